@@ -1,0 +1,64 @@
+import type { Limits } from "./execution.ts";
+import type { EarnedVerdict, Verdict } from "./verdict.ts";
+
+/** Some consecutive lines of a file, with invisible characters written out and long lines cut. */
+export interface Excerpt {
+  readonly firstLine: number;
+  readonly lines: readonly string[];
+  /** Whether the file goes on after these lines. */
+  readonly more: boolean;
+  /** The line that holds the first difference. */
+  readonly markedLine?: number;
+}
+
+/** What a person needs to see of a failed case. */
+export interface Evidence {
+  readonly input: Excerpt;
+  readonly expected?: Excerpt;
+  readonly actual: Excerpt;
+  /** The end of stderr, with traces pointing at the source. */
+  readonly stderr: string;
+  /** Absolute paths of the files in full. */
+  readonly files?: { readonly input: string; readonly expected?: string; readonly actual: string };
+}
+
+export interface CaseResult {
+  readonly name: string;
+  readonly verdict: Verdict;
+  readonly cpuMs: number;
+  readonly wallMs: number;
+  readonly memoryBytes: number;
+  /** Whether the run was measured by an earlier command. */
+  readonly cached: boolean;
+  /** Why the case failed, then any hint on lines of its own. */
+  readonly message: string;
+  readonly evidence?: Evidence;
+  /** What the solution printed, when one input was run by itself. */
+  readonly output?: string;
+}
+
+export interface SolutionResult {
+  /** The file's name, or its path where two share a name. */
+  readonly name: string;
+  /** Absolute. */
+  readonly path: string;
+  readonly verdict: Verdict;
+  readonly expected: readonly EarnedVerdict[];
+  /** Whether the verdict is one that was expected. */
+  readonly ok: boolean;
+  readonly reference: boolean;
+  /** The message of the first failing case, or the compiler's. */
+  readonly message: string;
+  readonly cases: readonly CaseResult[];
+}
+
+export interface RunResult {
+  readonly ok: boolean;
+  readonly problem: string;
+  readonly title: string;
+  readonly limits: Limits;
+  readonly sandboxed: boolean;
+  /** Whether times and memory were polled, for want of a C compiler. */
+  readonly approximate: boolean;
+  readonly solutions: readonly SolutionResult[];
+}

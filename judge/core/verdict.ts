@@ -1,0 +1,17 @@
+/** The verdicts that a solution can earn, and so can be expected to. */
+export const EARNED_VERDICTS = ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"] as const;
+
+export type EarnedVerdict = (typeof EARNED_VERDICTS)[number];
+
+/** `JE`: the judge or one of the problem's own programs failed. `SKIP`: not run. */
+export type Verdict = EarnedVerdict | "JE" | "SKIP";
+
+/** A verdict and its reason. The message's first line says what happened; further lines say more. */
+export interface Ruling {
+  readonly verdict: Verdict;
+  readonly message: string;
+}
+
+export function hasFailed({ verdict }: { readonly verdict: Verdict }): boolean {
+  return verdict !== "AC" && verdict !== "SKIP";
+}

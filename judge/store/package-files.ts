@@ -1,0 +1,22 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+function findPackageRoot(folder: string): string {
+  if (existsSync(join(folder, "package.json")) || folder === dirname(folder)) return folder;
+  return findPackageRoot(dirname(folder));
+}
+
+/** Where this package is installed. The same from the source and from the bundle. */
+export const packageRoot: string = findPackageRoot(import.meta.dirname);
+
+/** A file that the build puts beside the bundle. */
+export function assetPath(name: string): string {
+  return join(packageRoot, "dist", name);
+}
+
+let cachedBuildId: string | undefined;
+
+/** The hash of the judge's own source, so that another judge never trusts this one's cache. */
+export function buildId(): string {
+  return (cachedBuildId ??= readFileSync(assetPath("build-id"), "utf8"));
+}

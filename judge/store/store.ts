@@ -1,0 +1,149 @@
+import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { chunksOf, type Content } from "../core/content.ts";
+import { errorCode } from "../core/errors.ts";
+import { inlineContent, placeContent } from "./content.ts";
+import { fileSource, hashFile, writeChunks } from "./files.ts";
+import { hashChunks, hashValue } from "./hash.ts";
+import { buildId } from "./package-files.ts";
+
+const INLINE_BYTES = 2048;
+
+export type FileSet = Readonly<Record<string, Content>>;
+
+/**
+ * Files by the hash of their content, and records by the hash of all that they depend on.
+ * Whatever is read back is checked first, so a damaged entry is only a miss.
+ */
+export class Store {
+  readonly folder: string;
+  readonly #scratch: string;
+  readonly #verified = new Set<string>();
+  readonly #madeFolders = new Set<string>();
+  #scratchCount = 0;
+
+  constructor(folder: string) {
+    this.folder = folder;
+    this.#scratch = join("tmp", `${process.pid}-${randomBytes(4).toString("hex")}`);
+  }
+
+  #pathIn(subfolder: string, name: string): string {
+    if (!this.#madeFolders.has(subfolder)) {
+      mkdirSync(join(this.folder, subfolder), { recursive: true });
+      this.#madeFolders.add(subfolder);
+    }
+    return join(this.folder, subfolder, name);
+  }
+
+  /** A path that nothing uses yet, on the store's own file system. It is removed by `close`. */
+  scratchPath(): string {
+    return this.#pathIn(this.#scratch, String(++this.#scratchCount));
+  }
+
+  /** `read` is called again if the store lacks the bytes, so that they never all need to be in memory. */
+  put(read: () => Iterable<Buffer>): Content {
+    const start: Buffer[] = [];
+    let size = 0;
+    function* counted(): Generator<Buffer> {
+      for (const chunk of read()) {
+        size += chunk.length;
+        if (size <= INLINE_BYTES) start.push(chunk);
+        yield chunk;
+      }
+    }
+    const hash = hashChunks(counted());
+    if (size <= INLINE_BYTES) return { hash, size, inline: Buffer.concat(start).toString("latin1") };
+    const content = { hash, size, path: this.#pathIn("files", hash) };
+    if (this.holds(content)) return content;
+    const path = this.scratchPath();
+    writeChunks(path, read());
+    return this.adopt(path);
+  }
+
+  putText(text: string): Content {
+    const bytes = Buffer.from(text);
+    return this.put(() => [bytes]);
+  }
+
+  putFile(path: string): Content {
+    return this.put(() => chunksOf(fileSource(path)));
+  }
+
+  /** Takes in a finished file from a scratch path, moving it if it is large. */
+  adopt(path: string): Content {
+    const source = fileSource(path);
+    if (source.size <= INLINE_BYTES) return inlineContent(source.read(0, source.size));
+    const hash = hashChunks(chunksOf(source));
+    const content = { hash, size: source.size, path: this.#pathIn("files", hash) };
+    chmodSync(path, 0o644);
+    renameSync(path, content.path);
+    this.#verified.add(content.path);
+    return content;
+  }
+
+  holds(content: Content): boolean {
+    return "inline" in content || this.#isIntact(content.path, content);
+  }
+
+  #isIntact(path: string, { hash, size }: Content): boolean {
+    if (this.#verified.has(path)) return true;
+    const intact = statSync(path, { throwIfNoEntry: false })?.size === size && hashFile(path) === hash;
+    if (intact) this.#verified.add(path);
+    return intact;
+  }
+
+  /** A folder that holds these files, executable, under their names. Undefined if one of them is lost. */
+  folderOf(files: FileSet): string | undefined {
+    const entries = Object.entries(files);
+    const folder = this.#pathIn("builds", hashValue(entries.map(([name, { hash }]) => [name, hash])));
+    for (const [name, content] of entries) {
+      const path = join(folder, name);
+      if (this.#isIntact(path, content)) continue;
+      if (!this.holds(content)) return undefined;
+      const draft = this.scratchPath();
+      placeContent(content, draft);
+      chmodSync(draft, 0o755);
+      mkdirSync(join(path, ".."), { recursive: true });
+      renameSync(draft, path);
+    }
+    return folder;
+  }
+
+  // Records hold absolute paths, so a workspace that has moved must miss.
+  #recordPath(key: unknown): string {
+    return this.#pathIn("records", hashValue([buildId(), this.folder, key]));
+  }
+
+  /** The caller vouches for the type, by using one kind of key for one kind of record. */
+  recall(key: unknown): unknown {
+    let text: string;
+    const path = this.#recordPath(key);
+    try {
+      text = readFileSync(path, "utf8");
+    } catch (error) {
+      if (errorCode(error) === "ENOENT") return undefined;
+      throw error;
+    }
+    const newline = text.indexOf("\n");
+    const json = text.slice(newline + 1);
+    return text.slice(0, newline) === hashChunks([path, json]) ? JSON.parse(json) : undefined;
+  }
+
+  /** Needs no rename to be atomic: a record that is cut short fails its checksum. */
+  remember(key: unknown, value: unknown): void {
+    const path = this.#recordPath(key);
+    const json = JSON.stringify(value);
+    writeFileSync(path, `${hashChunks([path, json])}\n${json}`);
+  }
+
+  forget(key: unknown): void {
+    rmSync(this.#recordPath(key), { force: true });
+  }
+
+  close(): void {
+    if (this.#madeFolders.delete(this.#scratch)) {
+      rmSync(join(this.folder, this.#scratch), { recursive: true, force: true });
+    }
+  }
+}
