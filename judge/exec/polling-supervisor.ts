@@ -1,0 +1,120 @@
+// The supervisor for machines with no C compiler: a program of its own, with the arguments,
+// descriptors and report of supervisor.c. Node cannot call wait4, so its figures are polled.
+import { spawn } from "node:child_process";
+import { fstatSync, ftruncateSync, readSync, writeSync } from "node:fs";
+import { Socket } from "node:net";
+import { constants } from "node:os";
+import type { Resource } from "../core/execution.ts";
+import { memoryOf, processRow, processTable, readProc, type ProcessRow } from "./process-table.ts";
+
+const [REPORT, LIFELINE, STDERR_FILE] = [3, 4, 5];
+const POLL_MS = process.platform === "linux" ? 3 : 25;
+const [MOST_PROCESSES, MOST_THREADS] = [64, 1024];
+const [STDERR_KEPT, STDERR_MOST] = [1 << 15, 1 << 22];
+const STARVED_WALL_FACTOR = 5;
+
+const [cpuLimit, wallLimit, memoryLimit, outputLimit, stackLimit, fileLimit] = process.argv
+  .slice(2, 8)
+  .map(Number);
+const command = process.argv.slice(8);
+
+// POSIX counts a file limit in blocks of 512 bytes. Descriptor 3 says that the command was not found.
+const SCRIPT = `ulimit -c 0; ulimit -s ${Math.floor(stackLimit / 1024)} 2>/dev/null
+ulimit -f ${Math.ceil(fileLimit / 512)} 2>/dev/null; trap '' XFSZ
+command -v "$1" >/dev/null || { echo '{"errno":${constants.errno.ENOENT}}' >&3; exit 127; }
+exec "$@" 3>&- 4>&- 5>&-`;
+
+const strangers = new Set(processTable(new Set()).map(({ pid }) => pid));
+const started = performance.now();
+const child = spawn("/bin/sh", ["-c", SCRIPT, "sh", ...command], {
+  detached: true,
+  stdio: [0, 1, 2, REPORT],
+});
+const root = child.pid ?? process.exit(1);
+let family = new Set([root]);
+const peak = { cpuMs: 0, memoryBytes: 0, stackBytes: 0 };
+let killedFor: Resource | null = null;
+
+function findFamily(): ProcessRow[] {
+  const rows: ProcessRow[] = [];
+  for (const row of processTable(strangers)) {
+    const related =
+      family.has(row.pid) || family.has(row.parent) || row.group === root || row.parent === process.pid;
+    if (related) rows.push(row);
+    (related ? family : strangers).add(row.pid);
+  }
+  family = new Set(rows.map(({ pid }) => pid));
+  return rows;
+}
+
+function killFamily(): void {
+  for (const pid of [-root, ...findFamily().map((row) => row.pid)]) {
+    try {
+      process.kill(pid, "SIGKILL");
+    } catch {
+      // It has ended already.
+    }
+  }
+}
+
+function trimStderr(): void {
+  const { size } = fstatSync(STDERR_FILE);
+  if (size < STDERR_MOST) return;
+  const tail = Buffer.alloc(STDERR_KEPT);
+  readSync(STDERR_FILE, tail, 0, STDERR_KEPT, size - STDERR_KEPT);
+  writeSync(STDERR_FILE, tail, 0, STDERR_KEPT, 0);
+  ftruncateSync(STDERR_FILE, STDERR_KEPT);
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function brokenLimit(): Resource | null {
+  const rows = findFamily();
+  const memories = rows.map(({ pid }) => memoryOf(pid));
+  peak.cpuMs = Math.max(peak.cpuMs, sum(rows.map((row) => row.cpuMs)));
+  peak.memoryBytes = Math.max(
+    peak.memoryBytes,
+    sum(memories.map((m) => m.resident)),
+    ...memories.map((m) => m.peak),
+  );
+  peak.stackBytes = Math.max(peak.stackBytes, ...memories.map((m) => m.stack));
+  const wallMs = performance.now() - started;
+  const starvedMs = Number(readProc(root, "schedstat").split(" ")[1] ?? 0) / 1e6;
+  if (fstatSync(1).size > outputLimit) return "output";
+  if (rows.length > MOST_PROCESSES || sum(rows.map((row) => row.threads)) > MOST_THREADS) return "processes";
+  if (peak.memoryBytes > memoryLimit) return "memory";
+  if (peak.cpuMs > cpuLimit) return "cpu";
+  return wallMs - starvedMs > wallLimit || wallMs > STARVED_WALL_FACTOR * wallLimit ? "wall" : null;
+}
+
+function abandon(): never {
+  killFamily();
+  process.exit(1);
+}
+
+setInterval(() => {
+  killedFor ??= brokenLimit();
+  if (killedFor) killFamily();
+  trimStderr();
+}, POLL_MS);
+
+new Socket({ fd: LIFELINE, writable: false }).on("end", abandon).on("error", abandon).resume();
+for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, abandon);
+
+child.on("exit", (status, signal) => {
+  const wallMs = Math.round(performance.now() - started);
+  killFamily();
+  const cpuMs = Math.max(peak.cpuMs, processRow(process.pid)?.childrenCpuMs ?? 0);
+  const report = {
+    ...peak,
+    status: status ?? 0,
+    signal: signal ? constants.signals[signal] : 0,
+    killedFor,
+    cpuMs,
+    wallMs,
+  };
+  writeSync(REPORT, `${JSON.stringify(report)}\n`);
+  process.exit(0);
+});

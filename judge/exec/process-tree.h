@@ -1,0 +1,154 @@
+/* What the supervisor needs from each system: finding, measuring and killing a command's processes. */
+
+struct usage {
+  double cpu_ms, starved_ms;
+  long long memory, stack;
+  int processes, threads;
+};
+
+#if defined(__linux__)
+#include <sys/prctl.h>
+
+enum { MAXRSS_UNIT = 1024, MOST_TRACKED = 4096 };
+
+static pid_t tracked[MOST_TRACKED];
+static int tracked_count;
+
+static void die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+/* Orphans become our children, so none escapes; and nobody may trace us or open our descriptors. */
+static void adopt_orphans_and_hide(void) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  prctl(PR_SET_DUMPABLE, 0);
+}
+
+/* The file's text, until the next call; empty if there is no such process. */
+static const char *read_proc(const char *format, int pid) {
+  static char text[8192];
+  char path[64];
+  snprintf(path, sizeof path, format, pid);
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  ssize_t length = file < 0 ? 0 : read(file, text, sizeof text - 1);
+  if (file >= 0) close(file);
+  text[length > 0 ? length : 0] = '\0';
+  return text;
+}
+
+static long long field(const char *text, const char *name) {
+  const char *found = strstr(text, name);
+  return found ? atoll(found + strlen(name)) : 0;
+}
+
+static int is_tracked(pid_t pid) {
+  for (int index = 0; index < tracked_count; index++) {
+    if (tracked[index] == pid) return 1;
+  }
+  return 0;
+}
+
+static void consider(pid_t pid) {
+  if (tracked_count == MOST_TRACKED || is_tracked(pid)) return;
+  const char *status = read_proc("/proc/%d/status", pid);
+  pid_t parent = field(status, "\nPPid:");
+  if (field(status, "\nTgid:") == pid && (parent == getpid() || is_tracked(parent))) tracked[tracked_count++] = pid;
+}
+
+/*
+ * Not every kernel lists a process's children, and reading all of /proc is slow. But ids are handed
+ * out in a cycle, so only those given out since `after` can be new. Returns the latest one.
+ */
+static pid_t discover(pid_t after) {
+  const char *last_field = strrchr(read_proc("/proc/loadavg", 0), ' ');
+  pid_t latest = last_field ? atoi(last_field) : after;
+  if (latest < after) {
+    pid_t most = atoi(read_proc("/proc/sys/kernel/pid_max", 0));
+    for (pid_t pid = after + 1; pid < most && pid < after + MOST_TRACKED; pid++) consider(pid);
+    after = 1;
+  }
+  if (latest - after > 16 * MOST_TRACKED) after = latest - 16 * MOST_TRACKED;
+  for (pid_t pid = after + 1; pid <= latest; pid++) consider(pid);
+  return latest;
+}
+
+/* Each id is looked at in two polls, in case its process was still being made during the first. */
+static void track(pid_t root) {
+  static pid_t older, newer;
+  if (!older) older = newer = tracked[tracked_count++] = root;
+  pid_t latest = discover(older);
+  older = newer;
+  newer = latest;
+}
+
+static struct usage measure_descendants(pid_t root) {
+  struct usage usage = {0};
+  long long starved_ns = 0;
+  track(root);
+  for (int index = 0; index < tracked_count; index++) {
+    pid_t pid = tracked[index];
+    long long ticks[4];
+    const char *after_name = strrchr(read_proc("/proc/%d/stat", pid), ')');
+    if (!after_name || sscanf(after_name, ") %*c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld",
+                              ticks, ticks + 1, ticks + 2, ticks + 3) != 4) {
+      tracked[index--] = tracked[--tracked_count];
+      continue;
+    }
+    usage.cpu_ms += (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1e3 / sysconf(_SC_CLK_TCK);
+    const char *status = read_proc("/proc/%d/status", pid);
+    long long resident = field(status, "\nVmRSS:");
+    if (pid == root) usage.stack = field(status, "\nVmStk:") * 1024;
+    usage.threads += field(status, "\nThreads:");
+    /* Pages that processes share must count once. */
+    if (tracked_count > 1) {
+      const char *rollup = read_proc("/proc/%d/smaps_rollup", pid);
+      if (*rollup) resident = field(rollup, "\nPss:");
+    }
+    usage.memory += resident * 1024;
+  }
+  usage.processes = tracked_count;
+  sscanf(read_proc("/proc/%d/schedstat", root), "%*s %lld", &starved_ns);
+  usage.starved_ms = starved_ns / 1e6;
+  return usage;
+}
+
+static void kill_descendants(pid_t root) {
+  static int rounds;
+  if (getpid() == 1) return (void)kill(-1, SIGKILL);
+  /* Measuring also drops the ids of processes that are gone, which others may be given. */
+  measure_descendants(root);
+  if (++rounds % 50 == 0) discover(root);
+  for (int index = 0; index < tracked_count; index++) kill(tracked[index], SIGKILL);
+}
+
+#elif defined(__APPLE__)
+#include <libproc.h>
+#include <mach/mach_time.h>
+
+enum { MAXRSS_UNIT = 1, MOST_TRACKED = 4096 };
+
+static void die_with_parent(void) {}
+static void adopt_orphans_and_hide(void) {}
+
+static struct usage measure_descendants(pid_t root) {
+  static pid_t group[MOST_TRACKED];
+  struct usage usage = {0};
+  mach_timebase_info_data_t tick;
+  mach_timebase_info(&tick);
+  int count = proc_listpids(PROC_PGRP_ONLY, root, group, sizeof group) / (int)sizeof(pid_t);
+  for (int index = 0; index < count; index++) {
+    struct proc_taskinfo task;
+    if (proc_pidinfo(group[index], PROC_PIDTASKINFO, 0, &task, sizeof task) != (int)sizeof task) continue;
+    usage.cpu_ms += (double)(task.pti_total_user + task.pti_total_system) * tick.numer / tick.denom / 1e6;
+    usage.memory += task.pti_resident_size;
+    usage.threads += task.pti_threadnum;
+    usage.processes++;
+  }
+  return usage;
+}
+
+static void kill_descendants(pid_t root) {
+  kill(-root, SIGKILL);
+}
+
+#else
+#error "Only Linux and macOS have a native supervisor."
+#endif

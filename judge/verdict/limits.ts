@@ -1,0 +1,68 @@
+import type { Execution, Limits } from "../core/execution.ts";
+import { formatDuration, formatSize } from "../core/units.ts";
+import type { Ruling } from "../core/verdict.ts";
+
+/** What a language's own error output says about how a run ended. */
+export interface Symptoms {
+  readonly outOfMemory: boolean;
+  readonly stackOverflow: boolean;
+  /** The error and its place in the source, where stderr names them. */
+  readonly error?: string;
+}
+
+const TOO_DEEP = "The recursion was too deep: look for a missing base case, or use a loop.";
+
+const SIGNAL_CAUSES: Readonly<Record<string, string>> = {
+  SIGSEGV: "a bad memory access",
+  SIGBUS: "a bad memory access",
+  SIGFPE: "an arithmetic fault, such as a division by zero",
+  SIGABRT: "an abort, or a failed assertion",
+  SIGILL: "an illegal instruction",
+  SIGPIPE: "a write to a closed pipe",
+};
+
+function describeCrash(run: Execution, symptoms: Symptoms): string {
+  if (run.killedFor === "processes") return "started too many processes or threads";
+  if (symptoms.error) return symptoms.error;
+  if (run.signal === null) return `exited with status ${run.exitCode}`;
+  const cause = SIGNAL_CAUSES[run.signal];
+  return `killed by ${run.signal}${cause ? `: ${cause}` : ""}`;
+}
+
+function describeTime(run: Execution, limits: Limits): string {
+  const limit = formatDuration(limits.timeMs);
+  const used = formatDuration(run.cpuMs);
+  if (run.cpuMs > limits.timeMs) {
+    return `${run.killedFor ? "stopped after" : "used"} ${used} of CPU time; the limit is ${limit}`;
+  }
+  return (
+    `stopped by the wall clock after ${formatDuration(run.wallMs)}, with only ${used} of CPU time used\n` +
+    "It was waiting, not working: look for a timer or a read that never ends."
+  );
+}
+
+/**
+ * The verdict of a run that broke a limit or crashed; undefined if only its output is left to check.
+ * Output comes first, because a flood inflates memory; then memory, because a full heap is slow and aborts.
+ */
+export function ruleOnLimits(run: Execution, limits: Limits, symptoms: Symptoms): Ruling | undefined {
+  if (run.killedFor === "output" || run.stdout.size > limits.outputBytes) {
+    const message = `printed more than ${formatSize(limits.outputBytes)}\nLook for a loop that prints and never ends.`;
+    return { verdict: "OLE", message };
+  }
+  const crashed = run.exitCode !== 0;
+  const tooDeep = (crashed && symptoms.stackOverflow) || run.stackBytes > limits.memoryBytes / 2;
+  const ruling = (verdict: Ruling["verdict"], message: string): Ruling => ({
+    verdict,
+    message: tooDeep ? `${message}\n${TOO_DEEP}` : message,
+  });
+  const memory = `${formatSize(run.memoryBytes)}; the limit is ${formatSize(limits.memoryBytes)}`;
+  if (run.memoryBytes > limits.memoryBytes) {
+    return ruling("MLE", `${run.killedFor ? "stopped at" : "peaked at"} ${memory}`);
+  }
+  if (crashed && symptoms.outOfMemory) return ruling("MLE", `the heap ran out at ${memory}`);
+  if (run.cpuMs > limits.timeMs || run.killedFor === "cpu" || run.killedFor === "wall") {
+    return ruling("TLE", describeTime(run, limits));
+  }
+  return crashed ? ruling("RE", describeCrash(run, symptoms)) : undefined;
+}
