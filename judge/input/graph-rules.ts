@@ -1,0 +1,80 @@
+import type { GraphItem } from "./description.ts";
+import type { Edges } from "./value.ts";
+
+/** Which nodes are joined so far. */
+export class Components {
+  count: number;
+  readonly #parent: Int32Array;
+
+  constructor(nodes: number) {
+    this.count = nodes;
+    this.#parent = new Int32Array(nodes).fill(-1);
+  }
+
+  #root(node: number): number {
+    const parent = this.#parent;
+    let root = node;
+    while (parent[root] >= 0) root = parent[root];
+    return root;
+  }
+
+  /** False if they were joined already. A root holds minus its size, and the larger one stays root. */
+  join(a: number, b: number): boolean {
+    const parent = this.#parent;
+    const [x, y] = [this.#root(a), this.#root(b)];
+    if (x === y) return false;
+    const [larger, smaller] = parent[x] <= parent[y] ? [x, y] : [y, x];
+    parent[larger] += parent[smaller];
+    parent[smaller] = larger;
+    this.count--;
+    return true;
+  }
+}
+
+/** The edges so far, for telling whether one is new. */
+export class EdgeSet {
+  readonly #seen = new Set<number | string>();
+  readonly #nodes: number;
+  readonly #directed: boolean;
+
+  constructor(nodes: number, directed: boolean) {
+    this.#nodes = nodes;
+    this.#directed = directed;
+  }
+
+  /** False if it was there already. */
+  add(from: number, to: number): boolean {
+    const [a, b] = this.#directed || from < to ? [from, to] : [to, from];
+    const before = this.#seen.size;
+    return this.#seen.add(this.#nodes < 2 ** 26 ? a * this.#nodes + b : `${a} ${b}`).size > before;
+  }
+}
+
+export function isForest(item: GraphItem): boolean {
+  return item.acyclic && !item.directed;
+}
+
+export function hasDirectedCycle({ from, to }: Edges): boolean {
+  const waiting = new Map<number, number>();
+  const leaving = new Map<number, number[]>();
+  from.forEach((node, edge) => {
+    waiting.set(to[edge], (waiting.get(to[edge]) ?? 0) + 1);
+    if (!leaving.get(node)?.push(to[edge])) leaving.set(node, [to[edge]]);
+  });
+  const free = [...leaving.keys()].filter((node) => !waiting.has(node));
+  for (const node of free) {
+    for (const next of leaving.get(node) ?? []) {
+      const left = (waiting.get(next) ?? 0) - 1;
+      if (left > 0) waiting.set(next, left);
+      else if (waiting.delete(next)) free.push(next);
+    }
+  }
+  return waiting.size > 0;
+}
+
+/** How many edges a graph of this kind can have at most; undefined for any number. */
+export function mostEdges(item: GraphItem, nodes: bigint): bigint | undefined {
+  if (isForest(item)) return nodes > 0n ? nodes - 1n : 0n;
+  if (item.simple) return (nodes * (nodes - 1n)) / (item.directed && !item.acyclic ? 1n : 2n);
+  return nodes < (item.acyclic ? 2n : 1n) ? 0n : undefined;
+}

@@ -1,0 +1,165 @@
+import { quote } from "../core/visible.ts";
+
+const [TAB, NEWLINE, SPACE] = [9, 10, 32];
+
+/** The place where an input breaks its description, with what was found and what was allowed. */
+export class InputFault extends Error {
+  readonly offset: number;
+  readonly line: number;
+  readonly column: number;
+
+  constructor(message: string, offset: number, line: number, column: number) {
+    super(message);
+    this.offset = offset;
+    this.line = line;
+    this.column = column;
+  }
+}
+
+export interface Bookmark {
+  readonly offset: number;
+  readonly line: number;
+  readonly lineStart: number;
+  readonly cutCount: number;
+  readonly missingLines: number;
+}
+
+function isBlank(byte: number | undefined): boolean {
+  return byte === SPACE || byte === TAB;
+}
+
+/**
+ * Reads lines of tokens with one space between them. It forgives spaces at the end of a line and
+ * blank lines at the end of the text, and can give the text back without them.
+ */
+export class Reader {
+  readonly bytes: Buffer;
+  offset = 0;
+  /** Where the last token starts. */
+  tokenStart = 0;
+  #line = 1;
+  #lineStart = 0;
+  /** Pairs of offsets. */
+  readonly #cuts: number[] = [];
+  #missingLines = 0;
+
+  constructor(bytes: Buffer) {
+    this.bytes = bytes;
+  }
+
+  bookmark(): Bookmark {
+    const [line, lineStart, missingLines] = [this.#line, this.#lineStart, this.#missingLines];
+    return { offset: this.offset, line, lineStart, cutCount: this.#cuts.length, missingLines };
+  }
+
+  rewind(mark: Bookmark): void {
+    this.offset = mark.offset;
+    this.#line = mark.line;
+    this.#lineStart = mark.lineStart;
+    this.#cuts.length = mark.cutCount;
+    this.#missingLines = mark.missingLines;
+  }
+
+  fault(message: string, offset = this.tokenStart): InputFault {
+    const column = this.bytes.toString("utf8", this.#lineStart, Math.max(offset, this.#lineStart)).length + 1;
+    return new InputFault(message, offset, this.#line, column);
+  }
+
+  #afterBlanks(): number {
+    let offset = this.offset;
+    while (isBlank(this.bytes[offset])) offset++;
+    return offset;
+  }
+
+  #tokenEnd(from: number): number {
+    const { bytes } = this;
+    let end = from;
+    while (end < bytes.length && bytes[end] !== NEWLINE && !isBlank(bytes[end])) end++;
+    return end;
+  }
+
+  atLineEnd(): boolean {
+    const offset = this.#afterBlanks();
+    return offset >= this.bytes.length || this.bytes[offset] === NEWLINE;
+  }
+
+  atTextEnd(): boolean {
+    let offset = this.offset;
+    while (isBlank(this.bytes[offset]) || this.bytes[offset] === NEWLINE) offset++;
+    return offset >= this.bytes.length;
+  }
+
+  peekToken(): string {
+    const start = this.#afterBlanks();
+    return this.bytes.toString("utf8", start, Math.min(this.#tokenEnd(start), start + 200));
+  }
+
+  /** Moves past the next token, which is then `tokenStart..offset`. False at the end of the line. */
+  nextToken(): boolean {
+    const start = this.#afterBlanks();
+    this.tokenStart = start;
+    if (start >= this.bytes.length || this.bytes[start] === NEWLINE) return false;
+    const first = this.offset === this.#lineStart;
+    if (start !== this.offset + (first ? 0 : 1) || this.bytes[this.offset] === TAB) {
+      const found = quote(this.bytes.toString("utf8", this.offset, start));
+      throw this.fault(
+        `found ${found}; expected ${first ? "no space at the start of the line" : "one space"}`,
+        this.offset,
+      );
+    }
+    this.offset = this.#tokenEnd(start);
+    return true;
+  }
+
+  /** Takes the rest of the line as one token, spaces included. */
+  restOfLine(): void {
+    this.tokenStart =
+      this.offset + (this.offset > this.#lineStart && this.bytes[this.offset] === SPACE ? 1 : 0);
+    const end = this.bytes.indexOf(NEWLINE, this.tokenStart);
+    this.offset = end < 0 ? this.bytes.length : end;
+  }
+
+  token(): string {
+    return this.bytes.toString("utf8", this.tokenStart, this.offset);
+  }
+
+  /** A fault for a token that is not there. */
+  missing(expected: string): InputFault {
+    const found = this.atTextEnd()
+      ? "the end of the input"
+      : this.offset === this.#lineStart
+        ? "an empty line"
+        : "the end of the line";
+    return this.fault(`found ${found}; expected ${expected}`, this.offset);
+  }
+
+  endLine(): void {
+    const end = this.#afterBlanks();
+    if (!this.atLineEnd())
+      throw this.fault(`found ${quote(this.peekToken())}; expected the end of the line`, end);
+    if (end > this.offset) this.#cuts.push(this.offset, end);
+    if (end >= this.bytes.length) this.#missingLines++;
+    this.#lineStart = this.offset = Math.min(end + 1, this.bytes.length);
+    this.#line++;
+  }
+
+  endText(): void {
+    if (this.atTextEnd()) {
+      if (this.offset < this.bytes.length) this.#cuts.push(this.offset, this.bytes.length);
+      return;
+    }
+    while (this.atLineEnd()) this.endLine();
+    throw this.fault(`found ${quote(this.peekToken())}; expected the end of the input`, this.#afterBlanks());
+  }
+
+  /** The text without what was forgiven; undefined if nothing was. */
+  tidied(): Buffer | undefined {
+    if (this.#cuts.length === 0 && this.#missingLines === 0) return undefined;
+    const tidy = Buffer.allocUnsafe(this.bytes.length + this.#missingLines);
+    const kept = [0, ...this.#cuts, this.bytes.length];
+    let length = 0;
+    for (let index = 0; index < kept.length; index += 2)
+      length += this.bytes.copy(tidy, length, kept[index], kept[index + 1]);
+    return tidy.fill(NEWLINE, length).subarray(0, length + this.#missingLines);
+  }
+}
