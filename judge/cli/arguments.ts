@@ -1,0 +1,70 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import type { RunFlags } from "./commands/run.ts";
+import type { CommonFlags, Context, Outcome } from "./context.ts";
+
+/** A command that is ready to run. Its code is loaded only then. */
+export type Action = (context: Context) => Promise<Outcome>;
+
+const EXAMPLES = `
+Examples:
+  judge knight                    judge every solution of a problem
+  judge knight bfs --case 'sample/*'
+
+Through npm, flags go after --, as in: npm run judge -- knight --all`;
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** The command line's grammar. Parsing hands the chosen command to `choose`. */
+export function defineProgram(choose: (flags: CommonFlags, action: Action) => void): Command {
+  const program = new Command("judge")
+    .description("A local judge for programming problems.")
+    .usage("[command] <id> [options]")
+    .option("--root <dir>", "the workspace; by default the nearest folder with problems/")
+    .option("--json", "print one JSON document on stdout")
+    .option("-V, --version", "print the version")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .addHelpText("after", EXAMPLES)
+    .exitOverride();
+
+  const command = (usage: string, description: string): Command =>
+    program.command(usage, { isDefault: usage.startsWith("run ") }).description(description);
+  const running = (usage: string, description: string): Command =>
+    command(usage, description).option(
+      "-j, --jobs <n>",
+      "runs at a time; by default one a core",
+      wholeNumber(1, 1024),
+    );
+  const perform = (chosen: Command, action: Action): void => choose(chosen.optsWithGlobals(), action);
+
+  running("run [id] [solutions...]", "judge a problem's solutions, or every problem's")
+    .option("--all", "go on after a failed case")
+    .option("--case <glob>", "only the cases whose names match; may be repeated", collect)
+    .addOption(
+      new Option("--input <file>", "run this one input (- for stdin) and show what is printed").conflicts(
+        "case",
+      ),
+    )
+    .option("--no-cache", "run solutions again")
+    .option("--typecheck", "make type errors CE")
+    .action((id: string | undefined, solutions: string[], flags: RunFlags, self: Command) =>
+      perform(self, async (context) =>
+        (await import("./commands/run.ts")).runCommand(context, id, solutions, flags),
+      ),
+    );
+
+  command("list", "list the problems").action((_flags: unknown, self: Command) =>
+    perform(self, async (context) => (await import("./commands/list.ts")).listCommand(context)),
+  );
+
+  return program;
+}

@@ -1,0 +1,45 @@
+import type { Services } from "../grade/services.ts";
+import type { Whereabouts } from "../problem/workspace.ts";
+import type { Look } from "../report/text.ts";
+import type { SessionOptions } from "../workflows/session.ts";
+import type { Terminal } from "./terminal.ts";
+
+export const EXIT = { ok: 0, unexpected: 1, usage: 2, failure: 3, interrupted: 130 } as const;
+
+/** The flags that any command may have. */
+export interface CommonFlags {
+  readonly root?: string;
+  readonly json?: boolean;
+  readonly jobs?: number;
+}
+
+/** What a command is given. */
+export interface Context {
+  readonly where: Whereabouts;
+  readonly json: boolean;
+  readonly signal: AbortSignal;
+  readonly terminal: Terminal;
+  readonly session: <T>(
+    work: (services: Services) => Promise<T>,
+    overrides?: Partial<SessionOptions>,
+  ) => Promise<T>;
+}
+
+/** What a command gives back: one result, as a document and as lines. */
+export interface Outcome {
+  readonly exitCode: number;
+  readonly document: object;
+  readonly render: (look: Look) => readonly string[];
+}
+
+export function printOutcome({ json, terminal }: Pick<Context, "json" | "terminal">, outcome: Outcome): void {
+  const warnings = terminal.warnings.splice(0);
+  const document = { version: 1, ok: outcome.exitCode === EXIT.ok, ...outcome.document, warnings };
+  // JSON leaves the controls above U+007E as they are, and a terminal would obey them.
+  const escaped = (): string =>
+    JSON.stringify(document).replace(
+      /[\x7f-\x9f]/g,
+      (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+    );
+  terminal.print(json ? [escaped()] : outcome.render(terminal.look));
+}

@@ -1,0 +1,32 @@
+import { errorCode, errorMessage, JudgeError, JudgeFailure, UsageError } from "../core/errors.ts";
+
+const DISK_FULL = "The disk is full.\nFree some space, for instance with judge clean, and run this again.";
+
+const FILE_TROUBLE: Readonly<Record<string, string>> = {
+  ENOENT: "does not exist",
+  EACCES: "may not be used by you (permission denied)",
+  EPERM: "may not be used by you (permission denied)",
+  EROFS: "is on a read-only file system",
+  EISDIR: "is a folder, where a file is needed",
+  ENOTDIR: "leads through a file, where a folder is needed",
+  EEXIST: "exists already",
+  ELOOP: "is a link that leads in a circle",
+  ENAMETOOLONG: "is too long a name",
+};
+
+/** Whatever was thrown, as an error fit for a user. Only a fault of the judge's own keeps its stack trace. */
+export function explainError(error: unknown): JudgeError {
+  if (error instanceof JudgeError) return error;
+  const code = errorCode(error) ?? "";
+  if (code === "ENOSPC" || code === "EDQUOT") return new JudgeFailure(DISK_FULL);
+  const { path, dest } = (error ?? {}) as { path?: string; dest?: string };
+  const file = dest ?? path;
+  if (file !== undefined && code in FILE_TROUBLE) {
+    const message = `${file} ${FILE_TROUBLE[code]}.`;
+    return file.includes("/.judge/")
+      ? new JudgeFailure(`${message}\nRun this again; if it persists, delete .judge/.`)
+      : new UsageError(message);
+  }
+  const detail = error instanceof Error && !/^E[A-Z]+$/.test(code) ? error.stack : errorMessage(error);
+  return new JudgeFailure(`The judge itself failed.\n${detail}`);
+}

@@ -1,0 +1,84 @@
+import { CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { JudgeFailure, UsageError } from "../core/errors.ts";
+import { renderError } from "../report/text.ts";
+import { defineProgram, type Action } from "./arguments.ts";
+import { EXIT, printOutcome, type CommonFlags, type Context, type Outcome } from "./context.ts";
+import { explainError } from "./errors.ts";
+import { thisInvocation, withFlagsKeptByNpm, type Invocation } from "./invocation.ts";
+import { Terminal } from "./terminal.ts";
+
+interface Choice {
+  readonly flags: CommonFlags & { readonly version?: boolean };
+  readonly action: Action;
+}
+
+const PATIENCE_MS = 3000;
+
+const VERSION: Outcome = {
+  exitCode: EXIT.ok,
+  document: { judge: manifest.version },
+  render: () => [manifest.version],
+};
+
+/** Undefined when help was asked for, and has been printed. */
+function parse(typed: readonly string[], { viaNpm }: Invocation): Choice | undefined {
+  let choice: Choice | undefined;
+  const program = defineProgram((flags, action) => (choice = { flags, action }));
+  if (typed.length === 0)
+    throw new UsageError(`Name a problem or a command.\n\n${program.helpInformation().trimEnd()}`);
+  try {
+    program.parse(viaNpm ? withFlagsKeptByNpm(program, typed) : typed, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode === 0) return undefined;
+    throw new UsageError(`${error.message.replace(/^error: /, "")}\nSee judge --help.`);
+  }
+  return choice?.flags.version ? { ...choice, action: () => Promise.resolve(VERSION) } : choice;
+}
+
+/** A signal asks the work to stop in order. If that takes too long, the judge ends anyway. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(name, () => {
+      // npm hands on the Ctrl-C that the terminal has sent already, so a repeat is no sign of impatience.
+      if (!controller.signal.aborted) setTimeout(() => process.exit(EXIT.interrupted), PATIENCE_MS).unref();
+      controller.abort();
+    });
+  }
+  return controller.signal;
+}
+
+async function main(typed: readonly string[]): Promise<number> {
+  const invocation = thisInvocation();
+  const signal = interruption();
+  let json = typed.includes("--json") || (invocation.viaNpm && process.env.npm_config_json === "true");
+  let terminal = new Terminal(invocation, undefined);
+  try {
+    const choice = parse(typed, invocation);
+    if (!choice) return EXIT.ok;
+    const { root, jobs } = choice.flags;
+    const where = { cwd: invocation.cwd, root };
+    json = choice.flags.json ?? false;
+    terminal = new Terminal(invocation, root);
+    const session: Context["session"] = async (work, overrides) => {
+      const { withSession } = await import("../workflows/session.ts");
+      return withSession({ ...where, jobs, signal, onEvent: terminal.onEvent, ...overrides }, work);
+    };
+    const outcome = await choice.action({ where, json, signal, terminal, session });
+    const exitCode = signal.aborted ? EXIT.interrupted : outcome.exitCode;
+    printOutcome({ json, terminal }, { ...outcome, exitCode });
+    return exitCode;
+  } catch (thrown) {
+    const error = signal.aborted ? new JudgeFailure("Interrupted.") : explainError(thrown);
+    const exitCode = signal.aborted ? EXIT.interrupted : error.exitCode;
+    printOutcome({ json, terminal }, { exitCode, document: { error }, render: () => [] });
+    if (!json) terminal.printError(signal.aborted ? [error.message] : renderError(error, terminal.errorLook));
+    return exitCode;
+  }
+}
+
+// A reader that has seen enough, such as `head`, is no failure.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+void main(process.argv.slice(2)).then((exitCode) => (process.exitCode = exitCode));

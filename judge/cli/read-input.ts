@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { addAbortSignal } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import type { Context } from "./context.ts";
+
+/** A file, or stdin for "-". On a terminal, `what` is asked for first. */
+export async function readInput(
+  { where, terminal, signal }: Context,
+  path: string,
+  what: string,
+): Promise<Buffer> {
+  if (path !== "-") return readFileSync(resolve(where.cwd, path));
+  if (process.stdin.isTTY) terminal.printError([`Paste ${what}, then press Ctrl-D on an empty line.`]);
+  return buffer(addAbortSignal(signal, process.stdin));
+}

@@ -1,0 +1,84 @@
+import { Chalk } from "chalk";
+import type { JudgeEvent, Progress } from "../core/progress.ts";
+import { shellWord } from "../core/shell.ts";
+import { renderProgress } from "../report/progress.ts";
+import { renderWarning, type Look } from "../report/text.ts";
+import { displayPath } from "../store/files.ts";
+import type { Invocation } from "./invocation.ts";
+
+const LIVE_INTERVAL_MS = 100;
+const PLAIN_INTERVAL_MS = 5000;
+
+function hasColour(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR === undefined ? stream.isTTY && TERM !== "dumb" : !["0", "false"].includes(FORCE_COLOR);
+}
+
+function lookFor(stream: NodeJS.WriteStream, { cwd, viaNpm }: Invocation, root: string | undefined): Look {
+  return {
+    chalk: new Chalk({ level: hasColour(stream) ? 1 : 0 }),
+    columns: (stream.isTTY && stream.columns) || Infinity,
+    path: (absolute) => displayPath(cwd, absolute),
+    command: (words) => {
+      const all = [...words, ...(root === undefined ? [] : ["--root", root])];
+      const needsDashes = all.some((word) => word.startsWith("-"));
+      const program = viaNpm ? ["npm", "run", "judge", ...(needsDashes ? ["--"] : [])] : ["judge"];
+      return [...program, ...all].map(shellWord).join(" ");
+    },
+  };
+}
+
+/** Reports go to stdout. Progress and warnings go to stderr: live on a terminal, as plain lines elsewhere. */
+export class Terminal {
+  readonly look: Look;
+  readonly errorLook: Look;
+  readonly warnings: string[] = [];
+  readonly #live = process.stderr.isTTY && process.env.TERM !== "dumb";
+  #progress: Progress | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #update: (((text: string) => void) & { clear(): void; done(): void }) | undefined;
+
+  constructor(invocation: Invocation, root: string | undefined) {
+    this.look = lookFor(process.stdout, invocation, root);
+    this.errorLook = lookFor(process.stderr, invocation, root);
+  }
+
+  readonly onEvent = (event: JudgeEvent): void => {
+    if (event.kind === "warning") {
+      this.warnings.push(event.message);
+      this.printError(renderWarning(event.message, this.errorLook));
+      return;
+    }
+    this.#progress = event;
+    this.#timer ??= setInterval(
+      () => void this.#showProgress(),
+      this.#live ? LIVE_INTERVAL_MS : PLAIN_INTERVAL_MS,
+    ).unref();
+  };
+
+  async #showProgress(): Promise<void> {
+    if (this.#live)
+      this.#update ??= (await import("log-update")).createLogUpdate(process.stderr, { showCursor: true });
+    if (!this.#progress) return;
+    const line = renderProgress(this.#progress, this.errorLook, this.#live);
+    if (this.#update) this.#update(line);
+    else process.stderr.write(`${line}\n`);
+  }
+
+  endProgress(): void {
+    clearInterval(this.#timer);
+    this.#timer = this.#progress = undefined;
+    this.#update?.clear();
+  }
+
+  print(lines: readonly string[]): void {
+    this.endProgress();
+    if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
+  }
+
+  printError(lines: readonly string[]): void {
+    this.#update?.clear();
+    process.stderr.write(`${lines.join("\n")}\n`);
+  }
+}

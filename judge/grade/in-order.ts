@@ -1,0 +1,54 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Services } from "./services.ts";
+
+interface Options<R> {
+  /** How many may be under way at once. By default, one for each of the runner's jobs. */
+  readonly width?: () => number;
+  readonly stopsAt?: (result: R) => boolean;
+}
+
+/**
+ * Works through items in parallel, with the outcome of doing them one by one: the results up to the
+ * first that stops the work, or the first error in order. Later items that are under way are cancelled.
+ */
+export async function inOrder<T, R>(
+  services: Services,
+  items: readonly T[],
+  task: (item: T, services: Services) => Promise<R>,
+  { width = () => services.runner.jobs, stopsAt }: Options<R> = {},
+): Promise<R[]> {
+  const results: R[] = [];
+  const running = new Map<number, { done: Promise<void>; controller: AbortController }>();
+  let end: { index: number; error?: { thrown: unknown } } = { index: items.length };
+  const endAt = (index: number, error?: { thrown: unknown }): void => {
+    if (index >= end.index) return;
+    end = { index, error };
+    for (const [other, { controller }] of running) if (other > index) controller.abort();
+  };
+  const start = async (index: number, controller: AbortController): Promise<void> => {
+    try {
+      results[index] = await task(items[index], { ...services, signal: controller.signal });
+      if (stopsAt?.(results[index])) endAt(index);
+    } catch (thrown) {
+      await Promise.resolve();
+      endAt(index, { thrown });
+    }
+    running.delete(index);
+  };
+  const underWay = (): Promise<void>[] => Array.from(running.values(), ({ done }) => done);
+
+  const cancel = (): void => endAt(-1, { thrown: services.signal.reason });
+  services.signal.throwIfAborted();
+  services.signal.addEventListener("abort", cancel);
+  for (let index = 0; index < end.index; index++) {
+    const controller = new AbortController();
+    running.set(index, { done: start(index, controller), controller });
+    // A cached result is in by the next turn, so nothing is started beyond a failure that is known.
+    await nextTurn();
+    while (running.size >= width()) await Promise.race(underWay());
+  }
+  await Promise.all(underWay());
+  services.signal.removeEventListener("abort", cancel);
+  if (end.error) throw end.error.thrown;
+  return results.slice(0, end.index + 1);
+}

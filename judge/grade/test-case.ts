@@ -1,0 +1,13 @@
+import type { Content } from "../core/content.ts";
+import type { Place } from "../core/errors.ts";
+
+export interface TestCase {
+  /** Such as sample/1, cases/corner or generated/small-3. */
+  readonly name: string;
+  readonly input: Content;
+  /** Where the input starts, or the group that made it. */
+  readonly place: Place;
+  readonly answer?: Content;
+  /** Where the answer is stored. An answer without one is the reference's. */
+  readonly answerPlace?: Place;
+}

@@ -1,0 +1,177 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { UsageError } from "../core/errors.ts";
+import type { Limits } from "../core/execution.ts";
+import { suggestName } from "../core/names.ts";
+import { ValueError, type KeyPath } from "../core/schema.ts";
+import { MIB } from "../core/units.ts";
+import { quote } from "../core/visible.ts";
+import { describeInput } from "../input/describe.ts";
+import type { Description } from "../input/description.ts";
+import { narrow } from "../input/narrow.ts";
+import { isFile, isFolder } from "../store/files.ts";
+import { hashValue } from "../store/hash.ts";
+import type { Comparison } from "../verdict/compare.ts";
+import type { Group, Problem, ProblemProgram } from "./problem.ts";
+import { guardSamples } from "./sample-guard.ts";
+import { SPEC_VERSION, specSchema, type Spec, type WrittenGroup, type WrittenProgram } from "./schema.ts";
+import type { Workspace } from "./workspace.ts";
+import { YamlFile } from "./yaml-file.ts";
+
+export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryBytes: 256 * MIB, outputBytes: 64 * MIB };
+
+const LOOSE_TOLERANCE = 1;
+
+interface Context {
+  readonly folder: string;
+  readonly file: YamlFile;
+  readonly warnings: string[];
+}
+
+function programOf(written: WrittenProgram, path: KeyPath, { folder }: Context): ProblemProgram {
+  const program = resolve(folder, written.run);
+  if (!existsSync(program) || program === folder) {
+    const beside = readdirSync(folder).filter((name) => !/\.(md|yaml)$/.test(name));
+    const advice = beside.length > 0 ? ` ${suggestName(written.run, beside)}` : "";
+    throw new ValueError([...path, "run"], `There is no ${quote(written.run)} beside problem.yaml.${advice}`);
+  }
+  return { path: program, args: written.args ?? [], protocol: written.protocol ?? "icpc" };
+}
+
+function comparisonOf(written: Spec["checker"] = "tokens", { file, warnings }: Context): Comparison {
+  if (typeof written === "string") return { mode: written, ignoreCase: false };
+  const { mode = "tokens", ignoreCase = false, tolerance, exponents = false } = written;
+  const { absoluteTolerance: absolute = tolerance, relativeTolerance: relative = tolerance } = written;
+  if (absolute === undefined && relative === undefined) return { mode, ignoreCase };
+  if ((relative ?? 0) >= LOOSE_TOLERANCE) {
+    const { file: name, line } = file.place(["checker", "tolerance"]);
+    warnings.push(
+      `${name}:${line}: with a tolerance of ${relative}, almost anything would pass. Is it meant to be like 1e-6?`,
+    );
+  }
+  return { mode, ignoreCase, tolerance: { absolute: absolute ?? 0, relative: relative ?? 0, exponents } };
+}
+
+function groupOf(
+  written: WrittenGroup,
+  path: KeyPath,
+  input: Description | undefined,
+  context: Context,
+): Group {
+  const { name, count = 1, run, args, with: bounds } = written;
+  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.+ -]*$/u.test(name)) {
+    throw new ValueError(
+      [...path, "name"],
+      `${quote(name)} cannot name cases. Use letters, digits, - and _.`,
+    );
+  }
+  const common = { name, count, place: context.file.place(path) };
+  if (run !== undefined) {
+    if (bounds)
+      throw new ValueError([...path, "with"], "with narrows what is drawn from input. A program takes args.");
+    return { ...common, program: programOf({ run, args }, path, context) };
+  }
+  if (args) throw new ValueError([...path, "args"], "args are for a program. Name one with run.");
+  if (!input)
+    throw new ValueError(
+      path,
+      `The group ${quote(name)} needs run: <a generator>, or an input: to draw from.`,
+    );
+  return { ...common, bounds: bounds ?? {}, description: narrow(input, bounds ?? {}, [...path, "with"]) };
+}
+
+function groupsOf(
+  written: readonly WrittenGroup[],
+  input: Description | undefined,
+  context: Context,
+): Group[] {
+  return written.map((group, index) => {
+    if (written.findIndex(({ name }) => name === group.name) < index) {
+      throw new ValueError(
+        ["generated", index, "name"],
+        `There is a group called ${quote(group.name)} already.`,
+      );
+    }
+    return groupOf(group, ["generated", index], input, context);
+  });
+}
+
+function problemOf(id: string, spec: Spec, context: Context): Omit<Problem, "file"> {
+  const { file } = context;
+  const input = spec.input && describeInput(spec.input);
+  const { time, memory, output } = spec.limits ?? {};
+  const { validator = [] } = spec;
+  return {
+    id,
+    title: spec.title ?? id,
+    source: spec.source,
+    limits: {
+      timeMs: time ?? DEFAULT_LIMITS.timeMs,
+      memoryBytes: memory ?? DEFAULT_LIMITS.memoryBytes,
+      outputBytes: output ?? DEFAULT_LIMITS.outputBytes,
+    },
+    reference:
+      spec.reference === undefined ? undefined : { name: spec.reference, place: file.place(["reference"]) },
+    checker: comparisonOf(spec.checker, context),
+    input,
+    inputHash: hashValue([spec.input]),
+    validators: Array.isArray(validator)
+      ? validator.map((written, index) => programOf(written, ["validator", index], context))
+      : [programOf(validator, ["validator"], context)],
+    samples: (spec.samples ?? []).map((sample, index) => ({
+      input: sample.input,
+      output: sample.output,
+      inputPlace: file.textPlace(["samples", index, "input"]),
+      outputPlace: file.textPlace(["samples", index, "output"]),
+    })),
+    groups: groupsOf(spec.generated ?? [], input, context),
+    expectations: Object.entries(spec.expect ?? {}).map(([name, written]) => {
+      const verdicts = [written].flat();
+      if (verdicts.length === 0)
+        throw new ValueError(["expect", name], "Name at least one verdict, such as WA.");
+      return { name, verdicts, place: file.place(["expect", name]) };
+    }),
+    warnings: context.warnings,
+  };
+}
+
+/** The file's data, less the top-level keys that have nothing after them. */
+function specData(file: YamlFile): unknown {
+  const data = file.data();
+  if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
+  const { version } = data as { version?: unknown };
+  if (Number(version) > SPEC_VERSION) {
+    const message = `This spec is of version ${Number(version)}; this judge reads up to version ${SPEC_VERSION}.`;
+    throw new UsageError(`${message}\nUpgrade knight-judge.`, file.place(["version"]));
+  }
+  return Object.fromEntries(
+    Object.entries(data).filter(([key, value]) => value !== "" || !(key in specSchema.shape)),
+  );
+}
+
+function unknownProblem(workspace: Workspace, id: string): UsageError {
+  const folder = workspace.problemFolder(id);
+  if (/^[^./][^/]*$/.test(id) && isFolder(folder)) {
+    const advice = isFile(join(folder, "problem.yml"))
+      ? "Rename problem.yml to that."
+      : "An empty one is enough to start with.";
+    return new UsageError(`${workspace.show(folder)} has no problem.yaml.\n${advice}`);
+  }
+  const ids = workspace.problemIds();
+  const advice = ids.length > 0 ? suggestName(id, ids) : "Make one with: judge new <id>";
+  return new UsageError(`There is no problem called ${quote(id)}.\n${advice}`);
+}
+
+/** `typed` is an id, or the problem's folder as a shell completes it. */
+export function loadProblem(workspace: Workspace, typed: string): Problem {
+  const id = typed.replace(/^(\.\/)?problems\/(?=.)|\/$/g, "");
+  const path = workspace.specFile(id);
+  if (/^\.|\/|^$/.test(id) || !isFile(path)) throw unknownProblem(workspace, id);
+  const file = YamlFile.read(path, workspace.show(path));
+  guardSamples(file);
+  const context = { folder: workspace.problemFolder(id), file, warnings: [] };
+  return {
+    ...file.interpret(specSchema, (spec) => problemOf(id, spec, context), specData(file)),
+    file: workspace.show(path),
+  };
+}

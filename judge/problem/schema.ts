@@ -1,0 +1,79 @@
+// The shape of problem.yaml: the one source of both the checks and the JSON Schema for editors.
+import * as z from "zod/mini";
+import { amount, flag, mapping, parsed, scalar, whole } from "../core/schema.ts";
+import { GIB, parseDuration, parseSize } from "../core/units.ts";
+import { EARNED_VERDICTS } from "../core/verdict.ts";
+import { inputSchema } from "../input/schema.ts";
+import { COMPARISON_MODES } from "../verdict/compare.ts";
+
+export const SPEC_VERSION = 1;
+export const MOST_CASES = 100_000;
+
+const MOST_TIME_MS = 24 * 3_600_000;
+
+function upTo(
+  most: number,
+  parse: (text: string) => number | undefined,
+): (text: string) => number | undefined {
+  return (text) => ((parse(text) ?? Infinity) <= most ? parse(text) : undefined);
+}
+
+const duration = parsed(
+  "CPU time for each case.",
+  "a time such as 2s, 1.5s or 500ms",
+  upTo(MOST_TIME_MS, parseDuration),
+);
+const size = (description: string): z.ZodMiniType<number> =>
+  parsed(description, "a size such as 256MiB or 1GiB", upTo(1024 * GIB, parseSize));
+
+const run = scalar("A program beside problem.yaml.");
+const args = z.optional(z.array(scalar("An argument for the program.")));
+const program = mapping({ run, args, protocol: z.optional(z.enum(["icpc", "testlib"])) });
+
+const mode = z.enum(COMPARISON_MODES);
+const checker = mapping({
+  mode: z.optional(mode),
+  ignoreCase: z.optional(flag("Upper and lower case ASCII letters count as the same.")),
+  tolerance: z.optional(amount("The absolute or relative error allowed in numbers.", "1e-6")),
+  absoluteTolerance: z.optional(amount("The absolute error allowed in numbers.", "1e-6")),
+  relativeTolerance: z.optional(amount("The relative error allowed in numbers.", "1e-6")),
+  exponents: z.optional(flag("Under a tolerance, numbers may be printed as 1e-7.")),
+});
+
+const group = mapping({
+  name: scalar("Its cases are called generated/<name>-1 and so on."),
+  count: z.optional(whole("How many cases. By default 1.", 0, MOST_CASES)),
+  with: z.optional(z.record(z.string(), scalar("Tighter bounds for this name in `input`."))),
+  run: z.optional(run),
+  args,
+});
+
+const verdict = z.enum(EARNED_VERDICTS);
+
+export const specSchema = mapping({
+  version: z.optional(whole("The version of this format.", 1, SPEC_VERSION)),
+  title: z.optional(scalar("By default, the problem's id.")),
+  source: z.optional(scalar("Where the problem comes from.")),
+  limits: z.optional(
+    mapping({
+      time: z.optional(duration),
+      memory: z.optional(size("Peak resident memory. By default 256MiB.")),
+      output: z.optional(size("The most that a solution may print. By default 64MiB.")),
+    }),
+  ),
+  reference: z.optional(scalar("The solution that answers the cases that have no stored answer.")),
+  checker: z.optional(z.union([mode, checker])),
+  input: z.optional(inputSchema),
+  validator: z.optional(z.union([program, z.array(program)])),
+  samples: z.optional(
+    z.array(
+      mapping({ input: scalar("Write it after a |."), output: z.optional(scalar("Write it after a |.")) }),
+    ),
+  ),
+  generated: z.optional(z.array(group)),
+  expect: z.optional(z.record(z.string(), z.union([verdict, z.array(verdict)]))),
+});
+
+export type Spec = z.output<typeof specSchema>;
+export type WrittenProgram = z.output<typeof program>;
+export type WrittenGroup = z.output<typeof group>;

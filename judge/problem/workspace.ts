@@ -1,0 +1,73 @@
+import { readdirSync, realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { UsageError } from "../core/errors.ts";
+import { sortNaturally } from "../core/names.ts";
+import { displayPath, isFile, isFolder } from "../store/files.ts";
+
+/** Where a workspace keeps what. All paths are absolute. */
+export class Workspace {
+  readonly root: string;
+
+  constructor(root: string) {
+    this.root = realpathSync.native(root);
+  }
+
+  problemFolder(id: string): string {
+    return join(this.root, "problems", id);
+  }
+
+  specFile(id: string): string {
+    return join(this.problemFolder(id), "problem.yaml");
+  }
+
+  solutionsFolder(id: string): string {
+    return join(this.root, "solutions", id);
+  }
+
+  casesFolder(id: string): string {
+    return join(this.root, "cases", id);
+  }
+
+  get cacheFolder(): string {
+    return join(this.root, ".judge");
+  }
+
+  /** A path as messages give it. */
+  show(path: string): string {
+    return displayPath(this.root, path);
+  }
+
+  problemIds(): string[] {
+    const folder = join(this.root, "problems");
+    const ids = isFolder(folder) ? readdirSync(folder) : [];
+    return sortNaturally(
+      ids.filter((id) => !id.startsWith(".") && isFile(this.specFile(id))),
+      String,
+    );
+  }
+}
+
+export interface Whereabouts {
+  /** The folder that relative paths start from. */
+  readonly cwd: string;
+  /** The workspace. By default, the nearest folder at or above `cwd` that holds problems/. */
+  readonly root?: string;
+}
+
+/** The workspace's folder, if there is one yet. */
+export function findRoot({ cwd, root }: Whereabouts): string | undefined {
+  for (let folder = resolve(cwd, root ?? "."); ; folder = dirname(folder)) {
+    if (isFolder(join(folder, "problems"))) return folder;
+    if (root !== undefined || folder === dirname(folder)) return undefined;
+  }
+}
+
+export function openWorkspace(where: Whereabouts): Workspace {
+  const root = findRoot(where);
+  if (root !== undefined) return new Workspace(root);
+  const searched =
+    where.root === undefined ? `in or above ${where.cwd}` : `in ${resolve(where.cwd, where.root)}`;
+  throw new UsageError(
+    `There is no problems/ folder ${searched}.\nStart one with: judge new <id>. Or name one with --root.`,
+  );
+}

@@ -1,0 +1,147 @@
+import { readdirSync, realpathSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { UsageError, type Place } from "../core/errors.ts";
+import { sortNaturally, suggestName } from "../core/names.ts";
+import type { EarnedVerdict } from "../core/verdict.ts";
+import { quote } from "../core/visible.ts";
+import type { Problem } from "../problem/problem.ts";
+import type { Workspace } from "../problem/workspace.ts";
+import { isFile, isFolder } from "../store/files.ts";
+import { isLitter } from "../store/walk.ts";
+import { languageOf, type Language } from "./languages.ts";
+
+export interface Solution {
+  /** The file's name, or its path where two share a name. */
+  readonly name: string;
+  readonly path: string;
+  readonly expected: readonly EarnedVerdict[];
+  readonly reference: boolean;
+}
+
+const NOT_CODE =
+  /^(|\.(md|txt|in|out|ans|json|ya?ml|toml|h|hpp|pdf|png|log|bak|orig|o|class|exe|tex|d\.ts))$/i;
+
+function stemOf(name: string): string {
+  return basename(name, extname(name));
+}
+
+/** A problem's solutions: those in its folder, and those that a user names. */
+export class Solutions {
+  /** The reference comes first, then the others that must pass, then those that are expected to fail. */
+  readonly all: readonly Solution[];
+  readonly reference: Solution | undefined;
+  /** Files that look like programs, in no language that is known. */
+  readonly strangers: readonly string[];
+  readonly #workspace: Workspace;
+  readonly #languages: readonly Language[];
+  readonly #folder: string;
+  readonly #names: readonly string[];
+
+  constructor(workspace: Workspace, problem: Problem, languages: readonly Language[]) {
+    this.#workspace = workspace;
+    this.#languages = languages;
+    const folder = (this.#folder = workspace.solutionsFolder(problem.id));
+    const entries = (isFolder(folder) ? readdirSync(folder) : []).filter(
+      (name) => !isLitter(name) && !name.startsWith("_"),
+    );
+    this.#names = sortNaturally(
+      entries.filter((name) => this.#isProgram(join(folder, name))),
+      String,
+    );
+    this.strangers = entries
+      .filter(
+        (name) => !this.#names.includes(name) && !NOT_CODE.test(extname(name)) && !/\.d\.[cm]?ts$/.test(name),
+      )
+      .map((name) => workspace.show(join(folder, name)));
+
+    const reference = problem.reference && this.#byName(problem.reference.name, problem.reference.place);
+    const expected = new Map(
+      problem.expectations.map(({ name, place, verdicts }) => [this.#byName(name, place), verdicts]),
+    );
+    const rank = (solution: Solution): number =>
+      solution.reference ? 0 : solution.expected.includes("AC") ? 1 : 2;
+    this.all = this.#names
+      .map((name): Solution => ({
+        name,
+        path: join(folder, name),
+        expected: expected.get(name) ?? ["AC"],
+        reference: name === reference,
+      }))
+      .toSorted((a, b) => rank(a) - rank(b));
+    this.reference = this.all.find((solution) => solution.reference);
+  }
+
+  #isProgram(path: string): boolean {
+    return isFile(path) && languageOf(path, this.#languages) !== undefined;
+  }
+
+  #matches(typed: string): string[] {
+    const same = (name: string): boolean => name.normalize() === typed.normalize();
+    return this.#names.some(same)
+      ? this.#names.filter(same)
+      : this.#names.filter((name) => same(stemOf(name)));
+  }
+
+  #byName(typed: string, place?: Place): string {
+    const matches = this.#matches(typed);
+    if (matches.length === 1) return matches[0];
+    if (matches.length > 1)
+      throw new UsageError(`${quote(typed)} could be ${matches.join(" or ")}.\nAdd the extension.`, place);
+    const where = `${this.#workspace.show(this.#folder)}/`;
+    throw new UsageError(
+      `There is no solution called ${quote(typed)} in ${where}.\n${suggestName(typed, this.#names)}`,
+      place,
+    );
+  }
+
+  /** A name, with or without its extension, or a path from `cwd`. */
+  find(typed: string, cwd: string): Solution {
+    const path = resolve(cwd, typed);
+    const isPath =
+      (typed.includes("/") || this.#matches(typed).length === 0) && (isFile(path) || this.#isProgram(path));
+    if (!isPath) {
+      if (typed.includes("/"))
+        throw new UsageError(`There is no file at ${path}.\n${suggestName(basename(typed), this.#names)}`);
+      const name = this.#byName(typed);
+      return this.all.filter((solution) => solution.name === name)[0];
+    }
+    if (!this.#isProgram(path)) {
+      const known = this.#languages.flatMap(({ extensions }) => extensions).join(" ");
+      throw new UsageError(`${typed} is in no language that the judge knows.\nIt knows ${known}`);
+    }
+    const real = join(realpathSync.native(dirname(path)), basename(path));
+    return (
+      this.all.find((solution) => solution.path === real) ?? {
+        name: basename(path),
+        path: real,
+        expected: ["AC"],
+        reference: false,
+      }
+    );
+  }
+
+  /** Those named, each once, or else all. Throws if that leaves none. */
+  select(typed: readonly string[], cwd: string): Solution[] {
+    const chosen = typed.length === 0 ? [...this.all] : typed.map((name) => this.find(name, cwd));
+    if (chosen.length === 0) {
+      throw new UsageError(
+        `There is nothing to judge: ${this.#workspace.show(this.#folder)}/ holds no solution.\nPut a .ts file there.`,
+      );
+    }
+    return this.distinguish(chosen);
+  }
+
+  /** Drops repeats, and names by their paths those that share a name. */
+  distinguish(solutions: readonly Solution[]): Solution[] {
+    const distinct = solutions.filter(
+      ({ path, name }, index) =>
+        solutions.findIndex((other) => other.path === path && other.name === name) === index,
+    );
+    return distinct.map((solution) => {
+      const shared = distinct.some((other) => other !== solution && other.name === solution.name);
+      return shared
+        ? { ...solution, name: join(this.#workspace.show(dirname(solution.path)), solution.name) }
+        : solution;
+    });
+  }
+}

@@ -1,0 +1,65 @@
+import { createRequire } from "node:module";
+import { dirname, join, resolve } from "node:path";
+import type { Executor } from "../core/execution.ts";
+import { JudgeFailure } from "../core/errors.ts";
+import { GIB, MIB } from "../core/units.ts";
+import type { Workspace } from "../problem/workspace.ts";
+import { contentText, inlineContent } from "../store/content.ts";
+import { assetPath, packageRoot } from "../store/package-files.ts";
+import { KIT } from "./bundle-plugin.ts";
+import type { Program } from "./program.ts";
+
+const MOST_LINES = 12;
+
+function packageFolder(name: string): string {
+  return dirname(createRequire(join(packageRoot, "package.json")).resolve(`${name}/package.json`));
+}
+
+/** As contest sites compile: with Node's types, and without `strict`, under which most contest code fails. */
+function configFor(path: string): string {
+  const compilerOptions = {
+    noEmit: true,
+    strict: false,
+    skipLibCheck: true,
+    target: "esnext",
+    lib: ["esnext"],
+    module: "preserve",
+    moduleDetection: "force",
+    allowImportingTsExtensions: true,
+    allowJs: true,
+    types: ["node"],
+    typeRoots: [dirname(packageFolder("@types/node"))],
+    paths: { [KIT]: [assetPath("types/kit/index.d.ts")] },
+  };
+  return JSON.stringify({ compilerOptions, files: [path] });
+}
+
+/** The program's type errors, or undefined if it has none. */
+export async function typeErrors(
+  program: Program,
+  path: string,
+  { workspace, execute, signal }: { workspace: Workspace; execute: Executor; signal: AbortSignal },
+): Promise<string | undefined> {
+  const run = await execute(
+    {
+      command: [process.execPath, join(packageFolder("typescript"), "bin", "tsc"), "--pretty", "false"],
+      limits: { timeMs: 60_000, memoryBytes: 4 * GIB, outputBytes: 16 * MIB },
+      stackBytes: 8 * MIB,
+      files: { "tsconfig.json": inlineContent(configFor(path)) },
+      fingerprint: program.fingerprint + program.folder,
+    },
+    signal,
+  );
+  if (run.exitCode === 0) return undefined;
+  // tsc names files from its working folder, which is gone; what follows the last ../ still finds them.
+  const errors = contentText(run.stdout, MIB).replace(
+    /^(?:\.\.\/)*(.+?)\((\d+),(\d+)\): error /gm,
+    (_whole, file: string, line, column) => {
+      const source =
+        program.sources.find((known) => known.endsWith(`/${file}`)) ?? resolve(workspace.root, file);
+      return `${workspace.show(source)}:${line}:${column}: `;
+    },
+  );
+  if (!/TS\d+/.test(errors)) throw new JudgeFailure(`The type checker failed.\n${run.stderr}`);
+  return errors.trimEnd().split("\n").slice(0, MOST_LINES).join("\n");
+}

@@ -1,0 +1,71 @@
+import { diffArrays } from "diff";
+import type { Evidence, Excerpt } from "../core/results.ts";
+import { harmless } from "../core/visible.ts";
+import { inline, type Look } from "./text.ts";
+
+const LABEL_WIDTH = 10;
+
+export function block(label: string, lines: readonly string[], look: Look): string[] {
+  return lines.map((line, index) =>
+    `  ${look.chalk.dim((index === 0 ? label : "").padEnd(LABEL_WIDTH))}${line}`.trimEnd(),
+  );
+}
+
+/** The line's words, with those that the other line lacks painted. */
+function paintChanges(line: string, other: string, paint: (text: string) => string): string {
+  const words = (text: string): string[] => text.split(/( +)/);
+  const changes = diffArrays(words(other), words(line)).filter(({ removed }) => !removed);
+  return changes.map(({ added, value }) => (added ? paint(value.join("")) : value.join(""))).join("");
+}
+
+function markedText(excerpt: Excerpt | undefined): string {
+  return excerpt?.markedLine === undefined
+    ? ""
+    : (excerpt.lines[excerpt.markedLine - excerpt.firstLine] ?? "");
+}
+
+function excerptLines(
+  excerpt: Excerpt,
+  look: Look,
+  against?: { other?: Excerpt; paint: (text: string) => string },
+): string[] {
+  const { chalk } = look;
+  const { lines, firstLine, markedLine, more } = excerpt;
+  if (lines.length === 0) return [chalk.dim("(nothing)")];
+  const numbered = markedLine !== undefined && (lines.length > 1 || firstLine > 1);
+  const digits = String(firstLine + lines.length).length;
+  const shown = lines.map((line, index) => {
+    const isMarked = firstLine + index === markedLine;
+    const gutter = numbered
+      ? chalk.dim(`${String(firstLine + index).padStart(digits)}${isMarked ? ">" : " "} `)
+      : "";
+    return (
+      gutter + (isMarked && against ? paintChanges(line, markedText(against.other), against.paint) : line)
+    );
+  });
+  return more ? [...shown, chalk.dim("…")] : shown;
+}
+
+export function renderStderr(stderr: string, look: Look): string[] {
+  return stderr === "" ? [] : block("stderr", harmless(stderr).split("\n"), look);
+}
+
+/** `withOutputs` is false where the outputs say nothing about the failure, as after a TLE. */
+export function renderEvidence(evidence: Evidence, withOutputs: boolean, look: Look): string[] {
+  const { input, expected, actual, stderr, files } = evidence;
+  const { green, red } = look.chalk;
+  const paths = Object.values(files ?? {}).flatMap((path) =>
+    path === undefined ? [] : [inline(look.path(path))],
+  );
+  return [
+    ...block("input", excerptLines(input, look), look),
+    ...(withOutputs && expected
+      ? block("expected", excerptLines(expected, look, { other: actual, paint: green }), look)
+      : []),
+    ...(withOutputs || actual.lines.length > 0
+      ? block("actual", excerptLines(actual, look, { other: expected, paint: red }), look)
+      : []),
+    ...renderStderr(stderr, look),
+    ...block("in full", paths, look),
+  ];
+}

@@ -1,0 +1,126 @@
+import type { Content } from "../core/content.ts";
+import { JudgeFailure, UsageError } from "../core/errors.ts";
+import { Random } from "../core/random.ts";
+import { inOrder } from "../grade/in-order.ts";
+import { countSteps, warn, type Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import { buildTool, runTool } from "../grade/tools.ts";
+import { sizeNames, type Description } from "../input/description.ts";
+import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
+import { printInput } from "../input/print.ts";
+import { anyStyle, styleOfCase } from "../input/style.ts";
+import type { Group, Problem, ProblemProgram } from "../problem/problem.ts";
+import { openContent } from "../store/content.ts";
+import { hashValue } from "../store/hash.ts";
+import { putCleanText } from "./stored-cases.ts";
+
+const TRIES_FOR_A_NEW_CASE = 10;
+
+/** Fits a signed 32-bit integer, so that a generator in any language can read it. */
+function seedOf(problem: Problem, group: Group, index: number): number {
+  return Number.parseInt(hashValue([problem.id, group.name, index]).slice(0, 8), 16) >>> 1;
+}
+
+export function caseNames(group: Group): string[] {
+  return Array.from({ length: group.count }, (_, index) => `generated/${group.name}-${index + 1}`);
+}
+
+export async function runGenerator(
+  services: Services,
+  generator: ProblemProgram,
+  seed: number,
+): Promise<Content> {
+  const program = await buildTool(services, "generator", generator);
+  const args = [String(seed), ...generator.args];
+  const { run, failure } = await runTool(services, program, args, {});
+  if (failure === undefined && run.stdout.size > 0)
+    return putCleanText(services.store, openContent(run.stdout));
+  const cause = failure ?? "it printed nothing";
+  throw new JudgeFailure(`The generator failed on the arguments ${args.join(" ")}: ${cause}`, {
+    file: program.name,
+  });
+}
+
+function drawGroup({ store }: Services, problem: Problem, group: Group, description: Description): Content[] {
+  const draw = drawer(description);
+  const sizeCount = sizeNames(description).length;
+  const seen = new Set<string>();
+  return Array.from({ length: group.count }, (_, index) => {
+    const random = new Random(seedOf(problem, group, index));
+    let input = store.putText(printInput(draw(styleOfCase(index, sizeCount, random), random)));
+    // In narrow bounds two extremes can be one input, and a repeat would test nothing.
+    for (let tries = 0; seen.has(input.hash) && tries < TRIES_FOR_A_NEW_CASE; tries++) {
+      input = store.putText(printInput(draw(anyStyle(random), random)));
+    }
+    seen.add(input.hash);
+    return input;
+  });
+}
+
+function drawnInputs(
+  services: Services,
+  problem: Problem,
+  group: Extract<Group, { description: Description }>,
+): Content[] {
+  const { store } = services;
+  const key = ["drawn", problem.id, problem.inputHash, group.name, group.count, group.bounds];
+  const known = store.recall(key) as Content[] | undefined;
+  if (known?.every((input) => store.holds(input))) return known;
+  try {
+    const inputs = drawGroup(services, problem, group, group.description);
+    store.remember(key, inputs);
+    return inputs;
+  } catch (error) {
+    if (!(error instanceof DrawError)) throw error;
+    const advice =
+      error instanceof TooLargeError
+        ? "Narrow its sizes under with, or bound their sum."
+        : "Widen its bounds, under with or in input.";
+    throw new UsageError(
+      `No case of the group "${group.name}" can be drawn: ${error.message}.\n${advice}`,
+      group.place,
+    );
+  }
+}
+
+function warnIfSeedIgnored(services: Services, group: Group, cases: readonly TestCase[]): void {
+  if (
+    !("program" in group) ||
+    cases.length < 2 ||
+    cases.some(({ input }) => input.hash !== cases[0].input.hash)
+  )
+    return;
+  const generator = services.workspace.show(group.program.path);
+  warn(
+    services,
+    `The ${cases.length} cases of "${group.name}" are identical: ${generator} ignores its seed.\nUse Math.random, or the seed in its first argument; or set count: 1.`,
+  );
+}
+
+export async function generatedCases(
+  services: Services,
+  problem: Problem,
+  wanted: (name: string) => boolean,
+): Promise<TestCase[]> {
+  const plans = problem.groups
+    .flatMap((group) => caseNames(group).map((name, index) => ({ group, name, index })))
+    .filter(({ name }) => wanted(name));
+  const drawn = new Map<Group, Content[]>();
+  const step = countSteps(services, "Generating cases", plans.length);
+  const cases = await inOrder(services, plans, async ({ group, name, index }, inner): Promise<TestCase> => {
+    if ("description" in group && !drawn.has(group)) drawn.set(group, drawnInputs(services, problem, group));
+    const input =
+      "program" in group
+        ? await runGenerator(inner, group.program, seedOf(problem, group, index))
+        : drawn.get(group)![index];
+    step();
+    return { name, input, place: group.place };
+  });
+  for (const group of problem.groups)
+    warnIfSeedIgnored(
+      services,
+      group,
+      cases.filter((_, index) => plans[index].group === group),
+    );
+  return cases;
+}

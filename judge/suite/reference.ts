@@ -1,0 +1,85 @@
+import { JudgeFailure } from "../core/errors.ts";
+import type { Limits } from "../core/execution.ts";
+import { GIB } from "../core/units.ts";
+import { keepFile } from "../grade/evidence.ts";
+import { grade, type Graded } from "../grade/grade.ts";
+import type { Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import { describeFailure } from "../grade/tools.ts";
+import type { Problem } from "../problem/problem.ts";
+import type { Program } from "../program/program.ts";
+import type { Solution } from "../program/solutions.ts";
+
+/** The solution whose output counts as the answer, built. */
+export interface Oracle {
+  readonly program: Program;
+  readonly limits: Limits;
+  /** Such as "The reference bfs.ts". */
+  readonly title: string;
+}
+
+const LENIENCE = 10;
+
+/** A brute force may be the reference: one that is expected to break a limit gets far more to answer in. */
+export async function buildOracle(services: Services, problem: Problem, solution: Solution): Promise<Oracle> {
+  const title = solution.reference ? `The reference ${solution.name}` : solution.name;
+  const build = await services.build(solution);
+  if ("failure" in build) {
+    throw new JudgeFailure(`${title} cannot be built.\n${build.failure.message}`, {
+      file: services.workspace.show(solution.path),
+    });
+  }
+  const { limits } = problem;
+  const lenient = {
+    ...limits,
+    timeMs: Math.max(10_000, LENIENCE * limits.timeMs),
+    memoryBytes: Math.max(2 * GIB, limits.memoryBytes),
+  };
+  const isBruteForce = solution.expected.some((verdict) => verdict === "TLE" || verdict === "MLE");
+  return { program: build.program, limits: isBruteForce ? lenient : limits, title };
+}
+
+function blame(
+  services: Services,
+  problem: Problem,
+  oracle: Oracle,
+  testCase: TestCase,
+  graded: Graded,
+): JudgeFailure {
+  const { name, answerPlace, input } = testCase;
+  const { title, program } = oracle;
+  if (graded.verdict === "JE")
+    return new JudgeFailure(`${title} could not be checked on ${name}: ${graded.message}`);
+  if (graded.verdict === "WA" && answerPlace) {
+    const stored =
+      answerPlace.line === undefined ? answerPlace.file : `${answerPlace.file}:${answerPlace.line}`;
+    return new JudgeFailure(
+      `${title} contradicts the stored answer of ${name}: ${graded.message}\n` +
+        `Mend the reference, or mend or delete the answer in ${stored}.`,
+      { file: program.name },
+    );
+  }
+  const kept = services.workspace.show(keepFile(services, [problem.id, "reference.in"], input));
+  const isLimit = graded.verdict === "TLE" || graded.verdict === "MLE";
+  const advice =
+    isLimit && oracle.limits === problem.limits
+      ? `\nA reference that is meant to be slow gets more room if expect lists it as ${graded.verdict}.`
+      : "";
+  return new JudgeFailure(
+    `${title} failed on ${name}: ${describeFailure(graded, program, graded.run)}${advice}\nThe input is in ${kept}`,
+    { file: program.name },
+  );
+}
+
+/** The case with an answer: the stored one, which the oracle must match, or else the oracle's own. */
+export async function answer(
+  services: Services,
+  problem: Problem,
+  oracle: Oracle,
+  testCase: TestCase,
+): Promise<TestCase> {
+  const graded = await grade(services, problem, oracle.program, testCase, { limits: oracle.limits });
+  if (graded.verdict === "AC") return testCase;
+  if (graded.verdict === "SKIP") return { ...testCase, answer: graded.run.stdout };
+  throw blame(services, problem, oracle, testCase, graded);
+}

@@ -1,0 +1,110 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { cleanText } from "../core/clean-text.ts";
+import { bufferSource, type ByteSource, type Content } from "../core/content.ts";
+import { UsageError } from "../core/errors.ts";
+import { listNames, sortNaturally } from "../core/names.ts";
+import { formatNumber, formatSize, GIB } from "../core/units.ts";
+import { warn, type Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import type { Problem } from "../problem/problem.ts";
+import { MOST_CASES } from "../problem/schema.ts";
+import type { Workspace } from "../problem/workspace.ts";
+import { fileSource } from "../store/files.ts";
+import type { Store } from "../store/store.ts";
+import { listFiles } from "../store/walk.ts";
+
+export const MOST_CASE_BYTES = GIB;
+
+export interface CaseFiles {
+  /** Below cases/<id>/, without the extension. */
+  readonly name: string;
+  readonly input: string;
+  readonly answer: string | undefined;
+}
+
+export function putCleanText(store: Store, source: ByteSource): Content {
+  return store.put(() => cleanText(source));
+}
+
+export function putCaseFile({ store, workspace }: Services, path: string): Content {
+  if (statSync(path).size > MOST_CASE_BYTES) {
+    throw new UsageError(`This file is larger than the limit of ${formatSize(MOST_CASE_BYTES)} for a case.`, {
+      file: workspace.show(path),
+    });
+  }
+  return putCleanText(store, fileSource(path));
+}
+
+/** The cases under cases/<id>/ in their order, and the files there that belong to none. */
+export function findCaseFiles(workspace: Workspace, id: string): { cases: CaseFiles[]; strays: string[] } {
+  const folder = workspace.casesFolder(id);
+  const files = listFiles(folder);
+  const withLowerExtension = new Map<string, string>();
+  for (const file of files.toSorted()) {
+    const key = file.replace(/\.\w+$/, (extension) => extension.toLowerCase());
+    const twin = withLowerExtension.get(key);
+    if (twin && /\.(in|ans|out)$/.test(key)) {
+      throw new UsageError(`This file and ${twin} differ only in their extension's case.\nRename one.`, {
+        file: workspace.show(join(folder, file)),
+      });
+    }
+    withLowerExtension.set(key, file);
+  }
+  const names = new Set(
+    [...withLowerExtension.keys()].filter((file) => file.endsWith(".in")).map((file) => file.slice(0, -3)),
+  );
+  if (names.size > MOST_CASES) {
+    throw new UsageError(
+      `${workspace.show(folder)} holds more than the limit of ${formatNumber(MOST_CASES)} cases.`,
+    );
+  }
+  const pathOf = (file: string): string | undefined => {
+    const found = withLowerExtension.get(file);
+    return found && `${folder}/${found}`;
+  };
+  return {
+    cases: sortNaturally([...names], String).map((name) => ({
+      name,
+      input: pathOf(`${name}.in`) ?? "",
+      answer: pathOf(`${name}.ans`) ?? pathOf(`${name}.out`),
+    })),
+    strays: files.filter((file) => !/\.md$/i.test(file) && !names.has(file.replace(/\.(in|ans|out)$/i, ""))),
+  };
+}
+
+export function sampleCases({ store }: Services, problem: Problem): TestCase[] {
+  const put = (text: string): Content => putCleanText(store, bufferSource(Buffer.from(text)));
+  return problem.samples.map(({ input, output, inputPlace, outputPlace }, index) => ({
+    name: `sample/${index + 1}`,
+    input: put(input),
+    place: inputPlace,
+    ...(output === undefined ? {} : { answer: put(output), answerPlace: outputPlace }),
+  }));
+}
+
+/** The files under cases/<id>/ whose case `wanted` picks. */
+export function fileCases(
+  services: Services,
+  problem: Problem,
+  wanted: (name: string, answered: boolean) => boolean,
+): TestCase[] {
+  const { workspace } = services;
+  const { cases, strays } = findCaseFiles(workspace, problem.id);
+  if (strays.length > 0) {
+    const folder = workspace.show(workspace.casesFolder(problem.id));
+    warn(
+      services,
+      `${folder}/ holds files that are no case: ${listNames(strays)}.\nA case is <name>.in, and its answer <name>.ans.`,
+    );
+  }
+  const shown = (path: string): { file: string } => ({ file: path.slice(workspace.root.length + 1) });
+  return cases
+    .filter(({ name, answer }) => wanted(`cases/${name}`, answer !== undefined))
+    .map(({ name, input, answer }) => ({
+      name: `cases/${name}`,
+      input: putCaseFile(services, input),
+      place: shown(input),
+      ...(answer === undefined ? {} : { answer: putCaseFile(services, answer), answerPlace: shown(answer) }),
+    }));
+}

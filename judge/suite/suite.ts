@@ -1,0 +1,119 @@
+import { UsageError } from "../core/errors.ts";
+import { globMatcher, suggestName } from "../core/names.ts";
+import { quote } from "../core/visible.ts";
+import { inOrder } from "../grade/in-order.ts";
+import { countSteps, type Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import type { Problem } from "../problem/problem.ts";
+import type { Solution } from "../program/solutions.ts";
+import { caseNames, generatedCases } from "./generated-cases.ts";
+import { answer, buildOracle } from "./reference.ts";
+import { fileCases, findCaseFiles, sampleCases } from "./stored-cases.ts";
+import { validate } from "./validate.ts";
+
+function eachWithProgress(
+  services: Services,
+  activity: string,
+  cases: readonly TestCase[],
+  task: (testCase: TestCase, services: Services) => Promise<TestCase>,
+): Promise<TestCase[]> {
+  const step = countSteps(services, activity, cases.length);
+  return inOrder(services, cases, (testCase, inner) => task(testCase, inner).finally(step));
+}
+
+function validateAll(services: Services, problem: Problem, cases: TestCase[]): Promise<TestCase[]> {
+  return eachWithProgress(services, "Validating cases", cases, (testCase, inner) =>
+    validate(inner, problem, testCase),
+  );
+}
+
+export function allCaseNames({ workspace }: Pick<Services, "workspace">, problem: Problem): string[] {
+  return [
+    ...problem.samples.map((_, index) => `sample/${index + 1}`),
+    ...findCaseFiles(workspace, problem.id).cases.map(({ name }) => `cases/${name}`),
+    ...problem.groups.flatMap(caseNames),
+  ];
+}
+
+/** The problem's cases whose names are wanted, in order and validated, with only their stored answers. */
+export async function loadInputs(
+  services: Services,
+  problem: Problem,
+  wanted: (name: string) => boolean = () => true,
+): Promise<TestCase[]> {
+  const samples = sampleCases(services, problem).filter(({ name }) => wanted(name));
+  const stored = await validateAll(services, problem, [...samples, ...fileCases(services, problem, wanted)]);
+  return [
+    ...stored,
+    ...(await validateAll(services, problem, await generatedCases(services, problem, wanted))),
+  ];
+}
+
+/** Throws unless the solution passes every stored answer, which is what earns it the right to give others. */
+export async function proveOnStoredAnswers(
+  services: Services,
+  problem: Problem,
+  solution: Solution,
+): Promise<void> {
+  const oracle = await buildOracle(services, problem, solution);
+  const answered = [
+    ...sampleCases(services, problem).filter((sample) => sample.answer),
+    ...fileCases(services, problem, (_, has) => has),
+  ];
+  await eachWithProgress(services, "Checking the reference", answered, async (testCase, inner) =>
+    answer(inner, problem, oracle, await validate(inner, problem, testCase)),
+  );
+}
+
+/** Gives every case an answer. `complete` says that these are all of the problem's cases. */
+export async function answerAll(
+  services: Services,
+  problem: Problem,
+  reference: Solution | undefined,
+  cases: readonly TestCase[],
+  complete: boolean,
+): Promise<TestCase[]> {
+  const open = cases.filter((testCase) => !testCase.answer);
+  if (!reference) {
+    if (open.length === 0) return [...cases];
+    const [{ name, place }] = open;
+    throw new UsageError(
+      `${name} has no answer, and there is no reference to give one.\nAdd its answer, or name a solution with reference: in ${problem.file}.`,
+      place,
+    );
+  }
+  if (!complete && open.length > 0) await proveOnStoredAnswers(services, problem, reference);
+  const oracle = await buildOracle(services, problem, reference);
+  const storedFirst = [...cases.filter((testCase) => testCase.answer), ...open];
+  const answered = await eachWithProgress(services, "Running the reference", storedFirst, (testCase, inner) =>
+    answer(inner, problem, oracle, testCase),
+  );
+  const byName = new Map(answered.map((testCase) => [testCase.name, testCase]));
+  return cases.map((testCase) => byName.get(testCase.name) ?? testCase);
+}
+
+/** Validated cases with answers: all of them, or those that match one of the globs. Never none. */
+export async function loadSuite(
+  services: Services,
+  problem: Problem,
+  reference: Solution | undefined,
+  globs: readonly string[] = [],
+): Promise<TestCase[]> {
+  const matchers = globs.map(globMatcher);
+  const names = globs.length > 0 ? allCaseNames(services, problem) : [];
+  const idle = globs.find((_, index) => !names.some(matchers[index]));
+  if (idle !== undefined)
+    throw new UsageError(`No case of ${problem.id} matches ${quote(idle)}.\n${suggestName(idle, names)}`);
+  const cases = await loadInputs(
+    services,
+    problem,
+    (name) => globs.length === 0 || matchers.some((matches) => matches(name)),
+  );
+  if (cases.length === 0) {
+    throw new UsageError(
+      `There is nothing to judge: ${problem.id} has no cases.\nAdd samples here, or a case with: judge add ${problem.id}`,
+      { file: problem.file },
+    );
+  }
+  return answerAll(services, problem, reference, cases, globs.length === 0);
+}

@@ -1,0 +1,85 @@
+import type { Content } from "../core/content.ts";
+import { JudgeFailure, UsageError } from "../core/errors.ts";
+import { keepFile } from "../grade/evidence.ts";
+import type { Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import { buildTool, lastLines, runTool } from "../grade/tools.ts";
+import { checkInput } from "../input/parse.ts";
+import { InputFault } from "../input/reader.ts";
+import type { Problem, ProblemProgram } from "../problem/problem.ts";
+import { contentText, readContent } from "../store/content.ts";
+
+const [ACCEPTED, REJECTED] = [42, 43];
+
+/** A case that its problem does not allow. */
+export class InvalidCase extends UsageError {}
+
+function invalid(
+  services: Services,
+  problem: Problem,
+  testCase: TestCase,
+  reason: string,
+  fault?: InputFault,
+): InvalidCase {
+  const { name, place, input } = testCase;
+  const where = fault ? ` at line ${fault.line}, column ${fault.column}` : "";
+  const message = `${name} is not a valid input${where}: ${reason}`;
+  if (!name.startsWith("generated/")) {
+    const line = fault ? (place.line ?? 1) + fault.line - 1 : place.line;
+    return new InvalidCase(
+      `${message}\nMend the case, or the ${fault ? "input" : "validator"} of ${problem.file}.`,
+      { ...place, line },
+    );
+  }
+  const kept = services.workspace.show(keepFile(services, [problem.id, "invalid.in"], input));
+  return new InvalidCase(`${message}\nMend what generates it. The whole case is in ${kept}`, place);
+}
+
+function checkDescription(services: Services, problem: Problem, testCase: TestCase): Content {
+  const { store } = services;
+  const { input } = testCase;
+  if (!problem.input) return input;
+  // Checking a small case is quicker than looking it up.
+  const key = "path" in input && ["valid", problem.inputHash, input.hash];
+  const known = key ? (store.recall(key) as Content | undefined) : undefined;
+  if (known && store.holds(known)) return known;
+  try {
+    const tidied = checkInput(problem.input, readContent(input));
+    const clean = tidied ? store.put(() => [tidied]) : input;
+    if (key) store.remember(key, clean);
+    return clean;
+  } catch (error) {
+    throw error instanceof InputFault
+      ? invalid(services, problem, testCase, `${error.message}.`, error)
+      : error;
+  }
+}
+
+/** Why the validator rejects the input; undefined if it accepts. */
+async function rejectionBy(
+  services: Services,
+  validator: ProblemProgram,
+  { name, input }: TestCase,
+): Promise<string | undefined> {
+  const program = await buildTool(services, "validator", validator);
+  const [accepted, rejected] = validator.protocol === "testlib" ? [0, [1, 2, 3]] : [ACCEPTED, [REJECTED]];
+  const { run, failure } = await runTool(services, program, validator.args, { stdin: input }, [
+    accepted,
+    ...rejected,
+  ]);
+  if (failure !== undefined)
+    throw new JudgeFailure(`The validator failed on ${name}: ${failure}`, { file: program.name });
+  if (run.exitCode === accepted) return undefined;
+  const said = lastLines(run.stderr.trim() || contentText(run.stdout, 2000), 5);
+  return `${program.name} rejects it${said === "" ? "." : `: ${said}`}`;
+}
+
+/** The case with its clean text. Throws an `InvalidCase` if `input` or a validator does not allow it. */
+export async function validate(services: Services, problem: Problem, testCase: TestCase): Promise<TestCase> {
+  const clean = { ...testCase, input: checkDescription(services, problem, testCase) };
+  for (const validator of problem.validators) {
+    const reason = await rejectionBy(services, validator, clean);
+    if (reason !== undefined) throw invalid(services, problem, clean, reason);
+  }
+  return clean;
+}

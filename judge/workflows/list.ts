@@ -1,0 +1,37 @@
+import { JudgeError } from "../core/errors.ts";
+import type { Limits } from "../core/execution.ts";
+import { loadProblem } from "../problem/load.ts";
+import type { Workspace } from "../problem/workspace.ts";
+import type { Language } from "../program/languages.ts";
+import { Solutions } from "../program/solutions.ts";
+import { allCaseNames } from "../suite/suite.ts";
+
+export type ProblemSummary =
+  | {
+      readonly id: string;
+      readonly title: string;
+      readonly limits: Limits;
+      readonly cases: number;
+      readonly solutions: readonly string[];
+    }
+  | { readonly id: string; readonly error: JudgeError };
+
+/** Runs nothing. A problem whose spec is wrong is listed with its error. */
+export function listProblems(workspace: Workspace, languages: readonly Language[]): ProblemSummary[] {
+  return workspace.problemIds().map((id) => {
+    try {
+      const problem = loadProblem(workspace, id);
+      const solutions = new Solutions(workspace, problem, languages).all.map(({ name }) => name);
+      return {
+        id,
+        title: problem.title,
+        limits: problem.limits,
+        cases: allCaseNames({ workspace }, problem).length,
+        solutions,
+      };
+    } catch (error) {
+      if (error instanceof JudgeError) return { id, error };
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,72 @@
+import { bufferSource } from "../core/content.ts";
+import type { RunResult } from "../core/results.ts";
+import { warn, type Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import { putCleanText } from "../suite/stored-cases.ts";
+import { answerAll, loadSuite } from "../suite/suite.ts";
+import { InvalidCase, validate } from "../suite/validate.ts";
+import { JudgeFailure } from "../core/errors.ts";
+import { judgeSolutions } from "./judge-solutions.ts";
+import { openProblem, type OpenProblem } from "./session.ts";
+
+export interface RunOptions {
+  /** Names or paths. By default, all of the problem's. */
+  readonly solutions?: readonly string[];
+  /** Globs on the names of cases. */
+  readonly cases?: readonly string[];
+  /** Run this one input in place of the cases. */
+  readonly input?: Buffer;
+  readonly all?: boolean;
+  readonly cache?: boolean;
+  readonly typecheck?: boolean;
+}
+
+/** People run an input to see what happens, so one that cannot be checked is still run. */
+async function loneCase(
+  services: Services,
+  { problem, solutions }: OpenProblem,
+  bytes: Buffer,
+): Promise<TestCase[]> {
+  let testCase: TestCase = {
+    name: "input",
+    input: putCleanText(services.store, bufferSource(bytes)),
+    place: {},
+  };
+  try {
+    testCase = await validate(services, problem, testCase);
+    if (solutions.reference)
+      return await answerAll(services, problem, solutions.reference, [testCase], false);
+  } catch (error) {
+    if (!(error instanceof InvalidCase || error instanceof JudgeFailure)) throw error;
+    warn(services, `${error.message.split("\n")[0]}\nThe input is run, but what is printed is not checked.`);
+  }
+  return [testCase];
+}
+
+export async function run(services: Services, id: string, options: RunOptions = {}): Promise<RunResult> {
+  const opened = openProblem(services, id);
+  const { problem, solutions } = opened;
+  const { cases: globs = [], input, all, typecheck } = options;
+  const chosen = solutions.select(options.solutions ?? [], services.cwd);
+  const cases = input
+    ? await loneCase(services, opened, input)
+    : await loadSuite(services, problem, solutions.reference, globs);
+  const results = await judgeSolutions(services, problem, chosen, cases, {
+    all,
+    typecheck,
+    fresh: options.cache === false,
+    partial: globs.length > 0 || input !== undefined,
+    keepOutput: input !== undefined,
+  });
+  const { sandboxed, approximate } = services.runner;
+  const { title, limits } = problem;
+  return {
+    ok: results.every(({ ok }) => ok),
+    problem: problem.id,
+    title,
+    limits,
+    sandboxed,
+    approximate,
+    solutions: results,
+  };
+}
