@@ -62,6 +62,28 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
       ),
     );
 
+  command("new <id>", "make a problem, and the workspace if there is none").action(
+    (id: string, _flags: unknown, self: Command) =>
+      perform(self, async (context) => (await import("./commands/cases.ts")).newCommand(context, id)),
+  );
+
+  running("add <id> [paths...]", "add cases from files, folders, zips or stdin")
+    .option("--name <name>", "the case's name; for several, their folder")
+    .option("--answer <file>", "the case's answer; without one, the reference answers")
+    .action((id: string, paths: string[], flags: { name?: string; answer?: string }, self: Command) =>
+      perform(self, async (context) =>
+        (await import("./commands/cases.ts")).addCommand(context, id, paths, flags),
+      ),
+    );
+
+  running("cases <id>", "list a problem's cases")
+    .option("--out <dir>", "write them as .in and .ans files")
+    .action((id: string, flags: { out?: string }, self: Command) =>
+      perform(self, async (context) =>
+        (await import("./commands/cases.ts")).casesCommand(context, id, flags),
+      ),
+    );
+
   command("list", "list the problems").action((_flags: unknown, self: Command) =>
     perform(self, async (context) => (await import("./commands/list.ts")).listCommand(context)),
   );

@@ -21,8 +21,8 @@ export interface Job {
   readonly collect?: string;
   /** Whatever else decides the result, such as a compiler's version. */
   readonly fingerprint?: string;
-  /** Runs even when the cache holds a result. */
-  readonly fresh?: boolean;
+  /** Runs even when the cache holds a result: `refresh` replaces that, and `bypass` stores nothing. */
+  readonly cache?: "refresh" | "bypass";
 }
 
 export type Resource = "cpu" | "wall" | "memory" | "output" | "processes";

@@ -3,7 +3,7 @@ import { hashValue } from "../store/hash.ts";
 import type { Store } from "../store/store.ts";
 import { isClearCut } from "./margins.ts";
 
-function keyOf({ stdin, files = {}, fresh: _fresh, ...rest }: Job, setting: unknown): string {
+function keyOf({ stdin, files = {}, cache: _cache, ...rest }: Job, setting: unknown): string {
   return hashValue([
     setting,
     rest,
@@ -19,8 +19,9 @@ function keyOf({ stdin, files = {}, fresh: _fresh, ...rest }: Job, setting: unkn
 export function cached(execute: Executor, store: Store, setting: unknown): Executor {
   const ranJustNow = new Set<string>();
   return async (job, signal) => {
+    if (job.cache === "bypass") return execute(job, signal);
     const key = keyOf(job, setting);
-    const known = job.fresh ? undefined : (store.recall(key) as Execution | undefined);
+    const known = job.cache ? undefined : (store.recall(key) as Execution | undefined);
     if (known && [known.stdout, ...Object.values(known.files)].every((content) => store.holds(content))) {
       return { ...known, cached: !ranJustNow.has(key) };
     }

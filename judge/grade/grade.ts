@@ -1,5 +1,5 @@
 import type { Content } from "../core/content.ts";
-import type { Execution, Limits } from "../core/execution.ts";
+import type { Execution, Job, Limits } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
 import type { Problem } from "../problem/problem.ts";
 import { jobFor, symptomsOf, type Program } from "../program/program.ts";
@@ -19,7 +19,7 @@ export interface Graded extends Checked {
 }
 
 export interface GradeOptions {
-  readonly fresh?: boolean;
+  readonly cache?: Job["cache"];
   /** In place of the problem's. */
   readonly limits?: Limits;
 }
@@ -41,10 +41,10 @@ export async function grade(
   problem: Problem,
   program: Program,
   testCase: TestCase,
-  { fresh, limits = problem.limits }: GradeOptions = {},
+  { cache, limits = problem.limits }: GradeOptions = {},
 ): Promise<Graded> {
   const run = await services.runner.execute(
-    { ...jobFor(program, limits), stdin: testCase.input, fresh },
+    { ...jobFor(program, limits), stdin: testCase.input, cache },
     services.signal,
   );
   const broken = ruleOnLimits(run, limits, symptomsOf(program, run, limits));

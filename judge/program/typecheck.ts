@@ -46,7 +46,8 @@ export async function typeErrors(
       limits: { timeMs: 60_000, memoryBytes: 4 * GIB, outputBytes: 16 * MIB },
       stackBytes: 8 * MIB,
       files: { "tsconfig.json": inlineContent(configFor(path)) },
-      fingerprint: program.fingerprint + program.folder,
+      // Files that are imported only for their types are in no build's footprint.
+      cache: "bypass",
     },
     signal,
   );

@@ -3,7 +3,7 @@ import type { CaseResult, SolutionResult } from "../core/results.ts";
 import { MIB } from "../core/units.ts";
 import { hasFailed, type Ruling } from "../core/verdict.ts";
 import { evidenceOf, keepFiles } from "../grade/evidence.ts";
-import { grade } from "../grade/grade.ts";
+import { grade, type GradeOptions } from "../grade/grade.ts";
 import { inOrder } from "../grade/in-order.ts";
 import { countSteps, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
@@ -15,8 +15,7 @@ import { contentText } from "../store/content.ts";
 export interface JudgeOptions {
   /** Go on after a failed case. */
   readonly all?: boolean;
-  /** Run solutions even where the cache holds a result. */
-  readonly fresh?: boolean;
+  readonly cache?: GradeOptions["cache"];
   readonly typecheck?: boolean;
   /** These are only some of the cases, so a solution that is expected to fail may pass. */
   readonly partial?: boolean;

@@ -54,7 +54,7 @@ export async function run(services: Services, id: string, options: RunOptions = 
   const results = await judgeSolutions(services, problem, chosen, cases, {
     all,
     typecheck,
-    fresh: options.cache === false,
+    cache: options.cache === false ? "refresh" : undefined,
     partial: globs.length > 0 || input !== undefined,
     keepOutput: input !== undefined,
   });

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { JudgeEvent } from "../core/progress.ts";
@@ -11,6 +11,7 @@ import { openWorkspace, type Whereabouts } from "../problem/workspace.ts";
 import { builder } from "../program/builder.ts";
 import { LANGUAGES } from "../program/languages.ts";
 import { Solutions } from "../program/solutions.ts";
+import { packageRoot } from "../store/package-files.ts";
 import { Store } from "../store/store.ts";
 
 export interface SessionOptions extends Whereabouts {
@@ -21,9 +22,16 @@ export interface SessionOptions extends Whereabouts {
 
 function openStore(folder: string): Store {
   mkdirSync(folder, { recursive: true });
-  const ignoreFile = join(folder, ".gitignore");
-  if (!existsSync(ignoreFile)) writeFileSync(ignoreFile, "*\n");
-  return new Store(folder);
+  const store = new Store(folder);
+  if (store.recall("furnished") === undefined) {
+    writeFileSync(join(folder, ".gitignore"), "*\n");
+    writeFileSync(
+      join(folder, "problem.schema.json"),
+      readFileSync(join(packageRoot, "docs", "problem.schema.json")),
+    );
+    store.remember("furnished", true);
+  }
+  return store;
 }
 
 function withoutRepeatedWarnings(emit: Services["emit"] = () => {}): Services["emit"] {

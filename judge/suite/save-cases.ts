@@ -1,0 +1,81 @@
+import { join } from "node:path";
+import type { Content } from "../core/content.ts";
+import { UsageError } from "../core/errors.ts";
+import { quote } from "../core/visible.ts";
+import type { Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import type { Problem } from "../problem/problem.ts";
+import { hashFile } from "../store/files.ts";
+import { publishFiles } from "../store/publish.ts";
+import { isLitter, listFiles } from "../store/walk.ts";
+
+export interface NewCase {
+  /** Below cases/<id>/, without the extension. */
+  readonly name: string;
+  readonly input: Content;
+  readonly answer?: Content;
+}
+
+/** The files under cases/<id>/ by the name of their case, folded as a file system may fold it. */
+function filesByCase({ workspace }: Services, problem: Problem): Map<string, string[]> {
+  const files = new Map<string, string[]>();
+  for (const file of listFiles(workspace.casesFolder(problem.id))) {
+    const name = /^(.*)\.(in|ans|out)$/is.exec(file)?.[1].toLowerCase();
+    if (name !== undefined) files.set(name, [...(files.get(name) ?? []), file]);
+  }
+  return files;
+}
+
+/** Hands out names that no case has: the stem itself if `bare` and it is free, else stem-1, stem-2 and so on. */
+export function freeNames(services: Services, problem: Problem): (stem: string, bare?: boolean) => string {
+  const taken = new Set(filesByCase(services, problem).keys());
+  return (stem, bare = false) => {
+    for (let number = 1; ; number++) {
+      const name = bare && number === 1 ? stem : `${stem}-${number}`;
+      if (taken.size < taken.add(name.toLowerCase()).size) return name;
+    }
+  };
+}
+
+function refuseBadName(name: string): void {
+  const isBad = (part: string): boolean =>
+    part === "" || isLitter(part) || /[\p{Cc}\\]/u.test(part) || Buffer.byteLength(part) > 240;
+  if (name.split("/").some(isBad)) {
+    throw new UsageError(
+      `${quote(name)} cannot name a case.\nGive one such as corner, or thin/tall, with --name.`,
+    );
+  }
+}
+
+/** Stores all of the cases or none, and never over one that exists. */
+export function saveCases(services: Services, problem: Problem, cases: readonly NewCase[]): TestCase[] {
+  const { workspace, store } = services;
+  const folder = workspace.casesFolder(problem.id);
+  const existing = filesByCase(services, problem);
+  const files = cases.flatMap(({ name, input, answer }): [string, Content][] => {
+    refuseBadName(name);
+    const [inputPath, answerPath] = [join(folder, `${name}.in`), join(folder, `${name}.ans`)];
+    // The answer is written first, so that a case is never seen without it. One left so by a crash is taken up.
+    const answerIsThere = answer !== undefined && hashFile(answerPath) === answer.hash;
+    const clash = existing.get(name.toLowerCase())?.find((file) => !answerIsThere || file !== `${name}.ans`);
+    if (clash !== undefined) {
+      throw new UsageError(
+        `There is a case called ${quote(name)} already, so nothing was stored.\nGive another name with --name.`,
+        { file: workspace.show(join(folder, clash)) },
+      );
+    }
+    existing.set(name.toLowerCase(), [`${name}.in`]);
+    return [
+      ...(answer && !answerIsThere ? [[answerPath, answer] as [string, Content]] : []),
+      [inputPath, input],
+    ];
+  });
+  publishFiles(store, files);
+  const place = (file: string): { file: string } => ({ file: workspace.show(join(folder, file)) });
+  return cases.map(({ name, input, answer }) => ({
+    name: `cases/${name}`,
+    input,
+    place: place(`${name}.in`),
+    ...(answer && { answer, answerPlace: place(`${name}.ans`) }),
+  }));
+}
