@@ -1,0 +1,195 @@
+import { readFileSync } from "node:fs";
+import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
+import { needs, processesNaming, workspaces } from "../../tests/support.ts";
+import { MIB } from "../core/units.ts";
+import { contentText, inlineContent } from "../store/content.ts";
+import { Store } from "../store/store.ts";
+import { Launcher } from "./launcher.ts";
+import { supervised } from "./supervised.ts";
+import { nativeSupervisor, pollingSupervisor } from "./supervisors.ts";
+
+const store = new Store(workspaces()().root);
+const launcher = new Launcher();
+afterAll(() => launcher.close());
+
+const executors = [
+  { name: "the C supervisor", supervisor: await nativeSupervisor(store), lacks: "a C compiler" },
+  { name: "the polling supervisor", supervisor: pollingSupervisor() },
+];
+
+const marker = () => `marker-${process.pid}-${Math.random().toString(36).slice(2)}`;
+const SPAWN = 'const { spawn, spawnSync } = require("child_process");';
+
+describe.for(executors)("$name", ({ supervisor, lacks }) => {
+  beforeEach((context) => needs(context, supervisor, lacks));
+
+  const execute = (
+    command,
+    { limits = {}, signal = new AbortController().signal, ...job } = {} as Record<string, unknown>,
+  ) =>
+    supervised(
+      supervisor,
+      launcher,
+      store,
+    )(
+      {
+        command,
+        stackBytes: 8 * MIB,
+        limits: { timeMs: 10_000, memoryBytes: 256 * MIB, outputBytes: 16 * MIB, ...(limits as object) },
+        ...job,
+      },
+      signal,
+    );
+  const node = (code, job = {}) => execute([process.execPath, "-e", code], job);
+
+  test("hands over stdin as a file, and takes stdout, stderr and the status", async () => {
+    const code =
+      'console.log(require("fs").readFileSync("/dev/stdin", "utf8")); console.error("note"); process.exit(7)';
+    const run = await node(code, { stdin: inlineContent("é 1") });
+    expect(contentText(run.stdout)).toBe("é 1\n");
+    expect(run).toMatchObject({ exitCode: 7, signal: null, killedFor: null, stderr: "note\n" });
+  });
+
+  test("passes arguments as they are", async () => {
+    const words = ["a b", "$HOME", "'\"", "`x`", "\n", ""];
+    expect(contentText((await execute(["printf", "%s|", ...words])).stdout)).toBe(`${words.join("|")}|`);
+  });
+
+  test("loses nothing that was written just before process.exit", async () => {
+    expect((await node('process.stdout.write("x".repeat(8e6)); process.exit(0)')).stdout.size).toBe(8e6);
+  });
+
+  test("names the signal that ended a run", async () => {
+    expect(await execute(["sh", "-c", "kill -SEGV $$"])).toMatchObject({
+      exitCode: null,
+      signal: "SIGSEGV",
+      killedFor: null,
+    });
+  });
+
+  test("kills for CPU time, whatever signals are handled", async () => {
+    const run = await node('process.on("SIGTERM", () => {}); for (;;);', { limits: { timeMs: 200 } });
+    expect(run).toMatchObject({ killedFor: "cpu", signal: "SIGKILL" });
+    expect(run.cpuMs).toBeGreaterThan(200);
+  });
+
+  test("kills an idle run by the wall clock", async () => {
+    const run = await execute(["sleep", "100"], { limits: { timeMs: 100 } });
+    expect(run.killedFor).toBe("wall");
+    expect(run.cpuMs).toBeLessThan(run.wallMs / 2);
+  });
+
+  test("reports the run's own memory, not the judge's", async () => {
+    const ballast = Buffer.alloc(200 * MIB, 1);
+    const { memoryBytes } = await node("setTimeout(() => {}, 50)");
+    expect(memoryBytes).toBeGreaterThan(10 * MIB);
+    expect(memoryBytes).toBeLessThan(ballast.length / 2);
+  });
+
+  test("sees a peak that is over by the end", async () => {
+    const code = "let big = Buffer.alloc(150 << 20, 1); big = null; gc(); setTimeout(() => {}, 50)";
+    expect((await execute([process.execPath, "--expose-gc", "-e", code])).memoryBytes).toBeGreaterThan(
+      150 * MIB,
+    );
+  });
+
+  test("kills for resident memory, but not for address space", async () => {
+    const limits = { memoryBytes: 100 * MIB };
+    expect((await node("Buffer.alloc(600 << 20, 1)", { limits })).killedFor).toBe("memory");
+    expect(await node("new Uint8Array(1 << 30)", { limits })).toMatchObject({ exitCode: 0, killedFor: null });
+  });
+
+  test("counts what children use", async () => {
+    const child = (code) => `${SPAWN} spawnSync(process.execPath, ["-e", "${code}"], { detached: true })`;
+    expect((await node(child("for (;;);"), { limits: { timeMs: 300 } })).killedFor).toBe("cpu");
+    expect(
+      (await node(child("b = Buffer.alloc(600 << 20, 1); for (;;);"), { limits: { memoryBytes: 150 * MIB } }))
+        .killedFor,
+    ).toBe("memory");
+  });
+
+  test("stops a flood of output, and keeps only its start", async () => {
+    const run = await execute(["yes"], { limits: { outputBytes: MIB } });
+    expect(run.killedFor).toBe("output");
+    expect(run.stdout.size).toBeLessThan(MIB);
+  });
+
+  test("allows output of exactly the limit", async () => {
+    const print = (bytes) => execute(["head", "-c", bytes, "/dev/zero"], { limits: { outputBytes: 5000 } });
+    expect([(await print("5000")).killedFor, (await print("5001")).killedFor]).toEqual([null, "output"]);
+  });
+
+  test("lets stderr run on for ever, and keeps its end", async () => {
+    const code =
+      'const line = "x".repeat(1e4); for (let i = 0; i < 1e4; i++) process.stderr.write(line); setTimeout(() => console.error("end"), 100)';
+    const run = await node(code);
+    expect(run.exitCode).toBe(0);
+    expect(run.stderr).toMatch(/xend\n$/);
+    expect(run.stderr.length).toBeLessThan(1e5);
+  });
+
+  test("caps the size of a file of the run's own", async () => {
+    const run = await execute(["sh", "-c", "head -c 100000000 /dev/zero > big; wc -c < big"]);
+    expect(Number(contentText(run.stdout))).toBeLessThan(70e6);
+  });
+
+  test("gives a minimal environment", async () => {
+    vi.stubEnv("NODE_OPTIONS", "--no-such-flag");
+    const run = await execute(["env"], { env: { ASKED: "a 'b'" } });
+    vi.unstubAllEnvs();
+    expect(contentText(run.stdout)).toContain("ASKED=a 'b'\n");
+    expect(contentText(run.stdout)).not.toMatch(/NODE_OPTIONS|VITEST/);
+  });
+
+  test("sets the stack limit", async () => {
+    expect(contentText((await execute(["sh", "-c", "ulimit -s"], { stackBytes: 4 * MIB })).stdout)).toBe(
+      "4096\n",
+    );
+  });
+
+  test("stages files and collects a folder", async () => {
+    const run = await execute(["sh", "-c", "mkdir out/sub; cat in/a > out/sub/b"], {
+      files: { "in/a": inlineContent("A") },
+      collect: "out",
+    });
+    expect(Object.entries(run.files).map(([name, content]) => [name, contentText(content)])).toEqual([
+      ["sub/b", "A"],
+    ]);
+  });
+
+  test("hands over a copy of the input", async () => {
+    const stdin = store.putText("1\n".repeat(5000));
+    await execute(["sh", "-c", "echo spoilt > /dev/stdin"], { stdin });
+    expect(readFileSync((stdin as { path: string }).path, "utf8")).toBe("1\n".repeat(5000));
+  });
+
+  test("leaves no child behind, even one in a session of its own", async () => {
+    const name = marker();
+    const code = `${SPAWN} spawn("sh", ["-c", "sleep 20; :", "${name}"], { detached: true, stdio: "ignore" }).unref(); setTimeout(() => {}, 200)`;
+    expect((await node(code)).exitCode).toBe(0);
+    await expect.poll(() => processesNaming(name), { timeout: 5000 }).toEqual([]);
+  });
+
+  test("stops a run that starts too many processes", async () => {
+    expect((await execute(["sh", "-c", "for i in $(seq 100); do sleep 20 & done; wait"])).killedFor).toBe(
+      "processes",
+    );
+  });
+
+  test("kills a run that is cancelled", async () => {
+    const [name, controller] = [marker(), new AbortController()];
+    const run = execute(["sh", "-c", "sleep 20; :", name], { signal: controller.signal });
+    await expect
+      .poll(async () => (await processesNaming(name)).length, { timeout: 20_000 })
+      .toBeGreaterThan(1);
+    controller.abort();
+    await expect(run).rejects.toThrow(/abort/);
+    await expect.poll(() => processesNaming(name), { timeout: 5000 }).toEqual([]);
+  });
+
+  test("tells its own failure from the program's", async () => {
+    await expect(execute(["/no/such/program"])).rejects.toThrow(
+      "/no/such/program could not be started (ENOENT)",
+    );
+  });
+});

@@ -1,0 +1,16 @@
+import { cpSync } from "node:fs";
+import { expect, test } from "vitest";
+import { REPOSITORY, workspaces } from "./support.ts";
+
+const folder = workspaces()();
+for (const part of ["problems", "solutions", "cases"])
+  cpSync(`${REPOSITORY}/${part}`, folder.path(part), { recursive: true });
+
+test.for(["knight", "pathfinding"])(
+  "every solution of %s gets the verdict that is expected of it",
+  async (id) => {
+    const result = await folder.json(id);
+    expect(result).toMatchObject({ exitCode: 0, warnings: [] });
+    expect(Object.values(result.verdicts).join(" ")).toMatch(/^AC AC AC (?=.*WA)(?=.*TLE)(?=.*MLE)/);
+  },
+);

@@ -1,0 +1,125 @@
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { execa } from "execa";
+import { afterAll } from "vitest";
+
+export const REPOSITORY = join(import.meta.dirname, "..");
+export const JUDGE = join(REPOSITORY, "dist/judge.cjs");
+
+/** Skips a test on a machine that lacks what it needs. Under .ci/run, which installs everything, it fails instead. */
+export function needs(context, present, what) {
+  if (present) return;
+  if (process.env.JUDGE_SKIP_NOTHING) throw new Error(`${what} is missing`);
+  context.skip(`needs ${what}`);
+}
+
+export class TestWorkspace {
+  root: string;
+
+  constructor(root) {
+    this.root = root;
+  }
+
+  path(file) {
+    return join(this.root, file);
+  }
+
+  write(files) {
+    for (const [file, content] of Object.entries(files)) {
+      mkdirSync(dirname(this.path(file)), { recursive: true });
+      writeFileSync(this.path(file), content as string);
+    }
+    return this;
+  }
+
+  read(file) {
+    return readFileSync(this.path(file), "utf8");
+  }
+
+  files(folder) {
+    try {
+      const entries = readdirSync(this.path(folder), { recursive: true, withFileTypes: true }).filter(
+        (entry) => !entry.isDirectory(),
+      );
+      return entries
+        .map((entry) => join(entry.parentPath, entry.name).slice(this.path(folder).length + 1))
+        .sort();
+    } catch {
+      return [];
+    }
+  }
+
+  /** The running command; `words` is split at spaces unless it is a list. */
+  judge(words, options = {}) {
+    const list = Array.isArray(words) ? words : words.split(" ");
+    return execa(process.execPath, [JUDGE, ...list], {
+      cwd: this.root,
+      reject: false,
+      input: "",
+      ...options,
+    });
+  }
+
+  /** The JSON document, with the exit code, and each solution under `of`. */
+  async json(words, options = {}) {
+    const { stdout, exitCode } = await this.judge(
+      [...(Array.isArray(words) ? words : words.split(" ")), "--json"],
+      options,
+    );
+    const document = JSON.parse(stdout as string);
+    const solutions = document.solutions ?? [];
+    const byName = (pick) => Object.fromEntries(solutions.map((solution) => [solution.name, pick(solution)]));
+    return {
+      ...document,
+      exitCode,
+      of: byName((solution) => solution),
+      verdicts: byName(({ verdict }) => verdict),
+    };
+  }
+}
+
+/** Call at the top of a test file. Gives a maker of folders that are removed after the file's tests. */
+export function workspaces() {
+  const made: string[] = [];
+  afterAll(() => made.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+  return (files = {}) => {
+    made.push(realpathSync(mkdtempSync(join(tmpdir(), "judge tést '"))));
+    return new TestWorkspace(made.at(-1)).write(files);
+  };
+}
+
+export const READ =
+  'const numbers = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);\n';
+export const SUM = `${READ}console.log(numbers.reduce((a, b) => a + b));\n`;
+export const SAMPLE = "samples:\n  - { input: 1 2, output: 3 }\n";
+
+/** The files of a problem called p, with these solutions. */
+export function problem(spec, solutions = { "sum.ts": SUM } as Record<string, string | Buffer>, others = {}) {
+  const files = Object.entries(solutions).map(([name, source]) => [`solutions/p/${name}`, source]);
+  return { "problems/p/problem.yaml": spec, ...Object.fromEntries(files), ...others };
+}
+
+/** A PATH on which only these programs can be found. */
+export function pathWithOnly(workspace, programs: Record<string, string> = {}) {
+  mkdirSync(workspace.path("bin"), { recursive: true });
+  for (const [name, target] of Object.entries(programs)) symlinkSync(target, workspace.path(`bin/${name}`));
+  return { PATH: workspace.path("bin") };
+}
+
+/** The live processes whose command line holds the text. */
+export async function processesNaming(text) {
+  const { stdout } = await execa("ps", ["-A", "-ww", "-o", "args="], { env: { LC_ALL: "C.UTF-8" } });
+  return stdout.split("\n").filter((line) => line.includes(text));
+}
+
+export const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");

@@ -1,0 +1,140 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { findProgram } from "../judge/exec/machine.ts";
+import { pathWithOnly, problem, READ, SAMPLE, SUM, utf16, workspaces } from "./support.ts";
+
+const workspace = workspaces();
+const PRINT = "console.log(numbers[0] + numbers[1]);\n";
+const ADD = "(text) => console.log(String(text).trim().split(' ').reduce((a, b) => +a + +b))";
+
+const RIGHT = {
+  "dev-stdin.ts": `import * as fs from "fs"; (${ADD})(fs.readFileSync("/dev/stdin"));`,
+  "readline.ts": `import readline from "node:readline"; readline.createInterface({ input: process.stdin }).on("line", ${ADD});`,
+  "events.js": `let all = ""; process.stdin.on("data", (chunk) => (all += chunk)).on("end", () => (${ADD})(all));`,
+  "top-level-await.ts": `for await (const chunk of process.stdin) (${ADD})(chunk);`,
+  "await-and-require.ts": `await 0; ${READ} if (require.main === module) ${PRINT}`,
+  "own-require.mjs": `import { createRequire } from "module"; const require = createRequire(import.meta.url); const __dirname = 1; ${SUM}`,
+  "is-main.ts": `import "./_helper"; ${READ} if (require.main === module) ${PRINT}`,
+  "meta-url.ts": `import { pathToFileURL } from "url"; ${READ} if (import.meta.url === pathToFileURL(process.argv[1]).href) ${PRINT}`,
+  "sloppy.js": `${READ} with (Math) total = max(0, numbers[0] + numbers[1]) + 010 - 8; console.log(require("./_common").same(total));`,
+  "helper-user.ts": `import { add } from "./_helper.js"; enum E { A } ${READ} console.log(add(numbers[E.A], numbers[1]));`,
+  "import-equals.cts": `import fs = require("fs"); (${ADD})(fs.readFileSync(0));`,
+  "utf-16.ts": utf16(SUM.replaceAll("\n", "\r\n")),
+  "chatty.ts": `for (let i = 0; i < 2000; i++) console.error("debug".repeat(1000)); ${SUM}`,
+  "deep.ts": `const depth = (n: number): number => (n ? 1 + depth(n - 1) : 0); console.log(depth(1e6) - 999997);`,
+  "garbage.ts": `const live = Array(500); for (let i = 0; i < 6000; i++) live[i % 500] = Array(12000).fill(i); ${SUM}`,
+  "sparse.ts": `const untouched = new Uint8Array(1e9); untouched[5] = 1; ${SUM}`,
+};
+
+const WRONG = {
+  "wrong.ts": ["console.log(3n);", "WA", /expected "3", got "3n"\n.*BigInt/],
+  "throws.ts": [
+    "type T = 1;\n\nconst missing: any = undefined;\nmissing.length;",
+    "RE",
+    /^TypeError: .*\(solutions\/p\/throws\.ts:4\)$/,
+  ],
+  "throws-in-helper.ts": [
+    'import { fail } from "./_helper";\nawait 0;\nfail();',
+    "RE",
+    /^Error: no \(solutions\/p\/_helper\.ts:3\)$/,
+  ],
+  "throws-in-node.ts": ['\nrequire("fs").readFileSync("input.txt");', "RE", /ENOENT.*throws-in-node\.ts:2\)/],
+  "throws-text.ts": ['\n\nthrow "oops";', "RE", /^oops \(solutions\/p\/throws-text\.ts:3\)$/],
+  "status.ts": [`${SUM} process.exit(5);`, "RE", /status 5/],
+  "claims-memory.ts": [
+    'console.error("FATAL ERROR: JavaScript heap out of memory"); process.abort();',
+    "RE",
+    /SIGABRT/,
+  ],
+  "syntax.ts": ["const a = 1;\nconst é = (;", "CE", /^solutions\/p\/syntax\.ts:2:12: /],
+  "no-helper.ts": ['import "./_gone";', "CE", /no-helper\.ts:1:8: .*_gone/],
+  "typed-array.ts": [`new Uint8Array(4e8).fill(1); ${SUM}`, "MLE", /limit is 256 MiB/],
+  "endless-recursion.ts": [
+    "const f = (n: number): number => 1 + f(n + 1); f(0);",
+    /MLE|RE/,
+    /recursion was too deep/,
+  ],
+  "growing-map.ts": [
+    "const map = new Map(); for (let i = 0; ; i++) map.set(i, [i, i, i, i, i, i, i, i, i, i, i, i]);",
+    "MLE",
+    /limit is 256 MiB/,
+  ],
+  "flood.ts": [
+    'const line = "x".repeat(1e5); for (let i = 0; i < 1000; i++) console.log(line);',
+    "OLE",
+    /more than 1 MiB/,
+  ],
+};
+
+const HELPERS = {
+  "_helper.ts":
+    'export const add = (a: number, b: number) => a + b;\nif (require.main === module) console.log("helper");\nexport function fail() { throw new Error("no"); }',
+  "_common.js": "module.exports = { same: (x) => x };",
+};
+
+const SLOW = {
+  "spins.ts": "for (;;);",
+  "waits.ts": `${SUM} setInterval(() => {}, 1000);`,
+  "just-over.ts": `while (process.cpuUsage().user + process.cpuUsage().system < 440_000); ${SUM}`,
+};
+
+describe.for(["with a C compiler", "without one"])("%s", (machine) => {
+  let result, slow;
+  beforeAll(async () => {
+    const wrong = Object.fromEntries(Object.entries(WRONG).map(([name, [source]]) => [name, source]));
+    const folder = workspace({
+      ...problem(`limits: { time: 30s, output: 1MiB }\n${SAMPLE}`, { ...RIGHT, ...wrong, ...HELPERS }),
+      "problems/slow/problem.yaml": `limits: { time: 400ms }\n${SAMPLE}`,
+      ...Object.fromEntries(Object.entries(SLOW).map(([name, source]) => [`solutions/slow/${name}`, source])),
+      "package.json": '{ "type": "module" }',
+      "tsconfig.json": '{ "compilerOptions": { "alwaysStrict": true }, "extends": "./missing.json" }',
+    });
+    const env = machine === "without one" ? pathWithOnly(folder) : {};
+    result = await folder.json("p", { env });
+    slow = await folder.json("slow", { env });
+  });
+
+  test.for(Object.keys(RIGHT))("%s is AC", (name) => {
+    expect(result.of[name]).toMatchObject({ verdict: "AC", message: "" });
+  });
+
+  test.for(Object.entries(WRONG))("%s fails, and the message says why", ([name, [, verdict, message]]) => {
+    expect(result.of[name].verdict).toMatch(verdict);
+    expect(result.of[name].message).toMatch(message);
+  });
+
+  test("a TLE says which clock fired, and the grace before the kill is no extra time", () => {
+    expect(slow.verdicts).toEqual({ "spins.ts": "TLE", "waits.ts": "TLE", "just-over.ts": "TLE" });
+    expect(slow.of["spins.ts"].message).toContain("of CPU time; the limit is 400 ms");
+    expect(slow.of["waits.ts"].message).toContain("wall clock");
+  });
+
+  test("a trace shows the user's lines and none of the bundle's", () => {
+    expect(result.of["throws-in-helper.ts"].cases[0].evidence.stderr).toMatch(
+      /_helper\.ts:3:\d+\)\n.*throws-in-helper\.ts:3:1$/,
+    );
+  });
+
+  test("the figures are called approximate when they are", () => {
+    expect(result.approximate).toBe(machine === "without one" || !["cc", "gcc", "clang"].some(findProgram));
+  });
+});
+
+test("--typecheck makes type errors CE, and knows Node's types in a bare workspace", async () => {
+  const folder = workspace(
+    problem(SAMPLE, {
+      "sum.ts": `${SUM}process.exitCode = 0;`,
+      "typo.ts": `${SUM}\nconst n: number = "1";`,
+      "user.ts": `import "./_h";\n${SUM}`,
+      "_h.ts": "export const a: 1 = 1;",
+    }),
+  );
+  expect((await folder.json("p")).exitCode).toBe(0);
+  const checked = await folder.json("p --typecheck");
+  expect(checked.verdicts).toEqual({ "sum.ts": "AC", "typo.ts": "CE", "user.ts": "AC" });
+  expect(checked.of["typo.ts"].message).toMatch(/^solutions\/p\/typo\.ts:4:7: TS2322/);
+  expect(
+    (await folder.write({ "solutions/p/_h.ts": "export const a: 2 = 1;" }).json("p user --typecheck")).of[
+      "user.ts"
+    ].message,
+  ).toContain("_h.ts:1:14");
+});

@@ -1,0 +1,14 @@
+import { availableParallelism } from "node:os";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["judge/**/*.test.ts", "tests/**/*.test.ts"],
+    reporters: ["default", "./tests/summary-reporter.ts"],
+    // Tests wait for real processes, on machines that may be busy. None asserts a time.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    maxWorkers: Math.max(2, availableParallelism()),
+    isolate: false,
+  },
+});
