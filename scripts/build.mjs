@@ -27,7 +27,10 @@ await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: { "polling-supervisor": "judge/exec/polling-supervisor.ts" },
+    entryPoints: {
+      "polling-supervisor": "judge/exec/polling-supervisor.ts",
+      "lane-worker": "judge/program/lane-worker.ts",
+    },
     format: "cjs",
     outExtension: { ".js": ".cjs" },
   }),

@@ -1,5 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { parseDuration } from "../core/units.ts";
 import type { RunFlags } from "./commands/run.ts";
+import type { StressFlags } from "./commands/stress.ts";
 import type { CommonFlags, Context, Outcome } from "./context.ts";
 
 /** A command that is ready to run. Its code is loaded only then. */
@@ -17,6 +19,14 @@ function wholeNumber(least: number, most: number): (text: string) => number {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
+}
+
+const seed = wholeNumber(0, Number.MAX_SAFE_INTEGER);
+
+function duration(text: string): number {
+  const ms = parseDuration(text);
+  if (ms === undefined) throw new InvalidArgumentError("It must be a time such as 10s, 500ms or 2m.");
+  return ms;
 }
 
 function collect(value: string, earlier: string[] = []): string[] {
@@ -59,6 +69,26 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .action((id: string | undefined, solutions: string[], flags: RunFlags, self: Command) =>
       perform(self, async (context) =>
         (await import("./commands/run.ts")).runCommand(context, id, solutions, flags),
+      ),
+    );
+
+  running("stress <id> <solution>", "hunt for a failing input, and shrink it")
+    .addOption(new Option("--time <time>", "how long to hunt").argParser(duration).default(10_000, "10s"))
+    .option("--seed <n>", "repeat an earlier hunt", seed)
+    .option("--against <solution>", "compare with this one, in place of the reference")
+    .option("--no-save", "do not add the failing input to the cases")
+    .action((id: string, solution: string, flags: StressFlags, self: Command) =>
+      perform(self, async (context) =>
+        (await import("./commands/stress.ts")).stressCommand(context, id, solution, flags),
+      ),
+    );
+
+  running("audit <id>", "find the bugs that the cases would let through")
+    .option("--fix", "add cases that catch them")
+    .option("--seed <n>", "search other inputs than usual", seed)
+    .action((id: string, flags: { fix?: boolean; seed?: number }, self: Command) =>
+      perform(self, async (context) =>
+        (await import("./commands/audit.ts")).auditCommand(context, id, flags),
       ),
     );
 

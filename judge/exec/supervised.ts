@@ -15,7 +15,9 @@ import { killPoints } from "./margins.ts";
 import type { Supervisor } from "./supervisors.ts";
 
 const STDERR_BYTES = 1 << 14;
-const FLOOD_BYTES_KEPT = 1 << 16;
+const FLOOD_BYTES_KEPT = 1 << 15;
+/** The output of a run that is not cached stays out of the store, unless it is too large for memory. */
+const MOST_UNKEPT_BYTES = 8 * MIB;
 
 type Report =
   | { errno: number }
@@ -104,12 +106,13 @@ export function supervised(supervisor: Supervisor, launcher: Launcher, store: St
       const measurement = measurementFrom(printed, job, stderr);
       const output = fileSource(join(folder, "stdout"));
       const flooded = output.size > job.limits.outputBytes;
+      const isKept = !flooded && (job.cache !== "bypass" || output.size > MOST_UNKEPT_BYTES);
       return {
         ...measurement,
         killedFor: flooded ? "output" : measurement.killedFor,
-        stdout: flooded
-          ? store.put(() => [output.read(0, FLOOD_BYTES_KEPT)])
-          : store.adopt(join(folder, "stdout")),
+        stdout: isKept
+          ? store.adopt(join(folder, "stdout"))
+          : inlineContent(output.read(0, flooded ? FLOOD_BYTES_KEPT : output.size)),
         stderr,
         files: job.collect ? collect(join(folder, "work", job.collect), store) : {},
         cached: false,

@@ -10,7 +10,7 @@ import type { Services } from "./services.ts";
 
 export type Role = "generator" | "validator" | "checker" | "interactor";
 
-const TOOL_LIMITS: Limits = { timeMs: 10_000, memoryBytes: 2 * GIB, outputBytes: GIB };
+export const TOOL_LIMITS: Limits = { timeMs: 10_000, memoryBytes: 2 * GIB, outputBytes: GIB };
 const STDERR_LINES = 8;
 
 export interface ToolRun {

@@ -54,7 +54,10 @@ export function readNumber(reader: Reader, type: NumberType, scope: Scope, label
   const { range, decimals, not } = type;
   const present = reader.nextToken();
   const value = present ? tokenAsNumber(reader, decimals) : undefined;
-  if (value !== undefined && isWithin(value, range, scope) && value !== not?.evaluate(scope)) return value;
+  if (value !== undefined && isWithin(value, range, scope) && value !== not?.evaluate(scope)) {
+    reader.observe?.(range, value, scope);
+    return value;
+  }
   const allowed = showRange(range, scope, decimals) + (not ? `, but not ${not.text}` : "");
   if (!present) throw reader.missing(`${label()}, in ${allowed}`);
   if (value !== undefined)
@@ -98,6 +101,7 @@ export function readWord(reader: Reader, { chars, length }: WordType, scope: Sco
       offset,
     );
   }
+  reader.observe?.(length, BigInt(word.length), scope);
   if (isWithin(BigInt(word.length), length, scope)) return word;
   throw reader.fault(
     `${label()} has length ${formatNumber(word.length)}; allowed: ${showRange(length, scope)}`,

@@ -12,7 +12,7 @@ import {
 import { ExpressionError, type Scope } from "./expression.ts";
 import { readAtom, readList, readWord } from "./parse-field.ts";
 import { readGraph } from "./parse-graph.ts";
-import { InputFault, Reader } from "./reader.ts";
+import { InputFault, Reader, type Observer } from "./reader.ts";
 import { bind, type Atom, type FieldValue, type Part, type Value } from "./value.ts";
 
 /** A quick look at the first token, which spares most alternatives a thrown fault. */
@@ -171,8 +171,8 @@ export function parseInput(description: Description, bytes: Buffer): Value {
 }
 
 /** As `parseInput`, but keeps no value. Returns the clean text if this one has stray spaces or blank lines. */
-export function checkInput(description: Description, bytes: Buffer): Buffer | undefined {
-  const reader = new Reader(bytes);
+export function checkInput(description: Description, bytes: Buffer, observe?: Observer): Buffer | undefined {
+  const reader = new Reader(bytes, observe);
   new Parser(reader, false).whole(description);
   return reader.tidied();
 }

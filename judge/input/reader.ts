@@ -1,4 +1,6 @@
 import { quote } from "../core/visible.ts";
+import type { Range } from "./description.ts";
+import type { Scope } from "./expression.ts";
 
 const [TAB, NEWLINE, SPACE] = [9, 10, 32];
 
@@ -15,6 +17,9 @@ export class InputFault extends Error {
     this.column = column;
   }
 }
+
+/** Is told of each number, and each word's length, with the range that it lies in. */
+export type Observer = (range: Range, value: bigint, scope: Scope) => void;
 
 export interface Bookmark {
   readonly offset: number;
@@ -34,6 +39,7 @@ function isBlank(byte: number | undefined): boolean {
  */
 export class Reader {
   readonly bytes: Buffer;
+  readonly observe: Observer | undefined;
   offset = 0;
   /** Where the last token starts. */
   tokenStart = 0;
@@ -43,8 +49,9 @@ export class Reader {
   readonly #cuts: number[] = [];
   #missingLines = 0;
 
-  constructor(bytes: Buffer) {
+  constructor(bytes: Buffer, observe?: Observer) {
     this.bytes = bytes;
+    this.observe = observe;
   }
 
   bookmark(): Bookmark {

@@ -32,13 +32,13 @@ interface BuildRecord {
 
 async function buildOnce(request: BuildRequest, tools: BuildTools): Promise<Build> {
   const { workspace, store, languages } = tools;
-  const { path, text, seeded = false } = request;
+  const { path, edited, seeded = false } = request;
   const name = workspace.show(path);
   const language = languageOf(path, languages);
   if (!language)
     return { failure: { verdict: "JE", message: `${name} is in no language that the judge knows.` } };
 
-  const key = ["build", path, text, seeded, process.version];
+  const key = ["build", path, edited, seeded, process.version];
   let record = store.recall(key) as BuildRecord | undefined;
   let folder = record && isUnchanged(record.footprint) ? store.folderOf(record.files) : undefined;
   if (!record || folder === undefined) {
@@ -73,7 +73,7 @@ export function builder(tools: BuildTools): Builder {
   return (request) => {
     const key = JSON.stringify([
       request.path,
-      request.text,
+      request.edited,
       request.seeded ?? false,
       request.typecheck ?? false,
     ]);

@@ -46,8 +46,8 @@ function candidatesFor(path: string): string[] {
 
 export interface Entry {
   readonly path: string;
-  /** Stands in for the file's own text. */
-  readonly text?: string;
+  /** Texts that stand in for files, by path. */
+  readonly edited?: Readonly<Record<string, string>>;
 }
 
 /**
@@ -78,9 +78,8 @@ export function localFiles(entry: Entry, reader: SourceReader): Plugin {
       build.onLoad({ filter: /./, namespace: "file" }, ({ path }) => {
         const loader = LOADERS[extname(path).toLowerCase()];
         if (!loader) return { errors: [{ text: "Only TypeScript, JavaScript and JSON can be imported." }] };
-        const isEntry = path === entry.path;
-        const source = (isEntry ? entry.text : undefined) ?? decodeText(reader.read(path));
-        return { contents: loader === "json" ? source : settleIsMain(source, isEntry), loader };
+        const source = entry.edited?.[path] ?? decodeText(reader.read(path));
+        return { contents: loader === "json" ? source : settleIsMain(source, path === entry.path), loader };
       });
     },
   };

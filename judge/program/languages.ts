@@ -8,6 +8,8 @@ export interface Language {
   readonly id: string;
   readonly name: string;
   readonly extensions: readonly string[];
+  /** Built by esbuild and run by Node, so it can be mutated and can run in the fast lane. */
+  readonly bundled?: boolean;
   readonly run: readonly string[];
   readonly outOfMemory?: RegExp;
   /** The runtime aborts when its heap is full, so its message counts only with a signal and a high peak. */
@@ -16,6 +18,7 @@ export interface Language {
 }
 
 const NODE = {
+  bundled: true,
   run: [
     process.execPath,
     "--stack-size={stackKiB}",

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
-import type { Executor } from "../core/execution.ts";
 import { JudgeFailure } from "../core/errors.ts";
+import type { Executor } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { contentText, inlineContent } from "../store/content.ts";

@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
 import type { CaseResult, RunResult, SolutionResult } from "../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../core/units.ts";
-import { harmless, shorten } from "../core/visible.ts";
 import { hasFailed } from "../core/verdict.ts";
+import { harmless, shorten } from "../core/visible.ts";
 import { block, renderEvidence, renderStderr } from "./evidence.ts";
 import { inline, paragraph, table, verdictPaint, type Cell, type Look } from "./text.ts";
 

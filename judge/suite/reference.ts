@@ -1,14 +1,17 @@
 import { JudgeFailure } from "../core/errors.ts";
 import type { Limits } from "../core/execution.ts";
 import { GIB } from "../core/units.ts";
+import { hasFailed } from "../core/verdict.ts";
 import { keepFile } from "../grade/evidence.ts";
-import { grade, type Graded } from "../grade/grade.ts";
+import { grade, type Graded, type GradeOptions } from "../grade/grade.ts";
 import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { describeFailure } from "../grade/tools.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
+import { openContent } from "../store/content.ts";
+import { excerptOfStart } from "../verdict/excerpt.ts";
 
 /** The solution whose output counts as the answer, built. */
 export interface Oracle {
@@ -19,6 +22,7 @@ export interface Oracle {
 }
 
 const LENIENCE = 10;
+const INPUT_LINES = 10;
 
 /** A brute force may be the reference: one that is expected to break a limit gets far more to answer in. */
 export async function buildOracle(services: Services, problem: Problem, solution: Solution): Promise<Oracle> {
@@ -60,26 +64,28 @@ function blame(
     );
   }
   const kept = services.workspace.show(keepFile(services, [problem.id, "reference.in"], input));
+  const { lines, more } = excerptOfStart(openContent(input), INPUT_LINES);
+  const shown = [...lines, ...(more ? ["…"] : [])].map((line) => `  ${line}`).join("\n");
   const isLimit = graded.verdict === "TLE" || graded.verdict === "MLE";
   const advice =
     isLimit && oracle.limits === problem.limits
       ? `\nA reference that is meant to be slow gets more room if expect lists it as ${graded.verdict}.`
       : "";
   return new JudgeFailure(
-    `${title} failed on ${name}: ${describeFailure(graded, program, graded.run)}${advice}\nThe input is in ${kept}`,
+    `${title} failed on ${name}: ${describeFailure(graded, program, graded.run)}${advice}\nThe input is in ${kept}:\n${shown}`,
     { file: program.name },
   );
 }
 
 /** The case with an answer: the stored one, which the oracle must match, or else the oracle's own. */
-export async function answer(
+export async function answerOrBlame(
   services: Services,
   problem: Problem,
   oracle: Oracle,
   testCase: TestCase,
-): Promise<TestCase> {
-  const graded = await grade(services, problem, oracle.program, testCase, { limits: oracle.limits });
-  if (graded.verdict === "AC") return testCase;
-  if (graded.verdict === "SKIP") return { ...testCase, answer: graded.run.stdout };
-  throw blame(services, problem, oracle, testCase, graded);
+  cache?: GradeOptions["cache"],
+): Promise<{ testCase: TestCase; graded: Graded }> {
+  const graded = await grade(services, problem, oracle.program, testCase, { limits: oracle.limits, cache });
+  if (hasFailed(graded)) throw blame(services, problem, oracle, testCase, graded);
+  return { testCase: { ...testCase, answer: testCase.answer ?? graded.run.stdout }, graded };
 }

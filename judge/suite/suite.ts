@@ -7,7 +7,7 @@ import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Solution } from "../program/solutions.ts";
 import { caseNames, generatedCases } from "./generated-cases.ts";
-import { answer, buildOracle } from "./reference.ts";
+import { answerOrBlame, buildOracle } from "./reference.ts";
 import { fileCases, findCaseFiles, sampleCases } from "./stored-cases.ts";
 import { validate } from "./validate.ts";
 
@@ -60,8 +60,12 @@ export async function proveOnStoredAnswers(
     ...sampleCases(services, problem).filter((sample) => sample.answer),
     ...fileCases(services, problem, (_, has) => has),
   ];
-  await eachWithProgress(services, "Checking the reference", answered, async (testCase, inner) =>
-    answer(inner, problem, oracle, await validate(inner, problem, testCase)),
+  await eachWithProgress(
+    services,
+    "Checking the reference",
+    answered,
+    async (testCase, inner) =>
+      (await answerOrBlame(inner, problem, oracle, await validate(inner, problem, testCase))).testCase,
   );
 }
 
@@ -85,8 +89,11 @@ export async function answerAll(
   if (!complete && open.length > 0) await proveOnStoredAnswers(services, problem, reference);
   const oracle = await buildOracle(services, problem, reference);
   const storedFirst = [...cases.filter((testCase) => testCase.answer), ...open];
-  const answered = await eachWithProgress(services, "Running the reference", storedFirst, (testCase, inner) =>
-    answer(inner, problem, oracle, testCase),
+  const answered = await eachWithProgress(
+    services,
+    "Running the reference",
+    storedFirst,
+    async (testCase, inner) => (await answerOrBlame(inner, problem, oracle, testCase)).testCase,
   );
   const byName = new Map(answered.map((testCase) => [testCase.name, testCase]));
   return cases.map((testCase) => byName.get(testCase.name) ?? testCase);

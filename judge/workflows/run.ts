@@ -1,11 +1,11 @@
 import { bufferSource } from "../core/content.ts";
+import { JudgeFailure } from "../core/errors.ts";
 import type { RunResult } from "../core/results.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { putCleanText } from "../suite/stored-cases.ts";
 import { answerAll, loadSuite } from "../suite/suite.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
-import { JudgeFailure } from "../core/errors.ts";
 import { judgeSolutions } from "./judge-solutions.ts";
 import { openProblem, type OpenProblem } from "./session.ts";
 

@@ -1,0 +1,17 @@
+import { renderAudit } from "../../report/audit.ts";
+import { audit } from "../../workflows/audit.ts";
+import { EXIT, type Context, type Outcome } from "../context.ts";
+
+export async function auditCommand(
+  context: Context,
+  id: string,
+  flags: { fix?: boolean; seed?: number },
+): Promise<Outcome> {
+  const result = await context.session((services) => audit(services, id, flags));
+  const hasOpenHoles = !flags.fix && result.survivors.some(({ witness }) => witness !== null);
+  return {
+    exitCode: hasOpenHoles ? EXIT.unexpected : EXIT.ok,
+    document: result,
+    render: (look) => renderAudit(result, look),
+  };
+}

@@ -1,0 +1,30 @@
+import { renderStress } from "../../report/stress.ts";
+import { stress } from "../../workflows/stress.ts";
+import { EXIT, type Context, type Outcome } from "../context.ts";
+
+export interface StressFlags {
+  readonly time: number;
+  readonly seed?: number;
+  readonly against?: string;
+  readonly save: boolean;
+}
+
+export async function stressCommand(
+  context: Context,
+  id: string,
+  solution: string,
+  flags: StressFlags,
+): Promise<Outcome> {
+  const { time: timeMs, seed, against, save } = flags;
+  // Ctrl-C ends the hunt but not the session, which is still needed to confirm the smallest failure.
+  const result = await context.session(
+    (services) => stress(services, id, solution, { timeMs, seed, against, save, stop: context.signal }),
+    { signal: undefined },
+  );
+  const repeat = ["stress", id, solution, ...(against === undefined ? [] : ["--against", against])];
+  return {
+    exitCode: result.counterexample ? EXIT.unexpected : EXIT.ok,
+    document: result,
+    render: (look) => renderStress(result, repeat, look),
+  };
+}

@@ -1,0 +1,6 @@
+/** Aborts after so long, or with `sooner`. Node may collect an `AbortSignal.timeout` that only `any` refers to. */
+export function abortAfter(ms: number, sooner: AbortSignal): AbortSignal {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), Math.min(ms, 2 ** 31 - 1)).unref();
+  return AbortSignal.any([controller.signal, sooner]);
+}

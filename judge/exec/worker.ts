@@ -1,0 +1,48 @@
+import type { Readable, Writable } from "node:stream";
+import type { Job } from "../core/execution.ts";
+import { MINIMAL_ENV } from "./machine.ts";
+import { killPoints } from "./margins.ts";
+import type { Supervisor } from "./supervisors.ts";
+
+/** A process that stays alive and is talked to. Only its memory is limited: its owner keeps the time. */
+export interface Worker {
+  readonly stdin: Writable;
+  readonly stdout: Readable;
+  /** Resolves once nothing of it is left. */
+  stop(): Promise<void>;
+}
+
+const FOR_EVER_MS = 1e12;
+
+export async function startWorker(job: Job, supervisor: Supervisor, cwd: string): Promise<Worker> {
+  const { execa } = await import("execa");
+  const { limits, stackBytes, command } = job;
+  const figures = [
+    FOR_EVER_MS,
+    FOR_EVER_MS,
+    limits.memoryBytes,
+    limits.outputBytes,
+    stackBytes,
+    killPoints(limits).fileBytes,
+  ];
+  const [program, ...words] = [...supervisor.command, ...figures.map(String), ...command];
+  const child = execa(program, words, {
+    cwd,
+    env: { ...MINIMAL_ENV, ...job.env },
+    extendEnv: false,
+    detached: true,
+    buffer: false,
+    reject: false,
+    stdio: ["pipe", "pipe", "ignore", "pipe", "pipe", "pipe"],
+  });
+  child.stdin.on("error", () => {});
+  const lifeline = (child.stdio as unknown as Writable[])[4];
+  return {
+    stdin: child.stdin,
+    stdout: child.stdout,
+    async stop() {
+      lifeline.end();
+      await child;
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import { basename } from "node:path";
+import { formatCount, formatDuration } from "../core/units.ts";
+import { shorten, visible } from "../core/visible.ts";
+import type { AuditResult, Survivor } from "../workflows/audit.ts";
+import type { LimitAdvice, Timing } from "../workflows/limit-advice.ts";
+import { inline, renderWarning, table, type Look } from "./text.ts";
+
+const MOST_HOLES_SHOWN = 30;
+
+function placeOf({ file, line }: Survivor): string {
+  return `${basename(file)}:${line}`;
+}
+
+function renderHole(hole: Survivor, look: Look): string[] {
+  const input = shorten(visible((hole.witness ?? "").slice(0, 200).trimEnd()).replaceAll("\n", " / "), 30);
+  const outcome = `${hole.verdict}, ${(hole.message ?? "").split("\n")[0].replace(/^line 1: /, "")}`;
+  return [
+    inline(`  ${placeOf(hole)}  ${hole.change}`),
+    look.chalk.dim(shorten(inline(`    on ${input}  ${outcome}`), Math.min(look.columns, 120))),
+  ];
+}
+
+function renderLimits(
+  { timeMs, slowestRight, fastestTooSlow, suggestedMs, warnings }: LimitAdvice,
+  look: Look,
+): string[] {
+  const row = (label: string, timing: Timing | null): string[][] =>
+    timing
+      ? [
+          [
+            label,
+            `${timing.stopped ? "over " : ""}${formatDuration(timing.cpuMs)}`,
+            `${timing.solution} on ${timing.case}`,
+          ],
+        ]
+      : [];
+  const suggestion = suggestedMs === null ? [] : [["suggested limit", formatDuration(suggestedMs)]];
+  return [
+    look.chalk.bold(`The time limit is ${formatDuration(timeMs)}.`),
+    ...table([
+      ...row("slowest right", slowestRight),
+      ...row("fastest too slow", fastestTooSlow),
+      ...suggestion,
+    ]),
+    ...warnings.flatMap((warning) => renderWarning(warning, look)),
+  ];
+}
+
+export function renderAudit(result: AuditResult, look: Look): string[] {
+  const { bold, red, green, dim } = look.chalk;
+  const { problem, mutants, killed, survivors, added, untried } = result;
+  const holes = survivors.filter(({ witness }) => witness !== null);
+  const open = survivors.filter(({ witness }) => witness === null);
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? ["", title, ...lines] : [];
+  const hidden = holes.length - MOST_HOLES_SHOWN;
+  const verdict =
+    holes.length === 0
+      ? green("No hole was found.")
+      : added.length > 0
+        ? green(
+            `Added ${formatCount(added.length, "case")} under ${inline(`cases/${problem}/audit/`)}, which catch them.`,
+          )
+        : `${red.bold(`${formatCount(holes.length, "hole")}.`)} Add cases that catch them with: ${inline(look.command(["audit", problem, "--fix"]))}`;
+  return [
+    `${bold(inline(problem))}  ${formatCount(result.cases, "case catches", "cases catch")} ${killed} of ${formatCount(mutants, "mutant")} of ${inline(result.solution)}`,
+    ...(untried > 0 ? [dim(`${formatCount(untried, "more mutant")}, past the limit, were not tried.`)] : []),
+    ...section(red.bold("Holes: these pass every case, and are wrong."), [
+      ...holes.slice(0, MOST_HOLES_SHOWN).flatMap((hole) => renderHole(hole, look)),
+      ...(hidden > 0 ? [dim(`  and ${hidden} more; --json lists them all`)] : []),
+    ]),
+    ...section(
+      bold(`Perhaps equivalent: right on every case and on ${formatCount(result.searched, "more input")}.`),
+      open.map((survivor) => dim(inline(`  ${placeOf(survivor)}  ${survivor.change}`))),
+    ),
+    "",
+    ...renderLimits(result.limits, look),
+    "",
+    verdict,
+  ];
+}

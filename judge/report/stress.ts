@@ -1,0 +1,62 @@
+import { formatCount, formatDuration, formatNumber, formatSize } from "../core/units.ts";
+import type { StressResult } from "../workflows/stress.ts";
+import { block, renderEvidence } from "./evidence.ts";
+import { inline, paragraph, table, type Look } from "./text.ts";
+
+/** The counts, gathered into a few bands of size. */
+function sizeBands({ sizes }: StressResult): string[] {
+  const bands = new Map<number, { upTo: number; tried: number }>();
+  for (const { upTo, tried } of sizes) {
+    const band = upTo <= 8 ? 0 : Math.ceil(Math.log10(upTo) / 2);
+    bands.set(band, { upTo, tried: tried + (bands.get(band)?.tried ?? 0) });
+  }
+  return table(
+    [...bands.values()].map(({ upTo, tried }) => [
+      { text: formatNumber(tried), right: true },
+      `with sizes up to ${formatNumber(upTo)}`,
+    ]),
+  );
+}
+
+/** `repeat` is the command's words without the seed. */
+export function renderStress(result: StressResult, repeat: readonly string[], look: Look): string[] {
+  const { red, green, dim } = look.chalk;
+  const { solution, against, counterexample, tried, huntMs } = result;
+  const effort = `${formatCount(tried, "input")} in ${formatDuration(huntMs)}`;
+  const footer = [
+    ...block("repeat", [inline(look.command([...repeat, "--seed", String(result.seed)]))], look),
+    ...result.inRealProcesses.flatMap(({ program, because }) =>
+      paragraph(`${program} ran in real processes, not in the fast lane: ${because}.`, look).map((line) =>
+        dim(line),
+      ),
+    ),
+  ];
+  if (!counterexample) {
+    return [
+      green(inline(`No failure found: ${solution} agrees with ${against} on ${effort}.`)),
+      ...sizeBands(result),
+      ...paragraph(
+        `That is ${formatNumber(Math.round((1000 * tried) / Math.max(1, huntMs)))} a second, and the largest had ${formatSize(result.largestBytes)}. It says nothing of inputs that were not tried.`,
+        look,
+        "  ",
+      ),
+      ...footer,
+    ];
+  }
+  const { verdict, message, evidence, savedAs, firstBytes, input } = counterexample;
+  const isShownWhole = [evidence.input, evidence.actual, evidence.expected].every(
+    (excerpt) => !excerpt?.more && !excerpt?.lines.join("").includes("…"),
+  );
+  const shrunk =
+    input.length < firstBytes
+      ? `, and shrunk from ${formatSize(firstBytes)} to ${formatSize(input.length)}`
+      : "";
+  return [
+    red.bold(inline(`✗ ${solution}: ${verdict}`)) + dim(`  found after ${effort}${shrunk}`),
+    ...paragraph(message, look, "  "),
+    "",
+    ...renderEvidence(isShownWhole ? { ...evidence, files: undefined } : evidence, true, look),
+    ...(savedAs === null ? [] : block("saved as", [inline(savedAs)], look)),
+    ...footer,
+  ];
+}

@@ -1,0 +1,124 @@
+import { Random } from "../core/random.ts";
+import type { Description } from "../input/description.ts";
+import { parseInput } from "../input/parse.ts";
+import { isSmaller, shrink, specimenOf, type Specimen } from "../input/shrink.ts";
+import type { Counterexample, Duel } from "./duel.ts";
+import { batchDrawer, type InputSource } from "./input-source.ts";
+
+export interface Effort {
+  /** Ends the work early. The smallest failure so far is then confirmed, and returned. */
+  readonly enough: AbortSignal;
+  /** Where shrinking gets stuck, how many batches of new inputs may bring nothing before it is given up. */
+  readonly idleBatches: number;
+  readonly seed: number;
+  readonly onSmaller?: (text: string) => void;
+}
+
+const SEARCH_CAPS = [3, 4, 2, 5, 4, 6, 3, 8, 12];
+const SEARCH_STREAM = 1 << 24;
+/** Of the batches that are searched, those that may also try inputs no smaller than the best so far. */
+const RESTART_EVERY = 3;
+const IDLE_COST_OF_A_RESTART = 6;
+
+/** Runs the work, and treats `enough` as its ordinary end. */
+async function until(duel: Duel, enough: AbortSignal, work: (duel: Duel) => Promise<void>): Promise<void> {
+  try {
+    await work(duel.until(enough));
+  } catch (error) {
+    if (!enough.aborted || duel.services.signal.aborted) throw error;
+  }
+}
+
+async function shrinkAndSearch(
+  duel: Duel,
+  description: Description,
+  trail: Specimen[],
+  effort: Effort,
+): Promise<void> {
+  const best = (): Specimen => trail[trail.length - 1];
+  const offer = (specimen: Specimen): void => {
+    if (!isSmaller(specimen, best())) return;
+    // Only the text of the earlier ones is needed, and a large value takes much room.
+    trail.splice(-1, 1, { ...best(), value: [] }, specimen);
+    effort.onSmaller?.(specimen.text);
+  };
+  const descend = async (start: Specimen): Promise<void> => {
+    offer(start);
+    for await (const smaller of shrink(description, start, (texts) => duel.firstSuspect(texts)))
+      offer(smaller);
+  };
+  await descend(best());
+
+  // Shrinking cannot leave a local least. Another failure, even a larger one, may shrink further.
+  const drawBatch = batchDrawer(duel.problem, description);
+  const read = (text: string): Specimen => specimenOf(parseInput(description, Buffer.from(text)));
+  const seen = new Set<string>();
+  const isFast = duel.inLane && duel.problem.validators.length === 0;
+  for (
+    let [round, idle] = [0, 0];
+    idle < (isFast ? effort.idleBatches : effort.idleBatches / 16);
+    round++, idle++
+  ) {
+    const drawn = drawBatch(
+      SEARCH_CAPS[round % SEARCH_CAPS.length],
+      isFast ? 256 : 4,
+      new Random(effort.seed, SEARCH_STREAM + round),
+    );
+    const restarts = isFast && round % (RESTART_EVERY + 1) === RESTART_EVERY;
+    const fresh = drawn.filter(
+      (text) =>
+        !seen.has(text) &&
+        (restarts || (text.length < 2 * best().text.length && read(text).count < best().count)),
+    );
+    const found = await duel.firstSuspect(fresh);
+    for (const text of found < 0 ? fresh : fresh.slice(0, found + 1)) seen.add(text);
+    if (found < 0) continue;
+    const before = best().count;
+    await descend(read(fresh[found]));
+    idle = best().count < before ? 0 : idle + IDLE_COST_OF_A_RESTART;
+  }
+}
+
+/** The lane's word counted while shrinking, so the result is the smallest step that real processes confirm. */
+async function lastConfirmed(
+  duel: Duel,
+  start: Counterexample,
+  texts: readonly string[],
+): Promise<Counterexample> {
+  let confirmed = start;
+  for (let [low, high, at] = [1, texts.length - 1, texts.length - 1]; low <= high; at = (low + high) >> 1) {
+    const found = await duel.confirm({ text: texts[at] });
+    if (found) [confirmed, low] = [found, at + 1];
+    else high = at - 1;
+  }
+  return confirmed;
+}
+
+/** The smallest failing input that can be reached from this one. Without `input`, only other seeds can be tried. */
+export async function minimise(
+  duel: Duel,
+  source: InputSource,
+  start: Counterexample,
+  effort: Effort,
+): Promise<Counterexample> {
+  const description = duel.problem.input;
+  if (description) {
+    const trail = [specimenOf(parseInput(description, Buffer.from(start.text)))];
+    await until(duel, effort.enough, (limited) => shrinkAndSearch(limited, description, trail, effort));
+    return lastConfirmed(
+      duel,
+      start,
+      trail.map(({ text }) => text),
+    );
+  }
+  let best = start;
+  await until(duel, effort.enough, async (limited) => {
+    for (let round = 0; round < effort.idleBatches / 4; round++) {
+      const { texts } = await source.batch(SEARCH_STREAM + round, limited.inLane, limited.services.signal);
+      best =
+        (await limited.firstFailure(texts.filter((text) => text.length < best.text.length)))?.[1] ?? best;
+      effort.onSmaller?.(best.text);
+    }
+  });
+  return best;
+}

@@ -1,0 +1,185 @@
+import { UsageError } from "../core/errors.ts";
+import type { Verdict } from "../core/verdict.ts";
+import { inOrder } from "../grade/in-order.ts";
+import { countSteps, type Services } from "../grade/services.ts";
+import { Trials } from "../grade/trials.ts";
+import { mutantsOf, type Mutant } from "../mutation/mutants.ts";
+import { languageOf } from "../program/languages.ts";
+import type { Program } from "../program/program.ts";
+import type { Solution } from "../program/solutions.ts";
+import { inlineContent } from "../store/content.ts";
+import { isInside, readText } from "../store/files.ts";
+import { Duel } from "../suite/duel.ts";
+import { openInputSource } from "../suite/input-source.ts";
+import { answerOrBlame, buildOracle } from "../suite/reference.ts";
+import { freeNames, saveCases, type NewCase } from "../suite/save-cases.ts";
+import { loadSuite } from "../suite/suite.ts";
+import { fateOf, type Auditing, type Fate } from "./audit-mutant.ts";
+import { drawPool, extremesOf, smallestByAnswer, type Round } from "./audit-pool.ts";
+import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
+import { openProblem, type OpenProblem } from "./session.ts";
+
+export interface Survivor {
+  readonly file: string;
+  readonly line: number;
+  readonly change: string;
+  /** An input on which the mutant is wrong. Without one, it may be equivalent to the original. */
+  readonly witness: string | null;
+  readonly verdict: Verdict | null;
+  readonly message: string | null;
+}
+
+export interface AuditResult {
+  readonly problem: string;
+  readonly solution: string;
+  readonly seed: number;
+  readonly cases: number;
+  readonly mutants: number;
+  /** Mutants past the limit, which were not tried. */
+  readonly untried: number;
+  readonly killed: number;
+  readonly survivors: readonly Survivor[];
+  /** How many inputs were tried on each survivor that has no witness. */
+  readonly searched: number;
+  /** The files that `fix` added. */
+  readonly added: readonly string[];
+  readonly limits: LimitAdvice;
+}
+
+type PlacedMutant = Mutant & { readonly path: string };
+
+type Hole = [PlacedMutant, Fate & { killed: false }];
+
+const MOST_MUTANTS = 500;
+
+/** The reference; or, where that is in another language, a right solution that can be mutated. */
+function subjectOf(
+  { languages }: Services,
+  { problem, solutions }: OpenProblem,
+): [reference: Solution, mutated: Solution] {
+  const { reference } = solutions;
+  if (!reference)
+    throw new UsageError(`${problem.id} has no reference to audit.\nName one with reference:.`, {
+      file: problem.file,
+    });
+  const mutated = solutions.all.find(
+    (solution) =>
+      (solution.reference || solution.expected.join() === "AC") &&
+      languageOf(solution.path, languages)?.bundled,
+  );
+  if (!mutated)
+    throw new UsageError(
+      "Mutants can be made only of TypeScript and JavaScript.\nAdd a right solution in one of them.",
+    );
+  return [reference, mutated];
+}
+
+function mutantsFor({ workspace }: Services, program: Program): PlacedMutant[] {
+  const own = program.sources.filter(
+    (path) => isInside(workspace.root, path) && !/\/node_modules\/|\.json$/.test(path),
+  );
+  return own
+    .toSorted()
+    .flatMap((path) => mutantsOf(path, readText(path)).map((mutant) => ({ ...mutant, path })));
+}
+
+/** Each witness and a larger one; then extremes and rare answers, where the mistakes that no mutant modelled hide. */
+async function fix(duel: Duel, auditing: Auditing, holes: readonly Hole[]): Promise<string[]> {
+  const { services, problem } = duel;
+  const wanted = holes.flatMap(([{ line, kind }, { witness, larger }]) => [
+    [`line-${line}-${kind}`, witness?.text],
+    [`line-${line}-${kind}-larger`, larger?.text],
+  ]);
+  const broad = {
+    extreme: extremesOf(problem, auditing.seed),
+    "small-for-its-answer": smallestByAnswer(await auditing.pool()),
+  };
+  for (const [stem, texts] of Object.entries(broad)) {
+    for (const text of texts) if (await duel.isValid(text)) wanted.push([stem, text]);
+  }
+  const free = freeNames(services, problem);
+  const known = new Set(auditing.cases.map(({ input }) => input.hash));
+  const cases = wanted.flatMap(([stem, text]): NewCase[] => {
+    const input = inlineContent(text ?? "");
+    return text !== undefined && known.size < known.add(input.hash).size
+      ? [{ name: free(`audit/${stem}`, true), input }]
+      : [];
+  });
+  return saveCases(services, problem, cases).map(({ place }) => place.file ?? "");
+}
+
+export async function audit(
+  services: Services,
+  id: string,
+  options: { fix?: boolean; seed?: number },
+): Promise<AuditResult> {
+  const opened = openProblem(services, id);
+  const { problem } = opened;
+  const { seed = 1 } = options;
+  const source = await openInputSource(services, problem, seed);
+  const [reference, mutated] = subjectOf(services, opened);
+  const suite = await loadSuite(services, problem, reference);
+  const [oracle, original] = [
+    await buildOracle(services, problem, reference),
+    await buildOracle(services, problem, mutated),
+  ];
+  const cases = await inOrder(services, suite, async (testCase, inner) => {
+    const { graded } = await answerOrBlame(inner, problem, original, testCase);
+    return { ...testCase, cpuMs: graded.run.cpuMs };
+  });
+  cases.sort((a, b) => a.input.size - b.input.size);
+  const limits = await adviseOnLimits(services, opened, suite);
+
+  const answers = new Trials(services, oracle.program, oracle.limits);
+  const duel = new Duel(services, problem, {
+    oracle,
+    answers,
+    subject: new Trials(services, original.program, original.limits),
+  });
+  await duel.calibrate((await source.batch(2, true, services.signal)).texts.slice(-4));
+  let pool: Promise<Round[]> | undefined;
+  const auditing: Auditing = {
+    problem,
+    oracle,
+    answers,
+    source,
+    seed,
+    cases,
+    generous: options.fix ?? false,
+    pool: () => (pool ??= drawPool(duel, source, seed)),
+    slowBecause: duel.contestants.subject.slowBecause,
+  };
+
+  const possible = mutantsFor(services, original.program);
+  const chosen = possible.filter((_, index) => index % Math.ceil(possible.length / MOST_MUTANTS) === 0);
+  const step = countSteps(services, "Trying mutants", chosen.length);
+  const tried = await inOrder(services, chosen, async (mutant, inner): Promise<[PlacedMutant, Fate][]> => {
+    const build = await services.build({ path: mutated.path, edited: { [mutant.path]: mutant.source() } });
+    const fate = "program" in build ? await fateOf(inner, auditing, build.program) : undefined;
+    step();
+    return fate ? [[mutant, fate]] : [];
+  });
+  const survivors = tried.flat().filter((entry): entry is Hole => !entry[1].killed);
+  const holes = survivors.filter(([, { witness }]) => witness);
+  const mutants = tried.flat().length;
+  return {
+    problem: problem.id,
+    solution: mutated.name,
+    seed,
+    cases: cases.length,
+    mutants,
+    untried: possible.length - chosen.length,
+    killed: mutants - survivors.length,
+    survivors: survivors.map(([{ path, line, change }, { witness }]) => ({
+      file: services.workspace.show(path),
+      line,
+      change,
+      witness: witness?.text ?? null,
+      verdict: witness?.graded.verdict ?? null,
+      message: witness?.graded.message ?? null,
+    })),
+    searched: ((await pool) ?? []).reduce((sum, { texts }) => sum + texts.length, 0),
+    added: options.fix && holes.length > 0 ? await fix(duel, auditing, holes) : [],
+    limits,
+  };
+}

@@ -1,0 +1,162 @@
+import { randomInt } from "node:crypto";
+import { basename, extname } from "node:path";
+import { abortAfter } from "../core/deadline.ts";
+import { JudgeError, UsageError } from "../core/errors.ts";
+import type { Evidence } from "../core/results.ts";
+import { formatCount, formatNumber, formatSize } from "../core/units.ts";
+import type { Verdict } from "../core/verdict.ts";
+import { evidenceOf, keepFiles } from "../grade/evidence.ts";
+import type { Services } from "../grade/services.ts";
+import { Trials } from "../grade/trials.ts";
+import type { Problem } from "../problem/problem.ts";
+import type { Solution } from "../program/solutions.ts";
+import { contentText } from "../store/content.ts";
+import { Duel, type Counterexample } from "../suite/duel.ts";
+import { openInputSource } from "../suite/input-source.ts";
+import { minimise } from "../suite/minimise.ts";
+import { buildOracle } from "../suite/reference.ts";
+import { freeNames, saveCases } from "../suite/save-cases.ts";
+import { fileCases } from "../suite/stored-cases.ts";
+import { proveOnStoredAnswers } from "../suite/suite.ts";
+import { emptyTally, hunt } from "./hunt.ts";
+import { openProblem } from "./session.ts";
+
+export interface StressOptions {
+  readonly timeMs: number;
+  readonly seed?: number;
+  readonly against?: string;
+  readonly save: boolean;
+  /** Ends the hunt early, with the smallest failure so far. */
+  readonly stop: AbortSignal;
+}
+
+export interface FoundInput {
+  readonly input: string;
+  readonly expected: string;
+  readonly actual: string;
+  readonly verdict: Verdict;
+  readonly message: string;
+  /** Relative to the workspace. */
+  readonly savedAs: string | null;
+  /** The size of the input that failed first. */
+  readonly firstBytes: number;
+  readonly evidence: Evidence;
+}
+
+export interface StressResult {
+  readonly problem: string;
+  readonly solution: string;
+  readonly against: string;
+  readonly seed: number;
+  readonly tried: number;
+  readonly huntMs: number;
+  readonly sizes: readonly { readonly upTo: number; readonly tried: number }[];
+  readonly largestBytes: number;
+  /** The programs that did not run in the fast lane, and why. */
+  readonly inRealProcesses: readonly { readonly program: string; readonly because: string }[];
+  readonly sandboxed: boolean;
+  readonly counterexample: FoundInput | null;
+}
+
+const IDLE_BATCHES = 160;
+/** Shrinking has what is left of the time, and at least this much. */
+const LEAST_SHRINK_MS = 5000;
+const MOST_OUTPUT_BYTES = 1 << 20;
+
+/** The same input is not stored twice. No answer is stored: only one that a user gave is the truth. */
+function save(
+  services: Services,
+  problem: Problem,
+  solution: Solution,
+  { testCase: { input } }: Counterexample,
+): string | null {
+  const twin = fileCases(services, problem, () => true).find((stored) => stored.input.hash === input.hash);
+  const name = freeNames(services, problem)(
+    `stress-${basename(solution.name, extname(solution.name))}`,
+    true,
+  );
+  return (twin ?? saveCases(services, problem, [{ name, input }])[0]).place.file ?? null;
+}
+
+export async function stress(
+  services: Services,
+  id: string,
+  typed: string,
+  options: StressOptions,
+): Promise<StressResult> {
+  const { problem, solutions } = openProblem(services, id);
+  const { seed = randomInt(1_000_000), timeMs, stop } = options;
+  const solution = solutions.find(typed, services.cwd);
+  const against =
+    options.against === undefined ? solutions.reference : solutions.find(options.against, services.cwd);
+  if (!against)
+    throw new UsageError(
+      `${problem.id} has no reference to compare with.\nName one here, or give a solution with --against.`,
+      { file: problem.file },
+    );
+  const source = await openInputSource(services, problem, seed);
+  const build = await services.build(solution);
+  if ("failure" in build)
+    throw new JudgeError(
+      build.failure.verdict === "CE" ? 2 : 3,
+      `${solution.name} cannot be built.\n${build.failure.message}`,
+    );
+  const oracle = await buildOracle(services, problem, against);
+  if (against.reference) await proveOnStoredAnswers(services, problem, against);
+  const [answers, subject] = [
+    new Trials(services, oracle.program, oracle.limits),
+    new Trials(services, build.program, problem.limits),
+  ];
+  const duel = new Duel(services, problem, { oracle, answers, subject });
+
+  const [started, tally] = [performance.now(), emptyTally()];
+  const elapsed = (): number => performance.now() - started;
+  const first = await hunt(duel.until(stop), source, tally, timeMs, () => {
+    const detail = `${formatCount(tally.tried, "input")}, ${formatNumber(Math.round((1000 * tally.tried) / elapsed()))} a second`;
+    services.emit({ kind: "progress", activity: "Hunting", done: elapsed(), total: timeMs, detail });
+  });
+  const huntMs = Math.round(elapsed());
+
+  let counterexample: FoundInput | null = null;
+  if (first) {
+    const enough = abortAfter(Math.max(LEAST_SHRINK_MS, timeMs - huntMs), stop);
+    const onSmaller = (text: string): void =>
+      services.emit({ kind: "progress", activity: "Shrinking", detail: formatSize(text.length) });
+    onSmaller(first.text);
+    const smallest = await minimise(duel, source, first, {
+      enough,
+      idleBatches: IDLE_BATCHES,
+      seed,
+      onSmaller,
+    });
+    const { text, testCase, graded } = smallest;
+    counterexample = {
+      input: text,
+      expected: testCase.answer ? contentText(testCase.answer, MOST_OUTPUT_BYTES) : "",
+      actual: contentText(graded.run.stdout, MOST_OUTPUT_BYTES),
+      verdict: graded.verdict,
+      message: graded.message,
+      savedAs: options.save ? save(services, problem, solution, smallest) : null,
+      firstBytes: first.text.length,
+      evidence: {
+        ...evidenceOf(build.program, testCase, graded),
+        files: keepFiles(services, [problem.id, solution.name], testCase, graded),
+      },
+    };
+  }
+  return {
+    problem: problem.id,
+    solution: solution.name,
+    against: against.name,
+    seed,
+    tried: tally.tried,
+    huntMs,
+    sizes: [...tally.bySizeCap].map(([upTo, tried]) => ({ upTo, tried })).toSorted((a, b) => a.upTo - b.upTo),
+    largestBytes: tally.longestCharacters,
+    inRealProcesses: [subject, answers].flatMap(({ program, slowBecause }) =>
+      slowBecause ? [{ program: basename(program.name), because: slowBecause }] : [],
+    ),
+    sandboxed: services.runner.sandboxed,
+    counterexample,
+  };
+}

@@ -1,0 +1,154 @@
+import { cpSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { problem, processesNaming, READ, REPOSITORY, SAMPLE, SUM, workspaces } from "./support.ts";
+
+const workspace = workspaces();
+const SPEC = "reference: sum.ts\nlimits: { time: 500ms }\ninput:\n  - line: { a: 0..99, b: 0..99 }\n";
+const SLIP =
+  "(text) => { const [a, b] = String(text).split(' ').map(Number); console.log(a > 40 && b > 6 ? 0 : a + b); }";
+const when = (action) => `${READ} if (numbers[0] > 97) { ${action} } console.log(numbers[0] + numbers[1]);`;
+
+describe("judge stress", () => {
+  const IN_LANE = {
+    "sync.ts": `(${SLIP})(require("fs").readFileSync(0)); process.exit(0); console.log("never");`,
+    "readline.ts": `import { createInterface } from "readline"; createInterface({ input: process.stdin }).on("line", ${SLIP});`,
+    "module.ts": `import fs, { readFileSync as read } from "node:fs"; for await (const text of process.stdin) (${SLIP})(text); void [fs, read];`,
+    "leaks-a-global.js": `runs = (globalThis.runs ?? 0) + 1; if (runs > 1) console.log("again"); (${SLIP})(require("fs").readFileSync(0));`,
+    "leaks-into-math.js": `Math.runs = (Math.runs ?? 0) + 1; ${READ} console.log(Math.runs === 1 && numbers[0] > 40 && numbers[1] > 6 ? 0 : numbers[0] + numbers[1]);`,
+  };
+  const folder = workspace(
+    problem(SPEC, {
+      "sum.ts": SUM,
+      "same.ts": when(""),
+      "timer.ts": `setTimeout(() => { ${SUM} }, 1);`,
+      "RE.ts": when("null.a"),
+      "TLE.ts": when("for (;;);"),
+      "MLE.ts": when("new Uint8Array(4e8).fill(1)"),
+      ...IN_LANE,
+    }),
+  );
+
+  test.for(Object.keys(IN_LANE))("finds the least failing input of %s in the fast lane", async (name) => {
+    expect(await folder.json(`stress p ${name} --time 60s --seed 1 --no-save`)).toMatchObject({
+      exitCode: 1,
+      seed: 1,
+      inRealProcesses: [],
+      counterexample: { input: "41 7\n", expected: "48\n", actual: "0\n", verdict: "WA", savedAs: null },
+    });
+  });
+
+  test.for(["RE", "TLE", "MLE"])("finds %s", async (verdict) => {
+    const { counterexample } = await folder.json(`stress p ${verdict} --time 4s --seed 1 --no-save`);
+    expect(counterexample).toMatchObject({
+      input: expect.stringMatching(/^9[89] /),
+      verdict: verdict === "MLE" ? expect.stringMatching(/[MT]LE/) : verdict,
+    });
+  });
+
+  test("saves the input once, and no answer with it", async () => {
+    for (const seed of [1, 2])
+      expect((await folder.json(`stress p sync --seed ${seed}`)).counterexample.savedAs).toBe(
+        "cases/p/stress-sync.in",
+      );
+    expect(folder.files("cases/p")).toEqual(["stress-sync.in"]);
+  });
+
+  test("says what it tried when it finds nothing", async () => {
+    const { stdout, exitCode } = await folder.judge("stress p same --against sum --time 1s");
+    expect([exitCode, stdout]).toEqual([
+      0,
+      expect.stringMatching(/No failure found.* on [\d,]+ inputs[^]*--against sum --seed \d+/),
+    ]);
+  });
+
+  test("uses real processes for what the lane cannot run, and says so", async () => {
+    expect(await folder.json("stress p timer --time 3s")).toMatchObject({
+      exitCode: 0,
+      counterexample: null,
+      inRealProcesses: [{ program: "timer.ts" }],
+    });
+  });
+
+  test("blames the oracle when it fails on a valid input", async () => {
+    expect(await folder.json("stress p sum --against RE")).toMatchObject({
+      exitCode: 3,
+      error: { message: expect.stringMatching(/RE\.ts failed[^]*\n {2}9[89] \d+$/) },
+    });
+  });
+
+  test("reports on Ctrl-C, and leaves no worker", async () => {
+    const hunting = folder.judge("stress p same --time 5m --json");
+    const workers = () => processesNaming(`${folder.root}/.judge/builds`);
+    await expect.poll(async () => (await workers()).length, { timeout: 60_000 }).toBeGreaterThan(0);
+    hunting.kill("SIGINT");
+    const { exitCode, stdout } = await hunting;
+    expect([exitCode, JSON.parse(stdout as string)]).toMatchObject([
+      130,
+      { counterexample: null, solution: "same.ts" },
+    ]);
+    await expect.poll(workers, { timeout: 5000 }).toEqual([]);
+  });
+
+  test("keeps to what a validator allows", async () => {
+    const odd = workspace(
+      problem(
+        `${SPEC}validator: { run: v.ts }`,
+        { "sum.ts": SUM, "sync.ts": IN_LANE["sync.ts"] },
+        { "problems/p/v.ts": `${READ} process.exit(numbers[1] >= 50 ? 42 : 43)` },
+      ),
+    );
+    expect((await odd.json("stress p sync --seed 1")).counterexample.input).toMatch(/^\d+ [5-9]\d\n$/);
+  });
+
+  test("draws from generators where there is no description, and needs one or the other", async () => {
+    const generator = { "problems/p/g.ts": "console.log(Math.floor(Math.random() * 100), 7)" };
+    const generated = workspace(
+      problem(
+        "reference: sum\ngenerated: [{ name: g, run: g.ts }]",
+        { "sum.ts": SUM, "RE.ts": when("null.a") },
+        generator,
+      ),
+    );
+    expect((await generated.json("stress p RE --time 60s")).counterexample.input).toMatch(/^9[89] 7\n$/);
+    generated.write({ "problems/p/problem.yaml": `reference: sum\n${SAMPLE}` });
+    expect(await generated.json("stress p RE")).toMatchObject({
+      exitCode: 2,
+      error: { message: expect.stringContaining("input:") },
+    });
+  });
+
+  test("shrinks a slip on boards of 500 by 500 to a few cells", async () => {
+    const knight = workspace();
+    for (const part of ["problems/knight", "solutions/knight"])
+      cpSync(`${REPOSITORY}/${part}`, knight.path(part), { recursive: true });
+    const [height, width] = (
+      await knight.json("stress knight ignores-piece --time 60s --seed 3")
+    ).counterexample.input.split(/\s/);
+    expect(height * width).toBeLessThanOrEqual(8);
+  });
+});
+
+test("judge audit proves a hole, --fix closes it, and an equivalent mutant fails nothing", async () => {
+  const largest =
+    'const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);\nconsole.log(a > b ? a : b);\n';
+  const spec =
+    "reference: max.ts\ninput: [{ line: { a: 0..99, b: 0..99 } }]\nsamples: [{ input: 5 2, output: 5 }]";
+  const folder = workspace(problem(spec, { "max.ts": largest }));
+  const before = await folder.json("audit p");
+  expect(before).toMatchObject({
+    exitCode: 1,
+    problem: "p",
+    limits: { slowestRight: { solution: "max.ts" } },
+  });
+  expect(before.survivors).toMatchObject([
+    { line: 2, change: "a > b ? a : b → a", witness: "0 1\n" },
+    { line: 2, change: "a > b → a >= b", witness: null },
+  ]);
+  expect(before.mutants - before.killed).toBe(2);
+  expect(before.limits.warnings.join()).toContain("a = 99");
+  expect(folder.files("cases")).toEqual([]);
+
+  expect(await folder.json("audit p --fix")).toMatchObject({ exitCode: 0, survivors: before.survivors });
+  expect(folder.read("cases/p/audit/line-2-dropped-condition.in")).toBe("0 1\n");
+  expect(await folder.json("audit p")).toMatchObject({ exitCode: 0, survivors: [{ witness: null }] });
+});
