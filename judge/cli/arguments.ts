@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { parseDuration } from "../core/units.ts";
+import type { CompareFlags } from "./commands/compare.ts";
 import type { RunFlags } from "./commands/run.ts";
 import type { StressFlags } from "./commands/stress.ts";
 import type { CommonFlags, Context, Outcome } from "./context.ts";
@@ -66,9 +67,30 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     )
     .option("--no-cache", "run solutions again")
     .option("--typecheck", "make type errors CE")
+    .option("--watch", "judge again after every save")
+    .option("--html <file>", "also write the report as a page")
+    .option("--junit <file>", "also write the report as JUnit XML")
     .action((id: string | undefined, solutions: string[], flags: RunFlags, self: Command) =>
       perform(self, async (context) =>
         (await import("./commands/run.ts")).runCommand(context, id, solutions, flags),
+      ),
+    );
+
+  running(
+    "compare <id> [solutions...]",
+    "measure solutions against the first; name@git-ref is an earlier version",
+  )
+    .addOption(
+      new Option("--time <time>", "the most to spend on measuring")
+        .argParser(duration)
+        .default(16_000, "16s"),
+    )
+    .option("--case <glob>", "only the cases whose names match; may be repeated", collect)
+    .option("--growth", "also estimate how time grows with the input's size")
+    .option("--html <file>", "also write the report as a page")
+    .action((id: string, solutions: string[], flags: CompareFlags, self: Command) =>
+      perform(self, async (context) =>
+        (await import("./commands/compare.ts")).compareCommand(context, id, solutions, flags),
       ),
     );
 

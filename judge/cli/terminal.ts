@@ -1,8 +1,9 @@
 import { Chalk } from "chalk";
+import { listNames } from "../core/names.ts";
 import type { JudgeEvent, Progress } from "../core/progress.ts";
 import { shellWord } from "../core/shell.ts";
 import { renderProgress } from "../report/progress.ts";
-import { renderWarning, type Look } from "../report/text.ts";
+import { inline, renderWarning, type Look } from "../report/text.ts";
 import { displayPath } from "../store/files.ts";
 import type { Invocation } from "./invocation.ts";
 
@@ -75,6 +76,13 @@ export class Terminal {
   print(lines: readonly string[]): void {
     this.endProgress();
     if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
+  }
+
+  /** Begins a round of watching: on a terminal, with a clear screen. */
+  startAfresh(changed: readonly string[]): void {
+    if (changed.length === 0) return;
+    const clear = this.#live && process.stdout.isTTY ? "\x1b[2J\x1b[H" : "\n";
+    this.print([clear + this.look.chalk.dim(inline(`Changed: ${listNames(changed)}`))]);
   }
 
   printError(lines: readonly string[]): void {

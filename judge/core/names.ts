@@ -72,5 +72,5 @@ export function globMatcher(glob: string): (name: string) => boolean {
     .replaceAll("?", ".");
   const fromStart = /^(sample|cases|generated)\//.test(glob);
   const expression = new RegExp(`${fromStart ? "^" : "(^|/)"}${pattern}(/|$)`, "su");
-  return (name) => expression.test(name);
+  return (name) => name === glob || expression.test(name);
 }

@@ -1,6 +1,6 @@
 import type { Random } from "../core/random.ts";
 import type { GridItem } from "./description.ts";
-import type { Shape } from "./style.ts";
+import type { Shape, Style } from "./style.ts";
 
 /** The share of cells that are not the first, plain kind. */
 const DENSITY = { blank: 0, sparse: 0.06, light: 0.25, heavy: 0.7, dense: 0.94, full: 1 };
@@ -19,7 +19,7 @@ function cellDrawer(
 }
 
 /** Marks go to opposite corners as often as not, since far apart is where long answers are. */
-function markPlaces(count: number, height: number, width: number, random: Random): number[] {
+function markPlaces(count: number, height: number, width: number, spread: boolean, random: Random): number[] {
   const last = height * width - 1;
   const corners = random.pick([
     [0, last],
@@ -27,7 +27,7 @@ function markPlaces(count: number, height: number, width: number, random: Random
     [width - 1, last - width + 1],
     [last - width + 1, width - 1],
   ]);
-  const places = new Set(random.chance(last < 100 ? 0.25 : 0.6) ? corners.slice(0, count) : []);
+  const places = new Set(spread || random.chance(last < 100 ? 0.25 : 0.6) ? corners.slice(0, count) : []);
   while (places.size < count) places.add(random.int(0, last));
   return [...places];
 }
@@ -36,17 +36,17 @@ export function drawGrid(
   item: GridItem,
   height: number,
   width: number,
-  pattern: Shape["cells"],
+  { shape, spread = false }: Style,
   random: Random,
 ): string[] {
-  const drawCell = cellDrawer(item.cells, pattern, random);
+  const drawCell = cellDrawer(item.cells, shape.cells, random);
   const cells = Buffer.allocUnsafe(2 * width);
   const rows = Array.from({ length: height }, (_, row) => {
     for (let column = 0; column < width; column++)
       cells.writeUInt16LE(drawCell(row, column).charCodeAt(0), 2 * column);
     return cells.toString("utf16le");
   });
-  markPlaces(item.once.length, height, width, random).forEach((place, mark) => {
+  markPlaces(item.once.length, height, width, spread, random).forEach((place, mark) => {
     const [row, column] = [Math.floor(place / width), place % width];
     rows[row] = rows[row].slice(0, column) + item.once[mark] + rows[row].slice(column + 1);
   });

@@ -216,7 +216,7 @@ class Drawing {
     if (item.kind === "grid") {
       const [height, width] = [Number(item.rows.evaluate(scope)), Number(item.columns.evaluate(scope))];
       this.#spend(height * (width + 1));
-      return { kind: "grid", item, rows: drawGrid(item, height, width, shape.cells, random) };
+      return { kind: "grid", item, rows: drawGrid(item, height, width, this.#style, random) };
     }
     const [nodes, count] = [Number(item.nodes.evaluate(scope)), Number(item.edges.evaluate(scope))];
     this.#spend(2 * count * NUMBER_WEIGHT);

@@ -27,6 +27,8 @@ export interface Style {
   readonly shape: Shape;
   /** Sizes stay at or below this, where their bounds allow. */
   readonly sizeCap?: number;
+  /** A grid's marks always go to opposite corners, so that inputs of different sizes are alike. */
+  readonly spread?: boolean;
 }
 
 const ALWAYS_LARGEST_SHAPES = 6;

@@ -11,6 +11,8 @@ export interface Language {
   /** Built by esbuild and run by Node, so it can be mutated and can run in the fast lane. */
   readonly bundled?: boolean;
   readonly run: readonly string[];
+  /** A program that does nothing, which shows the cost of starting. */
+  readonly empty?: string;
   readonly outOfMemory?: RegExp;
   /** The runtime aborts when its heap is full, so its message counts only with a signal and a high peak. */
   readonly abortsWhenFull?: boolean;
@@ -19,6 +21,7 @@ export interface Language {
 
 const NODE = {
   bundled: true,
+  empty: `require("fs").readFileSync(0); console.log();`,
   run: [
     process.execPath,
     "--stack-size={stackKiB}",

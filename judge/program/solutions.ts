@@ -14,6 +14,8 @@ export interface Solution {
   /** The file's name, or its path where two share a name. */
   readonly name: string;
   readonly path: string;
+  /** The copy of the workspace that it lies in, if it is an earlier version. */
+  readonly root?: string;
   readonly expected: readonly EarnedVerdict[];
   readonly reference: boolean;
 }

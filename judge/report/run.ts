@@ -12,6 +12,14 @@ function casesRun(solution: SolutionResult): CaseResult[] {
   return solution.cases.filter(({ wallMs }) => wallMs > 0);
 }
 
+export function peaksOf(solution: SolutionResult): { slowest: CaseResult | undefined; memoryBytes: number } {
+  const run = casesRun(solution);
+  return {
+    slowest: run.reduce<CaseResult | undefined>((a, b) => (a && a.cpuMs >= b.cpuMs ? a : b), undefined),
+    memoryBytes: run.reduce((most, { memoryBytes }) => Math.max(most, memoryBytes), 0),
+  };
+}
+
 export function heading(
   result: Pick<RunResult, "problem" | "title" | "limits">,
   cases: number,
@@ -30,8 +38,7 @@ function remark(solution: SolutionResult): string {
 function solutionRow(solution: SolutionResult, look: Look): Cell[] {
   const { chalk } = look;
   const run = casesRun(solution);
-  const slowest = run.reduce<CaseResult | undefined>((a, b) => (a && a.cpuMs >= b.cpuMs ? a : b), undefined);
-  const peak = run.reduce((most, { memoryBytes }) => Math.max(most, memoryBytes), 0);
+  const { slowest, memoryBytes } = peaksOf(solution);
   const paint = verdictPaint(solution.verdict, solution.ok, look);
   const cached = run.some((result) => result.cached) ? "*" : "";
   return [
@@ -39,7 +46,7 @@ function solutionRow(solution: SolutionResult, look: Look): Cell[] {
     { text: solution.name },
     { text: remark(solution), paint: solution.ok ? chalk.dim : paint },
     { text: slowest ? cached + formatDuration(slowest.cpuMs) : "", right: true },
-    { text: slowest ? formatSize(peak) : "", right: true },
+    { text: slowest ? formatSize(memoryBytes) : "", right: true },
     { text: (solution.cases.find(hasFailed) ?? slowest)?.name ?? "", paint: chalk.dim },
   ];
 }
@@ -127,6 +134,17 @@ export function renderRun(result: RunResult, look: Look): string[] {
     ...solutions.filter(({ ok }) => !ok).flatMap((solution) => renderSurprise(solution, problem, look)),
     "",
     ...summary(result, look),
+  ];
+}
+
+/** The verdict on one case, while the others are still being judged. */
+export function renderFirstVerdict({ solutions: [solution] }: RunResult, look: Look): string[] {
+  const { name, verdict, ok, cases, message } = solution;
+  const title = `${ok ? "✓" : "✗"} ${name}: ${verdict}${verdict === "CE" ? "" : ` on ${cases[0].name}`}`;
+  return [
+    verdictPaint(verdict, ok, look)(inline(title)),
+    ...(ok ? [] : paragraph(message.split("\n")[0], look, "  ")),
+    "",
   ];
 }
 

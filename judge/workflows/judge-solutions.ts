@@ -13,8 +13,8 @@ import type { Solution } from "../program/solutions.ts";
 import { contentText } from "../store/content.ts";
 
 export interface JudgeOptions {
-  /** Go on after a failed case. */
-  readonly all?: boolean;
+  /** Go on after a failed case; or only after one that did not cost the whole of a limit. */
+  readonly all?: boolean | "unless slow";
   readonly cache?: GradeOptions["cache"];
   readonly typecheck?: boolean;
   /** These are only some of the cases, so a solution that is expected to fail may pass. */
@@ -70,7 +70,9 @@ async function judgeCases(judging: Judging, solution: Solution, program: Program
   };
   const results = await inOrder(services, cases, judgeCase, {
     width,
-    stopsAt: (result) => !options.all && hasFailed(result),
+    stopsAt: (result) =>
+      hasFailed(result) &&
+      (options.all === "unless slow" ? !["WA", "RE"].includes(result.verdict) : !options.all),
   });
   step(cases.length - results.length);
   earliest.forEach(({ index, explain }, rank) => {

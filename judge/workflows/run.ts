@@ -1,8 +1,9 @@
 import { bufferSource } from "../core/content.ts";
-import { JudgeFailure } from "../core/errors.ts";
-import type { RunResult } from "../core/results.ts";
+import { JudgeError, JudgeFailure, UsageError } from "../core/errors.ts";
+import type { RunResult, SolutionResult } from "../core/results.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
+import type { Problem } from "../problem/problem.ts";
 import { putCleanText } from "../suite/stored-cases.ts";
 import { answerAll, loadSuite } from "../suite/suite.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
@@ -20,6 +21,10 @@ export interface RunOptions {
   readonly cache?: boolean;
   readonly typecheck?: boolean;
 }
+
+export type Attempt =
+  | RunResult
+  | { readonly ok: false; readonly problem: string; readonly error: JudgeError };
 
 /** People run an input to see what happens, so one that cannot be checked is still run. */
 async function loneCase(
@@ -43,6 +48,23 @@ async function loneCase(
   return [testCase];
 }
 
+export function runResult(
+  { runner }: Services,
+  { id, title, limits }: Problem,
+  solutions: readonly SolutionResult[],
+): RunResult {
+  const { sandboxed, approximate } = runner;
+  return {
+    ok: solutions.every(({ ok }) => ok),
+    problem: id,
+    title,
+    limits,
+    sandboxed,
+    approximate,
+    solutions,
+  };
+}
+
 export async function run(services: Services, id: string, options: RunOptions = {}): Promise<RunResult> {
   const opened = openProblem(services, id);
   const { problem, solutions } = opened;
@@ -58,15 +80,27 @@ export async function run(services: Services, id: string, options: RunOptions = 
     partial: globs.length > 0 || input !== undefined,
     keepOutput: input !== undefined,
   });
-  const { sandboxed, approximate } = services.runner;
-  const { title, limits } = problem;
-  return {
-    ok: results.every(({ ok }) => ok),
-    problem: problem.id,
-    title,
-    limits,
-    sandboxed,
-    approximate,
-    solutions: results,
-  };
+  return runResult(services, problem, results);
+}
+
+/** One problem's error stops no other problem. */
+export async function runEach(
+  services: Services,
+  ids: readonly string[],
+  options: RunOptions,
+): Promise<Attempt[]> {
+  if (ids.length === 0)
+    throw new UsageError(
+      "There is nothing to judge: problems/ holds no problem.\nMake one with: judge new <id>",
+    );
+  const attempts: Attempt[] = [];
+  for (const problem of ids) {
+    try {
+      attempts.push(await run(services, problem, options));
+    } catch (error) {
+      if (!(error instanceof JudgeError)) throw error;
+      attempts.push({ ok: false, problem, error });
+    }
+  }
+  return attempts;
 }

@@ -1,0 +1,24 @@
+import { renderComparison } from "../../report/compare.ts";
+import { compare } from "../../workflows/compare.ts";
+import type { Context, Outcome } from "../context.ts";
+import { reportWriter, type ReportFlags } from "../report-files.ts";
+import { exitCodeOf } from "./run.ts";
+
+export interface CompareFlags extends ReportFlags {
+  readonly time: number;
+  readonly case?: string[];
+  readonly growth?: boolean;
+}
+
+export async function compareCommand(
+  context: Context,
+  id: string,
+  solutions: string[],
+  flags: CompareFlags,
+): Promise<Outcome> {
+  const writeReports = reportWriter(context, flags);
+  const options = { solutions, cases: flags.case, timeMs: flags.time, growth: flags.growth };
+  const result = await context.session((services) => compare(services, id, options));
+  await writeReports([result]);
+  return { exitCode: exitCodeOf(result), document: result, render: (look) => renderComparison(result, look) };
+}

@@ -1,0 +1,90 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Services } from "../../grade/services.ts";
+import { loadProblem } from "../../problem/load.ts";
+import { openWorkspace } from "../../problem/workspace.ts";
+import { renderFirstVerdict } from "../../report/run.ts";
+import { renderError } from "../../report/text.ts";
+import { isFile } from "../../store/files.ts";
+import type { Attempt, RunOptions } from "../../workflows/run.ts";
+import { WatchMemory } from "../../workflows/watch.ts";
+import { watchProblem } from "../../workflows/watcher.ts";
+import { printOutcome, type Context, type Outcome } from "../context.ts";
+import { explainError } from "../errors.ts";
+
+interface Watching {
+  readonly id: string | undefined;
+  readonly options: RunOptions;
+  readonly judge: (services: Services) => Promise<Attempt[]>;
+  readonly outcomeOf: (attempts: readonly Attempt[], id: string | undefined, options: RunOptions) => Outcome;
+}
+
+/** An editor's save is several changes in a row. */
+const SETTLE_MS = 4;
+
+async function round(
+  context: Context,
+  watching: Watching,
+  memory: WatchMemory,
+  changed: readonly string[],
+  signal: AbortSignal,
+): Promise<void> {
+  const { id, options, judge, outcomeOf } = watching;
+  const { terminal, json } = context;
+  const work = async (plain: Services): Promise<Attempt[]> => {
+    const services = memory.observing(plain);
+    const first =
+      id === undefined || json ? undefined : await memory.firstVerdict(services, id, options, changed);
+    if (first) terminal.print(renderFirstVerdict(first, terminal.look));
+    return judge(services);
+  };
+  try {
+    const attempts = await context.session(work, { signal });
+    signal.throwIfAborted();
+    for (const attempt of attempts) if (!("error" in attempt)) memory.remember(attempt);
+    printOutcome(context, outcomeOf(attempts, id, options));
+  } catch (thrown) {
+    if (signal.aborted) return terminal.endProgress();
+    const error = explainError(thrown);
+    printOutcome(context, {
+      exitCode: error.exitCode,
+      document: { error },
+      render: (look) => renderError(error, look),
+    });
+  }
+  if (!json) terminal.print(["", terminal.look.chalk.dim("Watching for changes. Ctrl-C ends.")]);
+}
+
+/** Judges after every save, until it is interrupted. A save cancels the round that is under way. */
+export async function watchCommand(context: Context, watching: Watching): Promise<never> {
+  const { terminal, signal, json } = context;
+  const workspace = openWorkspace(context.where);
+  // A spec that is broken may be mended, but a problem that does not exist is a slip of the hand.
+  const id =
+    watching.id === undefined || isFile(workspace.specFile(watching.id))
+      ? watching.id
+      : loadProblem(workspace, watching.id).id;
+  const [memory, changed] = [new WatchMemory(), new Set<string>()];
+  let current = new AbortController();
+  signal.addEventListener("abort", () => current.abort());
+  const watcher = await watchProblem(workspace, id?.replace(/\/$/, ""), (path) => {
+    changed.add(path);
+    current.abort();
+  });
+  try {
+    for (;;) {
+      signal.throwIfAborted();
+      current = new AbortController();
+      if (!json) terminal.startAfresh([...changed].map((path) => workspace.show(path)));
+      await round(context, watching, memory, [...changed], current.signal);
+      watcher.include([...memory.sources.values()].flat());
+      if (!current.signal.aborted) {
+        changed.clear();
+        await once(current.signal, "abort");
+      }
+      await sleep(SETTLE_MS);
+    }
+  } finally {
+    await watcher.close();
+  }
+}

@@ -1,0 +1,142 @@
+import { formatCount, formatDuration, formatNumber, formatSize } from "../core/units.ts";
+import { hasFailed } from "../core/verdict.ts";
+import { shorten } from "../core/visible.ts";
+import type { Interval } from "../stats/interval.ts";
+import type { ComparedSolution, CompareResult } from "../workflows/compare.ts";
+import type { Growth } from "../workflows/growth.ts";
+import { heading, renderSurprise } from "./run.ts";
+import { paragraph, table, verdictPaint, type Cell, type Look } from "./text.ts";
+
+const MOST_DISAGREEMENTS = 8;
+
+export function formatRatio({ estimate, low, high }: Interval): string {
+  const digits = estimate < 0.1 ? 3 : estimate < 10 ? 2 : 1;
+  return `${estimate.toFixed(digits)}× (${low.toFixed(digits)}–${high.toFixed(digits)})`;
+}
+
+export function workMs({ cpuMs, startUpMs }: ComparedSolution): number {
+  return Math.max(0, cpuMs - (startUpMs ?? 0));
+}
+
+export function describeMethod({ rounds, measuredCases, leastDifference }: CompareResult): string {
+  return (
+    `CPU time of ${formatCount(measuredCases.length, "slow case")}, over ${rounds} shuffled rounds. Work is that time less the runtime's own start-up. ` +
+    `The ratio has its 95% interval; faster or slower means that all of it is more than ${100 * leastDifference}% away from 1.`
+  );
+}
+
+export function describeGrowth({
+  exponent,
+  sizeAtLimit,
+  stoppedAt,
+  rough,
+}: Growth): [growth: string, reach: string] {
+  const stopped = stoppedAt ? `${stoppedAt.verdict} at n = ${formatNumber(stoppedAt.size)}` : "";
+  if (exponent === null) return [stoppedAt ? "not measured" : "too quick to tell", stopped];
+  const reach = sizeAtLimit === null ? "" : `time limit at n ≈ ${formatNumber(sizeAtLimit)}`;
+  return [
+    `≈ n^${exponent.toFixed(1)}${rough ? " (short runs)" : ""}`,
+    [reach, stopped].filter(Boolean).join("; "),
+  ];
+}
+
+function label(index: number): string {
+  return String(index + 1);
+}
+
+function rankingRow(solution: ComparedSolution, index: number, look: Look): (Cell | string)[] {
+  const { green, yellow, dim } = look.chalk;
+  const { name, finding, ratio, verdict, ok } = solution;
+  const start = [{ text: label(index), paint: dim }, name];
+  if (!ratio)
+    return [...start, "", "", "", { text: `failed: ${verdict}`, paint: verdictPaint(verdict, ok, look) }];
+  const figures = [
+    formatDuration(solution.cpuMs),
+    formatDuration(workMs(solution)),
+    formatSize(solution.memoryBytes),
+  ].map((text) => ({ text, right: true }));
+  const paint = finding === "faster" ? green : finding === "slower" ? yellow : dim;
+  return [
+    ...start,
+    ...figures,
+    {
+      text: finding === "baseline" ? finding : `${formatRatio(ratio).replace(/[()]/g, "")} ${finding}`,
+      paint,
+    },
+  ];
+}
+
+function caseCell(solution: ComparedSolution, at: number, measuredAt: number, look: Look): Cell {
+  const result = solution.cases[at];
+  if (hasFailed(result))
+    return { text: result.verdict, right: true, paint: verdictPaint(result.verdict, solution.ok, look) };
+  const cpuMs = solution.measured[measuredAt]?.estimate;
+  return {
+    text: result.verdict === "SKIP" ? "–" : String(Math.round(cpuMs ?? result.cpuMs)),
+    right: true,
+    paint: cpuMs === undefined ? look.chalk.dim : undefined,
+  };
+}
+
+/** The measured cases, and those on which the solutions disagree: each one's first failure before any second. */
+function caseTable({ solutions, measuredCases }: CompareResult, look: Look): string[] {
+  const { dim } = look.chalk;
+  const names = solutions[0].cases.map(({ name }) => name);
+  const disputed = [...names.keys()].filter((at) => solutions.some(({ cases }) => hasFailed(cases[at])));
+  const firsts = solutions.map(({ cases }) => cases.findIndex(hasFailed)).filter((at) => at >= 0);
+  const shown = new Set(
+    [...new Set([...firsts, ...disputed])].slice(0, Math.max(firsts.length, MOST_DISAGREEMENTS)),
+  );
+  const rows = [...names.entries()].filter(([at, name]) => shown.has(at) || measuredCases.includes(name));
+  const header = ["ms for each case", ...solutions.map((_, index) => label(index))].map((text, column) => ({
+    text,
+    right: column > 0,
+    paint: dim,
+  }));
+  const body = rows.map(([at, name]) => [
+    shorten(name, 36),
+    ...solutions.map((solution) => caseCell(solution, at, measuredCases.indexOf(name), look)),
+  ]);
+  const agreement =
+    disputed.length === 0
+      ? `All pass all ${formatCount(names.length, "case")}.`
+      : `They disagree on ${disputed.length} of ${formatCount(names.length, "case")}.`;
+  return [
+    ...table([header, ...body], " "),
+    dim(` ${agreement}${rows.length < names.length ? " --html shows every case." : ""}`),
+  ];
+}
+
+function growthTable({ solutions }: CompareResult, look: Look): string[] {
+  const rows = solutions.flatMap(({ name, growth }) => (growth ? [[name, ...describeGrowth(growth)]] : []));
+  return rows.length === 0
+    ? []
+    : [
+        "",
+        look.chalk.dim(" Growth on random inputs whose sizes are all n. These are estimates."),
+        ...table(rows, " "),
+      ];
+}
+
+export function renderComparison(result: CompareResult, look: Look): string[] {
+  const { solutions, problem, rounds } = result;
+  const { dim } = look.chalk;
+  const header = ["", "", "time", "work", "memory", "against the baseline"].map((text, column) => ({
+    text,
+    right: column >= 2 && column <= 4,
+    paint: dim,
+  }));
+  return [
+    heading(result, solutions[0].cases.length, look),
+    "",
+    ...table([header, ...solutions.map((solution, index) => rankingRow(solution, index, look))], " "),
+    "",
+    ...caseTable(result, look),
+    ...growthTable(result, look),
+    ...solutions.filter(({ ok }) => !ok).flatMap((solution) => renderSurprise(solution, problem, look)),
+    "",
+    ...(rounds > 0
+      ? paragraph(describeMethod(result), look).map((line) => dim(line))
+      : ["No solution passed, so none was measured."]),
+  ];
+}

@@ -1,0 +1,131 @@
+import type { RunResult, SolutionResult } from "../../core/results.ts";
+import { formatCount, formatDuration, formatSize } from "../../core/units.ts";
+import type { ComparedSolution, CompareResult } from "../../workflows/compare.ts";
+import type { Attempt } from "../../workflows/run.ts";
+import { describeGrowth, describeMethod, formatRatio, workMs } from "../compare.ts";
+import { markup, type Markup } from "../markup.ts";
+import { peaksOf } from "../run.ts";
+import { caseTable, firstFailures, scrolling, verdictClass } from "./cases.ts";
+import { barPlot, growthPlot, type Bar } from "./plots.ts";
+import { STYLE } from "./style.ts";
+
+type Cells = readonly (Markup | string)[];
+
+/** The first `textColumns` after the name are words; the rest are figures. */
+function table(label: string, header: Cells, rows: readonly Cells[], textColumns: number): Markup {
+  const align = (column: number): Markup | false => column < textColumns && markup` class="text"`;
+  const [first, ...titles] = header;
+  const body = rows.map(
+    ([name, ...cells]) =>
+      markup`<tr><th scope="row">${name}</th>${cells.map((cell, column) => markup`<td${align(column)}>${cell}</td>`)}</tr>\n`,
+  );
+  return scrolling(
+    label,
+    markup`<table><thead><tr><th>${first}</th>${titles.map((title, column) => markup`<th${align(column)}>${title}</th>`)}</tr></thead><tbody>${body}</tbody></table>`,
+  );
+}
+
+function verdictCell(solution: SolutionResult): Markup {
+  return markup`<span class="${verdictClass(solution, solution.ok)}">${solution.ok ? "✓" : "✗"} ${solution.verdict}</span>`;
+}
+
+function verdictTable({ solutions }: RunResult): Markup {
+  const rows = solutions.map((solution) => {
+    const { slowest, memoryBytes } = peaksOf(solution);
+    const figures = slowest
+      ? [slowest.name, formatDuration(slowest.cpuMs), formatSize(memoryBytes)]
+      : ["", "", ""];
+    return [solution.name, verdictCell(solution), solution.expected.join(" or "), ...figures];
+  });
+  return table("Verdicts", ["Solution", "Verdict", "Expected", "Slowest case", "Time", "Memory"], rows, 3);
+}
+
+function timeBar(solution: SolutionResult | ComparedSolution): Bar[] {
+  const measured = "measured" in solution ? solution.measured : [];
+  const interval = measured.toSorted((a, b) => b.estimate - a.estimate).at(0);
+  const value = interval?.estimate ?? peaksOf(solution).slowest?.cpuMs;
+  const range = interval ? ` (${Math.round(interval.low)}–${Math.round(interval.high)} ms)` : "";
+  return value === undefined
+    ? []
+    : [{ name: solution.name, value, interval, label: formatDuration(value) + range }];
+}
+
+function limitPlots({ solutions, limits }: RunResult): Markup {
+  const memory = solutions
+    .map((solution) => ({ name: solution.name, value: peaksOf(solution).memoryBytes }))
+    .filter(({ value }) => value > 0);
+  return markup`<div class="plots">${[
+    barPlot(
+      `Slowest case, against the limit of ${formatDuration(limits.timeMs)}`,
+      solutions.flatMap(timeBar),
+      limits.timeMs,
+    ),
+    barPlot(
+      `Peak memory, against the limit of ${formatSize(limits.memoryBytes)}`,
+      memory.map((bar) => ({ ...bar, label: formatSize(bar.value) })),
+      limits.memoryBytes,
+    ),
+  ]}</div>`;
+}
+
+function comparison(result: CompareResult): Markup {
+  const { solutions, limits } = result;
+  const rows = solutions.map((solution) => {
+    const { name, finding, ratio, cpuMs, startUpMs } = solution;
+    const figures = ratio
+      ? [formatRatio(ratio), ...[cpuMs, startUpMs ?? 0, workMs(solution)].map(formatDuration)]
+      : ["", "", "", ""];
+    return [name, finding, ...figures];
+  });
+  const ratios = solutions.flatMap(({ name, ratio, finding }): Bar[] =>
+    ratio
+      ? [
+          {
+            name,
+            value: ratio.estimate,
+            interval: ratio,
+            label: finding === "baseline" ? finding : formatRatio(ratio),
+          },
+        ]
+      : [],
+  );
+  const grown = solutions.flatMap(({ name, growth }) => (growth ? [{ name, growth }] : []));
+  const growthRows = grown.map(({ name, growth }, index) => [
+    `${index + 1}. ${name}`,
+    ...describeGrowth(growth),
+  ]);
+  return markup`<h2>Speed</h2><p class="soft">${describeMethod(result)}</p>
+${table("Speed", ["Solution", "Finding", "Ratio", "Time", "Start-up", "Work"], rows, 1)}
+${ratios.length > 0 && barPlot("CPU time, against the baseline's", ratios, 1)}
+${grown.length > 0 && markup`<h2>Growth</h2><p class="soft">On random inputs whose sizes are all n. These are estimates.</p>${table("Growth", ["Solution", "Growth", "Reach"], growthRows, 2)}${growthPlot(grown, limits.timeMs)}`}`;
+}
+
+function section(attempt: Attempt | CompareResult, index: number): Markup {
+  if ("error" in attempt)
+    return markup`<section><h1>${attempt.problem}</h1><p class="bad">✗ It could not be judged.</p><pre>${attempt.error.message}</pre></section>`;
+  const { title, problem, solutions, ok, sandboxed, approximate } = attempt;
+  const facts = [
+    problem,
+    formatCount(solutions[0].cases.length, "case"),
+    sandboxed ? "sandboxed" : "not sandboxed",
+    ...(approximate ? ["approximate figures"] : []),
+  ];
+  const surprises = solutions.filter((solution) => !solution.ok).length;
+  const failures = firstFailures(solutions);
+  return markup`<section><h1>${title}</h1><p class="soft">${facts.join(" · ")}</p>
+<p class="${ok ? "good" : "bad"}">${ok ? "✓ Every solution got the expected verdict." : `✗ ${surprises} of ${formatCount(solutions.length, "solution")} did not get the expected verdict.`}</p>
+${verdictTable(attempt)}${"rounds" in attempt && comparison(attempt)}
+<h2>Limits</h2>${limitPlots(attempt)}
+${failures.length > 0 && markup`<h2>First failures</h2>${failures}`}
+<h2>Cases</h2>${caseTable(solutions, `case-${index}`)}</section>`;
+}
+
+/** One file that needs no network and runs no script. */
+export function renderPage(attempts: readonly (Attempt | CompareResult)[]): string {
+  return markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${attempts.map(({ problem }) => problem).join(", ")} · judge</title><style>${STYLE}</style></head>
+<body><main>${attempts.map(section)}</main></body></html>
+`.source;
+}

@@ -1,0 +1,57 @@
+import type { Excerpt, SolutionResult } from "../core/results.ts";
+import { hasFailed } from "../core/verdict.ts";
+import type { Attempt } from "../workflows/run.ts";
+import { markup, type Markup } from "./markup.ts";
+
+function seconds(solutions: readonly SolutionResult[]): string {
+  return (
+    solutions.flatMap(({ cases }) => cases).reduce((sum, { wallMs }) => sum + wallMs, 0) / 1000
+  ).toFixed(3);
+}
+
+function quoted(label: string, excerpt: Excerpt | undefined): string {
+  return excerpt
+    ? `\n\n${label}:\n${[...excerpt.lines, ...(excerpt.more ? ["… (cut)"] : [])].join("\n")}`
+    : "";
+}
+
+function testCase(problem: string, solution: SolutionResult): Markup {
+  const { name, verdict, expected, message, ok } = solution;
+  const failure = solution.cases.find(hasFailed);
+  const outcome = `${verdict}${failure ? ` on ${failure.name}` : ""}; expected ${expected.join(" or ")}`;
+  const { input, expected: answer, actual, stderr } = failure?.evidence ?? {};
+  const details =
+    message +
+    quoted("input", input) +
+    quoted("expected", answer) +
+    quoted("actual", actual) +
+    (stderr ? `\n\nstderr:\n${stderr}` : "");
+  const tag = verdict === "JE" ? "error" : "failure";
+  const body = ok
+    ? markup`<system-out>${outcome}</system-out>`
+    : markup`<${tag} type="${verdict}" message="${outcome}">${details}</${tag}>`;
+  return markup`    <testcase classname="${problem}" name="${name}" time="${seconds([solution])}">${body}</testcase>\n`;
+}
+
+function counts(attempts: readonly Attempt[]): Markup {
+  const solutions = attempts.flatMap((attempt) => ("error" in attempt ? [] : attempt.solutions));
+  const broken = attempts.filter((attempt) => "error" in attempt).length;
+  const errors = solutions.filter(({ verdict }) => verdict === "JE").length;
+  const failures = solutions.filter(({ ok }) => !ok).length - errors;
+  return markup`tests="${solutions.length + broken}" failures="${failures}" errors="${errors + broken}" time="${seconds(solutions)}"`;
+}
+
+function testSuite(attempt: Attempt): Markup {
+  const { problem } = attempt;
+  const cases =
+    "error" in attempt
+      ? markup`    <testcase classname="${problem}" name="problem.yaml"><error message="${attempt.error.message.split("\n")[0]}">${attempt.error.message}</error></testcase>\n`
+      : attempt.solutions.map((solution) => testCase(problem, solution));
+  return markup`  <testsuite name="${problem}" ${counts([attempt])} skipped="0">\n${cases}  </testsuite>\n`;
+}
+
+/** A suite for each problem and a test for each solution, which passes when its verdict was expected. */
+export function renderJunit(attempts: readonly Attempt[]): string {
+  return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="judge" ${counts(attempts)}>\n${attempts.map(testSuite)}</testsuites>\n`
+    .source;
+}

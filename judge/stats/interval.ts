@@ -1,0 +1,40 @@
+export interface Interval {
+  readonly estimate: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** With fewer, no interval reaches 95% without assuming a distribution. */
+export const FEWEST_SAMPLES = 6;
+
+const TAIL = 0.025;
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** How many of the pairwise means to leave out at each end: the exact quantile of Wilcoxon's signed-rank sum. */
+function meansToDrop(count: number): number {
+  const chance = new Float64Array((count * (count + 1)) / 2 + 1);
+  chance[0] = 1;
+  for (let rank = 1; rank <= count; rank++) {
+    for (let sum = chance.length - 1; sum >= 0; sum--)
+      chance[sum] = (chance[sum] + (sum >= rank ? chance[sum - rank] : 0)) / 2;
+  }
+  let drop = -1;
+  for (let tail = chance[0]; tail <= TAIL; tail += chance[drop + 1]) drop++;
+  return Math.max(0, drop);
+}
+
+/**
+ * The Hodges-Lehmann estimate of the centre, with its 95% interval. Timings have outliers, which
+ * would drag a mean and widen its interval; they barely move this.
+ */
+export function centreOf(values: readonly number[]): Interval {
+  const means = values
+    .flatMap((a, index) => values.slice(index).map((b) => (a + b) / 2))
+    .toSorted((a, b) => a - b);
+  const drop = meansToDrop(values.length);
+  return { estimate: median(means), low: means[drop], high: means[means.length - 1 - drop] };
+}
