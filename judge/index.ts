@@ -24,6 +24,8 @@ export interface JudgeOptions {
   readonly cache?: boolean;
   /** Make type errors CE. */
   readonly typecheck?: boolean;
+  /** `auto`, the default, confines programs where it can; `on` refuses to run without. */
+  readonly sandbox?: "auto" | "on" | "off";
   readonly signal?: AbortSignal;
   /** Gets progress and warnings. */
   readonly onEvent?: (event: JudgeEvent) => void;

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { SANDBOX_MODES } from "../core/execution.ts";
 import { parseDuration } from "../core/units.ts";
 import type { CompareFlags } from "./commands/compare.ts";
 import type { RunFlags } from "./commands/run.ts";
@@ -50,11 +51,11 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
   const command = (usage: string, description: string): Command =>
     program.command(usage, { isDefault: usage.startsWith("run ") }).description(description);
   const running = (usage: string, description: string): Command =>
-    command(usage, description).option(
-      "-j, --jobs <n>",
-      "runs at a time; by default one a core",
-      wholeNumber(1, 1024),
-    );
+    command(usage, description)
+      .option("-j, --jobs <n>", "runs at a time; by default one a core", wholeNumber(1, 1024))
+      .addOption(
+        new Option("--sandbox <mode>", "confine programs; auto does where it can").choices(SANDBOX_MODES),
+      );
   const perform = (chosen: Command, action: Action): void => choose(chosen.optsWithGlobals(), action);
 
   running("run [id] [solutions...]", "judge a problem's solutions, or every problem's")
@@ -138,6 +139,15 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
 
   command("list", "list the problems").action((_flags: unknown, self: Command) =>
     perform(self, async (context) => (await import("./commands/list.ts")).listCommand(context)),
+  );
+
+  running("doctor", "say what this machine can run, measure and isolate").action(
+    (_flags: unknown, self: Command) =>
+      perform(self, async (context) => (await import("./commands/machine.ts")).doctorCommand(context)),
+  );
+
+  command("clean", "empty the cache").action((_flags: unknown, self: Command) =>
+    perform(self, async (context) => (await import("./commands/machine.ts")).cleanCommand(context)),
   );
 
   return program;

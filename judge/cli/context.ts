@@ -11,6 +11,7 @@ export interface CommonFlags {
   readonly root?: string;
   readonly json?: boolean;
   readonly jobs?: number;
+  readonly sandbox?: SessionOptions["sandbox"];
 }
 
 /** What a command is given. */

@@ -58,13 +58,13 @@ async function main(typed: readonly string[]): Promise<number> {
   try {
     const choice = parse(typed, invocation);
     if (!choice) return EXIT.ok;
-    const { root, jobs } = choice.flags;
+    const { root, jobs, sandbox } = choice.flags;
     const where = { cwd: invocation.cwd, root };
     json = choice.flags.json ?? false;
     terminal = new Terminal(invocation, root);
     const session: Context["session"] = async (work, overrides) => {
       const { withSession } = await import("../workflows/session.ts");
-      return withSession({ ...where, jobs, signal, onEvent: terminal.onEvent, ...overrides }, work);
+      return withSession({ ...where, jobs, sandbox, signal, onEvent: terminal.onEvent, ...overrides }, work);
     };
     const outcome = await choice.action({ where, json, signal, terminal, session });
     const exitCode = signal.aborted ? EXIT.interrupted : outcome.exitCode;

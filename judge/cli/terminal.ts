@@ -36,6 +36,7 @@ export class Terminal {
   readonly errorLook: Look;
   readonly warnings: string[] = [];
   readonly #live = process.stderr.isTTY && process.env.TERM !== "dumb";
+  readonly #noticed = new Set<string>();
   #progress: Progress | undefined;
   #timer: NodeJS.Timeout | undefined;
   #update: (((text: string) => void) & { clear(): void; done(): void }) | undefined;
@@ -46,8 +47,9 @@ export class Terminal {
   }
 
   readonly onEvent = (event: JudgeEvent): void => {
-    if (event.kind === "warning") {
-      this.warnings.push(event.message);
+    if (event.kind !== "progress") {
+      if (event.kind === "warning") this.warnings.push(event.message);
+      else if (this.#noticed.size === this.#noticed.add(event.message).size) return;
       this.printError(renderWarning(event.message, this.errorLook));
       return;
     }

@@ -8,6 +8,19 @@ export interface Limits {
   readonly outputBytes: number;
 }
 
+export const SANDBOX_MODES = ["auto", "on", "off"] as const;
+
+export type SandboxMode = (typeof SANDBOX_MODES)[number];
+
+/** A second program, whose stdin and stdout are joined to a job's stdout and stdin. */
+export interface Partner {
+  readonly job: Job;
+  /** The exit status with which it ends well. */
+  readonly success: number;
+  /** Makes the job's stdout the dialogue: its own lines after "< ", and the partner's after "> ". */
+  readonly record?: boolean;
+}
+
 /** One run of one command. Plain data, which knows nothing about problems. */
 export interface Job {
   readonly command: readonly string[];
@@ -19,13 +32,20 @@ export interface Job {
   readonly files?: Readonly<Record<string, Content>>;
   /** A folder, made in the working folder, whose files come back in `Execution.files`. */
   readonly collect?: string;
+  readonly partner?: Partner;
+  /** More time on the wall clock, for waiting on a partner. */
+  readonly extraWallMs?: number;
+  /** In the sandbox: what it may read beyond the system's own programs, and the size of its working folder. */
+  readonly reads?: readonly string[];
+  readonly scratchBytes?: number;
   /** Whatever else decides the result, such as a compiler's version. */
   readonly fingerprint?: string;
   /** Runs even when the cache holds a result: `refresh` replaces that, and `bypass` stores nothing. */
   readonly cache?: "refresh" | "bypass";
 }
 
-export type Resource = "cpu" | "wall" | "memory" | "output" | "processes";
+/** `idle`: its partner had ended badly, and it had nothing left to do. */
+export type Resource = "cpu" | "wall" | "memory" | "output" | "processes" | "idle";
 
 /** What a supervisor reports of a run. */
 export interface Measurement {
@@ -41,9 +61,10 @@ export interface Measurement {
 
 export interface Execution extends Measurement {
   readonly stdout: Content;
-  /** The end of what was written to stderr. */
+  /** What was written to stderr, less the middle if that was much. */
   readonly stderr: string;
   readonly files: Readonly<Record<string, Content>>;
+  readonly partner?: Execution & { readonly leftUnread: boolean };
   /** Whether this was measured by an earlier command. */
   readonly cached: boolean;
 }

@@ -10,4 +10,5 @@ export interface Progress {
 /** Everything that a workflow tells its caller before it returns. */
 export type JudgeEvent =
   | ({ readonly kind: "progress" } & Progress)
-  | { readonly kind: "warning"; readonly message: string };
+  /** A warning is about the user's files; a notice is about the machine. */
+  | { readonly kind: "warning" | "notice"; readonly message: string };

@@ -16,6 +16,8 @@ export interface Evidence {
   readonly input: Excerpt;
   readonly expected?: Excerpt;
   readonly actual: Excerpt;
+  /** In an interactive problem, the last lines that were said: the solution's after "< ", the interactor's after "> ". */
+  readonly dialogue?: readonly string[];
   /** The end of stderr, with traces pointing at the source. */
   readonly stderr: string;
   /** Absolute paths of the files in full. */
@@ -32,9 +34,19 @@ export interface CaseResult {
   readonly cached: boolean;
   /** Why the case failed, then any hint on lines of its own. */
   readonly message: string;
+  /** A checker's score: in points, or as a share of what the case is worth. */
+  readonly points?: number;
+  readonly share?: number;
   readonly evidence?: Evidence;
   /** What the solution printed, when one input was run by itself. */
   readonly output?: string;
+}
+
+export interface SubtaskResult {
+  readonly name: string;
+  readonly verdict: Verdict;
+  readonly score: number;
+  readonly points: number;
 }
 
 export interface SolutionResult {
@@ -44,11 +56,14 @@ export interface SolutionResult {
   readonly path: string;
   readonly verdict: Verdict;
   readonly expected: readonly EarnedVerdict[];
-  /** Whether the verdict is one that was expected. */
+  /** Whether the verdict, and the score, are as expected. */
   readonly ok: boolean;
   readonly reference: boolean;
   /** The message of the first failing case, or the compiler's. */
   readonly message: string;
+  readonly score?: number;
+  readonly expectedScore?: { readonly low: number; readonly high: number };
+  readonly subtasks?: readonly SubtaskResult[];
   readonly cases: readonly CaseResult[];
 }
 

@@ -10,6 +10,9 @@ export type Verdict = EarnedVerdict | "JE" | "SKIP";
 export interface Ruling {
   readonly verdict: Verdict;
   readonly message: string;
+  /** A checker's score for an accepted case: in points, or as a share, from 0 to 1, of what the case is worth. */
+  readonly points?: number;
+  readonly share?: number;
 }
 
 export function hasFailed({ verdict }: { readonly verdict: Verdict }): boolean {

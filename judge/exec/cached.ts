@@ -1,15 +1,17 @@
+import type { Content } from "../core/content.ts";
 import type { Execution, Executor, Job } from "../core/execution.ts";
 import { hashValue } from "../store/hash.ts";
 import type { Store } from "../store/store.ts";
 import { isClearCut } from "./margins.ts";
 
-function keyOf({ stdin, files = {}, cache: _cache, ...rest }: Job, setting: unknown): string {
-  return hashValue([
-    setting,
-    rest,
-    stdin?.hash,
-    Object.entries(files).map(([name, { hash }]) => [name, hash]),
-  ]);
+/** Files count by their hash alone. */
+function identityOf({ stdin, files = {}, partner, cache: _cache, ...rest }: Job): unknown[] {
+  const staged = Object.entries(files).map(([name, { hash }]) => [name, hash]);
+  return [rest, stdin?.hash, staged, partner && { ...partner, job: identityOf(partner.job) }];
+}
+
+function contentsOf(run: Execution): Content[] {
+  return [run.stdout, ...Object.values(run.files), ...(run.partner ? contentsOf(run.partner) : [])];
 }
 
 /**
@@ -20,13 +22,13 @@ export function cached(execute: Executor, store: Store, setting: unknown): Execu
   const ranJustNow = new Set<string>();
   return async (job, signal) => {
     if (job.cache === "bypass") return execute(job, signal);
-    const key = keyOf(job, setting);
+    const key = hashValue([setting, identityOf(job)]);
     const known = job.cache ? undefined : (store.recall(key) as Execution | undefined);
-    if (known && [known.stdout, ...Object.values(known.files)].every((content) => store.holds(content))) {
+    if (known && contentsOf(known).every((content) => store.holds(content))) {
       return { ...known, cached: !ranJustNow.has(key) };
     }
     const run = await execute(job, signal);
-    if (isClearCut(run, job.limits)) store.remember(key, run);
+    if (isClearCut(run, job)) store.remember(key, run);
     else store.forget(key);
     ranJustNow.add(key);
     return run;

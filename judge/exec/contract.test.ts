@@ -5,6 +5,8 @@ import { MIB } from "../core/units.ts";
 import { contentText, inlineContent } from "../store/content.ts";
 import { Store } from "../store/store.ts";
 import { Launcher } from "./launcher.ts";
+import { installationOf } from "./machine.ts";
+import { openSandbox } from "./sandbox.ts";
 import { supervised } from "./supervised.ts";
 import { nativeSupervisor, pollingSupervisor } from "./supervisors.ts";
 
@@ -12,9 +14,21 @@ const store = new Store(workspaces()().root);
 const launcher = new Launcher();
 afterAll(() => launcher.close());
 
+const [native, confine] = [await nativeSupervisor(store), await openSandbox(store, store.folder)];
+const confined = (supervisor) => supervisor && typeof confine === "function" && { ...supervisor, confine };
 const executors = [
-  { name: "the C supervisor", supervisor: await nativeSupervisor(store), lacks: "a C compiler" },
+  { name: "the C supervisor", supervisor: native, lacks: "a C compiler" },
   { name: "the polling supervisor", supervisor: pollingSupervisor() },
+  {
+    name: "the C supervisor in the sandbox",
+    supervisor: confined(native),
+    lacks: "a C compiler and bubblewrap",
+  },
+  {
+    name: "the polling supervisor in the sandbox",
+    supervisor: confined(pollingSupervisor()),
+    lacks: "bubblewrap",
+  },
 ];
 
 const marker = () => `marker-${process.pid}-${Math.random().toString(36).slice(2)}`;
@@ -35,6 +49,7 @@ describe.for(executors)("$name", ({ supervisor, lacks }) => {
       {
         command,
         stackBytes: 8 * MIB,
+        reads: installationOf(process.execPath),
         limits: { timeMs: 10_000, memoryBytes: 256 * MIB, outputBytes: 16 * MIB, ...(limits as object) },
         ...job,
       },

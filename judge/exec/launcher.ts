@@ -3,6 +3,8 @@ import { MINIMAL_ENV } from "./machine.ts";
 
 const DONE = "\n.\n";
 
+const NUDGE_MS = 20;
+
 interface Shell {
   readonly stdin: Writable;
   readonly stdout: Readable;
@@ -35,14 +37,19 @@ export class Launcher {
   readonly #alive = new Set<Shell>();
   #closed = false;
 
-  /** Resolves with what the script printed, once it has ended. Cancelled scripts are waited for too. */
-  async run(script: string, signal: AbortSignal): Promise<string> {
+  /**
+   * Resolves with what the script printed, once it has ended. Cancelled scripts are waited for too.
+   * After `nudge`, newlines go down the lifeline, which tells a supervisor to stop a run that is idle.
+   */
+  async run(script: string, signal: AbortSignal, nudge?: AbortSignal): Promise<string> {
     signal.throwIfAborted();
     const shell = this.#idle.pop() ?? (await this.#start());
     const cancel = (): void => void shell.stdin.end();
     if (signal.aborted) cancel();
     else shell.stdin.write(`(${script}\n); printf '\\n.\\n'\n`);
     signal.addEventListener("abort", cancel);
+    // Again and again, because the shell may read the first along with the script.
+    const nudging = nudge && setInterval(() => nudge.aborted && shell.stdin.write("\n"), NUDGE_MS);
     const printed = await new Promise<string>((resolve) => {
       let text = "";
       const finish = (): void => {
@@ -56,6 +63,7 @@ export class Launcher {
       shell.stdout.on("data", collect).on("close", finish);
       if (shell.stdout.closed) finish();
     });
+    clearInterval(nudging);
     signal.removeEventListener("abort", cancel);
     signal.throwIfAborted();
     if (!printed.endsWith(DONE)) return printed;

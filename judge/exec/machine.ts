@@ -1,7 +1,8 @@
 import { accessSync, constants, readFileSync, realpathSync, statSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
+import { homedir, tmpdir } from "node:os";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { KIB } from "../core/units.ts";
-import { isFile } from "../store/files.ts";
+import { isFile, isFolder, isInside } from "../store/files.ts";
 
 /** All the environment that a run gets. Variables such as NODE_OPTIONS would change it, or slow its start. */
 export const MINIMAL_ENV: Readonly<Record<string, string>> = {
@@ -40,4 +41,30 @@ export function stackCeiling(): number {
     ceiling = Number(/^Max stack size\s+\S+\s+(\d+)/m.exec(limits)?.[1] ?? Infinity);
   }
   return ceiling;
+}
+
+/** What a program prints, run as the user would run it: version managers need their environment. */
+export async function askProgram(path: string, words: readonly string[]): Promise<string | undefined> {
+  const { execa } = await import("execa");
+  // From the root, so that no file of a workspace picks the version.
+  const { failed, stdout } = await execa(path, words, {
+    cwd: "/",
+    reject: false,
+    stdin: "ignore",
+    timeout: 30_000,
+  });
+  return failed ? undefined : stdout.trim();
+}
+
+/** What must be visible for a program to run: all of the prefix that it was installed in, unless others share that. */
+export function installationOf(path: string): string[] {
+  return [...new Set([path, realpathSync.native(path)])].flatMap((program) => {
+    const prefix = dirname(dirname(program));
+    const isShared =
+      [join(homedir(), ".local"), tmpdir(), "/opt"].some((folder) => isInside(prefix, folder)) ||
+      isFolder(join(prefix, "problems"));
+    return isShared || basename(dirname(program)) !== "bin" || basename(program) === "node"
+      ? [program, ...(prefix === "/" ? [] : [join(prefix, "lib")])]
+      : [prefix];
+  });
 }

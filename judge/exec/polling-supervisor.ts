@@ -12,6 +12,7 @@ const POLL_MS = process.platform === "linux" ? 3 : 25;
 const [MOST_PROCESSES, MOST_THREADS] = [64, 1024];
 const [STDERR_KEPT, STDERR_MOST] = [1 << 15, 1 << 22];
 const STARVED_WALL_FACTOR = 5;
+const IDLE_MS = 150;
 
 const [cpuLimit, wallLimit, memoryLimit, outputLimit, stackLimit, fileLimit] = process.argv
   .slice(2, 8)
@@ -34,6 +35,8 @@ const root = child.pid ?? process.exit(1);
 let family = new Set([root]);
 const peak = { cpuMs: 0, memoryBytes: 0, stackBytes: 0 };
 let killedFor: Resource | null = null;
+let stopWhenIdle = false;
+let lastBusy = performance.now();
 
 function findFamily(): ProcessRow[] {
   const rows: ProcessRow[] = [];
@@ -70,10 +73,13 @@ function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-function brokenLimit(): Resource | null {
+function reasonToKill(): Resource | null {
   const rows = findFamily();
   const memories = rows.map(({ pid }) => memoryOf(pid));
-  peak.cpuMs = Math.max(peak.cpuMs, sum(rows.map((row) => row.cpuMs)));
+  const cpuMs = sum(rows.map((row) => row.cpuMs));
+  if (!stopWhenIdle || cpuMs > peak.cpuMs || rows.some((row) => row.runnable)) lastBusy = performance.now();
+  if (performance.now() - lastBusy > IDLE_MS) return "idle";
+  peak.cpuMs = Math.max(peak.cpuMs, cpuMs);
   peak.memoryBytes = Math.max(
     peak.memoryBytes,
     sum(memories.map((m) => m.resident)),
@@ -95,23 +101,28 @@ function abandon(): never {
 }
 
 setInterval(() => {
-  killedFor ??= brokenLimit();
+  killedFor ??= reasonToKill();
   if (killedFor) killFamily();
   trimStderr();
 }, POLL_MS);
 
-new Socket({ fd: LIFELINE, writable: false }).on("end", abandon).on("error", abandon).resume();
-for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, abandon);
+new Socket({ fd: LIFELINE, writable: false })
+  .on("end", abandon)
+  .on("error", abandon)
+  .on("data", () => (stopWhenIdle = true));
+// As process 1 of a sandbox, every signal comes from inside. SIGUSR1 would open the inspector.
+for (const signal of ["SIGTERM", "SIGINT", "SIGHUP", "SIGUSR1"])
+  process.on(signal, () => process.pid === 1 || abandon());
 
 child.on("exit", (status, signal) => {
   const wallMs = Math.round(performance.now() - started);
   killFamily();
   const cpuMs = Math.max(peak.cpuMs, processRow(process.pid)?.childrenCpuMs ?? 0);
   const report = {
-    ...peak,
     status: status ?? 0,
     signal: signal ? constants.signals[signal] : 0,
     killedFor,
+    ...peak,
     cpuMs,
     wallMs,
   };

@@ -9,6 +9,7 @@ export interface ProcessRow {
   readonly cpuMs: number;
   readonly childrenCpuMs: number;
   readonly threads: number;
+  readonly runnable: boolean;
 }
 
 // The unit of /proc's times, fixed by the kernel's interface on every architecture that Node runs on.
@@ -40,7 +41,15 @@ export function processRow(pid: number): ProcessRow | undefined {
     .map(Number);
   const childrenCpuMs = (fields[13] + fields[14]) * TICK_MS;
   const cpuMs = (fields[11] + fields[12]) * TICK_MS + childrenCpuMs;
-  return { pid, parent: fields[1], group: fields[2], cpuMs, childrenCpuMs, threads: fields[17] };
+  return {
+    pid,
+    parent: fields[1],
+    group: fields[2],
+    cpuMs,
+    childrenCpuMs,
+    threads: fields[17],
+    runnable: /\) [RD] [^)]*$/.test(stat),
+  };
 }
 
 /** Every process but those that `skip` names. */
@@ -62,6 +71,7 @@ export function processTable(skip: ReadonlySet<number>): ProcessRow[] {
         cpuMs,
         childrenCpuMs: 0,
         threads: 1,
+        runnable: false,
       };
     });
 }

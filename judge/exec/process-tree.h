@@ -3,7 +3,7 @@
 struct usage {
   double cpu_ms, starved_ms;
   long long memory, stack;
-  int processes, threads;
+  int processes, threads, runnable;
 };
 
 #if defined(__linux__)
@@ -92,6 +92,7 @@ static struct usage measure_descendants(pid_t root) {
       tracked[index--] = tracked[--tracked_count];
       continue;
     }
+    usage.runnable += after_name[2] == 'R' || after_name[2] == 'D';
     usage.cpu_ms += (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1e3 / sysconf(_SC_CLK_TCK);
     const char *status = read_proc("/proc/%d/status", pid);
     long long resident = field(status, "\nVmRSS:");
@@ -140,6 +141,7 @@ static struct usage measure_descendants(pid_t root) {
     usage.cpu_ms += (double)(task.pti_total_user + task.pti_total_system) * tick.numer / tick.denom / 1e6;
     usage.memory += task.pti_resident_size;
     usage.threads += task.pti_threadnum;
+    usage.runnable += task.pti_numrunning;
     usage.processes++;
   }
   return usage;

@@ -1,10 +1,10 @@
-import { mkdirSync } from "node:fs";
 import { hostname } from "node:os";
 import { JudgeFailure } from "../core/errors.ts";
-import type { Executor, Job } from "../core/execution.ts";
+import type { Executor, Job, SandboxMode } from "../core/execution.ts";
 import type { Store } from "../store/store.ts";
 import { cached } from "./cached.ts";
 import { Launcher } from "./launcher.ts";
+import { openSandbox } from "./sandbox.ts";
 import { scheduled } from "./scheduled.ts";
 import { supervised } from "./supervised.ts";
 import { nativeSupervisor, pollingSupervisor } from "./supervisors.ts";
@@ -17,32 +17,46 @@ export interface Runner {
   readonly jobs: number;
   readonly approximate: boolean;
   readonly sandboxed: boolean;
+  /** Why there is no sandbox, though one was wanted. */
+  readonly noSandboxBecause: string | undefined;
   /** Cancels what is still running, and waits until no process is left. */
   close(): Promise<void>;
 }
 
-export async function openRunner(store: Store, jobs: number): Promise<Runner> {
-  if (process.platform === "win32") {
+export async function openRunner(
+  store: Store,
+  options: { jobs: number; sandbox: SandboxMode; workspace: string },
+): Promise<Runner> {
+  const { jobs, sandbox, workspace } = options;
+  if (process.platform === "win32")
     throw new JudgeFailure("The judge needs Linux or macOS.\nOn Windows, run it inside WSL.");
-  }
-  const supervisor = (await nativeSupervisor(store)) ?? pollingSupervisor();
-  const launcher = new Launcher();
-  const workers = new Set<Worker>();
-  const { approximate } = supervisor;
-  const execute = scheduled(supervised(supervisor, launcher, store), jobs);
+  const [native, opened] = await Promise.all([
+    nativeSupervisor(store),
+    sandbox === "off" ? undefined : openSandbox(store, workspace),
+  ]);
+  const [confine, noSandboxBecause] =
+    typeof opened === "object" ? [undefined, opened.unavailable] : [opened, undefined];
+  if (sandbox === "on" && !confine)
+    throw new JudgeFailure(`--sandbox on runs nothing without the sandbox, and ${noSandboxBecause}.`);
+  const supervisor = { ...(native ?? pollingSupervisor()), confine };
+  const [launcher, workers] = [new Launcher(), new Set<Worker>()];
+  const [approximate, sandboxed] = [!native, confine !== undefined];
   return {
-    execute: cached(execute, store, [hostname(), approximate]),
-    jobs,
-    approximate,
-    sandboxed: false,
+    execute: cached(scheduled(supervised(supervisor, launcher, store), jobs), store, [
+      hostname(),
+      approximate,
+      sandboxed,
+    ]),
     async startWorker(job) {
-      const folder = store.scratchPath();
-      mkdirSync(folder);
-      const worker = await startWorker(job, supervisor, folder);
+      const worker = await startWorker(job, supervisor, store.scratchPath());
       workers.add(worker);
       worker.stdout.on("close", () => workers.delete(worker));
       return worker;
     },
+    jobs,
+    approximate,
+    sandboxed,
+    noSandboxBecause,
     close: async () =>
       void (await Promise.all([launcher.close(), ...Array.from(workers, (worker) => worker.stop())])),
   };

@@ -26,7 +26,7 @@ export function scheduled(execute: Executor, jobs: number): Executor {
   const slots = pLimit(jobs);
   return async (job, signal) => {
     const first = await slots(execute, job, signal);
-    if (!mayBeFalselySlow(first, job.limits)) return first;
+    if (!mayBeFalselySlow(first, job)) return first;
     const second = await alone(slots, () => execute(job, signal));
     return first.killedFor === null && first.cpuMs < second.cpuMs ? first : second;
   };

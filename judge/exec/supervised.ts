@@ -1,31 +1,24 @@
-import { mkdirSync, readdirSync, rmSync, statfsSync } from "node:fs";
-import { constants } from "node:os";
-import { join, relative } from "node:path";
-import { getSystemErrorName } from "node:util";
+import { mkdirSync, readdirSync, statfsSync } from "node:fs";
+import { join } from "node:path";
 import type { Content } from "../core/content.ts";
-import { JudgeFailure } from "../core/errors.ts";
-import type { Executor, Job, Measurement, Resource } from "../core/execution.ts";
+import type { Execution, Executor, Job } from "../core/execution.ts";
 import { shellWord } from "../core/shell.ts";
 import { MIB } from "../core/units.ts";
 import { copyContent, inlineContent, placeContent } from "../store/content.ts";
-import { fileSource } from "../store/files.ts";
+import { fileSource, removeTree } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
+import { converse, type Side } from "./conversation.ts";
 import type { Launcher } from "./launcher.ts";
-import { killPoints } from "./margins.ts";
-import type { Supervisor } from "./supervisors.ts";
+import { measurementFrom, supervisorCommand, type Supervisor } from "./supervisors.ts";
 
 const STDERR_BYTES = 1 << 14;
 const FLOOD_BYTES_KEPT = 1 << 15;
 /** The output of a run that is not cached stays out of the store, unless it is too large for memory. */
 const MOST_UNKEPT_BYTES = 8 * MIB;
 
-type Report =
-  | { errno: number }
-  | (Pick<Measurement, "cpuMs" | "wallMs" | "memoryBytes" | "stackBytes"> & {
-      status: number;
-      signal: number;
-      killedFor: Resource | null;
-    });
+// Real files, opened anew for each run: Node's own pipes are sockets, on which /dev/stdin
+// cannot be opened and output is lost at process.exit.
+const FILES = "<../stdin >../stdout";
 
 function stage(job: Job, folder: string): void {
   mkdirSync(join(folder, "work", job.collect ?? ""), { recursive: true });
@@ -34,56 +27,35 @@ function stage(job: Job, folder: string): void {
     placeContent(content, join(folder, "work", name));
 }
 
-// Real files, opened anew for each run: Node's own pipes are sockets, on which /dev/stdin
-// cannot be opened and output is lost at process.exit.
-function script(job: Job, folder: string, supervisor: Supervisor): string {
-  const kill = killPoints(job.limits);
-  const figures = [
-    kill.cpuMs,
-    kill.wallMs,
-    kill.memoryBytes,
-    job.limits.outputBytes,
-    job.stackBytes,
-    kill.fileBytes,
-  ];
-  const words = [...supervisor.command, ...figures.map(String), ...job.command];
-  const exports = Object.entries(job.env ?? {}).map(
-    ([name, value]) => `export ${shellWord(`${name}=${value}`)}; `,
+function sideOf(job: Job, folder: string, supervisor: Supervisor): Side {
+  const work = join(folder, "work");
+  const variables = Object.entries({ HOME: work, TMPDIR: work, ...job.env }).map(([name, value]) =>
+    shellWord(`${name}=${value}`),
   );
-  return (
-    `${exports.join("")}cd ${shellWord(join(folder, "work"))} && exec ${words.map(shellWord).join(" ")} ` +
-    "3>&1 4<&0 <../stdin >../stdout 2>>../stderr 5<>../stderr"
-  );
-}
-
-function tailOf(path: string): string {
-  const source = fileSource(path);
-  return source.read(Math.max(0, source.size - STDERR_BYTES), STDERR_BYTES).toString();
-}
-
-function measurementFrom(printed: string, job: Job, stderr: string): Measurement {
-  const [line] = printed.split("\n");
-  if (!line.endsWith("}"))
-    throw new JudgeFailure(`The supervisor of a run ended without a report.\n${stderr}`.trim());
-  const report = JSON.parse(line) as Report;
-  if ("errno" in report) {
-    throw new JudgeFailure(`${job.command[0]} could not be started (${getSystemErrorName(-report.errno)}).`);
-  }
-  const { status, signal, ...figures } = report;
-  const signalName = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
   return {
-    ...figures,
-    exitCode: signal ? null : status,
-    signal: signal ? (signalName ?? `signal ${signal}`) : null,
+    setUp: `export ${variables.join(" ")}; cd ${shellWord(work)} || exit; exec 3>&1 4<&0 2>>../stderr 5<>../stderr`,
+    command: supervisorCommand(supervisor, job, work).map(shellWord).join(" "),
+    folder,
   };
 }
 
-function collect(folder: string, store: Store): Record<string, Content> {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const paths = entries.map((entry) => join(entry.parentPath, entry.name)).toSorted();
-  return Object.fromEntries(paths.map((path) => [relative(folder, path), store.adopt(path)]));
+/** Keeps the start too, where a compiler's first error or a deep trace's cause is. */
+function stderrOf(path: string): string {
+  const source = fileSource(path);
+  if (source.size <= STDERR_BYTES) return source.read(0, source.size).toString();
+  return `${source.read(0, STDERR_BYTES / 2).toString()}\n…\n${source.read(source.size - STDERR_BYTES / 2, STDERR_BYTES).toString()}`;
+}
+
+/** Never follows a link: the run chose where it leads. */
+function collect(folder: string, store: Store, prefix = ""): [string, Content][] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry): [string, Content][] => {
+    const [path, name] = [join(folder, entry.name), prefix + entry.name];
+    return entry.isDirectory()
+      ? collect(path, store, `${name}/`)
+      : entry.isFile()
+        ? [[name, store.adopt(path)]]
+        : [];
+  });
 }
 
 // On a full disk a program's writes fail, and its verdict would be false.
@@ -94,31 +66,46 @@ function refuseFullDisk(folder: string): void {
   }
 }
 
+function harvest(job: Job, folder: string, report: string, store: Store): Execution {
+  refuseFullDisk(folder);
+  const stderr = stderrOf(join(folder, "stderr"));
+  const measurement = measurementFrom(report, job, stderr);
+  const output = fileSource(join(folder, "stdout"));
+  const flooded = output.size > job.limits.outputBytes;
+  const isKept = !flooded && (job.cache !== "bypass" || output.size > MOST_UNKEPT_BYTES);
+  const collected = job.collect ? collect(join(folder, "work", job.collect), store) : [];
+  return {
+    ...measurement,
+    killedFor: flooded ? "output" : measurement.killedFor,
+    stdout: isKept
+      ? store.adopt(join(folder, "stdout"))
+      : inlineContent(output.read(0, flooded ? FLOOD_BYTES_KEPT : output.size)),
+    stderr,
+    files: Object.fromEntries(collected.toSorted(([a], [b]) => (a < b ? -1 : 1))),
+    cached: false,
+  };
+}
+
 /** Runs each job at once, in a fresh process and a folder of its own, under a supervisor. */
 export function supervised(supervisor: Supervisor, launcher: Launcher, store: Store): Executor {
   return async (job, signal) => {
-    const folder = store.scratchPath();
+    const jobs = job.partner ? [job, job.partner.job] : [job];
+    const folders = jobs.map(() => store.scratchPath());
     try {
-      stage(job, folder);
-      const printed = await launcher.run(script(job, folder, supervisor), signal);
-      refuseFullDisk(folder);
-      const stderr = tailOf(join(folder, "stderr"));
-      const measurement = measurementFrom(printed, job, stderr);
-      const output = fileSource(join(folder, "stdout"));
-      const flooded = output.size > job.limits.outputBytes;
-      const isKept = !flooded && (job.cache !== "bypass" || output.size > MOST_UNKEPT_BYTES);
-      return {
-        ...measurement,
-        killedFor: flooded ? "output" : measurement.killedFor,
-        stdout: isKept
-          ? store.adopt(join(folder, "stdout"))
-          : inlineContent(output.read(0, flooded ? FLOOD_BYTES_KEPT : output.size)),
-        stderr,
-        files: job.collect ? collect(join(folder, "work", job.collect), store) : {},
-        cached: false,
-      };
+      jobs.forEach((each, at) => stage(each, folders[at]));
+      const [main, other] = jobs.map((each, at) => sideOf(each, folders[at], supervisor));
+      if (!job.partner)
+        return harvest(
+          job,
+          main.folder,
+          await launcher.run(`${main.setUp}; exec ${main.command} ${FILES}`, signal),
+          store,
+        );
+      const { reports, leftUnread } = await converse(launcher, [main, other], job.partner, signal);
+      const [run, partner] = jobs.map((each, at) => harvest(each, folders[at], reports[at], store));
+      return { ...run, partner: { ...partner, leftUnread } };
     } finally {
-      rmSync(folder, { recursive: true, force: true });
+      for (const folder of folders) removeTree(folder);
     }
   };
 }

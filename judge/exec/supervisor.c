@@ -4,8 +4,9 @@
  *   supervisor CPU_MS WALL_MS MEMORY_BYTES OUTPUT_BYTES STACK_BYTES FILE_BYTES COMMAND...
  *
  * The command inherits descriptors 0 to 2. One line of JSON goes to descriptor 3. When descriptor 4
- * becomes readable the judge has gone or cancelled, and everything is killed. Descriptor 5 is the
- * stderr file again, open for reading and writing. polling-supervisor.ts keeps the same contract.
+ * ends, the judge has gone or cancelled, and everything is killed; a byte on it asks for the command
+ * to be killed once it is idle. Descriptor 5 is the stderr file again, open for reading and writing.
+ * polling-supervisor.ts keeps the same contract.
  */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -24,14 +25,14 @@
 #include "process-tree.h"
 
 enum { REPORT = 3, LIFELINE = 4, STDERR_FILE = 5 };
-enum { POLL_MS = 5, MOST_PROCESSES = 64, MOST_THREADS = 1024 };
+enum { POLL_MS = 5, IDLE_POLLS = 20, MOST_PROCESSES = 64, MOST_THREADS = 1024 };
 enum { STDERR_KEPT = 1 << 15, STDERR_MOST = 1 << 22 };
 /* Waiting for a core is not held against the wall limit, up to this many times that limit. */
 enum { STARVED_WALL_FACTOR = 5 };
 
 struct limits { long long cpu_ms, wall_ms, memory, output, stack, file; };
 
-static int wake_pipe[2];
+static int wake_pipe[2], stop_when_idle;
 static volatile sig_atomic_t told_to_stop;
 
 static void on_signal(int number) {
@@ -135,7 +136,11 @@ static int nap(void) {
   struct pollfd watched[] = {{LIFELINE, POLLIN, 0}, {wake_pipe[0], POLLIN, 0}};
   poll(watched, 2, POLL_MS);
   while (read(wake_pipe[0], drained, sizeof drained) > 0) {}
-  return !watched[0].revents && !told_to_stop;
+  if (watched[0].revents) {
+    if (read(LIFELINE, drained, sizeof drained) <= 0) return 0;
+    stop_when_idle = 1;
+  }
+  return !told_to_stop;
 }
 
 static void kill_and_reap_all(pid_t child, int *child_status) {
@@ -169,15 +174,16 @@ int main(int count, char **words) {
   struct usage peak = {0};
   struct rusage reaped;
   const char *killed_for = NULL;
-  int status = 0, wanted = 1;
+  int status = 0, wanted = 1, idle_polls = 0;
   while (!killed_for && (wanted = nap()) && !reap(child, &status)) {
     struct usage now = measure_descendants(child);
     getrusage(RUSAGE_CHILDREN, &reaped);
     now.cpu_ms += cpu_ms_of(&reaped);
+    idle_polls = stop_when_idle && !now.runnable && now.cpu_ms <= peak.cpu_ms ? idle_polls + 1 : 0;
     if (now.cpu_ms > peak.cpu_ms) peak.cpu_ms = now.cpu_ms;
     if (now.memory > peak.memory) peak.memory = now.memory;
     if (now.stack > peak.stack) peak.stack = now.stack;
-    killed_for = broken_limit(&now, now_ms() - started, &limits);
+    killed_for = idle_polls >= IDLE_POLLS ? "\"idle\"" : broken_limit(&now, now_ms() - started, &limits);
     trim_stderr();
   }
   double wall_ms = now_ms() - started;

@@ -1,17 +1,66 @@
+import { constants } from "node:os";
 import { join } from "node:path";
+import { getSystemErrorName } from "node:util";
+import { JudgeFailure } from "../core/errors.ts";
+import type { Job, Measurement } from "../core/execution.ts";
 import { hashFile } from "../store/files.ts";
 import { assetPath } from "../store/package-files.ts";
 import type { FileSet, Store } from "../store/store.ts";
-import { findProgram, programFingerprint } from "./machine.ts";
+import { findProgram, installationOf, programFingerprint } from "./machine.ts";
+import { killPoints } from "./margins.ts";
+import type { Confine } from "./sandbox.ts";
 
 export interface Supervisor {
   readonly command: readonly string[];
-  /** Whether its figures are polled. */
-  readonly approximate: boolean;
+  /** What it needs to see in the sandbox. */
+  readonly reads: readonly string[];
+  readonly confine?: Confine;
+}
+
+type Report =
+  | { errno: number }
+  | (Pick<Measurement, "killedFor" | "cpuMs" | "wallMs" | "memoryBytes" | "stackBytes"> & {
+      status: number;
+      signal: number;
+    });
+
+/** The whole command line that runs a job, whose files are staged in `work`. */
+export function supervisorCommand(
+  { command, reads, confine }: Supervisor,
+  job: Job,
+  work: string,
+  kill = killPoints(job),
+): string[] {
+  const figures = [
+    kill.cpuMs,
+    kill.wallMs,
+    kill.memoryBytes,
+    job.limits.outputBytes,
+    job.stackBytes,
+    kill.fileBytes,
+  ];
+  return [...(confine?.(job, work, reads) ?? []), ...command, ...figures.map(String), ...job.command];
+}
+
+export function measurementFrom(printed: string, job: Job, stderr: string): Measurement {
+  const [line] = printed.split("\n");
+  if (!line.endsWith("}"))
+    throw new JudgeFailure(`The supervisor of a run ended without a report.\n${stderr}`.trim());
+  const report = JSON.parse(line) as Report;
+  if ("errno" in report)
+    throw new JudgeFailure(`${job.command[0]} could not be started (${getSystemErrorName(-report.errno)}).`);
+  const { status, signal, ...figures } = report;
+  const signalName = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
+  return {
+    ...figures,
+    exitCode: signal ? null : status,
+    signal: signal ? (signalName ?? `signal ${signal}`) : null,
+  };
 }
 
 export function pollingSupervisor(): Supervisor {
-  return { command: [process.execPath, assetPath("polling-supervisor.cjs")], approximate: true };
+  const script = assetPath("polling-supervisor.cjs");
+  return { command: [process.execPath, script], reads: [...installationOf(process.execPath), script] };
 }
 
 async function compile(compiler: string, store: Store): Promise<FileSet | undefined> {
@@ -37,7 +86,7 @@ export async function nativeSupervisor(store: Store): Promise<Supervisor | undef
       store.remember(key, files);
       folder = store.folderOf(files);
     }
-    if (folder) return { command: [join(folder, "supervisor")], approximate: false };
+    if (folder) return { command: [join(folder, "supervisor")], reads: [folder] };
   }
   return undefined;
 }

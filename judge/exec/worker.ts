@@ -1,8 +1,9 @@
+import { mkdirSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import type { Job } from "../core/execution.ts";
 import { MINIMAL_ENV } from "./machine.ts";
 import { killPoints } from "./margins.ts";
-import type { Supervisor } from "./supervisors.ts";
+import { supervisorCommand, type Supervisor } from "./supervisors.ts";
 
 /** A process that stays alive and is talked to. Only its memory is limited: its owner keeps the time. */
 export interface Worker {
@@ -16,16 +17,14 @@ const FOR_EVER_MS = 1e12;
 
 export async function startWorker(job: Job, supervisor: Supervisor, cwd: string): Promise<Worker> {
   const { execa } = await import("execa");
-  const { limits, stackBytes, command } = job;
-  const figures = [
-    FOR_EVER_MS,
-    FOR_EVER_MS,
-    limits.memoryBytes,
-    limits.outputBytes,
-    stackBytes,
-    killPoints(limits).fileBytes,
-  ];
-  const [program, ...words] = [...supervisor.command, ...figures.map(String), ...command];
+  mkdirSync(cwd);
+  const kill = {
+    ...killPoints(job),
+    cpuMs: FOR_EVER_MS,
+    wallMs: FOR_EVER_MS,
+    memoryBytes: job.limits.memoryBytes,
+  };
+  const [program, ...words] = supervisorCommand(supervisor, job, cwd, kill);
   const child = execa(program, words, {
     cwd,
     env: { ...MINIMAL_ENV, ...job.env },

@@ -2,19 +2,21 @@ import { join } from "node:path";
 import type { Content } from "../core/content.ts";
 import type { Evidence, Excerpt } from "../core/results.ts";
 import { shorten } from "../core/visible.ts";
+import type { Problem } from "../problem/problem.ts";
 import { readableStderr, type Program } from "../program/program.ts";
 import { openContent, placeContent } from "../store/content.ts";
 import type { Position } from "../verdict/compare.ts";
-import { excerptAround, excerptOfStart } from "../verdict/excerpt.ts";
-import type { Graded } from "./grade.ts";
+import { excerptAround, excerptOfStart, lastLinesOf } from "../verdict/excerpt.ts";
+import { grade, type Graded } from "./grade.ts";
 import type { Services } from "./services.ts";
 import type { TestCase } from "./test-case.ts";
 import { lastLines } from "./tools.ts";
 
 const INPUT_LINES = 10;
-const OUTPUT_LINES = 4;
+const OUTPUT_LINES = 6;
 const CONTEXT_LINES = 2;
 const STDERR_LINES = 12;
+const DIALOGUE_LINES = 10;
 
 function excerpt(content: Content, position: Position | undefined): Excerpt {
   const source = openContent(content);
@@ -29,7 +31,7 @@ export function evidenceOf(
   const stderr = lastLines(readableStderr(program, run), STDERR_LINES).split("\n");
   return {
     input: excerptOfStart(openContent(input), INPUT_LINES),
-    expected: answer && excerpt(answer, difference?.expected),
+    expected: answer && !run.partner ? excerpt(answer, difference?.expected) : undefined,
     actual: excerpt(run.stdout, difference?.actual),
     stderr: stderr.map((line) => shorten(line, 300)).join("\n"),
   };
@@ -42,16 +44,33 @@ export function keepFile(services: Services, names: readonly string[], content: 
   return path;
 }
 
-export function keepFiles(
+/** As `evidenceOf`, with the files written out in full. A dialogue is recorded by running the case once more. */
+export async function fullEvidenceOf(
   services: Services,
-  names: readonly string[],
-  { input, answer }: TestCase,
-  { run }: Graded,
-): Evidence["files"] {
-  const keep = (name: string, content: Content): string => keepFile(services, [...names, name], content);
+  problem: Problem,
+  name: string,
+  program: Program,
+  testCase: TestCase,
+  graded: Graded,
+): Promise<Evidence> {
+  const keep = (file: string, content: Content): string =>
+    keepFile(services, [problem.id, name, file], content);
+  const evidence = evidenceOf(program, testCase, graded);
+  const input = keep("input", testCase.input);
+  if (!problem.interactor) {
+    return {
+      ...evidence,
+      files: {
+        input,
+        expected: testCase.answer && keep("expected", testCase.answer),
+        actual: keep("actual", graded.run.stdout),
+      },
+    };
+  }
+  const { stdout } = (await grade(services, problem, program, testCase, { record: true })).run;
   return {
-    input: keep("input", input),
-    expected: answer && keep("expected", answer),
-    actual: keep("actual", run.stdout),
+    ...evidence,
+    dialogue: lastLinesOf(openContent(stdout), DIALOGUE_LINES),
+    files: { input, actual: keep("dialogue", stdout) },
   };
 }

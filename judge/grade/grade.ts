@@ -1,18 +1,13 @@
-import type { Content } from "../core/content.ts";
 import type { Execution, Job, Limits } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
-import type { Problem } from "../problem/problem.ts";
-import { jobFor, symptomsOf, type Program } from "../program/program.ts";
-import { openContent } from "../store/content.ts";
-import { compareOutputs, type Difference } from "../verdict/compare.ts";
-import { ruleOnLimits } from "../verdict/limits.ts";
-import { explainDifference } from "../verdict/wrong-answer.ts";
+import type { Problem, ProblemProgram } from "../problem/problem.ts";
+import { jobFor, ruleOnRun, type Program } from "../program/program.ts";
+import { inlineContent } from "../store/content.ts";
+import { checkOutput, toolRuling, type Checked } from "./check.ts";
+import { acceptingStatus, callOf } from "./protocols.ts";
 import type { Services } from "./services.ts";
 import type { TestCase } from "./test-case.ts";
-
-export interface Checked extends Ruling {
-  readonly difference?: Difference;
-}
+import { buildTool, TOOL_LIMITS, toolJob } from "./tools.ts";
 
 export interface Graded extends Checked {
   readonly run: Execution;
@@ -22,17 +17,64 @@ export interface GradeOptions {
   readonly cache?: Job["cache"];
   /** In place of the problem's. */
   readonly limits?: Limits;
+  /** In an interactive problem, makes `run.stdout` the dialogue. That slows the run, so it is only for showing. */
+  readonly record?: boolean;
 }
 
-const ACCEPTED: Ruling = { verdict: "AC", message: "" };
+/** How long a solution may wait for its interactor, unless that proves to be at work. */
+const INTERACTOR_WAIT_MS = 3000;
+const FLUSH =
+  "Both programs were waiting for the other. Flush the output after each line, and read a line at a time, not to the end of the input.";
 
-function checkOutput(problem: Problem, answer: Content, output: Content): Checked {
-  if (answer.hash === output.hash) return ACCEPTED;
-  const printed = openContent(output);
-  const difference = compareOutputs(openContent(answer), printed, problem.checker);
-  return difference
-    ? { verdict: "WA", message: explainDifference(difference, printed, problem.checker), difference }
-    : ACCEPTED;
+/** The interactor's word comes first: it is given only on what was said, whoever exits first. */
+function ruleOnDialogue(own: Ruling | undefined, interactor: Ruling, run: Execution): Ruling {
+  const wasWaiting = run.partner?.killedFor === "idle" || run.partner?.killedFor === "wall";
+  if (!own || !wasWaiting) return interactor.verdict === "AC" ? (own ?? interactor) : interactor;
+  if (run.killedFor !== "wall") return run.killedFor === "idle" ? interactor : own;
+  if (run.partner?.leftUnread)
+    return { verdict: "JE", message: "The interactor hung, without reading what the solution had written." };
+  return { ...own, message: `${own.message.split("\n")[0]}\n${FLUSH}` };
+}
+
+async function interact(
+  services: Services,
+  problem: Problem,
+  interactor: ProblemProgram,
+  program: Program,
+  testCase: TestCase,
+  own: Job,
+  record?: boolean,
+): Promise<Graded> {
+  const tool = await buildTool(services, "interactor", interactor);
+  const partner = {
+    job: { ...toolJob(tool, callOf(interactor, testCase)), extraWallMs: 2 * own.limits.timeMs },
+    success: acceptingStatus(interactor),
+    record,
+  };
+  const execute = (extraWallMs: number): Promise<Execution> =>
+    services.runner.execute({ ...own, partner, extraWallMs }, services.signal);
+  let run = await execute(INTERACTOR_WAIT_MS);
+  if (
+    run.killedFor === "wall" &&
+    run.partner?.killedFor === "idle" &&
+    run.partner.cpuMs > INTERACTOR_WAIT_MS / 3
+  )
+    run = await execute(1.5 * TOOL_LIMITS.timeMs);
+  const theirs = run.partner ?? run;
+  const ruling = ruleOnDialogue(
+    ruleOnRun(program, own, run),
+    toolRuling("interactor", interactor, tool, partner.job, theirs),
+    run,
+  );
+  const needsChecker =
+    ruling.verdict === "AC" && interactor.protocol === "testlib" && "path" in problem.checker;
+  const answered = { answer: inlineContent(""), ...testCase };
+  return {
+    ...(needsChecker
+      ? await checkOutput(services, problem, answered, theirs.files.output ?? inlineContent(""), own.cache)
+      : ruling),
+    run,
+  };
 }
 
 /** One program on one case. With no answer to check against, a run that ends well is SKIP, never AC. */
@@ -41,15 +83,15 @@ export async function grade(
   problem: Problem,
   program: Program,
   testCase: TestCase,
-  { cache, limits = problem.limits }: GradeOptions = {},
+  { cache, limits = problem.limits, record }: GradeOptions = {},
 ): Promise<Graded> {
-  const run = await services.runner.execute(
-    { ...jobFor(program, limits), stdin: testCase.input, cache },
-    services.signal,
-  );
-  const broken = ruleOnLimits(run, limits, symptomsOf(program, run, limits));
+  const job = { ...jobFor(program, limits), cache };
+  if (problem.interactor)
+    return interact(services, problem, problem.interactor, program, testCase, job, record);
+  const run = await services.runner.execute({ ...job, stdin: testCase.input }, services.signal);
+  const broken = ruleOnRun(program, job, run);
   if (broken) return { ...broken, run };
   if (!testCase.answer)
     return { verdict: "SKIP", message: "not checked: there is no answer to compare with", run };
-  return { ...checkOutput(problem, testCase.answer, run.stdout), run };
+  return { ...(await checkOutput(services, problem, testCase, run.stdout, cache)), run };
 }

@@ -41,8 +41,11 @@ export class Lane {
       String(limits.timeMs / 2),
       ...(generatorArgs ? ["seeded", ...generatorArgs] : []),
     ]);
-    const command = job.command.with(job.command.indexOf(bundle), assetPath("lane-worker.cjs"));
-    return new Lane(await services.runner.startWorker({ ...job, command }));
+    const worker = assetPath("lane-worker.cjs");
+    const command = job.command.with(job.command.indexOf(bundle), worker);
+    return new Lane(
+      await services.runner.startWorker({ ...job, command, reads: [...(job.reads ?? []), worker] }),
+    );
   }
 
   /** After an answer with `lost`, or an abort, the lane can only be closed. */

@@ -10,4 +10,6 @@ export interface TestCase {
   readonly answer?: Content;
   /** Where the answer is stored. An answer without one is the reference's. */
   readonly answerPlace?: Place;
+  /** The names of the subtasks that it belongs to. */
+  readonly subtasks?: readonly string[];
 }

@@ -1,7 +1,6 @@
 import type { Limits } from "../core/execution.ts";
-import { jobFor, symptomsOf, type Program } from "../program/program.ts";
+import { jobFor, ruleOnRun, type Program } from "../program/program.ts";
 import { contentText, inlineContent } from "../store/content.ts";
-import { ruleOnLimits } from "../verdict/limits.ts";
 import { inOrder } from "./in-order.ts";
 import { Lane, type Printed } from "./lane.ts";
 import type { Services } from "./services.ts";
@@ -47,7 +46,7 @@ export class Trials {
         ? jobFor(program, limits, [input, ...this.#generatorArgs])
         : { ...jobFor(program, limits), stdin: inlineContent(input) };
       const run = await services.runner.execute({ ...job, cache: "bypass" }, services.signal);
-      return ruleOnLimits(run, limits, symptomsOf(program, run, limits)) ? null : contentText(run.stdout);
+      return ruleOnRun(program, job, run) ? null : contentText(run.stdout);
     };
     return inOrder({ ...this.#services, signal }, inputs, runOne, { stopsAt: (output) => output === null });
   }

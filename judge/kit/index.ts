@@ -1,5 +1,13 @@
-// What generators, validators, checkers and interactors import as "knight-judge/kit".
+// What generators, validators, checkers and interactors import as "knight-judge/kit". It speaks the
+// ICPC protocol. Whatever is exported here keeps working in every later release.
+import { openSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { Random } from "../core/random.ts";
+import { Tokens } from "./tokens.ts";
+
+export type { Random, Tokens };
+
+const [ACCEPTED, REJECTED, FAILED] = [42, 43, 1];
 
 /** The seed that the judge gave this generator. */
 export const seed: number = Number(process.argv[2]) || 0;
@@ -9,3 +17,74 @@ export const random: Random = new Random(seed, 1);
 
 /** The `args` of the generator's group. */
 export const args: readonly string[] = process.argv.slice(3);
+
+let feedbackFolder: string | undefined;
+
+function finish(status: number, message: string): never {
+  writeFileSync(
+    feedbackFolder === undefined || status === FAILED ? 2 : join(feedbackFolder, "judgemessage.txt"),
+    message && `${message}\n`,
+  );
+  process.exit(status);
+}
+
+/** Ends with AC. `share`, from 0 to 1, is the part of the case's points that was earned. */
+export function accept(message = "", share?: number): never {
+  if (share !== undefined && feedbackFolder !== undefined)
+    writeFileSync(join(feedbackFolder, "score_multiplier.txt"), String(share));
+  return finish(ACCEPTED, message);
+}
+
+/** Ends with WA; in a validator, refuses the input. */
+export function reject(message: string): never {
+  return finish(REJECTED, message);
+}
+
+/** Ends with JE: the fault is the problem's, as when a solution beats the answer. */
+export function fail(message: string): never {
+  return finish(FAILED, message);
+}
+
+function openCase(): { input: Tokens; answer: Tokens } {
+  const open = (path: string, name: string): Tokens =>
+    new Tokens(openSync(path, "r"), (message) => fail(`in the ${name}, ${message}`));
+  feedbackFolder = process.argv[4];
+  return { input: open(process.argv[2], "input"), answer: open(process.argv[3], "answer") };
+}
+
+function solutionsOutput(): Tokens {
+  return new Tokens(0, (message) => reject(`in the output, ${message}`));
+}
+
+/** A validator. The input is valid if the function returns, having read all of it. */
+export function validate(read: (input: Tokens) => void): never {
+  const input = new Tokens(0, reject);
+  read(input);
+  input.end();
+  return accept();
+}
+
+/** A checker. The output is accepted if the function returns, having read all of it. */
+export function check(read: (files: { input: Tokens; answer: Tokens; output: Tokens }) => void): never {
+  const output = solutionsOutput();
+  read({ ...openCase(), output });
+  output.end();
+  return accept();
+}
+
+/** An interactor. `say` sends one line. The solution is accepted if the function returns. */
+export function interact(
+  talk: (parts: {
+    input: Tokens;
+    answer: Tokens;
+    output: Tokens;
+    say: (...values: (string | number | bigint)[]) => void;
+  }) => void,
+): never {
+  talk({
+    ...openCase(),
+    output: solutionsOutput(),
+    say: (...values) => writeFileSync(1, `${values.join(" ")}\n`),
+  });
+  return accept();
+}

@@ -5,16 +5,17 @@ import type { Limits } from "../core/execution.ts";
 import { suggestName } from "../core/names.ts";
 import { ValueError, type KeyPath } from "../core/schema.ts";
 import { MIB } from "../core/units.ts";
+import { EARNED_VERDICTS } from "../core/verdict.ts";
 import { quote } from "../core/visible.ts";
 import { describeInput } from "../input/describe.ts";
 import type { Description } from "../input/description.ts";
 import { narrow } from "../input/narrow.ts";
 import { isFile, isFolder } from "../store/files.ts";
 import { hashValue } from "../store/hash.ts";
-import type { Comparison } from "../verdict/compare.ts";
-import type { Group, Problem, ProblemProgram } from "./problem.ts";
+import type { Expectation, Group, Problem, ProblemProgram } from "./problem.ts";
 import { guardSamples } from "./sample-guard.ts";
 import { SPEC_VERSION, specSchema, type Spec, type WrittenGroup, type WrittenProgram } from "./schema.ts";
+import { subtasksOf } from "./subtasks.ts";
 import type { Workspace } from "./workspace.ts";
 import { YamlFile } from "./yaml-file.ts";
 
@@ -38,8 +39,19 @@ function programOf(written: WrittenProgram, path: KeyPath, { folder }: Context):
   return { path: program, args: written.args ?? [], protocol: written.protocol ?? "icpc" };
 }
 
-function comparisonOf(written: Spec["checker"] = "tokens", { file, warnings }: Context): Comparison {
+function checkerOf(written: Spec["checker"] = "tokens", context: Context): Problem["checker"] {
   if (typeof written === "string") return { mode: written, ignoreCase: false };
+  const { file, warnings } = context;
+  const { run } = written;
+  const misfit = Object.keys(written).find(
+    (key) => ["run", "args", "protocol"].includes(key) !== (run !== undefined),
+  );
+  if (misfit)
+    throw new ValueError(
+      ["checker", misfit],
+      `${misfit} ${run === undefined ? "needs" : "does not go with"} run: a checker is a program, or a way of comparing.`,
+    );
+  if (run !== undefined) return programOf({ ...written, run }, ["checker"], context);
   const { mode = "tokens", ignoreCase = false, tolerance, exponents = false } = written;
   const { absoluteTolerance: absolute = tolerance, relativeTolerance: relative = tolerance } = written;
   if (absolute === undefined && relative === undefined) return { mode, ignoreCase };
@@ -96,6 +108,18 @@ function groupsOf(
   });
 }
 
+function expectationsOf(written: NonNullable<Spec["expect"]>, file: YamlFile): Expectation[] {
+  return Object.entries(written).map(([name, value]) => {
+    const { verdict, score } =
+      typeof value === "string" || Array.isArray(value) ? { verdict: value, score: undefined } : value;
+    // A score alone says nothing of how the other points are lost.
+    const verdicts = [verdict ?? (score ? EARNED_VERDICTS.filter((earned) => earned !== "CE") : [])].flat();
+    if (verdicts.length === 0)
+      throw new ValueError(["expect", name], "Name a verdict, such as WA, or a score.");
+    return { name, verdicts, score, place: file.place(["expect", name]) };
+  });
+}
+
 function problemOf(id: string, spec: Spec, context: Context): Omit<Problem, "file"> {
   const { file } = context;
   const input = spec.input && describeInput(spec.input);
@@ -112,7 +136,8 @@ function problemOf(id: string, spec: Spec, context: Context): Omit<Problem, "fil
     },
     reference:
       spec.reference === undefined ? undefined : { name: spec.reference, place: file.place(["reference"]) },
-    checker: comparisonOf(spec.checker, context),
+    checker: checkerOf(spec.checker, context),
+    interactor: spec.interactor && programOf(spec.interactor, ["interactor"], context),
     input,
     inputHash: hashValue([spec.input]),
     validators: Array.isArray(validator)
@@ -125,28 +150,10 @@ function problemOf(id: string, spec: Spec, context: Context): Omit<Problem, "fil
       outputPlace: file.textPlace(["samples", index, "output"]),
     })),
     groups: groupsOf(spec.generated ?? [], input, context),
-    expectations: Object.entries(spec.expect ?? {}).map(([name, written]) => {
-      const verdicts = [written].flat();
-      if (verdicts.length === 0)
-        throw new ValueError(["expect", name], "Name at least one verdict, such as WA.");
-      return { name, verdicts, place: file.place(["expect", name]) };
-    }),
+    subtasks: subtasksOf(spec.subtasks ?? [], input, file),
+    expectations: expectationsOf(spec.expect ?? {}, file),
     warnings: context.warnings,
   };
-}
-
-/** The file's data, less the top-level keys that have nothing after them. */
-function specData(file: YamlFile): unknown {
-  const data = file.data();
-  if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
-  const { version } = data as { version?: unknown };
-  if (Number(version) > SPEC_VERSION) {
-    const message = `This spec is of version ${Number(version)}; this judge reads up to version ${SPEC_VERSION}.`;
-    throw new UsageError(`${message}\nUpgrade knight-judge.`, file.place(["version"]));
-  }
-  return Object.fromEntries(
-    Object.entries(data).filter(([key, value]) => value !== "" || !(key in specSchema.shape)),
-  );
 }
 
 function unknownProblem(workspace: Workspace, id: string): UsageError {
@@ -171,7 +178,11 @@ export function loadProblem(workspace: Workspace, typed: string): Problem {
   guardSamples(file);
   const context = { folder: workspace.problemFolder(id), file, warnings: [] };
   return {
-    ...file.interpret(specSchema, (spec) => problemOf(id, spec, context), specData(file)),
+    ...file.interpret(
+      specSchema,
+      (spec) => problemOf(id, spec, context),
+      file.versionedData(SPEC_VERSION, Object.keys(specSchema.shape)),
+    ),
     file: workspace.show(path),
   };
 }

@@ -3,6 +3,7 @@ import type { Limits } from "../core/execution.ts";
 import type { EarnedVerdict } from "../core/verdict.ts";
 import type { Description } from "../input/description.ts";
 import type { Comparison } from "../verdict/compare.ts";
+import type { ScoringRule } from "../verdict/score.ts";
 
 export type Protocol = "icpc" | "testlib";
 
@@ -37,6 +38,15 @@ export interface Mention {
 
 export interface Expectation extends Mention {
   readonly verdicts: readonly EarnedVerdict[];
+  readonly score?: { readonly low: number; readonly high: number };
+}
+
+export interface Subtask extends ScoringRule {
+  readonly globs: readonly string[];
+  /** What `with` said, and `input` narrowed by it. */
+  readonly bounds: Readonly<Record<string, string>> | undefined;
+  readonly description: Description | undefined;
+  readonly place: Place;
 }
 
 export interface Problem {
@@ -47,13 +57,15 @@ export interface Problem {
   readonly file: string;
   readonly limits: Limits;
   readonly reference: Mention | undefined;
-  readonly checker: Comparison;
+  readonly checker: Comparison | ProblemProgram;
+  readonly interactor: ProblemProgram | undefined;
   readonly input: Description | undefined;
   /** Changes whenever `input` does. */
   readonly inputHash: string;
   readonly validators: readonly ProblemProgram[];
   readonly samples: readonly Sample[];
   readonly groups: readonly Group[];
+  readonly subtasks: readonly Subtask[];
   readonly expectations: readonly Expectation[];
   /** What is allowed, but is probably a slip. */
   readonly warnings: readonly string[];

@@ -28,10 +28,14 @@ const size = (description: string): z.ZodMiniType<number> =>
 
 const run = scalar("A program beside problem.yaml.");
 const args = z.optional(z.array(scalar("An argument for the program.")));
-const program = mapping({ run, args, protocol: z.optional(z.enum(["icpc", "testlib"])) });
+const protocol = z.optional(z.enum(["icpc", "testlib"]));
+const program = mapping({ run, args, protocol });
 
 const mode = z.enum(COMPARISON_MODES);
 const checker = mapping({
+  run: z.optional(run),
+  args,
+  protocol,
   mode: z.optional(mode),
   ignoreCase: z.optional(flag("Upper and lower case ASCII letters count as the same.")),
   tolerance: z.optional(amount("The absolute or relative error allowed in numbers.", "1e-6")),
@@ -48,7 +52,31 @@ const group = mapping({
   args,
 });
 
-const verdict = z.enum(EARNED_VERDICTS);
+const oneOrMore = (description: string): z.ZodMiniType<string | string[]> =>
+  z.union([scalar(description), z.array(scalar(description))]);
+
+const subtask = mapping({
+  name: scalar("What reports and `needs` call it."),
+  points: amount("What it is worth.", "30"),
+  cases: z.optional(oneOrMore("A glob on the names of its cases. By default, all cases within its bounds.")),
+  with: z.optional(z.record(z.string(), scalar("Its own bounds for this name in `input`."))),
+  needs: z.optional(oneOrMore("A subtask that must be solved before this one scores.")),
+  scoring: z.optional(z.enum(["all", "sum"])),
+});
+
+const verdicts = z.union([z.enum(EARNED_VERDICTS), z.array(z.enum(EARNED_VERDICTS))]);
+const score = parsed(
+  "The score that it must get, or a range.",
+  "a score such as 30, or a range such as 30..60",
+  (text) => {
+    const [, low, high = low] = /^(\d+(?:\.\d+)?)(?:\.\.(\d+(?:\.\d+)?))?$/.exec(text) ?? [];
+    return Number(low) <= Number(high) ? { low: Number(low), high: Number(high) } : undefined;
+  },
+);
+const expectation = z.union([
+  ...verdicts.def.options,
+  mapping({ verdict: z.optional(verdicts), score: z.optional(score) }),
+]);
 
 export const specSchema = mapping({
   version: z.optional(whole("The version of this format.", 1, SPEC_VERSION)),
@@ -63,6 +91,7 @@ export const specSchema = mapping({
   ),
   reference: z.optional(scalar("The solution that answers the cases that have no stored answer.")),
   checker: z.optional(z.union([mode, checker])),
+  interactor: z.optional(program),
   input: z.optional(inputSchema),
   validator: z.optional(z.union([program, z.array(program)])),
   samples: z.optional(
@@ -71,9 +100,11 @@ export const specSchema = mapping({
     ),
   ),
   generated: z.optional(z.array(group)),
-  expect: z.optional(z.record(z.string(), z.union([verdict, z.array(verdict)]))),
+  subtasks: z.optional(z.array(subtask)),
+  expect: z.optional(z.record(z.string(), expectation)),
 });
 
 export type Spec = z.output<typeof specSchema>;
 export type WrittenProgram = z.output<typeof program>;
 export type WrittenGroup = z.output<typeof group>;
+export type WrittenSubtask = z.output<typeof subtask>;

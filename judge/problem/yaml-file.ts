@@ -166,6 +166,22 @@ export class YamlFile {
     }
   }
 
+  /** The data of a format that has versions, less those of its top-level keys that have nothing after them. */
+  versionedData(newest: number, keys: readonly string[]): unknown {
+    const data = this.data();
+    if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
+    const version = Number((data as { version?: unknown }).version);
+    if (version > newest) {
+      throw new UsageError(
+        `This file is of version ${version}; this judge reads up to version ${newest}.\nUpgrade knight-judge.`,
+        this.place(["version"]),
+      );
+    }
+    return Object.fromEntries(
+      Object.entries(data).filter(([key, value]) => value !== "" || !keys.includes(key)),
+    );
+  }
+
   #explain(issue: Issue, path: KeyPath): UsageError {
     if (issue.code === "unrecognized_keys")
       return new UsageError(issue.message, this.place([...path, issue.keys[0]]));

@@ -1,14 +1,24 @@
+import { JudgeFailure } from "../core/errors.ts";
 import type { Executor } from "../core/execution.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import type { FileSet, Store } from "../store/store.ts";
-import type { Entry } from "./bundle-plugin.ts";
 import { bundle } from "./bundle.ts";
-import { languageOf, type Language } from "./languages.ts";
+import { compile } from "./compile.ts";
+import { gateFor, refusal, type Gate } from "./confinement.ts";
+import { entryAt, type Entry } from "./entry.ts";
+import type { Language } from "./languages.ts";
 import type { Build } from "./program.ts";
 import { filesRead, isUnchanged, SourceReader, type Footprint } from "./sources.ts";
+import { toolchainOf } from "./toolchain.ts";
 import { typeErrors } from "./typecheck.ts";
 
-export interface BuildRequest extends Entry {
+export interface BuildRequest {
+  /** A source file, or a folder of them. */
+  readonly path: string;
+  /** The copy of the workspace that it lies in, if not the workspace itself. */
+  readonly root?: string;
+  /** Texts that stand in for files, by path. Only for a language that is bundled. */
+  readonly edited?: Readonly<Record<string, string>>;
   /** Seeds `Math.random` with the first argument, as a generator needs. */
   readonly seeded?: boolean;
   readonly typecheck?: boolean;
@@ -19,66 +29,105 @@ export interface BuildTools {
   readonly store: Store;
   readonly languages: readonly Language[];
   readonly execute: Executor;
+  readonly sandboxed: boolean;
   readonly signal: AbortSignal;
 }
 
 export type Builder = (request: BuildRequest) => Promise<Build>;
 
-interface BuildRecord {
+/** What a bundler or compiler made, and the sources that it read; or its complaint. */
+export type Built =
+  | {
+      readonly main: string;
+      readonly className?: string;
+      readonly files: FileSet;
+      readonly sources: readonly string[];
+    }
+  | { readonly errors: string };
+
+interface BundleRecord {
   readonly footprint: Footprint;
   readonly main: string;
   readonly files: FileSet;
 }
 
-async function buildOnce(request: BuildRequest, tools: BuildTools): Promise<Build> {
-  const { workspace, store, languages } = tools;
-  const { path, edited, seeded = false } = request;
-  const name = workspace.show(path);
-  const language = languageOf(path, languages);
-  if (!language)
-    return { failure: { verdict: "JE", message: `${name} is in no language that the judge knows.` } };
-
-  const key = ["build", path, edited, seeded, process.version];
-  let record = store.recall(key) as BuildRecord | undefined;
-  let folder = record && isUnchanged(record.footprint) ? store.folderOf(record.files) : undefined;
-  if (!record || folder === undefined) {
+/** Esbuild is not even started while the files that it read last time are unchanged. */
+async function cachedBundle(
+  request: BuildRequest,
+  entry: Entry,
+  gate: Gate | undefined,
+  { workspace, store }: BuildTools,
+): Promise<Built> {
+  const { edited, seeded = false } = request;
+  const reason = gate?.(entry.main);
+  if (reason) return { errors: refusal(workspace.show(entry.main), reason) };
+  const key = ["bundle", entry.main, edited, seeded, process.version, gate !== undefined];
+  let record = store.recall(key) as BundleRecord | undefined;
+  if (!record || !isUnchanged(record.footprint) || store.folderOf(record.files) === undefined) {
     const reader = new SourceReader();
-    const bundled = await bundle(request, seeded, reader, workspace);
-    if ("errors" in bundled) return { failure: { verdict: "CE", message: bundled.errors } };
+    const bundled = await bundle({ path: entry.main, edited, gate }, seeded, reader, workspace);
+    if ("errors" in bundled) return bundled;
     const files = Object.fromEntries(
       Object.entries(bundled.files).map(([file, code]) => [file, store.putText(code)]),
     );
     record = { footprint: reader.footprint, main: bundled.main, files };
     store.remember(key, record);
-    folder = store.folderOf(files) ?? "";
   }
-  const sources = filesRead(record.footprint);
-  const program = {
-    name,
-    language,
-    folder,
-    main: record.main,
-    command: language.run,
-    fingerprint: process.version,
-    sources,
-  };
-  const errors =
-    request.typecheck && language.id === "typescript" ? await typeErrors(program, path, tools) : undefined;
-  return errors === undefined ? { program } : { failure: { verdict: "CE", message: errors } };
+  return { ...record, sources: filesRead(record.footprint) };
 }
 
-/** Builds each source at most once, and not at all while the files that it read are unchanged. */
+function memoised<K, V>(keyOf: (key: K) => unknown, make: (key: K) => V): (key: K) => V {
+  const made = new Map<unknown, V>();
+  return (key) => made.get(keyOf(key)) ?? made.set(keyOf(key), make(key)).get(keyOf(key))!;
+}
+
+/** Builds each program at most once. A compiler that is missing or broken is a JE for that program alone. */
 export function builder(tools: BuildTools): Builder {
-  const builds = new Map<string, Promise<Build>>();
-  return (request) => {
-    const key = JSON.stringify([
-      request.path,
-      request.edited,
-      request.seeded ?? false,
-      request.typecheck ?? false,
-    ]);
-    const build = builds.get(key) ?? buildOnce(request, tools);
-    builds.set(key, build);
-    return build;
-  };
+  const { workspace, store, languages } = tools;
+  const toolchains = memoised((language: Language) => language, toolchainOf);
+
+  async function build(request: BuildRequest): Promise<Build> {
+    const { path, root = workspace.root } = request;
+    const name = workspace.show(path);
+    const entry = entryAt(path, languages);
+    if (!entry)
+      throw new JudgeFailure(
+        `${name} is in no language that the judge knows.\nA language can be added in judge.yaml.`,
+      );
+    const { language } = entry;
+    const toolchain = await toolchains(language);
+    if ("missing" in toolchain) throw new JudgeFailure(toolchain.missing);
+    const gate = tools.sandboxed ? gateFor(path, root, languages) : undefined;
+    const built = language.bundled
+      ? await cachedBundle(request, entry, gate, tools)
+      : await compile(path, entry, toolchain, gate, tools);
+    if ("errors" in built) return { failure: { verdict: "CE", message: built.errors } };
+    const folder = store.folderOf(built.files);
+    if (folder === undefined)
+      throw new JudgeFailure("The cache changed while the judge was using it.\nRun this again.");
+    const program = {
+      name,
+      language,
+      toolchain,
+      folder,
+      main: built.main,
+      className: built.className ?? "",
+      sources: built.sources,
+    };
+    const errors =
+      request.typecheck && language.id === "typescript"
+        ? await typeErrors(program, entry.main, tools)
+        : undefined;
+    return errors === undefined ? { program } : { failure: { verdict: "CE", message: errors } };
+  }
+
+  return memoised(
+    ({ path, edited, seeded = false, typecheck = false }: BuildRequest) =>
+      JSON.stringify([path, edited, seeded, typecheck]),
+    (request) =>
+      build(request).catch((error: unknown): Build => {
+        if (error instanceof JudgeFailure) return { failure: { verdict: "JE", message: error.message } };
+        throw error;
+      }),
+  );
 }

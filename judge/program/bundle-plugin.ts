@@ -1,8 +1,9 @@
 import { realpathSync } from "node:fs";
-import { dirname, extname, resolve } from "node:path";
+import { basename, dirname, extname, resolve } from "node:path";
 import type { Loader, Plugin } from "esbuild";
 import { decodeText } from "../core/clean-text.ts";
 import { assetPath } from "../store/package-files.ts";
+import { refusal, type Gate } from "./confinement.ts";
 import type { SourceReader } from "./sources.ts";
 
 const LOADERS: Readonly<Record<string, Loader>> = {
@@ -44,17 +45,18 @@ function candidatesFor(path: string): string[] {
   ];
 }
 
-export interface Entry {
+export interface BundleEntry {
   readonly path: string;
   /** Texts that stand in for files, by path. */
   readonly edited?: Readonly<Record<string, string>>;
+  readonly gate?: Gate;
 }
 
 /**
  * Resolves and loads local files itself. That records what the build depends on, reads files
  * however they were saved, and keeps a nearby package.json from changing what a file means.
  */
-export function localFiles(entry: Entry, reader: SourceReader): Plugin {
+export function localFiles(entry: BundleEntry, reader: SourceReader): Plugin {
   return {
     name: "local-files",
     setup(build) {
@@ -76,10 +78,14 @@ export function localFiles(entry: Entry, reader: SourceReader): Plugin {
         return { path: realpathSync.native(found) };
       });
       build.onLoad({ filter: /./, namespace: "file" }, ({ path }) => {
+        const reason = entry.gate?.(path);
+        if (reason) return { errors: [{ text: refusal(basename(path), reason) }] };
         const loader = LOADERS[extname(path).toLowerCase()];
         if (!loader) return { errors: [{ text: "Only TypeScript, JavaScript and JSON can be imported." }] };
         const source = entry.edited?.[path] ?? decodeText(reader.read(path));
-        return { contents: loader === "json" ? source : settleIsMain(source, path === entry.path), loader };
+        // Esbuild would read whatever file such a comment names.
+        const code = source.replace(/(?<=[#@] *source)(?=MappingURL=)./g, "m");
+        return { contents: loader === "json" ? source : settleIsMain(code, path === entry.path), loader };
       });
     },
   };

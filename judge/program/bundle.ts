@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import type { BuildFailure, BuildOptions, BuildResult, Message } from "esbuild";
 import { shorten } from "../core/visible.ts";
 import type { Workspace } from "../problem/workspace.ts";
-import { localFiles, SEEDED_RANDOM, type Entry } from "./bundle-plugin.ts";
+import { localFiles, SEEDED_RANDOM, type BundleEntry } from "./bundle-plugin.ts";
 import { SOURCE_MAP } from "./node-trace.ts";
 import type { SourceReader } from "./sources.ts";
 
@@ -55,7 +55,7 @@ async function attempt(
  * code; a source that needs top-level await or `import.meta` becomes a module.
  */
 export async function bundle(
-  entry: Entry,
+  entry: BundleEntry,
   seeded: boolean,
   reader: SourceReader,
   workspace: Workspace,

@@ -1,27 +1,47 @@
 import { extname } from "node:path";
+import { UsageError } from "../core/errors.ts";
+import type { Settings } from "../problem/settings.ts";
 
-/**
- * One row of the table of languages. In a command, {build} is the folder of what was built,
- * {main} its entry file, and {memoryMiB}, {youngMiB} and {stackKiB} follow the problem's limits.
- */
+/** One row of the table of languages. docs/languages.md explains the {placeholders} in its commands. */
 export interface Language {
   readonly id: string;
   readonly name: string;
   readonly extensions: readonly string[];
   /** Built by esbuild and run by Node, so it can be mutated and can run in the fast lane. */
   readonly bundled?: boolean;
+  readonly build?: readonly string[];
+  readonly flags?: readonly string[];
   readonly run: readonly string[];
-  /** A program that does nothing, which shows the cost of starting. */
-  readonly empty?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  /** More folders that its programs need to see in the sandbox. */
+  readonly reads?: readonly string[];
+  /** Finds the real program behind a version manager's stand-in: what `words` print, then `below`. */
+  readonly locate?: { readonly program: string; readonly words: readonly string[]; readonly below?: string };
+  /** The local files that a source may be asking for, relative to its folder. */
+  readonly imports?: (source: string) => string[];
+  readonly timeMultiplier?: number;
   readonly outOfMemory?: RegExp;
   /** The runtime aborts when its heap is full, so its message counts only with a signal and a high peak. */
   readonly abortsWhenFull?: boolean;
   readonly stackOverflow?: RegExp;
+  /** The line of stderr that says why a program crashed. */
+  readonly crash?: RegExp;
+  /** A program that prints the line that it reads. It also shows the cost of starting. */
+  readonly selfTest?: string;
+  /** How to get the compiler. */
+  readonly install?: string;
+}
+
+function captures(
+  pattern: RegExp,
+  expand = (name: string): string[] => [name],
+): (source: string) => string[] {
+  return (source) =>
+    Array.from(source.matchAll(pattern), (match) => match.slice(1).filter(Boolean).join(",")).flatMap(expand);
 }
 
 const NODE = {
   bundled: true,
-  empty: `require("fs").readFileSync(0); console.log();`,
   run: [
     process.execPath,
     "--stack-size={stackKiB}",
@@ -30,17 +50,157 @@ const NODE = {
     "--max-semi-space-size={youngMiB}",
     // With optimisation in the background, a hot loop is now and then several times slower.
     "--no-concurrent-osr",
+    "{flags}",
     "{build}/{main}",
   ],
   outOfMemory: /JavaScript heap out of memory|Fatal (JavaScript|process) out of memory|Fatal javascript OOM/i,
   abortsWhenFull: true,
   stackOverflow: /Maximum call stack size exceeded/,
+  selfTest: 'console.log(require("fs").readFileSync(0, "utf8").trim());',
 };
+
+const C_FAMILY = {
+  run: ["{build}/main"],
+  imports: captures(/^\s*#\s*include\s*["<]([^">\n]+)/gm),
+  outOfMemory: /std::bad_alloc/,
+  crash: /(?<=what\(\): +)\S.*|Assertion .* failed/,
+};
+
+// Python's own limit of 1,000 calls is far below what the memory limit allows.
+const PYTHON_START =
+  "import os, sys; sys.setrecursionlimit({memoryMiB} * 4500); del sys.argv[0]; __file__ = sys.argv[0]; " +
+  "sys.path[0] = os.path.dirname(__file__); del os, sys; exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
+const PYTHON_CHECK =
+  "import sys; sys.tracebacklimit = 0; [compile(open(path, 'rb').read(), path, 'exec') for path in sys.argv[1:]]";
+
+/** Each package on the way to a module, and each name that may be a module in it. */
+function pythonFiles(names: string): string[] {
+  const modules = names
+    .split(",")
+    .map((name) => name.trim().split(/\s/)[0].replace(/^\.+/, "").replaceAll(".", "/"));
+  const paths = [...modules, ...modules.slice(1).map((name) => `${modules[0]}/${name}`)];
+  const onTheWay = paths.flatMap((path) =>
+    path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/")),
+  );
+  return onTheWay
+    .filter(Boolean)
+    .flatMap((path) => [`${path}.py`, `${path}/__init__.py`].map((file) => file.replace(/^\//, "")));
+}
 
 export const LANGUAGES: readonly Language[] = [
   { id: "typescript", name: "TypeScript", extensions: [".ts", ".mts", ".cts"], ...NODE },
   { id: "javascript", name: "JavaScript", extensions: [".js", ".mjs", ".cjs"], ...NODE },
+  {
+    id: "c",
+    name: "C",
+    extensions: [".c"],
+    build: ["gcc", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}", "-lm"],
+    flags: ["-O2", "-std=gnu17", "-pthread"],
+    selfTest: "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) != EOF;) putchar(c); }",
+    install: "apt install gcc",
+    ...C_FAMILY,
+  },
+  {
+    id: "cpp",
+    name: "C++",
+    extensions: [".cpp", ".cc", ".cxx", ".c++", ".C"],
+    build: ["g++", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}"],
+    flags: ["-O2", "-std=gnu++20", "-pthread"],
+    selfTest: "#include <iostream>\nint main() { std::cout << std::cin.rdbuf(); }",
+    install: "apt install g++",
+    ...C_FAMILY,
+  },
+  {
+    id: "python",
+    name: "Python",
+    extensions: [".py", ".py3"],
+    build: ["python3", "-c", PYTHON_CHECK, "{sources}"],
+    run: ["python3", "-B", "{flags}", "-c", PYTHON_START, "{build}/{main}"],
+    locate: { program: "python3", words: ["-c", "import sys; print(sys.executable)"] },
+    imports: captures(/^[ \t]*(?:from\s+([\w.]+)\s+)?import\s+\(?([\w., \t]+|\*)/gm, pythonFiles),
+    outOfMemory: /^MemoryError/m,
+    stackOverflow: /^RecursionError/m,
+    crash: /^[\w.]*(Error|Exception|StopIteration)\b.*/m,
+    selfTest: "import sys\nprint(sys.stdin.read().strip())",
+    install: "apt install python3",
+  },
+  {
+    id: "java",
+    name: "Java",
+    extensions: [".java"],
+    build: [
+      "javac",
+      "-J-XX:+UseSerialGC",
+      "-J-XX:TieredStopAtLevel=1",
+      "{flags}",
+      "-encoding",
+      "UTF-8",
+      "-sourcepath",
+      "{folder}",
+      "-d",
+      "{build}",
+      "{sources}",
+    ],
+    // A small start and a small young generation keep garbage from passing for live memory.
+    run: [
+      "java",
+      "-XX:+UseSerialGC",
+      "-XX:-UsePerfData",
+      "-Xss{stackKiB}k",
+      "-Xms8m",
+      "-Xmx{memoryMiB}m",
+      "-XX:MaxNewSize={youngMiB}m",
+      "-Dfile.encoding=UTF-8",
+      "-cp",
+      "{build}",
+      "{class}",
+    ],
+    outOfMemory: /java\.lang\.OutOfMemoryError/,
+    stackOverflow: /java\.lang\.StackOverflowError/,
+    crash: /(?<=^Exception in thread "[^"]*" ).*/m,
+    selfTest:
+      "public class Main { public static void main(String[] a) throws Exception { System.in.transferTo(System.out); } }",
+    install: "apt install default-jdk",
+  },
+  {
+    id: "rust",
+    name: "Rust",
+    extensions: [".rs"],
+    build: ["rustc", "{flags}", "--crate-name", "main", "-o", "{build}/main", "{main}"],
+    flags: ["-O", "--edition", "2021", "-C", "strip=debuginfo"],
+    run: ["{build}/main"],
+    locate: { program: "rustc", words: ["--print", "sysroot"], below: "bin/rustc" },
+    imports: captures(/\bmod\s+(\w+)\s*;|(?:\binclude\w*!\s*\(|#\[path\s*=)\s*"([^"]+)"/g, (name) => [
+      name,
+      `${name}.rs`,
+      `${name}/mod.rs`,
+    ]),
+    outOfMemory: /^memory allocation of \d+ bytes failed/m,
+    stackOverflow: /has overflowed its stack/,
+    crash: /(?<=panicked at .*:\n).+|panicked at '.*'/,
+    selfTest: "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }",
+    install: "apt install rustc",
+  },
 ];
+
+/** The table with judge.yaml's changes. A language that it adds has first claim on its extensions. */
+export function languagesWith({ languages }: Settings): Language[] {
+  const added = languages
+    .filter(({ id }) => !LANGUAGES.some((known) => known.id === id))
+    .map(({ id, place, row }): Language => {
+      const { name = id, extensions, run } = row;
+      if (extensions && run) return { ...row, id, name, extensions, run };
+      const known = LANGUAGES.map((language) => language.id);
+      throw new UsageError(
+        `A new language needs extensions and run.\nTo change one that is known, name it: ${known.join(", ")}.`,
+        place,
+      );
+    });
+  return [
+    ...added,
+    ...LANGUAGES.map((known) => ({ ...known, ...languages.find(({ id }) => id === known.id)?.row })),
+  ];
+}
 
 export function languageOf(path: string, languages: readonly Language[]): Language | undefined {
   const extension = extname(path);

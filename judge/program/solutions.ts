@@ -4,11 +4,12 @@ import { UsageError, type Place } from "../core/errors.ts";
 import { sortNaturally, suggestName } from "../core/names.ts";
 import type { EarnedVerdict } from "../core/verdict.ts";
 import { quote } from "../core/visible.ts";
-import type { Problem } from "../problem/problem.ts";
+import type { Expectation, Problem } from "../problem/problem.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { isFile, isFolder } from "../store/files.ts";
 import { isLitter } from "../store/walk.ts";
-import { languageOf, type Language } from "./languages.ts";
+import { entryAt } from "./entry.ts";
+import type { Language } from "./languages.ts";
 
 export interface Solution {
   /** The file's name, or its path where two share a name. */
@@ -17,6 +18,7 @@ export interface Solution {
   /** The copy of the workspace that it lies in, if it is an earlier version. */
   readonly root?: string;
   readonly expected: readonly EarnedVerdict[];
+  readonly expectedScore?: Expectation["score"];
   readonly reference: boolean;
 }
 
@@ -58,7 +60,10 @@ export class Solutions {
 
     const reference = problem.reference && this.#byName(problem.reference.name, problem.reference.place);
     const expected = new Map(
-      problem.expectations.map(({ name, place, verdicts }) => [this.#byName(name, place), verdicts]),
+      problem.expectations.map((expectation) => [
+        this.#byName(expectation.name, expectation.place),
+        expectation,
+      ]),
     );
     const rank = (solution: Solution): number =>
       solution.reference ? 0 : solution.expected.includes("AC") ? 1 : 2;
@@ -66,7 +71,8 @@ export class Solutions {
       .map((name): Solution => ({
         name,
         path: join(folder, name),
-        expected: expected.get(name) ?? ["AC"],
+        expected: expected.get(name)?.verdicts ?? ["AC"],
+        expectedScore: expected.get(name)?.score,
         reference: name === reference,
       }))
       .toSorted((a, b) => rank(a) - rank(b));
@@ -74,7 +80,7 @@ export class Solutions {
   }
 
   #isProgram(path: string): boolean {
-    return isFile(path) && languageOf(path, this.#languages) !== undefined;
+    return basename(path) !== "node_modules" && entryAt(path, this.#languages) !== undefined;
   }
 
   #matches(typed: string): string[] {

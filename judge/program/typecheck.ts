@@ -1,11 +1,12 @@
+import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { JudgeFailure } from "../core/errors.ts";
-import type { Executor } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { contentText, inlineContent } from "../store/content.ts";
 import { assetPath, packageRoot } from "../store/package-files.ts";
+import type { BuildTools } from "./builder.ts";
 import { KIT } from "./bundle-plugin.ts";
 import type { Program } from "./program.ts";
 
@@ -16,7 +17,7 @@ function packageFolder(name: string): string {
 }
 
 /** As contest sites compile: with Node's types, and without `strict`, under which most contest code fails. */
-function configFor(path: string): string {
+function configFor(program: Program, path: string): string {
   const compilerOptions = {
     noEmit: true,
     strict: false,
@@ -27,6 +28,7 @@ function configFor(path: string): string {
     moduleDetection: "force",
     allowImportingTsExtensions: true,
     allowJs: true,
+    resolveJsonModule: program.sources.some((source) => source.endsWith(".json")),
     types: ["node"],
     typeRoots: [dirname(packageFolder("@types/node"))],
     paths: { [KIT]: [assetPath("types/kit/index.d.ts")] },
@@ -34,18 +36,32 @@ function configFor(path: string): string {
   return JSON.stringify({ compilerOptions, files: [path] });
 }
 
+/** The checker itself, what the build read, and the shared code from which only types may have been imported. */
+function readsOf(program: Program, path: string, { root }: Workspace): string[] {
+  const inside = (folder: string, wanted: RegExp): string[] =>
+    readdirSync(folder)
+      .filter((name) => wanted.test(name))
+      .map((name) => join(folder, name));
+  const shared = [...inside(dirname(path), /^_/), ...inside(root, /^(?!\.|(cases|problems|solutions)$)/)];
+  const packages = ["typescript", "@types/node"].map((name) =>
+    packageFolder(name).replace(/(?<=\/node_modules)\/.*/, ""),
+  );
+  return [...program.toolchain.reads, ...packages, assetPath("types"), ...program.sources, ...shared];
+}
+
 /** The program's type errors, or undefined if it has none. */
 export async function typeErrors(
   program: Program,
   path: string,
-  { workspace, execute, signal }: { workspace: Workspace; execute: Executor; signal: AbortSignal },
+  { workspace, execute, signal }: Pick<BuildTools, "workspace" | "execute" | "signal">,
 ): Promise<string | undefined> {
   const run = await execute(
     {
       command: [process.execPath, join(packageFolder("typescript"), "bin", "tsc"), "--pretty", "false"],
       limits: { timeMs: 60_000, memoryBytes: 4 * GIB, outputBytes: 16 * MIB },
       stackBytes: 8 * MIB,
-      files: { "tsconfig.json": inlineContent(configFor(path)) },
+      reads: readsOf(program, path, workspace),
+      files: { "tsconfig.json": inlineContent(configFor(program, path)) },
       // Files that are imported only for their types are in no build's footprint.
       cache: "bypass",
     },

@@ -52,7 +52,7 @@ export function renderStderr(stderr: string, look: Look): string[] {
 
 /** `withOutputs` is false where the outputs say nothing about the failure, as after a TLE. */
 export function renderEvidence(evidence: Evidence, withOutputs: boolean, look: Look): string[] {
-  const { input, expected, actual, stderr, files } = evidence;
+  const { input, expected, actual, stderr, files, dialogue } = evidence;
   const { green, red } = look.chalk;
   const paths = Object.values(files ?? {}).flatMap((path) =>
     path === undefined ? [] : [inline(look.path(path))],
@@ -62,7 +62,14 @@ export function renderEvidence(evidence: Evidence, withOutputs: boolean, look: L
     ...(withOutputs && expected
       ? block("expected", excerptLines(expected, look, { other: actual, paint: green }), look)
       : []),
-    ...(withOutputs || actual.lines.length > 0
+    ...(dialogue
+      ? block(
+          "dialogue",
+          [...dialogue, look.chalk.dim("(< solution, > interactor; recorded in a second run)")],
+          look,
+        )
+      : []),
+    ...((withOutputs && !dialogue) || actual.lines.length > 0
       ? block("actual", excerptLines(actual, look, { other: expected, paint: red }), look)
       : []),
     ...renderStderr(stderr, look),

@@ -2,6 +2,7 @@ import type { Excerpt, SolutionResult } from "../core/results.ts";
 import { hasFailed } from "../core/verdict.ts";
 import type { Attempt } from "../workflows/run.ts";
 import { markup, type Markup } from "./markup.ts";
+import { formatScore } from "./run.ts";
 
 function seconds(solutions: readonly SolutionResult[]): string {
   return (
@@ -18,7 +19,10 @@ function quoted(label: string, excerpt: Excerpt | undefined): string {
 function testCase(problem: string, solution: SolutionResult): Markup {
   const { name, verdict, expected, message, ok } = solution;
   const failure = solution.cases.find(hasFailed);
-  const outcome = `${verdict}${failure ? ` on ${failure.name}` : ""}; expected ${expected.join(" or ")}`;
+  const scores = solution.expectedScore
+    ? `; score ${solution.score}, expected ${formatScore(solution.expectedScore)}`
+    : "";
+  const outcome = `${verdict}${failure ? ` on ${failure.name}` : ""}; expected ${expected.join(" or ")}${scores}`;
   const { input, expected: answer, actual, stderr } = failure?.evidence ?? {};
   const details =
     message +

@@ -30,8 +30,26 @@ export function heading(
   return `${chalk.bold(inline(problem))}${title === problem ? "" : `  ${inline(title)}`}  ${chalk.dim(facts.join(" · "))}`;
 }
 
+function hasExpectedVerdict({ verdict, expected }: SolutionResult): boolean {
+  return expected.some((wanted) => wanted === verdict);
+}
+
+export function formatScore(score: SolutionResult["expectedScore"]): string {
+  return [...new Set([score?.low, score?.high])].join("..");
+}
+
+export function describeSubtasks({ subtasks = [] }: SolutionResult): string {
+  return subtasks
+    .map(
+      ({ name, score, points, verdict }) =>
+        `${name} ${score}/${points}${verdict === "AC" ? "" : ` ${verdict}`}`,
+    )
+    .join(", ");
+}
+
 function remark(solution: SolutionResult): string {
-  if (!solution.ok) return `not ${solution.expected.join("/")}`;
+  if (!solution.ok)
+    return `not ${hasExpectedVerdict(solution) ? formatScore(solution.expectedScore) : solution.expected.join("/")}`;
   return hasFailed(solution) ? "expected" : solution.reference ? "reference" : "";
 }
 
@@ -44,6 +62,7 @@ function solutionRow(solution: SolutionResult, look: Look): Cell[] {
   return [
     { text: `${solution.ok ? "✓" : "✗"} ${solution.verdict}`, paint },
     { text: solution.name },
+    { text: solution.score === undefined ? "" : String(Number(solution.score.toFixed(2))), right: true },
     { text: remark(solution), paint: solution.ok ? chalk.dim : paint },
     { text: slowest ? cached + formatDuration(slowest.cpuMs) : "", right: true },
     { text: slowest ? formatSize(memoryBytes) : "", right: true },
@@ -52,12 +71,35 @@ function solutionRow(solution: SolutionResult, look: Look): Cell[] {
 }
 
 export function solutionTable(solutions: readonly SolutionResult[], look: Look): string[] {
-  const header = ["", "", "", "time", "memory", "failed or slowest"].map((text, column) => ({
-    text,
-    right: column === 3 || column === 4,
-    paint: look.chalk.dim,
-  }));
+  const header = [
+    "",
+    "",
+    solutions.some(({ score }) => score !== undefined) ? "score" : "",
+    "",
+    "time",
+    "memory",
+    "failed or slowest",
+  ].map((text, column) => ({ text, right: column === 4 || column === 5, paint: look.chalk.dim }));
   return table([header, ...solutions.map((solution) => solutionRow(solution, look))], " ");
+}
+
+function subtaskTable(solutions: readonly SolutionResult[], look: Look): string[] {
+  const { dim } = look.chalk;
+  const header = (solutions[0].subtasks ?? []).map(({ name, points }) => ({
+    text: `${name} (${points})`,
+    right: true,
+    paint: dim,
+  }));
+  const rows = solutions.map(({ name, subtasks = [] }) => [
+    name,
+    ...subtasks.map(({ score, verdict }) => ({
+      text: `${verdict === "AC" ? "" : verdict} ${Number(score.toFixed(2))}`,
+      right: true,
+    })),
+  ]);
+  return header.length === 0
+    ? []
+    : ["", ...table([[{ text: "subtasks", paint: dim }, ...header], ...rows], " ")];
 }
 
 /** How the user would name this solution on the command line. */
@@ -86,6 +128,16 @@ export function renderSurprise(solution: SolutionResult, problem: string, look: 
   const { verdict, message } = solution;
   const title = `✗ ${solution.name}: ${verdict}${failure ? ` on ${failure.name}` : ""}`;
   const lines = ["", verdictPaint(verdict, false, look)(inline(title))];
+  if (hasExpectedVerdict(solution)) {
+    return [
+      ...lines,
+      ...paragraph(
+        `Its score is ${solution.score ?? "not known"}, but ${formatScore(solution.expectedScore)} is expected.\n${describeSubtasks(solution)}`.trim(),
+        look,
+        "  ",
+      ),
+    ];
+  }
   if (verdict === "AC") {
     const advice = `It passes every case, but ${solution.expected.join(" or ")} is expected of it. Add a case that catches it, or take it out of expect. To look for one:`;
     return [
@@ -131,6 +183,7 @@ export function renderRun(result: RunResult, look: Look): string[] {
     heading(result, solutions[0].cases.length, look),
     "",
     ...solutionTable(solutions, look),
+    ...subtaskTable(solutions, look),
     ...solutions.filter(({ ok }) => !ok).flatMap((solution) => renderSurprise(solution, problem, look)),
     "",
     ...summary(result, look),
@@ -162,6 +215,7 @@ export function renderLoneInput({ solutions }: RunResult, look: Look): string[] 
       ...(index > 0 ? [""] : []),
       look.chalk.bold(inline(solution.name)) + verdict + look.chalk.dim(figures),
       ...(output === "" ? [] : [harmless(output.replace(/\n$/, ""))]),
+      ...block("dialogue", evidence?.dialogue ?? [], look),
       ...(isLong ? block("in full", [inline(look.path(evidence.files?.actual ?? ""))], look) : []),
       ...(solution.message === ""
         ? []

@@ -1,5 +1,15 @@
-import { closeSync, openSync, readFileSync, readSync, statSync, writeFileSync } from "node:fs";
-import { isAbsolute, relative, sep } from "node:path";
+import {
+  chmodSync,
+  closeSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { decodeText } from "../core/clean-text.ts";
 import { bufferSource, chunksOf, type ByteSource } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
@@ -76,4 +86,28 @@ export function isInside(folder: string, path: string): boolean {
 /** The path as a person standing in `folder` would want to read it. */
 export function displayPath(folder: string, path: string): string {
   return isInside(folder, path) ? relative(folder, path) || "." : path;
+}
+
+/** The deepest folder that holds all of these files. */
+export function commonFolder(paths: readonly string[]): string {
+  let folder = dirname(paths[0]);
+  while (!paths.every((path) => isInside(folder, path))) folder = dirname(folder);
+  return folder;
+}
+
+function makeRemovable(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const entry of readdirSync(folder, { withFileTypes: true }))
+    if (entry.isDirectory()) makeRemovable(join(folder, entry.name));
+}
+
+/** Removes a file or a folder, even one in which a program has taken the permissions away. */
+export function removeTree(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true, maxRetries: 2 });
+  } catch (error) {
+    if (errorCode(error) !== "EACCES") throw error;
+    makeRemovable(path);
+    rmSync(path, { recursive: true, force: true });
+  }
 }

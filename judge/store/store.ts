@@ -4,11 +4,13 @@ import { join } from "node:path";
 import { chunksOf, type Content } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
 import { inlineContent, placeContent } from "./content.ts";
-import { fileSource, hashFile, writeChunks } from "./files.ts";
+import { fileSource, hashFile, removeTree, writeChunks } from "./files.ts";
 import { hashChunks, hashValue } from "./hash.ts";
 import { buildId } from "./package-files.ts";
 
 const INLINE_BYTES = 2048;
+/** The least room that a file takes on a disk. */
+export const BLOCK_BYTES = 4096;
 
 export type FileSet = Readonly<Record<string, Content>>;
 
@@ -18,6 +20,8 @@ export type FileSet = Readonly<Record<string, Content>>;
  */
 export class Store {
   readonly folder: string;
+  /** About how much this store has written. */
+  addedBytes = 0;
   readonly #scratch: string;
   readonly #verified = new Set<string>();
   readonly #madeFolders = new Set<string>();
@@ -78,6 +82,7 @@ export class Store {
     const content = { hash, size: source.size, path: this.#pathIn("files", hash) };
     chmodSync(path, 0o644);
     renameSync(path, content.path);
+    this.addedBytes += content.size + BLOCK_BYTES;
     this.#verified.add(content.path);
     return content;
   }
@@ -97,6 +102,7 @@ export class Store {
   folderOf(files: FileSet): string | undefined {
     const entries = Object.entries(files);
     const folder = this.#pathIn("builds", hashValue(entries.map(([name, { hash }]) => [name, hash])));
+    if (entries.length === 0) mkdirSync(folder, { recursive: true });
     for (const [name, content] of entries) {
       const path = join(folder, name);
       if (this.#isIntact(path, content)) continue;
@@ -106,6 +112,7 @@ export class Store {
       chmodSync(draft, 0o755);
       mkdirSync(join(path, ".."), { recursive: true });
       renameSync(draft, path);
+      this.addedBytes += content.size + 2 * BLOCK_BYTES;
     }
     return folder;
   }
@@ -134,6 +141,7 @@ export class Store {
   remember(key: unknown, value: unknown): void {
     const path = this.#recordPath(key);
     const json = JSON.stringify(value);
+    this.addedBytes += json.length + BLOCK_BYTES;
     writeFileSync(path, `${hashChunks([path, json])}\n${json}`);
   }
 
@@ -143,7 +151,7 @@ export class Store {
 
   close(): void {
     if (this.#madeFolders.delete(this.#scratch)) {
-      rmSync(join(this.folder, this.#scratch), { recursive: true, force: true });
+      removeTree(join(this.folder, this.#scratch));
     }
   }
 }

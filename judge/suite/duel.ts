@@ -1,6 +1,6 @@
-import { bufferSource } from "../core/content.ts";
 import { JudgeFailure } from "../core/errors.ts";
 import { hasFailed } from "../core/verdict.ts";
+import { checkOutput } from "../grade/check.ts";
 import { grade, type Graded } from "../grade/grade.ts";
 import type { Printed } from "../grade/lane.ts";
 import type { Services } from "../grade/services.ts";
@@ -8,7 +8,6 @@ import type { TestCase } from "../grade/test-case.ts";
 import type { Trials } from "../grade/trials.ts";
 import type { Problem } from "../problem/problem.ts";
 import { contentText, inlineContent } from "../store/content.ts";
-import { compareOutputs } from "../verdict/compare.ts";
 import { answerOrBlame, type Oracle } from "./reference.ts";
 import { InvalidCase, validate } from "./validate.ts";
 
@@ -27,7 +26,8 @@ export interface Sighting {
 }
 
 export interface Contestants {
-  readonly oracle: Oracle;
+  /** An interactive problem needs none. */
+  readonly oracle: Oracle | undefined;
   readonly answers: Trials;
   readonly subject: Trials;
 }
@@ -57,7 +57,9 @@ export class Duel {
     );
   }
 
+  /** Whether a trial needs no new process. */
   get inLane(): boolean {
+    if (this.problem.interactor || "path" in this.problem.checker) return false;
     return !this.contestants.answers.slowBecause && !this.contestants.subject.slowBecause;
   }
 
@@ -65,6 +67,7 @@ export class Duel {
   async sightings(texts: readonly string[], known?: readonly Printed[]): Promise<Sighting[]> {
     const { answers, subject } = this.contestants;
     const { signal } = this.services;
+    if (this.problem.interactor) return texts.map((text) => ({ text }));
     const [expected, actual] = await Promise.all([
       known ?? answers.run(texts, signal),
       subject.run(texts, signal),
@@ -74,15 +77,18 @@ export class Duel {
       .map((text, index) => ({ text, expected: expected[index], actual: actual[index] }));
   }
 
-  looksWrong({ expected, actual }: Sighting): boolean {
+  /** Whether the sighting is worth a real run. One that lacks an output always is. */
+  async looksWrong({ text, expected, actual }: Sighting): Promise<boolean> {
     if (typeof expected !== "string" || typeof actual !== "string") return true;
     if (expected === actual) return false;
-    return (
-      compareOutputs(
-        bufferSource(Buffer.from(expected)),
-        bufferSource(Buffer.from(actual)),
-        this.problem.checker,
-      ) !== undefined
+    const testCase = {
+      name: "a drawn input",
+      place: {},
+      input: inlineContent(text),
+      answer: inlineContent(expected),
+    };
+    return hasFailed(
+      await checkOutput(this.services, this.problem, testCase, inlineContent(actual), "bypass"),
     );
   }
 
@@ -120,10 +126,10 @@ export class Duel {
     const { oracle, answers, subject } = this.contestants;
     const valid = await this.#validCase(text);
     if (!valid) return undefined;
-    const answered = await answerOrBlame(services, problem, oracle, valid, "bypass");
-    if (expected !== undefined)
+    const answered = oracle && (await answerOrBlame(services, problem, oracle, valid, "bypass"));
+    if (answered && expected !== undefined)
       answers.checkAgainst(expected, printedBy(answered.graded), answered.graded.run.cpuMs);
-    const { testCase } = answered;
+    const testCase = answered?.testCase ?? valid;
     const graded = await grade(services, problem, subject.program, testCase, {
       limits: subject.limits,
       cache: "bypass",
@@ -142,7 +148,7 @@ export class Duel {
     for (let start = 0; start < texts.length;) {
       const sightings = await this.sightings(texts.slice(start), known?.slice(start));
       for (const sighting of sightings) {
-        const found = this.looksWrong(sighting) ? await settle(sighting) : undefined;
+        const found = (await this.looksWrong(sighting)) ? await settle(sighting) : undefined;
         if (found !== undefined) return [start, found];
         start++;
       }

@@ -4,7 +4,7 @@ import { Random } from "../core/random.ts";
 import { inOrder } from "../grade/in-order.ts";
 import { countSteps, warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
-import { buildTool, runTool } from "../grade/tools.ts";
+import { buildTool, GENERATOR_LIMITS, toolFailure, toolJob } from "../grade/tools.ts";
 import { sizeNames, type Description } from "../input/description.ts";
 import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
 import { printInput } from "../input/print.ts";
@@ -32,7 +32,9 @@ export async function runGenerator(
 ): Promise<Content> {
   const program = await buildTool(services, "generator", generator);
   const args = [String(seed), ...generator.args];
-  const { run, failure } = await runTool(services, program, args, {});
+  const job = toolJob(program, { args }, GENERATOR_LIMITS);
+  const run = await services.runner.execute(job, services.signal);
+  const failure = toolFailure(program, job, run, run.exitCode === 0);
   if (failure === undefined && run.stdout.size > 0)
     return putCleanText(services.store, openContent(run.stdout));
   const cause = failure ?? "it printed nothing";

@@ -2,7 +2,7 @@ import { decodeText } from "../core/clean-text.ts";
 import { UsageError } from "../core/errors.ts";
 import { Random } from "../core/random.ts";
 import type { Services } from "../grade/services.ts";
-import { buildTool, TOOL_LIMITS } from "../grade/tools.ts";
+import { buildTool, GENERATOR_LIMITS } from "../grade/tools.ts";
 import { Trials } from "../grade/trials.ts";
 import type { Description } from "../input/description.ts";
 import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
@@ -99,7 +99,7 @@ async function generatedSource(
       const trials = new Trials(
         services,
         await buildTool(services, "generator", generator),
-        TOOL_LIMITS,
+        GENERATOR_LIMITS,
         generator.args,
       );
       const real = async (text: string): Promise<string> =>

@@ -52,8 +52,7 @@ function blame(
 ): JudgeFailure {
   const { name, answerPlace, input } = testCase;
   const { title, program } = oracle;
-  if (graded.verdict === "JE")
-    return new JudgeFailure(`${title} could not be checked on ${name}: ${graded.message}`);
+
   if (graded.verdict === "WA" && answerPlace) {
     const stored =
       answerPlace.line === undefined ? answerPlace.file : `${answerPlace.file}:${answerPlace.line}`;
@@ -86,6 +85,7 @@ export async function answerOrBlame(
   cache?: GradeOptions["cache"],
 ): Promise<{ testCase: TestCase; graded: Graded }> {
   const graded = await grade(services, problem, oracle.program, testCase, { limits: oracle.limits, cache });
-  if (hasFailed(graded)) throw blame(services, problem, oracle, testCase, graded);
+  // A checker that fails is no contradiction, and will be reported for each solution that it fails on.
+  if (hasFailed(graded) && graded.verdict !== "JE") throw blame(services, problem, oracle, testCase, graded);
   return { testCase: { ...testCase, answer: testCase.answer ?? graded.run.stdout }, graded };
 }

@@ -9,6 +9,7 @@ import type { Solution } from "../program/solutions.ts";
 import { caseNames, generatedCases } from "./generated-cases.ts";
 import { answerOrBlame, buildOracle } from "./reference.ts";
 import { fileCases, findCaseFiles, sampleCases } from "./stored-cases.ts";
+import { withSubtasks } from "./subtasks.ts";
 import { validate } from "./validate.ts";
 
 function eachWithProgress(
@@ -77,6 +78,8 @@ export async function answerAll(
   cases: readonly TestCase[],
   complete: boolean,
 ): Promise<TestCase[]> {
+  // An interactor rules by itself.
+  if (problem.interactor) return [...cases];
   const open = cases.filter((testCase) => !testCase.answer);
   if (!reference) {
     if (open.length === 0) return [...cases];
@@ -122,5 +125,6 @@ export async function loadSuite(
       { file: problem.file },
     );
   }
-  return answerAll(services, problem, reference, cases, globs.length === 0);
+  const complete = globs.length === 0;
+  return answerAll(services, problem, reference, withSubtasks(services, problem, cases, complete), complete);
 }

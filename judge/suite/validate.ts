@@ -1,15 +1,14 @@
 import type { Content } from "../core/content.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { keepFile } from "../grade/evidence.ts";
-import type { Services } from "../grade/services.ts";
+import { acceptingStatus, ICPC } from "../grade/protocols.ts";
+import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
-import { buildTool, lastLines, runTool } from "../grade/tools.ts";
+import { buildTool, lastLines, toolFailure, toolJob } from "../grade/tools.ts";
 import { checkInput } from "../input/parse.ts";
 import { InputFault } from "../input/reader.ts";
 import type { Problem, ProblemProgram } from "../problem/problem.ts";
 import { contentText, readContent } from "../store/content.ts";
-
-const [ACCEPTED, REJECTED] = [42, 43];
 
 /** A case that its problem does not allow. */
 export class InvalidCase extends UsageError {}
@@ -61,15 +60,23 @@ async function rejectionBy(
   validator: ProblemProgram,
   { name, input }: TestCase,
 ): Promise<string | undefined> {
+  const build = await services.build(validator);
+  // No verdict depends on a validator, so a machine that lacks its language can still judge.
+  if ("failure" in build && build.failure.verdict === "JE") {
+    warn(services, `Cases are not checked by their validator: ${build.failure.message}`);
+    return undefined;
+  }
   const program = await buildTool(services, "validator", validator);
-  const [accepted, rejected] = validator.protocol === "testlib" ? [0, [1, 2, 3]] : [ACCEPTED, [REJECTED]];
-  const { run, failure } = await runTool(services, program, validator.args, { stdin: input }, [
-    accepted,
-    ...rejected,
-  ]);
+  const job = toolJob(program, { args: validator.args, stdin: input });
+  const run = await services.runner.execute(job, services.signal);
+  const accepted = run.exitCode === acceptingStatus(validator);
+  const rejected = (validator.protocol === "testlib" ? [1, 2, 3] : [ICPC.rejected]).includes(
+    run.exitCode ?? -1,
+  );
+  const failure = toolFailure(program, job, run, accepted || rejected);
   if (failure !== undefined)
     throw new JudgeFailure(`The validator failed on ${name}: ${failure}`, { file: program.name });
-  if (run.exitCode === accepted) return undefined;
+  if (accepted) return undefined;
   const said = lastLines(run.stderr.trim() || contentText(run.stdout, 2000), 5);
   return `${program.name} rejects it${said === "" ? "." : `: ${said}`}`;
 }

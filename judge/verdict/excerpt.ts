@@ -54,3 +54,16 @@ export function excerptAround(source: ByteSource, { offset, line }: Position, co
   const more = after.length > 1 + context || !reachedEnd;
   return { firstLine: line - earlier.length, lines: lines.map(shown), more, markedLine: line };
 }
+
+/** The last lines of a file, after an ellipsis if there are more. */
+export function lastLinesOf(source: ByteSource, mostLines: number): string[] {
+  const lines = source
+    .read(Math.max(0, source.size - READ_BYTES), READ_BYTES)
+    .toString()
+    .split("\n")
+    .slice(0, -1);
+  return [
+    ...(lines.length > mostLines || source.size > READ_BYTES ? ["…"] : []),
+    ...lines.slice(-mostLines).map(shown),
+  ];
+}

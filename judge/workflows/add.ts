@@ -100,7 +100,7 @@ async function tryOut(
   { problem, solutions }: OpenProblem,
   saved: readonly TestCase[],
 ): Promise<{ cases: TestCase[]; results: SolutionResult[] }> {
-  const answerable = saved.filter((testCase) => testCase.answer ?? solutions.reference);
+  const answerable = saved.filter((testCase) => testCase.answer ?? solutions.reference ?? problem.interactor);
   if (answerable.length < saved.length) {
     const names = listNames(saved.filter((testCase) => !testCase.answer).map(({ name }) => name));
     warn(

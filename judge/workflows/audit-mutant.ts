@@ -62,7 +62,7 @@ async function isCaught(duel: Duel, { problem, cases }: Auditing): Promise<boole
     );
     for (const sighting of round.length > 0 ? sightings : [{ text: "" }]) {
       const testCase = cases[next++];
-      if (duel.looksWrong(sighting) && (await failsForReal(testCase))) return true;
+      if ((await duel.looksWrong(sighting)) && (await failsForReal(testCase))) return true;
     }
   }
   return false;

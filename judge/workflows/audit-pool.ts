@@ -53,7 +53,9 @@ export async function drawPool(duel: Duel, source: InputSource, seed: number): P
   for (const batch of [...batches, extremesOf(problem, seed)]) {
     const round = { texts: [] as string[], answers: [] as string[] };
     for (let rest = batch.filter((text) => seen.size < seen.add(text).size); rest.length > 0;) {
-      const outputs = await contestants.answers.run(rest, services.signal);
+      const outputs = problem.interactor
+        ? rest.map(() => "")
+        : await contestants.answers.run(rest, services.signal);
       for (const [at, output] of outputs.entries()) {
         if (output === null) await duel.confirm({ text: rest[at], expected: output });
         else {

@@ -4,7 +4,7 @@ import { inOrder } from "../grade/in-order.ts";
 import { countSteps, type Services } from "../grade/services.ts";
 import { Trials } from "../grade/trials.ts";
 import { mutantsOf, type Mutant } from "../mutation/mutants.ts";
-import { languageOf } from "../program/languages.ts";
+import { entryAt } from "../program/entry.ts";
 import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
 import { inlineContent } from "../store/content.ts";
@@ -65,7 +65,7 @@ function subjectOf(
   const mutated = solutions.all.find(
     (solution) =>
       (solution.reference || solution.expected.join() === "AC") &&
-      languageOf(solution.path, languages)?.bundled,
+      entryAt(solution.path, languages)?.language.bundled,
   );
   if (!mutated)
     throw new UsageError(

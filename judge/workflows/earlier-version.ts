@@ -5,6 +5,7 @@ import { suggestName } from "../core/names.ts";
 import { quote } from "../core/visible.ts";
 import { filesAtCommit } from "../exec/git.ts";
 import type { Services } from "../grade/services.ts";
+import { HEADERS } from "../program/confinement.ts";
 import type { Solution } from "../program/solutions.ts";
 import { inlineContent } from "../store/content.ts";
 import type { OpenProblem } from "./session.ts";
@@ -31,7 +32,7 @@ export async function earlierVersion(
 ): Promise<Solution> {
   const { workspace, store, languages, cwd } = services;
   const folder = relative(workspace.root, workspace.solutionsFolder(problem.id));
-  const extensions = new Set([...languages.flatMap((language) => language.extensions), ".h", ".hpp"]);
+  const extensions = new Set([...languages.flatMap((language) => language.extensions), ...HEADERS]);
   const isSource = (path: string): boolean =>
     extensions.has(extname(path)) && !/^(cases|problems)\/|(^|\/)node_modules\//.test(path);
   const files = await filesAtCommit(workspace.root, ref, isSource);

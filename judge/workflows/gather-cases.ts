@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import type { Content } from "../core/content.ts";
 import { UsageError } from "../core/errors.ts";
 import { GIB } from "../core/units.ts";
 import type { Services } from "../grade/services.ts";
-import { displayPath, isFile, isFolder, isInside } from "../store/files.ts";
+import { commonFolder, displayPath, isFile, isFolder } from "../store/files.ts";
 import { listFiles } from "../store/walk.ts";
 import { isZip, unpackZip } from "../store/zip.ts";
 import { pairFiles } from "../suite/pairing.ts";
@@ -26,12 +26,6 @@ export interface Gathered {
 }
 
 const MOST_ZIP_BYTES = GIB;
-
-function commonFolder(paths: readonly string[]): string {
-  let folder = dirname(paths[0]);
-  while (!paths.every((path) => isInside(folder, path))) folder = dirname(folder);
-  return folder;
-}
 
 function offersIn(
   services: Services,

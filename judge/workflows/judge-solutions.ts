@@ -2,8 +2,8 @@ import { JudgeFailure } from "../core/errors.ts";
 import type { CaseResult, SolutionResult } from "../core/results.ts";
 import { MIB } from "../core/units.ts";
 import { hasFailed, type Ruling } from "../core/verdict.ts";
-import { evidenceOf, keepFiles } from "../grade/evidence.ts";
-import { grade, type GradeOptions } from "../grade/grade.ts";
+import { evidenceOf, fullEvidenceOf } from "../grade/evidence.ts";
+import { grade, type Graded, type GradeOptions } from "../grade/grade.ts";
 import { inOrder } from "../grade/in-order.ts";
 import { countSteps, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
@@ -11,13 +11,14 @@ import type { Problem } from "../problem/problem.ts";
 import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
 import { contentText } from "../store/content.ts";
+import { isMoot, scoreSubtasks, totalScore, type Scored } from "../verdict/score.ts";
 
 export interface JudgeOptions {
   /** Go on after a failed case; or only after one that did not cost the whole of a limit. */
   readonly all?: boolean | "unless slow";
   readonly cache?: GradeOptions["cache"];
   readonly typecheck?: boolean;
-  /** These are only some of the cases, so a solution that is expected to fail may pass. */
+  /** These are only some of the cases, so a solution that is expected to fail may pass, and has no score. */
   readonly partial?: boolean;
   /** Put what each run printed in its result. */
   readonly keepOutput?: boolean;
@@ -26,6 +27,7 @@ export interface JudgeOptions {
 /** For each solution. More would only make a report large. */
 const MOST_EVIDENCE = 20;
 const MOST_OUTPUT_BYTES = MIB;
+const NOT_RUN: Ruling = { verdict: "SKIP", message: "" };
 
 interface Judging {
   readonly services: Services;
@@ -40,71 +42,117 @@ function unrun(name: string, ruling: Ruling): CaseResult {
   return { name, ...ruling, cpuMs: 0, wallMs: 0, memoryBytes: 0, cached: false };
 }
 
+function resultOf(
+  name: string,
+  { verdict, message, points, share, run }: Graded,
+  keepOutput?: boolean,
+): CaseResult {
+  const { cpuMs, wallMs, memoryBytes, cached } = run;
+  const output = keepOutput ? contentText(run.stdout, MOST_OUTPUT_BYTES) : undefined;
+  return { name, verdict, cpuMs, wallMs, memoryBytes, cached, message, points, share, output };
+}
+
 async function judgeCases(judging: Judging, solution: Solution, program: Program): Promise<CaseResult[]> {
   const { services, problem, cases, options, width, step } = judging;
-  const places = new Map(cases.map((testCase, index) => [testCase, index]));
-  /** The failures so far that come first, each with a way to finish its result. */
-  let earliest: { index: number; explain: (keep: boolean) => CaseResult["evidence"] }[] = [];
-  const judgeCase = async (testCase: TestCase, inner: Services): Promise<CaseResult> => {
+  const isScored = problem.subtasks.length > 0 && !options.partial;
+  const failures: (Scored & { index: number })[] = [];
+  // Only failures that come earlier count, so the outcome is that of judging one case at a time.
+  const cannotMatter = (index: number): boolean =>
+    isScored &&
+    options.all !== true &&
+    isMoot(
+      problem.subtasks,
+      failures.filter((failure) => failure.index < index),
+      cases[index].subtasks ?? [],
+    );
+  let earliest: [index: number, Graded][] = [];
+
+  const judgeCase = async (index: number, inner: Services): Promise<CaseResult> => {
+    const { name, subtasks = [] } = cases[index];
+    let result = unrun(name, NOT_RUN);
     try {
-      const graded = await grade(inner, problem, program, testCase, options);
-      const { verdict, message, run } = graded;
-      const explain = (keep: boolean): CaseResult["evidence"] => ({
-        ...evidenceOf(program, testCase, graded),
-        files: keep ? keepFiles(services, [problem.id, solution.name], testCase, graded) : undefined,
-      });
-      if (hasFailed(graded) || options.keepOutput) {
-        earliest = [...earliest, { index: places.get(testCase) ?? 0, explain }]
-          .toSorted((a, b) => a.index - b.index)
+      const graded = cannotMatter(index)
+        ? undefined
+        : await grade(inner, problem, program, cases[index], options);
+      if (graded) result = resultOf(name, graded, options.keepOutput);
+      if (graded && (hasFailed(graded) || options.keepOutput)) {
+        earliest = [...earliest, [index, graded] as [number, Graded]]
+          .toSorted(([a], [b]) => a - b)
           .slice(0, MOST_EVIDENCE);
       }
-      const { cpuMs, wallMs, memoryBytes, cached } = run;
-      const output = options.keepOutput ? contentText(run.stdout, MOST_OUTPUT_BYTES) : undefined;
-      return { name: testCase.name, verdict, cpuMs, wallMs, memoryBytes, cached, message, output };
     } catch (error) {
       if (!(error instanceof JudgeFailure)) throw error;
-      return unrun(testCase.name, { verdict: "JE", message: error.message });
-    } finally {
-      if (!inner.signal.aborted) step();
+      result = unrun(name, { verdict: "JE", message: error.message });
     }
+    if (isScored && hasFailed(result)) failures.push({ ...result, subtasks, index });
+    step();
+    return result;
   };
-  const results = await inOrder(services, cases, judgeCase, {
-    width,
-    stopsAt: (result) =>
-      hasFailed(result) &&
-      (options.all === "unless slow" ? !["WA", "RE"].includes(result.verdict) : !options.all),
-  });
-  step(cases.length - results.length);
-  earliest.forEach(({ index, explain }, rank) => {
-    const result = results[index];
-    const keep =
-      rank === 0 && (options.keepOutput || !solution.expected.some((verdict) => verdict === result.verdict));
-    if (result) results[index] = { ...result, evidence: explain(keep) };
-  });
+  const stopsAt = (result: CaseResult): boolean =>
+    !isScored &&
+    hasFailed(result) &&
+    (options.all === "unless slow" ? !["WA", "RE"].includes(result.verdict) : !options.all);
+  const done = await inOrder(services, [...cases.keys()], judgeCase, { width, stopsAt });
+  step(cases.length - done.length);
+
+  const results = done.map((result, index) => (cannotMatter(index) ? unrun(result.name, NOT_RUN) : result));
+  for (const [rank, [index, graded]] of earliest.entries()) {
+    if (!results[index]?.wallMs) continue;
+    const isWanted =
+      rank === 0 && (options.keepOutput || !solution.expected.some((verdict) => verdict === graded.verdict));
+    const evidence = isWanted
+      ? await fullEvidenceOf(services, problem, solution.name, program, cases[index], graded)
+      : evidenceOf(program, cases[index], graded);
+    results[index] = { ...results[index], evidence };
+  }
   return results;
 }
 
 async function judgeSolution(judging: Judging, solution: Solution): Promise<SolutionResult> {
-  const { services, cases, options } = judging;
+  const { services, problem, options } = judging;
   const build = await services.build({ ...solution, typecheck: options.typecheck });
-  if ("failure" in build) judging.step(cases.length);
+  if ("failure" in build) judging.step(judging.cases.length);
   const results = "program" in build ? await judgeCases(judging, solution, build.program) : [];
-  const deciding = "failure" in build ? build.failure : (results.find(hasFailed) ?? results[0]);
+  const deciding =
+    "failure" in build
+      ? build.failure
+      : (results.find(hasFailed) ?? {
+          verdict: results[0].verdict,
+          message: results[0].verdict === "AC" ? "" : results[0].message,
+        });
   const { verdict, message } = deciding;
-  const skipped = {
-    verdict: "SKIP",
-    message: "failure" in build ? `not run: ${message.split("\n")[0]}` : "",
-  } as const;
-  const { name, path, expected, reference } = solution;
+  const skipped =
+    "failure" in build ? { ...NOT_RUN, message: `not run: ${message.split("\n")[0]}` } : NOT_RUN;
+  const cases = judging.cases.map(({ name }, index) => results[index] ?? unrun(name, skipped));
+
+  const rules = options.partial ? [] : problem.subtasks;
+  const subtasks =
+    rules.length === 0
+      ? undefined
+      : scoreSubtasks(
+          rules,
+          cases.map((result, index) => ({ ...result, subtasks: judging.cases[index].subtasks ?? [] })),
+        );
+  const score = options.partial ? undefined : totalScore(subtasks ?? [], cases);
+  const { name, path, expected, expectedScore, reference } = solution;
+  const isScoreRight =
+    !expectedScore ||
+    options.partial === true ||
+    ((score ?? -1) >= expectedScore.low - 1e-6 && (score ?? -1) <= expectedScore.high + 1e-6);
+  const isVerdictRight =
+    expected.some((wanted) => wanted === verdict) || (options.partial === true && !hasFailed(deciding));
   return {
     name,
     path,
     verdict,
     expected,
-    ok: expected.some((wanted) => wanted === verdict) || (options.partial === true && !hasFailed(deciding)),
+    ok: isVerdictRight && isScoreRight,
     reference,
     message,
-    cases: cases.map((testCase, index) => results[index] ?? unrun(testCase.name, skipped)),
+    score,
+    expectedScore,
+    subtasks,
+    cases,
   };
 }
 

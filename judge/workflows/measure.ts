@@ -1,5 +1,4 @@
 import { randomInt } from "node:crypto";
-import { join } from "node:path";
 import { Random } from "../core/random.ts";
 import { hasFailed } from "../core/verdict.ts";
 import { grade, type Graded } from "../grade/grade.ts";
@@ -9,7 +8,7 @@ import type { Problem } from "../problem/problem.ts";
 import { jobFor, type Program } from "../program/program.ts";
 import { FEWEST_SAMPLES, median } from "../stats/interval.ts";
 import { isTight, ratioOf } from "../stats/ratio.ts";
-import { inlineContent } from "../store/content.ts";
+import { buildSelfTest } from "./doctor.ts";
 
 export interface Timings {
   readonly program: Program;
@@ -33,11 +32,8 @@ export async function startUpOf(
   problem: Problem,
   { language }: Program,
 ): Promise<number | null> {
-  if (language.empty === undefined) return null;
-  const file = `Main${language.extensions[0]}`;
-  const build = await services.build({
-    path: join(services.store.folderOf({ [file]: inlineContent(language.empty) }) ?? "", file),
-  });
+  if (language.selfTest === undefined) return null;
+  const build = await buildSelfTest(services, language);
   if (!("program" in build)) return null;
   const times: number[] = [];
   while (times.length < START_UP_RUNS) {

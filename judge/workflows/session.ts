@@ -1,37 +1,23 @@
 import { setMaxListeners } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import type { SandboxMode } from "../core/execution.ts";
 import type { JudgeEvent } from "../core/progress.ts";
-import { openRunner } from "../exec/runner.ts";
+import { openRunner, type Runner } from "../exec/runner.ts";
 import { warn, type Services } from "../grade/services.ts";
 import { loadProblem } from "../problem/load.ts";
 import type { Problem } from "../problem/problem.ts";
+import { loadSettings } from "../problem/settings.ts";
 import { openWorkspace, type Whereabouts } from "../problem/workspace.ts";
 import { builder } from "../program/builder.ts";
-import { LANGUAGES } from "../program/languages.ts";
+import { languagesWith } from "../program/languages.ts";
 import { Solutions } from "../program/solutions.ts";
-import { packageRoot } from "../store/package-files.ts";
-import { Store } from "../store/store.ts";
+import { closeStore, openStore } from "../store/upkeep.ts";
 
 export interface SessionOptions extends Whereabouts {
   readonly jobs?: number;
+  readonly sandbox?: SandboxMode;
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: JudgeEvent) => void;
-}
-
-function openStore(folder: string): Store {
-  mkdirSync(folder, { recursive: true });
-  const store = new Store(folder);
-  if (store.recall("furnished") === undefined) {
-    writeFileSync(join(folder, ".gitignore"), "*\n");
-    writeFileSync(
-      join(folder, "problem.schema.json"),
-      readFileSync(join(packageRoot, "docs", "problem.schema.json")),
-    );
-    store.remember("furnished", true);
-  }
-  return store;
 }
 
 function withoutRepeatedWarnings(emit: Services["emit"] = () => {}): Services["emit"] {
@@ -46,30 +32,27 @@ export async function withSession<T>(
   options: SessionOptions,
   work: (services: Services) => Promise<T>,
 ): Promise<T> {
-  const { cwd, jobs = availableParallelism() } = options;
+  const { cwd, jobs = availableParallelism(), sandbox = "auto" } = options;
   const workspace = openWorkspace(options);
+  const settings = loadSettings(workspace);
+  const languages = languagesWith(settings);
+  const emit = withoutRepeatedWarnings(options.onEvent);
   const ending = new AbortController();
   const signal = options.signal ? AbortSignal.any([options.signal, ending.signal]) : ending.signal;
   setMaxListeners(0, signal);
-  const languages = LANGUAGES;
   const store = openStore(workspace.cacheFolder);
-  const runner = await openRunner(store, jobs);
+  let runner: Runner | undefined;
   try {
-    const build = builder({ workspace, store, languages, execute: runner.execute, signal });
-    return await work({
-      workspace,
-      cwd,
-      store,
-      runner,
-      languages,
-      build,
-      signal,
-      emit: withoutRepeatedWarnings(options.onEvent),
-    });
+    runner = await openRunner(store, { jobs, sandbox, workspace: workspace.root });
+    const { execute, sandboxed, noSandboxBecause } = runner;
+    if (noSandboxBecause)
+      emit({ kind: "notice", message: `Programs run without a sandbox: ${noSandboxBecause}.` });
+    const build = builder({ workspace, store, languages, execute, sandboxed, signal });
+    return await work({ workspace, cwd, store, runner, languages, build, signal, emit });
   } finally {
     ending.abort();
-    await runner.close();
-    store.close();
+    await runner?.close();
+    closeStore(store, settings.cacheBytes);
   }
 }
 
@@ -82,7 +65,11 @@ export function openProblem(services: Services, id: string): OpenProblem {
   const problem = loadProblem(services.workspace, id);
   const solutions = new Solutions(services.workspace, problem, services.languages);
   for (const warning of problem.warnings) warn(services, warning);
-  for (const file of solutions.strangers)
-    warn(services, `${file} is in no language that the judge knows, so it is not judged.`);
+  for (const file of solutions.strangers) {
+    warn(
+      services,
+      `${file} is in no language that the judge knows, so it is not judged.\nA language can be added in judge.yaml.`,
+    );
+  }
   return { problem, solutions };
 }

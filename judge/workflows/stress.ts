@@ -5,7 +5,7 @@ import { JudgeError, UsageError } from "../core/errors.ts";
 import type { Evidence } from "../core/results.ts";
 import { formatCount, formatNumber, formatSize } from "../core/units.ts";
 import type { Verdict } from "../core/verdict.ts";
-import { evidenceOf, keepFiles } from "../grade/evidence.ts";
+import { fullEvidenceOf } from "../grade/evidence.ts";
 import type { Services } from "../grade/services.ts";
 import { Trials } from "../grade/trials.ts";
 import type { Problem } from "../problem/problem.ts";
@@ -89,7 +89,7 @@ export async function stress(
   const solution = solutions.find(typed, services.cwd);
   const against =
     options.against === undefined ? solutions.reference : solutions.find(options.against, services.cwd);
-  if (!against)
+  if (!against && !problem.interactor)
     throw new UsageError(
       `${problem.id} has no reference to compare with.\nName one here, or give a solution with --against.`,
       { file: problem.file },
@@ -101,12 +101,11 @@ export async function stress(
       build.failure.verdict === "CE" ? 2 : 3,
       `${solution.name} cannot be built.\n${build.failure.message}`,
     );
-  const oracle = await buildOracle(services, problem, against);
-  if (against.reference) await proveOnStoredAnswers(services, problem, against);
-  const [answers, subject] = [
-    new Trials(services, oracle.program, oracle.limits),
-    new Trials(services, build.program, problem.limits),
-  ];
+  const oracle = against && (await buildOracle(services, problem, against));
+  if (against?.reference) await proveOnStoredAnswers(services, problem, against);
+  const subject = new Trials(services, build.program, problem.limits);
+  const answers = oracle ? new Trials(services, oracle.program, oracle.limits) : subject;
+  if (problem.interactor) subject.slowBecause = "it talks to an interactor";
   const duel = new Duel(services, problem, { oracle, answers, subject });
 
   const [started, tally] = [performance.now(), emptyTally()];
@@ -138,22 +137,19 @@ export async function stress(
       message: graded.message,
       savedAs: options.save ? save(services, problem, solution, smallest) : null,
       firstBytes: first.text.length,
-      evidence: {
-        ...evidenceOf(build.program, testCase, graded),
-        files: keepFiles(services, [problem.id, solution.name], testCase, graded),
-      },
+      evidence: await fullEvidenceOf(services, problem, solution.name, build.program, testCase, graded),
     };
   }
   return {
     problem: problem.id,
     solution: solution.name,
-    against: against.name,
+    against: against?.name ?? "the interactor",
     seed,
     tried: tally.tried,
     huntMs,
     sizes: [...tally.bySizeCap].map(([upTo, tried]) => ({ upTo, tried })).toSorted((a, b) => a.upTo - b.upTo),
     largestBytes: tally.longestCharacters,
-    inRealProcesses: [subject, answers].flatMap(({ program, slowBecause }) =>
+    inRealProcesses: [...new Set([subject, answers])].flatMap(({ program, slowBecause }) =>
       slowBecause ? [{ program: basename(program.name), because: slowBecause }] : [],
     ),
     sandboxed: services.runner.sandboxed,

@@ -10,6 +10,7 @@ export async function newCommand(context: Context, id: string): Promise<Outcome>
   refuseBadId(id);
   const result = await context.session(async (services) => newProblem(services, id), {
     root: ensureRoot(context.where),
+    sandbox: "off",
   });
   return { exitCode: EXIT.ok, document: result, render: (look) => renderNew(result, look) };
 }

@@ -1,11 +1,13 @@
+import { loadSettings } from "../../problem/settings.ts";
 import { openWorkspace } from "../../problem/workspace.ts";
-import { LANGUAGES } from "../../program/languages.ts";
+import { languagesWith } from "../../program/languages.ts";
 import { renderProblems } from "../../report/list.ts";
 import { listProblems } from "../../workflows/list.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";
 
 export function listCommand(context: Context): Outcome {
-  const problems = listProblems(openWorkspace(context.where), LANGUAGES);
+  const workspace = openWorkspace(context.where);
+  const problems = listProblems(workspace, languagesWith(loadSettings(workspace)));
   return {
     exitCode: problems.some((problem) => "error" in problem) ? EXIT.usage : EXIT.ok,
     document: { problems },

@@ -1,4 +1,5 @@
 import { UsageError } from "../../core/errors.ts";
+import { hasFailed } from "../../core/verdict.ts";
 import type { Services } from "../../grade/services.ts";
 import { renderLoneInput, renderRun } from "../../report/run.ts";
 import { renderError } from "../../report/text.ts";
@@ -21,7 +22,10 @@ export function exitCodeOf(attempt: Attempt): number {
   const ownFailure = attempt.solutions.some((solution) =>
     [solution, ...solution.cases].some(({ verdict }) => verdict === "JE"),
   );
-  return ownFailure ? EXIT.failure : attempt.ok ? EXIT.ok : EXIT.unexpected;
+  const referenceFailed = attempt.solutions.some(
+    (solution) => solution.reference && !solution.ok && hasFailed(solution) && solution.verdict !== "CE",
+  );
+  return ownFailure || referenceFailed ? EXIT.failure : attempt.ok ? EXIT.ok : EXIT.unexpected;
 }
 
 export function outcomeOf(

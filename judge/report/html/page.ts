@@ -4,7 +4,7 @@ import type { ComparedSolution, CompareResult } from "../../workflows/compare.ts
 import type { Attempt } from "../../workflows/run.ts";
 import { describeGrowth, describeMethod, formatRatio, workMs } from "../compare.ts";
 import { markup, type Markup } from "../markup.ts";
-import { peaksOf } from "../run.ts";
+import { describeSubtasks, peaksOf } from "../run.ts";
 import { caseTable, firstFailures, scrolling, verdictClass } from "./cases.ts";
 import { barPlot, growthPlot, type Bar } from "./plots.ts";
 import { STYLE } from "./style.ts";
@@ -26,7 +26,7 @@ function table(label: string, header: Cells, rows: readonly Cells[], textColumns
 }
 
 function verdictCell(solution: SolutionResult): Markup {
-  return markup`<span class="${verdictClass(solution, solution.ok)}">${solution.ok ? "✓" : "✗"} ${solution.verdict}</span>`;
+  return markup`<span class="${verdictClass(solution, solution.ok)}">${solution.ok ? "✓" : "✗"} ${solution.verdict}</span>${solution.score !== undefined && `, score ${solution.score}`}`;
 }
 
 function verdictTable({ solutions }: RunResult): Markup {
@@ -114,7 +114,15 @@ function section(attempt: Attempt | CompareResult, index: number): Markup {
   const failures = firstFailures(solutions);
   return markup`<section><h1>${title}</h1><p class="soft">${facts.join(" · ")}</p>
 <p class="${ok ? "good" : "bad"}">${ok ? "✓ Every solution got the expected verdict." : `✗ ${surprises} of ${formatCount(solutions.length, "solution")} did not get the expected verdict.`}</p>
-${verdictTable(attempt)}${"rounds" in attempt && comparison(attempt)}
+${verdictTable(attempt)}${
+    solutions[0].subtasks &&
+    markup`<h2>Subtasks</h2>${table(
+      "Subtasks",
+      ["Solution", "Scores"],
+      solutions.map((solution) => [solution.name, describeSubtasks(solution)]),
+      1,
+    )}`
+  }${"rounds" in attempt && comparison(attempt)}
 <h2>Limits</h2>${limitPlots(attempt)}
 ${failures.length > 0 && markup`<h2>First failures</h2>${failures}`}
 <h2>Cases</h2>${caseTable(solutions, `case-${index}`)}</section>`;

@@ -1,0 +1,121 @@
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { Job } from "../core/execution.ts";
+import { MIB } from "../core/units.ts";
+import { isInside } from "../store/files.ts";
+import type { Store } from "../store/store.ts";
+import { findProgram, programFingerprint } from "./machine.ts";
+
+/** The words to put before a job's supervisor. `work` is the folder in which its files were staged. */
+export type Confine = (job: Job, work: string, supervisorReads: readonly string[]) => string[];
+
+const SCRATCH = "/scratch";
+const SCRATCH_BYTES = 64 * MIB;
+const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];
+/** Only what finds and configures runtimes. The rest of /etc describes the machine and its users. */
+const SYSTEM_SETTINGS = /^(ld\.so\.cache|alternatives|java(-.*)?)$/;
+
+// The supervisor is process 1: it cannot be signalled from inside, inherits every orphan, and takes
+// them all with it when it ends. Outside, wait4 would see only bubblewrap's own memory.
+const ISOLATION = [
+  "--unshare-all",
+  "--unshare-user",
+  "--disable-userns",
+  "--cap-drop",
+  "ALL",
+  "--as-pid-1",
+  "--die-with-parent",
+  "--new-session",
+  "--hostname",
+  "judge",
+];
+
+function systemView(): string[] {
+  const settings = readdirSync("/etc")
+    .filter((name) => SYSTEM_SETTINGS.test(name))
+    .map((name) => `/etc/${name}`);
+  return [...SYSTEM_FOLDERS, ...settings]
+    .filter(existsSync)
+    .flatMap((path) =>
+      SYSTEM_FOLDERS.includes(path) && lstatSync(path).isSymbolicLink()
+        ? ["--symlink", readlinkSync(path), path]
+        : ["--ro-bind", path, path],
+    );
+}
+
+function confiner(bwrap: string, secrets: readonly string[]): Confine {
+  const system = systemView();
+  // A workspace or a home may itself lie in a system folder, such as /usr/src/app.
+  const hidden = secrets.filter(
+    (path) => existsSync(path) && SYSTEM_FOLDERS.some((folder) => folder !== path && isInside(folder, path)),
+  );
+  const isShown = (path: string): boolean =>
+    SYSTEM_FOLDERS.some((folder) => isInside(folder, path)) &&
+    !hidden.some((folder) => isInside(folder, path));
+  return (job, work, supervisorReads) => {
+    const reads = new Set([...supervisorReads, ...(job.reads ?? [])].filter((path) => !isShown(path)));
+    const staged = new Set(Object.keys(job.files ?? {}).map((name) => name.split("/")[0]));
+    return [
+      [bwrap, ...ISOLATION, ...system],
+      hidden.flatMap((path) => ["--tmpfs", path]),
+      [...reads].toSorted().flatMap((path) => ["--ro-bind-try", path, path]),
+      [
+        "--proc",
+        "/proc",
+        "--dev",
+        "/dev",
+        "--size",
+        String(job.scratchBytes ?? SCRATCH_BYTES),
+        "--tmpfs",
+        SCRATCH,
+      ],
+      [...staged].flatMap((name) => ["--ro-bind", join(work, name), join(SCRATCH, name)]),
+      job.collect ? ["--bind", join(work, job.collect), join(SCRATCH, job.collect)] : [],
+      [...hidden, "/proc", "/dev", "/"].flatMap((path) => ["--remount-ro", path]),
+      ["--chdir", SCRATCH, "--setenv", "HOME", SCRATCH, "--setenv", "TMPDIR", SCRATCH, "--"],
+    ].flat();
+  };
+}
+
+/** Whether namespaces are allowed depends on the boot, the user and the container. */
+function circumstances(): unknown[] {
+  try {
+    return [
+      readFileSync("/proc/sys/kernel/random/boot_id", "latin1"),
+      process.getuid?.(),
+      readlinkSync("/proc/self/ns/mnt"),
+      readlinkSync("/proc/self/ns/user"),
+    ];
+  } catch {
+    return [Math.random()];
+  }
+}
+
+/** A way to confine jobs, tried once; or the reason why there is none. `workspace` is never shown to them. */
+export async function openSandbox(
+  store: Store,
+  workspace: string,
+): Promise<Confine | { readonly unavailable: string }> {
+  if (process.platform !== "linux") return { unavailable: "the sandbox needs Linux" };
+  const bwrap = findProgram("bwrap");
+  if (!bwrap) return { unavailable: "bubblewrap is not installed (apt install bubblewrap)" };
+  const confine = confiner(bwrap, [homedir(), workspace]);
+  const key = ["sandbox", programFingerprint(bwrap), circumstances()];
+  if (store.recall(key)) return confine;
+  const { execa } = await import("execa");
+  const trial = { command: [], stackBytes: 0, limits: { timeMs: 0, memoryBytes: 0, outputBytes: 0 } };
+  const { failed, stderr } = await execa(bwrap, [...confine(trial, "/", []).slice(1), "/bin/sh", "-c", ":"], {
+    reject: false,
+    stdin: "ignore",
+    timeout: 20_000,
+  });
+  if (failed) {
+    const cause = /Unknown option/.test(stderr)
+      ? "it is older than 0.8"
+      : stderr.split("\n")[0] || "it failed";
+    return { unavailable: `bubblewrap does not work here (${cause})` };
+  }
+  store.remember(key, true);
+  return confine;
+}

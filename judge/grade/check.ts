@@ -1,0 +1,60 @@
+import type { Content } from "../core/content.ts";
+import { JudgeFailure } from "../core/errors.ts";
+import type { Execution, Job } from "../core/execution.ts";
+import type { Ruling } from "../core/verdict.ts";
+import type { Problem, ProblemProgram } from "../problem/problem.ts";
+import type { Program } from "../program/program.ts";
+import { openContent } from "../store/content.ts";
+import { compareOutputs, type Difference } from "../verdict/compare.ts";
+import { explainDifference } from "../verdict/wrong-answer.ts";
+import { callOf, rulingOf } from "./protocols.ts";
+import type { Services } from "./services.ts";
+import type { TestCase } from "./test-case.ts";
+import { buildTool, toolFailure, toolJob, type Role } from "./tools.ts";
+
+export interface Checked extends Ruling {
+  readonly difference?: Difference;
+}
+
+const ACCEPTED: Ruling = { verdict: "AC", message: "" };
+
+/** A checker's or interactor's ruling; JE if it crashed, hung or flooded. */
+export function toolRuling(
+  role: Role,
+  tool: ProblemProgram,
+  program: Program,
+  job: Job,
+  run: Execution,
+): Ruling {
+  const ruling = rulingOf(tool, run, role);
+  const failure = toolFailure(program, job, run, ruling !== undefined);
+  return ruling && failure === undefined
+    ? ruling
+    : { verdict: "JE", message: `The ${role} ${program.name} failed: ${failure}` };
+}
+
+/** Whether an output answers a case that has an answer, by the problem's checker. */
+export async function checkOutput(
+  services: Services,
+  { checker }: Problem,
+  testCase: TestCase,
+  output: Content,
+  cache?: Job["cache"],
+): Promise<Checked> {
+  const { answer } = testCase;
+  if (!answer) throw new JudgeFailure(`${testCase.name} has no answer to check against.`);
+  if ("path" in checker) {
+    const program = await buildTool(services, "checker", checker);
+    const job = {
+      ...toolJob(program, callOf(checker, testCase, output)),
+      cache: cache === "bypass" ? cache : undefined,
+    };
+    return toolRuling("checker", checker, program, job, await services.runner.execute(job, services.signal));
+  }
+  if (answer.hash === output.hash) return ACCEPTED;
+  const printed = openContent(output);
+  const difference = compareOutputs(openContent(answer), printed, checker);
+  return difference
+    ? { verdict: "WA", message: explainDifference(difference, printed, checker), difference }
+    : ACCEPTED;
+}

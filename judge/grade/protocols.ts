@@ -1,0 +1,87 @@
+// How checkers and interactors are called, and what their exits mean: the ICPC package format's way, and testlib's.
+import type { Content } from "../core/content.ts";
+import type { Execution, Job } from "../core/execution.ts";
+import type { Ruling } from "../core/verdict.ts";
+import { shorten } from "../core/visible.ts";
+import type { ProblemProgram } from "../problem/problem.ts";
+import { contentText, inlineContent } from "../store/content.ts";
+import { parseDecimal } from "../verdict/tolerance.ts";
+import type { TestCase } from "./test-case.ts";
+
+export interface Call extends Pick<Job, "stdin" | "files" | "collect"> {
+  readonly args: readonly string[];
+}
+
+export const ICPC = { accepted: 42, rejected: 43 };
+/** Wrong answer, presentation error, something left over, and an early end. */
+const TESTLIB = { accepted: 0, failed: 3, points: 7, rejected: [1, 2, 4, 8] };
+
+const FEEDBACK = "feedback";
+const MESSAGE_BYTES = 2000;
+const MESSAGE_LINES = 8;
+
+export function acceptingStatus({ protocol }: ProblemProgram): number {
+  return protocol === "icpc" ? ICPC.accepted : TESTLIB.accepted;
+}
+
+/** Without `output`, the call is an interactor's. A testlib one writes what a checker is to read to feedback/output. */
+export function callOf(
+  { protocol, args }: ProblemProgram,
+  { input, answer = inlineContent("") }: TestCase,
+  output?: Content,
+): Call {
+  const files = { input, answer };
+  if (protocol === "icpc")
+    return { args: ["input", "answer", `${FEEDBACK}/`, ...args], files, stdin: output, collect: FEEDBACK };
+  if (output) return { args: ["input", "output", "answer", ...args], files: { ...files, output } };
+  return { args: ["input", `${FEEDBACK}/output`, "answer", ...args], files, collect: FEEDBACK };
+}
+
+function tidy(message: string): string {
+  return shorten(message.trim().split("\n").slice(0, MESSAGE_LINES).join("\n"), MESSAGE_BYTES);
+}
+
+function icpcRuling(run: Execution, role: string): Ruling | undefined {
+  const file = (name: string): string | undefined =>
+    run.files[name] && contentText(run.files[name], MESSAGE_BYTES).trim();
+  const said = [file("judgemessage.txt"), file("teammessage.txt")].filter(Boolean).join("\n");
+  if (run.exitCode === ICPC.rejected)
+    return {
+      verdict: "WA",
+      message:
+        tidy(said || run.stderr || contentText(run.stdout, MESSAGE_BYTES)) || `the ${role} rejected it`,
+    };
+  if (run.exitCode !== ICPC.accepted) return undefined;
+  const [points, share] = ["score.txt", "score_multiplier.txt"]
+    .map(file)
+    .map((text) => (text === undefined ? undefined : (parseDecimal(text) ?? NaN)));
+  if (!((points ?? 0) >= 0 && (share ?? 0) >= 0 && (share ?? 0) <= 1))
+    return { verdict: "JE", message: `The ${role} gave a score that is no number, or out of range.` };
+  return { verdict: "AC", message: tidy(said), points, share };
+}
+
+function testlibRuling({ exitCode, stderr }: Execution, role: string): Ruling | undefined {
+  const message = tidy(stderr);
+  const percent = /^partially correct \((\d+)\)/.exec(message)?.[1];
+  const given =
+    percent === undefined
+      ? exitCode === TESTLIB.points
+        ? parseDecimal(/^points (\S+)/.exec(message)?.[1] ?? "")
+        : undefined
+      : Number(percent) / 100;
+  if (given !== undefined)
+    return given <= 0
+      ? { verdict: "WA", message }
+      : { verdict: "AC", message, ...(given <= 1 ? { share: given } : { points: given }) };
+  if (exitCode === TESTLIB.accepted) return { verdict: "AC", message };
+  if (exitCode === TESTLIB.failed)
+    return { verdict: "JE", message: `The ${role} found a fault on the judge's side: ${message}` };
+  return TESTLIB.rejected.includes(exitCode ?? -1)
+    ? { verdict: "WA", message: message || `the ${role} rejected it` }
+    : undefined;
+}
+
+/** What the program ruled; undefined if it ended in a way that its protocol does not have. */
+export function rulingOf({ protocol }: ProblemProgram, run: Execution, role: string): Ruling | undefined {
+  return (protocol === "icpc" ? icpcRuling : testlibRuling)(run, role);
+}

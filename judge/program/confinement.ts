@@ -1,0 +1,41 @@
+import { realpathSync } from "node:fs";
+import { dirname, extname, relative } from "node:path";
+import { isFolder, isInside } from "../store/files.ts";
+import type { Language } from "./languages.ts";
+
+/** Why a build may not read this file; undefined if it may. */
+export type Gate = (path: string) => string | undefined;
+
+export const HEADERS: readonly string[] = [".h", ".hpp", ".hh", ".hxx", ".inl", ".tcc"];
+
+/**
+ * What a sandboxed build may read: source files in the workspace, outside cases/, problems/ and other
+ * solutions, and installed packages. A problem's own program may also read its folder and the solutions.
+ */
+export function gateFor(program: string, root: string, languages: readonly Language[]): Gate {
+  const sourceExtensions = new Set([...HEADERS, ...languages.flatMap(({ extensions }) => extensions)]);
+  const [area, id] = relative(root, program).split("/");
+  const beside = realpathSync.native(dirname(program));
+  const own = `${beside}/${relative(dirname(program), program)}`;
+  return (path) => {
+    // A link counts as what it leads to.
+    const real = realpathSync.native(path);
+    const isSource = sourceExtensions.has(extname(real)) || sourceExtensions.has(extname(real).toLowerCase());
+    const isHelper = isInside(beside, real) && relative(beside, real).startsWith("_") && area === "solutions";
+    if (isSource && (real === own || isHelper || (isFolder(own) && isInside(own, real)))) return undefined;
+    const parts = relative(root, real).split("/");
+    if (area === "problems" && parts[0] === area && parts[1] === id) return undefined;
+    if (parts[0] === "cases" || parts[0] === "problems") return `it lies in ${parts[0]}/`;
+    if (parts.includes("node_modules") && parts[0] !== "solutions") return undefined;
+    if (parts[0] === "..") return "it lies outside the workspace";
+    if (!isSource || parts[0].startsWith(".")) return "it is data, not source";
+    const isShared = area === "problems" || parts.slice(1, 3).some((part) => part.startsWith("_"));
+    return parts[0] === "solutions" && !isShared
+      ? "it is another solution (a helper's name starts with _)"
+      : undefined;
+  };
+}
+
+export function refusal(name: string, reason: string): string {
+  return `${name} may not be read while building: ${reason}. If you trust this code, use --sandbox off.`;
+}

@@ -1,0 +1,57 @@
+import { basename, dirname, extname, join } from "node:path";
+import { isFile, isFolder, readText } from "../store/files.ts";
+import { listFiles } from "../store/walk.ts";
+import { languageOf, type Language } from "./languages.ts";
+
+/** What a path holds, taken as a program. */
+export interface Entry {
+  readonly language: Language;
+  readonly main: string;
+  /** All that a folder holds; for a lone file, itself. */
+  readonly files: readonly string[];
+}
+
+const MAIN_NAMES = ["main", "__main__", "index", "solution"];
+const STARTS_HERE = /\b(int|void|fn|func)\s+main\s*\(|__main__/;
+
+/** A source file, or a folder of them. Undefined if it is in no known language. */
+export function entryAt(path: string, languages: readonly Language[]): Entry | undefined {
+  const files = isFolder(path)
+    ? listFiles(path)
+        .filter((file) => !file.includes("node_modules/"))
+        .toSorted()
+        .map((file) => join(path, file))
+    : isFile(path)
+      ? [path]
+      : [];
+  const sources = files.filter((file) => languageOf(file, languages));
+  const called = (name: string): string[] =>
+    sources.filter((file) => dirname(file) === path && basename(file, extname(file)).toLowerCase() === name);
+  const named = [...MAIN_NAMES, basename(path).toLowerCase()].flatMap(called);
+  const main =
+    sources.length <= 1
+      ? sources[0]
+      : (named[0] ?? sources.find((file) => STARTS_HERE.test(readText(file))) ?? sources[0]);
+  const language = main === undefined ? undefined : languageOf(main, languages);
+  return language && { language, main, files };
+}
+
+/** The top-level class that holds `main`, with its package, and the public one, which must name the file. */
+export function javaClasses(source: string): { main?: string; publicName?: string } {
+  const code = source.replace(
+    /\/\*[^]*?\*\/|\/\/.*|"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
+    " ",
+  );
+  const prefix = /^\s*package\s+([\w.]+)/m.exec(code)?.[1];
+  let [depth, current] = [0, ""];
+  const found: { main?: string; publicName?: string } = {};
+  for (const [token, isPublic, name] of code.matchAll(
+    /[{}]|\b(public\s+(?:\w+\s+)?)?(?:class|interface|enum|record)\s+([\w$]+)|\bvoid\s+main\s*\(/g,
+  )) {
+    if (token === "{" || token === "}") depth += token === "{" ? 1 : -1;
+    else if (name === undefined && depth === 1) found.main ??= prefix ? `${prefix}.${current}` : current;
+    else if (name !== undefined && depth === 0)
+      [current, found.publicName] = [name, isPublic ? name : found.publicName];
+  }
+  return found;
+}

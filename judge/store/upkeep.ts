@@ -1,0 +1,120 @@
+// Keeps a cache folder usable, and within its size.
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join } from "node:path";
+import { errorCode } from "../core/errors.ts";
+import { isFile, isFolder, removeTree } from "./files.ts";
+import { hashValue } from "./hash.ts";
+import { packageRoot } from "./package-files.ts";
+import { BLOCK_BYTES, Store } from "./store.ts";
+
+const PARTS = ["records", "files", "builds", "failed"];
+const TALLY = "size";
+
+function entriesOf(folder: string): string[] {
+  return isFolder(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+}
+
+function diskUse(path: string): number {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return stats?.isDirectory()
+    ? entriesOf(path).reduce((sum, entry) => sum + diskUse(entry), BLOCK_BYTES)
+    : Math.max(stats?.size ?? 0, BLOCK_BYTES);
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}
+
+/** Removes the scratch folders of judges that were killed. Says how many judges are at work. */
+function sweepScratch(folder: string): number {
+  const scratches = entriesOf(join(folder, "tmp"));
+  const abandoned = scratches.filter((path) => !isAlive(Number(/(\d+)-\w+$/.exec(path)?.[1] ?? 2 ** 30)));
+  for (const path of abandoned) removeTree(path);
+  return scratches.length - abandoned.length;
+}
+
+function furnish(folder: string): Store {
+  mkdirSync(folder, { recursive: true });
+  const store = new Store(folder);
+  // Fails here, rather than half way, if the folder cannot be written.
+  store.scratchPath();
+  sweepScratch(folder);
+  if (store.recall("furnished") === undefined) {
+    writeFileSync(join(folder, ".gitignore"), "*\n");
+    writeFileSync(
+      join(folder, "problem.schema.json"),
+      readFileSync(join(packageRoot, "docs", "problem.schema.json")),
+    );
+    store.remember("furnished", true);
+  }
+  return store;
+}
+
+function standIn(folder: string): string {
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "knight-judge", hashValue(folder));
+}
+
+/** The store in this folder; for a read-only workspace, one in the user's own cache, or failing that a temporary one. */
+export function openStore(folder: string): Store {
+  for (const candidate of [folder, standIn(folder)]) {
+    try {
+      return furnish(candidate);
+    } catch (error) {
+      if (!["EACCES", "EPERM", "EROFS", "ENOENT", "ENOTDIR", "EEXIST"].includes(errorCode(error) ?? ""))
+        throw error;
+    }
+  }
+  return furnish(mkdtempSync(join(tmpdir(), "knight-judge-")));
+}
+
+/** Returns how much is left. */
+function evictOldest(folder: string, keepBytes: number): number {
+  const entries = PARTS.flatMap((part) => entriesOf(join(folder, part)));
+  const newestFirst = entries
+    .map((path) => ({ path, age: -(lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) }))
+    .toSorted((a, b) => a.age - b.age);
+  let kept = 0;
+  for (const { path } of newestFirst) {
+    const bytes = diskUse(path);
+    if (kept + bytes <= keepBytes) kept += bytes;
+    else removeTree(path);
+  }
+  return kept;
+}
+
+/** A running tally spares measuring the whole cache after every command. Nothing is evicted under another judge. */
+export function closeStore(store: Store, mostBytes: number): void {
+  const { folder, addedBytes } = store;
+  store.close();
+  const tally = join(folder, TALLY);
+  const before = isFile(tally) ? Number(readFileSync(tally, "utf8")) : 0;
+  const total = (before >= 0 ? before : Infinity) + addedBytes;
+  const isOver = total > mostBytes && sweepScratch(folder) === 0;
+  try {
+    if (isOver || addedBytes > 0)
+      writeFileSync(tally, String(isOver ? evictOldest(folder, 0.75 * mostBytes) : total));
+  } catch {
+    // The command's own result matters more, and the next one will count again.
+  }
+}
+
+/** Returns how many bytes were freed. */
+export function emptyCache(folder: string): number {
+  const folders = [folder, standIn(folder)].filter((path) => existsSync(path));
+  const bytes = folders.reduce((sum, path) => sum + diskUse(path), 0);
+  for (const path of folders) removeTree(path);
+  return bytes;
+}

@@ -1,0 +1,63 @@
+import { UsageError } from "../core/errors.ts";
+import { globMatcher } from "../core/names.ts";
+import type { Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import { checkInput } from "../input/parse.ts";
+import { InputFault } from "../input/reader.ts";
+import type { Problem, Subtask } from "../problem/problem.ts";
+import { readContent } from "../store/content.ts";
+
+/** Where the input leaves the subtask's bounds; empty if it keeps to them. */
+function breachOf(
+  { store }: Services,
+  problem: Problem,
+  { description, bounds }: Subtask,
+  { input }: TestCase,
+): string {
+  if (!description) return "";
+  const key = ["within", problem.inputHash, bounds, input.hash];
+  let breach = store.recall(key) as string | undefined;
+  if (breach !== undefined) return breach;
+  try {
+    checkInput(description, readContent(input));
+    breach = "";
+  } catch (error) {
+    if (!(error instanceof InputFault)) throw error;
+    breach = `at line ${error.line}, column ${error.column}: ${error.message}`;
+  }
+  store.remember(key, breach);
+  return breach;
+}
+
+/** A subtask has the cases that it names, which must keep to its bounds; or, naming none, all that do. */
+export function withSubtasks(
+  services: Services,
+  problem: Problem,
+  cases: readonly TestCase[],
+  complete: boolean,
+): TestCase[] {
+  const members = problem.subtasks.map((subtask) => {
+    const { name, globs, place } = subtask;
+    const matchers = globs.map(globMatcher);
+    const own = cases.filter((testCase) => {
+      if (globs.length > 0 && !matchers.some((matches) => matches(testCase.name))) return false;
+      const breach = breachOf(services, problem, subtask, testCase);
+      if (breach === "" || globs.length === 0) return breach === "";
+      throw new UsageError(
+        `${testCase.name} is outside the bounds of the subtask "${name}" ${breach}.\nMend the case, or take it out of the subtask.`,
+        place,
+      );
+    });
+    if (complete && own.length === 0) {
+      throw new UsageError(
+        `The subtask "${name}" has no cases.\n${globs.length > 0 ? `No name matches ${globs.join(" or ")}.` : "No case keeps to its bounds."}`,
+        place,
+      );
+    }
+    return new Set(own);
+  });
+  return cases.map((testCase) => ({
+    ...testCase,
+    subtasks: problem.subtasks.filter((_, at) => members[at].has(testCase)).map(({ name }) => name),
+  }));
+}

@@ -1,0 +1,80 @@
+import type { SubtaskResult } from "../core/results.ts";
+import { hasFailed, type Ruling } from "../core/verdict.ts";
+
+export interface ScoringRule {
+  readonly name: string;
+  readonly points: number;
+  /** `all`: the worst case decides. `sum`: each case is worth an equal part. */
+  readonly scoring: "all" | "sum";
+  /** Subtasks whose every case must be accepted before this one scores. */
+  readonly needs: readonly string[];
+}
+
+/** A case's ruling, with the subtasks that it belongs to. */
+export interface Scored extends Ruling {
+  readonly subtasks: readonly string[];
+}
+
+function rounded(score: number): number {
+  return Number(score.toFixed(6));
+}
+
+/** The subtasks that hold a failed case, and those that need one of them, however indirectly. */
+function spoiled(
+  rules: readonly ScoringRule[],
+  cases: readonly Scored[],
+): { failed: Set<string>; blocked: Set<string> } {
+  const failed = new Set(cases.filter(hasFailed).flatMap(({ subtasks }) => subtasks));
+  const [blocked, blocking] = [new Set<string>(), new Set(failed)];
+  for (const name of blocking) {
+    for (const rule of rules.filter(({ needs }) => needs.includes(name))) {
+      blocking.add(rule.name);
+      blocked.add(rule.name);
+    }
+  }
+  return { failed, blocked };
+}
+
+/** Whether, after these failures, a case in these subtasks can change neither the verdict nor the score. */
+export function isMoot(
+  rules: readonly ScoringRule[],
+  failures: readonly Scored[],
+  subtasks: readonly string[],
+): boolean {
+  if (failures.length === 0) return false;
+  const { failed, blocked } = spoiled(rules, failures);
+  return rules.every(
+    ({ name, scoring }) =>
+      !subtasks.includes(name) || blocked.has(name) || (scoring === "all" && failed.has(name)),
+  );
+}
+
+export function scoreSubtasks(rules: readonly ScoringRule[], cases: readonly Scored[]): SubtaskResult[] {
+  const { blocked } = spoiled(rules, cases);
+  return rules.map(({ name, points, scoring }) => {
+    const own = cases.filter(({ subtasks }) => subtasks.includes(name));
+    const worth = scoring === "all" ? points : points / own.length;
+    const earned = own.map((each) =>
+      each.verdict === "AC" ? (each.points ?? (each.share ?? 1) * worth) : 0,
+    );
+    const score = earned.reduce(
+      (a, b) => (scoring === "all" ? Math.min(a, b) : a + b),
+      scoring === "all" ? points : 0,
+    );
+    const verdict =
+      own.find(hasFailed)?.verdict ?? (own.some((each) => each.verdict === "SKIP") ? "SKIP" : "AC");
+    return { name, points, score: blocked.has(name) ? 0 : rounded(Math.min(points, score)), verdict };
+  });
+}
+
+/** Without subtasks there is a score only if a checker gave some: its points add up, and its shares make 100. */
+export function totalScore(subtasks: readonly SubtaskResult[], cases: readonly Ruling[]): number | undefined {
+  const sum = (scores: readonly number[]): number => rounded(scores.reduce((a, b) => a + b, 0));
+  if (subtasks.length > 0) return sum(subtasks.map(({ score }) => score));
+  if (cases.every(({ points, share }) => (points ?? share) === undefined)) return undefined;
+  return sum(
+    cases.map(({ verdict, points, share = 1 }) =>
+      verdict === "AC" ? (points ?? (100 * share) / cases.length) : 0,
+    ),
+  );
+}

@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import type { Services } from "../grade/services.ts";
+import { DEFAULT_LIMITS } from "../problem/load.ts";
+import type { Language } from "../program/languages.ts";
+import { jobFor, ruleOnRun, type Build } from "../program/program.ts";
+import { toolchainOf } from "../program/toolchain.ts";
+import { contentText, inlineContent } from "../store/content.ts";
+
+export interface LanguageHealth {
+  readonly id: string;
+  readonly name: string;
+  /** `untested` where the language has no self-test. */
+  readonly status: "works" | "missing" | "broken" | "untested";
+  /** The program that is used, or what is wrong. */
+  readonly detail: string;
+}
+
+export interface DoctorResult {
+  readonly node: string;
+  readonly jobs: number;
+  readonly approximate: boolean;
+  readonly sandboxed: boolean;
+  readonly noSandboxBecause: string | null;
+  readonly languages: readonly LanguageHealth[];
+}
+
+const GREETING = "hello";
+
+export function buildSelfTest(
+  { store, build }: Services,
+  { extensions, selfTest = "" }: Language,
+): Promise<Build> {
+  const file = `main${extensions[0]}`;
+  return build({ path: join(store.folderOf({ [file]: inlineContent(selfTest) }) ?? "", file) });
+}
+
+async function healthOf(
+  services: Services,
+  language: Language,
+): Promise<Pick<LanguageHealth, "status" | "detail">> {
+  const toolchain = await toolchainOf(language);
+  if ("missing" in toolchain) return { status: "missing", detail: toolchain.missing };
+  const detail = toolchain.program ?? "";
+  if (language.selfTest === undefined) return { status: "untested", detail };
+  const build = await buildSelfTest(services, language);
+  if ("failure" in build) return { status: "broken", detail: build.failure.message };
+  const job = jobFor(build.program, DEFAULT_LIMITS);
+  const run = await services.runner.execute(
+    { ...job, stdin: inlineContent(`${GREETING}\n`), cache: "bypass" },
+    services.signal,
+  );
+  const fault =
+    ruleOnRun(build.program, job, run)?.message ??
+    (contentText(run.stdout).trim() === GREETING ? undefined : "it printed something else");
+  return fault === undefined
+    ? { status: "works", detail }
+    : { status: "broken", detail: `The self-test failed: ${fault}\n${run.stderr}`.trim() };
+}
+
+/** Builds and runs a real program in each language. */
+export async function doctor(services: Services): Promise<DoctorResult> {
+  const { jobs, approximate, sandboxed, noSandboxBecause = null } = services.runner;
+  services.emit({ kind: "progress", activity: "Trying each language" });
+  const languages = await Promise.all(
+    services.languages.map(async (language) => ({
+      id: language.id,
+      name: language.name,
+      ...(await healthOf(services, language)),
+    })),
+  );
+  return { node: process.version, jobs, approximate, sandboxed, noSandboxBecause, languages };
+}
