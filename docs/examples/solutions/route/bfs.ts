@@ -1,0 +1,3 @@
+import { MOVES, print, route } from "./_search.ts";
+
+print(route(MOVES));
