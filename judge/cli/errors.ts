@@ -19,10 +19,15 @@ export function explainError(error: unknown): JudgeError {
   if (error instanceof JudgeError) return error;
   const code = errorCode(error) ?? "";
   if (code === "ENOSPC" || code === "EDQUOT") return new JudgeFailure(DISK_FULL);
-  const { path, dest } = (error ?? {}) as { path?: string; dest?: string };
+  const { path, dest, syscall } = (error ?? {}) as { path?: string; dest?: string; syscall?: string };
   const file = dest ?? path;
   if (file !== undefined && code in FILE_TROUBLE) {
-    const message = `${file} ${FILE_TROUBLE[code]}.`;
+    // Node reports a folder that it could not make as missing, whatever the cause was.
+    const trouble =
+      code === "ENOENT" && syscall === "mkdir"
+        ? "cannot be made; the place may be read-only"
+        : FILE_TROUBLE[code];
+    const message = `${file} ${trouble}.`;
     return file.includes("/.judge/")
       ? new JudgeFailure(`${message}\nRun this again; if it persists, delete .judge/.`)
       : new UsageError(message);

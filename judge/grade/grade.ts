@@ -1,5 +1,6 @@
 import type { Execution, Job, Limits } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
+import { killPoints } from "../exec/margins.ts";
 import type { Problem, ProblemProgram } from "../problem/problem.ts";
 import { jobFor, ruleOnRun, type Program } from "../program/program.ts";
 import { inlineContent } from "../store/content.ts";
@@ -46,13 +47,13 @@ async function interact(
   record?: boolean,
 ): Promise<Graded> {
   const tool = await buildTool(services, "interactor", interactor);
-  const partner = {
-    job: { ...toolJob(tool, callOf(interactor, testCase)), extraWallMs: 2 * own.limits.timeMs },
-    success: acceptingStatus(interactor),
-    record,
+  const job = toolJob(tool, callOf(interactor, testCase));
+  const execute = (extraWallMs: number): Promise<Execution> => {
+    // The interactor must be the more patient, or it would be blamed for a solution that keeps it waiting.
+    const patient = { ...job, extraWallMs: killPoints({ ...own, extraWallMs }).wallMs };
+    const partner = { job: patient, success: acceptingStatus(interactor), record };
+    return services.runner.execute({ ...own, partner, extraWallMs }, services.signal);
   };
-  const execute = (extraWallMs: number): Promise<Execution> =>
-    services.runner.execute({ ...own, partner, extraWallMs }, services.signal);
   let run = await execute(INTERACTOR_WAIT_MS);
   if (
     run.killedFor === "wall" &&
@@ -63,7 +64,7 @@ async function interact(
   const theirs = run.partner ?? run;
   const ruling = ruleOnDialogue(
     ruleOnRun(program, own, run),
-    toolRuling("interactor", interactor, tool, partner.job, theirs),
+    toolRuling("interactor", interactor, tool, job, theirs),
     run,
   );
   const needsChecker =

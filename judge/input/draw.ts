@@ -88,7 +88,11 @@ class Drawing {
 
   #length({ low, high }: Range, reach = this.#style.sizes.at(-1) ?? "any"): number {
     const [fewest, longest] = [low.evaluate(this.#scope), high.evaluate(this.#scope)];
-    return Number(low === high ? fewest : this.#size(most(0n, fewest), longest, reach));
+    // Whatever is longer than this is refused as too large, and a number must stay finite.
+    return Math.min(
+      2 * MOST_WEIGHT,
+      Number(low === high ? fewest : this.#size(most(0n, fewest), longest, reach)),
+    );
   }
 
   /** Moves a wanted value as little as what comes later needs. */

@@ -1,6 +1,6 @@
 import { formatCount, formatNumber } from "../core/units.ts";
 import type { GraphItem, NumberType } from "./description.ts";
-import { constant, type Scope } from "./expression.ts";
+import { clamp, constant, type Scope } from "./expression.ts";
 import { Components, EdgeSet, hasDirectedCycle, isForest } from "./graph-rules.ts";
 import { readNumber } from "./parse-field.ts";
 import type { Reader } from "./reader.ts";
@@ -27,7 +27,9 @@ function readParents(reader: Reader, item: GraphItem, edges: number, scope: Scop
 }
 
 export function readGraph(reader: Reader, item: GraphItem, scope: Scope): GraphPart {
-  const [nodes, edges] = [item.nodes, item.edges].map((size) => Number(size.evaluate(scope)));
+  const [nodes, edges] = [item.nodes, item.edges].map((size) =>
+    Number(clamp(size.evaluate(scope), 0n, 2n ** 52n)),
+  );
   if (item.parents) return readParents(reader, item, edges, scope);
   const { name, firstNode } = item;
   const needsComponents = item.connected || isForest(item);
@@ -36,7 +38,7 @@ export function readGraph(reader: Reader, item: GraphItem, scope: Scope): GraphP
       `${name} has ${formatNumber(nodes)} nodes; at most ${formatNumber(MOST_JOINED_NODES)} can be checked`,
     );
   }
-  const components = needsComponents ? new Components(Math.max(0, nodes)) : undefined;
+  const components = needsComponents ? new Components(nodes) : undefined;
   const seen = item.simple ? new EdgeSet(nodes, item.directed) : undefined;
   const node = nodeType(firstNode, nodes);
   const [from, to, weights]: [number[], number[], bigint[]] = [[], [], []];

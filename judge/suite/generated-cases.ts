@@ -1,6 +1,7 @@
 import type { Content } from "../core/content.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { Random } from "../core/random.ts";
+import { formatNumber } from "../core/units.ts";
 import { inOrder } from "../grade/in-order.ts";
 import { countSteps, warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
@@ -10,6 +11,7 @@ import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
 import { printInput } from "../input/print.ts";
 import { anyStyle, styleOfCase } from "../input/style.ts";
 import type { Group, Problem, ProblemProgram } from "../problem/problem.ts";
+import { MOST_CASES } from "../problem/schema.ts";
 import { openContent } from "../store/content.ts";
 import { hashValue } from "../store/hash.ts";
 import { putCleanText } from "./stored-cases.ts";
@@ -104,6 +106,12 @@ export async function generatedCases(
   problem: Problem,
   wanted: (name: string) => boolean,
 ): Promise<TestCase[]> {
+  if (problem.groups.reduce((sum, { count }) => sum + count, 0) > MOST_CASES) {
+    throw new UsageError(
+      `The groups add up to more than the limit of ${formatNumber(MOST_CASES)} cases.`,
+      problem.groups[0].place,
+    );
+  }
   const plans = problem.groups
     .flatMap((group) => caseNames(group).map((name, index) => ({ group, name, index })))
     .filter(({ name }) => wanted(name));
