@@ -1,6 +1,8 @@
 // Bundles the command, the library and the programs that the judge starts, into dist/.
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { build } from "esbuild";
 import { root, sourceId } from "./setup.mjs";
 
@@ -16,12 +18,22 @@ const external = ["esbuild", "oxc-parser"];
 await Promise.all([
   build({
     ...common,
-    entryPoints: { judge: "judge/cli/main.ts" },
+    entryPoints: { cli: "judge/cli/main.ts" },
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     external,
     minify: true,
     supported: { "dynamic-import": false },
+    define: { "import.meta.dirname": "__dirname" },
+    // A function, which bin.ts calls.
+    banner: { js: "(function (require, __dirname) {" },
+    footer: { js: "})" },
+  }),
+  build({
+    ...common,
+    entryPoints: { judge: "judge/cli/bin.ts" },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
     define: { "import.meta.dirname": "__dirname" },
     banner: { js: "#!/usr/bin/env node" },
   }),
@@ -37,11 +49,21 @@ await Promise.all([
   build({ ...common, entryPoints: { index: "judge/index.ts" }, format: "esm", packages: "external" }),
   build({
     ...common,
-    entryPoints: { kit: "judge/kit/index.ts", "seeded-random": "judge/kit/seeded-random.ts" },
+    entryPoints: {
+      kit: "judge/kit/index.ts",
+      "seeded-random": "judge/kit/seeded-random.ts",
+      "quick-console": "judge/kit/quick-console.ts",
+    },
     format: "esm",
   }),
 ]);
 chmodSync("dist/judge.cjs", 0o755);
+
+// Every function is compiled now. The flag is put back first, as V8 refuses code made under other flags.
+setFlagsFromString("--no-lazy");
+const script = new Script(readFileSync("dist/cli.cjs", "utf8"));
+setFlagsFromString("--lazy");
+writeFileSync("dist/cli.cjs.cache", script.createCachedData());
 for (const file of ["supervisor.c", "process-tree.h"]) copyFileSync(`judge/exec/${file}`, `dist/${file}`);
 
 const declarations = [

@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, extname, resolve } from "node:path";
 import type { Loader, Plugin } from "esbuild";
 import { decodeText } from "../core/clean-text.ts";
@@ -17,10 +17,12 @@ const LOADERS: Readonly<Record<string, Loader>> = {
 };
 
 export const KIT = "knight-judge/kit";
+export const QUICK_CONSOLE = "knight-judge/quick-console";
 export const SEEDED_RANDOM = "knight-judge/seeded-random";
 
 const OWN_MODULES: Readonly<Record<string, string>> = {
   [KIT]: "kit.js",
+  [QUICK_CONSOLE]: "quick-console.js",
   [SEEDED_RANDOM]: "seeded-random.js",
 };
 
@@ -64,7 +66,7 @@ export function localFiles(entry: BundleEntry, reader: SourceReader): Plugin {
         path in OWN_MODULES ? { path, namespace: "own" } : undefined,
       );
       build.onLoad({ filter: /./, namespace: "own" }, ({ path }) => ({
-        contents: reader.read(assetPath(OWN_MODULES[path])),
+        contents: readFileSync(assetPath(OWN_MODULES[path])),
       }));
       build.onResolve({ filter: /^\.{0,2}\/|^\.\.?$/ }, ({ path, importer, kind }) => {
         if (kind === "entry-point") return { path: entry.path };

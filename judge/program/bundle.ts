@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import type { BuildFailure, BuildOptions, BuildResult, Message } from "esbuild";
 import { shorten } from "../core/visible.ts";
 import type { Workspace } from "../problem/workspace.ts";
-import { localFiles, SEEDED_RANDOM, type BundleEntry } from "./bundle-plugin.ts";
+import { localFiles, QUICK_CONSOLE, SEEDED_RANDOM, type BundleEntry } from "./bundle-plugin.ts";
 import { SOURCE_MAP } from "./node-trace.ts";
 import type { SourceReader } from "./sources.ts";
 
@@ -73,7 +73,7 @@ export async function bundle(
     treeShaking: false,
     tsconfigRaw: "{}",
     logLevel: "silent",
-    inject: seeded ? [SEEDED_RANDOM] : [],
+    inject: seeded ? [QUICK_CONSOLE, SEEDED_RANDOM] : [QUICK_CONSOLE],
     plugins: [localFiles(entry, reader)],
   };
   let main = "main.cjs";

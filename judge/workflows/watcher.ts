@@ -53,9 +53,7 @@ export async function watchProblem(
   await new Promise<void>((resolve) => watcher.once("ready", resolve));
   return {
     include(paths) {
-      for (const path of paths.filter(
-        (source) => !isWanted(source) && !/\/(node_modules|dist)\//.test(source),
-      )) {
+      for (const path of paths.filter((source) => !isWanted(source) && !source.includes("/node_modules/"))) {
         wanted.add(path);
         watcher.add(path);
       }

@@ -1,0 +1,139 @@
+import { Random } from "../../judge/core/random.ts";
+import { describeInput } from "../../judge/input/describe.ts";
+import { drawer } from "../../judge/input/draw.ts";
+import { parseInput } from "../../judge/input/parse.ts";
+import { printInput } from "../../judge/input/print.ts";
+import type { WrittenItem } from "../../judge/input/schema.ts";
+import { SHAPES } from "../../judge/input/style.ts";
+import {
+  folderOf,
+  interleaved,
+  JUDGE,
+  NODE,
+  timed,
+  timer,
+  type Comparison,
+  type Files,
+  type Row,
+} from "./tools.ts";
+
+const MOST_JUDGE_MB = 300;
+const CAT =
+  "#include <unistd.h>\nint main() { static char b[1 << 16]; for (long n; (n = read(0, b, sizeof b)) > 0;) write(1, b, n); }";
+const REPORT_PEAK =
+  'process.on("exit", () => console.log(/VmHWM:\\s*(\\d+)/.exec(require("fs").readFileSync("/proc/self/status", "utf8"))[1]));';
+
+function repeated(count: number, file: (index: number) => Files): Files {
+  return Object.assign({}, ...Array.from({ length: count }, (_, index) => file(index))) as Files;
+}
+
+function echoProblem(cases: number, solutions: number, text = "", spec = ""): string {
+  return folderOf({
+    "problems/p/problem.yaml": `limits: { time: 10s, output: 200MiB }\n${spec}`,
+    "peak.cjs": REPORT_PEAK,
+    ...repeated(solutions, (index) => ({
+      [`solutions/p/${index}.cpp`]: `${CAT} const char *name = "${index}";`,
+    })),
+    // The answer differs in its spacing, so that the output is really compared.
+    ...repeated(cases, (index) => ({
+      [`cases/p/${index}.in`]: `${index}\n${text}`,
+      [`cases/p/${index}.ans`]: `${index} ${text}`,
+    })),
+  });
+}
+
+/** Ten times the work against the work once, with the judge's own peak memory. */
+async function tenfold(problem: (factor: number) => string): Promise<Comparison> {
+  let peakMb = 0;
+  const judging = (root: string) => async (): Promise<number> => {
+    const { ms, stdout } = await timed(root, [NODE, "-r", "./peak.cjs", JUDGE[1], "p", "--no-cache"]);
+    peakMb = Math.max(peakMb, Number(stdout.trim().split("\n").at(-1)) / 1000);
+    return ms;
+  };
+  const { ratio, text } = await interleaved(1, judging(problem(10)), judging(problem(1)));
+  return {
+    ratio: peakMb < MOST_JUDGE_MB ? ratio : Infinity,
+    text: `${text}; the judge peaked at ${Math.round(peakMb)} MB`,
+  };
+}
+
+function roundTrip(item: (size: number) => WrittenItem): () => Promise<Comparison> {
+  const once = (factor: number) => async (): Promise<number> => {
+    const [description, started] = [describeInput([item(factor)]), performance.now()];
+    parseInput(
+      description,
+      Buffer.from(printInput(drawer(description)({ sizes: ["most"], shape: SHAPES[0] }, new Random(1)))),
+    );
+    return performance.now() - started;
+  };
+  return () => interleaved(3, once(10), once(1));
+}
+
+async function dialogue(): Promise<Comparison> {
+  const talker = (first: string, status: number): string =>
+    `#include <unistd.h>\nint main() { char b[2] = {49, 10}; ${first} for (int i = 0; i < 100000; i++) { if (read(0, b, 2) != 2) return 1; write(1, b, 2); } return ${status}; }`;
+  const root = folderOf({
+    "problems/p/problem.yaml": "limits: { time: 20s }\ninteractor: { run: i.cpp }\nsamples: [{ input: 1 }]",
+    "problems/p/i.cpp": talker("write(1, b, 2);", 42),
+    "solutions/p/a.cpp": talker("", 0),
+  });
+  await timed(root, [
+    "sh",
+    "-c",
+    "g++ -O2 -o i problems/p/i.cpp && g++ -O2 -o a solutions/p/a.cpp && mkfifo back",
+  ]);
+  return interleaved(
+    5,
+    timer(root, [...JUDGE, "p", "--no-cache"]),
+    timer(root, ["sh", "-c", "./i <back | ./a >back"]),
+  );
+}
+
+/** Here the figure is a difference in ms, not a ratio. */
+async function costOfARun(sandbox: string): Promise<Comparison> {
+  const [cases, root] = [1000, echoProblem(1000, 1)];
+  await timed(root, ["g++", "-O2", "-o", "cat", "solutions/p/0.cpp"]);
+  const [judging, loop] = [
+    timer(root, [...JUDGE, "p", "--no-cache", "--jobs", "1", "--sandbox", sandbox]),
+    timer(root, ["sh", "-c", "for f in cases/p/*.in; do ./cat <$f >/dev/null; done"]),
+  ];
+  await judging();
+  const extraMs = ((await judging()) - (await loop())) / cases;
+  return { ratio: extraMs, text: `${extraMs.toFixed(1)} ms` };
+}
+
+const NUMBERS =
+  "input: [{ line: { n: 0 } }, { repeat: { times: 1..1e9, of: [{ list: { length: 10, each: 0..1e9 } }] } }]";
+
+export const SCALE: readonly Row[] = [
+  { name: "ms beyond a C++ run, sandbox off", must: 5, measure: () => costOfARun("off") },
+  { name: "ms beyond a C++ run, sandbox on", must: 13, measure: () => costOfARun("on") },
+  { name: "100,000 exchanges / plain pipes", must: 1.5, measure: dialogue },
+  { name: "2,000 cases / 200", must: 15, measure: () => tenfold((factor) => echoProblem(200 * factor, 1)) },
+  { name: "50 solutions / 5", must: 15, measure: () => tenfold((factor) => echoProblem(20, 5 * factor)) },
+  {
+    name: "100 MB in and out / 10 MB",
+    must: 15,
+    measure: () =>
+      tenfold((factor) =>
+        echoProblem(1, 1, `${"123456789 ".repeat(9)}123456789\n`.repeat(100_000 * factor), NUMBERS),
+      ),
+  },
+  {
+    name: "draw, print, parse: 5,000×500 grid / 500×500",
+    must: 20,
+    measure: roundTrip((factor) => ({
+      grid: { rows: `${500 * factor}`, columns: "500", cells: ".R", once: "SG" },
+    })),
+  },
+  {
+    name: "draw, print, parse: list of 2e6 / 2e5",
+    must: 20,
+    measure: roundTrip((factor) => ({ list: { length: `${2e5 * factor}`, each: "-1e18..1e18" } })),
+  },
+  {
+    name: "draw, print, parse: tree of 2e6 / 2e5",
+    must: 20,
+    measure: roundTrip((factor) => ({ tree: { nodes: `${2e5 * factor}`, weight: "1..1e9" } })),
+  },
+];

@@ -1,0 +1,121 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  folderOf,
+  interleaved,
+  JUDGE,
+  KNIGHT_BFS,
+  NODE,
+  plainBuild,
+  start,
+  timed,
+  timer,
+  write,
+  type Comparison,
+  type Row,
+} from "./tools.ts";
+
+const CASES = 200;
+const INPUT =
+  "input:\n  - line: { H: 1..8, W: 1..8 }\n  - grid: { rows: H, columns: W, cells: .R, once: SG }\n";
+
+/** Small knight boards as stored cases with answers, and the same solution built without the judge. */
+const knight = folderOf({
+  "problems/drawn/problem.yaml": `reference: bfs\n${INPUT}generated: [{ name: a, count: ${CASES} }]`,
+  "problems/knight/problem.yaml": INPUT,
+  "solutions/drawn/bfs.ts": KNIGHT_BFS,
+  "solutions/drawn/twin.ts": `${KNIGHT_BFS};`,
+  "solutions/knight/bfs.ts": KNIGHT_BFS,
+  "plain.cjs": plainBuild(KNIGHT_BFS),
+});
+await timed(knight, [...JUDGE, "cases", "drawn", "--out", "drawn"]);
+await timed(knight, [...JUDGE, "add", "knight", "drawn"]);
+
+/** Half of the cases on each core. */
+function loop(pattern: string, body: string): () => Promise<number> {
+  const half = (endings: string): string =>
+    `for f in drawn/generated/${pattern}[${endings}].in; do ${body} || exit 1; done`;
+  return timer(knight, ["sh", "-c", `(${half("13579")}) & odd=$!; ${half("02468")}; wait $odd`]);
+}
+
+const PLAIN = `'${NODE}' plain.cjs <$f >/dev/null`;
+const bareNode = timer(knight, [NODE, "-e", "0"]);
+const judging = (...flags: string[]): (() => Promise<number>) =>
+  timer(knight, [...JUDGE, "knight", "--jobs", "2", ...flags]);
+
+async function saveToVerdict(): Promise<Comparison> {
+  const spec = `${INPUT}samples: [{ input: "2 3\\nS..\\n..G", output: 1 }]`;
+  const root = folderOf({ "problems/p/problem.yaml": spec, "solutions/p/bfs.ts": KNIGHT_BFS });
+  const watching = start(root, [...JUDGE, "p", "--watch"]);
+  let [seen, saves] = ["", 0];
+  watching.stdout?.on("data", (chunk: Buffer) => (seen += String(chunk)));
+  const until = async (pattern: RegExp): Promise<void> => {
+    while (!pattern.test(seen)) await once(watching.stdout!, "data");
+    if (/✗|error/.test(seen)) throw new Error(`The watched solution failed:\n${seen}`);
+  };
+  const save = async (): Promise<number> => {
+    seen = "";
+    const saved = performance.now();
+    write(root, { "solutions/p/bfs.ts": `${KNIGHT_BFS}// ${++saves}\n` });
+    await until(/[✓✗]/);
+    const ms = performance.now() - saved;
+    await until(/Watching/);
+    return sleep(150, ms);
+  };
+  await until(/Watching/);
+  return interleaved(15, save, bareNode).finally(() => watching.kill("SIGINT"));
+}
+
+async function trialsASecond(): Promise<number> {
+  const { stdout } = await timed(knight, [
+    ...JUDGE,
+    "stress",
+    "drawn",
+    "twin",
+    "--jobs",
+    "2",
+    "--time",
+    "5s",
+    "--json",
+  ]);
+  const { tried, huntMs } = JSON.parse(stdout) as { tried: number; huntMs: number };
+  return (1000 * tried) / huntMs;
+}
+
+const twoProcessesATrial = async (): Promise<number> =>
+  (1000 * 90) / (await loop("a-?", `${PLAIN} && ${PLAIN}`)());
+
+export const SPEED: readonly Row[] = [
+  {
+    name: "200 cases, sandbox off / the shell loop",
+    must: 1.3,
+    goal: 1.05,
+    measure: () => interleaved(3, judging("--no-cache", "--sandbox", "off"), loop("*", PLAIN)),
+  },
+  {
+    name: "200 cases, sandbox on / the shell loop",
+    must: 1.45,
+    goal: 1.15,
+    measure: () => interleaved(3, judging("--no-cache", "--sandbox", "on"), loop("*", PLAIN)),
+  },
+  {
+    name: "200 cases, cached / node -e 0",
+    must: 7,
+    goal: 4,
+    measure: () => interleaved(15, judging(), bareNode),
+  },
+  {
+    name: "judge --version / node -e 0",
+    must: 2,
+    goal: 1.3,
+    measure: () => interleaved(21, timer(knight, [...JUDGE, "--version"]), bareNode),
+  },
+  { name: "save to first verdict / node -e 0", must: 6, goal: 3, measure: saveToVerdict },
+  {
+    name: "stress trials / two Node processes each",
+    must: 200,
+    goal: 400,
+    atLeast: true,
+    measure: () => interleaved(3, trialsASecond, twoProcessesATrial, "a second"),
+  },
+];
