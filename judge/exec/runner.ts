@@ -57,7 +57,8 @@ export async function openRunner(
     approximate,
     sandboxed,
     noSandboxBecause,
-    close: async () =>
-      void (await Promise.all([launcher.close(), ...Array.from(workers, (worker) => worker.stop())])),
+    async close() {
+      await Promise.all([launcher.close(), ...Array.from(workers, (worker) => worker.stop())]);
+    },
   };
 }

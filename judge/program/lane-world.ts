@@ -108,7 +108,7 @@ export function worldOf(trial: Trial): World {
     env: {},
     platform: real.process.platform,
     exitCode: 0,
-    nextTick: real.process.nextTick,
+    nextTick: real.process.nextTick.bind(real.process),
     hrtime: real.process.hrtime,
     get stdin(): Readable {
       return (stdin ??= Object.assign(Readable.from([Buffer.from(trial.input)], { objectMode: false }), {
