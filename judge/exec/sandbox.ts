@@ -31,6 +31,18 @@ const ISOLATION = [
   "judge",
 ];
 
+// Fewer than `--dev` makes, and with no terminals or shared memory: each mount costs time in every run.
+const DEVICES = [
+  ...["null", "zero", "urandom"].flatMap((name) => ["--dev-bind", `/dev/${name}`, `/dev/${name}`]),
+  ...Object.entries({
+    random: "urandom",
+    fd: "/proc/self/fd",
+    stdin: "fd/0",
+    stdout: "fd/1",
+    stderr: "fd/2",
+  }).flatMap(([name, target]) => ["--symlink", target, `/dev/${name}`]),
+];
+
 function systemView(): string[] {
   const settings = readdirSync("/etc")
     .filter((name) => SYSTEM_SETTINGS.test(name))
@@ -63,8 +75,7 @@ function confiner(bwrap: string, secrets: readonly string[]): Confine {
       [
         "--proc",
         "/proc",
-        "--dev",
-        "/dev",
+        ...DEVICES,
         "--size",
         String(job.scratchBytes ?? SCRATCH_BYTES),
         "--tmpfs",
@@ -72,7 +83,7 @@ function confiner(bwrap: string, secrets: readonly string[]): Confine {
       ],
       [...staged].flatMap((name) => ["--ro-bind", join(work, name), join(SCRATCH, name)]),
       job.collect ? ["--bind", join(work, job.collect), join(SCRATCH, job.collect)] : [],
-      [...hidden, "/proc", "/dev", "/"].flatMap((path) => ["--remount-ro", path]),
+      [...hidden, "/proc", "/"].flatMap((path) => ["--remount-ro", path]),
       ["--chdir", SCRATCH, "--setenv", "HOME", SCRATCH, "--setenv", "TMPDIR", SCRATCH, "--"],
     ].flat();
   };
