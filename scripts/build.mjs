@@ -30,6 +30,8 @@ await Promise.all([
     entryPoints: {
       "polling-supervisor": "judge/exec/polling-supervisor.ts",
       "lane-worker": "judge/program/lane-worker.ts",
+      "input-validator": "judge/exchange/shipped/input-validator.ts",
+      "output-validator": "judge/exchange/shipped/output-validator.ts",
     },
     format: "cjs",
     outExtension: { ".js": ".cjs" },

@@ -1,7 +1,9 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { SANDBOX_MODES } from "../core/execution.ts";
 import { parseDuration } from "../core/units.ts";
+import { PACKAGE_FORMATS } from "../exchange/icpc/versions.ts";
 import type { CompareFlags } from "./commands/compare.ts";
+import type { ExportFlags, ListenFlags } from "./commands/exchange.ts";
 import type { RunFlags } from "./commands/run.ts";
 import type { StressFlags } from "./commands/stress.ts";
 import type { CommonFlags, Context, Outcome } from "./context.ts";
@@ -22,6 +24,9 @@ function wholeNumber(least: number, most: number): (text: string) => number {
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
 }
+
+/** One of those that Competitive Companion sends to unasked. */
+const COMPANION_PORT = 10_043;
 
 const seed = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 
@@ -134,6 +139,36 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .action((id: string, flags: { out?: string }, self: Command) =>
       perform(self, async (context) =>
         (await import("./commands/cases.ts")).casesCommand(context, id, flags),
+      ),
+    );
+
+  command("import <path>", "make a problem from an ICPC package or a folder of samples, zipped or not")
+    .option("--as <id>", "its id; by default the folder's or zip's name")
+    .action((path: string, flags: { as?: string }, self: Command) =>
+      perform(self, async (context) =>
+        (await import("./commands/exchange.ts")).importCommand(context, path, flags),
+      ),
+    );
+
+  running("export <id>", "write a problem as an ICPC package")
+    .requiredOption("--out <path>", "a new folder, or a file that ends in .zip")
+    .addOption(
+      new Option("--format <version>", "the format's version")
+        .choices(PACKAGE_FORMATS)
+        .default(PACKAGE_FORMATS[0]),
+    )
+    .action((id: string, flags: ExportFlags, self: Command) =>
+      perform(self, async (context) =>
+        (await import("./commands/exchange.ts")).exportCommand(context, id, flags),
+      ),
+    );
+
+  command("listen", "take problems from the Competitive Companion browser extension")
+    .option("--port <n>", "the port; 0 takes any that is free", wholeNumber(0, 65_535), COMPANION_PORT)
+    .option("--once", "end after one problem or contest")
+    .action((flags: ListenFlags, self: Command) =>
+      perform(self, async (context) =>
+        (await import("./commands/exchange.ts")).listenCommand(context, flags),
       ),
     );
 

@@ -2,7 +2,7 @@ import type { Content } from "../core/content.ts";
 import { JudgeFailure } from "../core/errors.ts";
 import type { Execution, Job } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
-import type { Problem, ProblemProgram } from "../problem/problem.ts";
+import { forCase, type Problem, type ProblemProgram } from "../problem/problem.ts";
 import type { Program } from "../program/program.ts";
 import { openContent } from "../store/content.ts";
 import { compareOutputs, type Difference } from "../verdict/compare.ts";
@@ -36,11 +36,12 @@ export function toolRuling(
 /** Whether an output answers a case that has an answer, by the problem's checker. */
 export async function checkOutput(
   services: Services,
-  { checker }: Problem,
+  problem: Problem,
   testCase: TestCase,
   output: Content,
   cache?: Job["cache"],
 ): Promise<Checked> {
+  const { checker } = forCase(problem, testCase.name);
   const { answer } = testCase;
   if (!answer) throw new JudgeFailure(`${testCase.name} has no answer to check against.`);
   if ("path" in checker) {

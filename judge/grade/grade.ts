@@ -1,6 +1,6 @@
 import type { Execution, Job, Limits } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
-import type { Problem, ProblemProgram } from "../problem/problem.ts";
+import { forCase, type Problem, type ProblemProgram } from "../problem/problem.ts";
 import { jobFor, ruleOnRun, type Program } from "../program/program.ts";
 import { inlineContent } from "../store/content.ts";
 import { checkOutput, toolRuling, type Checked } from "./check.ts";
@@ -86,8 +86,8 @@ export async function grade(
   { cache, limits = problem.limits, record }: GradeOptions = {},
 ): Promise<Graded> {
   const job = { ...jobFor(program, limits), cache };
-  if (problem.interactor)
-    return interact(services, problem, problem.interactor, program, testCase, job, record);
+  const { interactor } = forCase(problem, testCase.name);
+  if (interactor) return interact(services, problem, interactor, program, testCase, job, record);
   const run = await services.runner.execute({ ...job, stdin: testCase.input }, services.signal);
   const broken = ruleOnRun(program, job, run);
   if (broken) return { ...broken, run };

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import type { Limits } from "../core/execution.ts";
-import { suggestName } from "../core/names.ts";
+import { globMatcher, suggestName } from "../core/names.ts";
 import { ValueError, type KeyPath } from "../core/schema.ts";
 import { MIB } from "../core/units.ts";
 import { EARNED_VERDICTS } from "../core/verdict.ts";
@@ -12,9 +12,16 @@ import type { Description } from "../input/description.ts";
 import { narrow } from "../input/narrow.ts";
 import { isFile, isFolder } from "../store/files.ts";
 import { hashValue } from "../store/hash.ts";
-import type { Expectation, Group, Problem, ProblemProgram } from "./problem.ts";
+import type { Expectation, Group, Override, Problem, ProblemProgram } from "./problem.ts";
 import { guardSamples } from "./sample-guard.ts";
-import { SPEC_VERSION, specSchema, type Spec, type WrittenGroup, type WrittenProgram } from "./schema.ts";
+import {
+  SPEC_VERSION,
+  specSchema,
+  type Spec,
+  type WrittenGroup,
+  type WrittenOverride,
+  type WrittenProgram,
+} from "./schema.ts";
 import { subtasksOf } from "./subtasks.ts";
 import type { Workspace } from "./workspace.ts";
 import { YamlFile } from "./yaml-file.ts";
@@ -22,6 +29,7 @@ import { YamlFile } from "./yaml-file.ts";
 export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryBytes: 256 * MIB, outputBytes: 64 * MIB };
 
 const LOOSE_TOLERANCE = 1;
+const MEASURING_MS = 60_000;
 
 interface Context {
   readonly folder: string;
@@ -39,7 +47,7 @@ function programOf(written: WrittenProgram, path: KeyPath, { folder }: Context):
   return { path: program, args: written.args ?? [], protocol: written.protocol ?? "icpc" };
 }
 
-function checkerOf(written: Spec["checker"] = "tokens", context: Context): Problem["checker"] {
+function checkerOf(written: Spec["checker"] = "tokens", path: KeyPath, context: Context): Problem["checker"] {
   if (typeof written === "string") return { mode: written, ignoreCase: false };
   const { file, warnings } = context;
   const { run } = written;
@@ -48,20 +56,44 @@ function checkerOf(written: Spec["checker"] = "tokens", context: Context): Probl
   );
   if (misfit)
     throw new ValueError(
-      ["checker", misfit],
+      [...path, misfit],
       `${misfit} ${run === undefined ? "needs" : "does not go with"} run: a checker is a program, or a way of comparing.`,
     );
-  if (run !== undefined) return programOf({ ...written, run }, ["checker"], context);
+  if (run !== undefined) return programOf({ ...written, run }, path, context);
   const { mode = "tokens", ignoreCase = false, tolerance, exponents = false } = written;
   const { absoluteTolerance: absolute = tolerance, relativeTolerance: relative = tolerance } = written;
   if (absolute === undefined && relative === undefined) return { mode, ignoreCase };
   if ((relative ?? 0) >= LOOSE_TOLERANCE) {
-    const { file: name, line } = file.place(["checker", "tolerance"]);
+    const { file: name, line } = file.place([...path, "tolerance"]);
     warnings.push(
       `${name}:${line}: with a tolerance of ${relative}, almost anything would pass. Is it meant to be like 1e-6?`,
     );
   }
   return { mode, ignoreCase, tolerance: { absolute: absolute ?? 0, relative: relative ?? 0, exponents } };
+}
+
+function validatorsOf(written: Spec["validator"] = [], path: KeyPath, context: Context): ProblemProgram[] {
+  return Array.isArray(written)
+    ? written.map((each, index) => programOf(each, [...path, index], context))
+    : [programOf(written, path, context)];
+}
+
+function overrideOf(written: WrittenOverride, path: KeyPath, spec: Spec, context: Context): Override {
+  const { cases, checker, interactor, validator } = written;
+  if (interactor && !spec.interactor)
+    throw new ValueError(
+      [...path, "interactor"],
+      "Only an interactive problem has an interactor to override.",
+    );
+  const matchers = [cases].flat().map(globMatcher);
+  return {
+    matches: (name) => matchers.some((matches) => matches(name)),
+    changes: {
+      ...(checker && { checker: checkerOf(checker, [...path, "checker"], context) }),
+      ...(interactor && { interactor: programOf(interactor, [...path, "interactor"], context) }),
+      ...(validator && { validators: validatorsOf(validator, [...path, "validator"], context) }),
+    },
+  };
 }
 
 function groupOf(
@@ -124,25 +156,35 @@ function problemOf(id: string, spec: Spec, context: Context): Omit<Problem, "fil
   const { file } = context;
   const input = spec.input && describeInput(spec.input);
   const { time, memory, output } = spec.limits ?? {};
-  const { validator = [] } = spec;
+  const isRule = typeof time === "object";
   return {
     id,
     title: spec.title ?? id,
     source: spec.source,
     limits: {
-      timeMs: time ?? DEFAULT_LIMITS.timeMs,
+      timeMs: isRule ? MEASURING_MS : (time ?? DEFAULT_LIMITS.timeMs),
       memoryBytes: memory ?? DEFAULT_LIMITS.memoryBytes,
       outputBytes: output ?? DEFAULT_LIMITS.outputBytes,
     },
+    timeRule: isRule
+      ? {
+          from: [time.from].flat(),
+          times: time.times,
+          stepMs: time.step ?? 1000,
+          place: file.place(["limits", "time"]),
+        }
+      : undefined,
     reference:
       spec.reference === undefined ? undefined : { name: spec.reference, place: file.place(["reference"]) },
-    checker: checkerOf(spec.checker, context),
+    checker: checkerOf(spec.checker, ["checker"], context),
     interactor: spec.interactor && programOf(spec.interactor, ["interactor"], context),
     input,
+    writtenInput: spec.input,
     inputHash: hashValue([spec.input]),
-    validators: Array.isArray(validator)
-      ? validator.map((written, index) => programOf(written, ["validator", index], context))
-      : [programOf(validator, ["validator"], context)],
+    validators: validatorsOf(spec.validator, ["validator"], context),
+    overrides: (spec.overrides ?? []).map((written, index) =>
+      overrideOf(written, ["overrides", index], spec, context),
+    ),
     samples: (spec.samples ?? []).map((sample, index) => ({
       input: sample.input,
       output: sample.output,

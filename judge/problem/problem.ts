@@ -2,6 +2,7 @@ import type { Place } from "../core/errors.ts";
 import type { Limits } from "../core/execution.ts";
 import type { EarnedVerdict } from "../core/verdict.ts";
 import type { Description } from "../input/description.ts";
+import type { WrittenItem } from "../input/schema.ts";
 import type { Comparison } from "../verdict/compare.ts";
 import type { ScoringRule } from "../verdict/score.ts";
 
@@ -49,6 +50,20 @@ export interface Subtask extends ScoringRule {
   readonly place: Place;
 }
 
+/** A time limit that is measured on this machine: `times` the slowest run of some solutions, rounded up. */
+export interface TimeRule {
+  readonly from: readonly string[];
+  readonly times: number;
+  readonly stepMs: number;
+  readonly place: Place;
+}
+
+/** What some cases have in place of the problem's own. */
+export interface Override {
+  readonly matches: (caseName: string) => boolean;
+  readonly changes: Partial<Pick<Problem, "checker" | "interactor" | "validators">>;
+}
+
 export interface Problem {
   readonly id: string;
   readonly title: string;
@@ -56,17 +71,27 @@ export interface Problem {
   /** problem.yaml, relative to the workspace. */
   readonly file: string;
   readonly limits: Limits;
+  /** While there is one, `limits.timeMs` is only the most that a measured run may take. */
+  readonly timeRule: TimeRule | undefined;
   readonly reference: Mention | undefined;
   readonly checker: Comparison | ProblemProgram;
   readonly interactor: ProblemProgram | undefined;
   readonly input: Description | undefined;
+  readonly writtenInput: readonly WrittenItem[] | undefined;
   /** Changes whenever `input` does. */
   readonly inputHash: string;
   readonly validators: readonly ProblemProgram[];
+  readonly overrides: readonly Override[];
   readonly samples: readonly Sample[];
   readonly groups: readonly Group[];
   readonly subtasks: readonly Subtask[];
   readonly expectations: readonly Expectation[];
   /** What is allowed, but is probably a slip. */
   readonly warnings: readonly string[];
+}
+
+/** The problem as it is for one case, whose first matching override counts. */
+export function forCase(problem: Problem, caseName: string): Problem {
+  const override = problem.overrides.find(({ matches }) => matches(caseName));
+  return override ? { ...problem, ...override.changes } : problem;
 }

@@ -9,7 +9,7 @@ import { COMPARISON_MODES } from "../verdict/compare.ts";
 export const SPEC_VERSION = 1;
 export const MOST_CASES = 100_000;
 
-const MOST_TIME_MS = 24 * 3_600_000;
+export const MOST_TIME_MS = 24 * 3_600_000;
 
 function upTo(
   most: number,
@@ -18,11 +18,8 @@ function upTo(
   return (text) => ((parse(text) ?? Infinity) <= most ? parse(text) : undefined);
 }
 
-const duration = parsed(
-  "CPU time for each case.",
-  "a time such as 2s, 1.5s or 500ms",
-  upTo(MOST_TIME_MS, parseDuration),
-);
+const duration = (description: string): z.ZodMiniType<number> =>
+  parsed(description, "a time such as 2s, 1.5s or 500ms", upTo(MOST_TIME_MS, parseDuration));
 const size = (description: string): z.ZodMiniType<number> =>
   parsed(description, "a size such as 256MiB or 1GiB", upTo(1024 * GIB, parseSize));
 
@@ -64,6 +61,22 @@ const subtask = mapping({
   scoring: z.optional(z.enum(["all", "sum"])),
 });
 
+const timeRule = mapping({
+  from: oneOrMore("A solution whose slowest case sets the time limit."),
+  times: amount("What the slowest time is multiplied by.", "5"),
+  step: z.optional(duration("The limit is rounded up to a multiple of this. By default 1s.")),
+});
+
+const checking = {
+  checker: z.optional(z.union([mode, checker])),
+  interactor: z.optional(program),
+  validator: z.optional(z.union([program, z.array(program)])),
+};
+const override = mapping({
+  cases: oneOrMore("A glob on the names of the cases that this is for."),
+  ...checking,
+});
+
 const verdicts = z.union([z.enum(EARNED_VERDICTS), z.array(z.enum(EARNED_VERDICTS))]);
 const score = parsed(
   "The score that it must get, or a range.",
@@ -84,16 +97,15 @@ export const specSchema = mapping({
   source: z.optional(scalar("Where the problem comes from.")),
   limits: z.optional(
     mapping({
-      time: z.optional(duration),
+      time: z.optional(z.union([duration("CPU time for each case."), timeRule])),
       memory: z.optional(size("Peak resident memory. By default 256MiB.")),
       output: z.optional(size("The most that a solution may print. By default 64MiB.")),
     }),
   ),
   reference: z.optional(scalar("The solution that answers the cases that have no stored answer.")),
-  checker: z.optional(z.union([mode, checker])),
-  interactor: z.optional(program),
+  ...checking,
+  overrides: z.optional(z.array(override)),
   input: z.optional(inputSchema),
-  validator: z.optional(z.union([program, z.array(program)])),
   samples: z.optional(
     z.array(
       mapping({ input: scalar("Write it after a |."), output: z.optional(scalar("Write it after a |.")) }),
@@ -106,5 +118,6 @@ export const specSchema = mapping({
 
 export type Spec = z.output<typeof specSchema>;
 export type WrittenProgram = z.output<typeof program>;
+export type WrittenOverride = z.output<typeof override>;
 export type WrittenGroup = z.output<typeof group>;
 export type WrittenSubtask = z.output<typeof subtask>;

@@ -68,14 +68,18 @@ export class YamlFile {
     });
   }
 
-  static read(path: string, name: string): YamlFile {
+  static readText(path: string, name: string): string {
     if (statSync(path).size > MOST_BYTES) {
       throw new UsageError(
         `The file is larger than the limit of ${formatSize(MOST_BYTES)}.\nKeep large cases under cases/.`,
         { file: name },
       );
     }
-    return new YamlFile(readText(path), name);
+    return readText(path);
+  }
+
+  static read(path: string, name: string): YamlFile {
+    return new YamlFile(YamlFile.readText(path, name), name);
   }
 
   placeAt(offset: number): Place {

@@ -16,7 +16,7 @@ export function renderProblems(problems: readonly ProblemSummary[], look: Look):
           { text: formatCount(problem.cases, "case"), right: true },
           { text: formatCount(problem.solutions.length, "solution"), right: true },
           {
-            text: `${formatDuration(problem.limits.timeMs)}, ${formatSize(problem.limits.memoryBytes)}`,
+            text: `${problem.derivesTime ? "derived" : formatDuration(problem.limits.timeMs)}, ${formatSize(problem.limits.memoryBytes)}`,
             paint: dim,
           },
         ]),

@@ -15,7 +15,7 @@ export interface Unpacking {
   readonly onProgress?: (doneBytes: number, totalBytes: number) => void;
 }
 
-const MOST_ENTRIES = 250_000;
+export const MOST_ENTRIES = 250_000;
 const MOST_LINK_BYTES = 4096;
 const [KIND_BITS, LINK_KIND] = [0o170000, 0o120000];
 

@@ -7,7 +7,7 @@ import type { TestCase } from "../grade/test-case.ts";
 import { buildTool, lastLines, toolFailure, toolJob } from "../grade/tools.ts";
 import { checkInput } from "../input/parse.ts";
 import { InputFault } from "../input/reader.ts";
-import type { Problem, ProblemProgram } from "../problem/problem.ts";
+import { forCase, type Problem, type ProblemProgram } from "../problem/problem.ts";
 import { contentText, readContent } from "../store/content.ts";
 
 /** A case that its problem does not allow. */
@@ -84,7 +84,7 @@ async function rejectionBy(
 /** The case with its clean text. Throws an `InvalidCase` if `input` or a validator does not allow it. */
 export async function validate(services: Services, problem: Problem, testCase: TestCase): Promise<TestCase> {
   const clean = { ...testCase, input: checkDescription(services, problem, testCase) };
-  for (const validator of problem.validators) {
+  for (const validator of forCase(problem, testCase.name).validators) {
     const reason = await rejectionBy(services, validator, clean);
     if (reason !== undefined) throw invalid(services, problem, clean, reason);
   }

@@ -16,7 +16,7 @@ import { validate } from "../suite/validate.ts";
 import { excerptOfStart } from "../verdict/excerpt.ts";
 import { gatherCases, type Gathered, type Offer } from "./gather-cases.ts";
 import { judgeSolutions } from "./judge-solutions.ts";
-import { openProblem, type OpenProblem } from "./session.ts";
+import { openTimedProblem, type OpenProblem } from "./session.ts";
 
 export interface AddOptions {
   /** Files, folders and zips; or a way to get one input, called once the problem is known to load. */
@@ -118,7 +118,7 @@ async function tryOut(
 }
 
 export async function add(services: Services, id: string, options: AddOptions): Promise<AddResult> {
-  const opened = openProblem(services, id);
+  const opened = await openTimedProblem(services, id);
   const { problem } = opened;
   const { offers, unpaired } = await gather(services, options);
   const valid = await inOrder(services, offers, (offer, inner) => checked(inner, problem, offer));

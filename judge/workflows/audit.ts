@@ -17,7 +17,7 @@ import { loadSuite } from "../suite/suite.ts";
 import { fateOf, type Auditing, type Fate } from "./audit-mutant.ts";
 import { drawPool, extremesOf, smallestByAnswer, type Round } from "./audit-pool.ts";
 import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
-import { openProblem, type OpenProblem } from "./session.ts";
+import { openTimedProblem, type OpenProblem } from "./session.ts";
 
 export interface Survivor {
   readonly file: string;
@@ -113,7 +113,7 @@ export async function audit(
   id: string,
   options: { fix?: boolean; seed?: number },
 ): Promise<AuditResult> {
-  const opened = openProblem(services, id);
+  const opened = await openTimedProblem(services, id);
   const { problem } = opened;
   const { seed = 1 } = options;
   const source = await openInputSource(services, problem, seed);

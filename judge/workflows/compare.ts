@@ -13,7 +13,7 @@ import { growthOf, risingInputs, type Growth } from "./growth.ts";
 import { judgeSolutions } from "./judge-solutions.ts";
 import { measure, startUpOf, totalsOf, type Timings } from "./measure.ts";
 import { runResult } from "./run.ts";
-import { openProblem, type OpenProblem } from "./session.ts";
+import { openTimedProblem, type OpenProblem } from "./session.ts";
 
 export interface ComparedSolution extends SolutionResult {
   /** The median CPU time of a round: all the measured cases, once each. For one that failed, its slowest run. */
@@ -143,7 +143,7 @@ export async function compare(
   id: string,
   options: CompareOptions,
 ): Promise<CompareResult> {
-  const opened = openProblem(services, id);
+  const opened = await openTimedProblem(services, id);
   const { problem, solutions } = opened;
   const { cases: globs = [], timeMs } = options;
   const description = options.growth ? problem.input : undefined;

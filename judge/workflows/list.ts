@@ -11,6 +11,8 @@ export type ProblemSummary =
       readonly id: string;
       readonly title: string;
       readonly limits: Limits;
+      /** The time limit is measured when the problem is judged, and `limits.timeMs` is not it. */
+      readonly derivesTime: boolean;
       readonly cases: number;
       readonly solutions: readonly string[];
     }
@@ -26,6 +28,7 @@ export function listProblems(workspace: Workspace, languages: readonly Language[
         id,
         title: problem.title,
         limits: problem.limits,
+        derivesTime: problem.timeRule !== undefined,
         cases: allCaseNames({ workspace }, problem).length,
         solutions,
       };

@@ -8,7 +8,7 @@ import { putCleanText } from "../suite/stored-cases.ts";
 import { answerAll, loadSuite } from "../suite/suite.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
 import { judgeSolutions } from "./judge-solutions.ts";
-import { openProblem, type OpenProblem } from "./session.ts";
+import { openTimedProblem, type OpenProblem } from "./session.ts";
 
 export interface RunOptions {
   /** Names or paths. By default, all of the problem's. */
@@ -66,7 +66,7 @@ export function runResult(
 }
 
 export async function run(services: Services, id: string, options: RunOptions = {}): Promise<RunResult> {
-  const opened = openProblem(services, id);
+  const opened = await openTimedProblem(services, id);
   const { problem, solutions } = opened;
   const { cases: globs = [], input, all, typecheck } = options;
   const chosen = solutions.select(options.solutions ?? [], services.cwd);

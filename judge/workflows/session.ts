@@ -12,6 +12,7 @@ import { builder } from "../program/builder.ts";
 import { languagesWith } from "../program/languages.ts";
 import { Solutions } from "../program/solutions.ts";
 import { closeStore, openStore } from "../store/upkeep.ts";
+import { withTimeLimit } from "../suite/time-limit.ts";
 
 export interface SessionOptions extends Whereabouts {
   readonly jobs?: number;
@@ -72,4 +73,10 @@ export function openProblem(services: Services, id: string): OpenProblem {
     );
   }
   return { problem, solutions };
+}
+
+/** For work that gives verdicts, which needs a time limit that is left to measurement to be settled. */
+export async function openTimedProblem(services: Services, id: string): Promise<OpenProblem> {
+  const { problem, solutions } = openProblem(services, id);
+  return { problem: await withTimeLimit(services, problem, solutions), solutions };
 }

@@ -19,7 +19,7 @@ import { freeNames, saveCases } from "../suite/save-cases.ts";
 import { fileCases } from "../suite/stored-cases.ts";
 import { proveOnStoredAnswers } from "../suite/suite.ts";
 import { emptyTally, hunt } from "./hunt.ts";
-import { openProblem } from "./session.ts";
+import { openTimedProblem } from "./session.ts";
 
 export interface StressOptions {
   readonly timeMs: number;
@@ -84,7 +84,7 @@ export async function stress(
   typed: string,
   options: StressOptions,
 ): Promise<StressResult> {
-  const { problem, solutions } = openProblem(services, id);
+  const { problem, solutions } = await openTimedProblem(services, id);
   const { seed = randomInt(1_000_000), timeMs, stop } = options;
   const solution = solutions.find(typed, services.cwd);
   const against =

@@ -4,7 +4,7 @@ import type { Services } from "../grade/services.ts";
 import { isInside } from "../store/files.ts";
 import { allCaseNames } from "../suite/suite.ts";
 import { run, type RunOptions } from "./run.ts";
-import { openProblem } from "./session.ts";
+import { openTimedProblem } from "./session.ts";
 
 /** What one round of watching leaves for the next. */
 export class WatchMemory {
@@ -41,7 +41,7 @@ export class WatchMemory {
     options: RunOptions,
     changed: readonly string[],
   ): Promise<RunResult | undefined> {
-    const { problem, solutions } = openProblem(services, id);
+    const { problem, solutions } = await openTimedProblem(services, id);
     const chosen = solutions.select(options.solutions ?? [], services.cwd);
     const saved = chosen.filter(({ path }) =>
       changed.some((file) => isInside(path, file) || this.sources.get(path)?.includes(file)),

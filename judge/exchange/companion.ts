@@ -1,0 +1,104 @@
+// What the Competitive Companion browser extension sends for one problem.
+import * as z from "zod/mini";
+import { UsageError } from "../core/errors.ts";
+import { shorten } from "../core/visible.ts";
+import type { Services } from "../grade/services.ts";
+import { takenBy } from "../problem/new-problem.ts";
+import { MOST_TIME_MS } from "../problem/schema.ts";
+import type { Workspace } from "../problem/workspace.ts";
+import { YamlFile } from "../problem/yaml-file.ts";
+import { isFile } from "../store/files.ts";
+import { Draft } from "./draft.ts";
+import { install, type Imported } from "./install.ts";
+import { idFrom } from "./naming.ts";
+
+const MOST_MEMORY_MIB = 1 << 20;
+
+const channel = z.nullish(z.object({ type: z.string() }));
+const offerSchema = z.object({
+  name: z.string(),
+  group: z.nullish(z.string()),
+  url: z.nullish(z.string()),
+  interactive: z.nullish(z.boolean()),
+  timeLimit: z.nullish(z.number()),
+  memoryLimit: z.nullish(z.number()),
+  tests: z.array(z.object({ input: z.string(), output: z.string() })).check(z.maxLength(10_000)),
+  input: channel,
+  output: channel,
+  batch: z.nullish(z.object({ id: z.string(), size: z.number() })),
+});
+
+export type Offer = z.output<typeof offerSchema>;
+
+const STARTER = `import { readFileSync } from "node:fs";
+
+const tokens = readFileSync(0, "utf8").split(/\\s+/).filter(Boolean);
+let position = 0;
+const next = (): string => tokens[position++];
+
+const n = Number(next());
+console.log(String(n));
+`;
+
+export function parseOffer(body: string): Offer {
+  let data: unknown;
+  try {
+    data = JSON.parse(body);
+  } catch {
+    throw new UsageError("The body is not JSON.");
+  }
+  const result = offerSchema.safeParse(data);
+  if (result.success) return result.data;
+  const where = result.error.issues[0].path.join(".") || "the body";
+  throw new UsageError(`This is no problem from Competitive Companion: ${where} is missing or wrong.`);
+}
+
+function sourceOf(workspace: Workspace, id: string): unknown {
+  const path = workspace.specFile(id);
+  try {
+    return isFile(path) ? (YamlFile.read(path, id).data() as { source?: unknown }).source : undefined;
+  } catch (error) {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  }
+}
+
+/** Two sites may each have an "A. Sum", but the same page sent twice is one problem. */
+function freeId(workspace: Workspace, title: string, source: string | undefined): string {
+  for (let count = 1; ; count++) {
+    const id = idFrom(title) + (count > 1 ? `-${count}` : "");
+    if (takenBy(workspace, id) === undefined) return id;
+    if (isFile(workspace.specFile(id)) && sourceOf(workspace, id) === source)
+      throw new UsageError(`This problem is here already, as ${id}, and is left as it is.`);
+  }
+}
+
+/** Makes a problem with the samples and limits, and a solution to start from. */
+export function acceptOffer(services: Services, offer: Offer): Promise<Imported> {
+  const title = shorten(offer.name.trim(), 200) || "Problem";
+  const source = shorten(offer.url || offer.group || "", 2000) || undefined;
+  const draft = new Draft(freeId(services.workspace, title, source));
+  const { remark } = draft.notes;
+  const limit = (key: "timeLimit" | "memoryLimit", most: number, unit: string): string | undefined => {
+    const value = offer[key] ?? 0;
+    if (value >= 1 && value <= most) return `${Math.round(value)}${unit}`;
+    remark(key, "the page gave none that can be used, so the default holds");
+    return undefined;
+  };
+  const limits = {
+    time: limit("timeLimit", MOST_TIME_MS, "ms"),
+    memory: limit("memoryLimit", MOST_MEMORY_MIB, "MiB"),
+  };
+  draft.spec = { title, source, limits };
+  offer.tests.forEach(({ input, output }, at) =>
+    draft.addSample(`sample/${at + 1}`, Buffer.from(input), Buffer.from(output)),
+  );
+  if (offer.interactive)
+    remark("interactive", "the page has no interactor; until you add one, samples are judged as plain text");
+  if ((offer.input?.type ?? "stdin") !== "stdin")
+    remark("input", "the site gives it in a file; here it is on stdin");
+  if ((offer.output?.type ?? "stdout") !== "stdout")
+    remark("output", "the site wants it in a file; here it goes to stdout");
+  draft.add("solutions", "main.ts", Buffer.from(STARTER));
+  return install(services, draft);
+}

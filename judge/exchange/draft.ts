@@ -1,0 +1,77 @@
+import { isUtf8 } from "node:buffer";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { cleanText } from "../core/clean-text.ts";
+import { bufferSource } from "../core/content.ts";
+import { UsageError } from "../core/errors.ts";
+import { formatSize, KIB } from "../core/units.ts";
+import { harmless } from "../core/visible.ts";
+import { keepsSamples, yamlText } from "../problem/write-spec.ts";
+import { fileSource } from "../store/files.ts";
+import { MOST_CASE_BYTES } from "../suite/stored-cases.ts";
+import { collectRemarks } from "./remarks.ts";
+
+/** Bytes, or the absolute path of the file that holds them. */
+export type Origin = Buffer | string;
+
+export const AREAS = ["cases", "solutions", "problems"] as const;
+export type Area = (typeof AREAS)[number];
+
+const MOST_SAMPLE_BYTES = 4 * KIB;
+const MOST_SAMPLES = 50;
+
+export function sizeOf(origin: Origin): number {
+  return typeof origin === "string" ? statSync(origin).size : origin.length;
+}
+
+/** The text, if it is fit to be read in problem.yaml. */
+function sampleText(origin: Origin): string | undefined {
+  if (sizeOf(origin) > MOST_SAMPLE_BYTES) return undefined;
+  const bytes = Buffer.concat([
+    ...cleanText(typeof origin === "string" ? fileSource(origin) : bufferSource(origin)),
+  ]);
+  const text = bytes.toString();
+  return isUtf8(bytes) && harmless(text) === text ? text : undefined;
+}
+
+/** A problem that is being put together. Nothing is written until it is installed. */
+export class Draft {
+  /** problem.yaml, less the samples. */
+  spec: Record<string, unknown> = {};
+  readonly samples: { input: string; output?: string }[] = [];
+  /** By their paths in the workspace. */
+  readonly files = new Map<string, Origin>();
+  /** Where each solution was, by its new name. */
+  readonly origins = new Map<string, string>();
+  readonly notes = collectRemarks();
+  readonly id: string;
+
+  constructor(id: string) {
+    this.id = id;
+  }
+
+  add(area: Area, path: string, origin: Origin): void {
+    this.files.set(join(area, this.id, path), origin);
+  }
+
+  /** Returns the case's name in reports. */
+  addCase(name: string, input: Origin, answer: Origin | undefined): string {
+    if ([input, answer].some((origin) => origin !== undefined && sizeOf(origin) > MOST_CASE_BYTES))
+      throw new UsageError(
+        `The case ${name} passes the limit of ${formatSize(MOST_CASE_BYTES)}.\nRemove it.`,
+      );
+    this.add("cases", `${name}.in`, input);
+    if (answer !== undefined) this.add("cases", `${name}.ans`, answer);
+    return `cases/${name}`;
+  }
+
+  /** As `addCase`, but into problem.yaml if it is small and reads back the same from there. */
+  addSample(name: string, input: Origin, answer: Origin | undefined): string {
+    const [inputText, output] = [sampleText(input), answer === undefined ? "" : sampleText(answer)];
+    if (inputText === undefined || output === undefined || this.samples.length >= MOST_SAMPLES)
+      return this.addCase(name, input, answer);
+    const sample = { input: inputText, ...(answer !== undefined && { output }) };
+    if (!keepsSamples(yamlText({ samples: [sample] }), [sample])) return this.addCase(name, input, answer);
+    return `sample/${this.samples.push(sample)}`;
+  }
+}

@@ -1,0 +1,88 @@
+import { mkdirSync, mkdtempSync, renameSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { UsageError } from "../core/errors.ts";
+import { warn, type Services } from "../grade/services.ts";
+import { isTaken } from "../problem/new-problem.ts";
+import type { Problem } from "../problem/problem.ts";
+import type { Solutions } from "../program/solutions.ts";
+import { isFolder, isInside, removeTree } from "../store/files.ts";
+import { writeZip } from "../store/write-zip.ts";
+import { loadSuite } from "../suite/suite.ts";
+import { withTimeLimit } from "../suite/time-limit.ts";
+import { AREAS, sizeOf, type Origin } from "./draft.ts";
+import type { PackageFormat } from "./icpc/versions.ts";
+import { writePackage } from "./icpc/write.ts";
+import { byteProgress, placeFiles } from "./place-files.ts";
+import { collectRemarks, type Remark } from "./remarks.ts";
+
+export interface ExportResult {
+  readonly problem: string;
+  readonly format: PackageFormat;
+  /** Absolute. */
+  readonly out: string;
+  readonly cases: number;
+  /** Their paths in the package. */
+  readonly submissions: readonly string[];
+  readonly leftOut: readonly Remark[];
+}
+
+const ZIP_ENDING = /\.(zip|kpp)$/i;
+
+const packageName = (out: string): string => basename(out).replace(ZIP_ENDING, "");
+const modeOf = (file: string): number => (/_validators?\/(.*\/)?(build|run)$/.test(file) ? 0o755 : 0o644);
+
+function refuseTarget({ workspace }: Services, out: string): void {
+  if (isTaken(out) || (ZIP_ENDING.test(out) && isFolder(out)))
+    throw new UsageError(
+      `${workspace.show(out)} exists already, and is never overwritten.\nRemove it, or choose another --out.`,
+    );
+  if (AREAS.some((area) => isInside(join(workspace.root, area), out)))
+    throw new UsageError(
+      "A package written there would mix with the workspace's own files.\nChoose another --out.",
+    );
+}
+
+/** The package is written beside its place and then renamed, so that it appears whole or not at all. */
+async function deliver(services: Services, out: string, files: ReadonlyMap<string, Origin>): Promise<void> {
+  mkdirSync(dirname(out), { recursive: true });
+  const scratch = mkdtempSync(join(dirname(out), ".export-"));
+  const [draft, activity] = [join(scratch, "package"), `Writing ${basename(out)}`];
+  try {
+    if (ZIP_ENDING.test(out)) {
+      const members = [...files].map(([file, origin]) => ({
+        name: join(packageName(out), file),
+        origin,
+        size: sizeOf(origin),
+        mode: modeOf(file),
+      }));
+      await writeZip(draft, members, services.signal, byteProgress(services, activity));
+    } else await placeFiles(services, activity, draft, files, modeOf);
+    refuseTarget(services, out);
+    renameSync(draft, out);
+  } finally {
+    removeTree(scratch);
+  }
+}
+
+/** Writes a problem as an ICPC package that needs nothing of the judge: a folder, or a zip if `out` is named as one. */
+export async function exportProblem(
+  services: Services,
+  { problem, solutions }: { readonly problem: Problem; readonly solutions: Solutions },
+  { out: typed, format }: { readonly out: string; readonly format: PackageFormat },
+): Promise<ExportResult> {
+  const out = resolve(services.cwd, typed);
+  refuseTarget(services, out);
+  if (!/^[a-z\d]+$/.test(packageName(out)))
+    warn(
+      services,
+      `The format wants a package's name to have only a-z and 0-9, so a strict tool may refuse ${basename(out)}.`,
+    );
+  // Only the reference's answers need a limit. A package that is to derive its own gets the rule.
+  const timed = solutions.reference ? await withTimeLimit(services, problem, solutions) : problem;
+  const cases = await loadSuite(services, timed, solutions.reference);
+  const { remarks, remark } = collectRemarks();
+  const files = new Map<string, Origin>();
+  const submissions = await writePackage({ services, problem, solutions, cases, format, files, remark });
+  await deliver(services, out, files);
+  return { problem: problem.id, format, out, cases: cases.length, submissions, leftOut: remarks };
+}

@@ -1,0 +1,38 @@
+import type * as z from "zod/mini";
+import { YamlFile } from "../../problem/yaml-file.ts";
+import type { Remarker } from "../remarks.ts";
+import type { SourceTree } from "../source-tree.ts";
+
+export function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Packages often keep a key whose entries are all commented out. */
+function withoutBlanks(value: unknown): unknown {
+  if (!isMapping(value)) return value;
+  const entries = Object.entries(value).filter(
+    ([, inner]) => inner !== "~" && inner !== "null" && inner !== "",
+  );
+  return Object.fromEntries(entries.map(([key, inner]) => [key, withoutBlanks(inner)]));
+}
+
+function droppedKeys(data: unknown, kept: unknown): string[] {
+  if (!isMapping(data) || !isMapping(kept)) return [];
+  return Object.keys(data).flatMap((key) =>
+    Object.hasOwn(kept, key) ? droppedKeys(data[key], kept[key]).map((inner) => `${key}.${inner}`) : [key],
+  );
+}
+
+/** A package's YAML file, taken as empty if it is not there. Keys that the schema lacks are remarked on. */
+export function readYaml<T>(
+  { tree, remark, fill = String }: { tree: SourceTree; remark: Remarker; fill?: (text: string) => string },
+  file: string,
+  schema: z.ZodMiniType<T>,
+): T {
+  const yaml = new YamlFile(tree.has(file) ? fill(YamlFile.readText(tree.use(file), file)) : "", file);
+  const data = withoutBlanks(yaml.data());
+  const kept = yaml.interpret(schema, (written) => written, data);
+  const dropped = droppedKeys(data, kept);
+  if (dropped.length > 0) remark(file, `the judge has no use for ${dropped.join(", ")}`);
+  return kept;
+}

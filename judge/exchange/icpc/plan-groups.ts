@@ -1,0 +1,143 @@
+// Subtasks overlap, and a package's groups do not: a case is written once for each group that it is in.
+import type { TestCase } from "../../grade/test-case.ts";
+import type { Subtask } from "../../problem/problem.ts";
+import { groupBy } from "../naming.ts";
+import type { Validators } from "./write-validators.ts";
+import { validName, type Writing } from "./writing.ts";
+
+export interface PlannedGroup {
+  /** Below data/. */
+  readonly folder: string;
+  readonly cases: readonly TestCase[];
+  /** What its YAML file says of scoring. */
+  readonly scoring: object;
+}
+
+export const isSample = ({ name }: TestCase): boolean => /^(cases\/)?sample\//.test(name);
+
+/** The format orders by name, so a number in front keeps the judge's order. */
+export function numbered(index: number, count: number, name: string): string {
+  return `${String(index + 1).padStart(String(count).length, "0")}-${validName(name)}`;
+}
+
+/** The subtask and all that it needs, each after what it needs. */
+function withNeeds(subtasks: readonly Subtask[], wanted: readonly Subtask[]): Subtask[] {
+  const ordered = new Set<Subtask>();
+  const visit = (subtask: Subtask): void => {
+    if (ordered.has(subtask)) return;
+    subtasks.filter(({ name }) => subtask.needs.includes(name)).forEach(visit);
+    ordered.add(subtask);
+  };
+  wanted.forEach(visit);
+  return [...ordered];
+}
+
+function casesOf({ cases }: Writing, subtasks: readonly Subtask[]): TestCase[] {
+  return cases.filter((testCase) => subtasks.some(({ name }) => testCase.subtasks?.includes(name)));
+}
+
+function legacyGroup(writing: Writing, subtask: Subtask, folder: string): PlannedGroup {
+  const { name, points, scoring, needs } = subtask;
+  // The version has no dependencies, but a group that holds the cases of those that it needs comes to the same.
+  const cases = casesOf(
+    writing,
+    scoring === "all" ? withNeeds(writing.problem.subtasks, [subtask]) : [subtask],
+  );
+  if (scoring === "sum" && needs.length > 0)
+    writing.remark(`subtask ${name}`, "legacy cannot make a sum depend on other subtasks");
+  const grading =
+    scoring === "all"
+      ? { on_reject: "break", grader_flags: "min" }
+      : { on_reject: "continue", grader_flags: "avg accept_if_any_accepted" };
+  return { folder, cases, scoring: { ...grading, accept_score: points, range: `0 ${points}` } };
+}
+
+function currentGroup(
+  writing: Writing,
+  subtask: Subtask,
+  folders: ReadonlyMap<Subtask, string>,
+  mayScore: boolean,
+): PlannedGroup {
+  const { subtasks } = writing.problem;
+  const { name, points, scoring } = subtask;
+  const isNeeded = subtasks.some(({ needs }) => needs.includes(name));
+  if (!Number.isInteger(points))
+    writing.remark(`subtask ${name}`, `the format's scores are whole, so ${points} is rounded`);
+  if (isNeeded && (scoring === "sum" || mayScore))
+    writing.remark(
+      `subtask ${name}`,
+      "the format lets only a group that passes or fails as a whole be needed, so it gives no partial scores",
+    );
+  const required = withNeeds(subtasks, [subtask])
+    .slice(0, -1)
+    .map((needed) => folders.get(needed));
+  return {
+    folder: folders.get(subtask)!,
+    cases: casesOf(writing, [subtask]),
+    scoring: {
+      max_score: Math.round(points),
+      score_aggregation: isNeeded ? "pass-fail" : scoring === "sum" ? "sum" : mayScore ? "min" : "pass-fail",
+      require_pass: required.length > 0 ? required : undefined,
+    },
+  };
+}
+
+function scoredGroups(writing: Writing, secret: readonly TestCase[]): PlannedGroup[] {
+  const { problem, format, remark } = writing;
+  const { subtasks } = problem;
+  const mayScore = problem.interactor !== undefined || "path" in problem.checker;
+  const unscored = secret.filter((testCase) => testCase.subtasks?.length === 0);
+  const rest: Subtask = { ...subtasks[0], name: "unscored", points: 0, scoring: "all", needs: [] };
+  const ordered = [...withNeeds(subtasks, subtasks), ...(unscored.length > 0 ? [rest] : [])];
+  const folders = new Map(
+    ordered.map((subtask, at) => [subtask, `secret/${numbered(at, ordered.length, subtask.name)}`]),
+  );
+  const groups = ordered.map((subtask) => ({
+    ...(format === "legacy"
+      ? legacyGroup(writing, subtask, folders.get(subtask)!)
+      : currentGroup(writing, subtask, folders, mayScore)),
+    ...(subtask === rest && { cases: unscored }),
+  }));
+  if (subtasks.some(({ bounds }) => bounds))
+    remark(
+      "subtasks",
+      "their cases keep to their bounds, but the package's validator checks only those of input",
+    );
+  if (mayScore && format === "legacy")
+    remark("subtasks", "in legacy, an accepted case earns its full points, whatever share the checker gives");
+  const total = subtasks.reduce(
+    (sum, { points }) => sum + (format === "legacy" ? points : Math.round(points)),
+    0,
+  );
+  if (format !== "legacy") return [{ folder: "secret", cases: [], scoring: { max_score: total } }, ...groups];
+  const whole = { on_reject: "continue", range: `0 ${total}` };
+  return [
+    { folder: "", cases: [], scoring: { ...whole, grader_flags: "ignore_sample" } },
+    {
+      folder: "secret",
+      cases: [],
+      scoring: { ...whole, grader_flags: "first_error accept_if_any_accepted" },
+    },
+    ...groups,
+  ];
+}
+
+export function planGroups(writing: Writing, { argumentsOf }: Validators): PlannedGroup[] {
+  const { problem, format, cases, remark } = writing;
+  const [samples, others] = [cases.filter(isSample), cases.filter((testCase) => !isSample(testCase))];
+  const isScoring = problem.subtasks.length > 0;
+  const sampleScoring =
+    isScoring && format === "legacy" ? { accept_score: 0, range: "0 0", grader_flags: "first_error" } : {};
+  const sample = samples.length > 0 ? [{ folder: "sample", cases: samples, scoring: sampleScoring }] : [];
+  if (isScoring) return [...sample, ...scoredGroups(writing, others)];
+  if (others.length === 0)
+    remark("data/secret", "the format needs a secret case, so the samples are there too");
+  const secret = others.length > 0 ? others : samples;
+  // Legacy has arguments only for whole groups.
+  const alike = [
+    ...groupBy(secret, ({ name }) => (format === "legacy" ? JSON.stringify(argumentsOf(name)) : "")).values(),
+  ];
+  const folderOf = (at: number): string =>
+    alike.length > 1 ? `secret/${numbered(at, alike.length, "group")}` : "secret";
+  return [...sample, ...alike.map((own, at) => ({ folder: folderOf(at), cases: own, scoring: {} }))];
+}

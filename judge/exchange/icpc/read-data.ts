@@ -1,0 +1,92 @@
+import { dirname } from "node:path";
+import * as z from "zod/mini";
+import { UsageError } from "../../core/errors.ts";
+import { amount, parsed } from "../../core/schema.ts";
+import { parseDecimal } from "../../verdict/tolerance.ts";
+import { waysTo } from "../naming.ts";
+import { readYaml } from "./package-yaml.ts";
+import type { Reading } from "./reading.ts";
+
+const text = z.optional(z.string());
+const words = z.union([z.string(), z.array(z.string())]);
+const validatorArguments = z.optional(z.union([...words.def.options, z.record(z.string(), words)]));
+
+// Drafts of the newer version mix the keys of both, so either file may have any of them.
+const settingsSchema = z.object({
+  args: z.optional(words),
+  input_validator_args: validatorArguments,
+  input_validator_flags: validatorArguments,
+  output_validator_args: validatorArguments,
+  output_validator_flags: validatorArguments,
+  max_score: z.optional(
+    parsed("", "a score or unbounded", (typed) => {
+      const score = typed === "unbounded" ? Infinity : (parseDecimal(typed) ?? -1);
+      return score >= 0 ? score : undefined;
+    }),
+  ),
+  score_aggregation: z.optional(z.enum(["pass-fail", "sum", "min"])),
+  require_pass: z.optional(words),
+  on_reject: z.optional(z.enum(["break", "continue"])),
+  grading: text,
+  grader_flags: text,
+  accept_score: z.optional(amount("", "1")),
+  range: text,
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+
+export interface PackageCase {
+  /** Such as data/secret/small/01. */
+  readonly path: string;
+  /** What reports call it. */
+  readonly name: string;
+  /** Its own, over those of the folders above it. */
+  readonly settings: Settings;
+}
+
+export interface TestData {
+  readonly cases: readonly PackageCase[];
+  /** A folder's own settings, and those over what it inherits. */
+  readonly own: (folder: string) => Settings;
+  readonly inherited: (folder: string) => Settings;
+}
+
+/** Adds the samples and the secret cases to the draft. */
+export function readTestData(reading: Reading): TestData {
+  const { tree, draft, isInteractive } = reading;
+  const known = new Map<string, Settings>();
+  const own = (folder: string): Settings => {
+    const file = tree.has(`${folder}/test_group.yaml`) ? "test_group.yaml" : "testdata.yaml";
+    return (
+      known.get(folder) ??
+      known.set(folder, readYaml(reading, `${folder}/${file}`, settingsSchema)).get(folder)!
+    );
+  };
+  const inherited = (folder: string): Settings => Object.assign({}, ...waysTo(folder).map(own)) as Settings;
+
+  const data = [...tree.below("data/sample"), ...tree.below("data/secret")];
+  const given = data.find((file) => file.includes(".files/"));
+  const cases = data
+    .filter((file) => file.endsWith(".in"))
+    .map((input): PackageCase => {
+      const path = input.slice(0, -".in".length);
+      const settings = {
+        ...inherited(dirname(path)),
+        ...(tree.has(`${path}.yaml`) && readYaml(reading, `${path}.yaml`, settingsSchema)),
+      };
+      if (given !== undefined || (settings.args ?? []).length > 0)
+        throw new UsageError(
+          `${given ?? input} gives solutions files or arguments.\nThe judge gives them only stdin, so their verdicts would be wrong.`,
+        );
+      const answer = tree.has(`${path}.ans`) ? tree.use(`${path}.ans`) : undefined;
+      if (answer === undefined && !isInteractive)
+        throw new UsageError(`${input} has no answer.\nAdd ${path}.ans to the package, or remove the case.`);
+      const add = path.startsWith("data/sample/") ? "addSample" : "addCase";
+      return { path, settings, name: draft[add](path.slice("data/".length), tree.use(input), answer) };
+    });
+  if (cases.length === 0)
+    throw new UsageError(
+      "The package has no cases.\nThey belong in data/sample/ and data/secret/, as .in and .ans files.",
+    );
+  return { cases, own, inherited };
+}

@@ -1,0 +1,144 @@
+import * as z from "zod/mini";
+import { UsageError } from "../../core/errors.ts";
+import { amount, parsed } from "../../core/schema.ts";
+import { quote } from "../../core/visible.ts";
+import { YamlFile } from "../../problem/yaml-file.ts";
+import { parseDecimal } from "../../verdict/tolerance.ts";
+import type { Remarker } from "../remarks.ts";
+import { TIME_LIMIT_FILE, type SourceTree } from "../source-tree.ts";
+import { wordsOf } from "./format.ts";
+import { readYaml } from "./package-yaml.ts";
+import type { PackageFormat } from "./versions.ts";
+
+const FILE = "problem.yaml";
+const DOMJUDGE_FILE = "domjudge-problem.ini";
+/** What the format names as a system's usual memory limit, which packages that state none count on. */
+const USUAL_MEMORY_MIB = 2048;
+
+const text = z.optional(z.string());
+const positive = z.optional(
+  parsed("", "a number above 0 and at most 86400", (typed) => {
+    const value = parseDecimal(typed) ?? 0;
+    return value >= 0.001 && value <= 86_400 ? value : undefined;
+  }),
+);
+const source = z.union([z.string(), z.object({ name: z.string(), url: text })]);
+
+const schema = z.object({
+  problem_format_version: text,
+  type: z.optional(z.union([z.string(), z.array(z.string())])),
+  name: z.optional(z.union([z.string(), z.record(z.string(), z.string())])),
+  source: z.optional(z.union([...source.def.options, z.array(source)])),
+  source_url: text,
+  limits: z.optional(
+    z.object({
+      time_limit: positive,
+      time_resolution: positive,
+      time_multiplier: positive,
+      time_multipliers: z.optional(z.object({ ac_to_time_limit: positive })),
+      memory: positive,
+      output: z.optional(amount("", "8")),
+    }),
+  ),
+  validation: text,
+  validator_flags: text,
+  constants: z.optional(z.record(z.string(), z.union([z.string(), z.record(z.string(), z.string())]))),
+});
+
+export interface Metadata {
+  readonly format: PackageFormat;
+  readonly title: string | undefined;
+  readonly source: string | undefined;
+  /** Stated, or else how it is derived. */
+  readonly time: string | { readonly times: number; readonly step: string };
+  readonly sizes: { readonly memory: string; readonly output: string | undefined };
+  readonly isScoring: boolean;
+  readonly isInteractive: boolean;
+  /** Legacy packages say whether their output validator is used, and whether it gives scores. */
+  readonly validation: readonly string[];
+  readonly validatorFlags: readonly string[];
+  /** Puts the package's constants in place of their {{names}}. Undefined if it has none. */
+  readonly fill: ((text: string) => string) | undefined;
+}
+
+function formatOf(version = "legacy"): PackageFormat {
+  if (/^legacy(-icpc)?$/.test(version)) return "legacy";
+  if (/^(2025-09|2023-07)(-draft)?$|^draft$/.test(version)) return "2025-09";
+  throw new UsageError(
+    `The format's version ${quote(version)} is not known.\nThis judge reads legacy and 2025-09.`,
+    { file: FILE },
+  );
+}
+
+function kindsOf(type: string | string[] = []): string[] {
+  const kinds = [type].flat().flatMap(wordsOf);
+  const other = kinds.find((kind) => !["pass-fail", "scoring", "interactive"].includes(kind));
+  if (other === undefined) return kinds;
+  throw new UsageError(
+    `A problem of the type ${quote(other)} cannot be judged here.\nThe judge has pass-fail, scoring and interactive problems.`,
+    { file: FILE },
+  );
+}
+
+/** The seconds that DOMjudge and others keep beside a package whose problem.yaml cannot state them. */
+function secondsBeside(tree: SourceTree): number | undefined {
+  const forms = [
+    [DOMJUDGE_FILE, /^\s*timelimit\s*=\s*['"]?([^\s'"]*)/m],
+    [TIME_LIMIT_FILE, /(\S+)/],
+  ] as const;
+  for (const [file, form] of forms.filter(([name]) => tree.has(name))) {
+    const typed = form.exec(YamlFile.readText(tree.path(file), file))?.[1];
+    if (typed === undefined) continue;
+    const seconds = positive.safeParse(typed).data;
+    if (seconds === undefined)
+      throw new UsageError(`${quote(typed)} is no time limit.\nWrite it in seconds.`, { file });
+    tree.use(file);
+    return seconds;
+  }
+  return undefined;
+}
+
+function filler(constants: NonNullable<z.output<typeof schema>["constants"]>): (text: string) => string {
+  const values = new Map(
+    Object.entries(constants).flatMap(([name, constant]) => {
+      const variants = typeof constant === "string" ? { value: constant } : constant;
+      return [
+        [name, variants.value],
+        ...Object.entries(variants).map(([variant, value]) => [`${name}.${variant}`, value]),
+      ] as [string, string][];
+    }),
+  );
+  return (content) =>
+    content.replace(/\{\{([\w.]+)\}\}/g, (whole, name: string) => values.get(name) ?? whole);
+}
+
+export function readMetadata(tree: SourceTree, remark: Remarker): Metadata {
+  const written = readYaml({ tree, remark }, FILE, schema);
+  const { name, limits = {}, constants } = written;
+  const format = formatOf(written.problem_format_version);
+  const validation = wordsOf(written.validation ?? (format === "legacy" ? "default" : ""));
+  const kinds = kindsOf(
+    [written.type ?? [], validation.filter((word) => !/^(default|custom|score)$/.test(word))].flat(),
+  );
+  const seconds = limits.time_limit ?? secondsBeside(tree);
+  const times =
+    limits.time_multipliers?.ac_to_time_limit ?? limits.time_multiplier ?? (format === "legacy" ? 5 : 2);
+  const sources = [written.source ?? [], written.source_url ?? []]
+    .flat()
+    .flatMap((each) => (typeof each === "string" ? each : [each.name, each.url ?? []].flat()));
+  return {
+    format,
+    title: typeof name === "object" ? (name.en ?? Object.values(name)[0]) : name,
+    source: sources.join(", ") || undefined,
+    time: seconds === undefined ? { times, step: `${limits.time_resolution ?? 1}s` } : `${seconds}s`,
+    sizes: {
+      memory: `${limits.memory ?? USUAL_MEMORY_MIB}MiB`,
+      output: limits.output ? `${limits.output}MiB` : undefined,
+    },
+    isScoring: kinds.includes("scoring"),
+    isInteractive: kinds.includes("interactive"),
+    validation,
+    validatorFlags: wordsOf(written.validator_flags ?? ""),
+    fill: constants && filler(constants),
+  };
+}

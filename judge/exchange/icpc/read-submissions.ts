@@ -1,0 +1,180 @@
+import { basename, extname } from "node:path";
+import * as z from "zod/mini";
+import { UsageError } from "../../core/errors.ts";
+import { amount } from "../../core/schema.ts";
+import type { Language } from "../../program/languages.ts";
+import { groupBy, nameGiver, waysTo } from "../naming.ts";
+import {
+  OUR_VERDICTS,
+  PACKAGE_VERDICTS,
+  PARTIAL_FOLDER,
+  SUBMISSION_FOLDERS,
+  type PackageVerdict,
+} from "./format.ts";
+import { isMapping, readYaml } from "./package-yaml.ts";
+import { languageAt } from "./read-programs.ts";
+import { leaveOut, withConstants, type Reading } from "./reading.ts";
+
+const FILE = "submissions/submissions.yaml";
+const MOST_GLOBS = 1000;
+
+const verdictList = z.optional(z.array(z.enum(PACKAGE_VERDICTS)));
+const points = amount("", "30");
+const ruleSchema = z.looseObject({
+  permitted: verdictList,
+  required: verdictList,
+  score: z.optional(z.union([points, z.array(points).check(z.length(2))])),
+  use_for_time_limit: z.optional(z.string()),
+});
+type Rule = z.output<typeof ruleSchema>;
+
+export interface Submissions {
+  /** problem.yaml's `expect`. */
+  readonly expect: Record<string, unknown>;
+  /** Those that the time limit must leave room for. */
+  readonly pacers: string[];
+}
+
+function expandBraces(glob: string): string[] {
+  const globs = [glob];
+  for (let at = 0; at < globs.length;) {
+    const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/s.exec(globs[at]) ?? [];
+    if (choices === undefined) at++;
+    else globs.splice(at, 1, ...choices.split(",").map((choice) => before + choice + after));
+    if (globs.length > MOST_GLOBS)
+      throw new UsageError(`A pattern stands for more than ${MOST_GLOBS} names.`, { file: FILE });
+  }
+  return globs;
+}
+
+/** A * stays within one name. Each piece is taken at its first place, so no pattern is slow. */
+function nameMatches(pattern: string, name: string): boolean {
+  const [first, ...pieces] = pattern.split("*");
+  const last = pieces.pop();
+  if (last === undefined) return name === first;
+  let at = name.startsWith(first) ? first.length : Infinity;
+  for (const piece of pieces)
+    at = name.includes(piece, at) ? name.indexOf(piece, at) + piece.length : Infinity;
+  return at <= name.length - last.length && name.endsWith(last);
+}
+
+function globMatches(glob: string, path: string): boolean {
+  const names = path.split("/");
+  return expandBraces(glob).some((each) =>
+    each
+      .split("/")
+      .filter(Boolean)
+      .every((pattern, at) => at < names.length && nameMatches(pattern, names[at])),
+  );
+}
+
+/** The rules for a submission such as accepted/a.py. One that is named as its folder changes that folder's own. */
+function rulesFor(path: string, written: Readonly<Record<string, Rule>>): Rule[] {
+  const [folder] = waysTo(path);
+  const usual = SUBMISSION_FOLDERS.get(folder);
+  const matching = Object.keys(written).filter((glob) => globMatches(glob, path));
+  const own = {
+    ...(usual && { permitted: ["AC" as const, ...usual], required: [...usual] }),
+    ...(matching.includes(folder) && written[folder]),
+  };
+  return [own, ...matching.filter((glob) => glob !== folder).map((glob) => written[glob])];
+}
+
+/** A solution's verdict is that of its first failure, which may be any that is permitted. */
+function verdictsUnder(rules: readonly Rule[]): PackageVerdict[] {
+  const ofGroups = rules.flatMap((rule) => Object.values(rule).filter(isMapping));
+  const mustFail = [...rules, ...ofGroups].some(
+    ({ required }) => Array.isArray(required) && !required.includes("AC"),
+  );
+  return PACKAGE_VERDICTS.filter(
+    (verdict) =>
+      !(verdict === "AC" && mustFail) && rules.every(({ permitted }) => permitted?.includes(verdict) ?? true),
+  );
+}
+
+function scoreUnder(rules: readonly Rule[]): string | undefined {
+  const ranges = rules.flatMap(({ score }) => (score === undefined ? [] : [[score].flat()]));
+  const [low, high] = [
+    Math.max(...ranges.map((range) => range[0])),
+    Math.min(...ranges.map((range) => range.at(-1)!)),
+  ];
+  return ranges.length === 0 ? undefined : low === high ? String(low) : `${low}..${high}`;
+}
+
+function setsTime(
+  { format, isInteractive }: Reading,
+  rules: readonly Rule[],
+  verdicts: readonly PackageVerdict[],
+): boolean {
+  const said = rules.map((rule) => rule.use_for_time_limit?.toLowerCase());
+  if (said.includes("lower") || said.includes("false")) return said.includes("lower");
+  // After a wrong answer an interactor hangs up, and how long the solution goes on then means nothing.
+  return format === "legacy" || isInteractive ? verdicts.join() === "AC" : !verdicts.includes("TLE");
+}
+
+/** Returns its name: a lone file becomes a folder when the package includes files with every submission. */
+function copySubmission(
+  reading: Reading,
+  path: string,
+  language: Language,
+  nameFor: (wanted: string) => string,
+): string {
+  const { tree, draft } = reading;
+  const folder = [`include/${language.id === "python" ? "python3" : language.id}`, "include/default"].find(
+    (each) => tree.below(each).length > 0,
+  );
+  const isWrapped = folder !== undefined && tree.has(path);
+  const name = nameFor(isWrapped ? basename(path, extname(path)) : basename(path));
+  for (const file of tree.below(path))
+    draft.add(
+      "solutions",
+      name + (isWrapped ? `/${basename(file)}` : file.slice(path.length)),
+      withConstants(reading, file),
+    );
+  if (folder === undefined) return name;
+  for (const file of tree.below(folder))
+    draft.add("solutions", name + file.slice(folder.length), withConstants(reading, file));
+  reading.remark(folder, "it is copied into the package's submissions, but not into solutions that you add");
+  return name;
+}
+
+/** Adds the submissions to the draft. `fullScore` is what all subtasks are worth, if there are any. */
+export function readSubmissions(reading: Reading, fullScore: number | undefined): Submissions {
+  const { tree, draft, remark } = reading;
+  const written = readYaml(reading, FILE, z.record(z.string(), ruleSchema));
+  const paths = tree.children("submissions").flatMap((folder) => tree.children(folder));
+  for (const [glob, rule] of Object.entries(written)) {
+    const others = Object.keys(rule).filter((key) => !Object.hasOwn(ruleSchema.shape, key));
+    if (others.length > 0) remark(FILE, `under ${glob}, the judge does not go by ${others.join(", ")}`);
+    if (!paths.some((path) => globMatches(glob, path.slice("submissions/".length))))
+      remark(FILE, `${glob} matches no submission`);
+  }
+  const namesakes = groupBy(paths, (path) => basename(path).toLowerCase());
+  const [give, result] = [nameGiver(), { expect: {}, pacers: [] } as Submissions];
+  for (const path of paths) {
+    const [, folder, file] = path.split("/");
+    const rules = rulesFor(`${folder}/${file}`, written);
+    const [language, verdicts] = [languageAt(reading, path), verdictsUnder(rules)];
+    const isPartial = folder === PARTIAL_FOLDER;
+    if (typeof language === "string") leaveOut(reading, path, language);
+    else if (verdicts.length === 0) leaveOut(reading, path, "its rules allow no verdict");
+    else if (reading.format === "legacy" && !isPartial && !SUBMISSION_FOLDERS.has(folder))
+      leaveOut(reading, path, "its folder names no verdict");
+    else {
+      // A name that starts with _ would make it a helper.
+      const keepsName = namesakes.get(file.toLowerCase())?.length === 1 && !/^_|^node_modules$/.test(file);
+      const name = copySubmission(reading, path, language, (wanted) =>
+        give(keepsName ? wanted : `${folder}-${wanted}`),
+      );
+      const verdict = verdicts.flatMap((each) => OUR_VERDICTS[each]);
+      const score =
+        (reading.isScoring ? scoreUnder(rules) : undefined) ??
+        (isPartial && fullScore ? `0..${(fullScore * 0.99999).toFixed(5)}` : undefined);
+      if (score !== undefined) result.expect[name] = { verdict, score };
+      else if (verdict.join() !== "AC") result.expect[name] = verdict.length === 1 ? verdict[0] : verdict;
+      if (setsTime(reading, rules, verdicts)) result.pacers.push(name);
+      draft.origins.set(name, path);
+    }
+  }
+  return result;
+}

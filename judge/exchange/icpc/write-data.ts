@@ -1,0 +1,94 @@
+import { join } from "node:path";
+import type { Content } from "../../core/content.ts";
+import { grade } from "../../grade/grade.ts";
+import type { TestCase } from "../../grade/test-case.ts";
+import { contentText, readContent } from "../../store/content.ts";
+import type { Origin } from "../draft.ts";
+import { numbered, planGroups } from "./plan-groups.ts";
+import type { Arguments, Validators } from "./write-validators.ts";
+import { putYaml, type Writing } from "./writing.ts";
+
+function originOf(content: Content | undefined): Origin {
+  return content === undefined ? Buffer.of() : "path" in content ? content.path : readContent(content);
+}
+
+/** Legacy's flags are one text, which is split at spaces. */
+export function legacyFlags({ remark }: Writing, args: readonly string[]): string | undefined {
+  if (args.some((word) => !/^\S+$/.test(word)))
+    remark(args.join(" "), "legacy cannot pass an argument that is empty or has a space");
+  return args.join(" ") || undefined;
+}
+
+function argumentKeys(writing: Writing, { input, output }: Arguments, isOutputSaid: boolean): object {
+  if (writing.format !== "legacy") return { input_validator_args: input, output_validator_args: output };
+  const [first, ...rest] = Object.entries(input);
+  const isForAll =
+    writing.problem.validators.length === rest.length + 1 &&
+    rest.every(([, args]) => args.join() === first[1].join());
+  if (rest.length > 0 && !isForAll)
+    writing.remark(
+      rest.map(([name]) => name).join(", "),
+      "legacy passes flags to one input validator, or the same to all",
+    );
+  const flags = first && legacyFlags(writing, first[1]);
+  return {
+    input_validator_flags: flags && (isForAll ? flags : { name: first[0], flags }),
+    output_validator_flags: isOutputSaid ? undefined : legacyFlags(writing, output),
+  };
+}
+
+function withoutEmpty(keys: object): object {
+  return Object.fromEntries(
+    Object.entries(keys).filter(([, value]) => value && Object.keys(value as object).length > 0),
+  );
+}
+
+/** Legacy shows a dialogue in place of an interactive problem's sample. Its < and > are the other way round. */
+async function putDialogue(writing: Writing, path: string, sample: TestCase): Promise<void> {
+  const { services, problem, solutions, files, remark } = writing;
+  const solution = solutions.all.find(({ expected }) => expected.join() === "AC");
+  const build = solution && (await services.build(solution));
+  const graded =
+    build && "program" in build
+      ? await grade(services, problem, build.program, sample, { record: true })
+      : undefined;
+  if (graded?.verdict !== "AC")
+    return remark(`${path}.interaction`, "no accepted solution gave a dialogue to show");
+  const dialogue = contentText(graded.run.stdout).replace(/^([<>]) /gm, (_, side) =>
+    side === "<" ? ">" : "<",
+  );
+  files.set(`${path}.interaction`, Buffer.from(dialogue));
+}
+
+/** `isOutputSaid`: problem.yaml has the output validator's arguments for all cases. */
+export async function writeData(
+  writing: Writing,
+  validators: Validators,
+  isOutputSaid: boolean,
+): Promise<void> {
+  const { problem, format, files, remark } = writing;
+  const keysOf = ({ name }: TestCase): object =>
+    argumentKeys(writing, validators.argumentsOf(name), isOutputSaid);
+  for (const { folder, cases, scoring } of planGroups(writing, validators)) {
+    const usual = cases.length > 0 ? keysOf(cases[0]) : {};
+    putYaml(writing, join("data", folder, format === "legacy" ? "testdata.yaml" : "test_group.yaml"), {
+      ...scoring,
+      ...withoutEmpty(usual),
+    });
+    for (const [at, testCase] of cases.entries()) {
+      const name = numbered(
+        at,
+        cases.length,
+        testCase.name.replace(/^(cases|generated)\/(secret\/)?/, "").replaceAll("/", "-"),
+      );
+      const path = join("data", folder, name);
+      files.set(`${path}.in`, originOf(testCase.input)).set(`${path}.ans`, originOf(testCase.answer));
+      if (problem.interactor && format === "legacy" && folder === "sample")
+        await putDialogue(writing, path, testCase);
+      if (JSON.stringify(keysOf(testCase)) === JSON.stringify(usual)) continue;
+      if (format === "legacy")
+        remark(testCase.name, "legacy gives it the validators' arguments of the first case in its group");
+      else putYaml(writing, `${path}.yaml`, keysOf(testCase));
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import { basename, extname } from "node:path";
+import { JudgeFailure } from "../../core/errors.ts";
+import type { Solution } from "../../program/solutions.ts";
+import { nameGiver } from "../naming.ts";
+import {
+  OUR_VERDICTS,
+  PACKAGE_VERDICTS,
+  PARTIAL_FOLDER,
+  SUBMISSION_FOLDERS,
+  type PackageVerdict,
+} from "./format.ts";
+import { programFiles, type ProgramFiles } from "./program-files.ts";
+import { putYaml, validName, type Writing } from "./writing.ts";
+
+interface Filing {
+  readonly folder: string;
+  /** Its entry in submissions.yaml. */
+  readonly rule?: object;
+}
+
+function folderFor(verdicts: readonly PackageVerdict[]): string | undefined {
+  return [...SUBMISSION_FOLDERS].find(([, allowed]) =>
+    verdicts.every((verdict) => allowed.includes(verdict)),
+  )?.[0];
+}
+
+function legacyFiling(
+  { problem, remark }: Writing,
+  { name, expectedScore }: Solution,
+  verdicts: readonly PackageVerdict[],
+): Filing {
+  const isPartial =
+    problem.subtasks.length > 0 &&
+    expectedScore !== undefined &&
+    expectedScore.high > 0 &&
+    expectedScore.low < problem.subtasks.reduce((sum, { points }) => sum + points, 0);
+  const folder = isPartial
+    ? PARTIAL_FOLDER
+    : folderFor([verdicts.find((verdict) => verdict !== "AC") ?? "AC"])!;
+  if (isPartial || verdicts.length > 1)
+    remark(name, `legacy can say of it only that it belongs in ${folder}`);
+  return { folder };
+}
+
+function currentFiling(
+  { problem }: Writing,
+  { name, expectedScore }: Solution,
+  verdicts: readonly PackageVerdict[],
+): Filing {
+  const folder = folderFor(verdicts) ?? "mixed";
+  const isExact = SUBMISSION_FOLDERS.get(folder)?.length === verdicts.length;
+  const { low, high } = (problem.subtasks.length > 0 && expectedScore) || {};
+  return {
+    folder,
+    rule: {
+      permitted: isExact ? undefined : [...new Set(["AC", ...verdicts])],
+      score: low === high ? low : [low, high],
+      use_for_time_limit:
+        problem.timeRule && !verdicts.includes("TLE") && !problem.timeRule.from.includes(name)
+          ? false
+          : undefined,
+    },
+  };
+}
+
+async function filesOf(writing: Writing, { name, path }: Solution): Promise<ProgramFiles | undefined> {
+  try {
+    return await programFiles(writing, path);
+  } catch (error) {
+    if (!(error instanceof JudgeFailure)) throw error;
+    writing.remark(name, "it cannot be built");
+    return undefined;
+  }
+}
+
+/** Files the solutions by the verdicts that are expected of them. Returns their paths in the package. */
+export async function writeSubmissions(writing: Writing): Promise<string[]> {
+  const { solutions, format, files, remark } = writing;
+  const [give, paths, rules] = [nameGiver(), [] as string[], {} as Record<string, object>];
+  for (const solution of solutions.all) {
+    const verdicts = PACKAGE_VERDICTS.filter((verdict) =>
+      OUR_VERDICTS[verdict].some((ours) => solution.expected.includes(ours)),
+    );
+    if (verdicts.length === 0) remark(solution.name, "the format has no folder for CE");
+    const program = verdicts.length > 0 ? await filesOf(writing, solution) : undefined;
+    if (!program) continue;
+    const { folder, rule = {} } = (format === "legacy" ? legacyFiling : currentFiling)(
+      writing,
+      solution,
+      verdicts,
+    );
+    const stem = validName(basename(solution.name, extname(solution.name)));
+    // Java's compiler goes by the name of the file.
+    const isLone =
+      program.files.size === 1 && (program.language.id !== "java" || program.main === `${stem}.java`);
+    const extension = program.language.id === "javascript" ? ".js" : extname(validName(program.main));
+    const path = give(`${folder}/${stem}${isLone ? extension : ""}`);
+    for (const [name, origin] of program.files)
+      files.set(`submissions/${path}${isLone ? "" : `/${name}`}`, origin);
+    if (Object.values(rule).some((value) => value !== undefined)) rules[path] = rule;
+    paths.push(`submissions/${path}`);
+  }
+  for (const file of solutions.strangers) remark(file, "it is in no language that the judge knows");
+  if (!paths.some((path) => path.startsWith("submissions/accepted/")))
+    remark("submissions/accepted", "the format needs an accepted solution, and the problem has none");
+  putYaml(writing, "submissions/submissions.yaml", rules);
+  return paths;
+}

@@ -1,0 +1,125 @@
+import { basename, extname } from "node:path";
+import { UsageError } from "../../core/errors.ts";
+import { forCase, type Problem, type ProblemProgram } from "../../problem/problem.ts";
+import { readText } from "../../store/files.ts";
+import { assetPath } from "../../store/package-files.ts";
+import type { Comparison } from "../../verdict/compare.ts";
+import { nameGiver } from "../naming.ts";
+import { flagsFromChecker } from "./format.ts";
+import { nodeProgram, programFiles, putTool } from "./program-files.ts";
+import { validName, type Writing } from "./writing.ts";
+
+/** What the validators are called with on one case. */
+export interface Arguments {
+  readonly output: readonly string[];
+  /** By the validator's name. Those that take none are not listed. */
+  readonly input: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface Validators {
+  readonly isCustom: boolean;
+  readonly argumentsOf: (caseName: string) => Arguments;
+}
+
+const ACCEPTS_ALL = "# The problem does not say which inputs are valid.\nimport sys\n\nsys.exit(42)\n";
+
+const judgeOf = ({ interactor, checker }: Problem): Comparison | ProblemProgram => interactor ?? checker;
+
+/** Returns the name of each program in the package, by its path. */
+async function putInputValidators(
+  writing: Writing,
+  variants: readonly Problem[],
+): Promise<Map<string, string>> {
+  const { problem, remark, files } = writing;
+  const [give, names] = [nameGiver(), new Map<string, string>()];
+  if (problem.writtenInput) {
+    const code = `const INPUT = ${JSON.stringify(problem.writtenInput, null, 2)};\n${readText(assetPath("input-validator.cjs"))}`;
+    putTool(writing, `input_validators/${give("input")}`, nodeProgram("main.cjs", code), "validator", "icpc");
+  }
+  for (const { path, protocol } of variants.flatMap(({ validators }) => validators)) {
+    if (names.has(path)) continue;
+    const name = give(validName(basename(path, extname(path))));
+    if (variants.some(({ validators }) => validators.every((other) => other.path !== path))) {
+      remark(name, "it validates only some cases, and the format runs every validator on all");
+      continue;
+    }
+    names.set(path, name);
+    putTool(writing, `input_validators/${name}`, await programFiles(writing, path), "validator", protocol);
+  }
+  if (!problem.writtenInput && names.size === 0) {
+    files.set("input_validators/anything.py", Buffer.from(ACCEPTS_ALL));
+    remark(
+      "input_validators",
+      "the problem has no input and no validator, so the package's one accepts anything",
+    );
+  }
+  return names;
+}
+
+/** Returns whether the package has an output validator of its own. */
+async function putOutputValidator(
+  writing: Writing,
+  judges: readonly (Comparison | ProblemProgram)[],
+): Promise<boolean> {
+  const { problem, format, remark } = writing;
+  const folder = format === "legacy" ? "output_validators/validator" : "output_validator";
+  const [judge] = judges;
+  if (new Set(judges.map((each) => ("path" in each ? each.path : ""))).size > 1)
+    throw new UsageError(
+      "A package has one output validator, and overrides give some cases another.\nLet them differ only in args.",
+      { file: problem.file },
+    );
+  if ("path" in judge) {
+    putTool(
+      writing,
+      folder,
+      await programFiles(writing, judge.path),
+      problem.interactor ? "interactor" : "checker",
+      judge.protocol,
+    );
+    if (judge.protocol === "testlib")
+      remark(
+        basename(judge.path),
+        "a script turns testlib's verdicts into the format's, but not its partial scores",
+      );
+    if (problem.interactor?.protocol === "testlib" && "path" in problem.checker)
+      remark(
+        basename(problem.checker.path),
+        "the format has no checker after an interactor, so the interactor alone rules",
+      );
+    return true;
+  }
+  const comparisons = judges.filter((each) => "mode" in each);
+  if (comparisons.some(({ mode }) => mode === "lines")) {
+    putTool(
+      writing,
+      folder,
+      nodeProgram("main.cjs", readText(assetPath("output-validator.cjs"))),
+      "checker",
+      "icpc",
+    );
+    return true;
+  }
+  if (comparisons.some(({ tolerance }) => tolerance?.exponents === false))
+    remark("checker", "under a tolerance, the format also accepts numbers that are written like 1e-7");
+  return false;
+}
+
+export async function writeValidators(writing: Writing): Promise<Validators> {
+  const { problem, cases } = writing;
+  const variants = cases.map(({ name }) => forCase(problem, name));
+  const names = await putInputValidators(writing, variants);
+  const isCustom = await putOutputValidator(writing, variants.map(judgeOf));
+  return {
+    isCustom,
+    argumentsOf(caseName) {
+      const variant = forCase(problem, caseName);
+      const judge = judgeOf(variant);
+      const called = variant.validators.filter(({ path, args }) => names.has(path) && args.length > 0);
+      return {
+        output: "path" in judge ? judge.args : isCustom ? [JSON.stringify(judge)] : flagsFromChecker(judge),
+        input: Object.fromEntries(called.map(({ path, args }) => [names.get(path)!, args])),
+      };
+    },
+  };
+}

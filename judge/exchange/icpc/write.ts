@@ -1,0 +1,80 @@
+import { MIB } from "../../core/units.ts";
+import type { Problem } from "../../problem/problem.ts";
+import { hashValue } from "../../store/hash.ts";
+import { TIME_LIMIT_FILE } from "../source-tree.ts";
+import { legacyFlags, writeData } from "./write-data.ts";
+import { writeStatements } from "./write-statements.ts";
+import { writeSubmissions } from "./write-submissions.ts";
+import { writeValidators } from "./write-validators.ts";
+import { putYaml, type Writing } from "./writing.ts";
+
+/** The same on every export, so that an archive takes a new package for an update. */
+function uuidOf({ id, title, source }: Problem): string {
+  return hashValue([id, title, source]).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+}
+
+function timeKeys({ problem, format, files, remark }: Writing): object {
+  const { timeRule, limits } = problem;
+  const seconds = limits.timeMs / 1000;
+  if (timeRule) {
+    if (format === "legacy") return { time_multiplier: timeRule.times };
+    return {
+      time_multipliers: { ac_to_time_limit: Math.max(1, timeRule.times) },
+      time_resolution: timeRule.stepMs / 1000,
+    };
+  }
+  // A limit must be a multiple of the resolution, which is otherwise a second.
+  if (format !== "legacy")
+    return { time_limit: seconds, time_resolution: Number.isInteger(seconds) ? undefined : seconds };
+  files.set(TIME_LIMIT_FILE, Buffer.from(`${seconds}\n`));
+  remark(
+    "limits.time",
+    `legacy states no time limit, so it is in ${TIME_LIMIT_FILE}; a tool that does not read that derives its own`,
+  );
+  return {};
+}
+
+/** Fills `writing.files` with the package. Returns the paths of its submissions. */
+export async function writePackage(writing: Writing): Promise<string[]> {
+  const { problem, format, cases, remark } = writing;
+  const { title, source, limits, interactor, subtasks } = problem;
+  const validators = await writeValidators(writing);
+  const languages = writeStatements(writing);
+  const flags = cases.map(({ name }) => validators.argumentsOf(name).output);
+  const hasOneFlags = format === "legacy" && flags.every((each) => each.join() === flags[0].join());
+  const common = {
+    uuid: uuidOf(problem),
+    source,
+    limits: {
+      ...timeKeys(writing),
+      memory: Math.ceil(limits.memoryBytes / MIB),
+      output: Math.ceil(limits.outputBytes / MIB),
+    },
+  };
+  const type = subtasks.length > 0 ? "scoring" : "pass-fail";
+  putYaml(
+    writing,
+    "problem.yaml",
+    format === "legacy"
+      ? {
+          name: title,
+          type,
+          ...common,
+          validation: interactor ? "custom interactive" : validators.isCustom ? "custom" : "default",
+          validator_flags: hasOneFlags ? legacyFlags(writing, flags[0]) : undefined,
+        }
+      : {
+          problem_format_version: format,
+          name:
+            languages.join() === "en"
+              ? title
+              : Object.fromEntries(languages.map((language) => [language, title])),
+          type: interactor ? [type, "interactive"] : type,
+          ...common,
+        },
+  );
+  if (problem.groups.length > 0)
+    remark("generated", "the cases are written out, but what generates them is not");
+  await writeData(writing, validators, hasOneFlags);
+  return writeSubmissions(writing);
+}

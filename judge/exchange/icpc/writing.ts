@@ -1,0 +1,34 @@
+import type { Services } from "../../grade/services.ts";
+import type { TestCase } from "../../grade/test-case.ts";
+import type { Problem } from "../../problem/problem.ts";
+import { yamlText } from "../../problem/write-spec.ts";
+import type { Solutions } from "../../program/solutions.ts";
+import type { Origin } from "../draft.ts";
+import type { Remarker } from "../remarks.ts";
+import type { PackageFormat } from "./versions.ts";
+
+/** What every part of writing a package works with. */
+export interface Writing {
+  readonly services: Services;
+  readonly problem: Problem;
+  readonly solutions: Solutions;
+  readonly cases: readonly TestCase[];
+  readonly format: PackageFormat;
+  /** The package so far, by path. */
+  readonly files: Map<string, Origin>;
+  readonly remark: Remarker;
+}
+
+/** The nearest name that the format allows. */
+export function validName(name: string): string {
+  return name
+    .replace(/\.c\+\+$/, ".cpp")
+    .replace(/[^\w.-]+|^[.-]/g, "_")
+    .slice(-200)
+    .replace(/^[.-]/, "_");
+}
+
+/** A file that would say nothing is not written. */
+export function putYaml({ files }: Writing, path: string, data: object): void {
+  if (Object.values(data).some((value) => value !== undefined)) files.set(path, Buffer.from(yamlText(data)));
+}

@@ -1,0 +1,122 @@
+import { cpSync, existsSync, mkdirSync, renameSync, rmdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { errorCode, JudgeFailure, UsageError } from "../core/errors.ts";
+import type { Limits } from "../core/execution.ts";
+import type { EarnedVerdict } from "../core/verdict.ts";
+import type { Services } from "../grade/services.ts";
+import { loadProblem } from "../problem/load.ts";
+import { isTaken, SCHEMA_COMMENT } from "../problem/new-problem.ts";
+import { Workspace } from "../problem/workspace.ts";
+import { keepsSamples, yamlText } from "../problem/write-spec.ts";
+import { Solutions } from "../program/solutions.ts";
+import { hashFile, removeTree } from "../store/files.ts";
+import { listFiles } from "../store/walk.ts";
+import { allCaseNames } from "../suite/suite.ts";
+import { AREAS, type Draft } from "./draft.ts";
+import { placeFiles } from "./place-files.ts";
+import type { Remark } from "./remarks.ts";
+
+export interface Imported {
+  readonly problem: string;
+  readonly title: string;
+  /** Absolute. */
+  readonly folder: string;
+  /** `timeMs` is null where the first judging derives it. */
+  readonly limits: Omit<Limits, "timeMs"> & { readonly timeMs: number | null };
+  readonly cases: number;
+  readonly subtasks: number;
+  readonly solutions: readonly {
+    readonly name: string;
+    readonly from?: string;
+    readonly expected: readonly EarnedVerdict[];
+  }[];
+  readonly leftOut: readonly Remark[];
+}
+
+export function inTheWay(workspace: Workspace, folder: string): UsageError {
+  return new UsageError(
+    `${workspace.show(folder)} exists already, and is never overwritten.\nChoose another id with --as.`,
+  );
+}
+
+function holdSame(a: string, b: string): boolean {
+  const files = listFiles(a);
+  return (
+    files.length === listFiles(b).length &&
+    files.every((file) => hashFile(join(a, file)) === hashFile(join(b, file)))
+  );
+}
+
+function moveFolder(from: string, to: string): void {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+    const beside = join(dirname(to), `.${basename(to)}.draft`);
+    try {
+      removeTree(beside);
+      cpSync(from, beside, { recursive: true });
+      renameSync(beside, to);
+    } finally {
+      removeTree(beside);
+    }
+  }
+}
+
+/**
+ * Each folder appears whole, and problems/<id> last. A folder that holds just what would be put there
+ * is what an import that was killed has left, and is kept.
+ */
+function moveIn(staging: string, workspace: Workspace, id: string): void {
+  const moves = AREAS.flatMap((area) => {
+    const [from, to] = [join(staging, area, id), join(workspace.root, area, id)];
+    if (!isTaken(to)) return existsSync(from) ? [{ from, to }] : [];
+    if (area !== "problems" && holdSame(from, to)) return [];
+    throw inTheWay(workspace, to);
+  });
+  const undo: (() => void)[] = [];
+  try {
+    for (const { from, to } of moves) {
+      if (mkdirSync(dirname(to), { recursive: true })) undo.push(() => rmdirSync(dirname(to)));
+      moveFolder(from, to);
+      undo.push(() => removeTree(to));
+    }
+  } catch (error) {
+    // Where another import has won the race, it may rely on the folders that this one moved.
+    if (isTaken(workspace.problemFolder(id))) throw inTheWay(workspace, workspace.problemFolder(id));
+    for (const step of undo.toReversed()) step();
+    throw error;
+  }
+}
+
+/** Writes the problem in a scratch folder, proves that it loads, and only then moves it into the workspace. */
+export async function install(services: Services, draft: Draft): Promise<Imported> {
+  const { id, samples } = draft;
+  const { workspace, store, languages } = services;
+  const spec =
+    SCHEMA_COMMENT + yamlText({ ...draft.spec, samples: samples.length > 0 ? samples : undefined });
+  if (!keepsSamples(spec, samples))
+    throw new JudgeFailure("The samples do not read back from problem.yaml as they were written.");
+  draft.add("problems", "problem.yaml", Buffer.from(spec));
+  const folder = store.scratchPath();
+  await placeFiles(services, `Importing ${id}`, folder, draft.files);
+  const staged = new Workspace(folder);
+  const problem = loadProblem(staged, id);
+  const imported = {
+    problem: id,
+    title: problem.title,
+    folder: workspace.problemFolder(id),
+    limits: { ...problem.limits, timeMs: problem.timeRule ? null : problem.limits.timeMs },
+    cases: allCaseNames({ workspace: staged }, problem).length,
+    subtasks: problem.subtasks.length,
+    solutions: new Solutions(staged, problem, languages).all.map(({ name, expected }) => ({
+      name,
+      from: draft.origins.get(name),
+      expected,
+    })),
+    leftOut: draft.notes.remarks,
+  };
+  services.signal.throwIfAborted();
+  moveIn(folder, workspace, id);
+  return imported;
+}

@@ -1,0 +1,35 @@
+import { constants, mkdirSync } from "node:fs";
+import { chmod, copyFile, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { formatSize } from "../core/units.ts";
+import type { Services } from "../grade/services.ts";
+import { sizeOf, type Origin } from "./draft.ts";
+
+export function byteProgress({ emit }: Services, activity: string): (done: number, total: number) => void {
+  return (done, total) =>
+    emit({ kind: "progress", activity, done, total, detail: `${formatSize(done)} of ${formatSize(total)}` });
+}
+
+/** Writes files below a folder. Large ones are copied by the system, and never pass through memory. */
+export async function placeFiles(
+  services: Services,
+  activity: string,
+  folder: string,
+  files: ReadonlyMap<string, Origin>,
+  modeOf?: (file: string) => number,
+): Promise<void> {
+  const report = byteProgress(services, activity);
+  const total = [...files.values()].reduce((sum, origin) => sum + sizeOf(origin), 0);
+  let done = 0;
+  for (const [file, origin] of files) {
+    services.signal.throwIfAborted();
+    const path = join(folder, file);
+    mkdirSync(dirname(path), { recursive: true });
+    await (typeof origin === "string"
+      ? copyFile(origin, path, constants.COPYFILE_FICLONE)
+      : writeFile(path, origin));
+    // A copy of a read-only file would be read-only too.
+    await chmod(path, modeOf?.(file) ?? 0o644);
+    report((done += sizeOf(origin)), total);
+  }
+}

@@ -1,0 +1,23 @@
+// An exported package's input validator. The export writes the problem's `input` above it as INPUT.
+import { readFileSync, writeFileSync } from "node:fs";
+import { ICPC } from "../../grade/protocols.ts";
+import { describeInput } from "../../input/describe.ts";
+import { checkInput } from "../../input/parse.ts";
+import { InputFault } from "../../input/reader.ts";
+import type { WrittenItem } from "../../input/schema.ts";
+
+declare const INPUT: WrittenItem[];
+
+function complaint(): string | undefined {
+  try {
+    const tidied = checkInput(describeInput(INPUT), readFileSync(0));
+    return tidied && "there is stray or missing whitespace";
+  } catch (error) {
+    if (!(error instanceof InputFault)) throw error;
+    return `line ${error.line}, column ${error.column}: ${error.message}`;
+  }
+}
+
+const reason = complaint();
+if (reason !== undefined) writeFileSync(2, `${reason}\n`);
+process.exitCode = reason === undefined ? ICPC.accepted : ICPC.rejected;

@@ -1,0 +1,92 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../core/errors.ts";
+import { formatNumber, formatSize, GIB } from "../core/units.ts";
+import { isInside } from "../store/files.ts";
+import { isLitter } from "../store/walk.ts";
+import { MOST_ENTRIES } from "../store/zip.ts";
+import { covering } from "./naming.ts";
+
+const MOST_BYTES = 32 * GIB;
+/** Hidden, but no litter: several judges keep a package's time limit in it. */
+export const TIME_LIMIT_FILE = ".timelimit";
+
+/** The files that are offered for import. It keeps track of those used, so that the rest can be listed. */
+export class SourceTree {
+  readonly #root: string;
+  readonly #sizes = new Map<string, number>();
+  readonly #used = new Set<string>();
+  #entries = 0;
+  #bytes = 0;
+
+  constructor(folder: string) {
+    this.#root = realpathSync.native(folder);
+    this.#walk("", [this.#root]);
+  }
+
+  #walk(prefix: string, ancestors: readonly string[]): void {
+    for (const name of readdirSync(join(this.#root, prefix)).toSorted()) {
+      const file = prefix + name;
+      if (isLitter(name) && file !== TIME_LIMIT_FILE) continue;
+      const real = existsSync(this.path(file)) ? realpathSync.native(this.path(file)) : undefined;
+      if (real === undefined || !isInside(this.#root, real) || ancestors.includes(real)) {
+        const where =
+          real === undefined ? "nowhere" : ancestors.includes(real) ? "in a circle" : "outside the package";
+        throw new UsageError(
+          `The link ${file} points ${where}.\nPut a real file in its place, or remove it.`,
+        );
+      }
+      const stats = statSync(real);
+      this.#bytes += stats.size;
+      if (++this.#entries > MOST_ENTRIES || this.#bytes > MOST_BYTES) {
+        throw new UsageError(
+          `The folder passes the limit of ${formatNumber(MOST_ENTRIES)} entries or ${formatSize(MOST_BYTES)}.\nName the folder of one problem.`,
+        );
+      }
+      if (stats.isDirectory()) this.#walk(`${file}/`, [...ancestors, real]);
+      else if (stats.isFile()) this.#sizes.set(file, stats.size);
+      else throw new UsageError(`${file} is neither a file nor a folder.\nRemove it.`);
+    }
+  }
+
+  get files(): string[] {
+    return [...this.#sizes.keys()];
+  }
+
+  path(file: string): string {
+    return join(this.#root, file);
+  }
+
+  has(file: string): boolean {
+    return this.#sizes.has(file);
+  }
+
+  /** The file itself, or all that the folder holds. */
+  below(path: string): string[] {
+    return this.has(path) ? [path] : this.files.filter((file) => file.startsWith(`${path}/`));
+  }
+
+  /** The files and folders directly in a folder. */
+  children(folder: string): string[] {
+    const names = this.below(folder).map((file) => file.slice(folder.length + 1).split("/")[0]);
+    return [...new Set(names)].filter(Boolean).map((name) => `${folder}/${name}`);
+  }
+
+  /** Counts a file as dealt with, and gives its absolute path. */
+  use(file: string): string {
+    this.#used.add(file);
+    return this.path(file);
+  }
+
+  /** Goes on as if a file were not there. */
+  hide(file: string): void {
+    this.#sizes.delete(file);
+  }
+
+  unused(): string[] {
+    return covering(
+      this.files.filter((file) => !this.#used.has(file)),
+      this.files,
+    );
+  }
+}

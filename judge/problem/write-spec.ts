@@ -1,0 +1,28 @@
+import { isDeepStrictEqual } from "node:util";
+import { Document, isScalar, visit } from "yaml";
+import { JudgeError } from "../core/errors.ts";
+import { guardSamples } from "./sample-guard.ts";
+import { YamlFile } from "./yaml-file.ts";
+
+/** YAML in the style of a hand-written spec: texts after a |, and short collections on one line. */
+export function yamlText(data: object): string {
+  const document = new Document(data, { aliasDuplicateObjects: false });
+  visit(document, {
+    Seq(_key, list) {
+      list.flow = list.items.length <= 6 && list.items.every((item) => isScalar(item));
+    },
+  });
+  return document.toString({ blockQuote: "literal", lineWidth: 0, flowCollectionPadding: false });
+}
+
+/** Whether a spec gives back exactly these samples. YAML has many ways to change a text unnoticed. */
+export function keepsSamples(spec: string, samples: readonly object[]): boolean {
+  try {
+    const file = new YamlFile(spec, "problem.yaml");
+    guardSamples(file);
+    return isDeepStrictEqual((file.data() as { samples?: unknown }).samples ?? [], samples);
+  } catch (error) {
+    if (error instanceof JudgeError) return false;
+    throw error;
+  }
+}

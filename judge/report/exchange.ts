@@ -1,0 +1,51 @@
+import { formatCount, formatDuration, formatSize } from "../core/units.ts";
+import type { ExportResult } from "../exchange/export.ts";
+import type { Imported } from "../exchange/install.ts";
+import type { Remark } from "../exchange/remarks.ts";
+import { inline, paragraph, table, type Look } from "./text.ts";
+
+const MOST_REMARKS = 40;
+
+function renderRemarks(remarks: readonly Remark[], look: Look): string[] {
+  if (remarks.length === 0) return [];
+  const rest = remarks.length - MOST_REMARKS;
+  return [
+    "",
+    look.chalk.yellow("Left out or changed:"),
+    ...remarks
+      .slice(0, MOST_REMARKS)
+      .flatMap(({ what, why }) => paragraph(inline(`${what}: ${why}`), look, "  ")),
+    ...(rest > 0 ? [`  and ${rest} more, which --json lists`] : []),
+  ];
+}
+
+export function renderImported(imported: Imported, look: Look): string[] {
+  const { problem, title, folder, limits, cases, subtasks, solutions, leftOut } = imported;
+  const { bold, dim, green } = look.chalk;
+  const facts = [
+    formatCount(cases, "case"),
+    ...(subtasks > 0 ? [formatCount(subtasks, "subtask")] : []),
+    formatCount(solutions.length, "solution"),
+    formatSize(limits.memoryBytes),
+    limits.timeMs === null ? "time limit derived at the first judging" : formatDuration(limits.timeMs),
+  ];
+  return [
+    `${green("Imported")} ${bold(inline(title))} as ${inline(look.path(folder))}`,
+    ...paragraph(facts.join(", "), look, "  "),
+    ...table(solutions.map(({ name, expected }) => [name, { text: expected.join(" or "), paint: dim }])),
+    ...renderRemarks(leftOut, look),
+    "",
+    `${solutions.length > 0 ? "Judge it" : inline(`Put a solution in solutions/${problem}/, then judge it`)} with: ${look.command(["run", problem])}`,
+  ];
+}
+
+export function renderExported(
+  { problem, format, out, cases, submissions, leftOut }: ExportResult,
+  look: Look,
+): string[] {
+  return [
+    `${look.chalk.green("Exported")} ${inline(problem)} to ${inline(look.path(out))}`,
+    `  ICPC package format ${format}, ${formatCount(cases, "case")}, ${formatCount(submissions.length, "submission")}`,
+    ...renderRemarks(leftOut, look),
+  ];
+}

@@ -1,0 +1,107 @@
+import { UsageError } from "../core/errors.ts";
+import { listNames } from "../core/names.ts";
+import { formatDuration } from "../core/units.ts";
+import { grade } from "../grade/grade.ts";
+import { inOrder } from "../grade/in-order.ts";
+import { countSteps, warn, type Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import { DEFAULT_LIMITS } from "../problem/load.ts";
+import type { Problem, TimeRule } from "../problem/problem.ts";
+import type { Program } from "../program/program.ts";
+import type { Solutions } from "../program/solutions.ts";
+import { loadSuite } from "./suite.ts";
+
+interface Pacer {
+  readonly name: string;
+  readonly program: Program;
+}
+
+interface Slowest {
+  readonly cpuMs: number;
+  /** Such as "slow.py on cases/large". */
+  readonly run: string;
+}
+
+const ADVICE = "To settle it, write a time such as 2s as limits.time in";
+
+async function slowestRun(
+  services: Services,
+  problem: Problem,
+  pacers: readonly Pacer[],
+  cases: readonly TestCase[],
+): Promise<Slowest> {
+  const pairs = pacers.flatMap((pacer) => cases.map((testCase) => ({ ...pacer, testCase })));
+  const step = countSteps(services, "Deriving the time limit", pairs.length);
+  const runs = await inOrder(
+    services,
+    pairs,
+    async ({ name, program, testCase }, inner): Promise<Slowest> => {
+      const graded = await grade(inner, problem, program, testCase).finally(step);
+      const run = `${name} on ${testCase.name}`;
+      if (graded.verdict === "TLE") {
+        throw new UsageError(
+          `No time limit can be derived: ${run} does not end in ${formatDuration(problem.limits.timeMs)}.\n${ADVICE} ${problem.file}.`,
+          problem.timeRule?.place,
+        );
+      }
+      return { cpuMs: graded.run.cpuMs / (program.language.timeMultiplier ?? 1), run };
+    },
+  );
+  return runs.reduce((a, b) => (b.cpuMs > a.cpuMs ? b : a));
+}
+
+async function derive(
+  services: Services,
+  problem: Problem,
+  solutions: Solutions,
+  { from, times, stepMs }: TimeRule,
+): Promise<number> {
+  const named = solutions.all.filter(({ name }) => from.includes(name));
+  const builds = await Promise.all(named.map(services.build));
+  const pacers = builds.flatMap((build, at) =>
+    "program" in build ? [{ name: named[at].name, ...build }] : [],
+  );
+  if (pacers.length === 0) {
+    warn(
+      services,
+      `No solution that sets the time limit of ${problem.id} runs here, so ${formatDuration(DEFAULT_LIMITS.timeMs)} is a guess.\n${ADVICE} ${problem.file}.`,
+    );
+    return DEFAULT_LIMITS.timeMs;
+  }
+  const absent = from.filter((name) => !pacers.some((pacer) => pacer.name === name));
+  if (absent.length > 0)
+    warn(
+      services,
+      `The time limit of ${problem.id} may be too low: ${listNames(absent)} cannot be run here.\n${ADVICE} ${problem.file}.`,
+    );
+  const cases = await loadSuite(services, problem, solutions.reference);
+  const key = [
+    "time limit",
+    problem.id,
+    times,
+    stepMs,
+    pacers.map(({ program }) => program.folder),
+    cases.map(({ input }) => input.hash),
+  ];
+  const known = services.store.recall(key) as number | undefined;
+  if (known !== undefined) return known;
+  const { cpuMs, run } = await slowestRun(services, problem, pacers, cases);
+  const timeMs = Math.max(1, Math.ceil((cpuMs * times) / stepMs)) * stepMs;
+  services.store.remember(key, timeMs);
+  warn(
+    services,
+    `The time limit of ${problem.id} is derived as ${formatDuration(timeMs)}: ${times} times the ${formatDuration(cpuMs)} of ${run}, rounded up.\n${ADVICE} ${problem.file}.`,
+  );
+  return timeMs;
+}
+
+/** The problem with its time rule turned into a limit. That is measured once, until solutions or cases change. */
+export async function withTimeLimit(
+  services: Services,
+  problem: Problem,
+  solutions: Solutions,
+): Promise<Problem> {
+  if (!problem.timeRule) return problem;
+  const timeMs = await derive(services, problem, solutions, problem.timeRule);
+  return { ...problem, timeRule: undefined, limits: { ...problem.limits, timeMs } };
+}
