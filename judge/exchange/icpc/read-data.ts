@@ -10,6 +10,13 @@ import type { Reading } from "./reading.ts";
 const text = z.optional(z.string());
 const words = z.union([z.string(), z.array(z.string())]);
 const validatorArguments = z.optional(z.union([...words.def.options, z.record(z.string(), words)]));
+const aggregation = z.optional(z.enum(["pass-fail", "sum", "min"]));
+const score = z.optional(
+  parsed("", "a score or unbounded", (typed) => {
+    const value = typed === "unbounded" ? Infinity : (parseDecimal(typed) ?? -1);
+    return value >= 0 ? value : undefined;
+  }),
+);
 
 // Drafts of the newer version mix the keys of both, so either file may have any of them.
 const settingsSchema = z.object({
@@ -18,14 +25,10 @@ const settingsSchema = z.object({
   input_validator_flags: validatorArguments,
   output_validator_args: validatorArguments,
   output_validator_flags: validatorArguments,
-  max_score: z.optional(
-    parsed("", "a score or unbounded", (typed) => {
-      const score = typed === "unbounded" ? Infinity : (parseDecimal(typed) ?? -1);
-      return score >= 0 ? score : undefined;
-    }),
-  ),
-  score_aggregation: z.optional(z.enum(["pass-fail", "sum", "min"])),
+  max_score: score,
+  score_aggregation: aggregation,
   require_pass: z.optional(words),
+  scoring: z.optional(z.object({ score, aggregation, require_pass: z.optional(words) })),
   on_reject: z.optional(z.enum(["break", "continue"])),
   grading: text,
   grader_flags: text,
@@ -51,17 +54,24 @@ export interface TestData {
   readonly inherited: (folder: string) => Settings;
 }
 
+function groupSettings(reading: Reading, folder: string): Settings {
+  const file = reading.tree.has(`${folder}/test_group.yaml`) ? "test_group.yaml" : "testdata.yaml";
+  const { scoring, ...settings } = readYaml(reading, `${folder}/${file}`, settingsSchema);
+  // Drafts keep these three below one key.
+  return {
+    max_score: scoring?.score,
+    score_aggregation: scoring?.aggregation,
+    require_pass: scoring?.require_pass,
+    ...settings,
+  };
+}
+
 /** Adds the samples and the secret cases to the draft. */
 export function readTestData(reading: Reading): TestData {
   const { tree, draft, isInteractive } = reading;
   const known = new Map<string, Settings>();
-  const own = (folder: string): Settings => {
-    const file = tree.has(`${folder}/test_group.yaml`) ? "test_group.yaml" : "testdata.yaml";
-    return (
-      known.get(folder) ??
-      known.set(folder, readYaml(reading, `${folder}/${file}`, settingsSchema)).get(folder)!
-    );
-  };
+  const own = (folder: string): Settings =>
+    known.get(folder) ?? known.set(folder, groupSettings(reading, folder)).get(folder)!;
   const inherited = (folder: string): Settings => Object.assign({}, ...waysTo(folder).map(own)) as Settings;
 
   const data = [...tree.below("data/sample"), ...tree.below("data/secret")];

@@ -84,7 +84,9 @@ function currentParts({ remark, tree }: Reading, { cases, own }: TestData): Part
   });
   const { max_score: total = 100, score_aggregation: aggregation = "sum" } = own(SECRET);
   const folders = [...subfolders(cases, SECRET).keys()];
-  const isGrouped = folders.some((folder) => tree.has(`${folder}/test_group.yaml`));
+  const isGrouped = folders.some(
+    (folder) => tree.has(`${folder}/test_group.yaml`) || own(folder).max_score !== undefined,
+  );
   const groups = folders.map((folder) =>
     part(folder, own(folder).max_score ?? Infinity, own(folder).score_aggregation),
   );

@@ -169,7 +169,7 @@ export function readSubmissions(reading: Reading, fullScore: number | undefined)
       const verdict = verdicts.flatMap((each) => OUR_VERDICTS[each]);
       const score =
         (reading.isScoring ? scoreUnder(rules) : undefined) ??
-        (isPartial && fullScore ? `0..${(fullScore * 0.99999).toFixed(5)}` : undefined);
+        (isPartial && fullScore ? `0..${Number((fullScore * 0.99999).toFixed(5))}` : undefined);
       if (score !== undefined) result.expect[name] = { verdict, score };
       else if (verdict.join() !== "AC") result.expect[name] = verdict.length === 1 ? verdict[0] : verdict;
       if (setsTime(reading, rules, verdicts)) result.pacers.push(name);

@@ -1,0 +1,37 @@
+import { zipSync } from "fflate";
+import { READ, SUM } from "./support.ts";
+
+export const WRONG = `${READ}console.log(numbers[0] > 5 ? 0 : numbers[0] + numbers[1]);\n`;
+export const CURRENT = "problem_format_version: 2025-09\nname: Sum\n";
+export const LIMIT = "limits: { time_limit: 5 }\n";
+
+export const inFolder = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
+
+/** A package that adds two numbers. A file whose content is undefined is left out. */
+export function packageFiles(changes = {}) {
+  const files = {
+    "problem.yaml": CURRENT + LIMIT,
+    "data/sample/1.in": "1 2\n",
+    "data/sample/1.ans": "3\n",
+    "data/secret/a/1.in": "2 2\n",
+    "data/secret/a/1.ans": "4\n",
+    "data/secret/b/1.in": "7 2\n",
+    "data/secret/b/1.ans": "9\n",
+    "submissions/accepted/sum.js": SUM,
+    ...changes,
+  };
+  return Object.fromEntries(Object.entries(files).filter(([, content]) => content !== undefined));
+}
+
+export const sumPackage = (changes = {}) => inFolder("sum", packageFiles(changes));
+
+export const zip = (files) =>
+  zipSync(
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text as string)])),
+  );
+
+export const outcomes = ({ solutions }) =>
+  Object.fromEntries(
+    solutions.map(({ name, verdict, score }) => [name.replace(/\.\w+$/, ""), [verdict, score]]),
+  );

@@ -1,0 +1,105 @@
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { request } from "node:http";
+import { expect, onTestFinished, test } from "vitest";
+import { SUM, workspaces } from "./support.ts";
+
+const workspace = workspaces();
+
+/** Every key that Competitive Companion documents. */
+const OFFER = {
+  name: "A. Two Numbers",
+  group: "Example Judge - Round 1",
+  url: "https://judge.example/1/A",
+  interactive: false,
+  memoryLimit: 512,
+  timeLimit: 1500,
+  tests: [
+    { input: "1 2\n", output: "3\n" },
+    { input: " 007 1\n", output: "8\n" },
+  ],
+  testType: "single",
+  input: { type: "stdin" },
+  output: { type: "stdout" },
+  languages: { java: { mainClass: "Main", taskClass: "ATwoNumbers" } },
+  batch: { id: "0b0f6a52-52a4-4a55-9d59-3f1f0d8f7c11", size: 1 },
+};
+
+async function listening(folder, flags = "") {
+  const judge = folder.judge(`listen --port 0 --json${flags}`);
+  onTestFinished(() => void judge.kill());
+  let said = "";
+  while (!/127\.0\.0\.1:\d+\./.test(said)) said += String((await once(judge.stderr, "data"))[0]);
+  const port = /127\.0\.0\.1:(\d+)/.exec(said)[1];
+  const send = async (body, headers = {}, method = "POST") => {
+    const sent = request({
+      host: "127.0.0.1",
+      port,
+      method,
+      agent: false,
+      headers: { "content-type": "application/json", connection: "keep-alive", ...headers },
+    });
+    sent.end(typeof body === "string" ? body : JSON.stringify(body));
+    const [response] = await once(sent, "response");
+    response.resume();
+    return response.statusCode;
+  };
+  return { judge, port, send };
+}
+
+test("a contest becomes problems that can be judged, whatever their titles", async () => {
+  const folder = workspace();
+  const { judge, send } = await listening(folder, " --once");
+  const names = [OFFER.name, OFFER.name, "../../\x1b[2J..", "Два числа"];
+  const statuses = names.map((name, at) =>
+    send(
+      { ...OFFER, name, url: OFFER.url + at, batch: { ...OFFER.batch, size: names.length } },
+      { origin: "chrome-extension://abcdef" },
+    ),
+  );
+  expect(await Promise.all(statuses)).toEqual([200, 200, 200, 200]);
+  const { stdout, exitCode } = await judge;
+  expect([exitCode, JSON.parse(stdout).problems.length]).toEqual([0, 4]);
+  expect(readdirSync(folder.path("problems")).sort()).toEqual([
+    "2j",
+    "a-two-numbers",
+    "a-two-numbers-2",
+    "два-числа",
+  ]);
+  folder.write({ "solutions/a-two-numbers/sum.js": SUM });
+  expect(await folder.json("a-two-numbers")).toMatchObject({
+    title: OFFER.name,
+    limits: { timeMs: 1500, memoryBytes: 512 * 2 ** 20 },
+    verdicts: { "sum.js": "AC", "main.ts": "WA" },
+  });
+});
+
+test("what a web page could send is refused, and no bad request ends it", async () => {
+  const folder = workspace();
+  const { judge, port, send } = await listening(folder);
+  const huge = " ".repeat(17 * 2 ** 20);
+  expect([
+    await send(OFFER, { origin: "https://page.example" }),
+    await send(OFFER, { origin: "null" }),
+    await send(OFFER, { host: `page.example:${port}` }),
+    await send(OFFER, { "content-type": "text/plain" }),
+    await send("", {}, "OPTIONS"),
+    await send(huge),
+    await send(huge, { "transfer-encoding": "chunked" }),
+    await send("{"),
+    await send({ name: "No tests" }),
+  ]).toEqual([403, 403, 403, 415, 405, 413, 413, 400, 400]);
+  expect(readdirSync(folder.root)).toEqual([]);
+
+  expect(await send(OFFER)).toBe(200);
+  folder.write({ "solutions/a-two-numbers/main.ts": "mine" });
+  expect(await send(OFFER)).toBe(409);
+  expect(folder.read("solutions/a-two-numbers/main.ts")).toBe("mine");
+  expect(await folder.json(`listen --port ${port}`)).toMatchObject({
+    exitCode: 2,
+    error: { message: expect.stringContaining(`Port ${port} is in use`) },
+  });
+  judge.kill("SIGINT");
+  const { stdout, exitCode } = await judge;
+  expect([exitCode, JSON.parse(stdout).problems.length]).toEqual([130, 1]);
+});
