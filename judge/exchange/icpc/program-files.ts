@@ -46,8 +46,9 @@ export async function programFiles({ services }: Writing, path: string): Promise
   }
   const sources = "program" in build ? build.program.sources : entry.files;
   const top = commonFolder(sources);
+  const isModule = language.id === "python" && sources.length > 1 && !sources.includes(join(top, "run"));
   const nameOf = (file: string): string => {
-    if (file === entry.main && language.id === "python" && sources.length > 1) return "__main__.py";
+    if (file === entry.main && isModule) return "__main__.py";
     const publicName =
       file === entry.main && language.id === "java" && javaClasses(readText(file)).publicName;
     return relative(top, publicName ? join(file, "..", `${publicName}.java`) : file);

@@ -1,10 +1,12 @@
 import { basename, extname } from "node:path";
+import { cleanText } from "../../core/clean-text.ts";
 import { UsageError } from "../../core/errors.ts";
 import { warn } from "../../grade/services.ts";
 import { entryAt } from "../../program/entry.ts";
 import type { Language } from "../../program/languages.ts";
 import { toolchainOf } from "../../program/toolchain.ts";
-import { fileSource } from "../../store/files.ts";
+import { fileSource, hashFile } from "../../store/files.ts";
+import { hashChunks } from "../../store/hash.ts";
 import { groupBy } from "../naming.ts";
 import { checkerFromFlags, SCRIPT_MARK, wordsOf } from "./format.ts";
 import type { PackageCase, Settings } from "./read-data.ts";
@@ -95,6 +97,12 @@ function argumentsFor(written: Settings["input_validator_args"] = [], tool?: Too
   return argumentsFor(Object.entries(written).find(([name]) => names.includes(name))?.[1]);
 }
 
+/** The judge reads every answer as the format says that it must be written, which shows only where spaces count. */
+function remarkOnLineEnds({ tree, remark }: Reading, answer: string): void {
+  if (hashChunks(cleanText(fileSource(tree.path(answer)))) !== hashFile(tree.path(answer)))
+    remark(answer, "it is read with LF line ends and a final newline, which outputs must then have too");
+}
+
 /** problem.yaml's `checker` or `interactor`, `validator`, and `overrides` for the cases that differ. */
 export async function readChecking(reading: Reading, cases: readonly PackageCase[]): Promise<object> {
   const [validators, judge] = [await inputValidators(reading), await outputValidator(reading)];
@@ -102,11 +110,12 @@ export async function readChecking(reading: Reading, cases: readonly PackageCase
     ...tool,
     args: args.length > 0 ? args : undefined,
   });
-  const checkingOf = ({ settings }: PackageCase): Record<string, unknown> => {
+  const checkingOf = ({ path, settings }: PackageCase): Record<string, unknown> => {
     const flags = [
       ...reading.validatorFlags,
       ...argumentsFor(settings.output_validator_args ?? settings.output_validator_flags, judge),
     ];
+    if (!judge && flags.includes("space_change_sensitive")) remarkOnLineEnds(reading, `${path}.ans`);
     const inputArguments = settings.input_validator_args ?? settings.input_validator_flags;
     return {
       [reading.isInteractive ? "interactor" : "checker"]: judge

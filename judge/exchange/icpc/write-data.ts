@@ -2,7 +2,9 @@ import { join } from "node:path";
 import type { Content } from "../../core/content.ts";
 import { grade } from "../../grade/grade.ts";
 import type { TestCase } from "../../grade/test-case.ts";
-import { contentText, readContent } from "../../store/content.ts";
+import { forCase } from "../../problem/problem.ts";
+import { contentText, openContent, readContent } from "../../store/content.ts";
+import { putCleanText } from "../../suite/stored-cases.ts";
 import type { Origin } from "../draft.ts";
 import { numbered, planGroups } from "./plan-groups.ts";
 import type { Arguments, Validators } from "./write-validators.ts";
@@ -10,6 +12,16 @@ import { putYaml, type Writing } from "./writing.ts";
 
 function originOf(content: Content | undefined): Origin {
   return content === undefined ? Buffer.of() : "path" in content ? content.path : readContent(content);
+}
+
+/** The format wants a final newline, which a reference may not print. Where every byte counts, none is added. */
+function answerOf(
+  { services, problem }: Writing,
+  { name, answer, answerPlace }: TestCase,
+): Content | undefined {
+  const { checker } = forCase(problem, name);
+  if (!answer || answerPlace || ("mode" in checker && checker.mode === "exact")) return answer;
+  return putCleanText(services.store, openContent(answer));
 }
 
 /** Legacy's flags are one text, which is split at spaces. */
@@ -82,7 +94,9 @@ export async function writeData(
         testCase.name.replace(/^(cases|generated)\/(secret\/)?/, "").replaceAll("/", "-"),
       );
       const path = join("data", folder, name);
-      files.set(`${path}.in`, originOf(testCase.input)).set(`${path}.ans`, originOf(testCase.answer));
+      files
+        .set(`${path}.in`, originOf(testCase.input))
+        .set(`${path}.ans`, originOf(answerOf(writing, testCase)));
       if (problem.interactor && format === "legacy" && folder === "sample")
         await putDialogue(writing, path, testCase);
       if (JSON.stringify(keysOf(testCase)) === JSON.stringify(usual)) continue;
