@@ -66,6 +66,7 @@ describe("an exported package", () => {
       "data/secret/1-high-1.ans",
       "data/secret/1-high-1.in",
       "data/secret/test_group.yaml",
+      "input_validators/input/build",
       "input_validators/input/main.cjs",
       "input_validators/input/run",
       "problem.yaml",

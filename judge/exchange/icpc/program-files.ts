@@ -118,6 +118,7 @@ export function putTool(
       `it needs build and run scripts that speak the format's protocol, and has none`,
     );
   const body = protocol === "icpc" ? `exec ${recipe.run} "$@"` : testlibAdapter(recipe.run, role);
-  if (recipe.build) put("build", Buffer.from(`#!/bin/sh\n${recipe.build}\n`));
+  // The format allows run alone, but problemtools looks for it only where there is a build.
+  put("build", Buffer.from(`#!/bin/sh\n${recipe.build ?? "# There is nothing to build."}\n`));
   put("run", Buffer.from(`#!/bin/sh\n${SCRIPT_MARK} ${protocol}\nhere=$(dirname "$0")\n${body}\n`));
 }

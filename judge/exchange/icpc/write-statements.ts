@@ -31,14 +31,23 @@ function escapeTex(text: string): string {
 /** Headings, code, emphasis and formulas are turned into LaTeX. Other Markdown stays as the text that it is. */
 function texFrom(markdown: string): string {
   const pieces =
-    /^```.*\n([^]*?)^```$|^#+ +(.*)|`([^`\n]+)`|\*\*(.+?)\*\*|(\$\$[^$]+\$\$|\$\S[^$\n]*(?<=\S)\$)|^[-*] |[⁰¹²³⁴-⁹]+|[^\w\s]|_/gmu;
+    /^```.*\n([^]*?)^```$|^#+ +(.*)|`([^`\n]+)`|\*\*(.+?)\*\*|\b_([^_\n]+)_\b|(\$\$[^$]+\$\$|\$\S[^$\n]*(?<=\S)\$)|^[-*] |[⁰¹²³⁴-⁹]+|[^\w\s]|_/gmu;
   return markdown.replace(
     pieces,
-    (whole, block?: string, heading?: string, code?: string, bold?: string, formula?: string) => {
+    (
+      whole,
+      block?: string,
+      heading?: string,
+      code?: string,
+      bold?: string,
+      stressed?: string,
+      formula?: string,
+    ) => {
       if (block !== undefined) return `\\begin{verbatim}\n${block}\\end{verbatim}`;
       if (heading !== undefined) return `\\section*{${escapeTex(heading)}}`;
       if (code !== undefined) return `\\texttt{${escapeTex(code)}}`;
       if (bold !== undefined) return `\\textbf{${escapeTex(bold)}}`;
+      if (stressed !== undefined) return `\\emph{${escapeTex(stressed)}}`;
       return formula ?? (/^[-*] $/.test(whole) ? "\\par $\\bullet$ " : escapeTex(whole));
     },
   );
