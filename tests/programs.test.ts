@@ -40,7 +40,7 @@ test("a checker in the ICPC protocol rules, scores, and is blamed for its own fa
   right) [ "$(cat $1) $(cat $2) $4" = "1 2 3 extra" ] && exit 42;;
   half) echo 0.5 > $3/score_multiplier.txt; exit 42;;
   wrong) echo "not so" > $3judgemessage.txt; exit 43;;
-  zero) exit 0;; crash) kill -SEGV $$;; hang) while :; do :; done;; flood) yes;;
+  zero) exit 0;; crash) kill -SEGV $$;; hang) while :; do :; done;; flood) yes;; hang) sleep 99;;
   esac`;
   const words = ["right", "half", "wrong", "zero", "crash", "hang", "flood"];
   const result = await workspace(
@@ -113,14 +113,20 @@ describe("an interactive run", () => {
     },
   );
 
-  test("tells waiting on both sides from a slow or flooding interactor", async () => {
+  test("tells waiting on both sides from a slow, hung or flooding interactor", async () => {
     const solutions = {
       "waits.sh": "read go; read more",
       "patient.sh": "read go; echo think; read done",
       "flooded.sh": "echo flood",
+      "stood-up.sh": "read go; echo hang; read more",
     };
-    const { of, verdicts } = await workspace(files(solutions, 1)).json("p --jobs 3");
-    expect(verdicts).toEqual({ "waits.sh": "TLE", "patient.sh": "AC", "flooded.sh": "JE" });
+    const { of, verdicts } = await workspace(files(solutions, 1)).json("p --jobs 4");
+    expect(verdicts).toEqual({
+      "waits.sh": "TLE",
+      "patient.sh": "AC",
+      "flooded.sh": "JE",
+      "stood-up.sh": "JE",
+    });
     expect(of["waits.sh"].message).toContain("Flush");
     expect(of["waits.sh"].cases[0].evidence.dialogue).toEqual(["> go"]);
   });

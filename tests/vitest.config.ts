@@ -8,7 +8,7 @@ export default defineConfig({
     // Tests wait for real processes, on machines that may be busy. None asserts a time.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: Math.max(2, availableParallelism()),
+    maxWorkers: availableParallelism() + 1,
     isolate: false,
   },
 });

@@ -64,7 +64,8 @@ export interface Execution extends Measurement {
   /** What was written to stderr, less the middle if that was much. */
   readonly stderr: string;
   readonly files: Readonly<Record<string, Content>>;
-  readonly partner?: Execution & { readonly leftUnread: boolean };
+  /** `outwaited`: it was still there when the job ran out of wall time, and was then shown the end of its input. */
+  readonly partner?: Execution & { readonly outwaited: boolean };
   /** Whether this was measured by an earlier command. */
   readonly cached: boolean;
 }

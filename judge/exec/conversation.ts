@@ -4,6 +4,8 @@
 // - When one ends well, the other sees the end of its input, and runs on.
 // - When one ends badly, the other is not told. It is stopped once it has nothing left to do, so what
 //   it says is about what it was sent, and never about who happened to exit first.
+// - When the first runs out of wall time, its partner is told too: one that was only waiting then ends,
+//   and one that has hung does not.
 import { closeSync, constants, openSync, readSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Partner } from "../core/execution.ts";
@@ -37,18 +39,20 @@ class Pipe {
     this.#writer = undefined;
   }
 
-  /** Throws away what is written from now on, so that the writer never blocks. Says whether any was waiting. */
-  drain(): boolean {
+  get draining(): boolean {
+    return this.#draining !== undefined;
+  }
+
+  /** Throws away what is written from now on, so that the writer never blocks. */
+  drain(): void {
     const waste = Buffer.allocUnsafe(1 << 16);
-    const take = (): number => {
+    this.#draining = setInterval(() => {
       try {
-        return readSync(this.#reader, waste);
+        readSync(this.#reader, waste);
       } catch {
-        return 0;
+        // Nothing was waiting.
       }
-    };
-    this.#draining = setInterval(take, DRAIN_EVERY_MS);
-    return take() > 0;
+    }, DRAIN_EVERY_MS);
   }
 
   close(): void {
@@ -75,13 +79,13 @@ export async function converse(
   sides: readonly [Side, Side],
   { success, record }: Partner,
   signal: AbortSignal,
-): Promise<{ reports: string[]; leftUnread: boolean }> {
+): Promise<{ reports: string[]; outwaited: boolean }> {
   const paths = sides.map(({ folder }) => join(folder, "pipe"));
   for (const { folder } of sides) writeFileSync(join(folder, "stdout"), "");
   await launcher.run(`mkfifo ${paths.map(shellWord).join(" ")}`, signal);
   const inputs = paths.map((path) => new Pipe(path));
   const stopWhenIdle = sides.map(() => new AbortController());
-  let leftUnread = false;
+  let outwaited = false;
   const take = async (side: Side, at: number): Promise<string> => {
     const other = 1 - at;
     const recording = record
@@ -92,9 +96,11 @@ export async function converse(
       signal,
       stopWhenIdle[at].signal,
     );
-    if (inputs[at].drain() && at === 1) leftUnread = true;
-    if (endedWell(report, at === 0 ? 0 : success)) inputs[other].end();
-    else stopWhenIdle[other].abort();
+    inputs[at].drain();
+    outwaited ||= at === 0 && !inputs[other].draining && report.includes('"killedFor":"wall"');
+    const well = endedWell(report, at === 0 ? 0 : success);
+    if (well || outwaited) inputs[other].end();
+    if (!well) stopWhenIdle[other].abort();
     return report;
   };
   const endings = await Promise.allSettled(sides.map(take));
@@ -103,5 +109,5 @@ export async function converse(
     if (ending.status === "rejected") throw ending.reason;
     return ending.value;
   });
-  return { reports, leftUnread };
+  return { reports, outwaited };
 }

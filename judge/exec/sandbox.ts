@@ -5,7 +5,7 @@ import type { Job } from "../core/execution.ts";
 import { MIB } from "../core/units.ts";
 import { isInside } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
-import { findProgram, programFingerprint } from "./machine.ts";
+import { findProgram, installationOf, programFingerprint } from "./machine.ts";
 
 /** The words to put before a job's supervisor. `work` is the folder in which its files were staged. */
 export type Confine = (job: Job, work: string, supervisorReads: readonly string[]) => string[];
@@ -112,15 +112,20 @@ export async function openSandbox(
   const bwrap = findProgram("bwrap");
   if (!bwrap) return { unavailable: "bubblewrap is not installed (apt install bubblewrap)" };
   const confine = confiner(bwrap, [homedir(), workspace]);
-  const key = ["sandbox", programFingerprint(bwrap), circumstances()];
+  const key = ["sandbox", programFingerprint(bwrap), process.execPath, circumstances()];
   if (store.recall(key)) return confine;
   const { execa } = await import("execa");
+  // With Node itself, which may need libraries that lie where the sandbox does not look.
   const trial = { command: [], stackBytes: 0, limits: { timeMs: 0, memoryBytes: 0, outputBytes: 0 } };
-  const { failed, stderr } = await execa(bwrap, [...confine(trial, "/", []).slice(1), "/bin/sh", "-c", ":"], {
-    reject: false,
-    stdin: "ignore",
-    timeout: 20_000,
-  });
+  const { failed, stderr } = await execa(
+    bwrap,
+    [...confine(trial, "/", installationOf(process.execPath)).slice(1), process.execPath, "--version"],
+    {
+      reject: false,
+      stdin: "ignore",
+      timeout: 20_000,
+    },
+  );
   if (failed) {
     const cause = /Unknown option/.test(stderr)
       ? "it is older than 0.8"

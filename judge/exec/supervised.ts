@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, statfsSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, statfsSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import type { Content } from "../core/content.ts";
 import type { Execution, Executor, Job } from "../core/execution.ts";
@@ -86,11 +86,26 @@ function harvest(job: Job, folder: string, report: string, store: Store): Execut
   };
 }
 
+/** Says whether the folder was kept, empty, for another run: removing one costs a millisecond. */
+function clearAway(folder: string): boolean {
+  try {
+    for (const name of readdirSync(folder)) if (name !== "work") unlinkSync(join(folder, name));
+    const work = lstatSync(join(folder, "work"));
+    if (work.isDirectory() && (work.mode & 0o700) === 0o700 && readdirSync(join(folder, "work")).length === 0)
+      return true;
+  } catch {
+    // The run left something unusual.
+  }
+  removeTree(folder);
+  return false;
+}
+
 /** Runs each job at once, in a fresh process and a folder of its own, under a supervisor. */
 export function supervised(supervisor: Supervisor, launcher: Launcher, store: Store): Executor {
+  const emptied: string[] = [];
   return async (job, signal) => {
     const jobs = job.partner ? [job, job.partner.job] : [job];
-    const folders = jobs.map(() => store.scratchPath());
+    const folders = jobs.map(() => emptied.pop() ?? store.scratchPath());
     try {
       jobs.forEach((each, at) => stage(each, folders[at]));
       const [main, other] = jobs.map((each, at) => sideOf(each, folders[at], supervisor));
@@ -101,11 +116,11 @@ export function supervised(supervisor: Supervisor, launcher: Launcher, store: St
           await launcher.run(`${main.setUp}; exec ${main.command} ${FILES}`, signal),
           store,
         );
-      const { reports, leftUnread } = await converse(launcher, [main, other], job.partner, signal);
+      const { reports, outwaited } = await converse(launcher, [main, other], job.partner, signal);
       const [run, partner] = jobs.map((each, at) => harvest(each, folders[at], reports[at], store));
-      return { ...run, partner: { ...partner, leftUnread } };
+      return { ...run, partner: { ...partner, outwaited } };
     } finally {
-      for (const folder of folders) removeTree(folder);
+      for (const folder of folders) if (clearAway(folder)) emptied.push(folder);
     }
   };
 }

@@ -67,7 +67,7 @@ async function compile(compiler: string, store: Store): Promise<FileSet | undefi
   const { execa } = await import("execa");
   const binary = store.scratchPath();
   const options = { reject: false, timeout: 60_000, stdin: "ignore" } as const;
-  const built = await execa(compiler, ["-O1", "-o", binary, assetPath("supervisor.c")], options);
+  const built = await execa(compiler, ["-o", binary, assetPath("supervisor.c")], options);
   if (built.failed || hashFile(binary) === undefined) return undefined;
   // With no arguments it exits with 2, unless the file system forbids running it.
   const tried = await execa(binary, options);

@@ -29,12 +29,15 @@ const FLUSH =
 
 /** The interactor's word comes first: it is given only on what was said, whoever exits first. */
 function ruleOnDialogue(own: Ruling | undefined, interactor: Ruling, run: Execution): Ruling {
-  const wasWaiting = run.partner?.killedFor === "idle" || run.partner?.killedFor === "wall";
-  if (!own || !wasWaiting) return interactor.verdict === "AC" ? (own ?? interactor) : interactor;
-  if (run.killedFor !== "wall") return run.killedFor === "idle" ? interactor : own;
-  if (run.partner?.leftUnread)
-    return { verdict: "JE", message: "The interactor hung, without reading what the solution had written." };
-  return { ...own, message: `${own.message.split("\n")[0]}\n${FLUSH}` };
+  const { killedFor, outwaited, cpuMs, wallMs } = run.partner ?? { ...run, outwaited: false };
+  const stayedIdle = killedFor === "idle" || killedFor === "wall";
+  if (own && outwaited) {
+    if (stayedIdle) return { verdict: "JE", message: "The interactor hung: it neither answered nor read." };
+    const spunAllAlong = killedFor !== null && wallMs - cpuMs < run.wallMs / 2;
+    return spunAllAlong ? interactor : { ...own, message: `${own.message.split("\n")[0]}\n${FLUSH}` };
+  }
+  if (own && stayedIdle && run.killedFor !== "idle") return own;
+  return interactor.verdict === "AC" ? (own ?? interactor) : interactor;
 }
 
 async function interact(
@@ -55,11 +58,7 @@ async function interact(
     return services.runner.execute({ ...own, partner, extraWallMs }, services.signal);
   };
   let run = await execute(INTERACTOR_WAIT_MS);
-  if (
-    run.killedFor === "wall" &&
-    run.partner?.killedFor === "idle" &&
-    run.partner.cpuMs > INTERACTOR_WAIT_MS / 3
-  )
+  if (run.partner?.outwaited && run.partner.killedFor === null && run.partner.cpuMs > INTERACTOR_WAIT_MS / 3)
     run = await execute(1.5 * TOOL_LIMITS.timeMs);
   const theirs = run.partner ?? run;
   const ruling = ruleOnDialogue(

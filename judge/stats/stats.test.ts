@@ -4,7 +4,7 @@ import { fitGrowth } from "./growth.ts";
 import { centreOf } from "./interval.ts";
 import { findingOf, isTight, ratioOf } from "./ratio.ts";
 
-/** Measures as `compare` does, on a machine with 10% noise, outliers and drift. */
+/** Measures as `compare` does, for up to 50 rounds, on a machine with 10% noise, outliers and drift. */
 function simulate(trueRatio, seed) {
   const random = new Random(seed);
   const noise = () => (1 + 0.2 * random.fraction()) * (random.chance(0.1) ? 2 : 1);
@@ -13,7 +13,7 @@ function simulate(trueRatio, seed) {
     const drift = 1 + times.length / 20;
     times.push(trueRatio * drift * noise());
     baseline.push(drift * noise());
-  } while (times.length < 30 && !isTight(ratioOf(times, baseline), times.length));
+  } while (times.length < 50 && !isTight(ratioOf(times, baseline), times.length));
   const ratio = ratioOf(times, baseline);
   return {
     covers: ratio.low <= trueRatio && trueRatio <= ratio.high,

@@ -1,5 +1,6 @@
 import { Random } from "../core/random.ts";
 import type { Description } from "../input/description.ts";
+import { largestSize } from "../input/extent.ts";
 import { parseInput } from "../input/parse.ts";
 import { isSmaller, shrink, specimenOf, type Specimen } from "../input/shrink.ts";
 import type { Counterexample, Duel } from "./duel.ts";
@@ -48,6 +49,8 @@ async function shrinkAndSearch(
       offer(smaller);
   };
   await descend(best());
+
+  if (largestSize(description) === 0) return;
 
   // Shrinking cannot leave a local least. Another failure, even a larger one, may shrink further.
   const drawBatch = batchDrawer(duel.problem, description);
