@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { KIB } from "../core/units.ts";
@@ -67,4 +67,11 @@ export function installationOf(path: string): string[] {
       ? [program, ...(prefix === "/" ? [] : [join(prefix, "lib")])]
       : [prefix];
   });
+}
+
+/** What finds and configures compilers and runtimes. The rest of /etc describes the machine and its users. */
+export function runtimeSettings(): string[] {
+  return readdirSync("/etc")
+    .filter((name) => /^(alternatives|java(-.*)?)$/.test(name))
+    .map((name) => `/etc/${name}`);
 }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Job } from "../core/execution.ts";
@@ -13,8 +13,6 @@ export type Confine = (job: Job, work: string, supervisorReads: readonly string[
 const SCRATCH = "/scratch";
 const SCRATCH_BYTES = 64 * MIB;
 const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];
-/** Only what finds and configures runtimes. The rest of /etc describes the machine and its users. */
-const SYSTEM_SETTINGS = /^(ld\.so\.cache|alternatives|java(-.*)?)$/;
 
 // The supervisor is process 1: it cannot be signalled from inside, inherits every orphan, and takes
 // them all with it when it ends. Outside, wait4 would see only bubblewrap's own memory.
@@ -44,10 +42,7 @@ const DEVICES = [
 ];
 
 function systemView(): string[] {
-  const settings = readdirSync("/etc")
-    .filter((name) => SYSTEM_SETTINGS.test(name))
-    .map((name) => `/etc/${name}`);
-  return [...SYSTEM_FOLDERS, ...settings]
+  return [...SYSTEM_FOLDERS, "/etc/ld.so.cache"]
     .filter(existsSync)
     .flatMap((path) =>
       SYSTEM_FOLDERS.includes(path) && lstatSync(path).isSymbolicLink()

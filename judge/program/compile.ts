@@ -5,6 +5,7 @@ import type { Content } from "../core/content.ts";
 import type { Limits } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import { shorten } from "../core/visible.ts";
+import { runtimeSettings } from "../exec/machine.ts";
 import { contentText } from "../store/content.ts";
 import { commonFolder, isInside } from "../store/files.ts";
 import { hashValue } from "../store/hash.ts";
@@ -109,7 +110,7 @@ export async function compile(
     main: asArgument(entry.main),
     folder: dirname(main),
   }).flatMap((word) => (word === "{sources}" ? [...new Set([entry.main, ...own])].map(asArgument) : [word]));
-  const { env, reads } = toolchain;
+  const [env, reads] = [toolchain.env, [...toolchain.reads, ...runtimeSettings()]];
   const fingerprint = hashValue([toolchain.fingerprint, base]);
   const job = {
     command,

@@ -1,5 +1,12 @@
 import { dirname, join } from "node:path";
-import { askProgram, findProgram, installationOf, MINIMAL_ENV, programFingerprint } from "../exec/machine.ts";
+import {
+  askProgram,
+  findProgram,
+  installationOf,
+  MINIMAL_ENV,
+  programFingerprint,
+  runtimeSettings,
+} from "../exec/machine.ts";
 import { isFile } from "../store/files.ts";
 import type { Language } from "./languages.ts";
 
@@ -8,7 +15,7 @@ export interface Toolchain {
   readonly build: readonly string[] | undefined;
   readonly run: readonly string[];
   readonly env: Readonly<Record<string, string>>;
-  /** What building and running need to see in the sandbox. */
+  /** What running needs to see in the sandbox. Each path costs time in every run. */
   readonly reads: readonly string[];
   readonly fingerprint: string;
   /** The compiler, or else the runtime. */
@@ -42,6 +49,7 @@ export async function toolchainOf(language: Language): Promise<Toolchain | { rea
       word === "{flags}" ? (language.flags ?? []) : [word],
     );
   const programs = [...paths.values()];
+  const settings = !language.bundled && paths.has(language.run[0]) ? runtimeSettings() : [];
   return {
     build: language.build && resolved(language.build),
     run: resolved(language.run),
@@ -50,7 +58,7 @@ export async function toolchainOf(language: Language): Promise<Toolchain | { rea
       ...(language.build && { PATH: [...programs.map((path) => dirname(path)), MINIMAL_ENV.PATH].join(":") }),
       ...language.env,
     },
-    reads: [...new Set([...programs.flatMap(installationOf), ...(language.reads ?? [])])],
+    reads: [...new Set([...programs.flatMap(installationOf), ...settings, ...(language.reads ?? [])])],
     fingerprint: programs.map(programFingerprint).join(),
     program: programs[0],
   };
