@@ -65,16 +65,18 @@ export async function growthOf(
       if (hasFailed(graded)) stoppedAt = { size, verdict: graded.verdict };
       cpuMs = Math.min(cpuMs, graded.run.cpuMs);
     }
+    // A run that was stopped for time needs at least that long, which says more than leaving it out.
+    if (!stoppedAt || stoppedAt.verdict === "TLE") points.push({ size, cpuMs });
     if (stoppedAt) break;
-    points.push({ size, cpuMs });
     step();
   }
+  const lastSize = stoppedAt?.verdict === "TLE" ? stoppedAt.size : Infinity;
   const fit = fitGrowth(points, Math.min(...points.map(({ cpuMs }) => cpuMs)), problem.limits.timeMs);
   return {
     points,
     rough: points.every(({ cpuMs }) => cpuMs < LONG_MS),
     exponent: fit?.exponent ?? null,
-    sizeAtLimit: fit?.sizeAtLimit ?? null,
+    sizeAtLimit: fit?.sizeAtLimit ? Math.min(fit.sizeAtLimit, lastSize) : null,
     stoppedAt,
   };
 }
