@@ -40,7 +40,7 @@ test("a checker in the ICPC protocol rules, scores, and is blamed for its own fa
   right) [ "$(cat $1) $(cat $2) $4" = "1 2 3 extra" ] && exit 42;;
   half) echo 0.5 > $3/score_multiplier.txt; exit 42;;
   wrong) echo "not so" > $3judgemessage.txt; exit 43;;
-  zero) exit 0;; crash) kill -SEGV $$;; hang) while :; do :; done;; flood) yes;; hang) sleep 99;;
+  zero) exit 0;; crash) kill -SEGV $$;; hang) while :; do :; done;; flood) yes;;
   esac`;
   const words = ["right", "half", "wrong", "zero", "crash", "hang", "flood"];
   const result = await workspace(
@@ -76,7 +76,7 @@ describe("an interactive run", () => {
   const interactor = `echo go; read word || exit 43
   case $word in
   right) exit 42;; late-right) read rest; echo bye; exit 42;; late-wrong) read rest; exit 43;;
-  crash) exit 1;; flood) yes;; think) sleep 1; echo done; exit 42;; *) exit 43;;
+  crash) exit 1;; flood) yes;; hang) sleep 99;; think) sleep 1; echo done; exit 42;; *) exit 43;;
   esac`;
   const ORDERINGS = {
     "the interactor accepts, then the solution ends": [

@@ -9,9 +9,12 @@ export const FEWEST_SAMPLES = 6;
 
 const TAIL = 0.025;
 
-export function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
+function middleOf(sorted: ArrayLike<number>): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export function median(values: readonly number[]): number {
+  return middleOf(values.toSorted((a, b) => a - b));
 }
 
 /** How many of the pairwise means to leave out at each end: the exact quantile of Wilcoxon's signed-rank sum. */
@@ -32,9 +35,11 @@ function meansToDrop(count: number): number {
  * would drag a mean and widen its interval; they barely move this.
  */
 export function centreOf(values: readonly number[]): Interval {
-  const means = values
-    .flatMap((a, index) => values.slice(index).map((b) => (a + b) / 2))
-    .toSorted((a, b) => a - b);
+  const means = new Float64Array((values.length * (values.length + 1)) / 2);
+  let filled = 0;
+  for (let a = 0; a < values.length; a++)
+    for (let b = a; b < values.length; b++) means[filled++] = (values[a] + values[b]) / 2;
+  means.sort();
   const drop = meansToDrop(values.length);
-  return { estimate: median(means), low: means[drop], high: means[means.length - 1 - drop] };
+  return { estimate: middleOf(means), low: means[drop], high: means[means.length - 1 - drop] };
 }
