@@ -46,7 +46,7 @@ export function describeChars(text: string, path: KeyPath): string {
   return chars;
 }
 
-export function describeAtom(written: WrittenAtom, known: Known, path: KeyPath, outerDecimals = 0): AtomType {
+function describeAtom(written: WrittenAtom, known: Known, path: KeyPath, outerDecimals = 0): AtomType {
   if (Array.isArray(written)) {
     if (written.length === 0 || written.some((word) => !/^\S+$/.test(word))) {
       throw new ValueError(path, "A choice lists words without spaces, as in [add, remove].");

@@ -13,14 +13,14 @@ const [MINUS, ZERO] = [45, 48];
 const EXACT_DIGITS = 15;
 
 /** The range as it was written, and its values where they depend on the input. */
-export function showRange({ low, high }: Range, scope: Scope, decimals = 0): string {
+function showRange({ low, high }: Range, scope: Scope, decimals = 0): string {
   const ends = low === high ? [low] : [low, high];
   const written = ends.map((end) => end.text).join("..");
   if (ends.every((end) => end.names.length === 0)) return written;
   return `${written} (${ends.map((end) => printNumber(end.evaluate(scope), decimals)).join("..")})`;
 }
 
-export function isWithin(value: bigint, range: Range, scope: Scope): boolean {
+function isWithin(value: bigint, range: Range, scope: Scope): boolean {
   return value >= range.low.evaluate(scope) && value <= range.high.evaluate(scope);
 }
 

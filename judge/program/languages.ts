@@ -87,7 +87,7 @@ function pythonFiles(names: string): string[] {
     .flatMap((path) => [`${path}.py`, `${path}/__init__.py`].map((file) => file.replace(/^\//, "")));
 }
 
-export const LANGUAGES: readonly Language[] = [
+const LANGUAGES: readonly Language[] = [
   { id: "typescript", name: "TypeScript", extensions: [".ts", ".mts", ".cts"], ...NODE },
   { id: "javascript", name: "JavaScript", extensions: [".js", ".mjs", ".cjs"], ...NODE },
   {

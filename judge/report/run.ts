@@ -70,7 +70,7 @@ function solutionRow(solution: SolutionResult, look: Look): Cell[] {
   ];
 }
 
-export function solutionTable(solutions: readonly SolutionResult[], look: Look): string[] {
+function solutionTable(solutions: readonly SolutionResult[], look: Look): string[] {
   const header = [
     "",
     "",

@@ -2,7 +2,7 @@ import type { ByteSource } from "../core/content.ts";
 
 const WINDOW_BYTES = 1 << 18;
 export const NEWLINE = 10;
-export const END = -1;
+const END = -1;
 
 /** Space, and tab to carriage return: what C's `isspace` accepts. */
 function isSpace(byte: number): boolean {

@@ -13,7 +13,7 @@ export interface PlannedGroup {
   readonly scoring: object;
 }
 
-export const isSample = ({ name }: TestCase): boolean => /^(cases\/)?sample\//.test(name);
+const isSample = ({ name }: TestCase): boolean => /^(cases\/)?sample\//.test(name);
 
 /** The format orders by name, so a number in front keeps the judge's order. */
 export function numbered(index: number, count: number, name: string): string {
