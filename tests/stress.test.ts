@@ -20,7 +20,7 @@ describe("judge stress", () => {
     problem(SPEC, {
       "sum.ts": SUM,
       "same.ts": when(""),
-      "timer.ts": `setTimeout(() => { ${SUM} }, 1);`,
+      "timer.ts": `setTimeout(() => (${SLIP})(require("fs").readFileSync(0)), 1);`,
       "RE.ts": when("null.a"),
       "TLE.ts": when("for (;;);"),
       "MLE.ts": when("new Uint8Array(4e8).fill(1)"),
@@ -38,7 +38,7 @@ describe("judge stress", () => {
   });
 
   test.for(["RE", "TLE", "MLE"])("finds %s", async (verdict) => {
-    const { counterexample } = await folder.json(`stress p ${verdict} --time 4s --seed 1 --no-save`);
+    const { counterexample } = await folder.json(`stress p ${verdict} --time 5s --seed 1 --no-save`);
     expect(counterexample).toMatchObject({
       input: expect.stringMatching(/^9[89] /),
       verdict: verdict === "MLE" ? expect.stringMatching(/[MT]LE/) : verdict,
@@ -62,9 +62,9 @@ describe("judge stress", () => {
   });
 
   test("uses real processes for what the lane cannot run, and says so", async () => {
-    expect(await folder.json("stress p timer --time 3s")).toMatchObject({
-      exitCode: 0,
-      counterexample: null,
+    expect(await folder.json("stress p timer --time 60s --seed 1 --no-save")).toMatchObject({
+      exitCode: 1,
+      counterexample: { input: "41 7\n" },
       inRealProcesses: [{ program: "timer.ts" }],
     });
   });
@@ -87,6 +87,19 @@ describe("judge stress", () => {
       { counterexample: null, solution: "same.ts" },
     ]);
     await expect.poll(workers, { timeout: 5000 }).toEqual([]);
+  });
+
+  test("prints the smallest failure so far on Ctrl-C", async () => {
+    const stuck = workspace(
+      problem(SPEC.replace("500ms", "300ms"), {
+        "sum.ts": SUM,
+        "a.ts": `${READ} while (numbers[0] + numbers[1] > 20); console.log(numbers[0] + numbers[1]);`,
+      }),
+    );
+    const hunting = stuck.judge("stress p a --time 5m --no-save --json", { stderr: "pipe" });
+    // Progress says when shrinking has begun. If it ends sooner than that, the result is the same.
+    hunting.stderr.on("data", (chunk) => String(chunk).includes("Shrinking") && hunting.kill("SIGINT"));
+    expect(JSON.parse((await hunting).stdout as string).counterexample).toMatchObject({ verdict: "TLE" });
   });
 
   test("keeps to what a validator allows", async () => {

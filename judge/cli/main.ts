@@ -13,7 +13,7 @@ interface Choice {
   readonly action: Action;
 }
 
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 8000;
 
 const VERSION: Outcome = {
   exitCode: EXIT.ok,

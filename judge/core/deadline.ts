@@ -4,3 +4,12 @@ export function abortAfter(ms: number, sooner: AbortSignal): AbortSignal {
   setTimeout(() => controller.abort(), Math.min(ms, 2 ** 31 - 1)).unref();
   return AbortSignal.any([controller.signal, sooner]);
 }
+
+/** Aborts so long after the other signal does. */
+export function abortLater(signal: AbortSignal, ms: number): AbortSignal {
+  const controller = new AbortController();
+  const start = (): void => void setTimeout(() => controller.abort(), ms).unref();
+  if (signal.aborted) start();
+  else signal.addEventListener("abort", start);
+  return controller.signal;
+}

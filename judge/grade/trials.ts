@@ -8,8 +8,6 @@ import type { Services } from "./services.ts";
 const LEAST_PATIENCE_MS = 200;
 const CHARACTERS_A_MS = 500;
 const FEW_INPUTS = 16;
-/** A worker may now and then die of garbage that a new process would never have gathered. */
-const FORGIVEN_FALSE_ALARMS = 2;
 
 /** Runs one program on many inputs: in the fast lane while that is faithful, otherwise a process each. */
 export class Trials {
@@ -21,7 +19,6 @@ export class Trials {
   readonly #generatorArgs: readonly string[] | undefined;
   readonly #idle: Lane[] = [];
   #patienceFactor = 1;
-  #falseAlarms = 0;
 
   constructor(services: Services, program: Program, limits: Limits, generatorArgs?: readonly string[]) {
     this.#services = services;
@@ -71,11 +68,20 @@ export class Trials {
   }
 
   /** Holds the lane's output against a real process's for the same input, and leaves the lane if it misleads. */
-  checkAgainst(inLane: Printed, real: Printed, realCpuMs: number): void {
+  async checkAgainst(
+    input: string,
+    inLane: Printed,
+    real: Printed,
+    realCpuMs: number,
+    signal: AbortSignal,
+  ): Promise<void> {
     if (this.slowBecause || inLane === real) return;
-    const wasOnlySlow = inLane === null && realCpuMs > LEAST_PATIENCE_MS / 2;
-    if (inLane === null) this.#patienceFactor *= 2;
-    if (wasOnlySlow || (inLane === null && ++this.#falseAlarms <= FORGIVEN_FALSE_ALARMS)) return;
+    if (inLane === null) {
+      this.#patienceFactor *= 2;
+      const wasOnlySlow = realCpuMs > Math.min(2 * LEAST_PATIENCE_MS, this.limits.timeMs / 2);
+      // A worker may be held up once, or die of garbage that a new process would never have gathered.
+      if (wasOnlySlow || (await this.run([input], signal))[0] === real) return;
+    }
     this.slowBecause =
       inLane === null
         ? "it uses something that the fast lane lacks"

@@ -128,14 +128,21 @@ export class Duel {
     if (!valid) return undefined;
     const answered = oracle && (await answerOrBlame(services, problem, oracle, valid, "bypass"));
     if (answered && expected !== undefined)
-      answers.checkAgainst(expected, printedBy(answered.graded), answered.graded.run.cpuMs);
+      await answers.checkAgainst(
+        text,
+        expected,
+        printedBy(answered.graded),
+        answered.graded.run.cpuMs,
+        services.signal,
+      );
     const testCase = answered?.testCase ?? valid;
     const graded = await grade(services, problem, subject.program, testCase, {
       limits: subject.limits,
       cache: "bypass",
     });
     if (graded.verdict === "JE") throw new JudgeFailure(graded.message);
-    if (actual !== undefined) subject.checkAgainst(actual, printedBy(graded), graded.run.cpuMs);
+    if (actual !== undefined)
+      await subject.checkAgainst(text, actual, printedBy(graded), graded.run.cpuMs, services.signal);
     return hasFailed(graded) ? { text, testCase, graded } : undefined;
   }
 

@@ -9,6 +9,8 @@ import { batchDrawer, type InputSource } from "./input-source.ts";
 export interface Effort {
   /** Ends the work early. The smallest failure so far is then confirmed, and returned. */
   readonly enough: AbortSignal;
+  /** Ends even the confirming. The smallest failure that has been confirmed is returned. */
+  readonly giveUp?: AbortSignal;
   /** Where shrinking gets stuck, how many batches of new inputs may bring nothing before it is given up. */
   readonly idleBatches: number;
   readonly seed: number;
@@ -87,13 +89,16 @@ async function lastConfirmed(
   duel: Duel,
   start: Counterexample,
   texts: readonly string[],
+  giveUp = duel.services.signal,
 ): Promise<Counterexample> {
   let confirmed = start;
-  for (let [low, high, at] = [1, texts.length - 1, texts.length - 1]; low <= high; at = (low + high) >> 1) {
-    const found = await duel.confirm({ text: texts[at] });
-    if (found) [confirmed, low] = [found, at + 1];
-    else high = at - 1;
-  }
+  await until(duel, giveUp, async (limited) => {
+    for (let [low, high, at] = [1, texts.length - 1, texts.length - 1]; low <= high; at = (low + high) >> 1) {
+      const found = await limited.confirm({ text: texts[at] });
+      if (found) [confirmed, low] = [found, at + 1];
+      else high = at - 1;
+    }
+  });
   return confirmed;
 }
 
@@ -112,6 +117,7 @@ export async function minimise(
       duel,
       start,
       trail.map(({ text }) => text),
+      effort.giveUp,
     );
   }
   let best = start;

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { basename, extname } from "node:path";
-import { abortAfter } from "../core/deadline.ts";
+import { abortAfter, abortLater } from "../core/deadline.ts";
 import { JudgeError, UsageError } from "../core/errors.ts";
 import type { Evidence } from "../core/results.ts";
 import { formatCount, formatNumber, formatSize } from "../core/units.ts";
@@ -61,6 +61,8 @@ export interface StressResult {
 const IDLE_BATCHES = 160;
 /** Shrinking has what is left of the time, and at least this much. */
 const LEAST_SHRINK_MS = 5000;
+/** How long Ctrl-C waits for a real process to confirm the smallest failure. */
+const LAST_CONFIRMATION_MS = 3500;
 const MOST_OUTPUT_BYTES = 1 << 20;
 
 /** The same input is not stored twice. No answer is stored: only one that a user gave is the truth. */
@@ -124,6 +126,7 @@ export async function stress(
     onSmaller(first.text);
     const smallest = await minimise(duel, source, first, {
       enough,
+      giveUp: abortLater(stop, LAST_CONFIRMATION_MS),
       idleBatches: IDLE_BATCHES,
       seed,
       onSmaller,
