@@ -20,7 +20,7 @@ describe("judge stress", () => {
     problem(SPEC, {
       "sum.ts": SUM,
       "same.ts": when(""),
-      "timer.ts": `setTimeout(() => (${SLIP})(require("fs").readFileSync(0)), 1);`,
+      "timer.ts": "setTimeout(() => console.log(-1), 1);",
       "RE.ts": when("null.a"),
       "TLE.ts": when("for (;;);"),
       "MLE.ts": when("new Uint8Array(4e8).fill(1)"),
@@ -64,7 +64,7 @@ describe("judge stress", () => {
   test("uses real processes for what the lane cannot run, and says so", async () => {
     expect(await folder.json("stress p timer --time 60s --seed 1 --no-save")).toMatchObject({
       exitCode: 1,
-      counterexample: { input: "41 7\n" },
+      counterexample: { input: "0 0\n", actual: "-1\n" },
       inRealProcesses: [{ program: "timer.ts" }],
     });
   });
