@@ -116,7 +116,9 @@ describe.for(executors)("$name", ({ supervisor, lacks }) => {
 
   test("counts what children use", async () => {
     const child = (code) => `${SPAWN} spawnSync(process.execPath, ["-e", "${code}"], { detached: true })`;
-    expect((await node(child("for (;;);"), { limits: { timeMs: 300 } })).killedFor).toBe("cpu");
+    expect((await node(child("for (;;);"), { limits: { timeMs: 300 }, extraWallMs: 60_000 })).killedFor).toBe(
+      "cpu",
+    );
     expect(
       (await node(child("b = Buffer.alloc(600 << 20, 1); for (;;);"), { limits: { memoryBytes: 150 * MIB } }))
         .killedFor,
