@@ -1,11 +1,11 @@
 // The library. Whatever is exported here keeps working in every later release.
-import type { JudgeEvent } from "./core/progress.ts";
+import type { JudgeEvent } from "./core/events.ts";
 import type { RunResult } from "./core/results.ts";
 import { run } from "./workflows/run.ts";
 import { withSession } from "./workflows/session.ts";
 
 export { JudgeError } from "./core/errors.ts";
-export type { JudgeEvent } from "./core/progress.ts";
+export type { JudgeEvent } from "./core/events.ts";
 export type { CaseResult, RunResult, SolutionResult } from "./core/results.ts";
 export type { Verdict } from "./core/verdict.ts";
 

@@ -1,7 +1,8 @@
 // npm run calibrate: holds `judge compare` against differences that are known.
 import { folderOf, JUDGE, timed } from "./bench/tools.ts";
 
-const [COMPARISONS, NEEDED] = [20, 19];
+const COMPARISONS = 20;
+const NEEDED = 19;
 const working = (steps: number): string =>
   `let x = 1; for (let i = 0; i < ${steps}; i++) x = (Math.imul(x, 31) + i) % 1000003; console.log(x < 2e6 ? 1 : 0);`;
 const root = folderOf({

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { SANDBOX_MODES } from "../core/execution.ts";
+import { parseWhole } from "../core/numbers.ts";
 import { parseDuration } from "../core/units.ts";
 import { PACKAGE_FORMATS } from "../exchange/icpc/versions.ts";
 import type { CompareFlags } from "./commands/compare.ts";
@@ -20,7 +21,8 @@ Through npm, flags go after --, as in: npm run judge -- knight --all`;
 
 function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    const value = parseWhole(text, least, most);
+    if (value !== undefined) return value;
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
 }

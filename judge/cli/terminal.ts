@@ -1,10 +1,11 @@
 import { Chalk } from "chalk";
+import { addNew } from "../core/collections.ts";
+import type { JudgeEvent, Progress } from "../core/events.ts";
 import { listNames } from "../core/names.ts";
-import type { JudgeEvent, Progress } from "../core/progress.ts";
 import { shellWord } from "../core/shell.ts";
 import { renderProgress } from "../report/progress.ts";
 import { inline, renderWarning, type Look } from "../report/text.ts";
-import { displayPath } from "../store/files.ts";
+import { displayPath } from "../store/paths.ts";
 import type { Invocation } from "./invocation.ts";
 
 const LIVE_INTERVAL_MS = 100;
@@ -49,7 +50,7 @@ export class Terminal {
   readonly onEvent = (event: JudgeEvent): void => {
     if (event.kind !== "progress") {
       if (event.kind === "warning") this.warnings.push(event.message);
-      else if (this.#noticed.size === this.#noticed.add(event.message).size) return;
+      else if (!addNew(this.#noticed, event.message)) return;
       this.printError(renderWarning(event.message, this.errorLook));
       return;
     }

@@ -1,5 +1,9 @@
 import type { Limits } from "./execution.ts";
+import { MIB } from "./units.ts";
 import type { EarnedVerdict, Verdict } from "./verdict.ts";
+
+/** How much of an output or an answer a result holds. */
+export const MOST_REPORTED_BYTES = MIB;
 
 /** Some consecutive lines of a file, with invisible characters written out and long lines cut. */
 export interface Excerpt {

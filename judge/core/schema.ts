@@ -1,7 +1,8 @@
+import * as z from "zod/mini";
 // Building blocks for the schemas of YAML files. YAML is read with its failsafe schema, so every
 // scalar arrives as the text that was typed; `type` tells editors what else it may look like.
-import * as z from "zod/mini";
 import { suggestName } from "./names.ts";
+import { parseDecimal, parseWhole } from "./numbers.ts";
 import { quote } from "./visible.ts";
 
 /** Keys that lead from the top of a YAML file to one of its values. */
@@ -51,13 +52,13 @@ export function flag(description: string): z.ZodMiniType<boolean> {
 
 export function whole(description: string, least: number, most: number): z.ZodMiniType<number> {
   return parsed(description, `a whole number from ${least} to ${most}`, (text) =>
-    /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined,
+    parseWhole(text, least, most),
   );
 }
 
 export function amount(description: string, example: string): z.ZodMiniType<number> {
   return parsed(description, `a number that is not negative, such as ${example}`, (text) =>
-    /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined,
+    /^[+-]/.test(text) ? undefined : parseDecimal(text),
   );
 }
 

@@ -15,6 +15,15 @@ export interface Ruling {
   readonly share?: number;
 }
 
+export function isExpected(verdict: Verdict, expected: readonly Verdict[]): boolean {
+  return expected.includes(verdict);
+}
+
+/** Whether nothing but AC is expected. */
+export function mustPass({ expected }: { readonly expected: readonly Verdict[] }): boolean {
+  return expected.join() === "AC";
+}
+
 export function hasFailed({ verdict }: { readonly verdict: Verdict }): boolean {
   return verdict !== "AC" && verdict !== "SKIP";
 }

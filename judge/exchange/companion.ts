@@ -15,7 +15,7 @@ import { idFrom } from "./naming.ts";
 const MOST_MEMORY_MIB = 1 << 20;
 
 const channel = z.nullish(z.object({ type: z.string() }));
-const offerSchema = z.object({
+const sentSchema = z.object({
   name: z.string(),
   group: z.nullish(z.string()),
   url: z.nullish(z.string()),
@@ -28,7 +28,7 @@ const offerSchema = z.object({
   batch: z.nullish(z.object({ id: z.string(), size: z.number() })),
 });
 
-export type Offer = z.output<typeof offerSchema>;
+export type SentProblem = z.output<typeof sentSchema>;
 
 const STARTER = `import { readFileSync } from "node:fs";
 
@@ -40,14 +40,14 @@ const n = Number(next());
 console.log(String(n));
 `;
 
-export function parseOffer(body: string): Offer {
+export function parseSentProblem(body: string): SentProblem {
   let data: unknown;
   try {
     data = JSON.parse(body);
   } catch {
     throw new UsageError("The body is not JSON.");
   }
-  const result = offerSchema.safeParse(data);
+  const result = sentSchema.safeParse(data);
   if (result.success) return result.data;
   const where = result.error.issues[0].path.join(".") || "the body";
   throw new UsageError(`This is no problem from Competitive Companion: ${where} is missing or wrong.`);
@@ -74,13 +74,13 @@ function freeId(workspace: Workspace, title: string, source: string | undefined)
 }
 
 /** Makes a problem with the samples and limits, and a solution to start from. */
-export function acceptOffer(services: Services, offer: Offer): Promise<Imported> {
-  const title = shorten(offer.name.trim(), 200) || "Problem";
-  const source = shorten(offer.url || offer.group || "", 2000) || undefined;
+export function acceptSentProblem(services: Services, sent: SentProblem): Promise<Imported> {
+  const title = shorten(sent.name.trim(), 200) || "Problem";
+  const source = shorten(sent.url || sent.group || "", 2000) || undefined;
   const draft = new Draft(freeId(services.workspace, title, source));
   const { remark } = draft.notes;
   const limit = (key: "timeLimit" | "memoryLimit", most: number, unit: string): string | undefined => {
-    const value = offer[key] ?? 0;
+    const value = sent[key] ?? 0;
     if (value >= 1 && value <= most) return `${Math.round(value)}${unit}`;
     remark(key, "the page gave none that can be used, so the default holds");
     return undefined;
@@ -90,14 +90,14 @@ export function acceptOffer(services: Services, offer: Offer): Promise<Imported>
     memory: limit("memoryLimit", MOST_MEMORY_MIB, "MiB"),
   };
   draft.spec = { title, source, limits };
-  offer.tests.forEach(({ input, output }, at) =>
+  sent.tests.forEach(({ input, output }, at) =>
     draft.addSample(`sample/${at + 1}`, Buffer.from(input), Buffer.from(output)),
   );
-  if (offer.interactive)
+  if (sent.interactive)
     remark("interactive", "the page has no interactor; until you add one, samples are judged as plain text");
-  if ((offer.input?.type ?? "stdin") !== "stdin")
+  if ((sent.input?.type ?? "stdin") !== "stdin")
     remark("input", "the site gives it in a file; here it is on stdin");
-  if ((offer.output?.type ?? "stdout") !== "stdout")
+  if ((sent.output?.type ?? "stdout") !== "stdout")
     remark("output", "the site wants it in a file; here it goes to stdout");
   draft.add("solutions", "main.ts", Buffer.from(STARTER));
   return install(services, draft);

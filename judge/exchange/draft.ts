@@ -6,29 +6,27 @@ import { bufferSource } from "../core/content.ts";
 import { UsageError } from "../core/errors.ts";
 import { formatSize, KIB } from "../core/units.ts";
 import { harmless } from "../core/visible.ts";
+import type { Area } from "../problem/workspace.ts";
 import { keepsSamples, yamlText } from "../problem/write-spec.ts";
 import { fileSource } from "../store/files.ts";
 import { MOST_CASE_BYTES } from "../suite/stored-cases.ts";
 import { collectRemarks } from "./remarks.ts";
 
 /** Bytes, or the absolute path of the file that holds them. */
-export type Origin = Buffer | string;
-
-export const AREAS = ["cases", "solutions", "problems"] as const;
-export type Area = (typeof AREAS)[number];
+export type FileBody = Buffer | string;
 
 const MOST_SAMPLE_BYTES = 4 * KIB;
 const MOST_SAMPLES = 50;
 
-export function sizeOf(origin: Origin): number {
-  return typeof origin === "string" ? statSync(origin).size : origin.length;
+export function sizeOf(body: FileBody): number {
+  return typeof body === "string" ? statSync(body).size : body.length;
 }
 
 /** The text, if it is fit to be read in problem.yaml. */
-function sampleText(origin: Origin): string | undefined {
-  if (sizeOf(origin) > MOST_SAMPLE_BYTES) return undefined;
+function sampleText(body: FileBody): string | undefined {
+  if (sizeOf(body) > MOST_SAMPLE_BYTES) return undefined;
   const bytes = Buffer.concat([
-    ...cleanText(typeof origin === "string" ? fileSource(origin) : bufferSource(origin)),
+    ...cleanText(typeof body === "string" ? fileSource(body) : bufferSource(body)),
   ]);
   const text = bytes.toString();
   return isUtf8(bytes) && harmless(text) === text ? text : undefined;
@@ -40,7 +38,7 @@ export class Draft {
   spec: Record<string, unknown> = {};
   readonly samples: { input: string; output?: string }[] = [];
   /** By their paths in the workspace. */
-  readonly files = new Map<string, Origin>();
+  readonly files = new Map<string, FileBody>();
   /** Where each solution was, by its new name. */
   readonly origins = new Map<string, string>();
   readonly notes = collectRemarks();
@@ -50,13 +48,13 @@ export class Draft {
     this.id = id;
   }
 
-  add(area: Area, path: string, origin: Origin): void {
-    this.files.set(join(area, this.id, path), origin);
+  add(area: Area, path: string, body: FileBody): void {
+    this.files.set(join(area, this.id, path), body);
   }
 
   /** Returns the case's name in reports. */
-  addCase(name: string, input: Origin, answer: Origin | undefined): string {
-    if ([input, answer].some((origin) => origin !== undefined && sizeOf(origin) > MOST_CASE_BYTES))
+  addCase(name: string, input: FileBody, answer: FileBody | undefined): string {
+    if ([input, answer].some((body) => body !== undefined && sizeOf(body) > MOST_CASE_BYTES))
       throw new UsageError(
         `The case ${name} passes the limit of ${formatSize(MOST_CASE_BYTES)}.\nRemove it.`,
       );
@@ -66,8 +64,9 @@ export class Draft {
   }
 
   /** As `addCase`, but into problem.yaml if it is small and reads back the same from there. */
-  addSample(name: string, input: Origin, answer: Origin | undefined): string {
-    const [inputText, output] = [sampleText(input), answer === undefined ? "" : sampleText(answer)];
+  addSample(name: string, input: FileBody, answer: FileBody | undefined): string {
+    const inputText = sampleText(input);
+    const output = answer === undefined ? "" : sampleText(answer);
     if (inputText === undefined || output === undefined || this.samples.length >= MOST_SAMPLES)
       return this.addCase(name, input, answer);
     const sample = { input: inputText, ...(answer !== undefined && { output }) };

@@ -4,12 +4,15 @@ import { UsageError } from "../core/errors.ts";
 import { warn, type Services } from "../grade/services.ts";
 import { isTaken } from "../problem/new-problem.ts";
 import type { Problem } from "../problem/problem.ts";
+import { AREAS } from "../problem/workspace.ts";
 import type { Solutions } from "../program/solutions.ts";
-import { isFolder, isInside, removeTree } from "../store/files.ts";
+import { isFolder, removeTree } from "../store/files.ts";
+import { isInside } from "../store/paths.ts";
+import { ZIP_ENDING } from "../store/read-zip.ts";
 import { writeZip } from "../store/write-zip.ts";
 import { loadSuite } from "../suite/suite.ts";
 import { withTimeLimit } from "../suite/time-limit.ts";
-import { AREAS, sizeOf, type Origin } from "./draft.ts";
+import { sizeOf, type FileBody } from "./draft.ts";
 import type { PackageFormat } from "./icpc/versions.ts";
 import { writePackage } from "./icpc/write.ts";
 import { byteProgress, placeFiles } from "./place-files.ts";
@@ -26,8 +29,6 @@ export interface ExportResult {
   readonly leftOut: readonly Remark[];
 }
 
-const ZIP_ENDING = /\.(zip|kpp)$/i;
-
 const packageName = (out: string): string => basename(out).replace(ZIP_ENDING, "");
 const modeOf = (file: string): number => (/_validators?\/(.*\/)?(build|run)$/.test(file) ? 0o755 : 0o644);
 
@@ -43,16 +44,17 @@ function refuseTarget({ workspace }: Services, out: string): void {
 }
 
 /** The package is written beside its place and then renamed, so that it appears whole or not at all. */
-async function deliver(services: Services, out: string, files: ReadonlyMap<string, Origin>): Promise<void> {
+async function deliver(services: Services, out: string, files: ReadonlyMap<string, FileBody>): Promise<void> {
   mkdirSync(dirname(out), { recursive: true });
   const scratch = mkdtempSync(join(dirname(out), ".export-"));
-  const [draft, activity] = [join(scratch, "package"), `Writing ${basename(out)}`];
+  const draft = join(scratch, "package");
+  const activity = `Writing ${basename(out)}`;
   try {
     if (ZIP_ENDING.test(out)) {
-      const members = [...files].map(([file, origin]) => ({
+      const members = [...files].map(([file, body]) => ({
         name: join(packageName(out), file),
-        origin,
-        size: sizeOf(origin),
+        body,
+        size: sizeOf(body),
         mode: modeOf(file),
       }));
       await writeZip(draft, members, services.signal, byteProgress(services, activity));
@@ -81,7 +83,7 @@ export async function exportProblem(
   const timed = solutions.reference ? await withTimeLimit(services, problem, solutions) : problem;
   const cases = await loadSuite(services, timed, solutions.reference);
   const { remarks, remark } = collectRemarks();
-  const files = new Map<string, Origin>();
+  const files = new Map<string, FileBody>();
   const submissions = await writePackage({ services, problem, solutions, cases, format, files, remark });
   await deliver(services, out, files);
   return { problem: problem.id, format, out, cases: cases.length, submissions, leftOut: remarks };

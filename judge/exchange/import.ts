@@ -5,8 +5,8 @@ import { GIB } from "../core/units.ts";
 import type { Services } from "../grade/services.ts";
 import { isGoodId, isTaken, refuseBadId } from "../problem/new-problem.ts";
 import { isFile, isFolder } from "../store/files.ts";
+import { isZip, unpackZip, ZIP_ENDING } from "../store/read-zip.ts";
 import { isLitter } from "../store/walk.ts";
-import { isZip, unpackZip } from "../store/zip.ts";
 import { Draft } from "./draft.ts";
 import { readPackage } from "./icpc/read.ts";
 import type { PackageFormat } from "./icpc/versions.ts";
@@ -54,13 +54,14 @@ export async function importProblem(
   if (!existsSync(path)) throw new UsageError(`There is no file or folder at ${typed}.`);
   if (!isFolder(path) && !(isFile(path) && isZip(path)))
     throw new UsageError(`${typed} is neither a folder nor a zip.\nName the folder that holds the problem.`);
-  const name = isFolder(path) ? basename(path) : basename(path).replace(/\.(zip|kpp)$/i, "");
+  const name = isFolder(path) ? basename(path) : basename(path).replace(ZIP_ENDING, "");
   const id = chosenId ?? (isGoodId(name) ? name : idFrom(name));
   refuseBadId(id);
   if (isTaken(workspace.problemFolder(id))) throw inTheWay(workspace, workspace.problemFolder(id));
 
   const folder = isFolder(path) ? path : await unpacked(services, path);
-  const [tree, draft] = [new SourceTree(folder), new Draft(id)];
+  const tree = new SourceTree(folder);
+  const draft = new Draft(id);
   let format: ImportResult["format"] = "samples";
   if (isPackage(folder)) format = await readPackage(services, tree, draft);
   else {

@@ -6,13 +6,13 @@ import type { EarnedVerdict } from "../core/verdict.ts";
 import type { Services } from "../grade/services.ts";
 import { loadProblem } from "../problem/load.ts";
 import { isTaken, SCHEMA_COMMENT } from "../problem/new-problem.ts";
-import { Workspace } from "../problem/workspace.ts";
+import { AREAS, Workspace } from "../problem/workspace.ts";
 import { keepsSamples, yamlText } from "../problem/write-spec.ts";
 import { Solutions } from "../program/solutions.ts";
 import { hashFile, removeTree } from "../store/files.ts";
 import { listFiles } from "../store/walk.ts";
 import { allCaseNames } from "../suite/suite.ts";
-import { AREAS, type Draft } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import { placeFiles } from "./place-files.ts";
 import type { Remark } from "./remarks.ts";
 
@@ -69,7 +69,8 @@ function moveFolder(from: string, to: string): void {
  */
 function moveIn(staging: string, workspace: Workspace, id: string): void {
   const moves = AREAS.flatMap((area) => {
-    const [from, to] = [join(staging, area, id), join(workspace.root, area, id)];
+    const from = join(staging, area, id);
+    const to = join(workspace.root, area, id);
     if (!isTaken(to)) return existsSync(from) ? [{ from, to }] : [];
     if (area !== "problems" && holdSame(from, to)) return [];
     throw inTheWay(workspace, to);

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import { errorCode, errorMessage, UsageError } from "../core/errors.ts";
 import { formatSize, MIB } from "../core/units.ts";
-import { parseOffer, type Offer } from "./companion.ts";
+import { parseSentProblem, type SentProblem } from "./companion.ts";
 
 export interface Listening {
   readonly port: number;
@@ -12,7 +12,7 @@ export interface Listening {
   readonly signal: AbortSignal;
   readonly onReady: (address: string) => void;
   /** Makes the problem and returns its id. It is never called twice at a time. */
-  readonly onOffer: (offer: Offer) => Promise<string>;
+  readonly onProblem: (sent: SentProblem) => Promise<string>;
   readonly onRefusal: (reason: string) => void;
 }
 
@@ -47,7 +47,7 @@ function refuseStrangers({ method, headers }: IncomingMessage): void {
   if (Number(headers["content-length"]) > MOST_BODY_BYTES) throw tooLarge();
 }
 
-async function readOffer(request: IncomingMessage): Promise<Offer> {
+async function readSentProblem(request: IncomingMessage): Promise<SentProblem> {
   refuseStrangers(request);
   const chunks: Buffer[] = [];
   let size = 0;
@@ -56,7 +56,7 @@ async function readOffer(request: IncomingMessage): Promise<Offer> {
     chunks.push(chunk);
   }
   try {
-    return parseOffer(Buffer.concat(chunks).toString());
+    return parseSentProblem(Buffer.concat(chunks).toString());
   } catch (error) {
     throw new Refusal(400, errorMessage(error));
   }
@@ -81,7 +81,7 @@ export async function listen(listening: Listening): Promise<void> {
   const seenOfBatch = new Map<string, number>();
   let queue: Promise<unknown> = Promise.resolve();
 
-  const completesBatch = ({ batch }: Offer): boolean => {
+  const completesBatch = ({ batch }: SentProblem): boolean => {
     if (!batch) return true;
     const seen = (seenOfBatch.get(batch.id) ?? 0) + 1;
     seenOfBatch.set(batch.id, seen);
@@ -90,10 +90,10 @@ export async function listen(listening: Listening): Promise<void> {
   const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     const reply = (status: number, document: object): void =>
       void response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(document));
-    let offer: Offer | undefined;
+    let sent: SentProblem | undefined;
     try {
-      const read = (offer = await readOffer(request));
-      const made = queue.then(() => listening.onOffer(read));
+      const read = (sent = await readSentProblem(request));
+      const made = queue.then(() => listening.onProblem(read));
       queue = made.catch(() => {});
       reply(200, { ok: true, problem: await made });
     } catch (error) {
@@ -106,7 +106,7 @@ export async function listen(listening: Listening): Promise<void> {
       // What is still on its way is thrown away, so that the sender gets to read the answer.
       request.resume();
     }
-    if (offer && listening.once && completesBatch(offer)) setImmediate(() => finished.abort());
+    if (sent && listening.once && completesBatch(sent)) setImmediate(() => finished.abort());
   };
 
   const server = createServer(

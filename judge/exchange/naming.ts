@@ -23,24 +23,3 @@ export function nameGiver(): (wanted: string) => string {
     return name;
   };
 }
-
-/** The folders on the way to a path, outermost first, and then the path itself. */
-export function waysTo(path: string): string[] {
-  return path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"));
-}
-
-/** The fewest paths that hold all of the members and none of the others. */
-export function covering(members: readonly string[], all: readonly string[]): string[] {
-  const own = new Set(members);
-  const mixed = new Set(all.filter((path) => !own.has(path)).flatMap(waysTo));
-  return [...new Set(members.map((path) => waysTo(path).find((way) => !mixed.has(way)) ?? path))];
-}
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}

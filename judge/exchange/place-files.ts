@@ -1,9 +1,10 @@
 import { constants, mkdirSync } from "node:fs";
 import { chmod, copyFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { sumOf } from "../core/collections.ts";
 import { formatSize } from "../core/units.ts";
 import type { Services } from "../grade/services.ts";
-import { sizeOf, type Origin } from "./draft.ts";
+import { sizeOf, type FileBody } from "./draft.ts";
 
 export function byteProgress({ emit }: Services, activity: string): (done: number, total: number) => void {
   return (done, total) =>
@@ -15,21 +16,21 @@ export async function placeFiles(
   services: Services,
   activity: string,
   folder: string,
-  files: ReadonlyMap<string, Origin>,
+  files: ReadonlyMap<string, FileBody>,
   modeOf?: (file: string) => number,
 ): Promise<void> {
   const report = byteProgress(services, activity);
-  const total = [...files.values()].reduce((sum, origin) => sum + sizeOf(origin), 0);
+  const total = sumOf([...files.values()], sizeOf);
   let done = 0;
-  for (const [file, origin] of files) {
+  for (const [file, body] of files) {
     services.signal.throwIfAborted();
     const path = join(folder, file);
     mkdirSync(dirname(path), { recursive: true });
-    await (typeof origin === "string"
-      ? copyFile(origin, path, constants.COPYFILE_FICLONE)
-      : writeFile(path, origin));
+    await (typeof body === "string"
+      ? copyFile(body, path, constants.COPYFILE_FICLONE)
+      : writeFile(path, body));
     // A copy of a read-only file would be read-only too.
     await chmod(path, modeOf?.(file) ?? 0o644);
-    report((done += sizeOf(origin)), total);
+    report((done += sizeOf(body)), total);
   }
 }

@@ -1,6 +1,6 @@
 import { UsageError } from "../core/errors.ts";
 import { languageOf, type Language } from "../program/languages.ts";
-import { commonFolder } from "../store/files.ts";
+import { commonFolder } from "../store/paths.ts";
 import { pairFiles } from "../suite/pairing.ts";
 import type { Draft } from "./draft.ts";
 import { nameGiver } from "./naming.ts";

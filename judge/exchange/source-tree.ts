@@ -2,10 +2,9 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { formatNumber, formatSize, GIB } from "../core/units.ts";
-import { isInside } from "../store/files.ts";
+import { covering, isInside } from "../store/paths.ts";
+import { MOST_ENTRIES } from "../store/read-zip.ts";
 import { isLitter } from "../store/walk.ts";
-import { MOST_ENTRIES } from "../store/zip.ts";
-import { covering } from "./naming.ts";
 
 const MOST_BYTES = 32 * GIB;
 /** Hidden, but no litter: several judges keep a package's time limit in it. */

@@ -2,7 +2,8 @@ import { accessSync, constants, readdirSync, readFileSync, realpathSync, statSyn
 import { homedir, tmpdir } from "node:os";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { KIB } from "../core/units.ts";
-import { isFile, isFolder, isInside } from "../store/files.ts";
+import { isFile, isFolder } from "../store/files.ts";
+import { isInside } from "../store/paths.ts";
 
 /** All the environment that a run gets. Variables such as NODE_OPTIONS would change it, or slow its start. */
 export const MINIMAL_ENV: Readonly<Record<string, string>> = {

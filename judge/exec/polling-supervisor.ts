@@ -4,13 +4,18 @@ import { spawn } from "node:child_process";
 import { fstatSync, ftruncateSync, readSync, writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { constants } from "node:os";
+import { sum } from "../core/collections.ts";
 import type { Resource } from "../core/execution.ts";
 import { memoryOf, processRow, processTable, readProc, type ProcessRow } from "./process-table.ts";
 
-const [REPORT, LIFELINE, STDERR_FILE] = [3, 4, 5];
+const REPORT = 3;
+const LIFELINE = 4;
+const STDERR_FILE = 5;
 const POLL_MS = process.platform === "linux" ? 3 : 25;
-const [MOST_PROCESSES, MOST_THREADS] = [64, 1024];
-const [STDERR_KEPT, STDERR_MOST] = [1 << 15, 1 << 22];
+const MOST_PROCESSES = 64;
+const MOST_THREADS = 1024;
+const STDERR_KEPT = 1 << 15;
+const STDERR_MOST = 1 << 22;
 const STARVED_WALL_FACTOR = 5;
 const IDLE_MS = 150;
 
@@ -67,10 +72,6 @@ function trimStderr(): void {
   readSync(STDERR_FILE, tail, 0, STDERR_KEPT, size - STDERR_KEPT);
   writeSync(STDERR_FILE, tail, 0, STDERR_KEPT, 0);
   ftruncateSync(STDERR_FILE, STDERR_KEPT);
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 function reasonToKill(): Resource | null {

@@ -39,8 +39,10 @@ export async function openRunner(
   if (sandbox === "on" && !confine)
     throw new JudgeFailure(`--sandbox on runs nothing without the sandbox, and ${noSandboxBecause}.`);
   const supervisor = { ...(native ?? pollingSupervisor()), confine };
-  const [launcher, workers] = [new Launcher(), new Set<Worker>()];
-  const [approximate, sandboxed] = [!native, confine !== undefined];
+  const launcher = new Launcher();
+  const workers = new Set<Worker>();
+  const approximate = !native;
+  const sandboxed = confine !== undefined;
   return {
     execute: cached(scheduled(supervised(supervisor, launcher, store), jobs), store, [
       hostname(),

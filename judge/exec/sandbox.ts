@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Job } from "../core/execution.ts";
 import { MIB } from "../core/units.ts";
-import { isInside } from "../store/files.ts";
+import { isInside } from "../store/paths.ts";
 import type { Store } from "../store/store.ts";
 import { findProgram, installationOf, programFingerprint } from "./machine.ts";
 

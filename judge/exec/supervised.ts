@@ -49,7 +49,8 @@ function stderrOf(path: string): string {
 /** Never follows a link: the run chose where it leads. */
 function collect(folder: string, store: Store, prefix = ""): [string, Content][] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry): [string, Content][] => {
-    const [path, name] = [join(folder, entry.name), prefix + entry.name];
+    const path = join(folder, entry.name);
+    const name = prefix + entry.name;
     return entry.isDirectory()
       ? collect(path, store, `${name}/`)
       : entry.isFile()

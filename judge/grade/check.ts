@@ -2,7 +2,7 @@ import type { Content } from "../core/content.ts";
 import { JudgeFailure } from "../core/errors.ts";
 import type { Execution, Job } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
-import { forCase, type Problem, type ProblemProgram } from "../problem/problem.ts";
+import { forCase, type Problem, type Tool } from "../problem/problem.ts";
 import type { Program } from "../program/program.ts";
 import { openContent } from "../store/content.ts";
 import { compareOutputs, type Difference } from "../verdict/compare.ts";
@@ -19,13 +19,7 @@ export interface Checked extends Ruling {
 const ACCEPTED: Ruling = { verdict: "AC", message: "" };
 
 /** A checker's or interactor's ruling; JE if it crashed, hung or flooded. */
-export function toolRuling(
-  role: Role,
-  tool: ProblemProgram,
-  program: Program,
-  job: Job,
-  run: Execution,
-): Ruling {
+export function toolRuling(role: Role, tool: Tool, program: Program, job: Job, run: Execution): Ruling {
   const ruling = rulingOf(tool, run, role);
   const failure = toolFailure(program, job, run, ruling !== undefined);
   return ruling && failure === undefined

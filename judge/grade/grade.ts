@@ -1,7 +1,7 @@
 import type { Execution, Job, Limits } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { killPoints } from "../exec/margins.ts";
-import { forCase, type Problem, type ProblemProgram } from "../problem/problem.ts";
+import { forCase, type Problem, type Tool } from "../problem/problem.ts";
 import { jobFor, ruleOnRun, type Program } from "../program/program.ts";
 import { inlineContent } from "../store/content.ts";
 import { checkOutput, toolRuling, type Checked } from "./check.ts";
@@ -43,7 +43,7 @@ function ruleOnDialogue(own: Ruling | undefined, interactor: Ruling, run: Execut
 async function interact(
   services: Services,
   problem: Problem,
-  interactor: ProblemProgram,
+  interactor: Tool,
   program: Program,
   testCase: TestCase,
   own: Job,

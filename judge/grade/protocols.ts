@@ -1,11 +1,11 @@
 // How checkers and interactors are called, and what their exits mean: the ICPC package format's way, and testlib's.
 import type { Content } from "../core/content.ts";
 import type { Execution, Job } from "../core/execution.ts";
+import { parseDecimal } from "../core/numbers.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
-import type { ProblemProgram } from "../problem/problem.ts";
+import type { Tool } from "../problem/problem.ts";
 import { contentText, inlineContent } from "../store/content.ts";
-import { parseDecimal } from "../verdict/tolerance.ts";
 import type { TestCase } from "./test-case.ts";
 
 export interface Call extends Pick<Job, "stdin" | "files" | "collect"> {
@@ -20,13 +20,13 @@ const FEEDBACK = "feedback";
 const MESSAGE_BYTES = 2000;
 const MESSAGE_LINES = 8;
 
-export function acceptingStatus({ protocol }: ProblemProgram): number {
+export function acceptingStatus({ protocol }: Tool): number {
   return protocol === "icpc" ? ICPC.accepted : TESTLIB.accepted;
 }
 
 /** Without `output`, the call is an interactor's. A testlib one writes what a checker is to read to feedback/output. */
 export function callOf(
-  { protocol, args }: ProblemProgram,
+  { protocol, args }: Tool,
   { input, answer = inlineContent("") }: TestCase,
   output?: Content,
 ): Call {
@@ -82,6 +82,6 @@ function testlibRuling({ exitCode, stderr }: Execution, role: string): Ruling | 
 }
 
 /** What the program ruled; undefined if it ended in a way that its protocol does not have. */
-export function rulingOf({ protocol }: ProblemProgram, run: Execution, role: string): Ruling | undefined {
+export function rulingOf({ protocol }: Tool, run: Execution, role: string): Ruling | undefined {
   return (protocol === "icpc" ? icpcRuling : testlibRuling)(run, role);
 }

@@ -1,4 +1,4 @@
-import type { JudgeEvent } from "../core/progress.ts";
+import type { JudgeEvent } from "../core/events.ts";
 import type { Runner } from "../exec/runner.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import type { Builder } from "../program/builder.ts";

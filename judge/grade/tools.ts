@@ -3,7 +3,7 @@ import { JudgeFailure } from "../core/errors.ts";
 import type { Execution, Job, Limits } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
-import type { ProblemProgram } from "../problem/problem.ts";
+import type { Tool } from "../problem/problem.ts";
 import { jobFor, readableStderr, ruleOnRun, type Program } from "../program/program.ts";
 import type { Call } from "./protocols.ts";
 import type { Services } from "./services.ts";
@@ -25,7 +25,7 @@ export function describeFailure(ruling: Ruling, program: Program, run: Execution
   return `${ruling.verdict}, ${ruling.message}${stderr === "" ? "" : `\n${stderr}`}`;
 }
 
-export async function buildTool(services: Services, role: Role, tool: ProblemProgram): Promise<Program> {
+export async function buildTool(services: Services, role: Role, tool: Tool): Promise<Program> {
   const build = await services.build({ path: tool.path, seeded: role === "generator" });
   if ("program" in build) return build.program;
   throw new JudgeFailure(`The ${role} cannot be built.\n${build.failure.message}`, {

@@ -35,7 +35,8 @@ export function describeRange(text: string, known: Known, path: KeyPath, decimal
 /** Expands a-z. A hyphen is itself unless it stands between two digits, or two letters of one case. */
 export function describeChars(text: string, path: KeyPath): string {
   const chars = text.replace(/[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d/g, (span) => {
-    const [first, last] = [span.charCodeAt(0), span.charCodeAt(2)];
+    const first = span.charCodeAt(0);
+    const last = span.charCodeAt(2);
     if (first > last) throw new ValueError(path, `${quote(span)} runs backwards.`);
     return String.fromCharCode(...Array.from({ length: last - first + 1 }, (_, index) => first + index));
   });

@@ -13,7 +13,9 @@ function cellDrawer(
   const others = cells.replaceAll(cells[0], "");
   if (pattern === "even" || others === "") return () => random.pick(cells);
   if (pattern !== "striped") return () => (random.chance(DENSITY[pattern]) ? random.pick(others) : cells[0]);
-  const [down, across, period] = [random.int(0, 1), random.int(0, 1), random.int(2, 4)];
+  const down = random.int(0, 1);
+  const across = random.int(0, 1);
+  const period = random.int(2, 4);
   return (row, column) =>
     ((row * down + column * across) % period === 1) !== random.chance(0.1) ? random.pick(others) : cells[0];
 }
@@ -47,7 +49,8 @@ export function drawGrid(
     return cells.toString("utf16le");
   });
   markPlaces(item.once.length, height, width, spread, random).forEach((place, mark) => {
-    const [row, column] = [Math.floor(place / width), place % width];
+    const row = Math.floor(place / width);
+    const column = place % width;
     rows[row] = rows[row].slice(0, column) + item.once[mark] + rows[row].slice(column + 1);
   });
   return rows;

@@ -14,7 +14,8 @@ export function drawNumber(low: bigint, high: bigint, pattern: Pattern, random: 
   if (pattern === "least") return low;
   if (pattern === "ends") return clamp(random.pick([low, high]) + BigInt(random.int(-1, 1)), low, high);
   if (pattern !== "small" && pattern !== "few") return random.bigint(low, high);
-  const [centre, reach] = [clamp(0n, low, high), pattern === "few" ? 2n : 9n];
+  const centre = clamp(0n, low, high);
+  const reach = pattern === "few" ? 2n : 9n;
   return random.bigint(most(low, centre - reach), least(high, centre + reach));
 }
 

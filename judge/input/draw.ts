@@ -87,7 +87,8 @@ class Drawing {
   }
 
   #length({ low, high }: Range, reach = this.#style.sizes.at(-1) ?? "any"): number {
-    const [fewest, longest] = [low.evaluate(this.#scope), high.evaluate(this.#scope)];
+    const fewest = low.evaluate(this.#scope);
+    const longest = high.evaluate(this.#scope);
     // Whatever is longer than this is refused as too large, and a number must stay finite.
     return Math.min(
       2 * MOST_WEIGHT,
@@ -105,20 +106,24 @@ class Drawing {
   }
 
   #atom(type: AtomType, pattern: Shape["values"], length?: number): Atom {
-    const [scope, random] = [this.#scope, this.#random];
+    const scope = this.#scope;
+    const random = this.#random;
     if (type.kind === "choice") return random.pick(type.words);
     if (type.kind === "word") {
       const size = length ?? Math.max(1, this.#length(type.length, pattern === "greatest" ? "most" : "any"));
       this.#spend(size);
       return drawWord(size, type.chars, pattern, random);
     }
-    const [low, high] = [type.range.low.evaluate(scope), type.range.high.evaluate(scope)];
+    const low = type.range.low.evaluate(scope);
+    const high = type.range.high.evaluate(scope);
     const value = drawNumber(low, high, pattern, random);
     return value !== type.not?.evaluate(scope) ? value : value < high ? value + 1n : low;
   }
 
   #list(type: ListType): Atom[] {
-    const [scope, random, { each }] = [this.#scope, this.#random, type];
+    const scope = this.#scope;
+    const random = this.#random;
+    const { each } = type;
     const room = type.distinct ? variety(each).evaluate(scope) : undefined;
     const wanted = BigInt(this.#length(type.length));
     const count = Number(room === undefined ? wanted : least(wanted, most(0n, room)));
@@ -127,7 +132,8 @@ class Drawing {
     let atoms: Atom[];
     if (count === 0) atoms = [];
     else if (each.kind === "number" && !each.not) {
-      const [low, high] = [each.range.low.evaluate(scope), each.range.high.evaluate(scope)];
+      const low = each.range.low.evaluate(scope);
+      const high = each.range.high.evaluate(scope);
       atoms = drawNumbers({ count, low, high, distinct: type.distinct }, pattern, random);
     } else if (type.distinct) atoms = distinctDraws(count, () => this.#atom(each, "random"));
     else atoms = drawMany(count, pattern, random, (inner) => this.#atom(each, inner));
@@ -205,7 +211,9 @@ class Drawing {
   }
 
   #item(item: Item): Part {
-    const [scope, random, { shape }] = [this.#scope, this.#random, this.#style];
+    const scope = this.#scope;
+    const random = this.#random;
+    const { shape } = this.#style;
     if (item.kind === "line") {
       const values = item.fields.map((field) => {
         const value = this.#field(field);
@@ -218,11 +226,13 @@ class Drawing {
     if (item.kind === "repeat") return this.#repeat(item);
     if (item.kind === "oneOf") return this.#oneOf(item);
     if (item.kind === "grid") {
-      const [height, width] = [Number(item.rows.evaluate(scope)), Number(item.columns.evaluate(scope))];
+      const height = Number(item.rows.evaluate(scope));
+      const width = Number(item.columns.evaluate(scope));
       this.#spend(height * (width + 1));
       return { kind: "grid", item, rows: drawGrid(item, height, width, this.#style, random) };
     }
-    const [nodes, count] = [Number(item.nodes.evaluate(scope)), Number(item.edges.evaluate(scope))];
+    const nodes = Number(item.nodes.evaluate(scope));
+    const count = Number(item.edges.evaluate(scope));
     this.#spend(2 * count * NUMBER_WEIGHT);
     const { weight } = item;
     const weights = weight

@@ -28,7 +28,8 @@ function depends(size: Expression, name: string): boolean {
 }
 
 export function withCell(rows: readonly string[], place: number, cell: string): string[] {
-  const [row, column] = [Math.floor(place / rows[0].length), place % rows[0].length];
+  const row = Math.floor(place / rows[0].length);
+  const column = place % rows[0].length;
   return rows.with(row, rows[row].slice(0, column) + cell + rows[row].slice(column + 1));
 }
 
@@ -78,10 +79,8 @@ function cutNodes(part: GraphPart, span: Span): GraphPart {
     for (const next of neighbours.get(node) ?? []) if (!heirs.has(next)) heirs.set(next, heir);
 
   const nodes = [...from, ...to].reduce((most, node) => Math.max(most, node), 0) + 1;
-  const [seen, components] = [
-    new EdgeSet(nodes, item.directed),
-    isForest(item) ? new Components(nodes) : undefined,
-  ];
+  const seen = new EdgeSet(nodes, item.directed);
+  const components = isForest(item) ? new Components(nodes) : undefined;
   const kept = { from: [] as number[], to: [] as number[], weights: [] as bigint[] };
   from.forEach((node, edge) => {
     const [a, b] = [node, to[edge]].map((end) => heirs.get(end) ?? end);

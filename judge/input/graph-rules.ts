@@ -1,3 +1,4 @@
+import { addNew } from "../core/collections.ts";
 import type { GraphItem } from "./description.ts";
 import type { Edges } from "./value.ts";
 
@@ -45,8 +46,7 @@ export class EdgeSet {
   /** False if it was there already. */
   add(from: number, to: number): boolean {
     const [a, b] = this.#directed || from < to ? [from, to] : [to, from];
-    const before = this.#seen.size;
-    return this.#seen.add(this.#nodes < 2 ** 26 ? a * this.#nodes + b : `${a} ${b}`).size > before;
+    return addNew(this.#seen, this.#nodes < 2 ** 26 ? a * this.#nodes + b : `${a} ${b}`);
   }
 }
 

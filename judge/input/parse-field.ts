@@ -1,3 +1,4 @@
+import { addNew, memoised } from "../core/collections.ts";
 import { formatNumber } from "../core/units.ts";
 import { quote } from "../core/visible.ts";
 import type { AtomType, ListType, NumberType, Range, WordType } from "./description.ts";
@@ -9,7 +10,8 @@ import { compareAtoms, type Atom } from "./value.ts";
 /** A name, made only when a message needs it. */
 type Label = () => string;
 
-const [MINUS, ZERO] = [45, 48];
+const MINUS = 45;
+const ZERO = 48;
 const EXACT_DIGITS = 15;
 
 /** The range as it was written, and its values where they depend on the input. */
@@ -66,14 +68,7 @@ export function readNumber(reader: Reader, type: NumberType, scope: Scope, label
   throw reader.fault(`${label()} is ${quote(reader.token())}; allowed: ${form} in ${allowed}`);
 }
 
-const strangerPatterns = new Map<string, RegExp>();
-
-function firstStranger(word: string, chars: string): number {
-  let pattern = strangerPatterns.get(chars);
-  if (!pattern)
-    strangerPatterns.set(chars, (pattern = new RegExp(`[^${chars.replace(/[\\\]^-]/g, "\\$&")}]`)));
-  return word.search(pattern);
-}
+const strangerPattern = memoised((chars: string) => new RegExp(`[^${chars.replace(/[\\\]^-]/g, "\\$&")}]`));
 
 function showChars(chars: string): string {
   const spans = {
@@ -92,7 +87,7 @@ export function readWord(reader: Reader, { chars, length }: WordType, scope: Sco
     throw reader.missing(`${label()}, of length ${showRange(length, scope)}`);
   }
   const word = reader.token();
-  const stranger = firstStranger(word, chars);
+  const stranger = word.search(strangerPattern(chars));
   if (stranger >= 0) {
     const found = String.fromCodePoint(word.codePointAt(stranger) ?? 0);
     const offset = reader.tokenStart + Buffer.byteLength(word.slice(0, stranger));
@@ -145,7 +140,7 @@ export function readList(
         `${label()} is ${quote(reader.token())}, which is out of order; allowed: ${type.sorted} order`,
       );
     }
-    if (type.distinct && (type.sorted ? order === 0 : seen.size === seen.add(setKey(atom)).size)) {
+    if (type.distinct && (type.sorted ? order === 0 : !addNew(seen, setKey(atom)))) {
       throw reader.fault(`${label()} is ${quote(reader.token())} again; allowed: each value once`);
     }
     take((previous = atom));

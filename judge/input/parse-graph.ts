@@ -41,9 +41,12 @@ export function readGraph(reader: Reader, item: GraphItem, scope: Scope): GraphP
   const components = needsComponents ? new Components(nodes) : undefined;
   const seen = item.simple ? new EdgeSet(nodes, item.directed) : undefined;
   const node = nodeType(firstNode, nodes);
-  const [from, to, weights]: [number[], number[], bigint[]] = [[], [], []];
+  const from: number[] = [];
+  const to: number[] = [];
+  const weights: bigint[] = [];
   const edge = (): string => `edge ${formatNumber(from.length + 1)} of ${name}`;
-  const [end, weight] = [() => `a node in ${edge()}`, () => `the weight of ${edge()}`];
+  const end = () => `a node in ${edge()}`;
+  const weight = () => `the weight of ${edge()}`;
   while (from.length < edges) {
     const start = reader.offset;
     const a = Number(readNumber(reader, node, scope, end)) - firstNode;

@@ -120,7 +120,8 @@ class Parser {
   }
 
   #repeat(item: RepeatItem): Part {
-    const [reader, scope] = [this.#reader, this.#scope];
+    const reader = this.#reader;
+    const scope = this.#scope;
     const [fewest, most] = [item.times.low, item.times.high].map((end) => Number(end.evaluate(scope)));
     const totals = item.sums.map(() => 0n);
     const rounds: Value[] = [];

@@ -2,7 +2,9 @@ import { quote } from "../core/visible.ts";
 import type { Range } from "./description.ts";
 import type { Scope } from "./expression.ts";
 
-const [TAB, NEWLINE, SPACE] = [9, 10, 32];
+const TAB = 9;
+const NEWLINE = 10;
+const SPACE = 32;
 
 /** The place where an input breaks its description, with what was found and what was allowed. */
 export class InputFault extends Error {
@@ -55,7 +57,9 @@ export class Reader {
   }
 
   bookmark(): Bookmark {
-    const [line, lineStart, missingLines] = [this.#line, this.#lineStart, this.#missingLines];
+    const line = this.#line;
+    const lineStart = this.#lineStart;
+    const missingLines = this.#missingLines;
     return { offset: this.offset, line, lineStart, cutCount: this.#cuts.length, missingLines };
   }
 

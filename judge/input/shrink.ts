@@ -19,7 +19,9 @@ export interface Specimen extends Bulk {
   readonly text: string;
 }
 
-const [FIRST_BATCH, LARGEST_BATCH, BATCH_CHARACTERS] = [4, 128, 1 << 16];
+const FIRST_BATCH = 4;
+const LARGEST_BATCH = 128;
+const BATCH_CHARACTERS = 1 << 16;
 
 function addWord(bulk: Bulk, word: string, chars: string): void {
   let weight = 0;
@@ -101,7 +103,9 @@ export async function* shrink(
 
   async function nextSmaller(current: Specimen, skip: number): Promise<[Specimen, number] | undefined> {
     let batch: [Specimen, number][] = [];
-    let [step, room, spent] = [-1, FIRST_BATCH, 0];
+    let step = -1;
+    let room = FIRST_BATCH;
+    let spent = 0;
     const tryBatch = async (): Promise<[Specimen, number] | undefined> => {
       const index = await firstFailing(batch.map(([{ text }]) => text));
       for (const [{ text }] of index < 0 ? [] : batch.slice(index + 1)) tried.delete(text);

@@ -7,7 +7,9 @@ import { Tokens } from "./tokens.ts";
 
 export type { Random, Tokens };
 
-const [ACCEPTED, REJECTED, FAILED] = [42, 43, 1];
+const ACCEPTED = 42;
+const REJECTED = 43;
+const FAILED = 1;
 
 /** The seed that the judge gave this generator. */
 export const seed: number = Number(process.argv[2]) || 0;

@@ -1,4 +1,5 @@
 import { readSync } from "node:fs";
+import { DECIMAL } from "../core/numbers.ts";
 
 const NEWLINE = 10;
 
@@ -78,7 +79,7 @@ export class Tokens {
   }
 
   real(low: number = -Number.MAX_VALUE, high: number = Number.MAX_VALUE): number {
-    return this.#bounded(/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i, "a number", Number, low, high);
+    return this.#bounded(DECIMAL, "a number", Number, low, high);
   }
 
   ints(count: number, low?: number, high?: number): number[] {

@@ -12,7 +12,7 @@ import type { Description } from "../input/description.ts";
 import { narrow } from "../input/narrow.ts";
 import { isFile, isFolder } from "../store/files.ts";
 import { hashValue } from "../store/hash.ts";
-import type { Expectation, Group, Override, Problem, ProblemProgram } from "./problem.ts";
+import type { Expectation, Group, Override, Problem, Tool } from "./problem.ts";
 import { guardSamples } from "./sample-guard.ts";
 import {
   SPEC_VERSION,
@@ -20,7 +20,7 @@ import {
   type Spec,
   type WrittenGroup,
   type WrittenOverride,
-  type WrittenProgram,
+  type WrittenTool,
 } from "./schema.ts";
 import { subtasksOf } from "./subtasks.ts";
 import type { Workspace } from "./workspace.ts";
@@ -31,13 +31,13 @@ export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryBytes: 256 * MIB, ou
 const LOOSE_TOLERANCE = 1;
 const MEASURING_MS = 60_000;
 
-interface Context {
+interface Loading {
   readonly folder: string;
   readonly file: YamlFile;
   readonly warnings: string[];
 }
 
-function programOf(written: WrittenProgram, path: KeyPath, { folder }: Context): ProblemProgram {
+function toolOf(written: WrittenTool, path: KeyPath, { folder }: Loading): Tool {
   const program = resolve(folder, written.run);
   if (!existsSync(program) || program === folder) {
     const beside = readdirSync(folder).filter((name) => !/\.(md|yaml)$/.test(name));
@@ -47,9 +47,9 @@ function programOf(written: WrittenProgram, path: KeyPath, { folder }: Context):
   return { path: program, args: written.args ?? [], protocol: written.protocol ?? "icpc" };
 }
 
-function checkerOf(written: Spec["checker"] = "tokens", path: KeyPath, context: Context): Problem["checker"] {
+function checkerOf(written: Spec["checker"] = "tokens", path: KeyPath, loading: Loading): Problem["checker"] {
   if (typeof written === "string") return { mode: written, ignoreCase: false };
-  const { file, warnings } = context;
+  const { file, warnings } = loading;
   const { run } = written;
   const misfit = Object.keys(written).find(
     (key) => ["run", "args", "protocol"].includes(key) !== (run !== undefined),
@@ -59,7 +59,7 @@ function checkerOf(written: Spec["checker"] = "tokens", path: KeyPath, context: 
       [...path, misfit],
       `${misfit} ${run === undefined ? "needs" : "does not go with"} run: a checker is a program, or a way of comparing.`,
     );
-  if (run !== undefined) return programOf({ ...written, run }, path, context);
+  if (run !== undefined) return toolOf({ ...written, run }, path, loading);
   const { mode = "tokens", ignoreCase = false, tolerance, exponents = false } = written;
   const { absoluteTolerance: absolute = tolerance, relativeTolerance: relative = tolerance } = written;
   if (absolute === undefined && relative === undefined) return { mode, ignoreCase };
@@ -72,13 +72,13 @@ function checkerOf(written: Spec["checker"] = "tokens", path: KeyPath, context: 
   return { mode, ignoreCase, tolerance: { absolute: absolute ?? 0, relative: relative ?? 0, exponents } };
 }
 
-function validatorsOf(written: Spec["validator"] = [], path: KeyPath, context: Context): ProblemProgram[] {
+function validatorsOf(written: Spec["validator"] = [], path: KeyPath, loading: Loading): Tool[] {
   return Array.isArray(written)
-    ? written.map((each, index) => programOf(each, [...path, index], context))
-    : [programOf(written, path, context)];
+    ? written.map((each, index) => toolOf(each, [...path, index], loading))
+    : [toolOf(written, path, loading)];
 }
 
-function overrideOf(written: WrittenOverride, path: KeyPath, spec: Spec, context: Context): Override {
+function overrideOf(written: WrittenOverride, path: KeyPath, spec: Spec, loading: Loading): Override {
   const { cases, checker, interactor, validator } = written;
   if (interactor && !spec.interactor)
     throw new ValueError(
@@ -89,9 +89,9 @@ function overrideOf(written: WrittenOverride, path: KeyPath, spec: Spec, context
   return {
     matches: (name) => matchers.some((matches) => matches(name)),
     changes: {
-      ...(checker && { checker: checkerOf(checker, [...path, "checker"], context) }),
-      ...(interactor && { interactor: programOf(interactor, [...path, "interactor"], context) }),
-      ...(validator && { validators: validatorsOf(validator, [...path, "validator"], context) }),
+      ...(checker && { checker: checkerOf(checker, [...path, "checker"], loading) }),
+      ...(interactor && { interactor: toolOf(interactor, [...path, "interactor"], loading) }),
+      ...(validator && { validators: validatorsOf(validator, [...path, "validator"], loading) }),
     },
   };
 }
@@ -100,7 +100,7 @@ function groupOf(
   written: WrittenGroup,
   path: KeyPath,
   input: Description | undefined,
-  context: Context,
+  loading: Loading,
 ): Group {
   const { name, count = 1, run, args, with: bounds } = written;
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.+ -]*$/u.test(name)) {
@@ -109,11 +109,11 @@ function groupOf(
       `${quote(name)} cannot name cases. Use letters, digits, - and _.`,
     );
   }
-  const common = { name, count, place: context.file.place(path) };
+  const common = { name, count, place: loading.file.place(path) };
   if (run !== undefined) {
     if (bounds)
       throw new ValueError([...path, "with"], "with narrows what is drawn from input. A program takes args.");
-    return { ...common, program: programOf({ run, args }, path, context) };
+    return { ...common, program: toolOf({ run, args }, path, loading) };
   }
   if (args) throw new ValueError([...path, "args"], "args are for a program. Name one with run.");
   if (!input)
@@ -127,7 +127,7 @@ function groupOf(
 function groupsOf(
   written: readonly WrittenGroup[],
   input: Description | undefined,
-  context: Context,
+  loading: Loading,
 ): Group[] {
   return written.map((group, index) => {
     if (written.findIndex(({ name }) => name === group.name) < index) {
@@ -136,7 +136,7 @@ function groupsOf(
         `There is a group called ${quote(group.name)} already.`,
       );
     }
-    return groupOf(group, ["generated", index], input, context);
+    return groupOf(group, ["generated", index], input, loading);
   });
 }
 
@@ -152,8 +152,8 @@ function expectationsOf(written: NonNullable<Spec["expect"]>, file: YamlFile): E
   });
 }
 
-function problemOf(id: string, spec: Spec, context: Context): Omit<Problem, "file"> {
-  const { file } = context;
+function problemOf(id: string, spec: Spec, loading: Loading): Omit<Problem, "file"> {
+  const { file } = loading;
   const input = spec.input && describeInput(spec.input);
   const { time, memory, output } = spec.limits ?? {};
   const isRule = typeof time === "object";
@@ -176,14 +176,14 @@ function problemOf(id: string, spec: Spec, context: Context): Omit<Problem, "fil
       : undefined,
     reference:
       spec.reference === undefined ? undefined : { name: spec.reference, place: file.place(["reference"]) },
-    checker: checkerOf(spec.checker, ["checker"], context),
-    interactor: spec.interactor && programOf(spec.interactor, ["interactor"], context),
+    checker: checkerOf(spec.checker, ["checker"], loading),
+    interactor: spec.interactor && toolOf(spec.interactor, ["interactor"], loading),
     input,
     writtenInput: spec.input,
     inputHash: hashValue([spec.input]),
-    validators: validatorsOf(spec.validator, ["validator"], context),
+    validators: validatorsOf(spec.validator, ["validator"], loading),
     overrides: (spec.overrides ?? []).map((written, index) =>
-      overrideOf(written, ["overrides", index], spec, context),
+      overrideOf(written, ["overrides", index], spec, loading),
     ),
     samples: (spec.samples ?? []).map((sample, index) => ({
       input: sample.input,
@@ -191,10 +191,10 @@ function problemOf(id: string, spec: Spec, context: Context): Omit<Problem, "fil
       inputPlace: file.textPlace(["samples", index, "input"]),
       outputPlace: file.textPlace(["samples", index, "output"]),
     })),
-    groups: groupsOf(spec.generated ?? [], input, context),
+    groups: groupsOf(spec.generated ?? [], input, loading),
     subtasks: subtasksOf(spec.subtasks ?? [], input, file),
     expectations: expectationsOf(spec.expect ?? {}, file),
-    warnings: context.warnings,
+    warnings: loading.warnings,
   };
 }
 
@@ -218,11 +218,11 @@ export function loadProblem(workspace: Workspace, typed: string): Problem {
   if (/^\.|\/|^$/.test(id) || !isFile(path)) throw unknownProblem(workspace, id);
   const file = YamlFile.read(path, workspace.show(path));
   guardSamples(file);
-  const context = { folder: workspace.problemFolder(id), file, warnings: [] };
+  const loading = { folder: workspace.problemFolder(id), file, warnings: [] };
   return {
     ...file.interpret(
       specSchema,
-      (spec) => problemOf(id, spec, context),
+      (spec) => problemOf(id, spec, loading),
       file.versionedData(SPEC_VERSION, Object.keys(specSchema.shape)),
     ),
     file: workspace.show(path),

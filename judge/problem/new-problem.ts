@@ -41,7 +41,8 @@ export async function withRoot<T>(where: Whereabouts, work: (root: string) => Pr
   const found = findRoot(where);
   if (found !== undefined) return work(found);
   const root = resolve(where.cwd, where.root ?? ".");
-  const [problems, cache] = [join(root, "problems"), join(root, ".judge")];
+  const problems = join(root, "problems");
+  const cache = join(root, ".judge");
   const hadCache = existsSync(cache);
   const firstMade = mkdirSync(problems, { recursive: true }) ?? problems;
   try {

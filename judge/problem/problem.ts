@@ -8,8 +8,8 @@ import type { ScoringRule } from "../verdict/score.ts";
 
 export type Protocol = "icpc" | "testlib";
 
-/** A generator, validator, checker or interactor. */
-export interface ProblemProgram {
+/** One of a problem's own programs: a generator, validator, checker or interactor. */
+export interface Tool {
   /** Absolute. */
   readonly path: string;
   readonly args: readonly string[];
@@ -24,7 +24,7 @@ export interface Sample {
 }
 
 export type Group = { readonly name: string; readonly count: number; readonly place: Place } & (
-  | { readonly program: ProblemProgram }
+  | { readonly program: Tool }
   | {
       readonly description: Description;
       /** What `with` said. */ readonly bounds: Readonly<Record<string, string>>;
@@ -74,13 +74,13 @@ export interface Problem {
   /** While there is one, `limits.timeMs` is only the most that a measured run may take. */
   readonly timeRule: TimeRule | undefined;
   readonly reference: Mention | undefined;
-  readonly checker: Comparison | ProblemProgram;
-  readonly interactor: ProblemProgram | undefined;
+  readonly checker: Comparison | Tool;
+  readonly interactor: Tool | undefined;
   readonly input: Description | undefined;
   readonly writtenInput: readonly WrittenItem[] | undefined;
   /** Changes whenever `input` does. */
   readonly inputHash: string;
-  readonly validators: readonly ProblemProgram[];
+  readonly validators: readonly Tool[];
   readonly overrides: readonly Override[];
   readonly samples: readonly Sample[];
   readonly groups: readonly Group[];

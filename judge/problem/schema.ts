@@ -117,7 +117,7 @@ export const specSchema = mapping({
 });
 
 export type Spec = z.output<typeof specSchema>;
-export type WrittenProgram = z.output<typeof program>;
+export type WrittenTool = z.output<typeof program>;
 export type WrittenOverride = z.output<typeof override>;
 export type WrittenGroup = z.output<typeof group>;
 export type WrittenSubtask = z.output<typeof subtask>;

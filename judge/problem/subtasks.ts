@@ -31,7 +31,8 @@ export function subtasksOf(
   const names = written.map(({ name }) => name);
   const subtasks = written.map(({ name, points, scoring = "all", with: bounds, ...rest }, index): Subtask => {
     const path = ["subtasks", index];
-    const [globs, needs] = [[rest.cases ?? []].flat(), [rest.needs ?? []].flat()];
+    const globs = [rest.cases ?? []].flat();
+    const needs = [rest.needs ?? []].flat();
     const stranger = needs.find((needed) => !names.includes(needed));
     if (names.indexOf(name) < index)
       throw new ValueError(path, `There is a subtask called ${quote(name)} already.`);

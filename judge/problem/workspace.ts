@@ -2,7 +2,13 @@ import { readdirSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { sortNaturally } from "../core/names.ts";
-import { displayPath, isFile, isFolder } from "../store/files.ts";
+import { isFile, isFolder } from "../store/files.ts";
+import { displayPath } from "../store/paths.ts";
+
+/** The folders in which each problem has one of its own. problems/ is last, since it makes a problem exist. */
+export const AREAS = ["cases", "solutions", "problems"] as const;
+
+export type Area = (typeof AREAS)[number];
 
 /** Where a workspace keeps what. All paths are absolute. */
 export class Workspace {

@@ -1,3 +1,4 @@
+import { memoised } from "../core/collections.ts";
 import { JudgeFailure } from "../core/errors.ts";
 import type { Executor } from "../core/execution.ts";
 import type { Workspace } from "../problem/workspace.ts";
@@ -36,7 +37,7 @@ export interface BuildTools {
 export type Builder = (request: BuildRequest) => Promise<Build>;
 
 /** What a bundler or compiler made, and the sources that it read; or its complaint. */
-export type Built =
+export type Compiled =
   | {
       readonly main: string;
       readonly className?: string;
@@ -57,7 +58,7 @@ async function cachedBundle(
   entry: Entry,
   gate: Gate | undefined,
   { workspace, store }: BuildTools,
-): Promise<Built> {
+): Promise<Compiled> {
   const { edited, seeded = false } = request;
   const reason = gate?.(entry.main);
   if (reason) return { errors: refusal(workspace.show(entry.main), reason) };
@@ -76,15 +77,10 @@ async function cachedBundle(
   return { ...record, sources: filesRead(record.footprint) };
 }
 
-function memoised<K, V>(keyOf: (key: K) => unknown, make: (key: K) => V): (key: K) => V {
-  const made = new Map<unknown, V>();
-  return (key) => made.get(keyOf(key)) ?? made.set(keyOf(key), make(key)).get(keyOf(key))!;
-}
-
 /** Builds each program at most once. A compiler that is missing or broken is a JE for that program alone. */
 export function builder(tools: BuildTools): Builder {
   const { workspace, store, languages } = tools;
-  const toolchains = memoised((language: Language) => language, toolchainOf);
+  const toolchains = memoised(toolchainOf);
 
   async function build(request: BuildRequest): Promise<Build> {
     const { path, root = workspace.root } = request;
@@ -122,12 +118,12 @@ export function builder(tools: BuildTools): Builder {
   }
 
   return memoised(
-    ({ path, edited, seeded = false, typecheck = false }: BuildRequest) =>
-      JSON.stringify([path, edited, seeded, typecheck]),
-    (request) =>
+    (request: BuildRequest) =>
       build(request).catch((error: unknown): Build => {
         if (error instanceof JudgeFailure) return { failure: { verdict: "JE", message: error.message } };
         throw error;
       }),
+    ({ path, edited, seeded = false, typecheck = false }) =>
+      JSON.stringify([path, edited, seeded, typecheck]),
   );
 }

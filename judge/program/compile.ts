@@ -7,10 +7,10 @@ import { GIB, MIB } from "../core/units.ts";
 import { shorten } from "../core/visible.ts";
 import { runtimeSettings } from "../exec/machine.ts";
 import { contentText } from "../store/content.ts";
-import { commonFolder, isInside } from "../store/files.ts";
 import { hashValue } from "../store/hash.ts";
+import { commonFolder, isInside, stemOf } from "../store/paths.ts";
 import { ruleOnLimits } from "../verdict/limits.ts";
-import type { BuildTools, Built } from "./builder.ts";
+import type { BuildTools, Compiled } from "./builder.ts";
 import { HEADERS, refusal, type Gate } from "./confinement.ts";
 import { javaClasses, type Entry } from "./entry.ts";
 import { fillIn } from "./program.ts";
@@ -79,7 +79,7 @@ export async function compile(
   toolchain: Toolchain,
   gate: Gate | undefined,
   tools: BuildTools,
-): Promise<Built> {
+): Promise<Compiled> {
   const { language } = entry;
   const { store, workspace } = tools;
   const sources = gatherSources(path, entry, gate);
@@ -101,7 +101,7 @@ export async function compile(
   );
   const main = stagedName(entry.main);
   const kept = toolchain.run.some((word) => word.includes("{main}")) ? staged : {};
-  const built = { main, className: classes.main ?? basename(main, extname(main)), sources: paths };
+  const built = { main, className: classes.main ?? stemOf(main), sources: paths };
   if (!toolchain.build) return { ...built, files: staged };
 
   const own = entry.files.filter((file) => sources.has(file) && language.extensions.includes(extname(file)));
@@ -110,7 +110,8 @@ export async function compile(
     main: asArgument(entry.main),
     folder: dirname(main),
   }).flatMap((word) => (word === "{sources}" ? [...new Set([entry.main, ...own])].map(asArgument) : [word]));
-  const [env, reads] = [toolchain.env, [...toolchain.reads, ...runtimeSettings()]];
+  const env = toolchain.env;
+  const reads = [...toolchain.reads, ...runtimeSettings()];
   const fingerprint = hashValue([toolchain.fingerprint, base]);
   const job = {
     command,

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { dirname, extname, relative } from "node:path";
-import { isFolder, isInside } from "../store/files.ts";
+import { isFolder } from "../store/files.ts";
+import { isInside } from "../store/paths.ts";
 import type { Language } from "./languages.ts";
 
 /** Why a build may not read this file; undefined if it may. */

@@ -1,5 +1,6 @@
-import { basename, dirname, extname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isFile, isFolder, readText } from "../store/files.ts";
+import { stemOf } from "../store/paths.ts";
 import { listFiles } from "../store/walk.ts";
 import { languageOf, type Language } from "./languages.ts";
 
@@ -26,7 +27,7 @@ export function entryAt(path: string, languages: readonly Language[]): Entry | u
       : [];
   const sources = files.filter((file) => languageOf(file, languages));
   const called = (name: string): string[] =>
-    sources.filter((file) => dirname(file) === path && basename(file, extname(file)).toLowerCase() === name);
+    sources.filter((file) => dirname(file) === path && stemOf(file).toLowerCase() === name);
   const named = [...MAIN_NAMES, basename(path).toLowerCase()].flatMap(called);
   const main =
     sources.length <= 1
@@ -43,7 +44,8 @@ export function javaClasses(source: string): { main?: string; publicName?: strin
     " ",
   );
   const prefix = /^\s*package\s+([\w.]+)/m.exec(code)?.[1];
-  let [depth, current] = [0, ""];
+  let depth = 0;
+  let current = "";
   const found: { main?: string; publicName?: string } = {};
   for (const [token, isPublic, name] of code.matchAll(
     /[{}]|\b(public\s+(?:\w+\s+)?)?(?:class|interface|enum|record)\s+([\w$]+)|\bvoid\s+main\s*\(/g,

@@ -136,7 +136,8 @@ async function serve(): Promise<void> {
   answer([]);
   for (const { inputs, oneByOne } of requests()) {
     const outputs: (string | null)[] = [];
-    let [flushed, started] = [performance.now(), performance.now()];
+    let flushed = performance.now();
+    let started = performance.now();
     for (const input of inputs) {
       const output = await runTrial(input);
       // Nearly always the first trial shows it; after that a look now and then is enough.

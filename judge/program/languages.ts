@@ -1,13 +1,14 @@
 import { extname } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import type { Settings } from "../problem/settings.ts";
+import { waysTo } from "../store/paths.ts";
 
 /** One row of the table of languages. docs/languages.md explains the {placeholders} in its commands. */
 export interface Language {
   readonly id: string;
   readonly name: string;
   readonly extensions: readonly string[];
-  /** Built by esbuild and run by Node, so it can be mutated and can run in the fast lane. */
+  /** Compiled by esbuild and run by Node, so it can be mutated and can run in the fast lane. */
   readonly bundled?: boolean;
   readonly build?: readonly string[];
   readonly flags?: readonly string[];
@@ -79,10 +80,8 @@ function pythonFiles(names: string): string[] {
     .split(",")
     .map((name) => name.trim().split(/\s/)[0].replace(/^\.+/, "").replaceAll(".", "/"));
   const paths = [...modules, ...modules.slice(1).map((name) => `${modules[0]}/${name}`)];
-  const onTheWay = paths.flatMap((path) =>
-    path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/")),
-  );
-  return onTheWay
+  return paths
+    .flatMap(waysTo)
     .filter(Boolean)
     .flatMap((path) => [`${path}.py`, `${path}/__init__.py`].map((file) => file.replace(/^\//, "")));
 }

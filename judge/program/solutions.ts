@@ -7,6 +7,7 @@ import { quote } from "../core/visible.ts";
 import type { Expectation, Problem } from "../problem/problem.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { isFile, isFolder } from "../store/files.ts";
+import { stemOf } from "../store/paths.ts";
 import { isLitter } from "../store/walk.ts";
 import { entryAt } from "./entry.ts";
 import type { Language } from "./languages.ts";
@@ -24,10 +25,6 @@ export interface Solution {
 
 const NOT_CODE =
   /^(|\.(md|txt|in|out|ans|json|ya?ml|toml|h|hpp|pdf|png|log|bak|orig|o|class|exe|tex|d\.ts))$/i;
-
-function stemOf(name: string): string {
-  return basename(name, extname(name));
-}
 
 /** A problem's solutions: those in its folder, and those that a user names. */
 export class Solutions {

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { formatCount, formatDuration } from "../core/units.ts";
 import { shorten, visible } from "../core/visible.ts";
 import type { AuditResult, Survivor } from "../workflows/audit.ts";
-import type { LimitAdvice, Timing } from "../workflows/limit-advice.ts";
+import type { LimitAdvice, SlowestRun } from "../workflows/limit-advice.ts";
 import { inline, renderWarning, table, type Look } from "./text.ts";
 
 const MOST_HOLES_SHOWN = 30;
@@ -24,7 +24,7 @@ function renderLimits(
   { timeMs, slowestRight, fastestTooSlow, suggestedMs, warnings }: LimitAdvice,
   look: Look,
 ): string[] {
-  const row = (label: string, timing: Timing | null): string[][] =>
+  const row = (label: string, timing: SlowestRun | null): string[][] =>
     timing
       ? [
           [

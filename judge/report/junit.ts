@@ -1,3 +1,4 @@
+import { sumOf } from "../core/collections.ts";
 import type { Excerpt, SolutionResult } from "../core/results.ts";
 import { hasFailed } from "../core/verdict.ts";
 import type { Attempt } from "../workflows/run.ts";
@@ -5,9 +6,8 @@ import { markup, type Markup } from "./markup.ts";
 import { formatScore } from "./run.ts";
 
 function seconds(solutions: readonly SolutionResult[]): string {
-  return (
-    solutions.flatMap(({ cases }) => cases).reduce((sum, { wallMs }) => sum + wallMs, 0) / 1000
-  ).toFixed(3);
+  const results = solutions.flatMap(({ cases }) => cases);
+  return (sumOf(results, ({ wallMs }) => wallMs) / 1000).toFixed(3);
 }
 
 function quoted(label: string, excerpt: Excerpt | undefined): string {

@@ -1,4 +1,4 @@
-import type { Progress } from "../core/progress.ts";
+import type { Progress } from "../core/events.ts";
 import { formatNumber } from "../core/units.ts";
 import { shorten } from "../core/visible.ts";
 import { inline, type Look } from "./text.ts";

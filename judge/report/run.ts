@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { CaseResult, RunResult, SolutionResult } from "../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../core/units.ts";
-import { hasFailed } from "../core/verdict.ts";
+import { hasFailed, isExpected } from "../core/verdict.ts";
 import { harmless, shorten } from "../core/visible.ts";
 import { block, renderEvidence, renderStderr } from "./evidence.ts";
 import { inline, paragraph, table, verdictPaint, type Cell, type Look } from "./text.ts";
@@ -31,7 +31,7 @@ export function heading(
 }
 
 function hasExpectedVerdict({ verdict, expected }: SolutionResult): boolean {
-  return expected.some((wanted) => wanted === verdict);
+  return isExpected(verdict, expected);
 }
 
 export function formatScore(score: SolutionResult["expectedScore"]): string {

@@ -55,7 +55,8 @@ export function table(rows: readonly (readonly (Cell | string)[])[], indent = " 
     row.forEach(({ text }, column) => (widths[column] = Math.max(widths[column] ?? 0, text.length)));
   return cells.map((row) => {
     const texts = row.flatMap(({ text, right, paint }, column) => {
-      const [padding, painted] = [" ".repeat(widths[column] - text.length), paint ? paint(text) : text];
+      const padding = " ".repeat(widths[column] - text.length);
+      const painted = paint ? paint(text) : text;
       return widths[column] === 0 ? [] : [right ? padding + painted : painted + padding];
     });
     return (indent + texts.join("  ")).trimEnd();

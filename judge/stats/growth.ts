@@ -1,3 +1,5 @@
+import { sum } from "../core/collections.ts";
+
 export interface GrowthPoint {
   readonly size: number;
   readonly cpuMs: number;
@@ -17,7 +19,7 @@ const POINTS_FITTED = 4;
 const FLAT = 0.2;
 
 function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  return sum(values) / values.length;
 }
 
 /** A least-squares line through log size and log work. Undefined when too little was slow enough to measure. */

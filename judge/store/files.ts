@@ -9,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { decodeText } from "../core/clean-text.ts";
 import { bufferSource, chunksOf, type ByteSource } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
@@ -75,24 +75,6 @@ export function isFile(path: string): boolean {
 
 export function isFolder(path: string): boolean {
   return kindOf(path) === "folder";
-}
-
-/** Whether `path` is `folder` or lies below it, going by their names alone. */
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
-/** The path as a person standing in `folder` would want to read it. */
-export function displayPath(folder: string, path: string): string {
-  return isInside(folder, path) ? relative(folder, path) || "." : path;
-}
-
-/** The deepest folder that holds all of these files. */
-export function commonFolder(paths: readonly string[]): string {
-  let folder = dirname(paths[0]);
-  while (!paths.every((path) => isInside(folder, path))) folder = dirname(folder);
-  return folder;
 }
 
 function makeRemovable(folder: string): void {

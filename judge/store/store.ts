@@ -70,10 +70,6 @@ export class Store {
     return this.put(() => [bytes]);
   }
 
-  putFile(path: string): Content {
-    return this.put(() => chunksOf(fileSource(path)));
-  }
-
   /** Takes in a finished file from a scratch path, moving it if it is large. */
   adopt(path: string): Content {
     const source = fileSource(path);

@@ -10,6 +10,7 @@ import {
 } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
+import { sumOf } from "../core/collections.ts";
 import { errorCode } from "../core/errors.ts";
 import { isFile, isFolder, removeTree } from "./files.ts";
 import { hashValue } from "./hash.ts";
@@ -26,7 +27,7 @@ function entriesOf(folder: string): string[] {
 function diskUse(path: string): number {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   return stats?.isDirectory()
-    ? entriesOf(path).reduce((sum, entry) => sum + diskUse(entry), BLOCK_BYTES)
+    ? BLOCK_BYTES + sumOf(entriesOf(path), diskUse)
     : Math.max(stats?.size ?? 0, BLOCK_BYTES);
 }
 
@@ -114,7 +115,7 @@ export function closeStore(store: Store, mostBytes: number): void {
 /** Returns how many bytes were freed. */
 export function emptyCache(folder: string): number {
   const folders = [folder, standIn(folder)].filter((path) => existsSync(path));
-  const bytes = folders.reduce((sum, path) => sum + diskUse(path), 0);
+  const bytes = sumOf(folders, diskUse);
   for (const path of folders) removeTree(path);
   return bytes;
 }

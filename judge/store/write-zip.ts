@@ -3,20 +3,24 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { crc32, createDeflateRaw } from "node:zlib";
 import type { ZipInputFile } from "fflate";
+import { sumOf } from "../core/collections.ts";
 import { UsageError } from "../core/errors.ts";
 import { formatNumber, formatSize, GIB } from "../core/units.ts";
 
 export interface ZipMember {
   readonly name: string;
   /** Bytes, or the path of the file that holds them. */
-  readonly origin: Buffer | string;
+  readonly body: Buffer | string;
   readonly size: number;
   readonly mode: number;
 }
 
 // What a zip's plain headers can count.
-const [MOST_MEMBERS, MOST_BYTES] = [65_534, 3.9 * GIB];
-const [DEFLATE, UNIX, FILE_KIND] = [8, 3, 0o100000];
+const MOST_MEMBERS = 65_534;
+const MOST_BYTES = 3.9 * GIB;
+const DEFLATE = 8;
+const UNIX = 3;
+const FILE_KIND = 0o100000;
 /** One date for all, so that the same files make the same archive. */
 const DATE = new Date(2000, 0, 1);
 
@@ -27,7 +31,7 @@ export async function writeZip(
   signal: AbortSignal,
   onProgress: (doneBytes: number, totalBytes: number) => void,
 ): Promise<void> {
-  const total = members.reduce((sum, { size }) => sum + size, 0);
+  const total = sumOf(members, ({ size }) => size);
   if (members.length > MOST_MEMBERS || total > MOST_BYTES)
     throw new UsageError(
       `A zip holds at most ${formatNumber(MOST_MEMBERS)} files and ${formatSize(MOST_BYTES)}.\nWrite a folder instead.`,
@@ -40,7 +44,7 @@ export async function writeZip(
       if (error) throw error;
       writeFileSync(descriptor, bytes);
     });
-    for (const { name, origin, size, mode } of members) {
+    for (const { name, body, size, mode } of members) {
       const entry: ZipInputFile = {
         filename: name,
         size,
@@ -52,7 +56,7 @@ export async function writeZip(
       };
       zip.add(entry);
       await pipeline(
-        typeof origin === "string" ? createReadStream(origin) : Readable.from([origin]),
+        typeof body === "string" ? createReadStream(body) : Readable.from([body]),
         async function* counted(chunks: AsyncIterable<Buffer>) {
           for await (const chunk of chunks) {
             entry.crc = crc32(chunk, entry.crc);

@@ -1,3 +1,4 @@
+import { sumOf } from "../core/collections.ts";
 import type { Content } from "../core/content.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { Random } from "../core/random.ts";
@@ -10,7 +11,7 @@ import { sizeNames, type Description } from "../input/description.ts";
 import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
 import { printInput } from "../input/print.ts";
 import { anyStyle, styleOfCase } from "../input/style.ts";
-import type { Group, Problem, ProblemProgram } from "../problem/problem.ts";
+import type { Group, Problem, Tool } from "../problem/problem.ts";
 import { MOST_CASES } from "../problem/schema.ts";
 import { openContent } from "../store/content.ts";
 import { hashValue } from "../store/hash.ts";
@@ -27,11 +28,7 @@ export function caseNames(group: Group): string[] {
   return Array.from({ length: group.count }, (_, index) => `generated/${group.name}-${index + 1}`);
 }
 
-export async function runGenerator(
-  services: Services,
-  generator: ProblemProgram,
-  seed: number,
-): Promise<Content> {
+export async function runGenerator(services: Services, generator: Tool, seed: number): Promise<Content> {
   const program = await buildTool(services, "generator", generator);
   const args = [String(seed), ...generator.args];
   const job = toolJob(program, { args }, GENERATOR_LIMITS);
@@ -106,7 +103,7 @@ export async function generatedCases(
   problem: Problem,
   wanted: (name: string) => boolean,
 ): Promise<TestCase[]> {
-  if (problem.groups.reduce((sum, { count }) => sum + count, 0) > MOST_CASES) {
+  if (sumOf(problem.groups, ({ count }) => count) > MOST_CASES) {
     throw new UsageError(
       `The groups add up to more than the limit of ${formatNumber(MOST_CASES)} cases.`,
       problem.groups[0].place,

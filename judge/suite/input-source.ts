@@ -9,7 +9,7 @@ import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
 import { largestSize } from "../input/extent.ts";
 import { printInput } from "../input/print.ts";
 import { anyStyle } from "../input/style.ts";
-import type { Problem, ProblemProgram } from "../problem/problem.ts";
+import type { Problem, Tool } from "../problem/problem.ts";
 import { contentText } from "../store/content.ts";
 import { runGenerator } from "./generated-cases.ts";
 
@@ -91,7 +91,7 @@ function drawnSource(problem: Problem, description: Description, seed: number): 
 
 async function generatedSource(
   services: Services,
-  generators: readonly ProblemProgram[],
+  generators: readonly Tool[],
   seed: number,
 ): Promise<InputSource> {
   const all = await Promise.all(

@@ -14,11 +14,11 @@ export interface Pairing {
   readonly unpaired: readonly string[];
 }
 
-type Role = "input" | "answer";
+type Side = "input" | "answer";
 
-interface Reading {
+interface ReadName {
   readonly path: string;
-  readonly role: Role | undefined;
+  readonly role: Side | undefined;
   readonly name: string;
 }
 
@@ -30,11 +30,11 @@ const BY_HUMP = /^(.*\p{Ll})(?:(Input|In)|Output|Out|Answer|Ans)(?!\p{Ll})([-_. 
 const BY_FOLDER = new RegExp(`^(?:(${INPUT})|${ANSWER})$`, "i");
 const NOT_A_CASE = /^(readme|licen[cs]e|notes?|statement)\b|\.(?!\d+$)\w+$/i;
 
-function read(path: string): Reading {
+function read(path: string): ReadName {
   const folders = path.split("/");
   const file = (folders.pop() ?? "").replace(/\.(txt|dat)$/i, "");
   const marker = folders.map((folder) => BY_FOLDER.exec(folder)).findLast(Boolean);
-  const named = (stem: string, isInput: string | undefined, hasRole = true): Reading => ({
+  const named = (stem: string, isInput: string | undefined, hasRole = true): ReadName => ({
     path,
     role: hasRole ? (isInput ? "input" : "answer") : undefined,
     name: [...folders.filter((folder) => !BY_FOLDER.test(folder)), stem].filter(Boolean).join("/"),
@@ -59,7 +59,7 @@ export function pairFiles(paths: readonly string[], named = false): Pairing {
   for (const { role, name, path } of readings.toReversed())
     if (role === "answer") answers.set(name.toLowerCase(), path);
   const hasMarkedInputs = readings.some(({ role }) => role === "input");
-  const isInput = ({ role, name }: Reading): boolean => {
+  const isInput = ({ role, name }: ReadName): boolean => {
     if (role !== undefined) return role === "input";
     return (
       named ||

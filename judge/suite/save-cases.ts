@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { addNew } from "../core/collections.ts";
 import type { Content } from "../core/content.ts";
 import { UsageError } from "../core/errors.ts";
 import { quote } from "../core/visible.ts";
@@ -32,7 +33,7 @@ export function freeNames(services: Services, problem: Problem): (stem: string, 
   return (stem, bare = false) => {
     for (let number = 1; ; number++) {
       const name = bare && number === 1 ? stem : `${stem}-${number}`;
-      if (taken.size < taken.add(name.toLowerCase()).size) return name;
+      if (addNew(taken, name.toLowerCase())) return name;
     }
   };
 }
@@ -54,7 +55,8 @@ export function saveCases(services: Services, problem: Problem, cases: readonly 
   const existing = filesByCase(services, problem);
   const files = cases.flatMap(({ name, input, answer }): [string, Content][] => {
     refuseBadName(name);
-    const [inputPath, answerPath] = [join(folder, `${name}.in`), join(folder, `${name}.ans`)];
+    const inputPath = join(folder, `${name}.in`);
+    const answerPath = join(folder, `${name}.ans`);
     // The answer is written first, so that a case is never seen without it. One left so by a crash is taken up.
     const answerIsThere = answer !== undefined && hashFile(answerPath) === answer.hash;
     const clash = existing.get(name.toLowerCase())?.find((file) => !answerIsThere || file !== `${name}.ans`);

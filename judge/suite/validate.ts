@@ -7,7 +7,7 @@ import type { TestCase } from "../grade/test-case.ts";
 import { buildTool, lastLines, toolFailure, toolJob } from "../grade/tools.ts";
 import { checkInput } from "../input/parse.ts";
 import { InputFault } from "../input/reader.ts";
-import { forCase, type Problem, type ProblemProgram } from "../problem/problem.ts";
+import { forCase, type Problem, type Tool } from "../problem/problem.ts";
 import { contentText, readContent } from "../store/content.ts";
 
 /** A case that its problem does not allow. */
@@ -57,7 +57,7 @@ function checkDescription(services: Services, problem: Problem, testCase: TestCa
 /** Why the validator rejects the input; undefined if it accepts. */
 async function rejectionBy(
   services: Services,
-  validator: ProblemProgram,
+  validator: Tool,
   { name, input }: TestCase,
 ): Promise<string | undefined> {
   const build = await services.build(validator);

@@ -1,3 +1,4 @@
+import { sum, sumOf } from "../core/collections.ts";
 import type { SubtaskResult } from "../core/results.ts";
 import { hasFailed, type Ruling } from "../core/verdict.ts";
 
@@ -25,7 +26,8 @@ function spoiled(
   cases: readonly Scored[],
 ): { failed: Set<string>; blocked: Set<string> } {
   const failed = new Set(cases.filter(hasFailed).flatMap(({ subtasks }) => subtasks));
-  const [blocked, blocking] = [new Set<string>(), new Set(failed)];
+  const blocked = new Set<string>();
+  const blocking = new Set(failed);
   for (const name of blocking) {
     for (const rule of rules.filter(({ needs }) => needs.includes(name))) {
       blocking.add(rule.name);
@@ -69,12 +71,16 @@ export function scoreSubtasks(rules: readonly ScoringRule[], cases: readonly Sco
 
 /** Without subtasks there is a score only if a checker gave some: its points add up, and its shares make 100. */
 export function totalScore(subtasks: readonly SubtaskResult[], cases: readonly Ruling[]): number | undefined {
-  const sum = (scores: readonly number[]): number => rounded(scores.reduce((a, b) => a + b, 0));
-  if (subtasks.length > 0) return sum(subtasks.map(({ score }) => score));
+  const total = (scores: readonly number[]): number => rounded(sum(scores));
+  if (subtasks.length > 0) return total(subtasks.map(({ score }) => score));
   if (cases.every(({ points, share }) => (points ?? share) === undefined)) return undefined;
-  return sum(
+  return total(
     cases.map(({ verdict, points, share = 1 }) =>
       verdict === "AC" ? (points ?? (100 * share) / cases.length) : 0,
     ),
   );
+}
+
+export function totalPoints(parts: readonly { readonly points: number }[]): number {
+  return sumOf(parts, ({ points }) => points);
 }

@@ -1,17 +1,11 @@
+import { parseDecimal } from "../core/numbers.ts";
+
 /** A number passes when it is within either bound. */
 export interface Tolerance {
   readonly absolute: number;
   readonly relative: number;
   /** Whether an output may be written as 1e-7 where the answer is not. */
   readonly exponents: boolean;
-}
-
-// Stricter than `Number`, which also reads 0x10, Infinity and the empty string.
-const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
-
-export function parseDecimal(token: string): number | undefined {
-  const value = DECIMAL.test(token) ? Number(token) : NaN;
-  return Number.isFinite(value) ? value : undefined;
 }
 
 export function withinTolerance(expectedToken: string, actualToken: string, tolerance: Tolerance): boolean {

@@ -1,8 +1,8 @@
 import type { ByteSource } from "../core/content.ts";
+import { parseDecimal } from "../core/numbers.ts";
 import { formatCount, formatNumber } from "../core/units.ts";
 import { quote, visible } from "../core/visible.ts";
 import type { Comparison, Difference } from "./compare.ts";
-import { parseDecimal } from "./tolerance.ts";
 
 type Clue = (actual: string, expected: string) => boolean;
 
@@ -47,7 +47,8 @@ function hint({ kind, actual, expected }: Difference, comparison: Comparison): s
   const known = HINTS.find(([clue]) => clue(actual.token, expected.token))?.[1];
   if (known) return known;
   if (kind === "extra") return "Debugging text belongs on stderr, where it never changes a verdict.";
-  const [want, got] = [parseDecimal(expected.token), parseDecimal(actual.token)];
+  const want = parseDecimal(expected.token);
+  const got = parseDecimal(actual.token);
   if (want === undefined) return undefined;
   if (comparison.tolerance) {
     if (got === undefined) return "A plain decimal number is expected here.";
@@ -61,7 +62,8 @@ function hint({ kind, actual, expected }: Difference, comparison: Comparison): s
 
 function summary({ kind, actual, expected }: Difference, output: ByteSource): string {
   const line = `line ${formatNumber(actual.line)}`;
-  const [wanted, printed] = [quote(expected.token), quote(actual.token)];
+  const wanted = quote(expected.token);
+  const printed = quote(actual.token);
   if (kind === "missing") {
     if (output.size === 0) return `nothing was printed; expected ${wanted}`;
     return `the output ends after ${line}; expected ${wanted} next`;

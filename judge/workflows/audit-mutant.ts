@@ -38,7 +38,8 @@ const SLOWDOWN = 10;
 const CASES_A_ROUND = 16;
 const LARGE_CASE_BYTES = 1 << 24;
 const SHRINK_MS = 3000;
-const [LARGER_CHARACTERS, MOST_LARGER_CHARACTERS] = [150, 5000];
+const LARGER_CHARACTERS = 150;
+const MOST_LARGER_CHARACTERS = 5000;
 
 async function isCaught(duel: Duel, { problem, cases }: Auditing): Promise<boolean> {
   const { subject } = duel.contestants;

@@ -1,3 +1,4 @@
+import { addNew } from "../core/collections.ts";
 import { Random } from "../core/random.ts";
 import { sizeNames } from "../input/description.ts";
 import { drawer, DrawError } from "../input/draw.ts";
@@ -13,9 +14,12 @@ export interface Round {
   readonly answers: readonly string[];
 }
 
-const [SMALL_BATCHES, BATCHES_A_RUNG, EXTREMES] = [18, 7, 9];
+const SMALL_BATCHES = 18;
+const BATCHES_A_RUNG = 7;
+const EXTREMES = 9;
 const INPUTS_A_RUNG = 12;
-const [MOST_ANSWERS, SMALL_CHARACTERS] = [16, 100];
+const MOST_ANSWERS = 16;
+const SMALL_CHARACTERS = 100;
 
 /** The largest, smallest and thinnest inputs, and each shape at full size. */
 export function extremesOf({ input }: Problem, seed: number): string[] {
@@ -52,7 +56,7 @@ export async function drawPool(duel: Duel, source: InputSource, seed: number): P
   const rounds: Round[] = [];
   for (const batch of [...batches, extremesOf(problem, seed)]) {
     const round = { texts: [] as string[], answers: [] as string[] };
-    for (let rest = batch.filter((text) => seen.size < seen.add(text).size); rest.length > 0;) {
+    for (let rest = batch.filter((text) => addNew(seen, text)); rest.length > 0;) {
       const outputs = problem.interactor
         ? rest.map(() => "")
         : await contestants.answers.run(rest, services.signal);

@@ -1,5 +1,6 @@
+import { addNew, sumOf } from "../core/collections.ts";
 import { UsageError } from "../core/errors.ts";
-import type { Verdict } from "../core/verdict.ts";
+import { mustPass, type Verdict } from "../core/verdict.ts";
 import { inOrder } from "../grade/in-order.ts";
 import { countSteps, type Services } from "../grade/services.ts";
 import { Trials } from "../grade/trials.ts";
@@ -8,7 +9,8 @@ import { entryAt } from "../program/entry.ts";
 import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
 import { inlineContent } from "../store/content.ts";
-import { isInside, readText } from "../store/files.ts";
+import { readText } from "../store/files.ts";
+import { isInside } from "../store/paths.ts";
 import { Duel } from "../suite/duel.ts";
 import { openInputSource } from "../suite/input-source.ts";
 import { answerOrBlame, buildOracle } from "../suite/reference.ts";
@@ -64,8 +66,7 @@ function subjectOf(
     });
   const mutated = solutions.all.find(
     (solution) =>
-      (solution.reference || solution.expected.join() === "AC") &&
-      entryAt(solution.path, languages)?.language.bundled,
+      (solution.reference || mustPass(solution)) && entryAt(solution.path, languages)?.language.bundled,
   );
   if (!mutated)
     throw new UsageError(
@@ -101,7 +102,7 @@ async function fix(duel: Duel, auditing: Auditing, holes: readonly Hole[]): Prom
   const known = new Set(auditing.cases.map(({ input }) => input.hash));
   const cases = wanted.flatMap(([stem, text]): NewCase[] => {
     const input = inlineContent(text ?? "");
-    return text !== undefined && known.size < known.add(input.hash).size
+    return text !== undefined && addNew(known, input.hash)
       ? [{ name: free(`audit/${stem}`, true), input }]
       : [];
   });
@@ -119,10 +120,8 @@ export async function audit(
   const source = await openInputSource(services, problem, seed);
   const [reference, mutated] = subjectOf(services, opened);
   const suite = await loadSuite(services, problem, reference);
-  const [oracle, original] = [
-    await buildOracle(services, problem, reference),
-    await buildOracle(services, problem, mutated),
-  ];
+  const oracle = await buildOracle(services, problem, reference);
+  const original = await buildOracle(services, problem, mutated);
   const cases = await inOrder(services, suite, async (testCase, inner) => {
     const { graded } = await answerOrBlame(inner, problem, original, testCase);
     return { ...testCase, cpuMs: graded.run.cpuMs };
@@ -178,7 +177,7 @@ export async function audit(
       verdict: witness?.graded.verdict ?? null,
       message: witness?.graded.message ?? null,
     })),
-    searched: ((await pool) ?? []).reduce((sum, { texts }) => sum + texts.length, 0),
+    searched: sumOf((await pool) ?? [], ({ texts }) => texts.length),
     added: options.fix && holes.length > 0 ? await fix(duel, auditing, holes) : [],
     limits,
   };

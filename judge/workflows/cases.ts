@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import type { Services } from "../grade/services.ts";
 import { contentText, placeContent } from "../store/content.ts";
-import { isInside } from "../store/files.ts";
+import { isInside } from "../store/paths.ts";
 import { answerAll, loadInputs } from "../suite/suite.ts";
 import { openProblem } from "./session.ts";
 

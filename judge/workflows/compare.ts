@@ -1,5 +1,7 @@
+import { sumOf } from "../core/collections.ts";
 import { UsageError } from "../core/errors.ts";
 import type { RunResult, SolutionResult } from "../core/results.ts";
+import { isExpected } from "../core/verdict.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { largestSize } from "../input/extent.ts";
@@ -43,7 +45,8 @@ export interface CompareOptions {
   readonly growth?: boolean;
 }
 
-const [MOST_MEASURED_CASES, WANTED_ROUNDS] = [4, 24];
+const MOST_MEASURED_CASES = 4;
+const WANTED_ROUNDS = 24;
 
 /** The first is the baseline. One named alone is held against its own present version, or else the reference. */
 async function contenders(
@@ -78,12 +81,12 @@ function casesToMeasure(
   passed: readonly SolutionResult[],
   budgetMs: number,
 ): TestCase[] {
-  const cost = cases.map((_, at) => passed.reduce((sum, solution) => sum + solution.cases[at].wallMs, 0));
+  const cost = cases.map((_, at) => sumOf(passed, (solution) => solution.cases[at].wallMs));
   const slowestFirst = (time: (at: number) => number): number[] =>
     [...cases.keys()].toSorted((a, b) => time(b) - time(a));
   const chosen = new Set(passed.map((solution) => slowestFirst((at) => solution.cases[at].cpuMs)[0]));
   for (const at of slowestFirst((index) => cost[index])) {
-    const roundMs = [...chosen, at].reduce((sum, index) => sum + cost[index], 0);
+    const roundMs = sumOf([...chosen, at], (index) => cost[index]);
     if (chosen.size >= MOST_MEASURED_CASES || roundMs * WANTED_ROUNDS > budgetMs) break;
     chosen.add(at);
   }
@@ -112,7 +115,7 @@ function unranked(result: SolutionResult, failure: Timings["failure"]): Compared
     ...figures,
     ...ruling,
     cases,
-    ok: result.expected.some((verdict) => verdict === ruling.verdict),
+    ok: isExpected(ruling.verdict, result.expected),
   };
 }
 
@@ -191,7 +194,8 @@ export async function compare(
   const rising = description ? risingInputs(services, description) : [];
   const compared: ComparedSolution[] = [];
   for (const [at, result] of judged.entries()) {
-    const [timings, program] = [measured[passed.indexOf(at)] as Timings | undefined, programs[at]];
+    const timings = measured[passed.indexOf(at)] as Timings | undefined;
+    const program = programs[at];
     const language = timings?.program.language.id ?? "";
     if (timings && !startUps.has(language))
       startUps.set(language, await startUpOf(services, problem, timings.program));

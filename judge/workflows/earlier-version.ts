@@ -8,6 +8,7 @@ import type { Services } from "../grade/services.ts";
 import { HEADERS } from "../program/confinement.ts";
 import type { Solution } from "../program/solutions.ts";
 import { inlineContent } from "../store/content.ts";
+import { stemOf } from "../store/paths.ts";
 import type { OpenProblem } from "./session.ts";
 
 /** The name and the ref in name@ref, unless a file is really called that. */
@@ -44,8 +45,7 @@ export async function earlierVersion(
         .map((path) => path.slice(folder.length + 1).split("/")[0]),
     ),
   ];
-  const match =
-    names.find((known) => known === name) ?? names.find((known) => basename(known, extname(known)) === name);
+  const match = names.find((known) => known === name) ?? names.find((known) => stemOf(known) === name);
   const file = match === undefined ? relative(workspace.root, resolve(cwd, name)) : join(folder, match);
   if (match === undefined && !files.has(file))
     throw new UsageError(

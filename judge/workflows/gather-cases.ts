@@ -4,9 +4,10 @@ import type { Content } from "../core/content.ts";
 import { UsageError } from "../core/errors.ts";
 import { GIB } from "../core/units.ts";
 import type { Services } from "../grade/services.ts";
-import { commonFolder, displayPath, isFile, isFolder } from "../store/files.ts";
+import { isFile, isFolder } from "../store/files.ts";
+import { commonFolder, displayPath } from "../store/paths.ts";
+import { isZip, unpackZip } from "../store/read-zip.ts";
 import { listFiles } from "../store/walk.ts";
-import { isZip, unpackZip } from "../store/zip.ts";
 import { pairFiles } from "../suite/pairing.ts";
 import { putCaseFile } from "../suite/stored-cases.ts";
 
@@ -54,7 +55,9 @@ export async function gatherCases(services: Services, typed: readonly string[]):
   const { cwd, store, signal } = services;
   const show = (path: string): string => displayPath(cwd, path);
   const below = (folder: string): string[] => listFiles(folder).map((file) => join(folder, file));
-  const [files, inFolders, zips]: [string[], string[], Gathered[]] = [[], [], []];
+  const files: string[] = [];
+  const inFolders: string[] = [];
+  const zips: Gathered[] = [];
   for (const path of new Set(typed.map((name) => resolve(cwd, name)))) {
     if (!existsSync(path)) throw new UsageError(`There is no file or folder at ${show(path)}.`);
     if (isFolder(path)) inFolders.push(...below(path));

@@ -23,7 +23,9 @@ export interface Growth {
   readonly stoppedAt: { readonly size: number; readonly verdict: Verdict } | null;
 }
 
-const [STEP, MOST_SIZES, REPEATS] = [1.7, 18, 3];
+const STEP = 1.7;
+const MOST_SIZES = 18;
+const REPEATS = 3;
 /** A run this long is steady enough to be taken once. */
 const LONG_MS = 400;
 

@@ -1,7 +1,6 @@
 import { JudgeFailure } from "../core/errors.ts";
-import type { CaseResult, SolutionResult } from "../core/results.ts";
-import { MIB } from "../core/units.ts";
-import { hasFailed, type Ruling } from "../core/verdict.ts";
+import { MOST_REPORTED_BYTES, type CaseResult, type SolutionResult } from "../core/results.ts";
+import { hasFailed, isExpected, type Ruling } from "../core/verdict.ts";
 import { evidenceOf, fullEvidenceOf } from "../grade/evidence.ts";
 import { grade, type Graded, type GradeOptions } from "../grade/grade.ts";
 import { inOrder } from "../grade/in-order.ts";
@@ -13,7 +12,7 @@ import type { Solution } from "../program/solutions.ts";
 import { contentText } from "../store/content.ts";
 import { isMoot, scoreSubtasks, totalScore, type Scored } from "../verdict/score.ts";
 
-export interface JudgeOptions {
+export interface JudgingOptions {
   /** Go on after a failed case; or only after one that did not cost the whole of a limit. */
   readonly all?: boolean | "unless slow";
   readonly cache?: GradeOptions["cache"];
@@ -26,14 +25,13 @@ export interface JudgeOptions {
 
 /** For each solution. More would only make a report large. */
 const MOST_EVIDENCE = 20;
-const MOST_OUTPUT_BYTES = MIB;
 const NOT_RUN: Ruling = { verdict: "SKIP", message: "" };
 
 interface Judging {
   readonly services: Services;
   readonly problem: Problem;
   readonly cases: readonly TestCase[];
-  readonly options: JudgeOptions;
+  readonly options: JudgingOptions;
   readonly width: () => number;
   readonly step: (steps?: number) => void;
 }
@@ -48,7 +46,7 @@ function resultOf(
   keepOutput?: boolean,
 ): CaseResult {
   const { cpuMs, wallMs, memoryBytes, cached } = run;
-  const output = keepOutput ? contentText(run.stdout, MOST_OUTPUT_BYTES) : undefined;
+  const output = keepOutput ? contentText(run.stdout, MOST_REPORTED_BYTES) : undefined;
   return { name, verdict, cpuMs, wallMs, memoryBytes, cached, message, points, share, output };
 }
 
@@ -98,8 +96,7 @@ async function judgeCases(judging: Judging, solution: Solution, program: Program
   const results = done.map((result, index) => (cannotMatter(index) ? unrun(result.name, NOT_RUN) : result));
   for (const [rank, [index, graded]] of earliest.entries()) {
     if (!results[index]?.wallMs) continue;
-    const isWanted =
-      rank === 0 && (options.keepOutput || !solution.expected.some((verdict) => verdict === graded.verdict));
+    const isWanted = rank === 0 && (options.keepOutput || !isExpected(graded.verdict, solution.expected));
     const evidence = isWanted
       ? await fullEvidenceOf(services, problem, solution.name, program, cases[index], graded)
       : evidenceOf(program, cases[index], graded);
@@ -139,8 +136,7 @@ async function judgeSolution(judging: Judging, solution: Solution): Promise<Solu
     !expectedScore ||
     options.partial === true ||
     ((score ?? -1) >= expectedScore.low - 1e-6 && (score ?? -1) <= expectedScore.high + 1e-6);
-  const isVerdictRight =
-    expected.some((wanted) => wanted === verdict) || (options.partial === true && !hasFailed(deciding));
+  const isVerdictRight = isExpected(verdict, expected) || (options.partial === true && !hasFailed(deciding));
   return {
     name,
     path,
@@ -165,7 +161,7 @@ export async function judgeSolutions(
   problem: Problem,
   solutions: readonly Solution[],
   cases: readonly TestCase[],
-  options: JudgeOptions = {},
+  options: JudgingOptions = {},
 ): Promise<SolutionResult[]> {
   let unfinished = solutions.length;
   const width = (): number => Math.ceil(services.runner.jobs / unfinished);

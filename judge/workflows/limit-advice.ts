@@ -7,7 +7,7 @@ import { readContent } from "../store/content.ts";
 import { judgeSolutions } from "./judge-solutions.ts";
 import type { OpenProblem } from "./session.ts";
 
-export interface Timing {
+export interface SlowestRun {
   readonly solution: string;
   readonly case: string;
   readonly cpuMs: number;
@@ -17,21 +17,23 @@ export interface Timing {
 
 export interface LimitAdvice {
   readonly timeMs: number;
-  readonly slowestRight: Timing | null;
-  readonly fastestTooSlow: Timing | null;
+  readonly slowestRight: SlowestRun | null;
+  readonly fastestTooSlow: SlowestRun | null;
   readonly suggestedMs: number | null;
   readonly warnings: readonly string[];
 }
 
-/** A right solution should have this much room, and one that is too slow should miss by this much. */
-const [ROOM, MISS] = [2, 1.5];
+/** A right solution should have this much room. */
+const ROOM = 2;
+/** One that is too slow should miss by this much. */
+const MISS = 1.5;
 const ROUND_LIMITS_MS = [500, 1000, 1500, 2000, 3000, 4000, 5000];
 
 function roundUp(ms: number): number {
   return ROUND_LIMITS_MS.find((limit) => limit >= ms) ?? Math.ceil(ms / 1000) * 1000;
 }
 
-function suggest(right: Timing, tooSlow: Timing | null): number {
+function suggest(right: SlowestRun, tooSlow: SlowestRun | null): number {
   const generous = roundUp(1.5 * ROOM * right.cpuMs);
   if (!tooSlow || tooSlow.stopped || generous * MISS <= tooSlow.cpuMs || tooSlow.cpuMs <= right.cpuMs)
     return generous;
@@ -50,7 +52,7 @@ export async function adviseOnLimits(
   cases: readonly TestCase[],
 ): Promise<LimitAdvice> {
   const { timeMs } = problem.limits;
-  const timings = async (wanted: "AC" | "TLE", limitMs: number): Promise<Timing[]> => {
+  const timings = async (wanted: "AC" | "TLE", limitMs: number): Promise<SlowestRun[]> => {
     const chosen = solutions.all.filter(
       ({ expected }) => expected.includes(wanted) && (wanted === "AC" || !expected.includes("AC")),
     );
@@ -70,7 +72,8 @@ export async function adviseOnLimits(
       .toSorted((a, b) => a.cpuMs - b.cpuMs);
   };
   const [right, slow] = await Promise.all([timings("AC", timeMs), timings("TLE", MISS * timeMs)]);
-  const [slowestRight, fastestTooSlow] = [right.at(-1) ?? null, slow.at(0) ?? null];
+  const slowestRight = right.at(-1) ?? null;
+  const fastestTooSlow = slow.at(0) ?? null;
   const limit = formatDuration(timeMs);
   const unreached = problem.input ? unreachedBounds(problem.input, inputsOf(cases)) : [];
   const warnings = [

@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { sum } from "../core/collections.ts";
 import { Random } from "../core/random.ts";
 import { hasFailed } from "../core/verdict.ts";
 import { grade, type Graded } from "../grade/grade.ts";
@@ -23,7 +24,7 @@ const MOST_ROUNDS = 100;
 const START_UP_RUNS = 5;
 
 export function totalsOf({ rounds }: Timings): number[] {
-  return rounds.map((times) => times.reduce((sum, time) => sum + time, 0));
+  return rounds.map(sum);
 }
 
 /** The CPU time of a program in the same language that does nothing. Null if the language gives none. */

@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
+import { addNew } from "../core/collections.ts";
+import type { JudgeEvent } from "../core/events.ts";
 import type { SandboxMode } from "../core/execution.ts";
-import type { JudgeEvent } from "../core/progress.ts";
 import { openRunner, type Runner } from "../exec/runner.ts";
 import { warn, type Services } from "../grade/services.ts";
 import { loadProblem } from "../problem/load.ts";
@@ -24,7 +25,7 @@ export interface SessionOptions extends Whereabouts {
 function withoutRepeatedWarnings(emit: Services["emit"] = () => {}): Services["emit"] {
   const said = new Set<string>();
   return (event) => {
-    if (event.kind !== "warning" || said.size < said.add(event.message).size) emit(event);
+    if (event.kind !== "warning" || addNew(said, event.message)) emit(event);
   };
 }
 

@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
-import { basename, extname } from "node:path";
+import { basename } from "node:path";
 import { abortAfter, abortLater } from "../core/deadline.ts";
 import { JudgeError, UsageError } from "../core/errors.ts";
-import type { Evidence } from "../core/results.ts";
+import { MOST_REPORTED_BYTES, type Evidence } from "../core/results.ts";
 import { formatCount, formatNumber, formatSize } from "../core/units.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { fullEvidenceOf } from "../grade/evidence.ts";
@@ -11,6 +11,7 @@ import { Trials } from "../grade/trials.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Solution } from "../program/solutions.ts";
 import { contentText } from "../store/content.ts";
+import { stemOf } from "../store/paths.ts";
 import { Duel, type Counterexample } from "../suite/duel.ts";
 import { openInputSource } from "../suite/input-source.ts";
 import { minimise } from "../suite/minimise.ts";
@@ -30,7 +31,7 @@ export interface StressOptions {
   readonly stop: AbortSignal;
 }
 
-export interface FoundInput {
+export interface ReportedFailure {
   readonly input: string;
   readonly expected: string;
   readonly actual: string;
@@ -55,7 +56,7 @@ export interface StressResult {
   /** The programs that did not run in the fast lane, and why. */
   readonly inRealProcesses: readonly { readonly program: string; readonly because: string }[];
   readonly sandboxed: boolean;
-  readonly counterexample: FoundInput | null;
+  readonly counterexample: ReportedFailure | null;
 }
 
 const IDLE_BATCHES = 160;
@@ -63,7 +64,6 @@ const IDLE_BATCHES = 160;
 const LEAST_SHRINK_MS = 5000;
 /** How long Ctrl-C waits for a real process to confirm the smallest failure. */
 const LAST_CONFIRMATION_MS = 3500;
-const MOST_OUTPUT_BYTES = 1 << 20;
 
 /** The same input is not stored twice. No answer is stored: only one that a user gave is the truth. */
 function save(
@@ -73,10 +73,7 @@ function save(
   { testCase: { input } }: Counterexample,
 ): string | null {
   const twin = fileCases(services, problem, () => true).find((stored) => stored.input.hash === input.hash);
-  const name = freeNames(services, problem)(
-    `stress-${basename(solution.name, extname(solution.name))}`,
-    true,
-  );
+  const name = freeNames(services, problem)(`stress-${stemOf(solution.name)}`, true);
   return (twin ?? saveCases(services, problem, [{ name, input }])[0]).place.file ?? null;
 }
 
@@ -110,7 +107,8 @@ export async function stress(
   if (problem.interactor) subject.slowBecause = "it talks to an interactor";
   const duel = new Duel(services, problem, { oracle, answers, subject });
 
-  const [started, tally] = [performance.now(), emptyTally()];
+  const started = performance.now();
+  const tally = emptyTally();
   const elapsed = (): number => performance.now() - started;
   const first = await hunt(duel.until(stop), source, tally, timeMs, () => {
     const detail = `${formatCount(tally.tried, "input")}, ${formatNumber(Math.round((1000 * tally.tried) / elapsed()))} a second`;
@@ -118,7 +116,7 @@ export async function stress(
   });
   const huntMs = Math.round(elapsed());
 
-  let counterexample: FoundInput | null = null;
+  let counterexample: ReportedFailure | null = null;
   if (first) {
     const enough = abortAfter(Math.max(LEAST_SHRINK_MS, timeMs - huntMs), stop);
     const onSmaller = (text: string): void =>
@@ -134,8 +132,8 @@ export async function stress(
     const { text, testCase, graded } = smallest;
     counterexample = {
       input: text,
-      expected: testCase.answer ? contentText(testCase.answer, MOST_OUTPUT_BYTES) : "",
-      actual: contentText(graded.run.stdout, MOST_OUTPUT_BYTES),
+      expected: testCase.answer ? contentText(testCase.answer, MOST_REPORTED_BYTES) : "",
+      actual: contentText(graded.run.stdout, MOST_REPORTED_BYTES),
       verdict: graded.verdict,
       message: graded.message,
       savedAs: options.save ? save(services, problem, solution, smallest) : null,

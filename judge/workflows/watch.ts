@@ -1,7 +1,7 @@
 import type { RunResult } from "../core/results.ts";
 import { hasFailed } from "../core/verdict.ts";
 import type { Services } from "../grade/services.ts";
-import { isInside } from "../store/files.ts";
+import { isInside } from "../store/paths.ts";
 import { allCaseNames } from "../suite/suite.ts";
 import { run, type RunOptions } from "./run.ts";
 import { openTimedProblem } from "./session.ts";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Workspace } from "../problem/workspace.ts";
-import { isInside } from "../store/files.ts";
+import { AREAS, type Workspace } from "../problem/workspace.ts";
+import { isInside } from "../store/paths.ts";
 import { isLitter } from "../store/walk.ts";
 
 export interface Watcher {
@@ -30,10 +30,7 @@ export async function watchProblem(
 ): Promise<Watcher> {
   const { watch } = await import("chokidar");
   const { root } = workspace;
-  const wanted = new Set([
-    ...["problems", "solutions", "cases"].map((folder) => join(root, folder, id ?? "")),
-    join(root, "judge.yaml"),
-  ]);
+  const wanted = new Set([...AREAS.map((folder) => join(root, folder, id ?? "")), join(root, "judge.yaml")]);
   const isWanted = (path: string): boolean => [...wanted].some((known) => isInside(known, path));
   // Folders on the way are watched too, since what is wanted may not exist yet or be replaced by a rename.
   const ignored = (path: string): boolean =>

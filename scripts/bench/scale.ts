@@ -59,7 +59,8 @@ async function tenfold(problem: (factor: number) => string): Promise<Comparison>
 
 function roundTrip(item: (size: number) => WrittenItem): () => Promise<Comparison> {
   const once = (factor: number) => async (): Promise<number> => {
-    const [description, started] = [describeInput([item(factor)]), performance.now()];
+    const description = describeInput([item(factor)]);
+    const started = performance.now();
     parseInput(
       description,
       Buffer.from(printInput(drawer(description)({ sizes: ["most"], shape: SHAPES[0] }, new Random(1)))),
@@ -91,12 +92,11 @@ async function dialogue(): Promise<Comparison> {
 
 /** Here the figure is a difference in ms, not a ratio. */
 async function costOfARun(sandbox: string): Promise<Comparison> {
-  const [cases, root] = [1000, echoProblem(1000, 1)];
+  const cases = 1000;
+  const root = echoProblem(1000, 1);
   await timed(root, ["g++", "-O2", "-o", "cat", "solutions/p/0.cpp"]);
-  const [judging, loop] = [
-    timer(root, [...JUDGE, "p", "--no-cache", "--jobs", "1", "--sandbox", sandbox]),
-    timer(root, ["sh", "-c", "for f in cases/p/*.in; do ./cat <$f >/dev/null; done"]),
-  ];
+  const judging = timer(root, [...JUDGE, "p", "--no-cache", "--jobs", "1", "--sandbox", sandbox]);
+  const loop = timer(root, ["sh", "-c", "for f in cases/p/*.in; do ./cat <$f >/dev/null; done"]);
   await judging();
   const extraMs = ((await judging()) - (await loop())) / cases;
   return { ratio: extraMs, text: `${extraMs.toFixed(1)} ms` };

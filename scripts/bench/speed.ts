@@ -47,7 +47,8 @@ async function saveToVerdict(): Promise<Comparison> {
   const spec = `${INPUT}samples: [{ input: "2 3\\nS..\\n..G", output: 1 }]`;
   const root = folderOf({ "problems/p/problem.yaml": spec, "solutions/p/bfs.ts": KNIGHT_BFS });
   const watching = start(root, [...JUDGE, "p", "--watch"]);
-  let [seen, saves] = ["", 0];
+  let seen = "";
+  let saves = 0;
   watching.stdout?.on("data", (chunk: Buffer) => (seen += String(chunk)));
   const until = async (pattern: RegExp): Promise<void> => {
     while (!pattern.test(seen)) await once(watching.stdout!, "data");

@@ -1,4 +1,4 @@
-import { acceptOffer } from "../../exchange/companion.ts";
+import { acceptSentProblem } from "../../exchange/companion.ts";
 import { exportProblem } from "../../exchange/export.ts";
 import type { PackageFormat } from "../../exchange/icpc/versions.ts";
 import { importProblem } from "../../exchange/import.ts";
@@ -59,8 +59,8 @@ export async function listenCommand(context: Context, { port, once = false }: Li
       else terminal.print(lines);
     },
     onRefusal: (reason) => terminal.onEvent({ kind: "warning", message: `Not taken: ${reason}` }),
-    onOffer: async (offer) => {
-      const imported = await importing(context, (services) => acceptOffer(services, offer)).catch(
+    onProblem: async (sent) => {
+      const imported = await importing(context, (services) => acceptSentProblem(services, sent)).catch(
         (thrown: unknown) => {
           const error = explainError(thrown);
           exitCode = Math.max(exitCode, error.exitCode);

@@ -64,7 +64,8 @@ export async function watchCommand(context: Context, watching: Watching): Promis
     watching.id === undefined || isFile(workspace.specFile(watching.id))
       ? watching.id
       : loadProblem(workspace, watching.id).id;
-  const [memory, changed] = [new WatchMemory(), new Set<string>()];
+  const memory = new WatchMemory();
+  const changed = new Set<string>();
   let current = new AbortController();
   signal.addEventListener("abort", () => current.abort());
   const watcher = await watchProblem(workspace, id?.replace(/\/$/, ""), (path) => {

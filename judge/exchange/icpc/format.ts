@@ -1,9 +1,9 @@
 // What reading and writing a package agree on.
 import { UsageError } from "../../core/errors.ts";
+import { parseDecimal } from "../../core/numbers.ts";
 import type { EarnedVerdict } from "../../core/verdict.ts";
 import { quote } from "../../core/visible.ts";
 import type { Comparison } from "../../verdict/compare.ts";
-import { parseDecimal } from "../../verdict/tolerance.ts";
 
 export const PACKAGE_VERDICTS = ["AC", "WA", "TLE", "RTE"] as const;
 export type PackageVerdict = (typeof PACKAGE_VERDICTS)[number];
@@ -43,7 +43,8 @@ export function checkerFromFlags(flags: readonly string[], isStrict: boolean): o
     new UsageError(
       `The default output validator cannot take "${flags.join(" ")}": ${cause}.\nMend the package's flags.`,
     );
-  let [mode, ignoreCase] = ["tokens", true];
+  let mode = "tokens";
+  let ignoreCase = true;
   const bounds: { absoluteTolerance?: number; relativeTolerance?: number } = {};
   for (let at = 0; at < flags.length; at++) {
     const flag = flags[at];

@@ -1,9 +1,9 @@
-// Subtasks overlap, and a package's groups do not: a case is written once for each group that it is in.
+import { groupBy, sumOf } from "../../core/collections.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import type { Subtask } from "../../problem/problem.ts";
-import { groupBy } from "../naming.ts";
 import type { Validators } from "./write-validators.ts";
 import { validName, type Writing } from "./writing.ts";
+// Subtasks overlap, and a package's groups do not: a case is written once for each group that it is in.
 
 export interface PlannedGroup {
   /** Below data/. */
@@ -105,10 +105,7 @@ function scoredGroups(writing: Writing, secret: readonly TestCase[]): PlannedGro
     );
   if (mayScore && format === "legacy")
     remark("subtasks", "in legacy, an accepted case earns its full points, whatever share the checker gives");
-  const total = subtasks.reduce(
-    (sum, { points }) => sum + (format === "legacy" ? points : Math.round(points)),
-    0,
-  );
+  const total = sumOf(subtasks, ({ points }) => (format === "legacy" ? points : Math.round(points)));
   if (format !== "legacy") return [{ folder: "secret", cases: [], scoring: { max_score: total } }, ...groups];
   const whole = { on_reject: "continue", range: `0 ${total}` };
   return [
@@ -124,7 +121,8 @@ function scoredGroups(writing: Writing, secret: readonly TestCase[]): PlannedGro
 
 export function planGroups(writing: Writing, { argumentsOf }: Validators): PlannedGroup[] {
   const { problem, format, cases, remark } = writing;
-  const [samples, others] = [cases.filter(isSample), cases.filter((testCase) => !isSample(testCase))];
+  const samples = cases.filter(isSample);
+  const others = cases.filter((testCase) => !isSample(testCase));
   const isScoring = problem.subtasks.length > 0;
   const sampleScoring =
     isScoring && format === "legacy" ? { accept_score: 0, range: "0 0", grader_flags: "first_error" } : {};

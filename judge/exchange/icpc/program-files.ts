@@ -5,16 +5,17 @@ import { JudgeFailure } from "../../core/errors.ts";
 import type { Protocol } from "../../problem/problem.ts";
 import { entryAt, javaClasses } from "../../program/entry.ts";
 import type { Language } from "../../program/languages.ts";
-import { commonFolder, readText } from "../../store/files.ts";
+import { readText } from "../../store/files.ts";
 import { hashChunks } from "../../store/hash.ts";
-import type { Origin } from "../draft.ts";
+import { commonFolder } from "../../store/paths.ts";
+import type { FileBody } from "../draft.ts";
 import { SCRIPT_MARK } from "./format.ts";
 import type { Writing } from "./writing.ts";
 
 export interface ProgramFiles {
   readonly language: Pick<Language, "id" | "extensions">;
   readonly main: string;
-  readonly files: ReadonlyMap<string, Origin>;
+  readonly files: ReadonlyMap<string, FileBody>;
 }
 
 export function nodeProgram(main: string, code: string): ProgramFiles {
@@ -27,7 +28,8 @@ export function nodeProgram(main: string, code: string): ProgramFiles {
 
 /** TypeScript and JavaScript become one file of JavaScript; other programs are their sources and what these import. */
 export async function programFiles({ services }: Writing, path: string): Promise<ProgramFiles> {
-  const [entry, build] = [entryAt(path, services.languages), await services.build({ path })];
+  const entry = entryAt(path, services.languages);
+  const build = await services.build({ path });
   // Without its compiler a program can still be handed on.
   if (!entry || ("failure" in build && build.failure.verdict === "CE")) {
     const message = "failure" in build ? build.failure.message : "";
@@ -106,8 +108,8 @@ export function putTool(
   protocol: Protocol,
 ): void {
   const { language, files } = program;
-  const put = (name: string, origin: Origin): unknown => writing.files.set(`${folder}/${name}`, origin);
-  for (const [name, origin] of files) put(name, origin);
+  const put = (name: string, body: FileBody): unknown => writing.files.set(`${folder}/${name}`, body);
+  for (const [name, body] of files) put(name, body);
   if (language.id === "python" && files.size > 1 && !files.has("__init__.py"))
     put("__init__.py", Buffer.of());
   if (protocol === "icpc" && ["c", "cpp", "python"].includes(language.id)) return;
@@ -117,8 +119,8 @@ export function putTool(
       folder,
       `it needs build and run scripts that speak the format's protocol, and has none`,
     );
-  const body = protocol === "icpc" ? `exec ${recipe.run} "$@"` : testlibAdapter(recipe.run, role);
+  const script = protocol === "icpc" ? `exec ${recipe.run} "$@"` : testlibAdapter(recipe.run, role);
   // The format allows run alone, but problemtools looks for it only where there is a build.
   put("build", Buffer.from(`#!/bin/sh\n${recipe.build ?? "# There is nothing to build."}\n`));
-  put("run", Buffer.from(`#!/bin/sh\n${SCRIPT_MARK} ${protocol}\nhere=$(dirname "$0")\n${body}\n`));
+  put("run", Buffer.from(`#!/bin/sh\n${SCRIPT_MARK} ${protocol}\nhere=$(dirname "$0")\n${script}\n`));
 }

@@ -1,9 +1,10 @@
 import { dirname } from "node:path";
 import * as z from "zod/mini";
+import { memoised } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
+import { parseDecimal } from "../../core/numbers.ts";
 import { amount, parsed } from "../../core/schema.ts";
-import { parseDecimal } from "../../verdict/tolerance.ts";
-import { waysTo } from "../naming.ts";
+import { waysTo } from "../../store/paths.ts";
 import { readYaml } from "./package-yaml.ts";
 import type { Reading } from "./reading.ts";
 
@@ -36,7 +37,7 @@ const settingsSchema = z.object({
   range: text,
 });
 
-export type Settings = z.output<typeof settingsSchema>;
+export type GroupSettings = z.output<typeof settingsSchema>;
 
 export interface PackageCase {
   /** Such as data/secret/small/01. */
@@ -44,17 +45,17 @@ export interface PackageCase {
   /** What reports call it. */
   readonly name: string;
   /** Its own, over those of the folders above it. */
-  readonly settings: Settings;
+  readonly settings: GroupSettings;
 }
 
 export interface TestData {
   readonly cases: readonly PackageCase[];
   /** A folder's own settings, and those over what it inherits. */
-  readonly own: (folder: string) => Settings;
-  readonly inherited: (folder: string) => Settings;
+  readonly own: (folder: string) => GroupSettings;
+  readonly inherited: (folder: string) => GroupSettings;
 }
 
-function groupSettings(reading: Reading, folder: string): Settings {
+function groupSettings(reading: Reading, folder: string): GroupSettings {
   const file = reading.tree.has(`${folder}/test_group.yaml`) ? "test_group.yaml" : "testdata.yaml";
   const { scoring, ...settings } = readYaml(reading, `${folder}/${file}`, settingsSchema);
   // Drafts keep these three below one key.
@@ -69,10 +70,9 @@ function groupSettings(reading: Reading, folder: string): Settings {
 /** Adds the samples and the secret cases to the draft. */
 export function readTestData(reading: Reading): TestData {
   const { tree, draft, isInteractive } = reading;
-  const known = new Map<string, Settings>();
-  const own = (folder: string): Settings =>
-    known.get(folder) ?? known.set(folder, groupSettings(reading, folder)).get(folder)!;
-  const inherited = (folder: string): Settings => Object.assign({}, ...waysTo(folder).map(own)) as Settings;
+  const own = memoised((folder: string) => groupSettings(reading, folder));
+  const inherited = (folder: string): GroupSettings =>
+    Object.assign({}, ...waysTo(folder).map(own)) as GroupSettings;
 
   const data = [...tree.below("data/sample"), ...tree.below("data/secret")];
   const given = data.find((file) => file.includes(".files/"));

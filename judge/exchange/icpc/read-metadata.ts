@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { UsageError } from "../../core/errors.ts";
+import { parseDecimal } from "../../core/numbers.ts";
 import { amount, parsed } from "../../core/schema.ts";
 import { quote } from "../../core/visible.ts";
 import { YamlFile } from "../../problem/yaml-file.ts";
-import { parseDecimal } from "../../verdict/tolerance.ts";
 import type { Remarker } from "../remarks.ts";
 import { TIME_LIMIT_FILE, type SourceTree } from "../source-tree.ts";
 import { wordsOf } from "./format.ts";

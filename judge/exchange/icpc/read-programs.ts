@@ -1,5 +1,6 @@
-import { basename, extname } from "node:path";
+import { basename } from "node:path";
 import { cleanText } from "../../core/clean-text.ts";
+import { groupBy } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import { warn } from "../../grade/services.ts";
 import { entryAt } from "../../program/entry.ts";
@@ -7,13 +8,13 @@ import type { Language } from "../../program/languages.ts";
 import { toolchainOf } from "../../program/toolchain.ts";
 import { fileSource, hashFile } from "../../store/files.ts";
 import { hashChunks } from "../../store/hash.ts";
-import { groupBy } from "../naming.ts";
+import { stemOf } from "../../store/paths.ts";
 import { checkerFromFlags, SCRIPT_MARK, wordsOf } from "./format.ts";
-import type { PackageCase, Settings } from "./read-data.ts";
+import type { GroupSettings, PackageCase } from "./read-data.ts";
 import { caseGlobs } from "./read-scoring.ts";
 import { leaveOut, withConstants, type Reading } from "./reading.ts";
 
-interface Tool {
+interface PackageTool {
   readonly run: string;
   readonly protocol: string | undefined;
 }
@@ -30,7 +31,7 @@ export function languageAt({ tree, services }: Reading, path: string): Language 
 }
 
 /** Copies a program to the same path beside problem.yaml. */
-function takeTool(reading: Reading, path: string): Tool {
+function takeTool(reading: Reading, path: string): PackageTool {
   const { tree, draft, remark } = reading;
   for (const file of tree.below(path)) draft.add("problems", file, withConstants(reading, file));
   const mark = tree.has(`${path}/run`) ? startOf(tree.path(`${path}/run`)).split("\n")[1] : undefined;
@@ -47,8 +48,8 @@ async function missingFor(language: Language): Promise<string | undefined> {
   return "missing" in toolchain ? toolchain.missing : undefined;
 }
 
-async function inputValidators(reading: Reading): Promise<Tool[]> {
-  const tools: Tool[] = [];
+async function inputValidators(reading: Reading): Promise<PackageTool[]> {
+  const tools: PackageTool[] = [];
   for (const path of ["input_validators", "input_format_validators"].flatMap((folder) =>
     reading.tree.children(folder),
   )) {
@@ -69,7 +70,7 @@ function outputValidatorPaths({ tree, validation }: Reading): string[] {
   return tree.children("output_validators");
 }
 
-async function outputValidator(reading: Reading): Promise<Tool | undefined> {
+async function outputValidator(reading: Reading): Promise<PackageTool | undefined> {
   const paths = outputValidatorPaths(reading);
   if (paths.length === 0 && !reading.isInteractive && reading.validation[0] !== "custom") return undefined;
   if (paths.length !== 1) {
@@ -88,10 +89,10 @@ async function outputValidator(reading: Reading): Promise<Tool | undefined> {
 }
 
 /** Arguments are for every validator, for those named as keys, or for the one in { name, flags }. */
-function argumentsFor(written: Settings["input_validator_args"] = [], tool?: Tool): string[] {
+function argumentsFor(written: GroupSettings["input_validator_args"] = [], tool?: PackageTool): string[] {
   if (typeof written === "string") return wordsOf(written);
   if (Array.isArray(written)) return written;
-  const names = tool ? [basename(tool.run), basename(tool.run, extname(tool.run))] : [];
+  const names = tool ? [basename(tool.run), stemOf(tool.run)] : [];
   if (typeof written.name === "string")
     return !tool || names.includes(written.name) ? argumentsFor(written.flags) : [];
   return argumentsFor(Object.entries(written).find(([name]) => names.includes(name))?.[1]);
@@ -105,8 +106,9 @@ function remarkOnLineEnds({ tree, remark }: Reading, answer: string): void {
 
 /** problem.yaml's `checker` or `interactor`, `validator`, and `overrides` for the cases that differ. */
 export async function readChecking(reading: Reading, cases: readonly PackageCase[]): Promise<object> {
-  const [validators, judge] = [await inputValidators(reading), await outputValidator(reading)];
-  const called = (tool: Tool, args: string[]): object => ({
+  const validators = await inputValidators(reading);
+  const judge = await outputValidator(reading);
+  const called = (tool: PackageTool, args: string[]): object => ({
     ...tool,
     args: args.length > 0 ? args : undefined,
   });
@@ -130,7 +132,8 @@ export async function readChecking(reading: Reading, cases: readonly PackageCase
   const [usual, ...others] = [
     ...groupBy(cases, (each) => JSON.stringify(checkingOf(each))).values(),
   ].toSorted((a, b) => b.length - a.length);
-  const [base, names] = [checkingOf(usual[0]), cases.map(({ name }) => name)];
+  const base = checkingOf(usual[0]);
+  const names = cases.map(({ name }) => name);
   const overrides = others.map((group) => {
     const changes = Object.entries(checkingOf(group[0])).filter(
       ([key, value]) => JSON.stringify(value) !== JSON.stringify(base[key]),

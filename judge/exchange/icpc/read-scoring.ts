@@ -1,8 +1,10 @@
 // A package scores a tree of groups; the judge adds up a list of subtasks.
 import { dirname } from "node:path";
+import { groupBy } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
-import { parseDecimal } from "../../verdict/tolerance.ts";
-import { covering, groupBy } from "../naming.ts";
+import { parseDecimal } from "../../core/numbers.ts";
+import { covering } from "../../store/paths.ts";
+import { totalPoints } from "../../verdict/score.ts";
 import { wordsOf } from "./format.ts";
 import type { PackageCase, TestData } from "./read-data.ts";
 import type { Reading } from "./reading.ts";
@@ -16,7 +18,8 @@ interface Part {
   readonly needs: readonly string[];
 }
 
-const [SAMPLE, SECRET] = ["data/sample", "data/secret"];
+const SAMPLE = "data/sample";
+const SECRET = "data/secret";
 
 const nameOf = (folder: string): string => folder.replace(/^data\/(secret\/)?/, "");
 const within = (cases: readonly PackageCase[], folder: string): PackageCase[] =>
@@ -60,7 +63,7 @@ function legacyParts(
     groups.unshift([{ folder, points, cases: direct, scoring, needs: [] }]);
   }
   if (mode === "min" && groups.length > 1) {
-    const points = Math.min(...groups.map((parts) => parts.reduce((sum, part) => sum + part.points, 0)));
+    const points = Math.min(...groups.map((parts) => totalPoints(parts)));
     return [
       { folder, points, cases: groups.flat().flatMap((part) => part.cases), scoring: "all", needs: [] },
     ];

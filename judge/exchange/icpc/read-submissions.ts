@@ -1,9 +1,11 @@
-import { basename, extname } from "node:path";
+import { basename } from "node:path";
 import * as z from "zod/mini";
+import { groupBy } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import { amount } from "../../core/schema.ts";
 import type { Language } from "../../program/languages.ts";
-import { groupBy, nameGiver, waysTo } from "../naming.ts";
+import { stemOf, waysTo } from "../../store/paths.ts";
+import { nameGiver } from "../naming.ts";
 import {
   OUR_VERDICTS,
   PACKAGE_VERDICTS,
@@ -94,10 +96,8 @@ function verdictsUnder(rules: readonly Rule[]): PackageVerdict[] {
 
 function scoreUnder(rules: readonly Rule[]): string | undefined {
   const ranges = rules.flatMap(({ score }) => (score === undefined ? [] : [[score].flat()]));
-  const [low, high] = [
-    Math.max(...ranges.map((range) => range[0])),
-    Math.min(...ranges.map((range) => range.at(-1)!)),
-  ];
+  const low = Math.max(...ranges.map((range) => range[0]));
+  const high = Math.min(...ranges.map((range) => range.at(-1)!));
   return ranges.length === 0 ? undefined : low === high ? String(low) : `${low}..${high}`;
 }
 
@@ -124,7 +124,7 @@ function copySubmission(
     (each) => tree.below(each).length > 0,
   );
   const isWrapped = folder !== undefined && tree.has(path);
-  const name = nameFor(isWrapped ? basename(path, extname(path)) : basename(path));
+  const name = nameFor(isWrapped ? stemOf(path) : basename(path));
   for (const file of tree.below(path))
     draft.add(
       "solutions",
@@ -150,11 +150,13 @@ export function readSubmissions(reading: Reading, fullScore: number | undefined)
       remark(FILE, `${glob} matches no submission`);
   }
   const namesakes = groupBy(paths, (path) => basename(path).toLowerCase());
-  const [give, result] = [nameGiver(), { expect: {}, pacers: [] } as Submissions];
+  const give = nameGiver();
+  const result = { expect: {}, pacers: [] } as Submissions;
   for (const path of paths) {
     const [, folder, file] = path.split("/");
     const rules = rulesFor(`${folder}/${file}`, written);
-    const [language, verdicts] = [languageAt(reading, path), verdictsUnder(rules)];
+    const language = languageAt(reading, path);
+    const verdicts = verdictsUnder(rules);
     const isPartial = folder === PARTIAL_FOLDER;
     if (typeof language === "string") leaveOut(reading, path, language);
     else if (verdicts.length === 0) leaveOut(reading, path, "its rules allow no verdict");

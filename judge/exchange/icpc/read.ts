@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import type { Services } from "../../grade/services.ts";
 import { YamlFile } from "../../problem/yaml-file.ts";
+import { waysTo } from "../../store/paths.ts";
+import { totalPoints } from "../../verdict/score.ts";
 import type { Draft } from "../draft.ts";
-import { waysTo } from "../naming.ts";
 import { TIME_LIMIT_FILE, type SourceTree } from "../source-tree.ts";
 import { STATEMENT_NAME, VALID_NAME } from "./format.ts";
 import { readTestData } from "./read-data.ts";
@@ -55,7 +56,7 @@ export async function readPackage(
   const { time, sizes, source } = reading;
   const data = readTestData(reading);
   const subtasks = readSubtasks(reading, data);
-  const fullScore = subtasks.length > 0 ? subtasks.reduce((sum, { points }) => sum + points, 0) : undefined;
+  const fullScore = subtasks.length > 0 ? totalPoints(subtasks) : undefined;
   const { expect, pacers } = readSubmissions(reading, fullScore);
   draft.spec = {
     title: readStatements(reading),

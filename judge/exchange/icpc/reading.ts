@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { MIB } from "../../core/units.ts";
 import type { Services } from "../../grade/services.ts";
-import { sizeOf, type Draft, type Origin } from "../draft.ts";
+import { sizeOf, type Draft, type FileBody } from "../draft.ts";
 import type { Remarker } from "../remarks.ts";
 import type { SourceTree } from "../source-tree.ts";
 import type { Metadata } from "./read-metadata.ts";
@@ -17,7 +17,7 @@ export interface Reading extends Metadata {
 const MOST_TEXT_BYTES = 16 * MIB;
 
 /** A file with the package's constants filled in. Its other bytes stay, whatever their encoding. */
-export function withConstants({ tree, fill }: Reading, file: string): Origin {
+export function withConstants({ tree, fill }: Reading, file: string): FileBody {
   const path = tree.use(file);
   if (!fill || sizeOf(path) > MOST_TEXT_BYTES) return path;
   const bytes = readFileSync(path, "latin1");

@@ -1,16 +1,17 @@
 import { join } from "node:path";
 import type { Content } from "../../core/content.ts";
+import { mustPass } from "../../core/verdict.ts";
 import { grade } from "../../grade/grade.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { forCase } from "../../problem/problem.ts";
 import { contentText, openContent, readContent } from "../../store/content.ts";
 import { putCleanText } from "../../suite/stored-cases.ts";
-import type { Origin } from "../draft.ts";
+import type { FileBody } from "../draft.ts";
 import { numbered, planGroups } from "./plan-groups.ts";
 import type { Arguments, Validators } from "./write-validators.ts";
 import { putYaml, type Writing } from "./writing.ts";
 
-function originOf(content: Content | undefined): Origin {
+function bodyOf(content: Content | undefined): FileBody {
   return content === undefined ? Buffer.of() : "path" in content ? content.path : readContent(content);
 }
 
@@ -58,7 +59,7 @@ function withoutEmpty(keys: object): object {
 /** Legacy shows a dialogue in place of an interactive problem's sample. Its < and > are the other way round. */
 async function putDialogue(writing: Writing, path: string, sample: TestCase): Promise<void> {
   const { services, problem, solutions, files, remark } = writing;
-  const solution = solutions.all.find(({ expected }) => expected.join() === "AC");
+  const solution = solutions.all.find(mustPass);
   const build = solution && (await services.build(solution));
   const graded =
     build && "program" in build
@@ -94,9 +95,7 @@ export async function writeData(
         testCase.name.replace(/^(cases|generated)\/(secret\/)?/, "").replaceAll("/", "-"),
       );
       const path = join("data", folder, name);
-      files
-        .set(`${path}.in`, originOf(testCase.input))
-        .set(`${path}.ans`, originOf(answerOf(writing, testCase)));
+      files.set(`${path}.in`, bodyOf(testCase.input)).set(`${path}.ans`, bodyOf(answerOf(writing, testCase)));
       if (problem.interactor && format === "legacy" && folder === "sample")
         await putDialogue(writing, path, testCase);
       if (JSON.stringify(keysOf(testCase)) === JSON.stringify(usual)) continue;

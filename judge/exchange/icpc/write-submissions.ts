@@ -1,6 +1,8 @@
-import { basename, extname } from "node:path";
+import { extname } from "node:path";
 import { JudgeFailure } from "../../core/errors.ts";
 import type { Solution } from "../../program/solutions.ts";
+import { stemOf } from "../../store/paths.ts";
+import { totalPoints } from "../../verdict/score.ts";
 import { nameGiver } from "../naming.ts";
 import {
   OUR_VERDICTS,
@@ -33,7 +35,7 @@ function legacyFiling(
     problem.subtasks.length > 0 &&
     expectedScore !== undefined &&
     expectedScore.high > 0 &&
-    expectedScore.low < problem.subtasks.reduce((sum, { points }) => sum + points, 0);
+    expectedScore.low < totalPoints(problem.subtasks);
   const folder = isPartial
     ? PARTIAL_FOLDER
     : folderFor([verdicts.find((verdict) => verdict !== "AC") ?? "AC"])!;
@@ -76,7 +78,9 @@ async function filesOf(writing: Writing, { name, path }: Solution): Promise<Prog
 /** Files the solutions by the verdicts that are expected of them. Returns their paths in the package. */
 export async function writeSubmissions(writing: Writing): Promise<string[]> {
   const { solutions, format, files, remark } = writing;
-  const [give, paths, rules] = [nameGiver(), [] as string[], {} as Record<string, object>];
+  const give = nameGiver();
+  const paths: string[] = [];
+  const rules: Record<string, object> = {};
   for (const solution of solutions.all) {
     const verdicts = PACKAGE_VERDICTS.filter((verdict) =>
       OUR_VERDICTS[verdict].some((ours) => solution.expected.includes(ours)),
@@ -89,14 +93,14 @@ export async function writeSubmissions(writing: Writing): Promise<string[]> {
       solution,
       verdicts,
     );
-    const stem = validName(basename(solution.name, extname(solution.name)));
+    const stem = validName(stemOf(solution.name));
     // Java's compiler goes by the name of the file.
     const isLone =
       program.files.size === 1 && (program.language.id !== "java" || program.main === `${stem}.java`);
     const extension = program.language.id === "javascript" ? ".js" : extname(validName(program.main));
     const path = give(`${folder}/${stem}${isLone ? extension : ""}`);
-    for (const [name, origin] of program.files)
-      files.set(`submissions/${path}${isLone ? "" : `/${name}`}`, origin);
+    for (const [name, body] of program.files)
+      files.set(`submissions/${path}${isLone ? "" : `/${name}`}`, body);
     if (Object.values(rule).some((value) => value !== undefined)) rules[path] = rule;
     paths.push(`submissions/${path}`);
   }

@@ -1,8 +1,9 @@
-import { basename, extname } from "node:path";
+import { basename } from "node:path";
 import { UsageError } from "../../core/errors.ts";
-import { forCase, type Problem, type ProblemProgram } from "../../problem/problem.ts";
+import { forCase, type Problem, type Tool } from "../../problem/problem.ts";
 import { readText } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
+import { stemOf } from "../../store/paths.ts";
 import type { Comparison } from "../../verdict/compare.ts";
 import { nameGiver } from "../naming.ts";
 import { flagsFromChecker } from "./format.ts";
@@ -23,7 +24,7 @@ export interface Validators {
 
 const ACCEPTS_ALL = "# The problem does not say which inputs are valid.\nimport sys\n\nsys.exit(42)\n";
 
-const judgeOf = ({ interactor, checker }: Problem): Comparison | ProblemProgram => interactor ?? checker;
+const judgeOf = ({ interactor, checker }: Problem): Comparison | Tool => interactor ?? checker;
 
 /** Returns the name of each program in the package, by its path. */
 async function putInputValidators(
@@ -31,14 +32,15 @@ async function putInputValidators(
   variants: readonly Problem[],
 ): Promise<Map<string, string>> {
   const { problem, remark, files } = writing;
-  const [give, names] = [nameGiver(), new Map<string, string>()];
+  const give = nameGiver();
+  const names = new Map<string, string>();
   if (problem.writtenInput) {
     const code = `const INPUT = ${JSON.stringify(problem.writtenInput, null, 2)};\n${readText(assetPath("input-validator.cjs"))}`;
     putTool(writing, `input_validators/${give("input")}`, nodeProgram("main.cjs", code), "validator", "icpc");
   }
   for (const { path, protocol } of variants.flatMap(({ validators }) => validators)) {
     if (names.has(path)) continue;
-    const name = give(validName(basename(path, extname(path))));
+    const name = give(validName(stemOf(path)));
     if (variants.some(({ validators }) => validators.every((other) => other.path !== path))) {
       remark(name, "it validates only some cases, and the format runs every validator on all");
       continue;
@@ -59,7 +61,7 @@ async function putInputValidators(
 /** Returns whether the package has an output validator of its own. */
 async function putOutputValidator(
   writing: Writing,
-  judges: readonly (Comparison | ProblemProgram)[],
+  judges: readonly (Comparison | Tool)[],
 ): Promise<boolean> {
   const { problem, format, remark } = writing;
   const folder = format === "legacy" ? "output_validators/validator" : "output_validator";

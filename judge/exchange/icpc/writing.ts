@@ -3,7 +3,7 @@ import type { TestCase } from "../../grade/test-case.ts";
 import type { Problem } from "../../problem/problem.ts";
 import { yamlText } from "../../problem/write-spec.ts";
 import type { Solutions } from "../../program/solutions.ts";
-import type { Origin } from "../draft.ts";
+import type { FileBody } from "../draft.ts";
 import type { Remarker } from "../remarks.ts";
 import type { PackageFormat } from "./versions.ts";
 
@@ -15,7 +15,7 @@ export interface Writing {
   readonly cases: readonly TestCase[];
   readonly format: PackageFormat;
   /** The package so far, by path. */
-  readonly files: Map<string, Origin>;
+  readonly files: Map<string, FileBody>;
   readonly remark: Remarker;
 }
 

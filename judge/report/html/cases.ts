@@ -51,10 +51,8 @@ export function caseTable(solutions: readonly SolutionResult[], prefix: string):
         return markup`<td>${result.verdict === "SKIP" ? "–" : Math.round(result.cpuMs)}</td>`;
       const style = verdictClass(result, solution.ok);
       if (++explained > MOST_EXPLAINED) return markup`<td class="${style}">${result.verdict}</td>`;
-      const [id, title] = [
-        `${prefix}-${column}-${row}`,
-        `${solution.name}: ${result.verdict} on ${result.name}`,
-      ];
+      const id = `${prefix}-${column}-${row}`;
+      const title = `${solution.name}: ${result.verdict} on ${result.name}`;
       popovers.push(
         markup`<div popover id="${id}"><button popovertarget="${id}" popovertargetaction="hide">Close</button><h3>${title}</h3>${explanation(result)}</div>`,
       );

@@ -36,7 +36,8 @@ export function barPlot(caption: string, bars: readonly Bar[], line: number): Ma
 }
 
 function logScale(values: readonly number[]): { share: (value: number) => number; ticks: number[] } {
-  const [low, high] = [Math.floor(Math.log10(Math.min(...values))), Math.log10(Math.max(...values)) + 0.05];
+  const low = Math.floor(Math.log10(Math.min(...values)));
+  const high = Math.log10(Math.max(...values)) + 0.05;
   const powers = Array.from({ length: Math.floor(high) - low + 1 }, (_, step) => 10 ** (low + step));
   return {
     share: (value) => (Math.log10(value) - low) / (high - low),

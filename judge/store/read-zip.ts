@@ -4,10 +4,12 @@ import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { crc32 } from "node:zlib";
 import type { Entry, ZipFile } from "yauzl";
+import { sumOf } from "../core/collections.ts";
 import { chunksOf } from "../core/content.ts";
 import { errorCode, errorMessage, UsageError } from "../core/errors.ts";
 import { formatNumber, formatSize } from "../core/units.ts";
-import { fileSource, isInside } from "./files.ts";
+import { fileSource } from "./files.ts";
+import { isInside } from "./paths.ts";
 
 export interface Unpacking {
   readonly mostBytes: number;
@@ -15,13 +17,16 @@ export interface Unpacking {
   readonly onProgress?: (doneBytes: number, totalBytes: number) => void;
 }
 
+/** .kpp is the ICPC format's name for a zip. */
+export const ZIP_ENDING = /\.(zip|kpp)$/i;
 export const MOST_ENTRIES = 250_000;
 const MOST_LINK_BYTES = 4096;
-const [KIND_BITS, LINK_KIND] = [0o170000, 0o120000];
+const KIND_BITS = 0o170000;
+const LINK_KIND = 0o120000;
 
 export function isZip(path: string): boolean {
   return (
-    /\.(zip|kpp)$/i.test(path) ||
+    ZIP_ENDING.test(path) ||
     ["PK\x03\x04", "PK\x05\x06"].includes(fileSource(path).read(0, 4).toString("latin1"))
   );
 }
@@ -82,7 +87,7 @@ async function unpackMembers(
   { mostBytes, signal, onProgress }: Unpacking,
 ): Promise<void> {
   const members = await listMembers(zip);
-  const total = members.reduce((sum, { entry }) => sum + entry.uncompressedSize, 0);
+  const total = sumOf(members, ({ entry }) => entry.uncompressedSize);
   if (total > mostBytes)
     throw new Error(`it unpacks to ${formatSize(total)}, past the limit of ${formatSize(mostBytes)}`);
   mkdirSync(folder, { recursive: true });

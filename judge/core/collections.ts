@@ -1,0 +1,35 @@
+/** Adds the item, and says whether the set lacked it. */
+export function addNew<T>(set: Set<T>, item: T): boolean {
+  return set.size < set.add(item).size;
+}
+
+export function sumOf<T>(items: readonly T[], amountOf: (item: T) => number): number {
+  return items.reduce((total, item) => total + amountOf(item), 0);
+}
+
+export function sum(values: readonly number[]): number {
+  return sumOf(values, Number);
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The same function, called once for each argument, or for each key that `keyOf` gives. */
+export function memoised<A, R>(
+  make: (argument: A) => R,
+  keyOf?: (argument: A) => unknown,
+): (argument: A) => R {
+  const made = new Map<unknown, R>();
+  return (argument) => {
+    const key = keyOf ? keyOf(argument) : argument;
+    if (!made.has(key)) made.set(key, make(argument));
+    return made.get(key) as R;
+  };
+}
