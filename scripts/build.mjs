@@ -41,7 +41,7 @@ await Promise.all([
     ...common,
     entryPoints: {
       "polling-supervisor": "judge/exec/polling-supervisor.ts",
-      "lane-worker": "judge/program/lane-worker.ts",
+      "lane-worker": "judge/search/lane-worker.ts",
       "input-validator": "judge/exchange/shipped/input-validator.ts",
       "output-validator": "judge/exchange/shipped/output-validator.ts",
     },

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { JudgeError } from "../judge/core/errors.ts";
 import { importProblem } from "../judge/exchange/import.ts";
-import { withSession } from "../judge/workflows/session.ts";
+import { withFiles } from "../judge/workflows/session.ts";
 import {
   CURRENT,
   inFolder,
@@ -270,7 +270,7 @@ describe("a bad import", () => {
     };
     const folder = workspace({ "problems/.keep": "" });
     let count = 0;
-    await withSession({ cwd: folder.root, sandbox: "off" }, (services) =>
+    await withFiles({ cwd: folder.root }, (services) =>
       fc.assert(
         fc.asyncProperty(
           fc.array(damage, { minLength: 1, maxLength: 3 }),

@@ -3,14 +3,12 @@ import { SANDBOX_MODES } from "../core/execution.ts";
 import { parseWhole } from "../core/numbers.ts";
 import { parseDuration } from "../core/units.ts";
 import { PACKAGE_FORMATS } from "../exchange/icpc/versions.ts";
-import type { CompareFlags } from "./commands/compare.ts";
-import type { ExportFlags, ListenFlags } from "./commands/exchange.ts";
-import type { RunFlags } from "./commands/run.ts";
-import type { StressFlags } from "./commands/stress.ts";
 import type { CommonFlags, Context, Outcome } from "./context.ts";
 
 /** A command that is ready to run. Its code is loaded only then. */
 export type Action = (context: Context) => Promise<Outcome>;
+
+type Perform<Given extends unknown[]> = (context: Context, ...given: Given) => Outcome | Promise<Outcome>;
 
 const EXAMPLES = `
 Examples:
@@ -63,7 +61,13 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
       .addOption(
         new Option("--sandbox <mode>", "confine programs; auto does where it can").choices(SANDBOX_MODES),
       );
-  const perform = (chosen: Command, action: Action): void => choose(chosen.optsWithGlobals(), action);
+  /** Commander calls an action with the command's arguments, its flags, and then the command itself. */
+  const loading =
+    <Given extends unknown[]>(load: () => Promise<Perform<Given>>) =>
+    (...given: unknown[]): void =>
+      choose((given.at(-1) as Command).optsWithGlobals(), async (context) =>
+        (await load())(context, ...(given as Given)),
+      );
 
   running("run [id] [solutions...]", "judge a problem's solutions, or every problem's")
     .option("--all", "go on after a failed case")
@@ -78,11 +82,7 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--watch", "judge again after every save")
     .option("--html <file>", "also write the report as a page")
     .option("--junit <file>", "also write the report as JUnit XML")
-    .action((id: string | undefined, solutions: string[], flags: RunFlags, self: Command) =>
-      perform(self, async (context) =>
-        (await import("./commands/run.ts")).runCommand(context, id, solutions, flags),
-      ),
-    );
+    .action(loading(async () => (await import("./commands/run.ts")).runCommand));
 
   running(
     "compare <id> [solutions...]",
@@ -96,61 +96,36 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--case <glob>", "only the cases whose names match; may be repeated", collect)
     .option("--growth", "also estimate how time grows with the input's size")
     .option("--html <file>", "also write the report as a page")
-    .action((id: string, solutions: string[], flags: CompareFlags, self: Command) =>
-      perform(self, async (context) =>
-        (await import("./commands/compare.ts")).compareCommand(context, id, solutions, flags),
-      ),
-    );
+    .action(loading(async () => (await import("./commands/compare.ts")).compareCommand));
 
   running("stress <id> <solution>", "hunt for a failing input, and shrink it")
     .addOption(new Option("--time <time>", "how long to hunt").argParser(duration).default(10_000, "10s"))
     .option("--seed <n>", "repeat an earlier hunt", seed)
     .option("--against <solution>", "compare with this one, in place of the reference")
     .option("--no-save", "do not add the failing input to the cases")
-    .action((id: string, solution: string, flags: StressFlags, self: Command) =>
-      perform(self, async (context) =>
-        (await import("./commands/stress.ts")).stressCommand(context, id, solution, flags),
-      ),
-    );
+    .action(loading(async () => (await import("./commands/stress.ts")).stressCommand));
 
   running("audit <id>", "find the bugs that the cases would let through")
     .option("--fix", "add cases that catch them")
     .option("--seed <n>", "search other inputs than usual", seed)
-    .action((id: string, flags: { fix?: boolean; seed?: number }, self: Command) =>
-      perform(self, async (context) =>
-        (await import("./commands/audit.ts")).auditCommand(context, id, flags),
-      ),
-    );
+    .action(loading(async () => (await import("./commands/audit.ts")).auditCommand));
 
   command("new <id>", "make a problem, and the workspace if there is none").action(
-    (id: string, _flags: unknown, self: Command) =>
-      perform(self, async (context) => (await import("./commands/cases.ts")).newCommand(context, id)),
+    loading(async () => (await import("./commands/new.ts")).newCommand),
   );
 
   running("add <id> [paths...]", "add cases from files, folders, zips or stdin")
     .option("--name <name>", "the case's name; for several, their folder")
     .option("--answer <file>", "the case's answer; without one, the reference answers")
-    .action((id: string, paths: string[], flags: { name?: string; answer?: string }, self: Command) =>
-      perform(self, async (context) =>
-        (await import("./commands/cases.ts")).addCommand(context, id, paths, flags),
-      ),
-    );
+    .action(loading(async () => (await import("./commands/add.ts")).addCommand));
 
   running("cases <id>", "list a problem's cases")
     .option("--out <dir>", "write them as .in and .ans files")
-    .action((id: string, flags: { out?: string }, self: Command) =>
-      perform(self, async (context) =>
-        (await import("./commands/cases.ts")).casesCommand(context, id, flags),
-      ),
-    );
+    .action(loading(async () => (await import("./commands/cases.ts")).casesCommand));
 
   command("import <path>", "make a problem from an ICPC package or a folder of samples, zipped or not")
     .option("--as <id>", "its id; by default the folder's or zip's name")
-    .action((path: string, flags: { as?: string }, self: Command) =>
-      perform(self, async (context) =>
-        (await import("./commands/exchange.ts")).importCommand(context, path, flags),
-      ),
-    );
+    .action(loading(async () => (await import("./commands/import.ts")).importCommand));
 
   running("export <id>", "write a problem as an ICPC package")
     .requiredOption("--out <path>", "a new folder, or a file that ends in .zip")
@@ -159,32 +134,23 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
         .choices(PACKAGE_FORMATS)
         .default(PACKAGE_FORMATS[0]),
     )
-    .action((id: string, flags: ExportFlags, self: Command) =>
-      perform(self, async (context) =>
-        (await import("./commands/exchange.ts")).exportCommand(context, id, flags),
-      ),
-    );
+    .action(loading(async () => (await import("./commands/export.ts")).exportCommand));
 
   command("listen", "take problems from the Competitive Companion browser extension")
     .option("--port <n>", "the port; 0 takes any that is free", wholeNumber(0, 65_535), COMPANION_PORT)
     .option("--once", "end after one problem or contest")
-    .action((flags: ListenFlags, self: Command) =>
-      perform(self, async (context) =>
-        (await import("./commands/exchange.ts")).listenCommand(context, flags),
-      ),
-    );
+    .action(loading(async () => (await import("./commands/listen.ts")).listenCommand));
 
-  command("list", "list the problems").action((_flags: unknown, self: Command) =>
-    perform(self, async (context) => (await import("./commands/list.ts")).listCommand(context)),
+  command("list", "list the problems").action(
+    loading(async () => (await import("./commands/list.ts")).listCommand),
   );
 
   running("doctor", "say what this machine can run, measure and isolate").action(
-    (_flags: unknown, self: Command) =>
-      perform(self, async (context) => (await import("./commands/machine.ts")).doctorCommand(context)),
+    loading(async () => (await import("./commands/doctor.ts")).doctorCommand),
   );
 
-  command("clean", "empty the cache").action((_flags: unknown, self: Command) =>
-    perform(self, async (context) => (await import("./commands/machine.ts")).cleanCommand(context)),
+  command("clean", "empty the cache").action(
+    loading(async () => (await import("./commands/clean.ts")).cleanCommand),
   );
 
   return program;

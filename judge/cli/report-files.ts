@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, rmSync, writeFileSync } from "node:f
 import { dirname, resolve } from "node:path";
 import { errorCode, UsageError } from "../core/errors.ts";
 import { isFolder } from "../store/files.ts";
-import type { CompareResult } from "../workflows/compare.ts";
+import type { CompareResult } from "../workflows/compare/compare.ts";
 import type { Attempt } from "../workflows/run.ts";
 import type { Context } from "./context.ts";
 

@@ -1,16 +1,15 @@
-// What the Competitive Companion browser extension sends for one problem.
 import * as z from "zod/mini";
 import { UsageError } from "../core/errors.ts";
 import { shorten } from "../core/visible.ts";
-import type { Services } from "../grade/services.ts";
-import { takenBy } from "../problem/new-problem.ts";
+import type { FileServices } from "../grade/services.ts";
+import { idFrom, isIdTaken } from "../problem/ids.ts";
 import { MOST_TIME_MS } from "../problem/schema.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { YamlFile } from "../problem/yaml-file.ts";
 import { isFile } from "../store/files.ts";
 import { Draft } from "./draft.ts";
 import { install, type Imported } from "./install.ts";
-import { idFrom } from "./naming.ts";
+// What the Competitive Companion browser extension sends for one problem.
 
 const MOST_MEMORY_MIB = 1 << 20;
 
@@ -67,14 +66,14 @@ function sourceOf(workspace: Workspace, id: string): unknown {
 function freeId(workspace: Workspace, title: string, source: string | undefined): string {
   for (let count = 1; ; count++) {
     const id = idFrom(title) + (count > 1 ? `-${count}` : "");
-    if (takenBy(workspace, id) === undefined) return id;
+    if (!isIdTaken(workspace, id)) return id;
     if (isFile(workspace.specFile(id)) && sourceOf(workspace, id) === source)
       throw new UsageError(`This problem is here already, as ${id}, and is left as it is.`);
   }
 }
 
 /** Makes a problem with the samples and limits, and a solution to start from. */
-export function acceptSentProblem(services: Services, sent: SentProblem): Promise<Imported> {
+export function acceptSentProblem(services: FileServices, sent: SentProblem): Promise<Imported> {
   const title = shorten(sent.name.trim(), 200) || "Problem";
   const source = shorten(sent.url || sent.group || "", 2000) || undefined;
   const draft = new Draft(freeId(services.workspace, title, source));

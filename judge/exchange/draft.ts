@@ -40,7 +40,7 @@ export class Draft {
   /** By their paths in the workspace. */
   readonly files = new Map<string, FileBody>();
   /** Where each solution was, by its new name. */
-  readonly origins = new Map<string, string>();
+  readonly solutionPaths = new Map<string, string>();
   readonly notes = collectRemarks();
   readonly id: string;
 

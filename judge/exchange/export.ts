@@ -2,14 +2,12 @@ import { mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { warn, type Services } from "../grade/services.ts";
-import { isTaken } from "../problem/new-problem.ts";
-import type { Problem } from "../problem/problem.ts";
 import { AREAS } from "../problem/workspace.ts";
-import type { Solutions } from "../program/solutions.ts";
-import { isFolder, removeTree } from "../store/files.ts";
+import { isFolder, isTaken, removeTree } from "../store/files.ts";
 import { isInside } from "../store/paths.ts";
 import { ZIP_ENDING } from "../store/read-zip.ts";
 import { writeZip } from "../store/write-zip.ts";
+import { openWithoutTimeLimit } from "../suite/open-problem.ts";
 import { loadSuite } from "../suite/suite.ts";
 import { withTimeLimit } from "../suite/time-limit.ts";
 import { sizeOf, type FileBody } from "./draft.ts";
@@ -69,9 +67,10 @@ async function deliver(services: Services, out: string, files: ReadonlyMap<strin
 /** Writes a problem as an ICPC package that needs nothing of the judge: a folder, or a zip if `out` is named as one. */
 export async function exportProblem(
   services: Services,
-  { problem, solutions }: { readonly problem: Problem; readonly solutions: Solutions },
+  id: string,
   { out: typed, format }: { readonly out: string; readonly format: PackageFormat },
 ): Promise<ExportResult> {
+  const { problem, solutions } = openWithoutTimeLimit(services, id);
   const out = resolve(services.cwd, typed);
   refuseTarget(services, out);
   if (!/^[a-z\d]+$/.test(packageName(out)))

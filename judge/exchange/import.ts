@@ -2,16 +2,15 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { GIB } from "../core/units.ts";
-import type { Services } from "../grade/services.ts";
-import { isGoodId, isTaken, refuseBadId } from "../problem/new-problem.ts";
-import { isFile, isFolder } from "../store/files.ts";
+import type { FileServices } from "../grade/services.ts";
+import { idFrom, isGoodId, refuseBadId } from "../problem/ids.ts";
+import { isFile, isFolder, isTaken } from "../store/files.ts";
 import { isZip, unpackZip, ZIP_ENDING } from "../store/read-zip.ts";
 import { isLitter } from "../store/walk.ts";
 import { Draft } from "./draft.ts";
 import { readPackage } from "./icpc/read.ts";
 import type { PackageFormat } from "./icpc/versions.ts";
 import { install, inTheWay, type Imported } from "./install.ts";
-import { idFrom } from "./naming.ts";
 import { byteProgress } from "./place-files.ts";
 import { readSampleFolder } from "./sample-folder.ts";
 import { SourceTree } from "./source-tree.ts";
@@ -26,7 +25,7 @@ function isPackage(folder: string): boolean {
   return isFile(join(folder, "problem.yaml")) || isFolder(join(folder, "data", "secret"));
 }
 
-async function unpacked(services: Services, zip: string): Promise<string> {
+async function unpacked(services: FileServices, zip: string): Promise<string> {
   const folder = services.store.scratchPath();
   const onProgress = byteProgress(services, `Unpacking ${basename(zip)}`);
   await unpackZip(zip, folder, { mostBytes: MOST_ZIP_BYTES, signal: services.signal, onProgress });
@@ -45,7 +44,7 @@ function refuseCollection(tree: SourceTree): void {
 
 /** Makes a problem from an ICPC package or a folder of samples, zipped or not. None of its code is run. */
 export async function importProblem(
-  services: Services,
+  services: FileServices,
   typed: string,
   chosenId?: string,
 ): Promise<ImportResult> {

@@ -3,13 +3,12 @@ import { basename, dirname, join } from "node:path";
 import { errorCode, JudgeFailure, UsageError } from "../core/errors.ts";
 import type { Limits } from "../core/execution.ts";
 import type { EarnedVerdict } from "../core/verdict.ts";
-import type { Services } from "../grade/services.ts";
+import type { FileServices } from "../grade/services.ts";
 import { loadProblem } from "../problem/load.ts";
-import { isTaken, SCHEMA_COMMENT } from "../problem/new-problem.ts";
 import { AREAS, Workspace } from "../problem/workspace.ts";
-import { keepsSamples, yamlText } from "../problem/write-spec.ts";
+import { keepsSamples, SCHEMA_COMMENT, yamlText } from "../problem/write-spec.ts";
 import { Solutions } from "../program/solutions.ts";
-import { hashFile, removeTree } from "../store/files.ts";
+import { hashFile, isTaken, removeTree } from "../store/files.ts";
 import { listFiles } from "../store/walk.ts";
 import { allCaseNames } from "../suite/suite.ts";
 import type { Draft } from "./draft.ts";
@@ -91,7 +90,7 @@ function moveIn(staging: string, workspace: Workspace, id: string): void {
 }
 
 /** Writes the problem in a scratch folder, proves that it loads, and only then moves it into the workspace. */
-export async function install(services: Services, draft: Draft): Promise<Imported> {
+export async function install(services: FileServices, draft: Draft): Promise<Imported> {
   const { id, samples } = draft;
   const { workspace, store, languages } = services;
   const spec =
@@ -112,7 +111,7 @@ export async function install(services: Services, draft: Draft): Promise<Importe
     subtasks: problem.subtasks.length,
     solutions: new Solutions(staged, problem, languages).all.map(({ name, expected }) => ({
       name,
-      from: draft.origins.get(name),
+      from: draft.solutionPaths.get(name),
       expected,
     })),
     leftOut: draft.notes.remarks,

@@ -3,17 +3,20 @@ import { chmod, copyFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { sumOf } from "../core/collections.ts";
 import { formatSize } from "../core/units.ts";
-import type { Services } from "../grade/services.ts";
+import type { FileServices } from "../grade/services.ts";
 import { sizeOf, type FileBody } from "./draft.ts";
 
-export function byteProgress({ emit }: Services, activity: string): (done: number, total: number) => void {
+export function byteProgress(
+  { emit }: FileServices,
+  activity: string,
+): (done: number, total: number) => void {
   return (done, total) =>
     emit({ kind: "progress", activity, done, total, detail: `${formatSize(done)} of ${formatSize(total)}` });
 }
 
 /** Writes files below a folder. Large ones are copied by the system, and never pass through memory. */
 export async function placeFiles(
-  services: Services,
+  services: FileServices,
   activity: string,
   folder: string,
   files: ReadonlyMap<string, FileBody>,

@@ -3,7 +3,7 @@ import { languageOf, type Language } from "../program/languages.ts";
 import { commonFolder } from "../store/paths.ts";
 import { pairFiles } from "../suite/pairing.ts";
 import type { Draft } from "./draft.ts";
-import { nameGiver } from "./naming.ts";
+import { nameGiver } from "./name-giver.ts";
 import type { SourceTree } from "./source-tree.ts";
 
 /** Inputs with their answers, as online-judge-tools leaves them in test/, and the programs beside them. */
@@ -31,6 +31,6 @@ export function readSampleFolder(tree: SourceTree, draft: Draft, languages: read
     // online-judge-template-generator puts a generator of this name beside the solution.
     if (file.startsWith("generate.")) continue;
     draft.add("solutions", file, tree.use(file));
-    draft.origins.set(file, file);
+    draft.solutionPaths.set(file, file);
   }
 }

@@ -10,6 +10,7 @@ import { closeSync, constants, openSync, readSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import type { Partner } from "../core/execution.ts";
 import { shellWord } from "../core/shell.ts";
+import { parseReport, type Report } from "./contract.ts";
 import type { Launcher } from "./launcher.ts";
 
 /** A job as shell commands. */
@@ -69,8 +70,18 @@ function script({ setUp, command }: Side, input: Pipe, output: Pipe, recording: 
   return `${setUp}; ${pipes}; ${recording === undefined ? `exec ${command}` : `${command} | ${relay}`}`;
 }
 
-function endedWell(report: string, status: number): boolean {
-  return report.startsWith(`{"status":${status},"signal":0,"killedFor":null`);
+function endedWell(report: Report | undefined, status: number): boolean {
+  return (
+    report !== undefined &&
+    "status" in report &&
+    report.status === status &&
+    !report.signal &&
+    !report.killedFor
+  );
+}
+
+function ranOutOfWallTime(report: Report | undefined): boolean {
+  return report !== undefined && "killedFor" in report && report.killedFor === "wall";
 }
 
 /** Gives each supervisor's report. With `record`, the first side's stdout file gets the dialogue. */
@@ -79,25 +90,26 @@ export async function converse(
   sides: readonly [Side, Side],
   { success, record }: Partner,
   signal: AbortSignal,
-): Promise<{ reports: string[]; outwaited: boolean }> {
+): Promise<{ reports: (Report | undefined)[]; outwaited: boolean }> {
   const paths = sides.map(({ folder }) => join(folder, "pipe"));
   for (const { folder } of sides) writeFileSync(join(folder, "stdout"), "");
   await launcher.run(`mkfifo ${paths.map(shellWord).join(" ")}`, signal);
   const inputs = paths.map((path) => new Pipe(path));
   const stopWhenIdle = sides.map(() => new AbortController());
   let outwaited = false;
-  const take = async (side: Side, at: number): Promise<string> => {
+  const take = async (side: Side, at: number): Promise<Report | undefined> => {
     const other = 1 - at;
     const recording = record
       ? `'${MARKS[at]}%s\\n' "$line" >>${shellWord(join(sides[0].folder, "stdout"))}`
       : undefined;
-    const report = await launcher.run(
+    const printed = await launcher.run(
       script(side, inputs[at], inputs[other], recording),
       signal,
       stopWhenIdle[at].signal,
     );
+    const report = parseReport(printed);
     inputs[at].drain();
-    outwaited ||= at === 0 && !inputs[other].draining && report.includes('"killedFor":"wall"');
+    outwaited ||= at === 0 && !inputs[other].draining && ranOutOfWallTime(report);
     const well = endedWell(report, at === 0 ? 0 : success);
     if (well || outwaited) inputs[other].end();
     if (!well) stopWhenIdle[other].abort();

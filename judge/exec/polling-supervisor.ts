@@ -4,19 +4,14 @@ import { spawn } from "node:child_process";
 import { fstatSync, ftruncateSync, readSync, writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { constants } from "node:os";
-import { sum } from "../core/collections.ts";
+import { sumOf } from "../core/collections.ts";
 import type { Resource } from "../core/execution.ts";
-import { memoryOf, processRow, processTable, readProc, type ProcessRow } from "./process-table.ts";
+import { CONTRACT, type Report } from "./contract.ts";
+import { memoryOf, processRow, processTable, starvedMsOf, type ProcessRow } from "./process-table.ts";
 
-const REPORT = 3;
-const LIFELINE = 4;
-const STDERR_FILE = 5;
+const { REPORT, LIFELINE, STDERR_FILE, STDERR_KEPT, STDERR_MOST } = CONTRACT;
+const { MOST_PROCESSES, MOST_THREADS, STARVED_WALL_FACTOR } = CONTRACT;
 const POLL_MS = process.platform === "linux" ? 3 : 25;
-const MOST_PROCESSES = 64;
-const MOST_THREADS = 1024;
-const STDERR_KEPT = 1 << 15;
-const STDERR_MOST = 1 << 22;
-const STARVED_WALL_FACTOR = 5;
 const IDLE_MS = 150;
 
 const [cpuLimit, wallLimit, memoryLimit, outputLimit, stackLimit, fileLimit] = process.argv
@@ -77,22 +72,24 @@ function trimStderr(): void {
 function reasonToKill(): Resource | null {
   const rows = findFamily();
   const memories = rows.map(({ pid }) => memoryOf(pid));
-  const cpuMs = sum(rows.map((row) => row.cpuMs));
+  const cpuMs = sumOf(rows, (row) => row.cpuMs);
   if (!stopWhenIdle || cpuMs > peak.cpuMs || rows.some((row) => row.runnable)) lastBusy = performance.now();
   if (performance.now() - lastBusy > IDLE_MS) return "idle";
   peak.cpuMs = Math.max(peak.cpuMs, cpuMs);
   peak.memoryBytes = Math.max(
     peak.memoryBytes,
-    sum(memories.map((m) => m.resident)),
+    sumOf(memories, (m) => m.resident),
     ...memories.map((m) => m.peak),
   );
   peak.stackBytes = Math.max(peak.stackBytes, ...memories.map((m) => m.stack));
   const wallMs = performance.now() - started;
-  const starvedMs = Number(readProc(root, "schedstat").split(" ")[1] ?? 0) / 1e6;
+
   if (fstatSync(1).size > outputLimit) return "output";
-  if (rows.length > MOST_PROCESSES || sum(rows.map((row) => row.threads)) > MOST_THREADS) return "processes";
+  if (rows.length > MOST_PROCESSES || sumOf(rows, (row) => row.threads) > MOST_THREADS) return "processes";
   if (peak.memoryBytes > memoryLimit) return "memory";
   if (peak.cpuMs > cpuLimit) return "cpu";
+  if (wallMs <= wallLimit) return null;
+  const starvedMs = sumOf(rows, ({ pid }) => starvedMsOf(pid));
   return wallMs - starvedMs > wallLimit || wallMs > STARVED_WALL_FACTOR * wallLimit ? "wall" : null;
 }
 
@@ -119,7 +116,7 @@ child.on("exit", (status, signal) => {
   const wallMs = Math.round(performance.now() - started);
   killFamily();
   const cpuMs = Math.max(peak.cpuMs, processRow(process.pid)?.childrenCpuMs ?? 0);
-  const report = {
+  const report: Report = {
     status: status ?? 0,
     signal: signal ? constants.signals[signal] : 0,
     killedFor,

@@ -16,7 +16,7 @@ export interface ProcessRow {
 const TICK_MS = 10;
 
 /** Empty when the process has gone, or there is no /proc. */
-export function readProc(pid: number, name: string): string {
+function readProc(pid: number, name: string): string {
   try {
     return readFileSync(`/proc/${pid}/${name}`, "latin1");
   } catch {
@@ -86,4 +86,14 @@ export function memoryOf(pid: number): { resident: number; peak: number; stack: 
   const bytes = (name: string): number =>
     1024 * Number(new RegExp(`^${name}:\\s*(\\d+)`, "m").exec(status)?.[1] ?? 0);
   return { resident: bytes("VmRSS"), peak: bytes("VmHWM"), stack: bytes("VmStk") };
+}
+
+/** The longest that one of the process's threads has waited for a core. 0 where the system does not say. */
+export function starvedMsOf(pid: number): number {
+  try {
+    const waits = readdirSync(`/proc/${pid}/task`).map((thread) => readProc(pid, `task/${thread}/schedstat`));
+    return Math.max(0, ...waits.map((figures) => Number(figures.split(" ")[1] ?? 0))) / 1e6;
+  } catch {
+    return 0;
+  }
 }

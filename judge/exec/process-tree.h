@@ -1,12 +1,13 @@
 /* What the supervisor needs from each system: finding, measuring and killing a command's processes. */
 
 struct usage {
-  double cpu_ms, starved_ms;
+  double cpu_ms;
   long long memory, stack;
   int processes, threads, runnable;
 };
 
 #if defined(__linux__)
+#include <dirent.h>
 #include <sys/prctl.h>
 
 enum { MAXRSS_UNIT = 1024, MOST_TRACKED = 4096 };
@@ -81,7 +82,6 @@ static void track(pid_t root) {
 
 static struct usage measure_descendants(pid_t root) {
   struct usage usage = {0};
-  long long starved_ns = 0;
   track(root);
   for (int index = 0; index < tracked_count; index++) {
     pid_t pid = tracked[index];
@@ -106,9 +106,26 @@ static struct usage measure_descendants(pid_t root) {
     usage.memory += resident * 1024;
   }
   usage.processes = tracked_count;
-  sscanf(read_proc("/proc/%d/schedstat", root), "%*s %lld", &starved_ns);
-  usage.starved_ms = starved_ns / 1e6;
   return usage;
+}
+
+/* How long the processes have waited for a core. Each counts by its worst thread, which may not be its first. */
+static double starved_ms(void) {
+  long long total_ns = 0;
+  for (int index = 0; index < tracked_count; index++) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task", tracked[index]);
+    DIR *threads = opendir(path);
+    if (!threads) continue;
+    long long worst_ns = 0, waited_ns;
+    for (struct dirent *thread; (thread = readdir(threads));) {
+      const char *figures = read_proc("/proc/%d/schedstat", atoi(thread->d_name));
+      if (sscanf(figures, "%*s %lld", &waited_ns) == 1 && waited_ns > worst_ns) worst_ns = waited_ns;
+    }
+    closedir(threads);
+    total_ns += worst_ns;
+  }
+  return total_ns / 1e6;
 }
 
 static void kill_descendants(pid_t root) {
@@ -128,6 +145,7 @@ enum { MAXRSS_UNIT = 1, MOST_TRACKED = 4096 };
 
 static void die_with_parent(void) {}
 static void adopt_orphans_and_hide(void) {}
+static double starved_ms(void) { return 0; }
 
 static struct usage measure_descendants(pid_t root) {
   static pid_t group[MOST_TRACKED];

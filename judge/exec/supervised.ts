@@ -7,6 +7,7 @@ import { MIB } from "../core/units.ts";
 import { copyContent, inlineContent, placeContent } from "../store/content.ts";
 import { fileSource, removeTree } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
+import { parseReport, type Report } from "./contract.ts";
 import { converse, type Side } from "./conversation.ts";
 import type { Launcher } from "./launcher.ts";
 import { measurementFrom, supervisorCommand, type Supervisor } from "./supervisors.ts";
@@ -67,7 +68,7 @@ function refuseFullDisk(folder: string): void {
   }
 }
 
-function harvest(job: Job, folder: string, report: string, store: Store): Execution {
+function harvest(job: Job, folder: string, report: Report | undefined, store: Store): Execution {
   refuseFullDisk(folder);
   const stderr = stderrOf(join(folder, "stderr"));
   const measurement = measurementFrom(report, job, stderr);
@@ -110,13 +111,10 @@ export function supervised(supervisor: Supervisor, launcher: Launcher, store: St
     try {
       jobs.forEach((each, at) => stage(each, folders[at]));
       const [main, other] = jobs.map((each, at) => sideOf(each, folders[at], supervisor));
-      if (!job.partner)
-        return harvest(
-          job,
-          main.folder,
-          await launcher.run(`${main.setUp}; exec ${main.command} ${FILES}`, signal),
-          store,
-        );
+      if (!job.partner) {
+        const printed = await launcher.run(`${main.setUp}; exec ${main.command} ${FILES}`, signal);
+        return harvest(job, main.folder, parseReport(printed), store);
+      }
       const { reports, outwaited } = await converse(launcher, [main, other], job.partner, signal);
       const [run, partner] = jobs.map((each, at) => harvest(each, folders[at], reports[at], store));
       return { ...run, partner: { ...partner, outwaited } };

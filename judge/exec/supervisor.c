@@ -6,7 +6,7 @@
  * The command inherits descriptors 0 to 2. One line of JSON goes to descriptor 3. When descriptor 4
  * ends, the judge has gone or cancelled, and everything is killed; a byte on it asks for the command
  * to be killed once it is idle. Descriptor 5 is the stderr file again, open for reading and writing.
- * polling-supervisor.ts keeps the same contract.
+ * The macros that are not defined here come from contract.ts, which polling-supervisor.ts keeps to too.
  */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -24,11 +24,7 @@
 
 #include "process-tree.h"
 
-enum { REPORT = 3, LIFELINE = 4, STDERR_FILE = 5 };
-enum { POLL_MS = 5, IDLE_POLLS = 20, MOST_PROCESSES = 64, MOST_THREADS = 1024 };
-enum { STDERR_KEPT = 1 << 15, STDERR_MOST = 1 << 22 };
-/* Waiting for a core is not held against the wall limit, up to this many times that limit. */
-enum { STARVED_WALL_FACTOR = 5 };
+enum { POLL_MS = 5, IDLE_POLLS = 20 };
 
 struct limits { long long cpu_ms, wall_ms, memory, output, stack, file; };
 
@@ -117,8 +113,8 @@ static const char *broken_limit(const struct usage *now, double wall_ms, const s
   if (now->processes > MOST_PROCESSES || now->threads > MOST_THREADS) return "\"processes\"";
   if (now->memory > limits->memory) return "\"memory\"";
   if (now->cpu_ms > limits->cpu_ms) return "\"cpu\"";
-  if (wall_ms - now->starved_ms > limits->wall_ms || wall_ms > STARVED_WALL_FACTOR * limits->wall_ms) return "\"wall\"";
-  return NULL;
+  if (wall_ms <= limits->wall_ms) return NULL;
+  return wall_ms - starved_ms() > limits->wall_ms || wall_ms > STARVED_WALL_FACTOR * limits->wall_ms ? "\"wall\"" : NULL;
 }
 
 /* Reaps whatever has ended, and says whether the command itself has. */

@@ -6,6 +6,7 @@ import type { Job, Measurement } from "../core/execution.ts";
 import { hashFile } from "../store/files.ts";
 import { assetPath } from "../store/package-files.ts";
 import type { FileSet, Store } from "../store/store.ts";
+import { CONTRACT, type Report } from "./contract.ts";
 import { findProgram, installationOf, programFingerprint } from "./machine.ts";
 import { killPoints } from "./margins.ts";
 import type { Confine } from "./sandbox.ts";
@@ -16,13 +17,6 @@ export interface Supervisor {
   readonly reads: readonly string[];
   readonly confine?: Confine;
 }
-
-type Report =
-  | { errno: number }
-  | (Pick<Measurement, "killedFor" | "cpuMs" | "wallMs" | "memoryBytes" | "stackBytes"> & {
-      status: number;
-      signal: number;
-    });
 
 /** The whole command line that runs a job, whose files are staged in `work`. */
 export function supervisorCommand(
@@ -42,11 +36,8 @@ export function supervisorCommand(
   return [...(confine?.(job, work, reads) ?? []), ...command, ...figures.map(String), ...job.command];
 }
 
-export function measurementFrom(printed: string, job: Job, stderr: string): Measurement {
-  const [line] = printed.split("\n");
-  if (!line.endsWith("}"))
-    throw new JudgeFailure(`The supervisor of a run ended without a report.\n${stderr}`.trim());
-  const report = JSON.parse(line) as Report;
+export function measurementFrom(report: Report | undefined, job: Job, stderr: string): Measurement {
+  if (!report) throw new JudgeFailure(`The supervisor of a run ended without a report.\n${stderr}`.trim());
   if ("errno" in report)
     throw new JudgeFailure(`${job.command[0]} could not be started (${getSystemErrorName(-report.errno)}).`);
   const { status, signal, ...figures } = report;
@@ -67,7 +58,8 @@ async function compile(compiler: string, store: Store): Promise<FileSet | undefi
   const { execa } = await import("execa");
   const binary = store.scratchPath();
   const options = { reject: false, timeout: 60_000, stdin: "ignore" } as const;
-  const built = await execa(compiler, ["-o", binary, assetPath("supervisor.c")], options);
+  const macros = Object.entries(CONTRACT).map(([name, value]) => `-D${name}=${value}`);
+  const built = await execa(compiler, [...macros, "-o", binary, assetPath("supervisor.c")], options);
   if (built.failed || hashFile(binary) === undefined) return undefined;
   // With no arguments it exits with 2, unless the file system forbids running it.
   const tried = await execa(binary, options);

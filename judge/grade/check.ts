@@ -2,30 +2,24 @@ import type { Content } from "../core/content.ts";
 import { JudgeFailure } from "../core/errors.ts";
 import type { Execution, Job } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
-import { forCase, type Problem, type Tool } from "../problem/problem.ts";
-import type { Program } from "../program/program.ts";
+import { forCase, type Problem } from "../problem/problem.ts";
 import { openContent } from "../store/content.ts";
 import { compareOutputs, type Difference } from "../verdict/compare.ts";
 import { explainDifference } from "../verdict/wrong-answer.ts";
-import { callOf, rulingOf } from "./protocols.ts";
+import { callOf } from "./protocols.ts";
 import type { Services } from "./services.ts";
 import type { TestCase } from "./test-case.ts";
-import { buildTool, toolFailure, toolJob, type Role } from "./tools.ts";
+import { buildTool, toolJob, toolRuling } from "./tools.ts";
 
 export interface Checked extends Ruling {
   readonly difference?: Difference;
 }
 
-const ACCEPTED: Ruling = { verdict: "AC", message: "" };
-
-/** A checker's or interactor's ruling; JE if it crashed, hung or flooded. */
-export function toolRuling(role: Role, tool: Tool, program: Program, job: Job, run: Execution): Ruling {
-  const ruling = rulingOf(tool, run, role);
-  const failure = toolFailure(program, job, run, ruling !== undefined);
-  return ruling && failure === undefined
-    ? ruling
-    : { verdict: "JE", message: `The ${role} ${program.name} failed: ${failure}` };
+export interface Graded extends Checked {
+  readonly run: Execution;
 }
+
+const ACCEPTED: Ruling = { verdict: "AC", message: "" };
 
 /** Whether an output answers a case that has an answer, by the problem's checker. */
 export async function checkOutput(

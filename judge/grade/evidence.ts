@@ -1,14 +1,15 @@
-import { join } from "node:path";
 import type { Content } from "../core/content.ts";
 import type { Evidence, Excerpt } from "../core/results.ts";
 import { shorten } from "../core/visible.ts";
 import type { Problem } from "../problem/problem.ts";
-import { readableStderr, type Program } from "../program/program.ts";
-import { openContent, placeContent } from "../store/content.ts";
+import type { Program } from "../program/program.ts";
+import { readableStderr } from "../program/symptoms.ts";
+import { openContent } from "../store/content.ts";
 import type { Position } from "../verdict/compare.ts";
 import { excerptAround, excerptOfStart, lastLinesOf } from "../verdict/excerpt.ts";
-import { grade, type Graded } from "./grade.ts";
-import type { Services } from "./services.ts";
+import type { Graded } from "./check.ts";
+import { grade } from "./grade.ts";
+import { keepFile, type Services } from "./services.ts";
 import type { TestCase } from "./test-case.ts";
 import { lastLines } from "./tools.ts";
 
@@ -35,13 +36,6 @@ export function evidenceOf(
     actual: excerpt(run.stdout, difference?.actual),
     stderr: stderr.map((line) => shorten(line, 300)).join("\n"),
   };
-}
-
-/** Writes a file where a person can find it again, and returns its path. */
-export function keepFile(services: Services, names: readonly string[], content: Content): string {
-  const path = join(services.store.folder, "failed", ...names.map((name) => name.replaceAll("/", "_")));
-  placeContent(content, path);
-  return path;
 }
 
 /** As `evidenceOf`, with the files written out in full. A dialogue is recorded by running the case once more. */

@@ -1,6 +1,7 @@
-// How checkers and interactors are called, and what their exits mean: the ICPC package format's way, and testlib's.
+// How checkers, interactors and validators are called, and what their exits mean: the ICPC package format's way, and testlib's.
 import type { Content } from "../core/content.ts";
 import type { Execution, Job } from "../core/execution.ts";
+import { ICPC, TESTLIB } from "../core/exit-statuses.ts";
 import { parseDecimal } from "../core/numbers.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
@@ -11,10 +12,6 @@ import type { TestCase } from "./test-case.ts";
 export interface Call extends Pick<Job, "stdin" | "files" | "collect"> {
   readonly args: readonly string[];
 }
-
-export const ICPC = { accepted: 42, rejected: 43 };
-/** Wrong answer, presentation error, something left over, and an early end. */
-const TESTLIB = { accepted: 0, failed: 3, points: 7, rejected: [1, 2, 4, 8] };
 
 const FEEDBACK = "feedback";
 const MESSAGE_BYTES = 2000;
@@ -60,15 +57,15 @@ function icpcRuling(run: Execution, role: string): Ruling | undefined {
   return { verdict: "AC", message: tidy(said), points, share };
 }
 
+function testlibScore(exitCode: number | null, message: string): number | undefined {
+  const percent = /^partially correct \((\d+)\)/.exec(message)?.[1];
+  if (percent !== undefined) return Number(percent) / 100;
+  return exitCode === TESTLIB.points ? parseDecimal(/^points (\S+)/.exec(message)?.[1] ?? "") : undefined;
+}
+
 function testlibRuling({ exitCode, stderr }: Execution, role: string): Ruling | undefined {
   const message = tidy(stderr);
-  const percent = /^partially correct \((\d+)\)/.exec(message)?.[1];
-  const given =
-    percent === undefined
-      ? exitCode === TESTLIB.points
-        ? parseDecimal(/^points (\S+)/.exec(message)?.[1] ?? "")
-        : undefined
-      : Number(percent) / 100;
+  const given = testlibScore(exitCode, message);
   if (given !== undefined)
     return given <= 0
       ? { verdict: "WA", message }
@@ -84,4 +81,11 @@ function testlibRuling({ exitCode, stderr }: Execution, role: string): Ruling | 
 /** What the program ruled; undefined if it ended in a way that its protocol does not have. */
 export function rulingOf({ protocol }: Tool, run: Execution, role: string): Ruling | undefined {
   return (protocol === "icpc" ? icpcRuling : testlibRuling)(run, role);
+}
+
+/** Whether a validator found its input valid; undefined if it ended in a way that its protocol does not have. */
+export function validityOf(validator: Tool, { exitCode }: Execution): boolean | undefined {
+  if (exitCode === acceptingStatus(validator)) return true;
+  const rejecting = validator.protocol === "icpc" ? [ICPC.rejected] : TESTLIB.invalid;
+  return rejecting.includes(exitCode ?? -1) ? false : undefined;
 }

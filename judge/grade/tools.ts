@@ -4,8 +4,9 @@ import type { Execution, Job, Limits } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import type { Tool } from "../problem/problem.ts";
-import { jobFor, readableStderr, ruleOnRun, type Program } from "../program/program.ts";
-import type { Call } from "./protocols.ts";
+import { jobFor, type Program } from "../program/program.ts";
+import { readableStderr, ruleOnRun } from "../program/symptoms.ts";
+import { rulingOf, type Call } from "./protocols.ts";
 import type { Services } from "./services.ts";
 
 export type Role = "generator" | "validator" | "checker" | "interactor";
@@ -54,4 +55,13 @@ export function toolFailure(
   return understood
     ? undefined
     : "it exited with status 0, where 42 accepts and 43 rejects. If it uses testlib, say protocol: testlib";
+}
+
+/** A checker's or interactor's ruling; JE if it crashed, hung or flooded. */
+export function toolRuling(role: Role, tool: Tool, program: Program, job: Job, run: Execution): Ruling {
+  const ruling = rulingOf(tool, run, role);
+  const failure = toolFailure(program, job, run, ruling !== undefined);
+  return ruling && failure === undefined
+    ? ruling
+    : { verdict: "JE", message: `The ${role} ${program.name} failed: ${failure}` };
 }

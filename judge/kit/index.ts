@@ -2,13 +2,13 @@
 // ICPC protocol. Whatever is exported here keeps working in every later release.
 import { openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { ICPC } from "../core/exit-statuses.ts";
 import { Random } from "../core/random.ts";
 import { Tokens } from "./tokens.ts";
 
 export type { Random, Tokens };
 
-const ACCEPTED = 42;
-const REJECTED = 43;
+/** Any status that the protocol lacks. */
 const FAILED = 1;
 
 /** The seed that the judge gave this generator. */
@@ -34,12 +34,12 @@ function finish(status: number, message: string): never {
 export function accept(message = "", share?: number): never {
   if (share !== undefined && feedbackFolder !== undefined)
     writeFileSync(join(feedbackFolder, "score_multiplier.txt"), String(share));
-  return finish(ACCEPTED, message);
+  return finish(ICPC.accepted, message);
 }
 
 /** Ends with WA; in a validator, refuses the input. */
 export function reject(message: string): never {
-  return finish(REJECTED, message);
+  return finish(ICPC.rejected, message);
 }
 
 /** Ends with JE: the fault is the problem's, as when a solution beats the answer. */

@@ -1,10 +1,13 @@
 import type { Place } from "../core/errors.ts";
 import type { Limits } from "../core/execution.ts";
+import { MIB } from "../core/units.ts";
 import type { EarnedVerdict } from "../core/verdict.ts";
 import type { Description } from "../input/description.ts";
 import type { WrittenItem } from "../input/schema.ts";
 import type { Comparison } from "../verdict/compare.ts";
 import type { ScoringRule } from "../verdict/score.ts";
+
+export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryBytes: 256 * MIB, outputBytes: 64 * MIB };
 
 export type Protocol = "icpc" | "testlib";
 

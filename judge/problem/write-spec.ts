@@ -4,7 +4,10 @@ import { JudgeError } from "../core/errors.ts";
 import { guardSamples } from "./sample-guard.ts";
 import { YamlFile } from "./yaml-file.ts";
 
-/** YAML in the style of a hand-written spec: texts after a |, and short collections on one line. */
+/** The first line of every spec that the judge writes. Editors take their completion from it. */
+export const SCHEMA_COMMENT = "# yaml-language-server: $schema=../../.judge/problem.schema.json\n";
+
+/** YAML as people write a spec: texts after a |, and short collections on one line. */
 export function yamlText(data: object): string {
   const document = new Document(data, { aliasDuplicateObjects: false });
   visit(document, {

@@ -65,6 +65,8 @@ export class YamlFile {
       lineCounter: this.#lines,
       prettyErrors: false,
       merge: true,
+      // Or its warnings would go to stderr.
+      logLevel: "error",
     });
   }
 

@@ -1,15 +1,12 @@
 import { memoised } from "../core/collections.ts";
 import { JudgeFailure } from "../core/errors.ts";
-import type { Executor } from "../core/execution.ts";
-import type { Workspace } from "../problem/workspace.ts";
-import type { FileSet, Store } from "../store/store.ts";
+import type { FileSet } from "../store/store.ts";
 import { bundle } from "./bundle.ts";
 import { compile } from "./compile.ts";
 import { gateFor, refusal, type Gate } from "./confinement.ts";
 import { entryAt, type Entry } from "./entry.ts";
-import type { Language } from "./languages.ts";
-import type { Build } from "./program.ts";
-import { filesRead, isUnchanged, SourceReader, type Footprint } from "./sources.ts";
+import { filesRead, isUnchanged, SourceReader, type Footprint } from "./footprint.ts";
+import type { Build, BuildServices, Compiled } from "./program.ts";
 import { toolchainOf } from "./toolchain.ts";
 import { typeErrors } from "./typecheck.ts";
 
@@ -25,26 +22,7 @@ export interface BuildRequest {
   readonly typecheck?: boolean;
 }
 
-export interface BuildTools {
-  readonly workspace: Workspace;
-  readonly store: Store;
-  readonly languages: readonly Language[];
-  readonly execute: Executor;
-  readonly sandboxed: boolean;
-  readonly signal: AbortSignal;
-}
-
 export type Builder = (request: BuildRequest) => Promise<Build>;
-
-/** What a bundler or compiler made, and the sources that it read; or its complaint. */
-export type Compiled =
-  | {
-      readonly main: string;
-      readonly className?: string;
-      readonly files: FileSet;
-      readonly sources: readonly string[];
-    }
-  | { readonly errors: string };
 
 interface BundleRecord {
   readonly footprint: Footprint;
@@ -57,7 +35,7 @@ async function cachedBundle(
   request: BuildRequest,
   entry: Entry,
   gate: Gate | undefined,
-  { workspace, store }: BuildTools,
+  { workspace, store }: BuildServices,
 ): Promise<Compiled> {
   const { edited, seeded = false } = request;
   const reason = gate?.(entry.main);
@@ -78,8 +56,8 @@ async function cachedBundle(
 }
 
 /** Builds each program at most once. A compiler that is missing or broken is a JE for that program alone. */
-export function builder(tools: BuildTools): Builder {
-  const { workspace, store, languages } = tools;
+export function builder(services: BuildServices): Builder {
+  const { workspace, store, languages } = services;
   const toolchains = memoised(toolchainOf);
 
   async function build(request: BuildRequest): Promise<Build> {
@@ -93,10 +71,10 @@ export function builder(tools: BuildTools): Builder {
     const { language } = entry;
     const toolchain = await toolchains(language);
     if ("missing" in toolchain) throw new JudgeFailure(toolchain.missing);
-    const gate = tools.sandboxed ? gateFor(path, root, languages) : undefined;
+    const gate = services.sandboxed ? gateFor(path, root, languages) : undefined;
     const built = language.bundled
-      ? await cachedBundle(request, entry, gate, tools)
-      : await compile(path, entry, toolchain, gate, tools);
+      ? await cachedBundle(request, entry, gate, services)
+      : await compile(path, entry, toolchain, gate, services);
     if ("errors" in built) return { failure: { verdict: "CE", message: built.errors } };
     const folder = store.folderOf(built.files);
     if (folder === undefined)
@@ -111,9 +89,7 @@ export function builder(tools: BuildTools): Builder {
       sources: built.sources,
     };
     const errors =
-      request.typecheck && language.id === "typescript"
-        ? await typeErrors(program, entry.main, tools)
-        : undefined;
+      request.typecheck && language.typed ? await typeErrors(program, entry.main, services) : undefined;
     return errors === undefined ? { program } : { failure: { verdict: "CE", message: errors } };
   }
 

@@ -4,7 +4,7 @@ import type { Loader, Plugin } from "esbuild";
 import { decodeText } from "../core/clean-text.ts";
 import { assetPath } from "../store/package-files.ts";
 import { refusal, type Gate } from "./confinement.ts";
-import type { SourceReader } from "./sources.ts";
+import type { SourceReader } from "./footprint.ts";
 
 const LOADERS: Readonly<Record<string, Loader>> = {
   ".ts": "ts",

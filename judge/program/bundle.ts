@@ -3,8 +3,8 @@ import type { BuildFailure, BuildOptions, BuildResult, Message } from "esbuild";
 import { shorten } from "../core/visible.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { localFiles, QUICK_CONSOLE, SEEDED_RANDOM, type BundleEntry } from "./bundle-plugin.ts";
+import type { SourceReader } from "./footprint.ts";
 import { SOURCE_MAP } from "./node-trace.ts";
-import type { SourceReader } from "./sources.ts";
 
 export type Bundled =
   | { readonly main: string; readonly files: Record<string, string> }

@@ -36,24 +36,3 @@ export function entryAt(path: string, languages: readonly Language[]): Entry | u
   const language = main === undefined ? undefined : languageOf(main, languages);
   return language && { language, main, files };
 }
-
-/** The top-level class that holds `main`, with its package, and the public one, which must name the file. */
-export function javaClasses(source: string): { main?: string; publicName?: string } {
-  const code = source.replace(
-    /\/\*[^]*?\*\/|\/\/.*|"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
-    " ",
-  );
-  const prefix = /^\s*package\s+([\w.]+)/m.exec(code)?.[1];
-  let depth = 0;
-  let current = "";
-  const found: { main?: string; publicName?: string } = {};
-  for (const [token, isPublic, name] of code.matchAll(
-    /[{}]|\b(public\s+(?:\w+\s+)?)?(?:class|interface|enum|record)\s+([\w$]+)|\bvoid\s+main\s*\(/g,
-  )) {
-    if (token === "{" || token === "}") depth += token === "{" ? 1 : -1;
-    else if (name === undefined && depth === 1) found.main ??= prefix ? `${prefix}.${current}` : current;
-    else if (name !== undefined && depth === 0)
-      [current, found.publicName] = [name, isPublic ? name : found.publicName];
-  }
-  return found;
-}

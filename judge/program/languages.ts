@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import type { Settings } from "../problem/settings.ts";
 import { waysTo } from "../store/paths.ts";
+import { javaNames } from "./java-names.ts";
 
 /** One row of the table of languages. docs/languages.md explains the {placeholders} in its commands. */
 export interface Language {
@@ -20,6 +21,12 @@ export interface Language {
   readonly locate?: { readonly program: string; readonly words: readonly string[]; readonly below?: string };
   /** The local files that a source may be asking for, relative to its folder. */
   readonly imports?: (source: string) => string[];
+  /** An import that no readable file answers is the standard library's, even if a solution has its name. */
+  readonly importsFallBack?: boolean;
+  /** Where the compiler goes by names: what the main source must be called, and the class that is run. */
+  readonly names?: (source: string) => { readonly file?: string; readonly className?: string };
+  /** `--typecheck` applies. */
+  readonly typed?: boolean;
   readonly timeMultiplier?: number;
   readonly outOfMemory?: RegExp;
   /** The runtime aborts when its heap is full, so its message counts only with a signal and a high peak. */
@@ -87,7 +94,7 @@ function pythonFiles(names: string): string[] {
 }
 
 const LANGUAGES: readonly Language[] = [
-  { id: "typescript", name: "TypeScript", extensions: [".ts", ".mts", ".cts"], ...NODE },
+  { id: "typescript", name: "TypeScript", extensions: [".ts", ".mts", ".cts"], typed: true, ...NODE },
   { id: "javascript", name: "JavaScript", extensions: [".js", ".mjs", ".cjs"], ...NODE },
   {
     id: "c",
@@ -117,6 +124,7 @@ const LANGUAGES: readonly Language[] = [
     run: ["python3", "-B", "{flags}", "-c", PYTHON_START, "{build}/{main}"],
     locate: { program: "python3", words: ["-c", "import sys; print(sys.executable)"] },
     imports: captures(/^[ \t]*(?:from\s+([\w.]+)\s+)?import\s+\(?([\w., \t]+|\*)/gm, pythonFiles),
+    importsFallBack: true,
     outOfMemory: /^MemoryError/m,
     stackOverflow: /^RecursionError/m,
     crash: /^[\w.]*(Error|Exception|StopIteration)\b.*/m,
@@ -154,6 +162,7 @@ const LANGUAGES: readonly Language[] = [
       "{build}",
       "{class}",
     ],
+    names: javaNames,
     outOfMemory: /java\.lang\.OutOfMemoryError/,
     stackOverflow: /java\.lang\.StackOverflowError/,
     crash: /(?<=^Exception in thread "[^"]*" ).*/m,

@@ -1,12 +1,10 @@
-import { basename } from "node:path";
-import type { Execution, Job, Limits } from "../core/execution.ts";
+import type { Executor, Job, Limits } from "../core/execution.ts";
 import { KIB, MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
-import { shorten } from "../core/visible.ts";
 import { stackCeiling } from "../exec/machine.ts";
-import { ruleOnLimits, type Symptoms } from "../verdict/limits.ts";
+import { Workspace } from "../problem/workspace.ts";
+import { Store, type FileSet } from "../store/store.ts";
 import type { Language } from "./languages.ts";
-import { nodeError, traceToSource } from "./node-trace.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 /** Something that can be run. */
@@ -62,36 +60,21 @@ export function jobFor(program: Program, limits: Limits, args: readonly string[]
   };
 }
 
-/** Stderr as the program's author should see it. */
-export function readableStderr(program: Program, { stderr }: Execution): string {
-  if (program.language.bundled) return traceToSource(program, stderr);
-  return stderr.replaceAll(`${program.folder}/`, "").replace(/^ {2}File "<string>".*\n( {4}.*\n)*/m, "");
-}
+/** What a bundler or compiler made, and the sources that it read; or its complaint. */
+export type Compiled =
+  | {
+      readonly main: string;
+      readonly className?: string;
+      readonly files: FileSet;
+      readonly sources: readonly string[];
+    }
+  | { readonly errors: string };
 
-/** The language's line for the crash, and the innermost place in the main file that stderr names. */
-function crashOf(program: Program, stderr: string): string | undefined {
-  const { crash } = program.language;
-  const error = crash && [...stderr.matchAll(new RegExp(crash, "gm"))].at(-1)?.[0];
-  const lines = stderr
-    .split(basename(program.main))
-    .slice(1)
-    .flatMap((after) => /^(?::|", line )(\d+)/.exec(after)?.[1] ?? []);
-  const line = stderr.includes("most recent call last") ? lines.at(-1) : lines[0];
-  return error && shorten(error, 200) + (line === undefined ? "" : ` (${program.name}:${line})`);
-}
-
-function symptomsOf(program: Program, run: Execution, limits: Limits): Symptoms {
-  if (run.exitCode === 0) return { outOfMemory: false, stackOverflow: false };
-  const { outOfMemory, abortsWhenFull, stackOverflow, bundled } = program.language;
-  const plausible = !abortsWhenFull || (run.signal !== null && run.memoryBytes > limits.memoryBytes / 2);
-  return {
-    outOfMemory: plausible && (outOfMemory?.test(run.stderr) ?? false),
-    stackOverflow: stackOverflow?.test(run.stderr) ?? false,
-    error: bundled ? nodeError(program, run.stderr) : crashOf(program, run.stderr),
-  };
-}
-
-/** The verdict of a run that broke a limit or crashed; undefined if it ended well. */
-export function ruleOnRun(program: Program, { limits }: Job, run: Execution): Ruling | undefined {
-  return ruleOnLimits(run, limits, symptomsOf(program, run, limits));
+export interface BuildServices {
+  readonly workspace: Workspace;
+  readonly store: Store;
+  readonly languages: readonly Language[];
+  readonly execute: Executor;
+  readonly sandboxed: boolean;
+  readonly signal: AbortSignal;
 }

@@ -6,9 +6,8 @@ import { GIB, MIB } from "../core/units.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { contentText, inlineContent } from "../store/content.ts";
 import { assetPath, packageRoot } from "../store/package-files.ts";
-import type { BuildTools } from "./builder.ts";
 import { KIT } from "./bundle-plugin.ts";
-import type { Program } from "./program.ts";
+import type { BuildServices, Program } from "./program.ts";
 
 const MOST_LINES = 12;
 
@@ -53,7 +52,7 @@ function readsOf(program: Program, path: string, { root }: Workspace): string[] 
 export async function typeErrors(
   program: Program,
   path: string,
-  { workspace, execute, signal }: Pick<BuildTools, "workspace" | "execute" | "signal">,
+  { workspace, execute, signal }: Pick<BuildServices, "workspace" | "execute" | "signal">,
 ): Promise<string | undefined> {
   const run = await execute(
     {

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { formatCount, formatDuration } from "../core/units.ts";
 import { shorten, visible } from "../core/visible.ts";
-import type { AuditResult, Survivor } from "../workflows/audit.ts";
-import type { LimitAdvice, SlowestRun } from "../workflows/limit-advice.ts";
+import type { AuditResult, Survivor } from "../workflows/audit/audit.ts";
+import type { LimitAdvice, SlowestRun } from "../workflows/audit/limit-advice.ts";
 import { inline, renderWarning, table, type Look } from "./text.ts";
 
 const MOST_HOLES_SHOWN = 30;

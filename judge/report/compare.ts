@@ -2,9 +2,10 @@ import { formatCount, formatDuration, formatNumber, formatSize } from "../core/u
 import { hasFailed } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
 import type { Interval } from "../stats/interval.ts";
-import type { ComparedSolution, CompareResult } from "../workflows/compare.ts";
-import type { Growth } from "../workflows/growth.ts";
-import { heading, renderSurprise } from "./run.ts";
+import type { ComparedSolution, CompareResult } from "../workflows/compare/compare.ts";
+import type { Growth } from "../workflows/compare/growth.ts";
+import { heading } from "./run.ts";
+import { renderSurprise } from "./surprise.ts";
 import { paragraph, table, verdictPaint, type Cell, type Look } from "./text.ts";
 
 const MOST_DISAGREEMENTS = 8;

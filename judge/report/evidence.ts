@@ -1,15 +1,7 @@
 import { diffArrays } from "diff";
 import type { Evidence, Excerpt } from "../core/results.ts";
 import { harmless } from "../core/visible.ts";
-import { inline, type Look } from "./text.ts";
-
-const LABEL_WIDTH = 10;
-
-export function block(label: string, lines: readonly string[], look: Look): string[] {
-  return lines.map((line, index) =>
-    `  ${look.chalk.dim((index === 0 ? label : "").padEnd(LABEL_WIDTH))}${line}`.trimEnd(),
-  );
-}
+import { block, inline, type Look } from "./text.ts";
 
 /** The line's words, with those that the other line lacks painted. */
 function paintChanges(line: string, other: string, paint: (text: string) => string): string {

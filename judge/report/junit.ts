@@ -3,7 +3,7 @@ import type { Excerpt, SolutionResult } from "../core/results.ts";
 import { hasFailed } from "../core/verdict.ts";
 import type { Attempt } from "../workflows/run.ts";
 import { markup, type Markup } from "./markup.ts";
-import { formatScore } from "./run.ts";
+import { formatScore } from "./solution.ts";
 
 function seconds(solutions: readonly SolutionResult[]): string {
   const results = solutions.flatMap(({ cases }) => cases);

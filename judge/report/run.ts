@@ -1,24 +1,11 @@
-import { basename, dirname } from "node:path";
-import type { CaseResult, RunResult, SolutionResult } from "../core/results.ts";
+import type { RunResult, SolutionResult } from "../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../core/units.ts";
-import { hasFailed, isExpected } from "../core/verdict.ts";
-import { harmless, shorten } from "../core/visible.ts";
-import { block, renderEvidence, renderStderr } from "./evidence.ts";
-import { inline, paragraph, table, verdictPaint, type Cell, type Look } from "./text.ts";
-
-const MOST_FURTHER_FAILURES = 10;
-
-function casesRun(solution: SolutionResult): CaseResult[] {
-  return solution.cases.filter(({ wallMs }) => wallMs > 0);
-}
-
-export function peaksOf(solution: SolutionResult): { slowest: CaseResult | undefined; memoryBytes: number } {
-  const run = casesRun(solution);
-  return {
-    slowest: run.reduce<CaseResult | undefined>((a, b) => (a && a.cpuMs >= b.cpuMs ? a : b), undefined),
-    memoryBytes: run.reduce((most, { memoryBytes }) => Math.max(most, memoryBytes), 0),
-  };
-}
+import { hasFailed } from "../core/verdict.ts";
+import { harmless } from "../core/visible.ts";
+import { renderStderr } from "./evidence.ts";
+import { casesRun, formatScore, hasExpectedVerdict, peaksOf } from "./solution.ts";
+import { renderSurprise } from "./surprise.ts";
+import { block, inline, paragraph, table, verdictPaint, type Cell, type Look } from "./text.ts";
 
 export function heading(
   result: Pick<RunResult, "problem" | "title" | "limits">,
@@ -28,23 +15,6 @@ export function heading(
   const { problem, title, limits } = result;
   const facts = [formatCount(cases, "case"), formatDuration(limits.timeMs), formatSize(limits.memoryBytes)];
   return `${chalk.bold(inline(problem))}${title === problem ? "" : `  ${inline(title)}`}  ${chalk.dim(facts.join(" · "))}`;
-}
-
-function hasExpectedVerdict({ verdict, expected }: SolutionResult): boolean {
-  return isExpected(verdict, expected);
-}
-
-export function formatScore(score: SolutionResult["expectedScore"]): string {
-  return [...new Set([score?.low, score?.high])].join("..");
-}
-
-export function describeSubtasks({ subtasks = [] }: SolutionResult): string {
-  return subtasks
-    .map(
-      ({ name, score, points, verdict }) =>
-        `${name} ${score}/${points}${verdict === "AC" ? "" : ` ${verdict}`}`,
-    )
-    .join(", ");
 }
 
 function remark(solution: SolutionResult): string {
@@ -100,62 +70,6 @@ function subtaskTable(solutions: readonly SolutionResult[], look: Look): string[
   return header.length === 0
     ? []
     : ["", ...table([[{ text: "subtasks", paint: dim }, ...header], ...rows], " ")];
-}
-
-/** How the user would name this solution on the command line. */
-function typedName(solution: SolutionResult, problem: string, look: Look): string {
-  const folder = dirname(solution.path);
-  if (basename(folder) === problem && basename(dirname(folder)) === "solutions")
-    return basename(solution.path);
-  const path = look.path(solution.path);
-  return path.includes("/") ? path : `./${path}`;
-}
-
-function furtherFailures(failures: readonly CaseResult[], look: Look): string[] {
-  const rows = failures
-    .slice(0, MOST_FURTHER_FAILURES)
-    .map(({ verdict, name, message }) => [verdict, name, shorten(message.split("\n")[0], 36)]);
-  const rest = failures.length - rows.length;
-  return block(
-    "also",
-    [...table(rows, ""), ...(rest > 0 ? [`and ${formatCount(rest, "more case")}`] : [])],
-    look,
-  );
-}
-
-export function renderSurprise(solution: SolutionResult, problem: string, look: Look): string[] {
-  const [failure, ...others] = solution.cases.filter(hasFailed);
-  const { verdict, message } = solution;
-  const title = `✗ ${solution.name}: ${verdict}${failure ? ` on ${failure.name}` : ""}`;
-  const lines = ["", verdictPaint(verdict, false, look)(inline(title))];
-  if (hasExpectedVerdict(solution)) {
-    return [
-      ...lines,
-      ...paragraph(
-        `Its score is ${solution.score ?? "not known"}, but ${formatScore(solution.expectedScore)} is expected.\n${describeSubtasks(solution)}`.trim(),
-        look,
-        "  ",
-      ),
-    ];
-  }
-  if (verdict === "AC") {
-    const advice = `It passes every case, but ${solution.expected.join(" or ")} is expected of it. Add a case that catches it, or take it out of expect. To look for one:`;
-    return [
-      ...lines,
-      ...paragraph(advice, look, "  "),
-      `  ${inline(look.command(["stress", problem, typedName(solution, problem, look)]))}`,
-    ];
-  }
-  lines.push(...paragraph(message, look, "  "));
-  if (!failure?.evidence) return lines;
-  const again = look.command([problem, typedName(solution, problem, look), "--case", failure.name]);
-  return [
-    ...lines,
-    "",
-    ...renderEvidence(failure.evidence, verdict === "WA", look),
-    ...furtherFailures(others, look),
-    ...block("again", [inline(again)], look),
-  ];
 }
 
 function summary({ solutions, approximate }: RunResult, look: Look): string[] {

@@ -1,7 +1,7 @@
 import { formatCount, formatDuration, formatNumber, formatSize } from "../core/units.ts";
 import type { StressResult } from "../workflows/stress.ts";
-import { block, renderEvidence } from "./evidence.ts";
-import { inline, paragraph, table, type Look } from "./text.ts";
+import { renderEvidence } from "./evidence.ts";
+import { block, inline, paragraph, table, type Look } from "./text.ts";
 
 /** The counts, gathered into a few bands of size. */
 function sizeBands({ sizes }: StressResult): string[] {

@@ -3,6 +3,8 @@ import type { JudgeError } from "../core/errors.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { harmless } from "../core/visible.ts";
 
+const LABEL_WIDTH = 10;
+
 /** What a report needs to know of the place where it will be read. */
 export interface Look {
   readonly chalk: ChalkInstance;
@@ -81,4 +83,11 @@ export function renderWarning(message: string, look: Look): string[] {
 export function renderError({ message, file, line }: JudgeError, look: Look): string[] {
   const place = file === undefined ? "" : `${file}${line === undefined ? "" : `:${line}`}: `;
   return labelled("error:", look.chalk.red.bold, place + message, look);
+}
+
+/** Lines beside a label. */
+export function block(label: string, lines: readonly string[], look: Look): string[] {
+  return lines.map((line, index) =>
+    `  ${look.chalk.dim((index === 0 ? label : "").padEnd(LABEL_WIDTH))}${line}`.trimEnd(),
+  );
 }

@@ -1,6 +1,7 @@
 import {
   chmodSync,
   closeSync,
+  existsSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -92,4 +93,9 @@ export function removeTree(path: string): void {
     makeRemovable(path);
     rmSync(path, { recursive: true, force: true });
   }
+}
+
+/** Whether anything but an empty folder is there. */
+export function isTaken(path: string): boolean {
+  return isFolder(path) ? readdirSync(path).length > 0 : existsSync(path);
 }

@@ -65,9 +65,12 @@ export class Store {
     return this.adopt(path);
   }
 
+  putBytes(bytes: Buffer): Content {
+    return bytes.length <= INLINE_BYTES ? inlineContent(bytes) : this.put(() => [bytes]);
+  }
+
   putText(text: string): Content {
-    const bytes = Buffer.from(text);
-    return this.put(() => [bytes]);
+    return this.putBytes(Buffer.from(text));
   }
 
   /** Takes in a finished file from a scratch path, moving it if it is large. */

@@ -1,8 +1,7 @@
 import type { Content } from "../core/content.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
-import { keepFile } from "../grade/evidence.ts";
-import { acceptingStatus, ICPC } from "../grade/protocols.ts";
-import { warn, type Services } from "../grade/services.ts";
+import { validityOf } from "../grade/protocols.ts";
+import { keepFile, warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { buildTool, lastLines, toolFailure, toolJob } from "../grade/tools.ts";
 import { checkInput } from "../input/parse.ts";
@@ -44,7 +43,7 @@ function checkDescription(services: Services, problem: Problem, testCase: TestCa
   if (known && store.holds(known)) return known;
   try {
     const tidied = checkInput(problem.input, readContent(input));
-    const clean = tidied ? store.put(() => [tidied]) : input;
+    const clean = tidied ? store.putBytes(tidied) : input;
     if (key) store.remember(key, clean);
     return clean;
   } catch (error) {
@@ -69,14 +68,11 @@ async function rejectionBy(
   const program = await buildTool(services, "validator", validator);
   const job = toolJob(program, { args: validator.args, stdin: input });
   const run = await services.runner.execute(job, services.signal);
-  const accepted = run.exitCode === acceptingStatus(validator);
-  const rejected = (validator.protocol === "testlib" ? [1, 2, 3] : [ICPC.rejected]).includes(
-    run.exitCode ?? -1,
-  );
-  const failure = toolFailure(program, job, run, accepted || rejected);
+  const isValid = validityOf(validator, run);
+  const failure = toolFailure(program, job, run, isValid !== undefined);
   if (failure !== undefined)
     throw new JudgeFailure(`The validator failed on ${name}: ${failure}`, { file: program.name });
-  if (accepted) return undefined;
+  if (isValid) return undefined;
   const said = lastLines(run.stderr.trim() || contentText(run.stdout, 2000), 5);
   return `${program.name} rejects it${said === "" ? "." : `: ${said}`}`;
 }

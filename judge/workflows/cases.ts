@@ -3,8 +3,8 @@ import { UsageError } from "../core/errors.ts";
 import type { Services } from "../grade/services.ts";
 import { contentText, placeContent } from "../store/content.ts";
 import { isInside } from "../store/paths.ts";
+import { openWithoutTimeLimit } from "../suite/open-problem.ts";
 import { answerAll, loadInputs } from "../suite/suite.ts";
-import { openProblem } from "./session.ts";
 
 export interface CaseSummary {
   readonly name: string;
@@ -25,7 +25,7 @@ const LINE_BYTES = 200;
 
 /** Lists a problem's cases, and with `out` writes each as <name>.in and <name>.ans below that folder. */
 export async function listCases(services: Services, id: string, out?: string): Promise<CasesResult> {
-  const { problem, solutions } = openProblem(services, id);
+  const { problem, solutions } = openWithoutTimeLimit(services, id);
   const { workspace } = services;
   const folder = out === undefined ? undefined : resolve(services.cwd, out);
   if (

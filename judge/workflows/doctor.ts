@@ -1,8 +1,9 @@
-import { join } from "node:path";
+import { buildSelfTest } from "../grade/self-test.ts";
 import type { Services } from "../grade/services.ts";
-import { DEFAULT_LIMITS } from "../problem/load.ts";
+import { DEFAULT_LIMITS } from "../problem/problem.ts";
 import type { Language } from "../program/languages.ts";
-import { jobFor, ruleOnRun, type Build } from "../program/program.ts";
+import { jobFor } from "../program/program.ts";
+import { ruleOnRun } from "../program/symptoms.ts";
 import { toolchainOf } from "../program/toolchain.ts";
 import { contentText, inlineContent } from "../store/content.ts";
 
@@ -25,14 +26,6 @@ export interface DoctorResult {
 }
 
 const GREETING = "hello";
-
-export function buildSelfTest(
-  { store, build }: Services,
-  { extensions, selfTest = "" }: Language,
-): Promise<Build> {
-  const file = `main${extensions[0]}`;
-  return build({ path: join(store.folderOf({ [file]: inlineContent(selfTest) }) ?? "", file) });
-}
 
 async function healthOf(
   services: Services,

@@ -1,155 +1,66 @@
-import { JudgeFailure } from "../core/errors.ts";
-import { MOST_REPORTED_BYTES, type CaseResult, type SolutionResult } from "../core/results.ts";
+import type { CaseResult, RunResult, SolutionResult } from "../core/results.ts";
 import { hasFailed, isExpected, type Ruling } from "../core/verdict.ts";
-import { evidenceOf, fullEvidenceOf } from "../grade/evidence.ts";
-import { grade, type Graded, type GradeOptions } from "../grade/grade.ts";
-import { inOrder } from "../grade/in-order.ts";
 import { countSteps, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
-import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
-import { contentText } from "../store/content.ts";
-import { isMoot, scoreSubtasks, totalScore, type Scored } from "../verdict/score.ts";
+import { scoreSubtasks, totalScore } from "../verdict/score.ts";
+import { judgeCases, NOT_RUN, unrun, type Judging, type JudgingOptions } from "./judge-cases.ts";
 
-export interface JudgingOptions {
-  /** Go on after a failed case; or only after one that did not cost the whole of a limit. */
-  readonly all?: boolean | "unless slow";
-  readonly cache?: GradeOptions["cache"];
-  readonly typecheck?: boolean;
-  /** These are only some of the cases, so a solution that is expected to fail may pass, and has no score. */
-  readonly partial?: boolean;
-  /** Put what each run printed in its result. */
-  readonly keepOutput?: boolean;
+/** Scores are rounded to six decimals. */
+const SCORE_SLACK = 1e-6;
+
+/** Among only some of the cases, a solution that is expected to fail may pass, and there is no score to check. */
+function isAsExpected(
+  { expected, expectedScore }: Solution,
+  deciding: Ruling,
+  score: number | undefined,
+  partial = false,
+): boolean {
+  if (partial) return isExpected(deciding.verdict, expected) || !hasFailed(deciding);
+  const isScoreRight =
+    !expectedScore ||
+    (score !== undefined &&
+      score >= expectedScore.low - SCORE_SLACK &&
+      score <= expectedScore.high + SCORE_SLACK);
+  return isExpected(deciding.verdict, expected) && isScoreRight;
 }
 
-/** For each solution. More would only make a report large. */
-const MOST_EVIDENCE = 20;
-const NOT_RUN: Ruling = { verdict: "SKIP", message: "" };
-
-interface Judging {
-  readonly services: Services;
-  readonly problem: Problem;
-  readonly cases: readonly TestCase[];
-  readonly options: JudgingOptions;
-  readonly width: () => number;
-  readonly step: (steps?: number) => void;
-}
-
-function unrun(name: string, ruling: Ruling): CaseResult {
-  return { name, ...ruling, cpuMs: 0, wallMs: 0, memoryBytes: 0, cached: false };
-}
-
-function resultOf(
-  name: string,
-  { verdict, message, points, share, run }: Graded,
-  keepOutput?: boolean,
-): CaseResult {
-  const { cpuMs, wallMs, memoryBytes, cached } = run;
-  const output = keepOutput ? contentText(run.stdout, MOST_REPORTED_BYTES) : undefined;
-  return { name, verdict, cpuMs, wallMs, memoryBytes, cached, message, points, share, output };
-}
-
-async function judgeCases(judging: Judging, solution: Solution, program: Program): Promise<CaseResult[]> {
-  const { services, problem, cases, options, width, step } = judging;
-  const isScored = problem.subtasks.length > 0 && !options.partial;
-  const failures: (Scored & { index: number })[] = [];
-  // Only failures that come earlier count, so the outcome is that of judging one case at a time.
-  const cannotMatter = (index: number): boolean =>
-    isScored &&
-    options.all !== true &&
-    isMoot(
-      problem.subtasks,
-      failures.filter((failure) => failure.index < index),
-      cases[index].subtasks ?? [],
-    );
-  let earliest: [index: number, Graded][] = [];
-
-  const judgeCase = async (index: number, inner: Services): Promise<CaseResult> => {
-    const { name, subtasks = [] } = cases[index];
-    let result = unrun(name, NOT_RUN);
-    try {
-      const graded = cannotMatter(index)
-        ? undefined
-        : await grade(inner, problem, program, cases[index], options);
-      if (graded) result = resultOf(name, graded, options.keepOutput);
-      if (graded && (hasFailed(graded) || options.keepOutput)) {
-        earliest = [...earliest, [index, graded] as [number, Graded]]
-          .toSorted(([a], [b]) => a - b)
-          .slice(0, MOST_EVIDENCE);
-      }
-    } catch (error) {
-      if (!(error instanceof JudgeFailure)) throw error;
-      result = unrun(name, { verdict: "JE", message: error.message });
-    }
-    if (isScored && hasFailed(result)) failures.push({ ...result, subtasks, index });
-    step();
-    return result;
-  };
-  const stopsAt = (result: CaseResult): boolean =>
-    !isScored &&
-    hasFailed(result) &&
-    (options.all === "unless slow" ? !["WA", "RE"].includes(result.verdict) : !options.all);
-  const done = await inOrder(services, [...cases.keys()], judgeCase, { width, stopsAt });
-  step(cases.length - done.length);
-
-  const results = done.map((result, index) => (cannotMatter(index) ? unrun(result.name, NOT_RUN) : result));
-  for (const [rank, [index, graded]] of earliest.entries()) {
-    if (!results[index]?.wallMs) continue;
-    const isWanted = rank === 0 && (options.keepOutput || !isExpected(graded.verdict, solution.expected));
-    const evidence = isWanted
-      ? await fullEvidenceOf(services, problem, solution.name, program, cases[index], graded)
-      : evidenceOf(program, cases[index], graded);
-    results[index] = { ...results[index], evidence };
+/** A result for every case, and the ruling that is the solution's: that of its build, or of its first failure. */
+async function buildAndJudge(
+  judging: Judging,
+  solution: Solution,
+): Promise<{ cases: CaseResult[]; deciding: Ruling }> {
+  const { services, cases, options, step } = judging;
+  const build = await services.build({ ...solution, typecheck: options.typecheck });
+  if ("failure" in build) {
+    step(cases.length);
+    const skipped = { ...NOT_RUN, message: `not run: ${build.failure.message.split("\n")[0]}` };
+    return { cases: cases.map(({ name }) => unrun(name, skipped)), deciding: build.failure };
   }
-  return results;
+  const results = await judgeCases(judging, solution, build.program);
+  const [first] = results;
+  return {
+    cases: cases.map(({ name }, index) => results[index] ?? unrun(name, NOT_RUN)),
+    deciding: results.find(hasFailed) ?? (first.verdict === "AC" ? { verdict: "AC", message: "" } : first),
+  };
 }
 
 async function judgeSolution(judging: Judging, solution: Solution): Promise<SolutionResult> {
-  const { services, problem, options } = judging;
-  const build = await services.build({ ...solution, typecheck: options.typecheck });
-  if ("failure" in build) judging.step(judging.cases.length);
-  const results = "program" in build ? await judgeCases(judging, solution, build.program) : [];
-  const deciding =
-    "failure" in build
-      ? build.failure
-      : (results.find(hasFailed) ?? {
-          verdict: results[0].verdict,
-          message: results[0].verdict === "AC" ? "" : results[0].message,
-        });
-  const { verdict, message } = deciding;
-  const skipped =
-    "failure" in build ? { ...NOT_RUN, message: `not run: ${message.split("\n")[0]}` } : NOT_RUN;
-  const cases = judging.cases.map(({ name }, index) => results[index] ?? unrun(name, skipped));
-
-  const rules = options.partial ? [] : problem.subtasks;
+  const { problem, options } = judging;
+  const { cases, deciding } = await buildAndJudge(judging, solution);
   const subtasks =
-    rules.length === 0
+    options.partial || problem.subtasks.length === 0
       ? undefined
       : scoreSubtasks(
-          rules,
+          problem.subtasks,
           cases.map((result, index) => ({ ...result, subtasks: judging.cases[index].subtasks ?? [] })),
         );
   const score = options.partial ? undefined : totalScore(subtasks ?? [], cases);
   const { name, path, expected, expectedScore, reference } = solution;
-  const isScoreRight =
-    !expectedScore ||
-    options.partial === true ||
-    ((score ?? -1) >= expectedScore.low - 1e-6 && (score ?? -1) <= expectedScore.high + 1e-6);
-  const isVerdictRight = isExpected(verdict, expected) || (options.partial === true && !hasFailed(deciding));
-  return {
-    name,
-    path,
-    verdict,
-    expected,
-    ok: isVerdictRight && isScoreRight,
-    reference,
-    message,
-    score,
-    expectedScore,
-    subtasks,
-    cases,
-  };
+  const { verdict, message } = deciding;
+  const ok = isAsExpected(solution, deciding, score, options.partial);
+  return { name, path, verdict, expected, ok, reference, message, score, expectedScore, subtasks, cases };
 }
 
 /**
@@ -170,4 +81,21 @@ export async function judgeSolutions(
   return Promise.all(
     solutions.map((solution) => judgeSolution(judging, solution).finally(() => unfinished--)),
   );
+}
+
+export function runResult(
+  { runner }: Services,
+  { id, title, limits }: Problem,
+  solutions: readonly SolutionResult[],
+): RunResult {
+  const { sandboxed, approximate } = runner;
+  return {
+    ok: solutions.every(({ ok }) => ok),
+    problem: id,
+    title,
+    limits,
+    sandboxed,
+    approximate,
+    solutions,
+  };
 }

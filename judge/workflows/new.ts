@@ -2,8 +2,9 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { UsageError } from "../core/errors.ts";
-import type { Services } from "../grade/services.ts";
-import { refuseBadId, SCHEMA_COMMENT } from "../problem/new-problem.ts";
+import type { FileServices } from "../grade/services.ts";
+import { refuseBadId } from "../problem/ids.ts";
+import { SCHEMA_COMMENT } from "../problem/write-spec.ts";
 import { inlineContent } from "../store/content.ts";
 import { publishFiles } from "../store/publish.ts";
 
@@ -60,7 +61,7 @@ export interface NewResult {
 }
 
 /** A small problem that judges at once, as an example to write over. Solutions that are there already stay. */
-export function newProblem({ workspace, store }: Services, id: string): NewResult {
+export function newProblem({ workspace, store }: FileServices, id: string): NewResult {
   refuseBadId(id);
   const spec = workspace.specFile(id);
   if (existsSync(spec))

@@ -1,14 +1,13 @@
 import { bufferSource } from "../core/content.ts";
 import { JudgeError, JudgeFailure, UsageError } from "../core/errors.ts";
-import type { RunResult, SolutionResult } from "../core/results.ts";
+import type { RunResult } from "../core/results.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
-import type { Problem } from "../problem/problem.ts";
+import { openProblem, type OpenProblem } from "../suite/open-problem.ts";
 import { putCleanText } from "../suite/stored-cases.ts";
 import { answerAll, loadSuite } from "../suite/suite.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
-import { judgeSolutions } from "./judge-solutions.ts";
-import { openTimedProblem, type OpenProblem } from "./session.ts";
+import { judgeSolutions, runResult } from "./judge-solutions.ts";
 
 export interface RunOptions {
   /** Names or paths. By default, all of the problem's. */
@@ -48,25 +47,8 @@ async function loneCase(
   return [testCase];
 }
 
-export function runResult(
-  { runner }: Services,
-  { id, title, limits }: Problem,
-  solutions: readonly SolutionResult[],
-): RunResult {
-  const { sandboxed, approximate } = runner;
-  return {
-    ok: solutions.every(({ ok }) => ok),
-    problem: id,
-    title,
-    limits,
-    sandboxed,
-    approximate,
-    solutions,
-  };
-}
-
 export async function run(services: Services, id: string, options: RunOptions = {}): Promise<RunResult> {
-  const opened = await openTimedProblem(services, id);
+  const opened = await openProblem(services, id);
   const { problem, solutions } = opened;
   const { cases: globs = [], input, all, typecheck } = options;
   const chosen = solutions.select(options.solutions ?? [], services.cwd);

@@ -7,20 +7,20 @@ import { formatCount, formatNumber, formatSize } from "../core/units.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { fullEvidenceOf } from "../grade/evidence.ts";
 import type { Services } from "../grade/services.ts";
-import { Trials } from "../grade/trials.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Solution } from "../program/solutions.ts";
+import { Duel, type Counterexample } from "../search/duel.ts";
+import { emptyTally, hunt } from "../search/hunt.ts";
+import { openInputSource } from "../search/input-source.ts";
+import { minimise } from "../search/minimise.ts";
+import { Trials } from "../search/trials.ts";
 import { contentText } from "../store/content.ts";
 import { stemOf } from "../store/paths.ts";
-import { Duel, type Counterexample } from "../suite/duel.ts";
-import { openInputSource } from "../suite/input-source.ts";
-import { minimise } from "../suite/minimise.ts";
+import { openProblem } from "../suite/open-problem.ts";
 import { buildOracle } from "../suite/reference.ts";
 import { freeNames, saveCases } from "../suite/save-cases.ts";
 import { fileCases } from "../suite/stored-cases.ts";
 import { proveOnStoredAnswers } from "../suite/suite.ts";
-import { emptyTally, hunt } from "./hunt.ts";
-import { openTimedProblem } from "./session.ts";
 
 export interface StressOptions {
   readonly timeMs: number;
@@ -83,7 +83,7 @@ export async function stress(
   typed: string,
   options: StressOptions,
 ): Promise<StressResult> {
-  const { problem, solutions } = await openTimedProblem(services, id);
+  const { problem, solutions } = await openProblem(services, id);
   const { seed = randomInt(1_000_000), timeMs, stop } = options;
   const solution = solutions.find(typed, services.cwd);
   const against =

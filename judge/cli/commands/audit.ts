@@ -1,5 +1,5 @@
 import { renderAudit } from "../../report/audit.ts";
-import { audit } from "../../workflows/audit.ts";
+import { audit } from "../../workflows/audit/audit.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";
 
 export async function auditCommand(

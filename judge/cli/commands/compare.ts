@@ -1,8 +1,8 @@
 import { renderComparison } from "../../report/compare.ts";
-import { compare } from "../../workflows/compare.ts";
+import { compare } from "../../workflows/compare/compare.ts";
 import type { Context, Outcome } from "../context.ts";
+import { exitCodeOf } from "../judging-outcome.ts";
 import { reportWriter, type ReportFlags } from "../report-files.ts";
-import { exitCodeOf } from "./run.ts";
 
 export interface CompareFlags extends ReportFlags {
   readonly time: number;

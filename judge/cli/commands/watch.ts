@@ -1,22 +1,21 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Services } from "../../grade/services.ts";
-import { loadProblem } from "../../problem/load.ts";
+import { refuseUnknownProblem, typedId } from "../../problem/ids.ts";
 import { openWorkspace } from "../../problem/workspace.ts";
 import { renderFirstVerdict } from "../../report/run.ts";
 import { renderError } from "../../report/text.ts";
-import { isFile } from "../../store/files.ts";
 import type { Attempt, RunOptions } from "../../workflows/run.ts";
-import { WatchMemory } from "../../workflows/watch.ts";
-import { watchProblem } from "../../workflows/watcher.ts";
-import { printOutcome, type Context, type Outcome } from "../context.ts";
+import { WatchMemory } from "../../workflows/watch/memory.ts";
+import { watchProblem } from "../../workflows/watch/watcher.ts";
+import { printOutcome, type Context } from "../context.ts";
 import { explainError } from "../errors.ts";
+import { outcomeOf } from "../judging-outcome.ts";
 
 interface Watching {
   readonly id: string | undefined;
   readonly options: RunOptions;
   readonly judge: (services: Services) => Promise<Attempt[]>;
-  readonly outcomeOf: (attempts: readonly Attempt[], id: string | undefined, options: RunOptions) => Outcome;
 }
 
 /** An editor's save is several changes in a row. */
@@ -29,7 +28,7 @@ async function round(
   changed: readonly string[],
   signal: AbortSignal,
 ): Promise<void> {
-  const { id, options, judge, outcomeOf } = watching;
+  const { id, options, judge } = watching;
   const { terminal, json } = context;
   const work = async (plain: Services): Promise<Attempt[]> => {
     const services = memory.observing(plain);
@@ -59,16 +58,14 @@ async function round(
 export async function watchCommand(context: Context, watching: Watching): Promise<never> {
   const { terminal, signal, json } = context;
   const workspace = openWorkspace(context.where);
+  const id = watching.id === undefined ? undefined : typedId(watching.id);
   // A spec that is broken may be mended, but a problem that does not exist is a slip of the hand.
-  const id =
-    watching.id === undefined || isFile(workspace.specFile(watching.id))
-      ? watching.id
-      : loadProblem(workspace, watching.id).id;
+  if (id !== undefined) refuseUnknownProblem(workspace, id);
   const memory = new WatchMemory();
   const changed = new Set<string>();
   let current = new AbortController();
   signal.addEventListener("abort", () => current.abort());
-  const watcher = await watchProblem(workspace, id?.replace(/\/$/, ""), (path) => {
+  const watcher = await watchProblem(workspace, id, (path) => {
     changed.add(path);
     current.abort();
   });

@@ -2,7 +2,7 @@ import { groupBy, sumOf } from "../../core/collections.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import type { Subtask } from "../../problem/problem.ts";
 import type { Validators } from "./write-validators.ts";
-import { validName, type Writing } from "./writing.ts";
+import { numbered, type Writing } from "./writing.ts";
 // Subtasks overlap, and a package's groups do not: a case is written once for each group that it is in.
 
 export interface PlannedGroup {
@@ -14,11 +14,6 @@ export interface PlannedGroup {
 }
 
 const isSample = ({ name }: TestCase): boolean => /^(cases\/)?sample\//.test(name);
-
-/** The format orders by name, so a number in front keeps the judge's order. */
-export function numbered(index: number, count: number, name: string): string {
-  return `${String(index + 1).padStart(String(count).length, "0")}-${validName(name)}`;
-}
 
 /** The subtask and all that it needs, each after what it needs. */
 function withNeeds(subtasks: readonly Subtask[], wanted: readonly Subtask[]): Subtask[] {

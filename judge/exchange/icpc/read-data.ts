@@ -4,7 +4,7 @@ import { memoised } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import { parseDecimal } from "../../core/numbers.ts";
 import { amount, parsed } from "../../core/schema.ts";
-import { waysTo } from "../../store/paths.ts";
+import { covering, waysTo } from "../../store/paths.ts";
 import { readYaml } from "./package-yaml.ts";
 import type { Reading } from "./reading.ts";
 
@@ -99,4 +99,14 @@ export function readTestData(reading: Reading): TestData {
       "The package has no cases.\nThey belong in data/sample/ and data/secret/, as .in and .ans files.",
     );
   return { cases, own, inherited };
+}
+
+/** Globs that match these cases and no others. */
+export function caseGlobs(cases: readonly PackageCase[], all: readonly string[]): string[] {
+  // Cases that are added later lie in cases/ too, and a bare "sample" would match a folder of that name anywhere.
+  const paths = covering(
+    cases.map(({ name }) => name),
+    [...all, "cases/"],
+  );
+  return paths.map((path) => (path === "sample" ? "sample/*" : path));
 }

@@ -3,10 +3,9 @@ import { dirname } from "node:path";
 import { groupBy } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import { parseDecimal } from "../../core/numbers.ts";
-import { covering } from "../../store/paths.ts";
 import { totalPoints } from "../../verdict/score.ts";
 import { wordsOf } from "./format.ts";
-import type { PackageCase, TestData } from "./read-data.ts";
+import { caseGlobs, type PackageCase, type TestData } from "./read-data.ts";
 import type { Reading } from "./reading.ts";
 
 interface Part {
@@ -133,14 +132,4 @@ export function readSubtasks(reading: Reading, data: TestData): { points: number
     scoring: scoring === "sum" ? scoring : undefined,
     needs: needs.length > 0 ? needs.map(nameOf) : undefined,
   }));
-}
-
-/** Globs that match these cases and no others. */
-export function caseGlobs(cases: readonly PackageCase[], all: readonly string[]): string[] {
-  // Cases that are added later lie in cases/ too, and a bare "sample" would match a folder of that name anywhere.
-  const paths = covering(
-    cases.map(({ name }) => name),
-    [...all, "cases/"],
-  );
-  return paths.map((path) => (path === "sample" ? "sample/*" : path));
 }

@@ -1,24 +1,22 @@
 import { basename } from "node:path";
 import * as z from "zod/mini";
 import { groupBy } from "../../core/collections.ts";
-import { UsageError } from "../../core/errors.ts";
 import { amount } from "../../core/schema.ts";
 import type { Language } from "../../program/languages.ts";
 import { stemOf, waysTo } from "../../store/paths.ts";
-import { nameGiver } from "../naming.ts";
+import { nameGiver } from "../name-giver.ts";
 import {
   OUR_VERDICTS,
   PACKAGE_VERDICTS,
   PARTIAL_FOLDER,
   SUBMISSION_FOLDERS,
+  SUBMISSIONS_FILE,
   type PackageVerdict,
 } from "./format.ts";
+import { inPackage } from "./languages.ts";
 import { isMapping, readYaml } from "./package-yaml.ts";
-import { languageAt } from "./read-programs.ts";
-import { leaveOut, withConstants, type Reading } from "./reading.ts";
-
-const FILE = "submissions/submissions.yaml";
-const MOST_GLOBS = 1000;
+import { languageAt, leaveOut, withConstants, type Reading } from "./reading.ts";
+import { globMatches } from "./submission-globs.ts";
 
 const verdictList = z.optional(z.array(z.enum(PACKAGE_VERDICTS)));
 const points = amount("", "30");
@@ -35,39 +33,6 @@ export interface Submissions {
   readonly expect: Record<string, unknown>;
   /** Those that the time limit must leave room for. */
   readonly pacers: string[];
-}
-
-function expandBraces(glob: string): string[] {
-  const globs = [glob];
-  for (let at = 0; at < globs.length;) {
-    const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/s.exec(globs[at]) ?? [];
-    if (choices === undefined) at++;
-    else globs.splice(at, 1, ...choices.split(",").map((choice) => before + choice + after));
-    if (globs.length > MOST_GLOBS)
-      throw new UsageError(`A pattern stands for more than ${MOST_GLOBS} names.`, { file: FILE });
-  }
-  return globs;
-}
-
-/** A * stays within one name. Each piece is taken at its first place, so no pattern is slow. */
-function nameMatches(pattern: string, name: string): boolean {
-  const [first, ...pieces] = pattern.split("*");
-  const last = pieces.pop();
-  if (last === undefined) return name === first;
-  let at = name.startsWith(first) ? first.length : Infinity;
-  for (const piece of pieces)
-    at = name.includes(piece, at) ? name.indexOf(piece, at) + piece.length : Infinity;
-  return at <= name.length - last.length && name.endsWith(last);
-}
-
-function globMatches(glob: string, path: string): boolean {
-  const names = path.split("/");
-  return expandBraces(glob).some((each) =>
-    each
-      .split("/")
-      .filter(Boolean)
-      .every((pattern, at) => at < names.length && nameMatches(pattern, names[at])),
-  );
 }
 
 /** The rules for a submission such as accepted/a.py. One that is named as its folder changes that folder's own. */
@@ -120,7 +85,7 @@ function copySubmission(
   nameFor: (wanted: string) => string,
 ): string {
   const { tree, draft } = reading;
-  const folder = [`include/${language.id === "python" ? "python3" : language.id}`, "include/default"].find(
+  const folder = [`include/${inPackage(language).code ?? language.id}`, "include/default"].find(
     (each) => tree.below(each).length > 0,
   );
   const isWrapped = folder !== undefined && tree.has(path);
@@ -141,13 +106,14 @@ function copySubmission(
 /** Adds the submissions to the draft. `fullScore` is what all subtasks are worth, if there are any. */
 export function readSubmissions(reading: Reading, fullScore: number | undefined): Submissions {
   const { tree, draft, remark } = reading;
-  const written = readYaml(reading, FILE, z.record(z.string(), ruleSchema));
+  const written = readYaml(reading, SUBMISSIONS_FILE, z.record(z.string(), ruleSchema));
   const paths = tree.children("submissions").flatMap((folder) => tree.children(folder));
   for (const [glob, rule] of Object.entries(written)) {
     const others = Object.keys(rule).filter((key) => !Object.hasOwn(ruleSchema.shape, key));
-    if (others.length > 0) remark(FILE, `under ${glob}, the judge does not go by ${others.join(", ")}`);
+    if (others.length > 0)
+      remark(SUBMISSIONS_FILE, `under ${glob}, the judge does not go by ${others.join(", ")}`);
     if (!paths.some((path) => globMatches(glob, path.slice("submissions/".length))))
-      remark(FILE, `${glob} matches no submission`);
+      remark(SUBMISSIONS_FILE, `${glob} matches no submission`);
   }
   const namesakes = groupBy(paths, (path) => basename(path).toLowerCase());
   const give = nameGiver();
@@ -175,7 +141,7 @@ export function readSubmissions(reading: Reading, fullScore: number | undefined)
       if (score !== undefined) result.expect[name] = { verdict, score };
       else if (verdict.join() !== "AC") result.expect[name] = verdict.length === 1 ? verdict[0] : verdict;
       if (setsTime(reading, rules, verdicts)) result.pacers.push(name);
-      draft.origins.set(name, path);
+      draft.solutionPaths.set(name, path);
     }
   }
   return result;

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Services } from "../../grade/services.ts";
+import type { FileServices } from "../../grade/services.ts";
 import { YamlFile } from "../../problem/yaml-file.ts";
 import { waysTo } from "../../store/paths.ts";
 import { totalPoints } from "../../verdict/score.ts";
@@ -8,9 +8,9 @@ import { TIME_LIMIT_FILE, type SourceTree } from "../source-tree.ts";
 import { STATEMENT_NAME, VALID_NAME } from "./format.ts";
 import { readTestData } from "./read-data.ts";
 import { readMetadata } from "./read-metadata.ts";
-import { readChecking } from "./read-programs.ts";
 import { readSubtasks } from "./read-scoring.ts";
 import { readSubmissions } from "./read-submissions.ts";
+import { readChecking } from "./read-validators.ts";
 import { withConstants, type Reading } from "./reading.ts";
 import type { PackageFormat } from "./versions.ts";
 
@@ -46,7 +46,7 @@ function readStatements(reading: Reading): string | undefined {
 
 /** Fills the draft from an ICPC package, and says which version of the format that was. */
 export async function readPackage(
-  services: Services,
+  services: FileServices,
   tree: SourceTree,
   draft: Draft,
 ): Promise<PackageFormat> {

@@ -7,9 +7,9 @@ import { forCase } from "../../problem/problem.ts";
 import { contentText, openContent, readContent } from "../../store/content.ts";
 import { putCleanText } from "../../suite/stored-cases.ts";
 import type { FileBody } from "../draft.ts";
-import { numbered, planGroups } from "./plan-groups.ts";
+import { planGroups } from "./plan-groups.ts";
 import type { Arguments, Validators } from "./write-validators.ts";
-import { putYaml, type Writing } from "./writing.ts";
+import { legacyFlags, numbered, putYaml, type Writing } from "./writing.ts";
 
 function bodyOf(content: Content | undefined): FileBody {
   return content === undefined ? Buffer.of() : "path" in content ? content.path : readContent(content);
@@ -23,13 +23,6 @@ function answerOf(
   const { checker } = forCase(problem, name);
   if (!answer || answerPlace || ("mode" in checker && checker.mode === "exact")) return answer;
   return putCleanText(services.store, openContent(answer));
-}
-
-/** Legacy's flags are one text, which is split at spaces. */
-export function legacyFlags({ remark }: Writing, args: readonly string[]): string | undefined {
-  if (args.some((word) => !/^\S+$/.test(word)))
-    remark(args.join(" "), "legacy cannot pass an argument that is empty or has a space");
-  return args.join(" ") || undefined;
 }
 
 function argumentKeys(writing: Writing, { input, output }: Arguments, isOutputSaid: boolean): object {

@@ -2,56 +2,8 @@ import { join } from "node:path";
 import { isFile, readText } from "../../store/files.ts";
 import { listFiles } from "../../store/walk.ts";
 import { STATEMENT_NAME } from "./format.ts";
+import { escapeTex, texFrom } from "./tex.ts";
 import type { Writing } from "./writing.ts";
-
-const TEX_WORDS: Readonly<Record<string, string>> = {
-  "\\": "\\textbackslash{}",
-  "^": "\\textasciicircum{}",
-  "~": "\\textasciitilde{}",
-  "<": "$<$",
-  ">": "$>$",
-  "≤": "$\\le$",
-  "≥": "$\\ge$",
-  "≠": "$\\ne$",
-  "×": "$\\times$",
-  "−": "$-$",
-};
-const RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-
-function escapeTex(text: string): string {
-  return text
-    .replace(/[\\^~<>≤≥≠×−#$%&_{}]/g, (sign) => TEX_WORDS[sign] ?? `\\${sign}`)
-    .replace(
-      /[⁰¹²³⁴-⁹]+/g,
-      (digits) =>
-        `\\textsuperscript{${digits.replace(/./g, (digit) => String(RAISED_DIGITS.indexOf(digit)))}}`,
-    );
-}
-
-/** Headings, code, emphasis and formulas are turned into LaTeX. Other Markdown stays as the text that it is. */
-function texFrom(markdown: string): string {
-  const pieces =
-    /^```.*\n([^]*?)^```$|^#+ +(.*)|`([^`\n]+)`|\*\*(.+?)\*\*|\b_([^_\n]+)_\b|(\$\$[^$]+\$\$|\$\S[^$\n]*(?<=\S)\$)|^[-*] |[⁰¹²³⁴-⁹]+|[^\w\s]|_/gmu;
-  return markdown.replace(
-    pieces,
-    (
-      whole,
-      block?: string,
-      heading?: string,
-      code?: string,
-      bold?: string,
-      stressed?: string,
-      formula?: string,
-    ) => {
-      if (block !== undefined) return `\\begin{verbatim}\n${block}\\end{verbatim}`;
-      if (heading !== undefined) return `\\section*{${escapeTex(heading)}}`;
-      if (code !== undefined) return `\\texttt{${escapeTex(code)}}`;
-      if (bold !== undefined) return `\\textbf{${escapeTex(bold)}}`;
-      if (stressed !== undefined) return `\\emph{${escapeTex(stressed)}}`;
-      return formula ?? (/^[-*] $/.test(whole) ? "\\par $\\bullet$ " : escapeTex(whole));
-    },
-  );
-}
 
 /** Returns the languages that the package has statements in. */
 export function writeStatements({ services, problem, format, files, remark }: Writing): string[] {

@@ -3,14 +3,16 @@ import { JudgeFailure } from "../../core/errors.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { stemOf } from "../../store/paths.ts";
 import { totalPoints } from "../../verdict/score.ts";
-import { nameGiver } from "../naming.ts";
+import { nameGiver } from "../name-giver.ts";
 import {
   OUR_VERDICTS,
   PACKAGE_VERDICTS,
   PARTIAL_FOLDER,
   SUBMISSION_FOLDERS,
+  SUBMISSIONS_FILE,
   type PackageVerdict,
 } from "./format.ts";
+import { inPackage } from "./languages.ts";
 import { programFiles, type ProgramFiles } from "./program-files.ts";
 import { putYaml, validName, type Writing } from "./writing.ts";
 
@@ -94,10 +96,9 @@ export async function writeSubmissions(writing: Writing): Promise<string[]> {
       verdicts,
     );
     const stem = validName(stemOf(solution.name));
-    // Java's compiler goes by the name of the file.
     const isLone =
-      program.files.size === 1 && (program.language.id !== "java" || program.main === `${stem}.java`);
-    const extension = program.language.id === "javascript" ? ".js" : extname(validName(program.main));
+      program.files.size === 1 && (program.className === undefined || stemOf(program.main) === stem);
+    const extension = inPackage(program.language).extension ?? extname(validName(program.main));
     const path = give(`${folder}/${stem}${isLone ? extension : ""}`);
     for (const [name, body] of program.files)
       files.set(`submissions/${path}${isLone ? "" : `/${name}`}`, body);
@@ -107,6 +108,6 @@ export async function writeSubmissions(writing: Writing): Promise<string[]> {
   for (const file of solutions.strangers) remark(file, "it is in no language that the judge knows");
   if (!paths.some((path) => path.startsWith("submissions/accepted/")))
     remark("submissions/accepted", "the format needs an accepted solution, and the problem has none");
-  putYaml(writing, "submissions/submissions.yaml", rules);
+  putYaml(writing, SUBMISSIONS_FILE, rules);
   return paths;
 }

@@ -5,9 +5,10 @@ import { readText } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { Comparison } from "../../verdict/compare.ts";
-import { nameGiver } from "../naming.ts";
-import { flagsFromChecker } from "./format.ts";
-import { nodeProgram, programFiles, putTool } from "./program-files.ts";
+import { nameGiver } from "../name-giver.ts";
+import { flagsFromChecker } from "./default-validator.ts";
+import { nodeProgram, programFiles } from "./program-files.ts";
+import { putTool } from "./write-tool.ts";
 import { validName, type Writing } from "./writing.ts";
 
 /** What the validators are called with on one case. */

@@ -2,11 +2,11 @@ import { MIB } from "../../core/units.ts";
 import type { Problem } from "../../problem/problem.ts";
 import { hashValue } from "../../store/hash.ts";
 import { TIME_LIMIT_FILE } from "../source-tree.ts";
-import { legacyFlags, writeData } from "./write-data.ts";
+import { writeData } from "./write-data.ts";
 import { writeStatements } from "./write-statements.ts";
 import { writeSubmissions } from "./write-submissions.ts";
 import { writeValidators } from "./write-validators.ts";
-import { putYaml, type Writing } from "./writing.ts";
+import { legacyFlags, putYaml, type Writing } from "./writing.ts";
 
 /** The same on every export, so that an archive takes a new package for an update. */
 function uuidOf({ id, title, source }: Problem): string {

@@ -32,3 +32,15 @@ export function validName(name: string): string {
 export function putYaml({ files }: Writing, path: string, data: object): void {
   if (Object.values(data).some((value) => value !== undefined)) files.set(path, Buffer.from(yamlText(data)));
 }
+
+/** The format orders by name, so a number in front keeps the judge's order. */
+export function numbered(index: number, count: number, name: string): string {
+  return `${String(index + 1).padStart(String(count).length, "0")}-${validName(name)}`;
+}
+
+/** Legacy's flags are one text, which is split at spaces. */
+export function legacyFlags({ remark }: Writing, args: readonly string[]): string | undefined {
+  if (args.some((word) => !/^\S+$/.test(word)))
+    remark(args.join(" "), "legacy cannot pass an argument that is empty or has a space");
+  return args.join(" ") || undefined;
+}

@@ -1,6 +1,6 @@
 // An exported package's input validator. The export writes the problem's `input` above it as INPUT.
 import { readFileSync, writeFileSync } from "node:fs";
-import { ICPC } from "../../grade/protocols.ts";
+import { ICPC } from "../../core/exit-statuses.ts";
 import { describeInput } from "../../input/describe.ts";
 import { checkInput } from "../../input/parse.ts";
 import { InputFault } from "../../input/reader.ts";

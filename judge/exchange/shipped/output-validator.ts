@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bufferSource } from "../../core/content.ts";
-import { ICPC } from "../../grade/protocols.ts";
+import { ICPC } from "../../core/exit-statuses.ts";
 import { fileSource } from "../../store/files.ts";
 import { compareOutputs, type Comparison } from "../../verdict/compare.ts";
 import { explainDifference } from "../../verdict/wrong-answer.ts";

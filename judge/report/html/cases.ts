@@ -42,7 +42,7 @@ export function firstFailures(solutions: readonly SolutionResult[]): Markup[] {
 }
 
 /** The case × solution table. `prefix` keeps its ids apart from those of another table on the page. */
-export function caseTable(solutions: readonly SolutionResult[], prefix: string): Markup {
+export function caseGrid(solutions: readonly SolutionResult[], prefix: string): Markup {
   const popovers: Markup[] = [];
   const columns = solutions.map((solution, column) => {
     let explained = 0;

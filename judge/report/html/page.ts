@@ -1,11 +1,11 @@
 import type { RunResult, SolutionResult } from "../../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../../core/units.ts";
-import type { ComparedSolution, CompareResult } from "../../workflows/compare.ts";
+import type { ComparedSolution, CompareResult } from "../../workflows/compare/compare.ts";
 import type { Attempt } from "../../workflows/run.ts";
 import { describeGrowth, describeMethod, formatRatio, workMs } from "../compare.ts";
 import { markup, type Markup } from "../markup.ts";
-import { describeSubtasks, peaksOf } from "../run.ts";
-import { caseTable, firstFailures, scrolling, verdictClass } from "./cases.ts";
+import { describeSubtasks, peaksOf } from "../solution.ts";
+import { caseGrid, firstFailures, scrolling, verdictClass } from "./cases.ts";
 import { barPlot, growthPlot, type Bar } from "./plots.ts";
 import { STYLE } from "./style.ts";
 
@@ -125,7 +125,7 @@ ${verdictTable(attempt)}${
   }${"rounds" in attempt && comparison(attempt)}
 <h2>Limits</h2>${limitPlots(attempt)}
 ${failures.length > 0 && markup`<h2>First failures</h2>${failures}`}
-<h2>Cases</h2>${caseTable(solutions, `case-${index}`)}</section>`;
+<h2>Cases</h2>${caseGrid(solutions, `case-${index}`)}</section>`;
 }
 
 /** One file that needs no network and runs no script. */

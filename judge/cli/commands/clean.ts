@@ -1,0 +1,13 @@
+import { formatSize } from "../../core/units.ts";
+import { openWorkspace } from "../../problem/workspace.ts";
+import { emptyCache } from "../../store/upkeep.ts";
+import { EXIT, type Context, type Outcome } from "../context.ts";
+
+export function cleanCommand({ where }: Context): Outcome {
+  const freedBytes = emptyCache(openWorkspace(where).cacheFolder);
+  return {
+    exitCode: EXIT.ok,
+    document: { freedBytes },
+    render: () => [`Emptied the cache, which held ${formatSize(freedBytes)}.`],
+  };
+}

@@ -1,0 +1,23 @@
+import { mkdirSync, mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { findRoot } from "../../problem/workspace.ts";
+import { renderDoctor } from "../../report/doctor.ts";
+import { removeTree } from "../../store/files.ts";
+import { doctor } from "../../workflows/doctor.ts";
+import { EXIT, type Context, type Outcome } from "../context.ts";
+
+/** Needs no workspace, and makes none. */
+export async function doctorCommand({ where, session }: Context): Promise<Outcome> {
+  const borrowed =
+    where.root === undefined && findRoot(where) === undefined
+      ? mkdtempSync(join(tmpdir(), "judge-doctor-"))
+      : undefined;
+  try {
+    if (borrowed !== undefined) mkdirSync(join(borrowed, "problems"));
+    const result = await session(doctor, { root: borrowed ?? where.root });
+    return { exitCode: EXIT.ok, document: result, render: (look) => renderDoctor(result, look) };
+  } finally {
+    if (borrowed !== undefined) removeTree(borrowed);
+  }
+}

@@ -1,0 +1,46 @@
+import { acceptSentProblem } from "../../exchange/companion.ts";
+import type { Imported } from "../../exchange/install.ts";
+import { listen } from "../../exchange/listen.ts";
+import { renderImported } from "../../report/exchange.ts";
+import { authoring } from "../authoring.ts";
+import { EXIT, type Context, type Outcome } from "../context.ts";
+import { explainError } from "../errors.ts";
+
+export interface ListenFlags {
+  readonly port: number;
+  readonly once?: boolean;
+}
+
+/** Each problem is shown as it arrives. Under --json they are all in the one document at the end. */
+export async function listenCommand(context: Context, { port, once = false }: ListenFlags): Promise<Outcome> {
+  const { terminal, signal, json } = context;
+  const problems: Imported[] = [];
+  let exitCode: number = EXIT.ok;
+  await listen({
+    port,
+    once,
+    signal,
+    onReady: (address) => {
+      const lines = [
+        `Listening on ${address}. Click Competitive Companion's plus on a problem or a contest. Ctrl-C ends.`,
+      ];
+      if (json) terminal.printError(lines);
+      else terminal.print(lines);
+    },
+    onRefusal: (reason) => terminal.onEvent({ kind: "warning", message: `Not taken: ${reason}` }),
+    onProblem: async (sent) => {
+      const imported = await authoring(context, (services) => acceptSentProblem(services, sent)).catch(
+        (thrown: unknown) => {
+          const error = explainError(thrown);
+          exitCode = Math.max(exitCode, error.exitCode);
+          terminal.endProgress();
+          throw error;
+        },
+      );
+      problems.push(imported);
+      terminal.print(json ? [] : ["", ...renderImported(imported, terminal.look)]);
+      return imported.problem;
+    },
+  });
+  return { exitCode, document: { problems }, render: () => [] };
+}

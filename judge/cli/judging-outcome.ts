@@ -1,0 +1,37 @@
+import { hasFailed } from "../core/verdict.ts";
+import { renderLoneInput, renderRun } from "../report/run.ts";
+import { renderError } from "../report/text.ts";
+import type { Attempt, RunOptions } from "../workflows/run.ts";
+import { EXIT, type Outcome } from "./context.ts";
+
+export function exitCodeOf(attempt: Attempt): number {
+  if ("error" in attempt) return attempt.error.exitCode;
+  const ownFailure = attempt.solutions.some((solution) =>
+    [solution, ...solution.cases].some(({ verdict }) => verdict === "JE"),
+  );
+  const referenceFailed = attempt.solutions.some(
+    (solution) => solution.reference && !solution.ok && hasFailed(solution) && solution.verdict !== "CE",
+  );
+  return ownFailure || referenceFailed ? EXIT.failure : attempt.ok ? EXIT.ok : EXIT.unexpected;
+}
+
+export function outcomeOf(
+  attempts: readonly Attempt[],
+  id: string | undefined,
+  { input }: RunOptions,
+): Outcome {
+  const [first] = attempts;
+  if (id !== undefined && "error" in first) throw first.error;
+  return {
+    exitCode: Math.max(...attempts.map(exitCodeOf)),
+    document:
+      id === undefined ? { problems: attempts.map((attempt) => ({ version: 1, ...attempt })) } : first,
+    render: (look) =>
+      attempts.flatMap((attempt, index) => [
+        ...(index > 0 ? [""] : []),
+        ...("error" in attempt
+          ? renderError(attempt.error, look)
+          : (input ? renderLoneInput : renderRun)(attempt, look)),
+      ]),
+  };
+}

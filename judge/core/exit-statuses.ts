@@ -1,0 +1,13 @@
+// How a problem's own programs give their word, in the two protocols.
+
+export const ICPC = { accepted: 42, rejected: 43 } as const;
+
+export const TESTLIB = {
+  accepted: 0,
+  failed: 3,
+  points: 7,
+  /** Wrong answer, presentation error, something left over, and an early end. */
+  rejected: [1, 2, 4, 8],
+  /** A validator has no other word for a bad input than the one for its own failure. */
+  invalid: [1, 2, 3],
+};

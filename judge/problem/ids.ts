@@ -1,0 +1,52 @@
+import { join } from "node:path";
+import { UsageError } from "../core/errors.ts";
+import { suggestName } from "../core/names.ts";
+import { quote } from "../core/visible.ts";
+import { isFile, isFolder, isTaken } from "../store/files.ts";
+import { AREAS, type Workspace } from "./workspace.ts";
+
+const MOST_ID_LENGTH = 60;
+
+export function isGoodId(id: string): boolean {
+  return /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.+-]{0,79}$/u.test(id);
+}
+
+export function refuseBadId(id: string): void {
+  if (isGoodId(id)) return;
+  throw new UsageError(
+    `${quote(id)} cannot be a problem's id.\nUse letters, digits, - and _, as in two-sum.`,
+  );
+}
+
+/** Whether any part of a problem with this id is there, so that a new one would mix with it. */
+export function isIdTaken(workspace: Workspace, id: string): boolean {
+  return AREAS.map((area) => join(workspace.root, area, id)).some(isTaken);
+}
+
+/** An id that is safe as a folder's name, from any text. */
+export function idFrom(text: string): string {
+  const words = text
+    .normalize()
+    .toLowerCase()
+    .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ["problem"];
+  return Array.from(words.join("-")).slice(0, MOST_ID_LENGTH).join("").replace(/-$/, "");
+}
+
+/** What a user typed for a problem is its id, or its folder as a shell completes it. */
+export function typedId(typed: string): string {
+  return typed.replace(/^(\.\/)?problems\/(?=.)|\/$/g, "");
+}
+
+export function refuseUnknownProblem(workspace: Workspace, id: string): void {
+  if (!/^\.|\/|^$/.test(id) && isFile(workspace.specFile(id))) return;
+  const folder = workspace.problemFolder(id);
+  if (/^[^./][^/]*$/.test(id) && isFolder(folder)) {
+    const advice = isFile(join(folder, "problem.yml"))
+      ? "Rename problem.yml to that."
+      : "An empty one is enough to start with.";
+    throw new UsageError(`${workspace.show(folder)} has no problem.yaml.\n${advice}`);
+  }
+  const ids = workspace.problemIds();
+  const advice = ids.length > 0 ? suggestName(id, ids) : "Make one with: judge new <id>";
+  throw new UsageError(`There is no problem called ${quote(id)}.\n${advice}`);
+}

@@ -1,0 +1,29 @@
+import { existsSync, mkdirSync, rmdirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { isTaken, removeTree } from "../store/files.ts";
+import { findRoot, type Whereabouts } from "./workspace.ts";
+
+/** Works in the workspace, which is made where the user stands if there is none, and taken away again if the work fails. */
+export async function withRoot<T>(where: Whereabouts, work: (root: string) => Promise<T>): Promise<T> {
+  const found = findRoot(where);
+  if (found !== undefined) return work(found);
+  const root = resolve(where.cwd, where.root ?? ".");
+  const problems = join(root, "problems");
+  const cache = join(root, ".judge");
+  const hadCache = existsSync(cache);
+  const firstMade = mkdirSync(problems, { recursive: true }) ?? problems;
+  try {
+    return await work(root);
+  } catch (error) {
+    if (!isTaken(problems)) {
+      if (!hadCache) removeTree(cache);
+      for (
+        let folder = problems;
+        folder.length >= firstMade.length && !isTaken(folder);
+        folder = dirname(folder)
+      )
+        rmdirSync(folder);
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,42 @@
+import { basename } from "node:path";
+// Reads how a run ended from what its language wrote to stderr.
+import type { Execution, Job, Limits } from "../core/execution.ts";
+import type { Ruling } from "../core/verdict.ts";
+import { shorten } from "../core/visible.ts";
+import { ruleOnLimits, type Symptoms } from "../verdict/limits.ts";
+import { nodeError, traceToSource } from "./node-trace.ts";
+import type { Program } from "./program.ts";
+
+/** Stderr as the program's author should see it. */
+export function readableStderr(program: Program, { stderr }: Execution): string {
+  if (program.language.bundled) return traceToSource(program, stderr);
+  return stderr.replaceAll(`${program.folder}/`, "").replace(/^ {2}File "<string>".*\n( {4}.*\n)*/m, "");
+}
+
+/** The language's line for the crash, and the innermost place in the main file that stderr names. */
+function crashOf(program: Program, stderr: string): string | undefined {
+  const { crash } = program.language;
+  const error = crash && [...stderr.matchAll(new RegExp(crash, "gm"))].at(-1)?.[0];
+  const lines = stderr
+    .split(basename(program.main))
+    .slice(1)
+    .flatMap((after) => /^(?::|", line )(\d+)/.exec(after)?.[1] ?? []);
+  const line = stderr.includes("most recent call last") ? lines.at(-1) : lines[0];
+  return error && shorten(error, 200) + (line === undefined ? "" : ` (${program.name}:${line})`);
+}
+
+function symptomsOf(program: Program, run: Execution, limits: Limits): Symptoms {
+  if (run.exitCode === 0) return { outOfMemory: false, stackOverflow: false };
+  const { outOfMemory, abortsWhenFull, stackOverflow, bundled } = program.language;
+  const plausible = !abortsWhenFull || (run.signal !== null && run.memoryBytes > limits.memoryBytes / 2);
+  return {
+    outOfMemory: plausible && (outOfMemory?.test(run.stderr) ?? false),
+    stackOverflow: stackOverflow?.test(run.stderr) ?? false,
+    error: bundled ? nodeError(program, run.stderr) : crashOf(program, run.stderr),
+  };
+}
+
+/** The verdict of a run that broke a limit or crashed; undefined if it ended well. */
+export function ruleOnRun(program: Program, { limits }: Job, run: Execution): Ruling | undefined {
+  return ruleOnLimits(run, limits, symptomsOf(program, run, limits));
+}

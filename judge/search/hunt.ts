@@ -1,0 +1,96 @@
+import { abortAfter } from "../core/deadline.ts";
+import type { Counterexample, Duel } from "./duel.ts";
+import type { InputSource } from "./input-source.ts";
+
+export interface Tally {
+  tried: number;
+  /** How many inputs were tried under each cap on their sizes. */
+  readonly bySizeCap: Map<number, number>;
+  longestCharacters: number;
+}
+
+/** In these first batches, and then now and again, one input also goes through real processes. */
+const FIRST_SPOT_CHECKS = 4;
+const SPOT_CHECK_EVERY = 251;
+const GRACE_MS = 1000;
+
+export function emptyTally(): Tally {
+  return { tried: 0, bySizeCap: new Map(), longestCharacters: 0 };
+}
+
+async function spotCheck(
+  duel: Duel,
+  texts: readonly string[],
+): Promise<[number, Counterexample] | undefined> {
+  const failure = await duel.calibrate(texts.slice(-1));
+  return failure && [texts.length - 1, failure];
+}
+
+/**
+ * Tries batches on every core until one holds a failure or the time is over. The failure is that
+ * of the earliest batch, so a seed gives the same one whatever the timing.
+ */
+async function huntInOneMode(
+  duel: Duel,
+  source: InputSource,
+  tally: Tally,
+  isOver: () => boolean,
+  onBatch: () => void,
+): Promise<Counterexample | undefined> {
+  const { runner } = duel.services;
+  const { inLane } = duel;
+  const claims = new Map<number, AbortController>();
+  let next = 0;
+  let first: { index: number; failure?: Counterexample; error?: unknown } | undefined;
+  const settle = (outcome: NonNullable<typeof first>): void => {
+    if (first && first.index < outcome.index) return;
+    first = outcome;
+    for (const [index, claim] of claims) if (index > outcome.index) claim.abort();
+  };
+  const work = async (): Promise<void> => {
+    const claim = new AbortController();
+    const mine = duel.until(claim.signal);
+    while (!first && !isOver() && duel.inLane === inLane) {
+      const index = next++;
+      claims.set(index, claim);
+      try {
+        const { texts, sizeCap } = await source.batch(index, inLane, mine.services.signal);
+        const isChecked = index < FIRST_SPOT_CHECKS || index % SPOT_CHECK_EVERY === 0;
+        const found =
+          (await mine.firstFailure(texts)) ?? (isChecked ? await spotCheck(mine, texts) : undefined);
+        const count = found ? found[0] + 1 : texts.length;
+        tally.tried += count;
+        tally.longestCharacters = Math.max(tally.longestCharacters, texts[count - 1]?.length ?? 0);
+        if (sizeCap !== undefined) tally.bySizeCap.set(sizeCap, (tally.bySizeCap.get(sizeCap) ?? 0) + count);
+        if (found) settle({ index, failure: found[1] });
+        onBatch();
+      } catch (error) {
+        if (!mine.services.signal.aborted) settle({ index, error });
+      }
+      claims.delete(index);
+    }
+  };
+  await Promise.all(Array.from({ length: runner.jobs }, work));
+  if (first && !first.failure) throw first.error;
+  return first?.failure;
+}
+
+/** What a lane tried before it proved unfaithful does not count. */
+export async function hunt(
+  duel: Duel,
+  source: InputSource,
+  tally: Tally,
+  timeMs: number,
+  onBatch: () => void,
+): Promise<Counterexample | undefined> {
+  const end = performance.now() + timeMs;
+  // A run that is under way when the time is over may be the TLE that was sought, so it gets to finish.
+  const limited = duel.until(
+    abortAfter(timeMs + 3 * duel.problem.limits.timeMs + GRACE_MS, duel.services.signal),
+  );
+  const isOver = (): boolean => limited.services.signal.aborted || performance.now() > end;
+  const failure = await huntInOneMode(limited, source, tally, isOver, onBatch);
+  if (failure || isOver()) return failure;
+  Object.assign(tally, emptyTally());
+  return huntInOneMode(limited, source, tally, isOver, onBatch);
+}

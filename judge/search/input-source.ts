@@ -1,0 +1,146 @@
+import { decodeText } from "../core/clean-text.ts";
+import { UsageError } from "../core/errors.ts";
+import { Random } from "../core/random.ts";
+import type { Services } from "../grade/services.ts";
+import { buildTool, GENERATOR_LIMITS } from "../grade/tools.ts";
+import type { Description } from "../input/description.ts";
+import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
+import { largestSize } from "../input/extent.ts";
+import { printInput } from "../input/print.ts";
+import { anyStyle } from "../input/style.ts";
+import type { Problem, Tool } from "../problem/problem.ts";
+import { contentText } from "../store/content.ts";
+import { runGenerator } from "../suite/generated-cases.ts";
+import { Trials } from "./trials.ts";
+
+export interface Batch {
+  readonly texts: readonly string[];
+  /** No size in these inputs is above this, where their bounds allow. Unknown for a generator's. */
+  readonly sizeCap?: number;
+}
+
+/** An endless supply of inputs. A batch depends on nothing but the seed and the arguments. */
+export interface InputSource {
+  /** `plenty` says that trials are cheap. */
+  batch(index: number, plenty: boolean, signal: AbortSignal): Promise<Batch>;
+}
+
+/** Sizes at which most mistakes already show. */
+const SMALL_CAPS = [2, 3, 4, 5, 6, 8];
+const GROWTH = 1.6;
+const BATCH_INPUTS = 256;
+const BATCH_CHARACTERS = 1 << 15;
+const SMALL_BATCHES_A_RUNG = 6;
+
+/** The sizes above the small ones, up to the largest that the description allows. */
+export function rungsOf(description: Description): number[] {
+  const largest = largestSize(description);
+  const rungs: number[] = [];
+  for (let cap = SMALL_CAPS[SMALL_CAPS.length - 1]; cap < largest;)
+    rungs.push((cap = Math.min(largest, Math.ceil(cap * GROWTH))));
+  return rungs;
+}
+
+export type BatchDrawer = (sizeCap: number, most: number, random: Random) => string[];
+
+export function batchDrawer(problem: Problem, description: Description): BatchDrawer {
+  const draw = drawer(description);
+  return (sizeCap, most, random) => {
+    const texts = new Set<string>();
+    for (let [count, characters] = [0, 0]; count < most && characters < BATCH_CHARACTERS; count++) {
+      try {
+        const text = printInput(draw(anyStyle(random, sizeCap), random));
+        texts.add(text);
+        characters += text.length;
+      } catch (error) {
+        if (error instanceof TooLargeError) break;
+        if (error instanceof DrawError)
+          throw new UsageError(`No input can be drawn: ${error.message}.\nWiden the bounds under input.`, {
+            file: problem.file,
+          });
+        throw error;
+      }
+    }
+    return [...texts].toSorted((a, b) => a.length - b.length);
+  };
+}
+
+/** Small inputs first. Then larger ones, rung by rung and round again, with more small ones between. */
+function drawnSource(problem: Problem, description: Description, seed: number): InputSource {
+  const drawBatch = batchDrawer(problem, description);
+  const rungs = rungsOf(description);
+  const largest = Math.max(1, largestSize(description));
+  return {
+    async batch(index, plenty) {
+      const period = plenty ? SMALL_BATCHES_A_RUNG + 1 : 2;
+      const turn = Math.floor(index / period) - (plenty ? 1 : 3);
+      const isRung = rungs.length > 0 && turn >= 0 && index % period === period - 1;
+      const small = SMALL_CAPS[(index - Math.max(0, turn)) % SMALL_CAPS.length];
+      const sizeCap = Math.min(largest, isRung ? rungs[turn % rungs.length] : small);
+      const most = plenty
+        ? isRung
+          ? Math.ceil((4 * BATCH_INPUTS) / sizeCap)
+          : BATCH_INPUTS
+        : isRung
+          ? 1
+          : 3;
+      return { sizeCap, texts: drawBatch(sizeCap, most, new Random(seed, index)) };
+    },
+  };
+}
+
+async function generatedSource(
+  services: Services,
+  generators: readonly Tool[],
+  seed: number,
+): Promise<InputSource> {
+  const all = await Promise.all(
+    generators.map(async (generator) => {
+      const trials = new Trials(
+        services,
+        await buildTool(services, "generator", generator),
+        GENERATOR_LIMITS,
+        generator.args,
+      );
+      const real = async (text: string): Promise<string> =>
+        contentText(await runGenerator(services, generator, Number(text)));
+      const sample = await real(String(seed));
+      const [inLane] = await trials.run([String(seed)], services.signal);
+      if (inLane === null || decodeText(Buffer.from(inLane)) !== sample)
+        trials.slowBecause ??= "the fast lane and a real process disagreed on it";
+      return { trials, real, characters: sample.length };
+    }),
+  );
+  all.sort((a, b) => a.characters - b.characters);
+  return {
+    async batch(index, plenty, signal) {
+      const { trials, real, characters } = all[index % all.length];
+      const random = new Random(seed, index);
+      const count =
+        plenty && !trials.slowBecause
+          ? Math.min(BATCH_INPUTS / 4, Math.ceil(BATCH_CHARACTERS / characters))
+          : 2;
+      const seeds = Array.from({ length: count }, () => String(random.int(0, 2 ** 31 - 1)));
+      const outputs = await trials.run(seeds, signal);
+      const texts = await Promise.all(
+        outputs.map(async (output, at) => (output ? decodeText(Buffer.from(output)) : real(seeds[at]))),
+      );
+      return { texts: [...new Set(texts)].toSorted((a, b) => a.length - b.length) };
+    },
+  };
+}
+
+/** Draws from `input`, or failing that runs the problem's generator programs. */
+export async function openInputSource(
+  services: Services,
+  problem: Problem,
+  seed: number,
+): Promise<InputSource> {
+  if (problem.input) return drawnSource(problem, problem.input, seed);
+  const generators = problem.groups.flatMap((group) => ("program" in group ? [group.program] : []));
+  if (generators.length > 0) return generatedSource(services, generators, seed);
+  throw new UsageError(
+    `There is no way to make inputs for ${problem.id}.\nDescribe them with input:, or add a generator under generated: with run:.`,
+    { file: problem.file },
+  );
+}

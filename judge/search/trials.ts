@@ -1,0 +1,95 @@
+import type { Limits } from "../core/execution.ts";
+import { inOrder } from "../grade/in-order.ts";
+import type { Services } from "../grade/services.ts";
+import { jobFor, type Program } from "../program/program.ts";
+import { ruleOnRun } from "../program/symptoms.ts";
+import { contentText, inlineContent } from "../store/content.ts";
+import { Lane, type Printed } from "./lane.ts";
+
+const LEAST_PATIENCE_MS = 200;
+const CHARACTERS_A_MS = 500;
+const FEW_INPUTS = 16;
+
+/** Runs one program on many inputs: in the fast lane while that is faithful, otherwise a process each. */
+export class Trials {
+  readonly program: Program;
+  readonly limits: Limits;
+  /** Why real processes are used; undefined while the lane is. */
+  slowBecause: string | undefined;
+  readonly #services: Services;
+  readonly #generatorArgs: readonly string[] | undefined;
+  readonly #idle: Lane[] = [];
+  #patienceFactor = 1;
+
+  constructor(services: Services, program: Program, limits: Limits, generatorArgs?: readonly string[]) {
+    this.#services = services;
+    this.program = program;
+    this.limits = limits;
+    this.#generatorArgs = generatorArgs;
+    if (!program.language.bundled) this.slowBecause = `it is in ${program.language.name}`;
+  }
+
+  /** The outputs in order, up to and including the first null. */
+  run(inputs: readonly string[], signal: AbortSignal): Promise<Printed[]> {
+    if (inputs.length === 0) return Promise.resolve([]);
+    return this.slowBecause
+      ? this.runForReal(inputs, signal)
+      : this.#runInLane(inputs, inputs.length <= FEW_INPUTS, signal);
+  }
+
+  runForReal(inputs: readonly string[], signal: AbortSignal): Promise<Printed[]> {
+    const { program, limits } = this;
+    const runOne = async (input: string, services: Services): Promise<Printed> => {
+      const job = this.#generatorArgs
+        ? jobFor(program, limits, [input, ...this.#generatorArgs])
+        : { ...jobFor(program, limits), stdin: inlineContent(input) };
+      const run = await services.runner.execute({ ...job, cache: "bypass" }, services.signal);
+      return ruleOnRun(program, job, run) ? null : contentText(run.stdout);
+    };
+    return inOrder({ ...this.#services, signal }, inputs, runOne, { stopsAt: (output) => output === null });
+  }
+
+  async #runInLane(inputs: readonly string[], oneByOne: boolean, signal: AbortSignal): Promise<Printed[]> {
+    const lane =
+      this.#idle.pop() ?? (await Lane.open(this.#services, this.program, this.limits, this.#generatorArgs));
+    const longest = inputs.reduce((most, input) => Math.max(most, input.length), 0);
+    const patienceMs = Math.min(
+      this.limits.timeMs + LEAST_PATIENCE_MS,
+      this.#patienceFactor * (LEAST_PATIENCE_MS + longest / CHARACTERS_A_MS),
+    );
+    const { outputs, lost } = await lane.run({ inputs, oneByOne }, patienceMs, signal);
+    if (lost) await lane.close();
+    else this.#idle.push(lane);
+    signal.throwIfAborted();
+    if (!lost) return outputs;
+    return [
+      ...outputs,
+      ...(oneByOne ? [null] : await this.#runInLane(inputs.slice(outputs.length), true, signal)),
+    ];
+  }
+
+  /** Holds the lane's output against a real process's for the same input, and leaves the lane if it misleads. */
+  async checkAgainst(
+    input: string,
+    inLane: Printed,
+    real: Printed,
+    realCpuMs: number,
+    signal: AbortSignal,
+  ): Promise<void> {
+    if (this.slowBecause || inLane === real) return;
+    if (inLane === null) {
+      this.#patienceFactor *= 2;
+      const wasOnlySlow = realCpuMs > Math.min(2 * LEAST_PATIENCE_MS, this.limits.timeMs / 2);
+      // A worker may be held up once, or die of garbage that a new process would never have gathered.
+      if (wasOnlySlow || (await this.run([input], signal))[0] === real) return;
+    }
+    this.slowBecause =
+      inLane === null
+        ? "it uses something that the fast lane lacks"
+        : "the fast lane and a real process disagreed on it";
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#idle.splice(0).map((lane) => lane.close()));
+  }
+}

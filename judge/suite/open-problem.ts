@@ -1,0 +1,30 @@
+import { warn, type Services } from "../grade/services.ts";
+import { loadProblem } from "../problem/load.ts";
+import type { Problem } from "../problem/problem.ts";
+import { Solutions } from "../program/solutions.ts";
+import { withTimeLimit } from "./time-limit.ts";
+
+export interface OpenProblem {
+  readonly problem: Problem;
+  readonly solutions: Solutions;
+}
+
+/** Runs nothing, so a time limit that is derived is still its rule. Only for work that gives no verdicts. */
+export function openWithoutTimeLimit(services: Services, id: string): OpenProblem {
+  const problem = loadProblem(services.workspace, id);
+  const solutions = new Solutions(services.workspace, problem, services.languages);
+  for (const warning of problem.warnings) warn(services, warning);
+  for (const file of solutions.strangers) {
+    warn(
+      services,
+      `${file} is in no language that the judge knows, so it is not judged.\nA language can be added in judge.yaml.`,
+    );
+  }
+  return { problem, solutions };
+}
+
+/** A problem and its solutions, ready to be judged. */
+export async function openProblem(services: Services, id: string): Promise<OpenProblem> {
+  const { problem, solutions } = openWithoutTimeLimit(services, id);
+  return { problem: await withTimeLimit(services, problem, solutions), solutions };
+}

@@ -1,0 +1,155 @@
+import { resolve } from "node:path";
+import { bufferSource, chunksOf, type Content } from "../../core/content.ts";
+import { JudgeError, UsageError } from "../../core/errors.ts";
+import { listNames } from "../../core/names.ts";
+import type { Excerpt, SolutionResult } from "../../core/results.ts";
+import { hasFailed, type Verdict } from "../../core/verdict.ts";
+import { inOrder } from "../../grade/in-order.ts";
+import { warn, type Services } from "../../grade/services.ts";
+import type { TestCase } from "../../grade/test-case.ts";
+import type { Problem } from "../../problem/problem.ts";
+import { contentText, openContent } from "../../store/content.ts";
+import { openProblem, type OpenProblem } from "../../suite/open-problem.ts";
+import { freeNames, saveCases, type NewCase } from "../../suite/save-cases.ts";
+import { fileCases, putCaseFile, putCleanText, sampleCases } from "../../suite/stored-cases.ts";
+import { answerAll } from "../../suite/suite.ts";
+import { validate } from "../../suite/validate.ts";
+import { excerptOfStart } from "../../verdict/excerpt.ts";
+import { judgeSolutions } from "../judge-solutions.ts";
+import { gatherCases, type Gathered, type Offer } from "./gather-cases.ts";
+
+export interface AddOptions {
+  /** Files, folders and zips; or a way to get one input, called once the problem is known to load. */
+  readonly source: readonly string[] | (() => Promise<Buffer>);
+  /** The case's name; for several cases, their folder. */
+  readonly name?: string;
+  readonly answerFile?: string;
+}
+
+export interface AddedCase {
+  readonly name: string;
+  readonly file: string;
+  /** Whether an answer was given, and stored. */
+  readonly answerStored: boolean;
+  /** The start of the answer; null if there is none yet. */
+  readonly answer: string | null;
+  readonly answerExcerpt?: Excerpt;
+  readonly duplicateOf: string | null;
+  readonly catches: readonly { readonly solution: string; readonly verdict: Verdict }[];
+}
+
+export interface AddResult {
+  readonly problem: string;
+  readonly added: readonly AddedCase[];
+  readonly unpaired: readonly string[];
+  /** How many solutions were tried on the new cases. */
+  readonly tried: number;
+  /** What went wrong after the cases were stored. */
+  readonly error?: JudgeError;
+}
+
+const ANSWER_BYTES = 1000;
+
+function isBlank(content: Content): boolean {
+  for (const chunk of chunksOf(openContent(content))) if (/\S/.test(chunk.toString("latin1"))) return false;
+  return true;
+}
+
+async function gather(services: Services, { source, answerFile }: AddOptions): Promise<Gathered> {
+  const answer =
+    answerFile === undefined ? undefined : putCaseFile(services, resolve(services.cwd, answerFile));
+  if (typeof source === "function") {
+    const input = putCleanText(services.store, bufferSource(await source()));
+    return { offers: [{ name: "", origin: "stdin", input, answer }], unpaired: [] };
+  }
+  const { offers, unpaired } = await gatherCases(services, source);
+  if (offers.length === 0) {
+    const seen = unpaired.length > 0 ? ` among ${listNames(unpaired)}` : "";
+    throw new UsageError(`No input was found${seen}.\nName inputs like 1.in, and their answers like 1.ans.`);
+  }
+  if (answer && offers.length > 1)
+    throw new UsageError(`--answer goes with one input, but ${offers.length} were given.`);
+  return { offers: answer ? [{ ...offers[0], answer }] : offers, unpaired };
+}
+
+async function checked(services: Services, problem: Problem, offer: Offer): Promise<Offer> {
+  const place = { file: offer.origin };
+  if (isBlank(offer.input)) throw new UsageError("The case is empty, so nothing was stored.", place);
+  const { input } = await validate(services, problem, { name: "This", input: offer.input, place });
+  return { ...offer, input };
+}
+
+function named(
+  services: Services,
+  problem: Problem,
+  offers: readonly Offer[],
+  wanted: string | undefined,
+): NewCase[] {
+  if (wanted !== undefined && offers.length === 1)
+    return [{ ...offers[0], name: wanted.replace(/\.in$/i, "") }];
+  const free = freeNames(services, problem);
+  const prefix = wanted === undefined ? "" : `${wanted}/`;
+  return offers.map((offer) => ({
+    ...offer,
+    name: offer.name === "" ? free(`${prefix}added`) : prefix + offer.name,
+  }));
+}
+
+async function tryOut(
+  services: Services,
+  { problem, solutions }: OpenProblem,
+  saved: readonly TestCase[],
+): Promise<{ cases: TestCase[]; results: SolutionResult[] }> {
+  const answerable = saved.filter((testCase) => testCase.answer ?? solutions.reference ?? problem.interactor);
+  if (answerable.length < saved.length) {
+    const names = listNames(saved.filter((testCase) => !testCase.answer).map(({ name }) => name));
+    warn(
+      services,
+      `There is no answer for ${names}, and no reference to give one.\nAdd a .ans file, or a reference, before judging.`,
+    );
+  }
+  if (answerable.length === 0) return { cases: [], results: [] };
+  const cases = await answerAll(services, problem, solutions.reference, answerable, false);
+  const others = solutions.all.filter(({ reference }) => !reference);
+  return {
+    cases,
+    results: await judgeSolutions(services, problem, others, cases, { all: true, partial: true }),
+  };
+}
+
+export async function add(services: Services, id: string, options: AddOptions): Promise<AddResult> {
+  const opened = await openProblem(services, id);
+  const { problem } = opened;
+  const { offers, unpaired } = await gather(services, options);
+  const valid = await inOrder(services, offers, (offer, inner) => checked(inner, problem, offer));
+  const earlier = [...sampleCases(services, problem), ...fileCases(services, problem, () => true)];
+  const saved = saveCases(services, problem, named(services, problem, valid, options.name));
+
+  let tried: Awaited<ReturnType<typeof tryOut>> = { cases: [], results: [] };
+  let error: JudgeError | undefined;
+  try {
+    tried = await tryOut(services, opened, saved);
+  } catch (thrown) {
+    if (!(thrown instanceof JudgeError)) throw thrown;
+    error = thrown;
+  }
+  const firstWith = new Map([...earlier, ...saved].toReversed().map(({ input, name }) => [input.hash, name]));
+  const placeOf = new Map(tried.cases.map(({ name }, index) => [name, index]));
+  const added = saved.map(({ name, place, input, answer: given }): AddedCase => {
+    const index = placeOf.get(name) ?? -1;
+    const answer = given ?? tried.cases[index]?.answer;
+    const first = firstWith.get(input.hash) ?? name;
+    return {
+      name,
+      file: place.file ?? "",
+      answerStored: given !== undefined,
+      answer: answer ? contentText(answer, ANSWER_BYTES) : null,
+      answerExcerpt: answer && excerptOfStart(openContent(answer), 3),
+      duplicateOf: first === name ? null : first,
+      catches: tried.results.flatMap(({ name: solution, cases }) =>
+        index >= 0 && hasFailed(cases[index]) ? [{ solution, verdict: cases[index].verdict }] : [],
+      ),
+    };
+  });
+  return { problem: problem.id, added, unpaired, tried: tried.results.length, error };
+}

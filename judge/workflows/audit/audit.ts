@@ -1,0 +1,154 @@
+import { sumOf } from "../../core/collections.ts";
+import { UsageError } from "../../core/errors.ts";
+import { mustPass, type Verdict } from "../../core/verdict.ts";
+import { inOrder } from "../../grade/in-order.ts";
+import { countSteps, type Services } from "../../grade/services.ts";
+import { mutantsOf } from "../../mutation/mutants.ts";
+import { entryAt } from "../../program/entry.ts";
+import type { Program } from "../../program/program.ts";
+import type { Solution } from "../../program/solutions.ts";
+import { Duel } from "../../search/duel.ts";
+import { openInputSource } from "../../search/input-source.ts";
+import { Trials } from "../../search/trials.ts";
+import { readText } from "../../store/files.ts";
+import { isInside } from "../../store/paths.ts";
+import { openProblem, type OpenProblem } from "../../suite/open-problem.ts";
+import { answerOrBlame, buildOracle } from "../../suite/reference.ts";
+import { loadSuite } from "../../suite/suite.ts";
+import { fateOf, type Auditing, type Fate, type PlacedMutant, type Surviving } from "./fate.ts";
+import { closeHoles } from "./fix.ts";
+import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
+import { drawPool, type Round } from "./pool.ts";
+
+export interface Survivor {
+  readonly file: string;
+  readonly line: number;
+  readonly change: string;
+  /** An input on which the mutant is wrong. Without one, it may be equivalent to the original. */
+  readonly witness: string | null;
+  readonly verdict: Verdict | null;
+  readonly message: string | null;
+}
+
+export interface AuditResult {
+  readonly problem: string;
+  readonly solution: string;
+  readonly seed: number;
+  readonly cases: number;
+  readonly mutants: number;
+  /** Mutants past the limit, which were not tried. */
+  readonly untried: number;
+  readonly killed: number;
+  readonly survivors: readonly Survivor[];
+  /** How many inputs were tried on each survivor that has no witness. */
+  readonly searched: number;
+  /** The files that `fix` added. */
+  readonly added: readonly string[];
+  readonly limits: LimitAdvice;
+}
+
+const MOST_MUTANTS = 500;
+
+/** The reference; or, where that is in another language, a right solution that can be mutated. */
+function subjectOf(
+  { languages }: Services,
+  { problem, solutions }: OpenProblem,
+): [reference: Solution, mutated: Solution] {
+  const { reference } = solutions;
+  if (!reference)
+    throw new UsageError(`${problem.id} has no reference to audit.\nName one with reference:.`, {
+      file: problem.file,
+    });
+  const mutated = solutions.all.find(
+    (solution) =>
+      (solution.reference || mustPass(solution)) && entryAt(solution.path, languages)?.language.bundled,
+  );
+  if (!mutated)
+    throw new UsageError(
+      "Mutants can be made only of TypeScript and JavaScript.\nAdd a right solution in one of them.",
+    );
+  return [reference, mutated];
+}
+
+function mutantsFor({ workspace }: Services, program: Program): PlacedMutant[] {
+  const own = program.sources.filter(
+    (path) => isInside(workspace.root, path) && !/\/node_modules\/|\.json$/.test(path),
+  );
+  return own
+    .toSorted()
+    .flatMap((path) => mutantsOf(path, readText(path)).map((mutant) => ({ ...mutant, path })));
+}
+
+export async function audit(
+  services: Services,
+  id: string,
+  options: { fix?: boolean; seed?: number },
+): Promise<AuditResult> {
+  const opened = await openProblem(services, id);
+  const { problem } = opened;
+  const { seed = 1 } = options;
+  const source = await openInputSource(services, problem, seed);
+  const [reference, mutated] = subjectOf(services, opened);
+  const suite = await loadSuite(services, problem, reference);
+  const oracle = await buildOracle(services, problem, reference);
+  const original = await buildOracle(services, problem, mutated);
+  const cases = await inOrder(services, suite, async (testCase, inner) => {
+    const { graded } = await answerOrBlame(inner, problem, original, testCase);
+    return { ...testCase, cpuMs: graded.run.cpuMs };
+  });
+  cases.sort((a, b) => a.input.size - b.input.size);
+  const limits = await adviseOnLimits(services, opened, suite);
+
+  const answers = new Trials(services, oracle.program, oracle.limits);
+  const duel = new Duel(services, problem, {
+    oracle,
+    answers,
+    subject: new Trials(services, original.program, original.limits),
+  });
+  await duel.calibrate((await source.batch(2, true, services.signal)).texts.slice(-4));
+  let pool: Promise<Round[]> | undefined;
+  const auditing: Auditing = {
+    problem,
+    oracle,
+    answers,
+    source,
+    seed,
+    cases,
+    generous: options.fix ?? false,
+    pool: () => (pool ??= drawPool(duel, source, seed)),
+    slowBecause: duel.contestants.subject.slowBecause,
+  };
+
+  const possible = mutantsFor(services, original.program);
+  const chosen = possible.filter((_, index) => index % Math.ceil(possible.length / MOST_MUTANTS) === 0);
+  const step = countSteps(services, "Trying mutants", chosen.length);
+  const tried = await inOrder(services, chosen, async (mutant, inner): Promise<[PlacedMutant, Fate][]> => {
+    const build = await services.build({ path: mutated.path, edited: { [mutant.path]: mutant.source() } });
+    const fate = "program" in build ? await fateOf(inner, auditing, build.program) : undefined;
+    step();
+    return fate ? [[mutant, fate]] : [];
+  });
+  const survivors = tried.flat().filter((entry): entry is Surviving => !entry[1].killed);
+  const holes = survivors.filter(([, { witness }]) => witness);
+  const mutants = tried.flat().length;
+  return {
+    problem: problem.id,
+    solution: mutated.name,
+    seed,
+    cases: cases.length,
+    mutants,
+    untried: possible.length - chosen.length,
+    killed: mutants - survivors.length,
+    survivors: survivors.map(([{ path, line, change }, { witness }]) => ({
+      file: services.workspace.show(path),
+      line,
+      change,
+      witness: witness?.text ?? null,
+      verdict: witness?.graded.verdict ?? null,
+      message: witness?.graded.message ?? null,
+    })),
+    searched: sumOf((await pool) ?? [], ({ texts }) => texts.length),
+    added: options.fix && holes.length > 0 ? await closeHoles(duel, auditing, holes) : [],
+    limits,
+  };
+}

@@ -1,0 +1,32 @@
+import { UsageError } from "../../core/errors.ts";
+import type { Services } from "../../grade/services.ts";
+import type { Solution } from "../../program/solutions.ts";
+import type { OpenProblem } from "../../suite/open-problem.ts";
+import { earlierVersion, splitVersion } from "./earlier-version.ts";
+
+/** The first is the baseline. One named alone is held against its own present version, or else the reference. */
+export async function contenders(
+  services: Services,
+  opened: OpenProblem,
+  typed: readonly string[],
+): Promise<Solution[]> {
+  const { solutions, problem } = opened;
+  const versions = typed.map((name) => splitVersion(services, opened, name));
+  const named = await Promise.all(
+    versions.map(async (version, at) =>
+      version ? earlierVersion(services, opened, ...version) : solutions.find(typed[at], services.cwd),
+    ),
+  );
+  const [version] = versions;
+  const alone = (): Solution[] =>
+    version
+      ? [named[0], solutions.find(version[0], services.cwd)]
+      : [solutions.reference ?? named[0], named[0]];
+  const chosen = solutions.distinguish(
+    typed.length === 0 ? solutions.all : typed.length === 1 ? alone() : named,
+  );
+  if (chosen.length >= 2) return chosen;
+  throw new UsageError(
+    `There is nothing to compare ${chosen[0]?.name ?? problem.id} with.\nName two solutions, or an earlier version such as name@HEAD.`,
+  );
+}

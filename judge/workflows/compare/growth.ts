@@ -1,0 +1,84 @@
+import { Random } from "../../core/random.ts";
+import { hasFailed, type Verdict } from "../../core/verdict.ts";
+import { grade } from "../../grade/grade.ts";
+import { countSteps, type Services } from "../../grade/services.ts";
+import type { TestCase } from "../../grade/test-case.ts";
+import type { Description } from "../../input/description.ts";
+import { drawer, DrawError } from "../../input/draw.ts";
+import { largestSize } from "../../input/extent.ts";
+import { printInput } from "../../input/print.ts";
+import { SHAPES } from "../../input/style.ts";
+import type { Problem } from "../../problem/problem.ts";
+import type { Program } from "../../program/program.ts";
+import { fitGrowth, type GrowthPoint } from "../../stats/growth.ts";
+
+export interface Growth {
+  readonly points: readonly GrowthPoint[];
+  /** Null when the work was too little to measure. Both figures are estimates. */
+  readonly exponent: number | null;
+  readonly sizeAtLimit: number | null;
+  /** Even the longest run was short. A runtime that is still warming up makes growth look flatter than it is. */
+  readonly rough: boolean;
+  /** The size at which a run first broke a limit or crashed. */
+  readonly stoppedAt: { readonly size: number; readonly verdict: Verdict } | null;
+}
+
+const STEP = 1.7;
+const MOST_SIZES = 18;
+const REPEATS = 3;
+/** A run this long is steady enough to be taken once. */
+const LONG_MS = 400;
+
+/** Random inputs of rising size, in which every size is as near to that one as its bounds allow. */
+export function risingInputs({ store }: Services, description: Description): [size: number, TestCase][] {
+  const draw = drawer(description);
+  const largest = largestSize(description);
+  const sizes = new Set([
+    1,
+    ...Array.from({ length: MOST_SIZES }, (_, step) => Math.ceil(largest / STEP ** step)).toReversed(),
+  ]);
+  return [...sizes].flatMap((size): [number, TestCase][] => {
+    try {
+      const text = printInput(
+        draw({ sizes: ["most"], shape: SHAPES[0], sizeCap: size, spread: true }, new Random(size)),
+      );
+      return [[size, { name: `size ${size}`, input: store.putText(text), place: {} }]];
+    } catch (error) {
+      if (error instanceof DrawError) return [];
+      throw error;
+    }
+  });
+}
+
+export async function growthOf(
+  services: Services,
+  problem: Problem,
+  program: Program,
+  inputs: readonly [number, TestCase][],
+): Promise<Growth> {
+  const step = countSteps(services, `Growth of ${program.name}`, inputs.length);
+  const points: GrowthPoint[] = [];
+  let stoppedAt: Growth["stoppedAt"] = null;
+  for (const [size, testCase] of inputs) {
+    // Noise only ever adds time, so the least of a few runs is the best guess.
+    let cpuMs = Infinity;
+    for (let run = 0; run < REPEATS && !stoppedAt && (run === 0 || cpuMs < LONG_MS); run++) {
+      const graded = await grade(services, problem, program, testCase, { cache: "bypass" });
+      if (hasFailed(graded)) stoppedAt = { size, verdict: graded.verdict };
+      cpuMs = Math.min(cpuMs, graded.run.cpuMs);
+    }
+    // A run that was stopped for time needs at least that long, which says more than leaving it out.
+    if (!stoppedAt || stoppedAt.verdict === "TLE") points.push({ size, cpuMs });
+    if (stoppedAt) break;
+    step();
+  }
+  const lastSize = stoppedAt?.verdict === "TLE" ? stoppedAt.size : Infinity;
+  const fit = fitGrowth(points, Math.min(...points.map(({ cpuMs }) => cpuMs)), problem.limits.timeMs);
+  return {
+    points,
+    rough: points.every(({ cpuMs }) => cpuMs < LONG_MS),
+    exponent: fit?.exponent ?? null,
+    sizeAtLimit: fit?.sizeAtLimit ? Math.min(fit.sizeAtLimit, lastSize) : null,
+    stoppedAt,
+  };
+}

@@ -1,0 +1,113 @@
+import { JudgeFailure } from "../core/errors.ts";
+// One solution on many cases.
+import { MOST_REPORTED_BYTES, type CaseResult } from "../core/results.ts";
+import { hasFailed, isExpected, type Ruling } from "../core/verdict.ts";
+import type { Graded } from "../grade/check.ts";
+import { evidenceOf, fullEvidenceOf } from "../grade/evidence.ts";
+import { grade, type GradeOptions } from "../grade/grade.ts";
+import { inOrder } from "../grade/in-order.ts";
+import type { Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import type { Problem } from "../problem/problem.ts";
+import type { Program } from "../program/program.ts";
+import type { Solution } from "../program/solutions.ts";
+import { contentText } from "../store/content.ts";
+import { isMoot, type Scored } from "../verdict/score.ts";
+
+export interface JudgingOptions {
+  /** Go on after a failed case; or only after one that did not cost the whole of a limit. */
+  readonly all?: boolean | "unless slow";
+  readonly cache?: GradeOptions["cache"];
+  readonly typecheck?: boolean;
+  /** These are only some of the cases, so a solution that is expected to fail may pass, and has no score. */
+  readonly partial?: boolean;
+  /** Put what each run printed in its result. */
+  readonly keepOutput?: boolean;
+}
+
+/** For each solution. More would only make a report large. */
+const MOST_EVIDENCE = 20;
+
+export const NOT_RUN: Ruling = { verdict: "SKIP", message: "" };
+
+export interface Judging {
+  readonly services: Services;
+  readonly problem: Problem;
+  readonly cases: readonly TestCase[];
+  readonly options: JudgingOptions;
+  readonly width: () => number;
+  readonly step: (steps?: number) => void;
+}
+
+export function unrun(name: string, ruling: Ruling): CaseResult {
+  return { name, ...ruling, cpuMs: 0, wallMs: 0, memoryBytes: 0, cached: false };
+}
+
+function resultOf(
+  name: string,
+  { verdict, message, points, share, run }: Graded,
+  keepOutput?: boolean,
+): CaseResult {
+  const { cpuMs, wallMs, memoryBytes, cached } = run;
+  const output = keepOutput ? contentText(run.stdout, MOST_REPORTED_BYTES) : undefined;
+  return { name, verdict, cpuMs, wallMs, memoryBytes, cached, message, points, share, output };
+}
+
+export async function judgeCases(
+  judging: Judging,
+  solution: Solution,
+  program: Program,
+): Promise<CaseResult[]> {
+  const { services, problem, cases, options, width, step } = judging;
+  const isScored = problem.subtasks.length > 0 && !options.partial;
+  const failures: (Scored & { index: number })[] = [];
+  // Only failures that come earlier count, so the outcome is that of judging one case at a time.
+  const cannotMatter = (index: number): boolean =>
+    isScored &&
+    options.all !== true &&
+    isMoot(
+      problem.subtasks,
+      failures.filter((failure) => failure.index < index),
+      cases[index].subtasks ?? [],
+    );
+  let earliest: [index: number, Graded][] = [];
+
+  const judgeCase = async (index: number, inner: Services): Promise<CaseResult> => {
+    const { name, subtasks = [] } = cases[index];
+    let result = unrun(name, NOT_RUN);
+    try {
+      const graded = cannotMatter(index)
+        ? undefined
+        : await grade(inner, problem, program, cases[index], options);
+      if (graded) result = resultOf(name, graded, options.keepOutput);
+      if (graded && (hasFailed(graded) || options.keepOutput)) {
+        earliest = [...earliest, [index, graded] as [number, Graded]]
+          .toSorted(([a], [b]) => a - b)
+          .slice(0, MOST_EVIDENCE);
+      }
+    } catch (error) {
+      if (!(error instanceof JudgeFailure)) throw error;
+      result = unrun(name, { verdict: "JE", message: error.message });
+    }
+    if (isScored && hasFailed(result)) failures.push({ ...result, subtasks, index });
+    step();
+    return result;
+  };
+  const stopsAt = (result: CaseResult): boolean =>
+    !isScored &&
+    hasFailed(result) &&
+    (options.all === "unless slow" ? !["WA", "RE"].includes(result.verdict) : !options.all);
+  const done = await inOrder(services, [...cases.keys()], judgeCase, { width, stopsAt });
+  step(cases.length - done.length);
+
+  const results = done.map((result, index) => (cannotMatter(index) ? unrun(result.name, NOT_RUN) : result));
+  for (const [rank, [index, graded]] of earliest.entries()) {
+    if (!results[index]?.wallMs) continue;
+    const isWanted = rank === 0 && (options.keepOutput || !isExpected(graded.verdict, solution.expected));
+    const evidence = isWanted
+      ? await fullEvidenceOf(services, problem, solution.name, program, cases[index], graded)
+      : evidenceOf(program, cases[index], graded);
+    results[index] = { ...results[index], evidence };
+  }
+  return results;
+}

@@ -1,0 +1,60 @@
+import type { RunResult } from "../../core/results.ts";
+import { hasFailed } from "../../core/verdict.ts";
+import type { Services } from "../../grade/services.ts";
+import { isInside } from "../../store/paths.ts";
+import { openProblem } from "../../suite/open-problem.ts";
+import { allCaseNames } from "../../suite/suite.ts";
+import { run, type RunOptions } from "../run.ts";
+
+/** What one round of watching leaves for the next. */
+export class WatchMemory {
+  /** By each program's path, the files that it was built from. */
+  readonly sources = new Map<string, readonly string[]>();
+  /** By each solution's path, the case that it last failed against expectation. */
+  readonly #failedOn = new Map<string, string>();
+
+  /** The same services, noting what each build reads. */
+  observing(services: Services): Services {
+    const build: Services["build"] = async (request) => {
+      const built = await services.build(request);
+      if ("program" in built) this.sources.set(request.path, built.program.sources);
+      return built;
+    };
+    return { ...services, build };
+  }
+
+  remember({ solutions }: RunResult): void {
+    for (const { path, cases, ok } of solutions) {
+      const failure = ok ? undefined : cases.find(hasFailed);
+      if (failure) this.#failedOn.set(path, failure.name);
+      else this.#failedOn.delete(path);
+    }
+  }
+
+  /**
+   * The verdict that the user is waiting for: the solution that was saved, on the case that it last
+   * failed or else on the first. If something else was saved, a solution that was failing.
+   */
+  async firstVerdict(
+    services: Services,
+    id: string,
+    options: RunOptions,
+    changed: readonly string[],
+  ): Promise<RunResult | undefined> {
+    const { problem, solutions } = await openProblem(services, id);
+    const chosen = solutions.select(options.solutions ?? [], services.cwd);
+    const saved = chosen.filter(({ path }) =>
+      changed.some((file) => isInside(path, file) || this.sources.get(path)?.includes(file)),
+    );
+    const solution =
+      (saved.length > 0 ? saved : chosen).find(({ path }) => this.#failedOn.has(path)) ?? saved[0];
+    const names = allCaseNames(services, problem);
+    const name =
+      solution &&
+      (names.find((known) => known === this.#failedOn.get(solution.path)) ??
+        (options.cases ? undefined : names[0]));
+    return name === undefined || options.input
+      ? undefined
+      : run(services, id, { ...options, solutions: [solution.path], cases: [name] });
+  }
+}
