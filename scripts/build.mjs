@@ -1,10 +1,40 @@
 // Bundles the command, the library and the programs that the judge starts, into dist/.
-import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
+import { execFileSync, spawnSync } from "node:child_process";
+import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { build } from "esbuild";
 import { root, sourceId } from "./setup.mjs";
+
+/** Judges a small problem, for V8's compiled code. Whether the verdict is AC does not matter. @returns {void} */
+function warmUp() {
+  const workspace = mkdtempSync(join(tmpdir(), "knight-judge-"));
+  const files = {
+    "problems/p/problem.yaml": `reference: echo.ts
+limits: { time: 2s }
+input:
+  - line: { N: 1..2 }
+  - list: { name: A, length: N, each: 1..9 }
+samples:
+  - input: |
+      1
+      1
+generated: [{ name: drawn }]`,
+    "solutions/p/echo.ts": "console.log(1)",
+    "cases/p/1.in": "1\n2\n",
+  };
+  for (const [file, text] of Object.entries(files)) {
+    mkdirSync(join(workspace, file, ".."), { recursive: true });
+    writeFileSync(join(workspace, file), text);
+  }
+  // V8 refuses code that was made under other flags, such as NODE_OPTIONS may hold.
+  spawnSync(process.execPath, ["dist/warm-up.cjs", "p", "--root", workspace], {
+    env: { PATH: process.env.PATH },
+  });
+  for (const path of [workspace, "dist/warm-up.cjs"]) rmSync(path, { recursive: true, force: true });
+  // If the judge could not run here at all, an empty file stands in.
+  writeFileSync("dist/cli.cjs.cache", "", { flag: "a" });
+}
 
 process.chdir(root);
 const id = sourceId();
@@ -25,13 +55,13 @@ await Promise.all([
     minify: true,
     supported: { "dynamic-import": false },
     define: { "import.meta.dirname": "__dirname" },
-    // A function, which bin.ts calls.
+    // A function, which start-bundle.ts calls.
     banner: { js: "(function (require, __dirname) {" },
     footer: { js: "})" },
   }),
   build({
     ...common,
-    entryPoints: { judge: "judge/cli/bin.ts" },
+    entryPoints: { judge: "judge/cli/bin.ts", "warm-up": "judge/cli/warm-up.ts" },
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     define: { "import.meta.dirname": "__dirname" },
@@ -61,11 +91,6 @@ await Promise.all([
 ]);
 chmodSync("dist/judge.cjs", 0o755);
 
-// Every function is compiled now. The flag is put back first, as V8 refuses code made under other flags.
-setFlagsFromString("--no-lazy");
-const script = new Script(readFileSync("dist/cli.cjs", "utf8"));
-setFlagsFromString("--lazy");
-writeFileSync("dist/cli.cjs.cache", script.createCachedData());
 for (const file of ["supervisor.c", "process-tree.h"]) copyFileSync(`judge/exec/${file}`, `dist/${file}`);
 
 const declarations = [
@@ -92,5 +117,7 @@ execFileSync(
   { stdio: ["ignore", 2, 2] },
 );
 
-// Last, so that a build which was cut short is made again.
+// The judge needs its id to run, and setup.mjs takes the real one for the sign of a finished build.
+writeFileSync("dist/build-id", "unfinished");
+warmUp();
 writeFileSync("dist/build-id", id);

@@ -42,6 +42,13 @@ export function* cleanText(source: ByteSource): Generator<Buffer> {
   if (last !== undefined && last !== LF && last !== CR) yield Buffer.of(LF);
 }
 
+/** As `cleanText`, for a file that is in memory. Nearly all are clean already, and are handed back as they are. */
+export function cleanBytes(bytes: Buffer): Buffer {
+  const isClean =
+    bytes[0] < 0x80 && bytes[bytes.length - 1] === LF && !bytes.includes(CR) && !bytes.includes(0);
+  return isClean ? bytes : Buffer.concat([...cleanText(bufferSource(bytes))]);
+}
+
 export function decodeText(bytes: Buffer): string {
-  return Buffer.concat([...cleanText(bufferSource(bytes))]).toString();
+  return cleanBytes(bytes).toString();
 }

@@ -14,7 +14,8 @@ export function bufferSource(bytes: Buffer): ByteSource {
   return { size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
 }
 
-const CHUNK_BYTES = 1 << 20;
+/** The most of a file that is held in memory at a time. */
+export const CHUNK_BYTES = 1 << 20;
 
 export function* chunksOf(source: ByteSource): Generator<Buffer> {
   for (let offset = 0; offset < source.size; offset += CHUNK_BYTES) yield source.read(offset, CHUNK_BYTES);

@@ -1,14 +1,13 @@
 import { isUtf8 } from "node:buffer";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { cleanText } from "../core/clean-text.ts";
-import { bufferSource } from "../core/content.ts";
+import { cleanBytes } from "../core/clean-text.ts";
 import { UsageError } from "../core/errors.ts";
 import { formatSize, KIB } from "../core/units.ts";
 import { harmless } from "../core/visible.ts";
 import type { Area } from "../problem/workspace.ts";
 import { keepsSamples, yamlText } from "../problem/write-spec.ts";
-import { fileSource } from "../store/files.ts";
+import { readBytes } from "../store/files.ts";
 import { MOST_CASE_BYTES } from "../suite/stored-cases.ts";
 import { collectRemarks } from "./remarks.ts";
 
@@ -25,9 +24,7 @@ export function sizeOf(body: FileBody): number {
 /** The text, if it is fit to be read in problem.yaml. */
 function sampleText(body: FileBody): string | undefined {
   if (sizeOf(body) > MOST_SAMPLE_BYTES) return undefined;
-  const bytes = Buffer.concat([
-    ...cleanText(typeof body === "string" ? fileSource(body) : bufferSource(body)),
-  ]);
+  const bytes = cleanBytes(typeof body === "string" ? readBytes(body) : body);
   const text = bytes.toString();
   return isUtf8(bytes) && harmless(text) === text ? text : undefined;
 }

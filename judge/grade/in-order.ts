@@ -7,6 +7,17 @@ interface Options<R> {
   readonly stopsAt?: (result: R) => boolean;
 }
 
+/** Services that can be cancelled by themselves. One serves many items, as nothing starts after a cancellation. */
+interface Slot {
+  readonly services: Services;
+  readonly controller: AbortController;
+}
+
+function newSlot(services: Services): Slot {
+  const controller = new AbortController();
+  return { services: { ...services, signal: controller.signal }, controller };
+}
+
 /**
  * Works through items in parallel, with the outcome of doing them one by one: the results up to the
  * first that stops the work, or the first error in order. Later items that are under way are cancelled.
@@ -18,22 +29,24 @@ export async function inOrder<T, R>(
   { width = () => services.runner.jobs, stopsAt }: Options<R> = {},
 ): Promise<R[]> {
   const results: R[] = [];
-  const running = new Map<number, { done: Promise<void>; controller: AbortController }>();
+  const running = new Map<number, { done: Promise<void>; slot: Slot }>();
+  const freeSlots: Slot[] = [];
   let end: { index: number; error?: { thrown: unknown } } = { index: items.length };
   const endAt = (index: number, error?: { thrown: unknown }): void => {
     if (index >= end.index) return;
     end = { index, error };
-    for (const [other, { controller }] of running) if (other > index) controller.abort();
+    for (const [other, { slot }] of running) if (other > index) slot.controller.abort();
   };
-  const start = async (index: number, controller: AbortController): Promise<void> => {
+  const start = async (index: number, slot: Slot): Promise<void> => {
     try {
-      results[index] = await task(items[index], { ...services, signal: controller.signal });
+      results[index] = await task(items[index], slot.services);
       if (stopsAt?.(results[index])) endAt(index);
     } catch (thrown) {
       await Promise.resolve();
       endAt(index, { thrown });
     }
     running.delete(index);
+    freeSlots.push(slot);
   };
   const underWay = (): Promise<void>[] => Array.from(running.values(), ({ done }) => done);
 
@@ -41,8 +54,8 @@ export async function inOrder<T, R>(
   services.signal.throwIfAborted();
   services.signal.addEventListener("abort", cancel);
   for (let index = 0; index < end.index; index++) {
-    const controller = new AbortController();
-    running.set(index, { done: start(index, controller), controller });
+    const slot = freeSlots.pop() ?? newSlot(services);
+    running.set(index, { done: start(index, slot), slot });
     // A cached result is in by the next turn, so nothing is started beyond a failure that is known.
     await nextTurn();
     while (running.size >= width()) await Promise.race(underWay());

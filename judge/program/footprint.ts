@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { hashFile, isFile } from "../store/files.ts";
-import { hashChunks } from "../store/hash.ts";
+import { hashBytes } from "../store/hash.ts";
 
 /** The hash of each file that a build read, and null for each that it looked for and did not find. */
 export type Footprint = Readonly<Record<string, string | null>>;
@@ -17,7 +17,7 @@ export class SourceReader {
 
   read(path: string): Buffer {
     const bytes = readFileSync(path);
-    this.footprint[path] = hashChunks([bytes]);
+    this.footprint[path] = hashBytes(bytes);
     return bytes;
   }
 }

@@ -2,12 +2,12 @@ import { constants, copyFileSync, mkdirSync, readFileSync, writeFileSync } from 
 import { dirname } from "node:path";
 import { bufferSource, type ByteSource, type Content } from "../core/content.ts";
 import { fileSource } from "./files.ts";
-import { hashChunks } from "./hash.ts";
+import { hashBytes } from "./hash.ts";
 
 /** Content that is held in memory, whatever its size. */
 export function inlineContent(data: Buffer | string): Content {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
-  return { hash: hashChunks([bytes]), size: bytes.length, inline: bytes.toString("latin1") };
+  return { hash: hashBytes(bytes), size: bytes.length, inline: bytes.toString("latin1") };
 }
 
 export function readContent(content: Content): Buffer {

@@ -2,6 +2,7 @@ import {
   chmodSync,
   closeSync,
   existsSync,
+  fstatSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -16,13 +17,32 @@ import { bufferSource, chunksOf, type ByteSource } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
 import { hashChunks } from "./hash.ts";
 
-const SMALL_FILE_BYTES = 1 << 16;
+/** Most files fit in this, and then need no `stat`, which costs more than reading them. */
+const firstPiece = Buffer.allocUnsafe(1 << 16);
+
+/** The bytes of a small file or of a pipe, which can be read only once; for a larger file, its size. */
+function bytesOrSize(path: string): Buffer | number {
+  const descriptor = openSync(path, "r");
+  try {
+    let filled = 0;
+    while (filled < firstPiece.length) {
+      const count = readSync(descriptor, firstPiece, filled, firstPiece.length - filled, null);
+      if (count === 0) return Buffer.from(firstPiece.subarray(0, filled));
+      filled += count;
+    }
+    return fstatSync(descriptor).size || Buffer.concat([firstPiece, readFileSync(descriptor)]);
+  } catch (error) {
+    // Node names the file when it cannot be opened, but not when it cannot be read, as a folder cannot.
+    throw Object.assign(error as Error, { path });
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** Holds no descriptor between reads, so nothing needs closing. */
 export function fileSource(path: string): ByteSource {
-  const { size } = statSync(path);
-  // A pipe has size 0 and can be read only once.
-  if (size <= SMALL_FILE_BYTES) return bufferSource(readFileSync(path));
+  const size = bytesOrSize(path);
+  if (typeof size !== "number") return bufferSource(size);
   return {
     size,
     read(offset, length) {
@@ -47,8 +67,13 @@ export function hashFile(path: string): string | undefined {
   }
 }
 
+export function readBytes(path: string): Buffer {
+  const source = fileSource(path);
+  return source.read(0, source.size);
+}
+
 export function readText(path: string): string {
-  return decodeText(readFileSync(path));
+  return decodeText(readBytes(path));
 }
 
 export function writeChunks(path: string, chunks: Iterable<Uint8Array>): void {

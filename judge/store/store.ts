@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { chunksOf, type Content } from "../core/content.ts";
+import { cleanBytes, cleanText } from "../core/clean-text.ts";
+import { CHUNK_BYTES, chunksOf, type ByteSource, type Content } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
 import { inlineContent, placeContent } from "./content.ts";
 import { fileSource, hashFile, removeTree, writeChunks } from "./files.ts";
-import { hashChunks, hashValue } from "./hash.ts";
+import { hashBytes, hashChunks, hashValue } from "./hash.ts";
 import { buildId } from "./package-files.ts";
 
 const INLINE_BYTES = 2048;
@@ -37,7 +38,7 @@ export class Store {
       mkdirSync(join(this.folder, subfolder), { recursive: true });
       this.#madeFolders.add(subfolder);
     }
-    return join(this.folder, subfolder, name);
+    return `${this.folder}/${subfolder}/${name}`;
   }
 
   /** A path that nothing uses yet, on the store's own file system. It is removed by `close`. */
@@ -46,18 +47,15 @@ export class Store {
   }
 
   /** `read` is called again if the store lacks the bytes, so that they never all need to be in memory. */
-  put(read: () => Iterable<Buffer>): Content {
-    const start: Buffer[] = [];
+  #putChunks(read: () => Iterable<Buffer>): Content {
     let size = 0;
     function* counted(): Generator<Buffer> {
       for (const chunk of read()) {
         size += chunk.length;
-        if (size <= INLINE_BYTES) start.push(chunk);
         yield chunk;
       }
     }
     const hash = hashChunks(counted());
-    if (size <= INLINE_BYTES) return { hash, size, inline: Buffer.concat(start).toString("latin1") };
     const content = { hash, size, path: this.#pathIn("files", hash) };
     if (this.holds(content)) return content;
     const path = this.scratchPath();
@@ -66,7 +64,14 @@ export class Store {
   }
 
   putBytes(bytes: Buffer): Content {
-    return bytes.length <= INLINE_BYTES ? inlineContent(bytes) : this.put(() => [bytes]);
+    return bytes.length <= INLINE_BYTES ? inlineContent(bytes) : this.#putChunks(() => [bytes]);
+  }
+
+  /** A text file, however it was saved, as `cleanText` makes it. */
+  putCleanText(source: ByteSource): Content {
+    return source.size <= CHUNK_BYTES
+      ? this.putBytes(cleanBytes(source.read(0, source.size)))
+      : this.#putChunks(() => cleanText(source));
   }
 
   putText(text: string): Content {
@@ -133,7 +138,7 @@ export class Store {
     }
     const newline = text.indexOf("\n");
     const json = text.slice(newline + 1);
-    return text.slice(0, newline) === hashChunks([path, json]) ? JSON.parse(json) : undefined;
+    return text.slice(0, newline) === hashBytes(path + json) ? JSON.parse(json) : undefined;
   }
 
   /** Needs no rename to be atomic: a record that is cut short fails its checksum. */
@@ -141,7 +146,7 @@ export class Store {
     const path = this.#recordPath(key);
     const json = JSON.stringify(value);
     this.addedBytes += json.length + BLOCK_BYTES;
-    writeFileSync(path, `${hashChunks([path, json])}\n${json}`);
+    writeFileSync(path, `${hashBytes(path + json)}\n${json}`);
   }
 
   forget(key: unknown): void {

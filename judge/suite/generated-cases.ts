@@ -15,7 +15,6 @@ import type { Group, Problem, Tool } from "../problem/problem.ts";
 import { MOST_CASES } from "../problem/schema.ts";
 import { openContent } from "../store/content.ts";
 import { hashValue } from "../store/hash.ts";
-import { putCleanText } from "./stored-cases.ts";
 
 const TRIES_FOR_A_NEW_CASE = 10;
 
@@ -35,7 +34,7 @@ export async function runGenerator(services: Services, generator: Tool, seed: nu
   const run = await services.runner.execute(job, services.signal);
   const failure = toolFailure(program, job, run, run.exitCode === 0);
   if (failure === undefined && run.stdout.size > 0)
-    return putCleanText(services.store, openContent(run.stdout));
+    return services.store.putCleanText(openContent(run.stdout));
   const cause = failure ?? "it printed nothing";
   throw new JudgeFailure(`The generator failed on the arguments ${args.join(" ")}: ${cause}`, {
     file: program.name,

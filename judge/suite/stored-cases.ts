@@ -1,7 +1,5 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
-import { cleanText } from "../core/clean-text.ts";
-import { bufferSource, type ByteSource, type Content } from "../core/content.ts";
+import { bufferSource, type Content } from "../core/content.ts";
 import { UsageError } from "../core/errors.ts";
 import { listNames, sortNaturally } from "../core/names.ts";
 import { formatNumber, formatSize, GIB } from "../core/units.ts";
@@ -11,7 +9,6 @@ import type { Problem } from "../problem/problem.ts";
 import { MOST_CASES } from "../problem/schema.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { fileSource } from "../store/files.ts";
-import type { Store } from "../store/store.ts";
 import { listFiles } from "../store/walk.ts";
 
 export const MOST_CASE_BYTES = GIB;
@@ -23,17 +20,14 @@ export interface CaseFiles {
   readonly answer: string | undefined;
 }
 
-export function putCleanText(store: Store, source: ByteSource): Content {
-  return store.put(() => cleanText(source));
-}
-
 export function putCaseFile({ store, workspace }: Services, path: string): Content {
-  if (statSync(path).size > MOST_CASE_BYTES) {
+  const source = fileSource(path);
+  if (source.size > MOST_CASE_BYTES) {
     throw new UsageError(`This file is larger than the limit of ${formatSize(MOST_CASE_BYTES)} for a case.`, {
       file: workspace.show(path),
     });
   }
-  return putCleanText(store, fileSource(path));
+  return store.putCleanText(source);
 }
 
 /** The cases under cases/<id>/ in their order, and the files there that belong to none. */
@@ -74,7 +68,7 @@ export function findCaseFiles(workspace: Workspace, id: string): { cases: CaseFi
 }
 
 export function sampleCases({ store }: Services, problem: Problem): TestCase[] {
-  const put = (text: string): Content => putCleanText(store, bufferSource(Buffer.from(text)));
+  const put = (text: string): Content => store.putCleanText(bufferSource(Buffer.from(text)));
   return problem.samples.map(({ input, output, inputPlace, outputPlace }, index) => ({
     name: `sample/${index + 1}`,
     input: put(input),

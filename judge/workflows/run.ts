@@ -4,7 +4,6 @@ import type { RunResult } from "../core/results.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { openProblem, type OpenProblem } from "../suite/open-problem.ts";
-import { putCleanText } from "../suite/stored-cases.ts";
 import { answerAll, loadSuite } from "../suite/suite.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
 import { judgeSolutions, runResult } from "./judge-solutions.ts";
@@ -33,7 +32,7 @@ async function loneCase(
 ): Promise<TestCase[]> {
   let testCase: TestCase = {
     name: "input",
-    input: putCleanText(services.store, bufferSource(bytes)),
+    input: services.store.putCleanText(bufferSource(bytes)),
     place: {},
   };
   try {

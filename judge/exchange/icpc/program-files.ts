@@ -5,7 +5,7 @@ import { JudgeFailure } from "../../core/errors.ts";
 import { entryAt } from "../../program/entry.ts";
 import type { Language } from "../../program/languages.ts";
 import { readText } from "../../store/files.ts";
-import { hashChunks } from "../../store/hash.ts";
+import { hashBytes } from "../../store/hash.ts";
 import { commonFolder, stemOf } from "../../store/paths.ts";
 import type { FileBody } from "../draft.ts";
 import { inPackage } from "./languages.ts";
@@ -44,7 +44,7 @@ export async function programFiles({ services }: Writing, path: string): Promise
     // Bundling this again would declare the name a second time.
     return nodeProgram(
       main,
-      code.replaceAll("__judgeCreateRequire", `createRequire${hashChunks([code]).slice(0, 8)}`),
+      code.replaceAll("__judgeCreateRequire", `createRequire${hashBytes(code).slice(0, 8)}`),
     );
   }
   const sources = "program" in build ? build.program.sources : entry.files;

@@ -5,7 +5,6 @@ import { grade } from "../../grade/grade.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { forCase } from "../../problem/problem.ts";
 import { contentText, openContent, readContent } from "../../store/content.ts";
-import { putCleanText } from "../../suite/stored-cases.ts";
 import type { FileBody } from "../draft.ts";
 import { planGroups } from "./plan-groups.ts";
 import type { Arguments, Validators } from "./write-validators.ts";
@@ -22,7 +21,7 @@ function answerOf(
 ): Content | undefined {
   const { checker } = forCase(problem, name);
   if (!answer || answerPlace || ("mode" in checker && checker.mode === "exact")) return answer;
-  return putCleanText(services.store, openContent(answer));
+  return services.store.putCleanText(openContent(answer));
 }
 
 function argumentKeys(writing: Writing, { input, output }: Arguments, isOutputSaid: boolean): object {

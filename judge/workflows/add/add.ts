@@ -11,7 +11,7 @@ import type { Problem } from "../../problem/problem.ts";
 import { contentText, openContent } from "../../store/content.ts";
 import { openProblem, type OpenProblem } from "../../suite/open-problem.ts";
 import { freeNames, saveCases, type NewCase } from "../../suite/save-cases.ts";
-import { fileCases, putCaseFile, putCleanText, sampleCases } from "../../suite/stored-cases.ts";
+import { fileCases, putCaseFile, sampleCases } from "../../suite/stored-cases.ts";
 import { answerAll } from "../../suite/suite.ts";
 import { validate } from "../../suite/validate.ts";
 import { excerptOfStart } from "../../verdict/excerpt.ts";
@@ -59,7 +59,7 @@ async function gather(services: Services, { source, answerFile }: AddOptions): P
   const answer =
     answerFile === undefined ? undefined : putCaseFile(services, resolve(services.cwd, answerFile));
   if (typeof source === "function") {
-    const input = putCleanText(services.store, bufferSource(await source()));
+    const input = services.store.putCleanText(bufferSource(await source()));
     return { offers: [{ name: "", origin: "stdin", input, answer }], unpaired: [] };
   }
   const { offers, unpaired } = await gatherCases(services, source);
