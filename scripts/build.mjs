@@ -1,6 +1,14 @@
 // Bundles the command, the library and the programs that the judge starts, into dist/.
 import { execFileSync, spawnSync } from "node:child_process";
-import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -90,6 +98,9 @@ await Promise.all([
   }),
 ]);
 chmodSync("dist/judge.cjs", 0o755);
+// Esbuild leaves regular expressions and tagged templates as they are, and ASCII loads without being decoded.
+const escape = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/[\u0080-\uffff]/g, escape));
 
 for (const file of ["supervisor.c", "process-tree.h"]) copyFileSync(`judge/exec/${file}`, `dist/${file}`);
 

@@ -9,7 +9,7 @@ export const CODE_CACHE = `${BUNDLE}.cache`;
 
 /** Runs the command line that this process was given. */
 export function startBundle(cachedData?: Buffer): Script {
-  const script = new Script(readFileSync(BUNDLE, "utf8"), { filename: BUNDLE, cachedData });
+  const script = new Script(readFileSync(BUNDLE, "latin1"), { filename: BUNDLE, cachedData });
   const main = script.runInThisContext() as (require: NodeJS.Require, folder: string) => void;
   main(require, import.meta.dirname);
   return script;

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Services } from "./services.ts";
+import { countSteps, type Services } from "./services.ts";
 
 interface Options<R> {
   /** How many may be under way at once. By default, one for each of the runner's jobs. */
@@ -64,4 +64,15 @@ export async function inOrder<T, R>(
   services.signal.removeEventListener("abort", cancel);
   if (end.error) throw end.error.thrown;
   return results.slice(0, end.index + 1);
+}
+
+/** As `inOrder` through all of the items, telling the user how far it has come. */
+export function withProgress<T, R>(
+  services: Services,
+  activity: string,
+  items: readonly T[],
+  task: (item: T, services: Services) => Promise<R>,
+): Promise<R[]> {
+  const step = countSteps(services, activity, items.length);
+  return inOrder(services, items, (item, inner) => task(item, inner).finally(step));
 }

@@ -1,10 +1,10 @@
-import { sumOf } from "../core/collections.ts";
+import { memoised, sumOf } from "../core/collections.ts";
 import type { Content } from "../core/content.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { Random } from "../core/random.ts";
 import { formatNumber } from "../core/units.ts";
-import { inOrder } from "../grade/in-order.ts";
-import { countSteps, warn, type Services } from "../grade/services.ts";
+import { withProgress } from "../grade/in-order.ts";
+import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { buildTool, GENERATOR_LIMITS, toolFailure, toolJob } from "../grade/tools.ts";
 import { sizeNames, type Description } from "../input/description.ts";
@@ -15,6 +15,8 @@ import type { Group, Problem, Tool } from "../problem/problem.ts";
 import { MOST_CASES } from "../problem/schema.ts";
 import { openContent } from "../store/content.ts";
 import { hashValue } from "../store/hash.ts";
+
+type DrawnGroup = Extract<Group, { description: Description }>;
 
 const TRIES_FOR_A_NEW_CASE = 10;
 
@@ -41,7 +43,8 @@ export async function runGenerator(services: Services, generator: Tool, seed: nu
   });
 }
 
-function drawGroup({ store }: Services, problem: Problem, group: Group, description: Description): Content[] {
+function drawGroup({ store }: Services, problem: Problem, group: DrawnGroup): Content[] {
+  const { description } = group;
   const draw = drawer(description);
   const sizeCount = sizeNames(description).length;
   const seen = new Set<string>();
@@ -57,17 +60,13 @@ function drawGroup({ store }: Services, problem: Problem, group: Group, descript
   });
 }
 
-function drawnInputs(
-  services: Services,
-  problem: Problem,
-  group: Extract<Group, { description: Description }>,
-): Content[] {
+function drawnInputs(services: Services, problem: Problem, group: DrawnGroup): Content[] {
   const { store } = services;
   const key = ["drawn", problem.id, problem.inputHash, group.name, group.count, group.bounds];
   const known = store.recall(key) as Content[] | undefined;
   if (known?.every((input) => store.holds(input))) return known;
   try {
-    const inputs = drawGroup(services, problem, group, group.description);
+    const inputs = drawGroup(services, problem, group);
     store.remember(key, inputs);
     return inputs;
   } catch (error) {
@@ -111,17 +110,20 @@ export async function generatedCases(
   const plans = problem.groups
     .flatMap((group) => caseNames(group).map((name, index) => ({ group, name, index })))
     .filter(({ name }) => wanted(name));
-  const drawn = new Map<Group, Content[]>();
-  const step = countSteps(services, "Generating cases", plans.length);
-  const cases = await inOrder(services, plans, async ({ group, name, index }, inner): Promise<TestCase> => {
-    if ("description" in group && !drawn.has(group)) drawn.set(group, drawnInputs(services, problem, group));
-    const input =
-      "program" in group
-        ? await runGenerator(inner, group.program, seedOf(problem, group, index))
-        : drawn.get(group)![index];
-    step();
-    return { name, input, place: group.place };
-  });
+  const inputsOf = memoised((group: DrawnGroup) => drawnInputs(services, problem, group));
+  const cases = await withProgress(
+    services,
+    "Generating cases",
+    plans,
+    async ({ group, name, index }, inner) => ({
+      name,
+      input:
+        "program" in group
+          ? await runGenerator(inner, group.program, seedOf(problem, group, index))
+          : inputsOf(group)[index],
+      place: group.place,
+    }),
+  );
   for (const group of problem.groups)
     warnIfSeedIgnored(
       services,

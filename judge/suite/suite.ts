@@ -1,8 +1,8 @@
 import { UsageError } from "../core/errors.ts";
 import { globMatcher, suggestName } from "../core/names.ts";
 import { quote } from "../core/visible.ts";
-import { inOrder } from "../grade/in-order.ts";
-import { countSteps, type Services } from "../grade/services.ts";
+import { withProgress } from "../grade/in-order.ts";
+import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Solution } from "../program/solutions.ts";
@@ -10,23 +10,7 @@ import { caseNames, generatedCases } from "./generated-cases.ts";
 import { answerOrBlame, buildOracle } from "./reference.ts";
 import { fileCases, findCaseFiles, sampleCases } from "./stored-cases.ts";
 import { withSubtasks } from "./subtasks.ts";
-import { validate } from "./validate.ts";
-
-function eachWithProgress(
-  services: Services,
-  activity: string,
-  cases: readonly TestCase[],
-  task: (testCase: TestCase, services: Services) => Promise<TestCase>,
-): Promise<TestCase[]> {
-  const step = countSteps(services, activity, cases.length);
-  return inOrder(services, cases, (testCase, inner) => task(testCase, inner).finally(step));
-}
-
-function validateAll(services: Services, problem: Problem, cases: TestCase[]): Promise<TestCase[]> {
-  return eachWithProgress(services, "Validating cases", cases, (testCase, inner) =>
-    validate(inner, problem, testCase),
-  );
-}
+import { validate, validateAll } from "./validate.ts";
 
 export function allCaseNames({ workspace }: Pick<Services, "workspace">, problem: Problem): string[] {
   return [
@@ -61,7 +45,7 @@ export async function proveOnStoredAnswers(
     ...sampleCases(services, problem).filter((sample) => sample.answer),
     ...fileCases(services, problem, (_, has) => has),
   ];
-  await eachWithProgress(
+  await withProgress(
     services,
     "Checking the reference",
     answered,
@@ -92,7 +76,7 @@ export async function answerAll(
   if (!complete && open.length > 0) await proveOnStoredAnswers(services, problem, reference);
   const oracle = await buildOracle(services, problem, reference);
   const storedFirst = [...cases.filter((testCase) => testCase.answer), ...open];
-  const answered = await eachWithProgress(
+  const answered = await withProgress(
     services,
     "Running the reference",
     storedFirst,

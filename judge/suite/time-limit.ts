@@ -2,8 +2,8 @@ import { UsageError } from "../core/errors.ts";
 import { listNames } from "../core/names.ts";
 import { formatDuration } from "../core/units.ts";
 import { grade } from "../grade/grade.ts";
-import { inOrder } from "../grade/in-order.ts";
-import { countSteps, warn, type Services } from "../grade/services.ts";
+import { withProgress } from "../grade/in-order.ts";
+import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { DEFAULT_LIMITS, type Problem, type TimeRule } from "../problem/problem.ts";
 import type { Program } from "../program/program.ts";
@@ -30,12 +30,12 @@ async function slowestRun(
   cases: readonly TestCase[],
 ): Promise<Slowest> {
   const pairs = pacers.flatMap((pacer) => cases.map((testCase) => ({ ...pacer, testCase })));
-  const step = countSteps(services, "Deriving the time limit", pairs.length);
-  const runs = await inOrder(
+  const runs = await withProgress(
     services,
+    "Deriving the time limit",
     pairs,
     async ({ name, program, testCase }, inner): Promise<Slowest> => {
-      const graded = await grade(inner, problem, program, testCase).finally(step);
+      const graded = await grade(inner, problem, program, testCase);
       const run = `${name} on ${testCase.name}`;
       if (graded.verdict === "TLE") {
         throw new UsageError(

@@ -1,5 +1,6 @@
 import type { Content } from "../core/content.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
+import { withProgress } from "../grade/in-order.ts";
 import { validityOf } from "../grade/protocols.ts";
 import { keepFile, warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
@@ -85,4 +86,20 @@ export async function validate(services: Services, problem: Problem, testCase: T
     if (reason !== undefined) throw invalid(services, problem, clean, reason);
   }
   return clean;
+}
+
+/** As `validate` on each. Where no program has a say, one record vouches for a whole list that was clean before. */
+export async function validateAll(
+  services: Services,
+  problem: Problem,
+  cases: TestCase[],
+): Promise<TestCase[]> {
+  const hasValidators = cases.some(({ name }) => forCase(problem, name).validators.length > 0);
+  const key = ["all valid", problem.inputHash, cases.map(({ input }) => input.hash)];
+  if (!hasValidators && services.store.recall(key)) return cases;
+  const valid = await withProgress(services, "Validating cases", cases, (testCase, inner) =>
+    validate(inner, problem, testCase),
+  );
+  if (valid.every(({ input }, at) => input.hash === cases[at].input.hash)) services.store.remember(key, true);
+  return valid;
 }

@@ -1,8 +1,8 @@
 import { sumOf } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import { mustPass, type Verdict } from "../../core/verdict.ts";
-import { inOrder } from "../../grade/in-order.ts";
-import { countSteps, type Services } from "../../grade/services.ts";
+import { inOrder, withProgress } from "../../grade/in-order.ts";
+import type { Services } from "../../grade/services.ts";
 import { mutantsOf } from "../../mutation/mutants.ts";
 import { entryAt } from "../../program/entry.ts";
 import type { Program } from "../../program/program.ts";
@@ -121,13 +121,17 @@ export async function audit(
 
   const possible = mutantsFor(services, original.program);
   const chosen = possible.filter((_, index) => index % Math.ceil(possible.length / MOST_MUTANTS) === 0);
-  const step = countSteps(services, "Trying mutants", chosen.length);
-  const tried = await inOrder(services, chosen, async (mutant, inner): Promise<[PlacedMutant, Fate][]> => {
-    const build = await services.build({ path: mutated.path, edited: { [mutant.path]: mutant.source() } });
-    const fate = "program" in build ? await fateOf(inner, auditing, build.program) : undefined;
-    step();
-    return fate ? [[mutant, fate]] : [];
-  });
+  const tried = await withProgress(
+    services,
+    "Trying mutants",
+    chosen,
+    async (mutant, inner): Promise<[PlacedMutant, Fate][]> => {
+      const build = await services.build({ path: mutated.path, edited: { [mutant.path]: mutant.source() } });
+      const fate = "program" in build ? await fateOf(inner, auditing, build.program) : undefined;
+
+      return fate ? [[mutant, fate]] : [];
+    },
+  );
   const survivors = tried.flat().filter((entry): entry is Surviving => !entry[1].killed);
   const holes = survivors.filter(([, { witness }]) => witness);
   const mutants = tried.flat().length;
