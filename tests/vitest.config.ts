@@ -10,5 +10,7 @@ export default defineConfig({
     hookTimeout: 180_000,
     maxWorkers: availableParallelism() + 1,
     isolate: false,
+    // Loading certificates, which no test needs, would triple the start of every judge.
+    env: { NODE_EXTRA_CA_CERTS: "" },
   },
 });

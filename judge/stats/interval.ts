@@ -1,3 +1,5 @@
+import { memoised } from "../core/collections.ts";
+
 export interface Interval {
   readonly estimate: number;
   readonly low: number;
@@ -18,7 +20,7 @@ export function median(values: readonly number[]): number {
 }
 
 /** How many of the pairwise means to leave out at each end: the exact quantile of Wilcoxon's signed-rank sum. */
-function meansToDrop(count: number): number {
+const meansToDrop = memoised((count: number): number => {
   const chance = new Float64Array((count * (count + 1)) / 2 + 1);
   chance[0] = 1;
   for (let rank = 1; rank <= count; rank++) {
@@ -28,7 +30,7 @@ function meansToDrop(count: number): number {
   let drop = -1;
   for (let tail = chance[0]; tail <= TAIL; tail += chance[drop + 1]) drop++;
   return Math.max(0, drop);
-}
+});
 
 /**
  * The Hodges-Lehmann estimate of the centre, with its 95% interval. Timings have outliers, which
