@@ -1,18 +1,15 @@
-import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { problem, READ, SAMPLE, SUM, utf16, workspaces } from "./support.ts";
+import { zip } from "./exchange-support.ts";
+import { problem, READ, refilledWorkspace, SAMPLE, SUM, utf16, workspaces } from "./support.ts";
 
 const workspace = workspaces();
+const refilled = refilledWorkspace();
 const SPEC = `reference: sum.ts\ninput:\n  - line: { a: 0..99, b: 0..99 }\n${SAMPLE}`;
 const SOLUTIONS = { "sum.ts": SUM, "small.ts": `${READ} console.log((numbers[0] + numbers[1]) % 100);` };
-const zip = (files) =>
-  zipSync(
-    Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text as string)])),
-  );
 
 describe("judge add", () => {
   test("stores a pasted case clean, and shows the reference's answer and what it catches", async () => {
-    const folder = workspace(problem(SPEC, SOLUTIONS));
+    const folder = refilled(problem(SPEC, SOLUTIONS));
     const { stdout, exitCode } = await folder.judge("add p", { input: utf16("60 70 \r\n\r\n") });
     expect(exitCode).toBe(0);
     expect(stdout).toMatch(/answer +130 .*\n +catches +small\.ts \(WA\)/);
@@ -24,7 +21,7 @@ describe("judge add", () => {
   });
 
   test("pairs files in folders and zips, and lists what is left", async () => {
-    const folder = workspace(
+    const folder = refilled(
       problem(SPEC, SOLUTIONS, {
         "more/input1.txt": "1 1",
         "more/output1.txt": "2",
@@ -41,7 +38,7 @@ describe("judge add", () => {
   });
 
   test("keeps an answer that contradicts the reference, and names both ways out", async () => {
-    const folder = workspace(problem(SPEC, SOLUTIONS, { "five.txt": "5" }));
+    const folder = refilled(problem(SPEC, SOLUTIONS, { "five.txt": "5" }));
     const { exitCode, error } = await folder.json("add p --name odd --answer five.txt", { input: "2 2" });
     expect(exitCode).toBe(3);
     expect(error.message).toContain("Mend the reference, or mend or delete the answer in cases/p/odd.ans");
@@ -84,7 +81,7 @@ describe("validation", () => {
   test("points at the sample's own line in the spec", async () => {
     const spec =
       "input:\n  - line: { a: 1..2 }\n  - line: { b: 1..2 }\nsamples:\n  - input: |\n      1\n      3\n    output: 4";
-    expect((await workspace(problem(spec)).json("p")).error).toMatchObject({
+    expect((await refilled(problem(spec)).json("p")).error).toMatchObject({
       file: "problems/p/problem.yaml",
       line: 7,
       message: expect.stringContaining("sample/1 is not a valid input at line 2, column 1"),
@@ -92,7 +89,7 @@ describe("validation", () => {
   });
 
   test("covers what a generator prints", async () => {
-    const folder = workspace(
+    const folder = refilled(
       problem(`${SPEC}generated: [{ name: g, run: g.ts }]`, undefined, {
         "problems/p/g.ts": "console.log(1)",
       }),
@@ -105,7 +102,7 @@ describe("validation", () => {
 
   test("asks a validator program too, and blames it if it crashes", async () => {
     const validator = `${READ} if (numbers[0] === 0) null.a; if (numbers[0] > numbers[1]) console.error("a is above b"); process.exit(numbers[0] > numbers[1] ? 43 : 42);`;
-    const folder = workspace(
+    const folder = refilled(
       problem(`${SPEC}validator: { run: v.ts }`, undefined, { "problems/p/v.ts": validator }),
     );
     expect((await folder.json("p")).exitCode).toBe(0);
@@ -121,7 +118,7 @@ describe("validation", () => {
 
   test("hands the solution the clean text", async () => {
     const echo = 'console.log(JSON.stringify(require("fs").readFileSync(0, "utf8")))';
-    const folder = workspace(
+    const folder = refilled(
       problem(
         "input: [{ line: { a: 1..2 } }]",
         { "echo.ts": echo },
@@ -135,7 +132,7 @@ describe("validation", () => {
 test("bounds that cannot be met are an error at the group's line", async () => {
   const spec =
     "reference: sum\ninput: [{ line: { N: 1..9, K: 2..N } }]\ngenerated:\n  - { name: g, with: { N: 1 } }";
-  expect(await workspace(problem(spec)).json("p")).toMatchObject({
+  expect(await refilled(problem(spec)).json("p")).toMatchObject({
     exitCode: 2,
     error: { line: 4, message: expect.stringContaining("K has no value") },
   });

@@ -1,12 +1,11 @@
-import { cpSync, existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { outcomes, WRONG } from "./exchange-support.ts";
-import { problem, READ, REPOSITORY, SAMPLE, SUM, workspaces } from "./support.ts";
+import { problem, READ, refilledWorkspace, SAMPLE, SUM } from "./support.ts";
 
-const workspace = workspaces();
+const refilled = refilledWorkspace();
 const INPUT = "reference: sum.ts\ninput:\n  - line: { a: 0..9, b: 0..9 }\n";
 const SOLUTIONS = {
   "sum.ts": 'import { sum } from "./_sum.ts";\nconsole.log(await Promise.resolve(sum as number));\n',
@@ -37,16 +36,12 @@ subtasks:
   - { name: all of it, points: 60, cases: high-*, needs: low }
   - { name: low, points: 40, with: { a: 0..5 } }
 expect: { small.js: { verdict: WA, score: 40 } }\n`;
-    const after = await roundTrip(workspace(problem(spec, SOLUTIONS)), "p", "p.zip", format);
+    const after = await roundTrip(refilled(problem(spec, SOLUTIONS)), "p", "p.zip", format);
     expect(outcomes(after)).toEqual({ sum: ["AC", 100], small: ["WA", 40] });
   });
 
   test("keeps an interactor", async () => {
-    const folder = workspace();
-    for (const area of ["problems", "solutions"])
-      cpSync(join(REPOSITORY, "docs/examples", area, "guess"), folder.path(`${area}/guess`), {
-        recursive: true,
-      });
+    const folder = refilled().copy(["problems/guess", "solutions/guess"], "docs/examples");
     await roundTrip(folder, "guess", "out", format);
     expect(folder.files("out/data/sample").some((file) => file.endsWith(".interaction"))).toBe(
       format === "legacy",
@@ -57,7 +52,7 @@ expect: { small.js: { verdict: WA, score: 40 } }\n`;
 describe("an exported package", () => {
   test("has the format's layout, and an input validator that runs without the judge", async () => {
     const spec = `${INPUT}${SAMPLE}checker: { tolerance: 1e-6 }\ngenerated: [{ name: high, with: { a: 6..9 } }]\nexpect: { small.js: WA }\n`;
-    const folder = workspace(problem(spec, SOLUTIONS, { "problems/p/statement.md": "# P\n\nAdd.\n" }));
+    const folder = refilled(problem(spec, SOLUTIONS, { "problems/p/statement.md": "# P\n\nAdd.\n" }));
     await folder.judge("export p --out out");
     expect(folder.files("out")).toEqual([
       "data/sample/1-sample-1.ans",
@@ -92,7 +87,7 @@ describe("an exported package", () => {
   test("compares by lines with a validator of its own", async () => {
     const solutions = { "rows.js": 'console.log("1 \\n2");\n', "row.js": 'console.log("1 2");\n' };
     const spec = 'checker: lines\nsamples: [{ input: a, output: "1\\n2" }]\nexpect: { row.js: WA }\n';
-    const after = await roundTrip(workspace(problem(spec, solutions)), "p", "out", "legacy");
+    const after = await roundTrip(refilled(problem(spec, solutions)), "p", "out", "legacy");
     expect(after.verdicts).toEqual({ "rows.js": "AC", "row.js": "WA" });
   });
 
@@ -100,7 +95,7 @@ describe("an exported package", () => {
     const check =
       'const [, output, answer] = process.argv.slice(2).map((path) => +require("fs").readFileSync(path));\nprocess.exit(output === answer ? 0 : 1);\n';
     const spec = `${SAMPLE}checker: { run: check.js, protocol: testlib }\nexpect: { zero.js: WA }\n`;
-    const folder = workspace(
+    const folder = refilled(
       problem(
         spec,
         { "sum.js": SUM, "zero.js": "console.log(0);\n" },
@@ -114,7 +109,7 @@ describe("an exported package", () => {
   });
 
   test("replaces nothing, and is not begun when the problem is wrong", async () => {
-    const folder = workspace(
+    const folder = refilled(
       problem("samples: [{ input: 1 2 }]\n", undefined, { "full/mine": "", "p.zip": "mine" }),
     );
     for (const out of ["full", "p.zip"])

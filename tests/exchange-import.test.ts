@@ -14,9 +14,10 @@ import {
   WRONG,
   zip,
 } from "./exchange-support.ts";
-import { pathWithOnly, READ, SUM, workspaces } from "./support.ts";
+import { pathWithOnly, READ, refilledWorkspace, SUM, workspaces } from "./support.ts";
 
 const workspace = workspaces();
+const refilled = refilledWorkspace();
 const listed = ({ leftOut }) => leftOut.map(({ what }) => what);
 
 describe("importing an ICPC package", () => {
@@ -62,7 +63,7 @@ describe("importing an ICPC package", () => {
   });
 
   test("says so when no submission can set the time limit", async () => {
-    const folder = workspace(
+    const folder = refilled(
       sumPackage({ "problem.yaml": "", "submissions/accepted/sum.js": "syntax error(" }),
     );
     await folder.judge("import sum");
@@ -70,7 +71,7 @@ describe("importing an ICPC package", () => {
   });
 
   test("gives each group its own validator arguments", async () => {
-    const folder = workspace(
+    const folder = refilled(
       sumPackage({
         "data/sample/1.ans": "Sum 3\n",
         "data/secret/a/1.ans": "SUM 4.04\n",
@@ -105,7 +106,7 @@ describe("importing an ICPC package", () => {
       "data/secret/b/testdata.yaml": "accept_score: 70\ngrader_flags: min\n",
     },
   ])("turns groups into subtasks (%#)", async (files) => {
-    const folder = workspace(sumPackage({ ...files, "submissions/partially_accepted/small.js": WRONG }));
+    const folder = refilled(sumPackage({ ...files, "submissions/partially_accepted/small.js": WRONG }));
     await folder.judge("import sum");
     const result = await folder.json("sum");
     expect(result).toMatchObject({ exitCode: 0, limits: { timeMs: 5000 } });
@@ -129,7 +130,7 @@ describe("importing an ICPC package", () => {
       [`sample-${at}.in`, text],
       [`sample-${at}.out`, text],
     ]);
-    const folder = workspace(inFolder("abc_a/test", { ...Object.fromEntries(samples), "lone.in": "1\n" }));
+    const folder = refilled(inFolder("abc_a/test", { ...Object.fromEntries(samples), "lone.in": "1\n" }));
     const imported = await folder.json("import abc_a");
     expect(imported).toMatchObject({ problem: "abc_a", format: "samples", cases: texts.length });
     expect(listed(imported)).toEqual(["test/lone.in"]);
@@ -144,7 +145,7 @@ describe("importing an ICPC package", () => {
   });
 
   test("takes a zip with or without its folder, and runs none of its code", async () => {
-    const folder = workspace();
+    const folder = refilled();
     const trap = `require("fs").writeFileSync(${JSON.stringify(folder.path("ran"))}, "");\n`;
     const traps = {
       "output_validator/check.js": trap,
@@ -194,7 +195,7 @@ describe("a bad import", () => {
   });
 
   test("follows a link within the package, and names one that leaves it", async () => {
-    const folder = workspace({ ...sumPackage(), "private.txt": "" });
+    const folder = refilled({ ...sumPackage(), "private.txt": "" });
     symlinkSync("a", folder.path("sum/data/secret/c"));
     expect((await folder.json("import sum")).cases).toBe(4);
     symlinkSync("../../../private.txt", folder.path("sum/data/secret/2.in"));
@@ -204,7 +205,7 @@ describe("a bad import", () => {
   });
 
   test("never overwrites, but finishes an import that was killed before its last step", async () => {
-    const folder = workspace(sumPackage());
+    const folder = refilled(sumPackage());
     await folder.judge("import sum");
     expect((await folder.json("import sum")).error.message).toContain("problems/sum exists already");
     rmSync(folder.path("problems/sum"), { recursive: true });

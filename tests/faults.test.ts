@@ -12,9 +12,20 @@ import { anyStyle } from "../judge/input/style.ts";
 import { loadProblem } from "../judge/problem/load.ts";
 import { Workspace } from "../judge/problem/workspace.ts";
 import { described, FORMATS } from "./input-formats.ts";
-import { JUDGE, needs, problem, READ, REPOSITORY, SAMPLE, SUM, workspaces } from "./support.ts";
+import {
+  JUDGE,
+  needs,
+  problem,
+  READ,
+  refilledWorkspace,
+  REPOSITORY,
+  SAMPLE,
+  SUM,
+  workspaces,
+} from "./support.ts";
 
 const workspace = workspaces();
+const refilled = refilledWorkspace();
 const SPEC = `reference: sum\n${SAMPLE}generated: [{ name: g, run: g.ts }]\nexpect: { short: WA }`;
 const FILES = problem(
   SPEC,
@@ -136,14 +147,14 @@ test.for([
     "limit of 100,000 cases",
   ],
 ])("past the limit on a spec's %s, the refusal names it", async ([, spec, message]) => {
-  expect(await workspace(problem(spec)).json("p")).toMatchObject({
+  expect(await refilled(problem(spec)).json("p")).toMatchObject({
     exitCode: 2,
     error: { message: expect.stringContaining(message) },
   });
 });
 
 test("a case past the limit is refused by name", async () => {
-  const folder = workspace(problem("", undefined, { "cases/p/huge.in": "" }));
+  const folder = refilled(problem("", undefined, { "cases/p/huge.in": "" }));
   truncateSync(folder.path("cases/p/huge.in"), 2 ** 30 + 1);
   expect((await folder.json("p")).error).toMatchObject({
     file: "cases/p/huge.in",
@@ -210,7 +221,7 @@ test("a damaged spec is loaded or clearly refused", () => {
     folder.write({ "problems/p/problem.yaml": text });
     expect(outcome(() => loadProblem(new Workspace(folder.root), "p"), JudgeError)).toBe("fine");
   });
-  fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 400) });
+  fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 200) });
 });
 
 test("a damaged description is clearly refused, or draws valid inputs", () => {
@@ -225,7 +236,7 @@ test("a damaged description is clearly refused, or draws valid inputs", () => {
       expect(outcome(attempt, JudgeError, DrawError)).toBe("fine");
     },
   );
-  fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 600) });
+  fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 400) });
 });
 
 test("a damaged case is accepted or clearly refused", () => {

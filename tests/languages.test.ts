@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { findProgram } from "../judge/exec/machine.ts";
-import { needs, pathWithOnly, problem, SAMPLE, SUM, workspaces } from "./support.ts";
+import { needs, pathWithOnly, problem, refilledWorkspace, SAMPLE, SUM } from "./support.ts";
 
-const workspace = workspaces();
+const refilled = refilledWorkspace();
 
 // Each language has one program, which the input tells how to behave: a build is slow, and a run is not.
 const MODES = { AC: 0, WA: 1, TLE: 2, MLE: 3, RE: 4, deep: 5, endless: 6 };
@@ -82,7 +82,7 @@ describe.for(Object.entries(PROGRAMS))(
         [`cases/p/${name}.in`, `${mode}`],
         [`cases/p/${name}.ans`, "3"],
       ]);
-      const folder = workspace(
+      const folder = refilled(
         problem(
           "limits: { time: 10s, memory: 128MiB }",
           { [file]: source, [helper]: helperSource, [broken]: "\n\n}" },
@@ -122,7 +122,7 @@ describe.for(Object.entries(PROGRAMS))(
 test("a solution may be a folder, and a file that is added to it is built too", async (context) => {
   needs(context, findProgram("gcc"), "gcc");
   const main = '#include <stdio.h>\nint three(void);\nint main(void) { printf("%d\\n", three()); }';
-  const folder = workspace(
+  const folder = refilled(
     problem(SAMPLE, {
       "split/z.c": main,
       "split/a.c": "int three(void) { return 3; }",
@@ -138,7 +138,7 @@ test("a solution may be a folder, and a file that is added to it is built too", 
 });
 
 test("a missing compiler is named, and stops no other solution", async () => {
-  const folder = workspace(problem(SAMPLE, { "sum.ts": SUM, "a.cpp": "int main() {}" }));
+  const folder = refilled(problem(SAMPLE, { "sum.ts": SUM, "a.cpp": "int main() {}" }));
   const env = pathWithOnly(folder);
   const result = await folder.json("p", { env });
   expect(result).toMatchObject({ exitCode: 3, verdicts: { "sum.ts": "AC", "a.cpp": "JE" } });
@@ -156,7 +156,7 @@ test("judge.yaml adds a language, changes flags and scales time", async () => {
     "a.sh": "read a b; echo $((a + b))",
     "slow.js": `gc(); while (process.cpuUsage().user < 300_000); ${SUM}`,
   };
-  const folder = workspace(
+  const folder = refilled(
     problem(`limits: { time: 100ms }\n${SAMPLE}`, solutions, { "judge.yaml": settings }),
   );
   expect((await folder.json("p")).verdicts).toEqual({ "a.sh": "AC", "slow.js": "AC" });

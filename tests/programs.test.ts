@@ -1,18 +1,16 @@
 // Checkers, interactors and subtasks. Shell scripts stand in where many runs are needed: they start in a millisecond.
-import { cpSync } from "node:fs";
-import { describe, expect, test } from "vitest";
-import { problem, REPOSITORY, SAMPLE, workspaces } from "./support.ts";
+import { beforeAll, describe, expect, test } from "vitest";
+import { problem, refilledWorkspace, SAMPLE, workspaces } from "./support.ts";
 
 const workspace = workspaces();
+const refilled = refilledWorkspace();
 const SHELL = {
   "judge.yaml": 'languages: { shell: { extensions: sh, run: "sh {build}/{main}", timeMultiplier: 0.1 } }',
 };
 const saying = (words) => Object.fromEntries(words.map((word) => [`${word}.sh`, `echo ${word}`]));
 
 describe("the examples", () => {
-  const folder = workspace();
-  for (const part of ["problems", "solutions"])
-    cpSync(`${REPOSITORY}/docs/examples/${part}`, folder.path(part), { recursive: true });
+  const folder = workspace().copy(["problems", "solutions"], "docs/examples");
 
   test("get the verdicts and scores that are expected of them", async () => {
     const { exitCode, problems } = await folder.json("run");
@@ -43,7 +41,7 @@ test("a checker in the ICPC protocol rules, scores, and is blamed for its own fa
   zero) exit 0;; crash) kill -SEGV $$;; hang) while :; do :; done;; flood) yes;;
   esac`;
   const words = ["right", "half", "wrong", "zero", "crash", "hang", "flood"];
-  const result = await workspace(
+  const result = await refilled(
     problem(`checker: { run: c.sh, args: [extra] }\n${SAMPLE}`, saying(words), {
       ...SHELL,
       "problems/p/c.sh": checker,
@@ -62,7 +60,7 @@ test("a checker in testlib's protocol does too, and an uncaught error is no wron
   console.error(word === "points" ? "points 0.25" : "said " + word);
   process.exit({ right: 0, wrong: 1, form: 2, fail: 3, points: 7 }[word] ?? null.a);`;
   const words = ["right", "wrong", "form", "fail", "points", "throws"];
-  const result = await workspace(
+  const result = await refilled(
     problem(`checker: { run: c.js, protocol: testlib }\n${SAMPLE}`, saying(words), {
       ...SHELL,
       "problems/p/c.js": checker,
@@ -105,13 +103,19 @@ describe("an interactive run", () => {
     });
   };
 
-  test.for(Object.entries(ORDERINGS))(
-    "in which %s has one verdict 100 times",
-    async ([, [source, verdict]]) => {
-      const { of } = await workspace(files({ "a.sh": source }, 100)).json("p --all --jobs 16 --sandbox off");
-      expect(of["a.sh"].cases.map((result) => result.verdict)).toEqual(Array(100).fill(verdict));
-    },
-  );
+  describe("in which", () => {
+    let judged;
+    beforeAll(async () => {
+      const solutions = Object.entries(ORDERINGS).map(([name, [source]]) => [`${name}.sh`, source]);
+      judged = await refilled(files(Object.fromEntries(solutions), 100)).json(
+        "p --all --jobs 24 --sandbox off",
+      );
+    });
+
+    test.for(Object.entries(ORDERINGS))("%s has one verdict 100 times", ([name, [, verdict]]) => {
+      expect(judged.of[`${name}.sh`].cases.map((result) => result.verdict)).toEqual(Array(100).fill(verdict));
+    });
+  });
 
   test("tells waiting on both sides from a slow, hung or flooding interactor", async () => {
     const solutions = {
@@ -120,7 +124,7 @@ describe("an interactive run", () => {
       "flooded.sh": "echo flood",
       "stood-up.sh": "read go; echo hang; read more",
     };
-    const { of, verdicts } = await workspace(files(solutions, 1)).json("p --jobs 4");
+    const { of, verdicts } = await refilled(files(solutions, 1)).json("p --jobs 4");
     expect(verdicts).toEqual({
       "waits.sh": "TLE",
       "patient.sh": "AC",

@@ -1,9 +1,20 @@
 import { rmSync } from "node:fs";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { problem, processesNaming, READ, REPOSITORY, SAMPLE, SUM, utf16, workspaces } from "./support.ts";
+import {
+  problem,
+  processesNaming,
+  READ,
+  refilledWorkspace,
+  REPOSITORY,
+  SAMPLE,
+  SUM,
+  utf16,
+  workspaces,
+} from "./support.ts";
 
 const workspace = workspaces();
+const refilled = refilledWorkspace();
 const REFERENCE = "reference: sum.ts\n";
 const GENERATOR = "console.log(Math.floor(Math.random() * 1e6), process.argv[3] ?? 1);";
 const SMALL_ONLY = `${READ} console.log(numbers[0] < 5 ? numbers[0] + numbers[1] : 0);`;
@@ -98,6 +109,8 @@ describe("a problem with every kind of case", () => {
     ["p --jobs 0", "whole number"],
     ["p --al", "--all"],
     ["p --input missing.txt", "does not exist"],
+    ["p --input problems", "is a folder"],
+    ["add p --answer problems", "is a folder"],
     ["p --root /nowhere", "no problems/ folder"],
   ])("judge %s is exit 2, with advice and no trace", async ([words, advice]) => {
     const { exitCode, stdout, stderr } = await folder.judge(words);
@@ -117,7 +130,7 @@ describe("a problem with every kind of case", () => {
 });
 
 test("an unexpected failure shows all that is needed to chase it", async () => {
-  const folder = workspace(problem(SAMPLE, { "my sum.ts": 'console.error("thinking"); console.log(4);' }));
+  const folder = refilled(problem(SAMPLE, { "my sum.ts": 'console.error("thinking"); console.log(4);' }));
   const { stdout, exitCode } = await folder.judge("p");
   expect(exitCode).toBe(1);
   expect(stdout).toMatch(
@@ -133,7 +146,7 @@ test("an unexpected failure shows all that is needed to chase it", async () => {
 });
 
 test("an empty answer is an answer", async () => {
-  const folder = workspace(
+  const folder = refilled(
     problem(
       "",
       { "quiet.ts": "", "loud.ts": "console.log(0)" },
@@ -145,7 +158,7 @@ test("an empty answer is an answer", async () => {
 
 test("without an input description, spaces in a case are kept", async () => {
   const echo = 'console.log(JSON.stringify(require("fs").readFileSync(0, "utf8")))';
-  const folder = workspace(
+  const folder = refilled(
     problem(
       "checker: exact",
       { "echo.ts": echo },
@@ -188,7 +201,7 @@ test.for([
     "printed nothing",
   ],
 ])("%s is an error, and no solution's fault", async ([, files, exitCode, message]) => {
-  expect(await workspace(files).json("p")).toMatchObject({
+  expect(await refilled(files).json("p")).toMatchObject({
     version: 1,
     ok: false,
     exitCode,
@@ -198,7 +211,7 @@ test.for([
 });
 
 test("the reference must pass every stored answer before it gives one, also under --case", async () => {
-  const folder = workspace(
+  const folder = refilled(
     problem(`${REFERENCE}samples: [{ input: 1 1, output: 3 }]`, undefined, { "cases/p/a.in": "1 1" }),
   );
   expect((await folder.json("p --case a")).exitCode).toBe(3);
@@ -206,7 +219,7 @@ test("the reference must pass every stored answer before it gives one, also unde
 
 test("a reference that is expected to be slow still answers", async () => {
   const slow = `while (process.cpuUsage().user < 700_000); ${SUM}`;
-  const folder = workspace(
+  const folder = refilled(
     problem("limits: { time: 400ms }\nreference: brute\nexpect: { brute: TLE }\nsamples: [{ input: 1 2 }]", {
       "brute.ts": slow,
       "sum.ts": SUM,
@@ -219,7 +232,7 @@ test("a reference that is expected to be slow still answers", async () => {
 });
 
 test("a generator that ignores its seed, and a stray file, are warned of", async () => {
-  const folder = workspace(
+  const folder = refilled(
     problem(REFERENCE + GROUP, undefined, {
       "problems/p/gen.ts": "console.log(1, 2)",
       "cases/p/lost.ans": "",
@@ -232,7 +245,7 @@ test("a generator that ignores its seed, and a stray file, are warned of", async
 });
 
 test("judge run goes on past a broken problem", async () => {
-  const result = await workspace({ ...problem(SAMPLE), "problems/broken/problem.yaml": "a: b" }).json("run");
+  const result = await refilled({ ...problem(SAMPLE), "problems/broken/problem.yaml": "a: b" }).json("run");
   expect(result).toMatchObject({
     exitCode: 2,
     problems: [

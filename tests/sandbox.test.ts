@@ -5,9 +5,20 @@ import { createServer } from "node:net";
 import { execaSync } from "execa";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../judge/exec/machine.ts";
-import { needs, pathWithOnly, problem, processesNaming, READ, SAMPLE, SUM, workspaces } from "./support.ts";
+import {
+  needs,
+  pathWithOnly,
+  problem,
+  processesNaming,
+  READ,
+  refilledWorkspace,
+  SAMPLE,
+  SUM,
+  workspaces,
+} from "./support.ts";
 
 const workspace = workspaces();
+const refilled = refilledWorkspace();
 const hasSandbox = !execaSync(
   "bwrap",
   ["--unshare-all", "--unshare-user", "--disable-userns", "--ro-bind", "/", "/", "--proc", "/proc", "true"],
@@ -85,7 +96,7 @@ describe("a confined program cannot", () => {
   test("outlive its run by killing its supervisor", async () => {
     const source = `const name = "outlives-" + ${process.pid};
       require("child_process").spawn("sh", ["-c", "sleep 4; :", name], { detached: true, stdio: "ignore" }).on("spawn", () => { process.kill(process.ppid, "SIGKILL"); process.exit(); });`;
-    const attempt = workspace(problem(DID, { "a.js": source }));
+    const attempt = refilled(problem(DID, { "a.js": source }));
     const survivors = async (mode) => (
       await attempt.json(`p --sandbox ${mode}`),
       (await processesNaming(`outlives-${process.pid}`)).length
@@ -96,7 +107,7 @@ describe("a confined program cannot", () => {
   test("forge its measurements by stopping its supervisor", async () => {
     const source = `process.kill(process.ppid, "SIGSTOP"); setTimeout(() => { process.kill(process.ppid, "SIGCONT"); console.log(/\\) T/.test(state) ? "did" : "no"); }, 100);
       for (var state, end = Date.now() + 1000; Date.now() < end && !/\\) T/.test(state); ) state = require("fs").readFileSync("/proc/" + process.ppid + "/stat", "utf8");`;
-    const attempt = workspace(problem(DID, { "a.js": source }));
+    const attempt = refilled(problem(DID, { "a.js": source }));
     expect([
       (await attempt.json("p --sandbox off")).verdicts,
       (await attempt.json("p --sandbox on")).verdicts,
@@ -109,7 +120,7 @@ describe("a confined program cannot", () => {
       "problems/p/makes.js": `${peek} console.log(1, 2);`,
       "problems/p/rules.js": `${peek} process.exit(42);`,
     };
-    const attempt = workspace(problem("", { "sum.ts": SUM, "lane.ts": SUM }, tools));
+    const attempt = refilled(problem("", { "sum.ts": SUM, "lane.ts": SUM }, tools));
     for (const line of [
       "generated: [{ name: g, run: makes.js }]",
       "validator: { run: rules.js }",
@@ -224,7 +235,7 @@ test("escape sequences in output, titles and names never reach the terminal raw"
     [`cases/p/${ESCAPES}.ans`]: ESCAPES.repeat(2),
     [`cases/p/${ESCAPES}.x`]: "",
   };
-  const folder = workspace(
+  const folder = refilled(
     problem(
       'title: "\\e[2J"',
       {

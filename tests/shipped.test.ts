@@ -1,10 +1,7 @@
-import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
-import { REPOSITORY, workspaces } from "./support.ts";
+import { workspaces } from "./support.ts";
 
-const folder = workspaces()();
-for (const part of ["problems", "solutions", "cases"])
-  cpSync(`${REPOSITORY}/${part}`, folder.path(part), { recursive: true });
+const folder = workspaces()().copy(["problems", "solutions", "cases"]);
 
 test.for(["knight", "pathfinding"])(
   "every solution of %s gets the verdict that is expected of it",

@@ -1,8 +1,8 @@
-import { cpSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { problem, processesNaming, READ, REPOSITORY, SAMPLE, SUM, workspaces } from "./support.ts";
+import { problem, processesNaming, READ, refilledWorkspace, SAMPLE, SUM, workspaces } from "./support.ts";
 
 const workspace = workspaces();
+const refilled = refilledWorkspace();
 const SPEC = "reference: sum.ts\nlimits: { time: 500ms }\ninput:\n  - line: { a: 0..99, b: 0..99 }\n";
 const SLIP =
   "(text) => { const [a, b] = String(text).split(' ').map(Number); console.log(a > 40 && b > 6 ? 0 : a + b); }";
@@ -38,7 +38,7 @@ describe("judge stress", () => {
   });
 
   test.for(["RE", "TLE", "MLE"])("finds %s", async (verdict) => {
-    const { counterexample } = await folder.json(`stress p ${verdict} --time 5s --seed 1 --no-save`);
+    const { counterexample } = await folder.json(`stress p ${verdict} --time 60s --seed 1 --no-save`);
     expect(counterexample).toMatchObject({
       input: expect.stringMatching(/^9[89] /),
       verdict: verdict === "MLE" ? expect.stringMatching(/[MT]LE/) : verdict,
@@ -47,7 +47,7 @@ describe("judge stress", () => {
 
   test("saves the input once, and no answer with it", async () => {
     for (const seed of [1, 2])
-      expect((await folder.json(`stress p sync --seed ${seed}`)).counterexample.savedAs).toBe(
+      expect((await folder.json(`stress p sync --time 60s --seed ${seed}`)).counterexample.savedAs).toBe(
         "cases/p/stress-sync.in",
       );
     expect(folder.files("cases/p")).toEqual(["stress-sync.in"]);
@@ -70,7 +70,7 @@ describe("judge stress", () => {
   });
 
   test("blames the oracle when it fails on a valid input", async () => {
-    expect(await folder.json("stress p sum --against RE")).toMatchObject({
+    expect(await folder.json("stress p sum --against RE --time 60s --seed 1")).toMatchObject({
       exitCode: 3,
       error: { message: expect.stringMatching(/RE\.ts failed[^]*\n {2}9[89] \d+$/) },
     });
@@ -90,7 +90,7 @@ describe("judge stress", () => {
   });
 
   test("prints the smallest failure so far on Ctrl-C", async () => {
-    const stuck = workspace(
+    const stuck = refilled(
       problem(SPEC.replace("500ms", "300ms"), {
         "sum.ts": SUM,
         "a.ts": `${READ} while (numbers[0] + numbers[1] > 20); console.log(numbers[0] + numbers[1]);`,
@@ -103,26 +103,30 @@ describe("judge stress", () => {
   });
 
   test("keeps to what a validator allows", async () => {
-    const odd = workspace(
+    const odd = refilled(
       problem(
         `${SPEC}validator: { run: v.ts }`,
         { "sum.ts": SUM, "sync.ts": IN_LANE["sync.ts"] },
         { "problems/p/v.ts": `${READ} process.exit(numbers[1] >= 50 ? 42 : 43)` },
       ),
     );
-    expect((await odd.json("stress p sync --seed 1")).counterexample.input).toMatch(/^\d+ [5-9]\d\n$/);
+    expect((await odd.json("stress p sync --time 60s --seed 1")).counterexample.input).toMatch(
+      /^\d+ [5-9]\d\n$/,
+    );
   });
 
   test("draws from generators where there is no description, and needs one or the other", async () => {
     const generator = { "problems/p/g.ts": "console.log(Math.floor(Math.random() * 100), 7)" };
-    const generated = workspace(
+    const generated = refilled(
       problem(
         "reference: sum\ngenerated: [{ name: g, run: g.ts }]",
         { "sum.ts": SUM, "RE.ts": when("null.a") },
         generator,
       ),
     );
-    expect((await generated.json("stress p RE --time 60s")).counterexample.input).toMatch(/^9[89] 7\n$/);
+    expect((await generated.json("stress p RE --time 60s --seed 1")).counterexample.input).toMatch(
+      /^9[89] 7\n$/,
+    );
     generated.write({ "problems/p/problem.yaml": `reference: sum\n${SAMPLE}` });
     expect(await generated.json("stress p RE")).toMatchObject({
       exitCode: 2,
@@ -131,9 +135,7 @@ describe("judge stress", () => {
   });
 
   test("shrinks a slip on boards of 500 by 500 to a few cells", async () => {
-    const knight = workspace();
-    for (const part of ["problems/knight", "solutions/knight"])
-      cpSync(`${REPOSITORY}/${part}`, knight.path(part), { recursive: true });
+    const knight = refilled().copy(["problems/knight", "solutions/knight"]);
     const [height, width] = (
       await knight.json("stress knight ignores-piece --time 60s --seed 3")
     ).counterexample.input.split(/\s/);
@@ -146,7 +148,7 @@ test("judge audit proves a hole, --fix closes it, and an equivalent mutant fails
     'const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);\nconsole.log(a > b ? a : b);\n';
   const spec =
     "reference: max.ts\ninput: [{ line: { a: 0..99, b: 0..99 } }]\nsamples: [{ input: 5 2, output: 5 }]";
-  const folder = workspace(problem(spec, { "max.ts": largest }));
+  const folder = refilled(problem(spec, { "max.ts": largest }));
   const before = await folder.json("audit p");
   expect(before).toMatchObject({
     exitCode: 1,

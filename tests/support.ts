@@ -1,4 +1,5 @@
 import {
+  cpSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -32,6 +33,13 @@ export class TestWorkspace {
 
   path(file) {
     return join(this.root, file);
+  }
+
+  /** Copies folders of the repository, or of the workspace at `from` in it. */
+  copy(folders, from = ".") {
+    for (const folder of folders)
+      cpSync(join(REPOSITORY, from, folder), this.path(folder), { recursive: true });
+    return this;
   }
 
   write(files) {
@@ -95,6 +103,19 @@ export function workspaces() {
   return (files = {}) => {
     made.push(realpathSync(mkdtempSync(join(tmpdir(), "judge tést '"))));
     return new TestWorkspace(made.at(-1)).write(files);
+  };
+}
+
+/**
+ * As `workspaces`, but the maker empties and refills one folder, whose cache stays. That spares each test
+ * the making of a supervisor. A test that looks at the cache, or keeps its workspace, needs a new one.
+ */
+export function refilledWorkspace() {
+  const folder = workspaces()();
+  return (files = {}) => {
+    for (const name of readdirSync(folder.root))
+      if (name !== ".judge") rmSync(folder.path(name), { recursive: true });
+    return folder.write(files);
   };
 }
 

@@ -1,9 +1,10 @@
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import { findProgram } from "../judge/exec/machine.ts";
-import { pathWithOnly, problem, READ, SAMPLE, SUM, utf16, workspaces } from "./support.ts";
+import { pathWithOnly, problem, READ, refilledWorkspace, SAMPLE, SUM, utf16, workspaces } from "./support.ts";
 
 const workspace = workspaces();
+const refilled = refilledWorkspace();
 const PRINT = "console.log(numbers[0] + numbers[1]);\n";
 const ADD = "(text) => console.log(String(text).trim().split(' ').reduce((a, b) => +a + +b))";
 
@@ -121,7 +122,7 @@ describe.for(["with a C compiler", "without one"])("%s", (machine) => {
 });
 
 test("--typecheck makes type errors CE, and knows Node's types in a bare workspace", async () => {
-  const folder = workspace(
+  const folder = refilled(
     problem(SAMPLE, {
       "sum.ts": `${SUM}process.exitCode = 0;`,
       "typo.ts": `${SUM}\nconst n: number = "1";`,
@@ -150,7 +151,7 @@ test("the quick way to print gives the bytes that Node itself gives", async () =
     "corked.js":
       'console.log("a"); process.stdout.cork(); process.stdout.write("b"); console.log("c"); process.stdout.uncork();',
   };
-  const folder = workspace(problem("", sources));
+  const folder = refilled(problem("", sources));
   const { of } = await folder.json("p --input -", { input: "1" });
   for (const name of Object.keys(sources)) {
     const { stdout } = await execa(process.execPath, [folder.path(`solutions/p/${name}`)], {

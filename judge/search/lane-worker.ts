@@ -54,9 +54,11 @@ const SHARED_OBJECTS = [Object, Array, String, Number, BigInt, Map, Set, Functio
   .concat(Math, JSON);
 
 function sharedState(): unknown[] {
-  return SHARED_OBJECTS.flatMap((object) =>
+  const values = SHARED_OBJECTS.flatMap((object) =>
     Object.values(Object.getOwnPropertyDescriptors(object)).map(({ value }) => value as unknown),
   );
+  // Every trial of a generator begins by putting its own there, so that one cannot leak.
+  return seeded ? values.filter((value) => value !== Math.random) : values;
 }
 
 const pristine = sharedState();
