@@ -14,7 +14,7 @@ import {
   WRONG,
   zip,
 } from "./exchange-support.ts";
-import { pathWithOnly, READ, refilledWorkspace, SUM, workspaces } from "./support.ts";
+import { pathWithOnly, READ, refilledWorkspace, repeats, SUM, workspaces } from "./support.ts";
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
@@ -292,7 +292,7 @@ describe("a bad import", () => {
             );
           },
         ),
-        { seed: 7, numRuns: 100 },
+        { seed: 7, numRuns: repeats(200) },
       ),
     );
   });

@@ -18,6 +18,7 @@ import {
   problem,
   READ,
   refilledWorkspace,
+  repeats,
   REPOSITORY,
   SAMPLE,
   SUM,
@@ -221,7 +222,7 @@ test("a damaged spec is loaded or clearly refused", () => {
     folder.write({ "problems/p/problem.yaml": text });
     expect(outcome(() => loadProblem(new Workspace(folder.root), "p"), JudgeError)).toBe("fine");
   });
-  fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 200) });
+  fc.assert(property, { seed: 6, numRuns: repeats(600) });
 });
 
 test("a damaged description is clearly refused, or draws valid inputs", () => {
@@ -236,7 +237,7 @@ test("a damaged description is clearly refused, or draws valid inputs", () => {
       expect(outcome(attempt, JudgeError, DrawError)).toBe("fine");
     },
   );
-  fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 400) });
+  fc.assert(property, { seed: 7, numRuns: repeats(1000) });
 });
 
 test("a damaged case is accepted or clearly refused", () => {
@@ -247,5 +248,5 @@ test("a damaged case is accepted or clearly refused", () => {
       expect(outcome(() => checkInput(descriptions[which], Buffer.from(text)), InputFault)).toBe("fine");
     },
   );
-  fc.assert(property, { seed: 8, numRuns: Number(process.env.RUNS ?? 2000) });
+  fc.assert(property, { seed: 8, numRuns: repeats(4000) });
 });

@@ -1,6 +1,6 @@
 // Checkers, interactors and subtasks. Shell scripts stand in where many runs are needed: they start in a millisecond.
 import { beforeAll, describe, expect, test } from "vitest";
-import { problem, refilledWorkspace, SAMPLE, workspaces } from "./support.ts";
+import { problem, refilledWorkspace, repeats, SAMPLE, workspaces } from "./support.ts";
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
@@ -104,16 +104,19 @@ describe("an interactive run", () => {
   };
 
   describe("in which", () => {
+    const RUNS = repeats(100);
     let judged;
     beforeAll(async () => {
       const solutions = Object.entries(ORDERINGS).map(([name, [source]]) => [`${name}.sh`, source]);
-      judged = await refilled(files(Object.fromEntries(solutions), 100)).json(
-        "p --all --jobs 24 --sandbox off",
+      judged = await refilled(files(Object.fromEntries(solutions), RUNS)).json(
+        "p --all --jobs 16 --sandbox off",
       );
     });
 
-    test.for(Object.entries(ORDERINGS))("%s has one verdict 100 times", ([name, [, verdict]]) => {
-      expect(judged.of[`${name}.sh`].cases.map((result) => result.verdict)).toEqual(Array(100).fill(verdict));
+    test.for(Object.entries(ORDERINGS))("%s always has the same verdict", ([name, [, verdict]]) => {
+      expect(judged.of[`${name}.sh`].cases.map((result) => result.verdict)).toEqual(
+        Array(RUNS).fill(verdict),
+      );
     });
   });
 

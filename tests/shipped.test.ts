@@ -6,7 +6,8 @@ const folder = workspaces()().copy(["problems", "solutions", "cases"]);
 test.for(["knight", "pathfinding"])(
   "every solution of %s gets the verdict that is expected of it",
   async (id) => {
-    const result = await folder.json(id);
+    // Other tests keep the other cores busy, so running ahead of a failure would only be waste.
+    const result = await folder.json(`${id} --jobs 1`);
     expect(result).toMatchObject({ exitCode: 0, warnings: [] });
     expect(Object.values(result.verdicts).join(" ")).toMatch(/^AC AC AC (?=.*WA)(?=.*TLE)(?=.*MLE)/);
   },

@@ -4,6 +4,8 @@ import { problem, processesNaming, READ, refilledWorkspace, SAMPLE, SUM, workspa
 const workspace = workspaces();
 const refilled = refilledWorkspace();
 const SPEC = "reference: sum.ts\nlimits: { time: 500ms }\ninput:\n  - line: { a: 0..99, b: 0..99 }\n";
+/** The time is never used up. One job, since other tests keep the other cores busy. */
+const HUNT = "--time 60s --seed 1 --no-save --jobs 1";
 const SLIP =
   "(text) => { const [a, b] = String(text).split(' ').map(Number); console.log(a > 40 && b > 6 ? 0 : a + b); }";
 const when = (action) => `${READ} if (numbers[0] > 97) { ${action} } console.log(numbers[0] + numbers[1]);`;
@@ -29,7 +31,7 @@ describe("judge stress", () => {
   );
 
   test.for(Object.keys(IN_LANE))("finds the least failing input of %s in the fast lane", async (name) => {
-    expect(await folder.json(`stress p ${name} --time 60s --seed 1 --no-save`)).toMatchObject({
+    expect(await folder.json(`stress p ${name} ${HUNT}`)).toMatchObject({
       exitCode: 1,
       seed: 1,
       inRealProcesses: [],
@@ -38,7 +40,7 @@ describe("judge stress", () => {
   });
 
   test.for(["RE", "TLE", "MLE"])("finds %s", async (verdict) => {
-    const { counterexample } = await folder.json(`stress p ${verdict} --time 60s --seed 1 --no-save`);
+    const { counterexample } = await folder.json(`stress p ${verdict} ${HUNT}`);
     expect(counterexample).toMatchObject({
       input: expect.stringMatching(/^9[89] /),
       verdict: verdict === "MLE" ? expect.stringMatching(/[MT]LE/) : verdict,
@@ -62,7 +64,7 @@ describe("judge stress", () => {
   });
 
   test("uses real processes for what the lane cannot run, and says so", async () => {
-    expect(await folder.json("stress p timer --time 60s --seed 1 --no-save")).toMatchObject({
+    expect(await folder.json(`stress p timer ${HUNT}`)).toMatchObject({
       exitCode: 1,
       counterexample: { input: "0 0\n", actual: "-1\n" },
       inRealProcesses: [{ program: "timer.ts" }],
@@ -70,7 +72,7 @@ describe("judge stress", () => {
   });
 
   test("blames the oracle when it fails on a valid input", async () => {
-    expect(await folder.json("stress p sum --against RE --time 60s --seed 1")).toMatchObject({
+    expect(await folder.json(`stress p sum --against RE ${HUNT}`)).toMatchObject({
       exitCode: 3,
       error: { message: expect.stringMatching(/RE\.ts failed[^]*\n {2}9[89] \d+$/) },
     });
@@ -110,9 +112,7 @@ describe("judge stress", () => {
         { "problems/p/v.ts": `${READ} process.exit(numbers[1] >= 50 ? 42 : 43)` },
       ),
     );
-    expect((await odd.json("stress p sync --time 60s --seed 1")).counterexample.input).toMatch(
-      /^\d+ [5-9]\d\n$/,
-    );
+    expect((await odd.json(`stress p sync ${HUNT}`)).counterexample.input).toMatch(/^\d+ [5-9]\d\n$/);
   });
 
   test("draws from generators where there is no description, and needs one or the other", async () => {
@@ -124,9 +124,7 @@ describe("judge stress", () => {
         generator,
       ),
     );
-    expect((await generated.json("stress p RE --time 60s --seed 1")).counterexample.input).toMatch(
-      /^9[89] 7\n$/,
-    );
+    expect((await generated.json(`stress p RE ${HUNT}`)).counterexample.input).toMatch(/^9[89] 7\n$/);
     generated.write({ "problems/p/problem.yaml": `reference: sum\n${SAMPLE}` });
     expect(await generated.json("stress p RE")).toMatchObject({
       exitCode: 2,
@@ -163,7 +161,10 @@ test("judge audit proves a hole, --fix closes it, and an equivalent mutant fails
   expect(before.limits.warnings.join()).toContain("a = 99");
   expect(folder.files("cases")).toEqual([]);
 
-  expect(await folder.json("audit p --fix")).toMatchObject({ exitCode: 0, survivors: before.survivors });
+  expect(await folder.json("audit p --fix --jobs 1")).toMatchObject({
+    exitCode: 0,
+    survivors: before.survivors,
+  });
   expect(folder.read("cases/p/audit/line-2-dropped-condition.in")).toBe("0 1\n");
   expect(await folder.json("audit p")).toMatchObject({ exitCode: 0, survivors: [{ witness: null }] });
 });

@@ -17,10 +17,16 @@ import { afterAll } from "vitest";
 export const REPOSITORY = join(import.meta.dirname, "..");
 export const JUDGE = join(REPOSITORY, "dist/judge.cjs");
 
-/** Skips a test on a machine that lacks what it needs. Under .ci/run, which installs everything, it fails instead. */
+/** Set by .ci/run, which installs everything and has the time to repeat more. */
+const IS_THOROUGH = Boolean(process.env.JUDGE_THOROUGH);
+
+/** How often to try something that goes by chance: a fifth of this, unless the run is thorough. */
+export const repeats = (thorough) => (IS_THOROUGH ? thorough : Math.ceil(thorough / 5));
+
+/** Skips a test on a machine that lacks what it needs. In a thorough run it fails instead. */
 export function needs(context, present, what) {
   if (present) return;
-  if (process.env.JUDGE_SKIP_NOTHING) throw new Error(`${what} is missing`);
+  if (IS_THOROUGH) throw new Error(`${what} is missing`);
   context.skip(`needs ${what}`);
 }
 

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
+import { execa } from "execa";
 import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { needs, processesNaming, workspaces } from "../../tests/support.ts";
 import { MIB } from "../core/units.ts";
 import { contentText, inlineContent } from "../store/content.ts";
 import { Store } from "../store/store.ts";
 import { Launcher } from "./launcher.ts";
-import { installationOf } from "./machine.ts";
+import { findProgram, installationOf } from "./machine.ts";
 import { openSandbox } from "./sandbox.ts";
 import { supervised } from "./supervised.ts";
 import { nativeSupervisor, pollingSupervisor } from "./supervisors.ts";
@@ -123,6 +124,19 @@ describe.for(executors)("$name", ({ supervisor, lacks }) => {
       (await node(child("b = Buffer.alloc(600 << 20, 1); for (;;);"), { limits: { memoryBytes: 150 * MIB } }))
         .killedFor,
     ).toBe("memory");
+  });
+
+  test("does not hold a child's wait for a core against the wall limit", async (context) => {
+    needs(context, findProgram("taskset"), "taskset");
+    const [, core] = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"));
+    const spin = `taskset -c ${core} sh -c 'while :; do :; done'`;
+    const rivals = Array.from({ length: 6 }, () =>
+      execa(`exec ${spin}`, { shell: true, detached: true, reject: false, timeout: 20_000 }),
+    );
+    const run = await execute(["sh", "-c", `${spin}; :`], { limits: { timeMs: 100 } });
+    for (const each of rivals) each.kill("SIGKILL");
+    // The wall limit is 700 ms. On a machine that is busier still, five times that ends the run.
+    expect(run.wallMs < 3500 ? run.killedFor : "cpu").toBe("cpu");
   });
 
   test("stops a flood of output, and keeps only its start", async () => {

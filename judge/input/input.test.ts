@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { described, FORMATS } from "../../tests/input-formats.ts";
+import { repeats } from "../../tests/support.ts";
 import { Random } from "../core/random.ts";
 import { hashChunks } from "../store/hash.ts";
 import { sizeNames } from "./description.ts";
@@ -49,7 +50,7 @@ describe.for(Object.entries(FORMATS))("%s", ([, [yaml, example]]) => {
       expect(checkInput(description, Buffer.from(text))).toBeUndefined();
       expect(parse(description, text)).toEqual(value);
     });
-    fc.assert(property, { seed: 2, numRuns: 100 });
+    fc.assert(property, { seed: 2, numRuns: repeats(250) });
   });
 
   test("a token pushed out of its bounds is refused on its line", () => {
@@ -61,7 +62,7 @@ describe.for(Object.entries(FORMATS))("%s", ([, [yaml, example]]) => {
       const line = text.slice(0, index).split("\n").length;
       expect(() => parse(description, spoilt)).toThrow(expect.objectContaining({ line }));
     });
-    fc.assert(property, { seed: 3, numRuns: 100 });
+    fc.assert(property, { seed: 3, numRuns: repeats(250) });
   });
 });
 

@@ -72,6 +72,7 @@ test.for([
   ["limits:\n  time: 1s\n  memroy: 1", 3, 'Did you mean "memory"?'],
   ["samples:\n  - inptu: 1", 2, 'Did you mean "input"?'],
   ["checker:\n  tolerence: 1", 2, 'Did you mean "tolerance"?'],
+  ["title: a\nchecker:\u00a0lines", 2, 'holds "\\xA0"'],
   ["\nchecker: token", 2, 'Did you mean "tokens"?'],
   ["limits:\n  time: fast", 2, "such as 2s"],
   ["limits:\n  time: 2000", 2, "such as 2s"],

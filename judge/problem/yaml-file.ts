@@ -125,10 +125,7 @@ export class YamlFile {
     if (error) {
       const advice =
         SYNTAX_ADVICE[error.code] ?? "Check the indentation, brackets and quotes here and just above.";
-      throw new UsageError(
-        `This is not valid YAML: ${error.message}.\n${advice}`,
-        this.placeAt(error.pos[0]),
-      );
+      throw this.#mistake(`This is not valid YAML: ${error.message}.\n${advice}`, this.placeAt(error.pos[0]));
     }
     if (second && (second.errors.length > 0 || !isScalar(second.contents) || second.contents.value)) {
       const marker = /^(\.\.\.|---)/m.exec(this.text.slice(document.range[1]))?.index ?? 0;
@@ -138,6 +135,15 @@ export class YamlFile {
         this.placeAt(document.range[1] + marker),
       );
     }
+  }
+
+  /** Text that was copied from a web page often holds a space that only looks like one. */
+  #mistake(message: string, place: Place): UsageError {
+    const lookalike = /(?! )\p{Zs}/u.exec(this.text.split("\n")[(place.line ?? 1) - 1] ?? "")?.[0];
+    const note = lookalike
+      ? `\nThis line holds ${quote(lookalike)}, which YAML does not take for a space. Type one in its place.`
+      : "";
+    return new UsageError(message + note, place);
   }
 
   #tooDeep(offset: number): UsageError {
@@ -190,7 +196,7 @@ export class YamlFile {
 
   #explain(issue: Issue, path: KeyPath): UsageError {
     if (issue.code === "unrecognized_keys")
-      return new UsageError(issue.message, this.place([...path, issue.keys[0]]));
+      return this.#mistake(issue.message, this.place([...path, issue.keys[0]]));
     const { value, found } = this.locate(path);
     const key = path.findLast((step) => typeof step === "string");
     const subject =
@@ -202,7 +208,7 @@ export class YamlFile {
       message = `${subject} must be ${SHAPE_NAMES[issue.expected] ?? issue.expected}.`;
     else if (issue.code === "invalid_value")
       message = `${subject} cannot be ${quote(typed)}. ${suggestName(typed, issue.values.map(String))}`;
-    return new UsageError(message, this.place(path));
+    return this.#mistake(message, this.place(path));
   }
 
   /** Checks the shape, then hands the data to `interpret`, whose `ValueError`s get their line too. */

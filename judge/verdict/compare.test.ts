@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { repeats } from "../../tests/support.ts";
 import { bufferSource } from "../core/content.ts";
 import { compareOutputs } from "./compare.ts";
 import { excerptAround } from "./excerpt.ts";
@@ -48,7 +49,7 @@ test("each mode agrees with its plain definition", () => {
       expect(!compare(a, b, { mode, ignoreCase })).toBe(x === y);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 5000 });
+  fc.assert(property, { seed: 1, numRuns: repeats(10_000) });
 });
 
 test("bytes that are not UTF-8 are told apart", () => {
