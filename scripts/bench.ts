@@ -1,18 +1,31 @@
 // npm run bench [speed|scale] [text in a row's name]. docs/performance.md has the method and the figures.
-const [table = "speed", filter = ""] = process.argv.slice(2);
-const rows =
-  table === "scale" ? (await import("./bench/scale.ts")).SCALE : (await import("./bench/speed.ts")).SPEED;
+import { errorMessage } from "../judge/core/errors.ts";
+import type { Row } from "./bench/tools.ts";
 
-for (const { name, must, goal, atLeast, measure } of rows.filter((row) => row.name.includes(filter))) {
+const TABLES = new Map<string, () => Promise<readonly Row[]>>([
+  ["speed", async () => (await import("./bench/speed.ts")).SPEED],
+  ["scale", async () => (await import("./bench/scale.ts")).SCALE],
+]);
+
+/** Says whether the row reached what it must. */
+async function report({ must, goal, atLeast, measure }: Row): Promise<boolean> {
   const { ratio, text } = await measure();
   const reaches = (bound: number): boolean => (atLeast ? ratio >= bound : ratio <= bound);
-  const outcome = !reaches(must)
-    ? `MISSES ${must}`
-    : goal === undefined
-      ? `within ${must}`
-      : reaches(goal)
-        ? `goal ${goal} met`
-        : `within ${must}, goal ${goal} not met`;
-  console.log(`${name}\n  ${text}: ${outcome}`);
-  if (!reaches(must)) process.exitCode = 1;
+  const ofGoal = goal === undefined ? "" : `, goal ${goal} ${reaches(goal) ? "met" : "not met"}`;
+  console.log(`  ${text}: ${reaches(must) ? `within ${must}${ofGoal}` : `MISSES ${must}`}`);
+  return reaches(must);
+}
+
+const [table = "speed", filter = ""] = process.argv.slice(2);
+try {
+  const rows = (await TABLES.get(table)?.())?.filter(({ name }) => name.includes(filter)) ?? [];
+  if (rows.length === 0)
+    throw new Error("No row matches. Name a table, speed or scale, and then some text of a row.");
+  for (const row of rows) {
+    console.log(row.name);
+    if (!(await report(row))) process.exitCode = 1;
+  }
+} catch (error) {
+  console.error(`The benchmark failed, so there is no ratio.\n${errorMessage(error)}`);
+  process.exit(1);
 }

@@ -86,7 +86,7 @@ describe("judge stress", () => {
     const { exitCode, stdout } = await hunting;
     expect([exitCode, JSON.parse(stdout as string)]).toMatchObject([
       130,
-      { counterexample: null, solution: "same.ts" },
+      { counterexample: null, solution: "same.ts", interrupted: true },
     ]);
     await expect.poll(workers, { timeout: 5000 }).toEqual([]);
   });

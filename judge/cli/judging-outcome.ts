@@ -12,7 +12,8 @@ export function exitCodeOf(attempt: Attempt): number {
   const referenceFailed = attempt.solutions.some(
     (solution) => solution.reference && !solution.ok && hasFailed(solution) && solution.verdict !== "CE",
   );
-  return ownFailure || referenceFailed ? EXIT.failure : attempt.ok ? EXIT.ok : EXIT.unexpected;
+  if (ownFailure || referenceFailed) return EXIT.failure;
+  return attempt.ok ? EXIT.ok : EXIT.unexpected;
 }
 
 export function outcomeOf(

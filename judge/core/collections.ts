@@ -33,3 +33,8 @@ export function memoised<A, R>(
     return made.get(key) as R;
   };
 }
+
+/** For sorting. Text goes by its code units, so that the order is the same in every locale. */
+export function ascending<T extends string | bigint>(a: T, b: T): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

@@ -1,3 +1,5 @@
+import { ascending } from "./collections.ts";
+
 /** Edits, a swap of neighbours included, that turn one word into the other. */
 function editDistance(a: string, b: string): number {
   const rows: number[][] = [Array.from({ length: b.length + 1 }, (_, j) => j)];
@@ -47,10 +49,6 @@ export function suggestName(typed: string, known: readonly string[]): string {
   return known.length === 0 ? "There are none." : `Choose from: ${listNames(known)}.`;
 }
 
-function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
-
 function sortKey(name: string): string {
   return name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(24, "0"));
 }
@@ -59,7 +57,7 @@ function sortKey(name: string): string {
 export function sortNaturally<T>(items: readonly T[], nameOf: (item: T) => string): T[] {
   return items
     .map((item) => ({ item, key: sortKey(nameOf(item)) }))
-    .toSorted((a, b) => compareText(a.key, b.key) || compareText(nameOf(a.item), nameOf(b.item)))
+    .toSorted((a, b) => ascending(a.key, b.key) || ascending(nameOf(a.item), nameOf(b.item)))
     .map(({ item }) => item);
 }
 

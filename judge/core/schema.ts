@@ -62,6 +62,11 @@ export function amount(description: string, example: string): z.ZodMiniType<numb
   );
 }
 
+function adviceOnKey(key: string, known: readonly string[]): string {
+  if (/^[^(]*\)/.test(key)) return "Inside { }, put quotes round a value that has a comma.";
+  return key.includes(":") ? "Put a space after the colon." : suggestName(key, known);
+}
+
 /** A mapping in which a key that is not known is an error that offers the nearest one. */
 export function mapping<Shape extends z.core.$ZodLooseShape>(
   shape: Shape,
@@ -70,12 +75,7 @@ export function mapping<Shape extends z.core.$ZodLooseShape>(
     error: (issue) => {
       if (issue.code !== "unrecognized_keys") return undefined;
       const [key] = issue.keys;
-      const advice = /^[^(]*\)/.test(key)
-        ? "Inside { }, put quotes round a value that has a comma."
-        : key.includes(":")
-          ? "Put a space after the colon."
-          : suggestName(key, Object.keys(shape));
-      return `${quote(key)} is not a known key. ${advice}`;
+      return `${quote(key)} is not a known key. ${adviceOnKey(key, Object.keys(shape))}`;
     },
   });
 }

@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, readdirSync, statfsSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
+import { ascending } from "../core/collections.ts";
 import type { Content } from "../core/content.ts";
 import type { Execution, Executor, Job } from "../core/execution.ts";
 import { shellWord } from "../core/shell.ts";
@@ -52,11 +53,8 @@ function collect(folder: string, store: Store, prefix = ""): [string, Content][]
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry): [string, Content][] => {
     const path = join(folder, entry.name);
     const name = prefix + entry.name;
-    return entry.isDirectory()
-      ? collect(path, store, `${name}/`)
-      : entry.isFile()
-        ? [[name, store.adopt(path)]]
-        : [];
+    if (entry.isDirectory()) return collect(path, store, `${name}/`);
+    return entry.isFile() ? [[name, store.adopt(path)]] : [];
   });
 }
 
@@ -83,7 +81,7 @@ function harvest(job: Job, folder: string, report: Report | undefined, store: St
       ? store.adopt(join(folder, "stdout"))
       : inlineContent(output.read(0, flooded ? FLOOD_BYTES_KEPT : output.size)),
     stderr,
-    files: Object.fromEntries(collected.toSorted(([a], [b]) => (a < b ? -1 : 1))),
+    files: Object.fromEntries(collected.toSorted(([a], [b]) => ascending(a, b))),
     cached: false,
   };
 }

@@ -1,12 +1,14 @@
+import { ascending } from "../core/collections.ts";
 import type { Random } from "../core/random.ts";
 import { clamp, least, most } from "./expression.ts";
 import { setKey } from "./parse-field.ts";
 import type { Shape } from "./style.ts";
-import { compareAtoms, type Atom } from "./value.ts";
+import type { Atom } from "./value.ts";
 
 type Pattern = Shape["values"];
 
-const FEW = 3;
+/** How many different values there are under the patterns that repeat some. */
+const POOL_SIZES: Partial<Record<Pattern, number>> = { equal: 1, few: 3 };
 
 /** One number. Patterns that need several numbers to show, such as an order, draw at random. */
 export function drawNumber(low: bigint, high: bigint, pattern: Pattern, random: Random): bigint {
@@ -56,7 +58,7 @@ export function drawMany<T>(
   random: Random,
   draw: (pattern: Pattern) => T,
 ): T[] {
-  const poolSize = count === 0 ? 0 : pattern === "equal" ? 1 : pattern === "few" ? FEW : 0;
+  const poolSize = (count > 0 && POOL_SIZES[pattern]) || 0;
   const pool = Array.from({ length: poolSize }, () => draw("random"));
   const values: T[] = [];
   while (values.length < count) values.push(poolSize > 0 ? random.pick(pool) : draw(pattern));
@@ -74,8 +76,8 @@ export function drawNumbers(
 
 /** In place. Leaves the order alone unless the pattern is one. */
 export function arrange<T extends Atom>(atoms: T[], pattern: Pattern | undefined): T[] {
-  if (pattern === "ascending") atoms.sort(compareAtoms);
-  if (pattern === "descending") atoms.sort((a, b) => compareAtoms(b, a));
+  if (pattern === "ascending") atoms.sort(ascending);
+  if (pattern === "descending") atoms.sort((a, b) => ascending(b, a));
   return atoms;
 }
 

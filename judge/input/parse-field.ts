@@ -1,11 +1,11 @@
-import { addNew, memoised } from "../core/collections.ts";
+import { addNew, ascending, memoised } from "../core/collections.ts";
 import { formatNumber } from "../core/units.ts";
 import { quote } from "../core/visible.ts";
 import type { AtomType, ListType, NumberType, Range, WordType } from "./description.ts";
 import type { Scope } from "./expression.ts";
 import { printNumber } from "./print.ts";
 import type { Reader } from "./reader.ts";
-import { compareAtoms, type Atom } from "./value.ts";
+import type { Atom } from "./value.ts";
 
 /** A name, made only when a message needs it. */
 type Label = () => string;
@@ -134,7 +134,7 @@ export function readList(
     if (reader.atLineEnd())
       throw reader.missing(`${label()}, whose length is ${showRange(type.length, scope)}`);
     const atom = readAtom(reader, type.each, scope, label);
-    const order = previous === undefined ? undefined : compareAtoms(previous, atom);
+    const order = previous === undefined ? undefined : ascending(previous, atom);
     if (type.sorted && order === (type.sorted === "ascending" ? 1 : -1)) {
       throw reader.fault(
         `${label()} is ${quote(reader.token())}, which is out of order; allowed: ${type.sorted} order`,

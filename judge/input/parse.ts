@@ -92,7 +92,8 @@ class Parser {
       const row = readWord(reader, rowType, this.#scope, () => `row ${formatNumber(index)} of ${item.name}`);
       for (const mark of item.once) {
         const first = row.indexOf(mark);
-        const again = first < 0 ? -1 : unseen.delete(mark) ? row.indexOf(mark, first + 1) : first;
+        if (first < 0) continue;
+        const again = unseen.delete(mark) ? row.indexOf(mark, first + 1) : first;
         if (again < 0) continue;
         const offset = reader.tokenStart + Buffer.byteLength(row.slice(0, again));
         throw reader.fault(`${item.name} has a second ${quote(mark)}; allowed: exactly one`, offset);
@@ -127,8 +128,8 @@ class Parser {
     const rounds: Value[] = [];
     for (let count = 0; count < most; count++) {
       const start = reader.bookmark();
-      const round =
-        count < fewest ? this.#items(item.body) : reader.atTextEnd() ? undefined : this.#attempt(item.body);
+      if (count >= fewest && reader.atTextEnd()) break;
+      const round = count < fewest ? this.#items(item.body) : this.#attempt(item.body);
       if (!round) break;
       item.sums.forEach((sum, index) => {
         if ((totals[index] += sum.of.evaluate(scope)) <= sum.most.evaluate(scope)) return;

@@ -136,11 +136,8 @@ export class Reader {
 
   /** A fault for a token that is not there. */
   missing(expected: string): InputFault {
-    const found = this.atTextEnd()
-      ? "the end of the input"
-      : this.offset === this.#lineStart
-        ? "an empty line"
-        : "the end of the line";
+    const onThisLine = this.offset === this.#lineStart ? "an empty line" : "the end of the line";
+    const found = this.atTextEnd() ? "the end of the input" : onThisLine;
     return this.fault(`found ${found}; expected ${expected}`, this.offset);
   }
 

@@ -1,7 +1,8 @@
+import { ascending } from "../core/collections.ts";
 import type { AtomType, Field, Range } from "./description.ts";
 import { arrange } from "./draw-values.ts";
 import { clamp, type Scope } from "./expression.ts";
-import { bind, compareAtoms, type Atom, type FieldValue, type Part, type Value } from "./value.ts";
+import { bind, type Atom, type FieldValue, type Part, type Value } from "./value.ts";
 
 const MOST_PADDING = 1000;
 
@@ -30,7 +31,7 @@ function repairField({ type }: Field, value: FieldValue, scope: Scope): FieldVal
   const repaired = atoms.map((atom) => repairAtom(each, atom, scope));
   if (type.distinct && each.kind === "number" && repaired.some((atom, index) => atom !== atoms[index])) {
     // Clamping would make equals. Ranks keep the order, as a shorter permutation should.
-    const order = atoms.map((_, index) => index).toSorted((a, b) => compareAtoms(atoms[a], atoms[b]));
+    const order = atoms.map((_, index) => index).toSorted((a, b) => ascending(atoms[a], atoms[b]));
     order.forEach((index, rank) => (repaired[index] = each.range.low.evaluate(scope) + BigInt(rank)));
   }
   return arrange(repaired, type.sorted);

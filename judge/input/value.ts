@@ -50,7 +50,3 @@ export function bind(scope: Scope, name: string, value: FieldValue): void {
   if (typeof value === "bigint") scope.set(name, value);
   else if (typeof value === "string") scope.set(name, BigInt(value.length));
 }
-
-export function compareAtoms(a: Atom, b: Atom): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { isFile, isFolder, readText } from "../store/files.ts";
+import { isFile, readText } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
 import { listFiles } from "../store/walk.ts";
 import { languageOf, type Language } from "./languages.ts";
@@ -15,16 +15,17 @@ export interface Entry {
 const MAIN_NAMES = ["main", "__main__", "index", "solution"];
 const STARTS_HERE = /\b(int|void|fn|func)\s+main\s*\(|__main__/;
 
+function filesAt(path: string): string[] {
+  if (isFile(path)) return [path];
+  return listFiles(path)
+    .filter((file) => !file.includes("node_modules/"))
+    .toSorted()
+    .map((file) => join(path, file));
+}
+
 /** A source file, or a folder of them. Undefined if it is in no known language. */
 export function entryAt(path: string, languages: readonly Language[]): Entry | undefined {
-  const files = isFolder(path)
-    ? listFiles(path)
-        .filter((file) => !file.includes("node_modules/"))
-        .toSorted()
-        .map((file) => join(path, file))
-    : isFile(path)
-      ? [path]
-      : [];
+  const files = filesAt(path);
   const sources = files.filter((file) => languageOf(file, languages));
   const called = (name: string): string[] =>
     sources.filter((file) => dirname(file) === path && stemOf(file).toLowerCase() === name);

@@ -46,22 +46,25 @@ function renderLimits(
   ];
 }
 
+function conclusion({ problem, added }: AuditResult, holes: number, look: Look): string {
+  const { red, green } = look.chalk;
+  if (holes === 0) return green("No hole was found.");
+  if (added.length > 0)
+    return green(
+      `Added ${formatCount(added.length, "case")} under ${inline(`cases/${problem}/audit/`)}, which catch them.`,
+    );
+  return `${red.bold(`${formatCount(holes, "hole")}.`)} Add cases that catch them with: ${inline(look.command(["audit", problem, "--fix"]))}`;
+}
+
 export function renderAudit(result: AuditResult, look: Look): string[] {
-  const { bold, red, green, dim } = look.chalk;
-  const { problem, mutants, killed, survivors, added, untried } = result;
+  const { bold, red, dim } = look.chalk;
+  const { problem, mutants, killed, survivors, untried } = result;
   const holes = survivors.filter(({ witness }) => witness !== null);
   const open = survivors.filter(({ witness }) => witness === null);
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? ["", title, ...lines] : [];
   const hidden = holes.length - MOST_HOLES_SHOWN;
-  const verdict =
-    holes.length === 0
-      ? green("No hole was found.")
-      : added.length > 0
-        ? green(
-            `Added ${formatCount(added.length, "case")} under ${inline(`cases/${problem}/audit/`)}, which catch them.`,
-          )
-        : `${red.bold(`${formatCount(holes.length, "hole")}.`)} Add cases that catch them with: ${inline(look.command(["audit", problem, "--fix"]))}`;
+
   return [
     `${bold(inline(problem))}  ${formatCount(result.cases, "case catches", "cases catch")} ${killed} of ${formatCount(mutants, "mutant")} of ${inline(result.solution)}`,
     ...(untried > 0 ? [dim(`${formatCount(untried, "more mutant")}, past the limit, were not tried.`)] : []),
@@ -76,6 +79,6 @@ export function renderAudit(result: AuditResult, look: Look): string[] {
     "",
     ...renderLimits(result.limits, look),
     "",
-    verdict,
+    conclusion(result, holes.length, look),
   ];
 }

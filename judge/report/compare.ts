@@ -2,8 +2,9 @@ import { formatCount, formatDuration, formatNumber, formatSize } from "../core/u
 import { hasFailed } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
 import type { Interval } from "../stats/interval.ts";
-import type { ComparedSolution, CompareResult } from "../workflows/compare/compare.ts";
+import type { CompareResult } from "../workflows/compare/compare.ts";
 import type { Growth } from "../workflows/compare/growth.ts";
+import type { ComparedSolution } from "../workflows/compare/ranking.ts";
 import { heading } from "./run.ts";
 import { renderSurprise } from "./surprise.ts";
 import { paragraph, table, verdictPaint, type Cell, type Look } from "./text.ts";

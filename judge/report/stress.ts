@@ -20,10 +20,17 @@ function sizeBands({ sizes }: StressResult): string[] {
 
 /** `repeat` is the command's words without the seed. */
 export function renderStress(result: StressResult, repeat: readonly string[], look: Look): string[] {
-  const { red, green, dim } = look.chalk;
+  const { red, green, yellow, dim } = look.chalk;
   const { solution, against, counterexample, tried, huntMs } = result;
   const effort = `${formatCount(tried, "input")} in ${formatDuration(huntMs)}`;
   const footer = [
+    ...(result.interrupted
+      ? [
+          yellow(
+            `  Interrupted, so ${counterexample ? "a smaller input may fail too" : "the hunt was cut short"}.`,
+          ),
+        ]
+      : []),
     ...block("repeat", [inline(look.command([...repeat, "--seed", String(result.seed)]))], look),
     ...result.inRealProcesses.flatMap(({ program, because }) =>
       paragraph(`${program} ran in real processes, not in the fast lane: ${because}.`, look).map((line) =>

@@ -21,8 +21,8 @@ export interface Batch {
 
 /** An endless supply of inputs. A batch depends on nothing but the seed and the arguments. */
 export interface InputSource {
-  /** `plenty` says that trials are cheap. */
-  batch(index: number, plenty: boolean, signal: AbortSignal): Promise<Batch>;
+  /** `isCheap` says that a trial needs no new process. */
+  batch(index: number, isCheap: boolean, signal: AbortSignal): Promise<Batch>;
 }
 
 /** Sizes at which most mistakes already show. */
@@ -30,7 +30,22 @@ const SMALL_CAPS = [2, 3, 4, 5, 6, 8];
 const GROWTH = 1.6;
 const BATCH_INPUTS = 256;
 const BATCH_CHARACTERS = 1 << 15;
-const SMALL_BATCHES_A_RUNG = 6;
+
+/** Every `period`th batch is of larger inputs, a rung, but for the first few. Cheap trials allow more small ones. */
+const PACE = {
+  cheap: {
+    period: 7,
+    rungsSkipped: 1,
+    smallInputs: BATCH_INPUTS,
+    rungInputs: (cap: number) => Math.ceil((4 * BATCH_INPUTS) / cap),
+  },
+  dear: { period: 2, rungsSkipped: 3, smallInputs: 3, rungInputs: () => 1 },
+};
+
+/** The index of the batch that is this rung, where trials are cheap. */
+export function batchOfRung(rung: number): number {
+  return (rung + PACE.cheap.rungsSkipped + 1) * PACE.cheap.period - 1;
+}
 
 /** The sizes above the small ones, up to the largest that the description allows. */
 export function rungsOf(description: Description): number[] {
@@ -71,19 +86,13 @@ function drawnSource(problem: Problem, description: Description, seed: number): 
   const rungs = rungsOf(description);
   const largest = Math.max(1, largestSize(description));
   return {
-    async batch(index, plenty) {
-      const period = plenty ? SMALL_BATCHES_A_RUNG + 1 : 2;
-      const turn = Math.floor(index / period) - (plenty ? 1 : 3);
+    async batch(index, isCheap) {
+      const { period, rungsSkipped, smallInputs, rungInputs } = isCheap ? PACE.cheap : PACE.dear;
+      const turn = Math.floor(index / period) - rungsSkipped;
       const isRung = rungs.length > 0 && turn >= 0 && index % period === period - 1;
       const small = SMALL_CAPS[(index - Math.max(0, turn)) % SMALL_CAPS.length];
       const sizeCap = Math.min(largest, isRung ? rungs[turn % rungs.length] : small);
-      const most = plenty
-        ? isRung
-          ? Math.ceil((4 * BATCH_INPUTS) / sizeCap)
-          : BATCH_INPUTS
-        : isRung
-          ? 1
-          : 3;
+      const most = isRung ? rungInputs(sizeCap) : smallInputs;
       return { sizeCap, texts: drawBatch(sizeCap, most, new Random(seed, index)) };
     },
   };
@@ -113,11 +122,11 @@ async function generatedSource(
   );
   all.sort((a, b) => a.characters - b.characters);
   return {
-    async batch(index, plenty, signal) {
+    async batch(index, isCheap, signal) {
       const { trials, real, characters } = all[index % all.length];
       const random = new Random(seed, index);
       const count =
-        plenty && !trials.slowBecause
+        isCheap && !trials.slowBecause
           ? Math.min(BATCH_INPUTS / 4, Math.ceil(BATCH_CHARACTERS / characters))
           : 2;
       const seeds = Array.from({ length: count }, () => String(random.int(0, 2 ** 31 - 1)));

@@ -18,11 +18,8 @@ export function ratioOf(times: readonly number[], baseline: readonly number[]): 
 /** Faster or slower only when the whole interval lies beyond the least difference. */
 export function findingOf({ low, high }: Interval, rounds: number): Finding {
   if (rounds < FEWEST_SAMPLES) return "indistinguishable";
-  return low > 1 + LEAST_DIFFERENCE
-    ? "slower"
-    : high < 1 / (1 + LEAST_DIFFERENCE)
-      ? "faster"
-      : "indistinguishable";
+  if (low > 1 + LEAST_DIFFERENCE) return "slower";
+  return high < 1 / (1 + LEAST_DIFFERENCE) ? "faster" : "indistinguishable";
 }
 
 /** Goes by the interval's width, never by the finding: stopping as soon as there is one would invent findings. */

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { basename } from "node:path";
 import { abortAfter, abortLater } from "../core/deadline.ts";
-import { JudgeError, UsageError } from "../core/errors.ts";
+import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { MOST_REPORTED_BYTES, type Evidence } from "../core/results.ts";
 import { formatCount, formatNumber, formatSize } from "../core/units.ts";
 import type { Verdict } from "../core/verdict.ts";
@@ -11,7 +11,7 @@ import type { Problem } from "../problem/problem.ts";
 import type { Solution } from "../program/solutions.ts";
 import { Duel, type Counterexample } from "../search/duel.ts";
 import { emptyTally, hunt } from "../search/hunt.ts";
-import { openInputSource } from "../search/input-source.ts";
+import { openInputSource, type InputSource } from "../search/input-source.ts";
 import { minimise } from "../search/minimise.ts";
 import { Trials } from "../search/trials.ts";
 import { contentText } from "../store/content.ts";
@@ -51,6 +51,8 @@ export interface StressResult {
   readonly seed: number;
   readonly tried: number;
   readonly huntMs: number;
+  /** Whether the hunt, or the shrinking, was cut short. */
+  readonly interrupted: boolean;
   readonly sizes: readonly { readonly upTo: number; readonly tried: number }[];
   readonly largestBytes: number;
   /** The programs that did not run in the fast lane, and why. */
@@ -77,6 +79,64 @@ function save(
   return (twin ?? saveCases(services, problem, [{ name, input }])[0]).place.file ?? null;
 }
 
+async function duelOf(
+  services: Services,
+  problem: Problem,
+  solution: Solution,
+  against: Solution | undefined,
+): Promise<Duel> {
+  const build = await services.build(solution);
+  if ("failure" in build) {
+    const Fault = build.failure.verdict === "CE" ? UsageError : JudgeFailure;
+    throw new Fault(`${solution.name} cannot be built.\n${build.failure.message}`);
+  }
+  const oracle = against && (await buildOracle(services, problem, against));
+  if (against?.reference) await proveOnStoredAnswers(services, problem, against);
+  const subject = new Trials(services, build.program, problem.limits);
+  const answers = oracle ? new Trials(services, oracle.program, oracle.limits) : subject;
+  if (problem.interactor) subject.slowBecause = "it talks to an interactor";
+  return new Duel(services, problem, { oracle, answers, subject });
+}
+
+/** Makes the first failure as small as the time allows, and saves it if that is wanted. */
+async function shrinkAndReport(
+  duel: Duel,
+  source: InputSource,
+  solution: Solution,
+  first: Counterexample,
+  { timeMs, seed, stop, save: isSaved }: StressOptions & { readonly seed: number },
+): Promise<ReportedFailure> {
+  const { services, problem, contestants } = duel;
+  const onSmaller = (text: string): void =>
+    services.emit({ kind: "progress", activity: "Shrinking", detail: formatSize(text.length) });
+  onSmaller(first.text);
+  const smallest = await minimise(duel, source, first, {
+    enough: abortAfter(Math.max(LEAST_SHRINK_MS, timeMs), stop),
+    giveUp: abortLater(stop, LAST_CONFIRMATION_MS),
+    idleBatches: IDLE_BATCHES,
+    seed,
+    onSmaller,
+  });
+  const { text, testCase, graded } = smallest;
+  return {
+    input: text,
+    expected: testCase.answer ? contentText(testCase.answer, MOST_REPORTED_BYTES) : "",
+    actual: contentText(graded.run.stdout, MOST_REPORTED_BYTES),
+    verdict: graded.verdict,
+    message: graded.message,
+    savedAs: isSaved ? save(services, problem, solution, smallest) : null,
+    firstBytes: first.text.length,
+    evidence: await fullEvidenceOf(
+      services,
+      problem,
+      solution.name,
+      contestants.subject.program,
+      testCase,
+      graded,
+    ),
+  };
+}
+
 export async function stress(
   services: Services,
   id: string,
@@ -94,53 +154,20 @@ export async function stress(
       { file: problem.file },
     );
   const source = await openInputSource(services, problem, seed);
-  const build = await services.build(solution);
-  if ("failure" in build)
-    throw new JudgeError(
-      build.failure.verdict === "CE" ? 2 : 3,
-      `${solution.name} cannot be built.\n${build.failure.message}`,
-    );
-  const oracle = against && (await buildOracle(services, problem, against));
-  if (against?.reference) await proveOnStoredAnswers(services, problem, against);
-  const subject = new Trials(services, build.program, problem.limits);
-  const answers = oracle ? new Trials(services, oracle.program, oracle.limits) : subject;
-  if (problem.interactor) subject.slowBecause = "it talks to an interactor";
-  const duel = new Duel(services, problem, { oracle, answers, subject });
+  const duel = await duelOf(services, problem, solution, against);
 
   const started = performance.now();
-  const tally = emptyTally();
   const elapsed = (): number => performance.now() - started;
+  const tally = emptyTally();
   const first = await hunt(duel.until(stop), source, tally, timeMs, () => {
     const detail = `${formatCount(tally.tried, "input")}, ${formatNumber(Math.round((1000 * tally.tried) / elapsed()))} a second`;
     services.emit({ kind: "progress", activity: "Hunting", done: elapsed(), total: timeMs, detail });
   });
   const huntMs = Math.round(elapsed());
-
-  let counterexample: ReportedFailure | null = null;
-  if (first) {
-    const enough = abortAfter(Math.max(LEAST_SHRINK_MS, timeMs - huntMs), stop);
-    const onSmaller = (text: string): void =>
-      services.emit({ kind: "progress", activity: "Shrinking", detail: formatSize(text.length) });
-    onSmaller(first.text);
-    const smallest = await minimise(duel, source, first, {
-      enough,
-      giveUp: abortLater(stop, LAST_CONFIRMATION_MS),
-      idleBatches: IDLE_BATCHES,
-      seed,
-      onSmaller,
-    });
-    const { text, testCase, graded } = smallest;
-    counterexample = {
-      input: text,
-      expected: testCase.answer ? contentText(testCase.answer, MOST_REPORTED_BYTES) : "",
-      actual: contentText(graded.run.stdout, MOST_REPORTED_BYTES),
-      verdict: graded.verdict,
-      message: graded.message,
-      savedAs: options.save ? save(services, problem, solution, smallest) : null,
-      firstBytes: first.text.length,
-      evidence: await fullEvidenceOf(services, problem, solution.name, build.program, testCase, graded),
-    };
-  }
+  const counterexample = first
+    ? await shrinkAndReport(duel, source, solution, first, { ...options, seed, timeMs: timeMs - huntMs })
+    : null;
+  const { subject, answers } = duel.contestants;
   return {
     problem: problem.id,
     solution: solution.name,
@@ -148,6 +175,7 @@ export async function stress(
     seed,
     tried: tally.tried,
     huntMs,
+    interrupted: stop.aborted,
     sizes: [...tally.bySizeCap].map(([upTo, tried]) => ({ upTo, tried })).toSorted((a, b) => a.upTo - b.upTo),
     largestBytes: tally.longestCharacters,
     inRealProcesses: [...new Set([subject, answers])].flatMap(({ program, slowBecause }) =>

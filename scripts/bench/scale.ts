@@ -12,7 +12,7 @@ import {
   NODE,
   timed,
   timer,
-  type Comparison,
+  type Figure,
   type Files,
   type Row,
 } from "./tools.ts";
@@ -43,7 +43,7 @@ function echoProblem(cases: number, solutions: number, text = "", spec = ""): st
 }
 
 /** Ten times the work against the work once, with the judge's own peak memory. */
-async function tenfold(problem: (factor: number) => string): Promise<Comparison> {
+async function tenfold(problem: (factor: number) => string): Promise<Figure> {
   let peakMb = 0;
   const judging = (root: string) => async (): Promise<number> => {
     const { ms, stdout } = await timed(root, [NODE, "-r", "./peak.cjs", JUDGE[1], "p", "--no-cache"]);
@@ -57,7 +57,7 @@ async function tenfold(problem: (factor: number) => string): Promise<Comparison>
   };
 }
 
-function roundTrip(item: (size: number) => WrittenItem): () => Promise<Comparison> {
+function roundTrip(item: (size: number) => WrittenItem): () => Promise<Figure> {
   const once = (factor: number) => async (): Promise<number> => {
     const description = describeInput([item(factor)]);
     const started = performance.now();
@@ -70,7 +70,7 @@ function roundTrip(item: (size: number) => WrittenItem): () => Promise<Compariso
   return () => interleaved(3, once(10), once(1));
 }
 
-async function dialogue(): Promise<Comparison> {
+async function dialogue(): Promise<Figure> {
   const talker = (first: string, status: number): string =>
     `#include <unistd.h>\nint main() { char b[2] = {49, 10}; ${first} for (int i = 0; i < 100000; i++) { if (read(0, b, 2) != 2) return 1; write(1, b, 2); } return ${status}; }`;
   const root = folderOf({
@@ -91,7 +91,7 @@ async function dialogue(): Promise<Comparison> {
 }
 
 /** Here the figure is a difference in ms, not a ratio. */
-async function costOfARun(sandbox: string): Promise<Comparison> {
+async function costOfARun(sandbox: string): Promise<Figure> {
   const cases = 1000;
   const root = echoProblem(1000, 1);
   await timed(root, ["g++", "-O2", "-o", "cat", "solutions/p/0.cpp"]);

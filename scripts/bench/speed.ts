@@ -4,25 +4,28 @@ import {
   folderOf,
   interleaved,
   JUDGE,
-  KNIGHT_BFS,
+  knightSource,
   NODE,
   plainBuild,
   start,
   timed,
   timer,
   write,
-  type Comparison,
+  type Figure,
   type Row,
 } from "./tools.ts";
 
 const CASES = 200;
+const KNIGHT_BFS = knightSource("bfs.ts");
 const INPUT =
   "input:\n  - line: { H: 1..8, W: 1..8 }\n  - grid: { rows: H, columns: W, cells: .R, once: SG }\n";
 
-/** Small knight boards as stored cases with answers, and the same solution built without the judge. */
+/** Small knight boards as stored cases, with another solution's answers; and bfs.ts built without the judge. */
 const knight = folderOf({
-  "problems/drawn/problem.yaml": `reference: bfs\n${INPUT}generated: [{ name: a, count: ${CASES} }]`,
+  "problems/drawn/problem.yaml": `reference: bidirectional\n${INPUT}generated: [{ name: a, count: ${CASES} }]`,
   "problems/knight/problem.yaml": INPUT,
+  "solutions/drawn/bidirectional.ts": knightSource("bidirectional.ts"),
+  "solutions/drawn/_board.ts": knightSource("_board.ts"),
   "solutions/drawn/bfs.ts": KNIGHT_BFS,
   "solutions/drawn/twin.ts": `${KNIGHT_BFS};`,
   "solutions/knight/bfs.ts": KNIGHT_BFS,
@@ -30,6 +33,7 @@ const knight = folderOf({
 });
 await timed(knight, [...JUDGE, "cases", "drawn", "--out", "drawn"]);
 await timed(knight, [...JUDGE, "add", "knight", "drawn"]);
+await timed(knight, [...JUDGE, "knight"]);
 
 /** Half of the cases on each core. */
 function loop(pattern: string, body: string): () => Promise<number> {
@@ -40,10 +44,19 @@ function loop(pattern: string, body: string): () => Promise<number> {
 
 const PLAIN = `'${NODE}' plain.cjs <$f >/dev/null`;
 const bareNode = timer(knight, [NODE, "-e", "0"]);
-const judging = (...flags: string[]): (() => Promise<number>) =>
-  timer(knight, [...JUDGE, "knight", "--jobs", "2", ...flags]);
 
-async function saveToVerdict(): Promise<Comparison> {
+/** Throws unless every case was judged, and from the cache just when that is meant. */
+function judging(...flags: string[]): () => Promise<number> {
+  return async () => {
+    const { ms, stdout } = await timed(knight, [...JUDGE, "knight", "--jobs", "2", ...flags]);
+    const wasCached = stdout.includes(`${CASES} of ${CASES} runs cached`);
+    if (!stdout.includes(`${CASES} cases`) || wasCached === flags.includes("--no-cache"))
+      throw new Error(`This is not the work that was to be measured:\n${stdout}`);
+    return ms;
+  };
+}
+
+async function saveToVerdict(): Promise<Figure> {
   const spec = `${INPUT}samples: [{ input: "2 3\\nS..\\n..G", output: 1 }]`;
   const root = folderOf({ "problems/p/problem.yaml": spec, "solutions/p/bfs.ts": KNIGHT_BFS });
   const watching = start(root, [...JUDGE, "p", "--watch"]);
@@ -73,6 +86,8 @@ async function trialsASecond(): Promise<number> {
     "stress",
     "drawn",
     "twin",
+    "--against",
+    "bfs",
     "--jobs",
     "2",
     "--time",
@@ -83,6 +98,7 @@ async function trialsASecond(): Promise<number> {
   return (1000 * tried) / huntMs;
 }
 
+/** On the 90 cases whose numbers have two digits. */
 const twoProcessesATrial = async (): Promise<number> =>
   (1000 * 90) / (await loop("a-?", `${PLAIN} && ${PLAIN}`)());
 

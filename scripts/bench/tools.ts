@@ -11,7 +11,10 @@ import { assetPath, packageRoot } from "../../judge/store/package-files.ts";
 
 export const NODE = process.execPath;
 export const JUDGE = [NODE, assetPath("judge.cjs")];
-export const KNIGHT_BFS = readFileSync(join(packageRoot, "solutions/knight/bfs.ts"), "utf8");
+
+export function knightSource(file: string): string {
+  return readFileSync(join(packageRoot, "solutions/knight", file), "utf8");
+}
 
 export type Files = Readonly<Record<string, string>>;
 
@@ -63,7 +66,7 @@ export function timer(cwd: string, command: readonly string[]): () => Promise<nu
   return async () => (await timed(cwd, command)).ms;
 }
 
-export interface Comparison {
+export interface Figure {
   readonly ratio: number;
   readonly text: string;
 }
@@ -74,7 +77,7 @@ export async function interleaved(
   work: () => Promise<number>,
   baseline: () => Promise<number>,
   unit = "ms",
-): Promise<Comparison> {
+): Promise<Figure> {
   const pairs: [number, number][] = [];
   for (let turn = 0; turn <= turns; turn++) pairs.push([await work(), await baseline()]);
   const kept = pairs.slice(1);
@@ -94,5 +97,5 @@ export interface Row {
   readonly must: number;
   readonly goal?: number;
   readonly atLeast?: boolean;
-  readonly measure: () => Promise<Comparison>;
+  readonly measure: () => Promise<Figure>;
 }

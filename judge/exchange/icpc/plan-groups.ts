@@ -58,7 +58,8 @@ function currentGroup(
   const isNeeded = subtasks.some(({ needs }) => needs.includes(name));
   if (!Number.isInteger(points))
     writing.remark(`subtask ${name}`, `the format's scores are whole, so ${points} is rounded`);
-  if (isNeeded && (scoring === "sum" || mayScore))
+  const isPartial = scoring === "sum" || mayScore;
+  if (isNeeded && isPartial)
     writing.remark(
       `subtask ${name}`,
       "the format lets only a group that passes or fails as a whole be needed, so it gives no partial scores",
@@ -71,7 +72,7 @@ function currentGroup(
     cases: casesOf(writing, [subtask]),
     scoring: {
       max_score: Math.round(points),
-      score_aggregation: isNeeded ? "pass-fail" : scoring === "sum" ? "sum" : mayScore ? "min" : "pass-fail",
+      score_aggregation: isNeeded || !isPartial ? "pass-fail" : { sum: "sum", all: "min" }[scoring],
       require_pass: required.length > 0 ? required : undefined,
     },
   };

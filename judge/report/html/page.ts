@@ -1,6 +1,7 @@
 import type { RunResult, SolutionResult } from "../../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../../core/units.ts";
-import type { ComparedSolution, CompareResult } from "../../workflows/compare/compare.ts";
+import type { CompareResult } from "../../workflows/compare/compare.ts";
+import type { ComparedSolution } from "../../workflows/compare/ranking.ts";
 import type { Attempt } from "../../workflows/run.ts";
 import { describeGrowth, describeMethod, formatRatio, workMs } from "../compare.ts";
 import { markup, type Markup } from "../markup.ts";

@@ -3,7 +3,9 @@ import { UsageError } from "../../core/errors.ts";
 import { mustPass, type Verdict } from "../../core/verdict.ts";
 import { inOrder, withProgress } from "../../grade/in-order.ts";
 import type { Services } from "../../grade/services.ts";
+import type { TestCase } from "../../grade/test-case.ts";
 import { mutantsOf } from "../../mutation/mutants.ts";
+import type { Problem } from "../../problem/problem.ts";
 import { entryAt } from "../../program/entry.ts";
 import type { Program } from "../../program/program.ts";
 import type { Solution } from "../../program/solutions.ts";
@@ -13,7 +15,7 @@ import { Trials } from "../../search/trials.ts";
 import { readText } from "../../store/files.ts";
 import { isInside } from "../../store/paths.ts";
 import { openProblem, type OpenProblem } from "../../suite/open-problem.ts";
-import { answerOrBlame, buildOracle } from "../../suite/reference.ts";
+import { answerOrBlame, buildOracle, type Oracle } from "../../suite/reference.ts";
 import { loadSuite } from "../../suite/suite.ts";
 import { fateOf, type Auditing, type Fate, type PlacedMutant, type Surviving } from "./fate.ts";
 import { closeHoles } from "./fix.ts";
@@ -79,6 +81,45 @@ function mutantsFor({ workspace }: Services, program: Program): PlacedMutant[] {
     .flatMap((path) => mutantsOf(path, readText(path)).map((mutant) => ({ ...mutant, path })));
 }
 
+/** Smallest first, each with the CPU time of the solution that is mutated, which must pass them all. */
+async function timedCases(
+  services: Services,
+  problem: Problem,
+  original: Oracle,
+  suite: readonly TestCase[],
+): Promise<Auditing["cases"]> {
+  const cases = await inOrder(services, suite, async (testCase, inner) => {
+    const { graded } = await answerOrBlame(inner, problem, original, testCase);
+    return { ...testCase, cpuMs: graded.run.cpuMs };
+  });
+  return cases.toSorted((a, b) => a.input.size - b.input.size);
+}
+
+/** Those that cannot be built are left out. */
+async function fatesOf(
+  services: Services,
+  auditing: Auditing,
+  { path }: Solution,
+  mutants: readonly PlacedMutant[],
+): Promise<[PlacedMutant, Fate][]> {
+  const fates = await withProgress(services, "Trying mutants", mutants, async (mutant, inner) => {
+    const build = await services.build({ path, edited: { [mutant.path]: mutant.source() } });
+    return "program" in build ? fateOf(inner, auditing, build.program) : undefined;
+  });
+  return fates.flatMap((fate, at): [PlacedMutant, Fate][] => (fate ? [[mutants[at], fate]] : []));
+}
+
+function survivorOf({ workspace }: Services, [{ path, line, change }, { witness }]: Surviving): Survivor {
+  return {
+    file: workspace.show(path),
+    line,
+    change,
+    witness: witness?.text ?? null,
+    verdict: witness?.graded.verdict ?? null,
+    message: witness?.graded.message ?? null,
+  };
+}
+
 export async function audit(
   services: Services,
   id: string,
@@ -92,11 +133,7 @@ export async function audit(
   const suite = await loadSuite(services, problem, reference);
   const oracle = await buildOracle(services, problem, reference);
   const original = await buildOracle(services, problem, mutated);
-  const cases = await inOrder(services, suite, async (testCase, inner) => {
-    const { graded } = await answerOrBlame(inner, problem, original, testCase);
-    return { ...testCase, cpuMs: graded.run.cpuMs };
-  });
-  cases.sort((a, b) => a.input.size - b.input.size);
+  const cases = await timedCases(services, problem, original, suite);
   const limits = await adviseOnLimits(services, opened, suite);
 
   const answers = new Trials(services, oracle.program, oracle.limits);
@@ -121,20 +158,10 @@ export async function audit(
 
   const possible = mutantsFor(services, original.program);
   const chosen = possible.filter((_, index) => index % Math.ceil(possible.length / MOST_MUTANTS) === 0);
-  const tried = await withProgress(
-    services,
-    "Trying mutants",
-    chosen,
-    async (mutant, inner): Promise<[PlacedMutant, Fate][]> => {
-      const build = await services.build({ path: mutated.path, edited: { [mutant.path]: mutant.source() } });
-      const fate = "program" in build ? await fateOf(inner, auditing, build.program) : undefined;
-
-      return fate ? [[mutant, fate]] : [];
-    },
-  );
-  const survivors = tried.flat().filter((entry): entry is Surviving => !entry[1].killed);
+  const tried = await fatesOf(services, auditing, mutated, chosen);
+  const survivors = tried.filter((entry): entry is Surviving => !entry[1].killed);
   const holes = survivors.filter(([, { witness }]) => witness);
-  const mutants = tried.flat().length;
+  const mutants = tried.length;
   return {
     problem: problem.id,
     solution: mutated.name,
@@ -143,14 +170,7 @@ export async function audit(
     mutants,
     untried: possible.length - chosen.length,
     killed: mutants - survivors.length,
-    survivors: survivors.map(([{ path, line, change }, { witness }]) => ({
-      file: services.workspace.show(path),
-      line,
-      change,
-      witness: witness?.text ?? null,
-      verdict: witness?.graded.verdict ?? null,
-      message: witness?.graded.message ?? null,
-    })),
+    survivors: survivors.map((each) => survivorOf(services, each)),
     searched: sumOf((await pool) ?? [], ({ texts }) => texts.length),
     added: options.fix && holes.length > 0 ? await closeHoles(duel, auditing, holes) : [],
     limits,

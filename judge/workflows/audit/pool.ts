@@ -6,7 +6,7 @@ import { printInput } from "../../input/print.ts";
 import { styleOfCase } from "../../input/style.ts";
 import type { Problem } from "../../problem/problem.ts";
 import type { Duel } from "../../search/duel.ts";
-import { rungsOf, type InputSource } from "../../search/input-source.ts";
+import { batchOfRung, rungsOf, type InputSource } from "../../search/input-source.ts";
 
 /** Inputs with what the oracle prints for them, worked out once for all mutants. */
 export interface Round {
@@ -15,7 +15,6 @@ export interface Round {
 }
 
 const SMALL_BATCHES = 18;
-const BATCHES_A_RUNG = 7;
 const EXTREMES = 9;
 const INPUTS_A_RUNG = 12;
 const MOST_ANSWERS = 16;
@@ -40,11 +39,10 @@ export function extremesOf({ input }: Problem, seed: number): string[] {
 /** A fixed number of inputs, and not a time, so that two audits agree. Throws if the oracle fails on a valid one. */
 export async function drawPool(duel: Duel, source: InputSource, seed: number): Promise<Round[]> {
   const { problem, services, contestants } = duel;
-  const rungs = problem.input ? rungsOf(problem.input).length : 0;
+  const rungs = problem.input ? rungsOf(problem.input).map((_, rung) => batchOfRung(rung)) : [];
   const batches: (readonly string[])[] = [];
-  for (let index = 0; index < SMALL_BATCHES + BATCHES_A_RUNG * rungs; index++) {
-    const isRung = rungs > 0 && index > BATCHES_A_RUNG && index % BATCHES_A_RUNG === BATCHES_A_RUNG - 1;
-    if (index >= SMALL_BATCHES && !isRung) continue;
+  for (const index of new Set([...Array(SMALL_BATCHES).keys(), ...rungs])) {
+    const isRung = rungs.includes(index);
     const { texts } = await source.batch(index, duel.inLane, services.signal);
     batches.push(
       isRung

@@ -1,33 +1,17 @@
-import { sumOf } from "../../core/collections.ts";
-import { UsageError } from "../../core/errors.ts";
-import type { RunResult, SolutionResult } from "../../core/results.ts";
-import { isExpected } from "../../core/verdict.ts";
+import { memoised } from "../../core/collections.ts";
+import type { RunResult } from "../../core/results.ts";
 import { warn, type Services } from "../../grade/services.ts";
-import type { TestCase } from "../../grade/test-case.ts";
-import { largestSize } from "../../input/extent.ts";
+import type { Language } from "../../program/languages.ts";
 import type { Program } from "../../program/program.ts";
-import { centreOf, median, type Interval } from "../../stats/interval.ts";
-import { findingOf, LEAST_DIFFERENCE, ratioOf, type Finding } from "../../stats/ratio.ts";
+import type { Solution } from "../../program/solutions.ts";
+import { LEAST_DIFFERENCE } from "../../stats/ratio.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import { loadSuite } from "../../suite/suite.ts";
 import { judgeSolutions, runResult } from "../judge-solutions.ts";
 import { contenders } from "./contenders.ts";
-import { growthOf, risingInputs, type Growth } from "./growth.ts";
-import { measure, startUpOf, totalsOf, type Timings } from "./measure.ts";
-
-export interface ComparedSolution extends SolutionResult {
-  /** The median CPU time of a round: all the measured cases, once each. For one that failed, its slowest run. */
-  readonly cpuMs: number;
-  readonly memoryBytes: number;
-  /** CPU time over the baseline's, with its 95% interval. */
-  readonly ratio: Interval | null;
-  readonly finding: Finding | "baseline" | "failed";
-  /** How much of `cpuMs` an empty program in this language would also take. */
-  readonly startUpMs: number | null;
-  /** The CPU time on each measured case, with its 95% interval. */
-  readonly measured: readonly Interval[];
-  readonly growth?: Growth;
-}
+import { growthOf, risingInputs } from "./growth.ts";
+import { casesToMeasure, measure, startUpOf, type Timings } from "./measure.ts";
+import { ranked, unranked, type ComparedSolution } from "./ranking.ts";
 
 export interface CompareResult extends RunResult {
   readonly solutions: readonly ComparedSolution[];
@@ -43,75 +27,12 @@ export interface CompareOptions {
   readonly growth?: boolean;
 }
 
-const MOST_MEASURED_CASES = 4;
-const WANTED_ROUNDS = 24;
-
-/** Each solution's slowest case, then the slowest overall: few enough to leave time for many rounds. */
-function casesToMeasure(
-  cases: readonly TestCase[],
-  passed: readonly SolutionResult[],
-  budgetMs: number,
-): TestCase[] {
-  const cost = cases.map((_, at) => sumOf(passed, (solution) => solution.cases[at].wallMs));
-  const slowestFirst = (time: (at: number) => number): number[] =>
-    [...cases.keys()].toSorted((a, b) => time(b) - time(a));
-  const chosen = new Set(passed.map((solution) => slowestFirst((at) => solution.cases[at].cpuMs)[0]));
-  for (const at of slowestFirst((index) => cost[index])) {
-    const roundMs = sumOf([...chosen, at], (index) => cost[index]);
-    if (chosen.size >= MOST_MEASURED_CASES || roundMs * WANTED_ROUNDS > budgetMs) break;
-    chosen.add(at);
-  }
-  return cases.filter((_, at) => chosen.has(at));
+async function programOf(services: Services, solution: Solution): Promise<Program | undefined> {
+  const build = await services.build(solution);
+  return "program" in build ? build.program : undefined;
 }
 
-function unranked(result: SolutionResult, failure: Timings["failure"]): ComparedSolution {
-  const most = (key: "cpuMs" | "memoryBytes"): number =>
-    result.cases.reduce((peak, each) => Math.max(peak, each[key]), 0);
-  const figures = {
-    cpuMs: most("cpuMs"),
-    memoryBytes: most("memoryBytes"),
-    ratio: null,
-    finding: "failed",
-    startUpMs: null,
-    measured: [],
-  } as const;
-  if (!failure) return { ...result, ...figures };
-  const ruling = {
-    verdict: failure.graded.verdict,
-    message: `${failure.graded.message}\nIt passed this case once, and failed it when it was run again.`,
-  };
-  const cases = result.cases.map((each) => (each.name === failure.name ? { ...each, ...ruling } : each));
-  return {
-    ...result,
-    ...figures,
-    ...ruling,
-    cases,
-    ok: isExpected(ruling.verdict, result.expected),
-  };
-}
-
-function ranked(
-  result: SolutionResult,
-  timings: Timings,
-  baseline: Timings,
-  startUp: number | null,
-): ComparedSolution {
-  const { rounds } = timings;
-  const ratio = ratioOf(totalsOf(timings), totalsOf(baseline));
-  return {
-    ...result,
-    cpuMs: median(totalsOf(timings)),
-    memoryBytes: result.cases.reduce(
-      (peak, { memoryBytes }) => Math.max(peak, memoryBytes),
-      timings.memoryBytes,
-    ),
-    ratio,
-    finding: timings === baseline ? "baseline" : findingOf(ratio, rounds.length),
-    startUpMs: startUp === null ? null : startUp * rounds[0].length,
-    measured: rounds[0].map((_, at) => centreOf(rounds.map((times) => times[at]))),
-  };
-}
-
+/** Solutions are judged first. Those that pass are then timed, and held against the first of them. */
 export async function compare(
   services: Services,
   id: string,
@@ -120,66 +41,35 @@ export async function compare(
   const opened = await openProblem(services, id);
   const { problem, solutions } = opened;
   const { cases: globs = [], timeMs } = options;
-  const description = options.growth ? problem.input : undefined;
-  if (options.growth && (!description || largestSize(description) < 2)) {
-    throw new UsageError(
-      "--growth draws inputs of rising size, so it needs an input: that has a size.\nDescribe the input here.",
-      { file: problem.file },
-    );
-  }
+  const rising = options.growth ? risingInputs(services, problem) : undefined;
   const chosen = await contenders(services, opened, options.solutions);
   const suite = await loadSuite(services, problem, solutions.reference, globs);
   const judged = await judgeSolutions(services, problem, chosen, suite, {
     all: "unless slow",
     partial: globs.length > 0,
   });
-  const programs = await Promise.all(
-    chosen.map(async (solution) =>
-      services
-        .build(solution)
-        .then((build): Program | undefined => ("program" in build ? build.program : undefined)),
-    ),
-  );
+  const programs = await Promise.all(chosen.map((solution) => programOf(services, solution)));
 
-  const passed = [...judged.keys()].filter((at) => judged[at].verdict === "AC");
-  const cases = casesToMeasure(
-    suite,
-    passed.map((at) => judged[at]),
-    timeMs,
-  );
-  const measured =
-    passed.length === 0
-      ? []
-      : await measure(
-          services,
-          problem,
-          passed.flatMap((at) => programs[at] ?? []),
-          cases,
-          timeMs,
-        );
+  const passed = judged.filter(({ verdict }) => verdict === "AC");
+  const cases = casesToMeasure(suite, passed, timeMs);
+  const toTime = passed.flatMap((result) => programs[judged.indexOf(result)] ?? []);
+  const measured = await measure(services, problem, toTime, cases, timeMs);
   const baseline = measured.find(({ failure }) => !failure);
   if (baseline && baseline.program !== programs[0])
     warn(services, `${chosen[0].name} failed, so the next solution that passed is the baseline.`);
 
-  const startUps = new Map<string, number | null>();
-  const rising = description ? risingInputs(services, description) : [];
+  const startUp = memoised((language: Language) => startUpOf(services, problem, language));
   const compared: ComparedSolution[] = [];
   for (const [at, result] of judged.entries()) {
-    const timings = measured[passed.indexOf(at)] as Timings | undefined;
-    const program = programs[at];
-    const language = timings?.program.language.id ?? "";
-    if (timings && !startUps.has(language))
-      startUps.set(language, await startUpOf(services, problem, timings.program));
-    const growth =
-      description && program && ["AC", "TLE", "MLE"].includes(result.verdict)
-        ? await growthOf(services, problem, program, rising)
-        : undefined;
-    const isRanked = timings && baseline && !timings.failure;
+    const timings = measured[passed.indexOf(result)] as Timings | undefined;
+    const figures =
+      timings && baseline && !timings.failure
+        ? ranked(result, timings, baseline, await startUp(timings.program.language))
+        : unranked(result, timings?.failure);
+    const program = ["AC", "TLE", "MLE"].includes(result.verdict) ? programs[at] : undefined;
     compared.push({
-      ...(isRanked
-        ? ranked(result, timings, baseline, startUps.get(language) ?? null)
-        : unranked(result, timings?.failure)),
-      growth,
+      ...figures,
+      growth: rising && program && (await growthOf(services, problem, program, rising)),
     });
   }
   return {

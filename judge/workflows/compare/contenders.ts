@@ -18,13 +18,9 @@ export async function contenders(
     ),
   );
   const [version] = versions;
-  const alone = (): Solution[] =>
-    version
-      ? [named[0], solutions.find(version[0], services.cwd)]
-      : [solutions.reference ?? named[0], named[0]];
-  const chosen = solutions.distinguish(
-    typed.length === 0 ? solutions.all : typed.length === 1 ? alone() : named,
-  );
+  if (typed.length === 1 && version) named.push(solutions.find(version[0], services.cwd));
+  else if (typed.length === 1 && solutions.reference) named.unshift(solutions.reference);
+  const chosen = solutions.distinguish(typed.length === 0 ? solutions.all : named);
   if (chosen.length >= 2) return chosen;
   throw new UsageError(
     `There is nothing to compare ${chosen[0]?.name ?? problem.id} with.\nName two solutions, or an earlier version such as name@HEAD.`,

@@ -1,9 +1,9 @@
+import { UsageError } from "../../core/errors.ts";
 import { Random } from "../../core/random.ts";
 import { hasFailed, type Verdict } from "../../core/verdict.ts";
 import { grade } from "../../grade/grade.ts";
 import { countSteps, type Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
-import type { Description } from "../../input/description.ts";
 import { drawer, DrawError } from "../../input/draw.ts";
 import { largestSize } from "../../input/extent.ts";
 import { printInput } from "../../input/print.ts";
@@ -30,9 +30,15 @@ const REPEATS = 3;
 const LONG_MS = 400;
 
 /** Random inputs of rising size, in which every size is as near to that one as its bounds allow. */
-export function risingInputs({ store }: Services, description: Description): [size: number, TestCase][] {
-  const draw = drawer(description);
-  const largest = largestSize(description);
+export function risingInputs({ store }: Services, { input, file }: Problem): [size: number, TestCase][] {
+  const largest = input ? largestSize(input) : 0;
+  if (!input || largest < 2) {
+    throw new UsageError(
+      "--growth draws inputs of rising size, so it needs an input: that has a size.\nDescribe the input here.",
+      { file },
+    );
+  }
+  const draw = drawer(input);
   const sizes = new Set([
     1,
     ...Array.from({ length: MOST_SIZES }, (_, step) => Math.ceil(largest / STEP ** step)).toReversed(),

@@ -1,6 +1,8 @@
 import { randomInt } from "node:crypto";
-import { sum } from "../../core/collections.ts";
+import { sum, sumOf } from "../../core/collections.ts";
+import type { Job } from "../../core/execution.ts";
 import { Random } from "../../core/random.ts";
+import type { SolutionResult } from "../../core/results.ts";
 import { hasFailed } from "../../core/verdict.ts";
 import type { Graded } from "../../grade/check.ts";
 import { grade } from "../../grade/grade.ts";
@@ -8,6 +10,7 @@ import { buildSelfTest } from "../../grade/self-test.ts";
 import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import type { Problem } from "../../problem/problem.ts";
+import type { Language } from "../../program/languages.ts";
 import { jobFor, type Program } from "../../program/program.ts";
 import { FEWEST_SAMPLES, median } from "../../stats/interval.ts";
 import { isTight, ratioOf } from "../../stats/ratio.ts";
@@ -22,6 +25,8 @@ export interface Timings {
 }
 
 const MOST_ROUNDS = 100;
+const MOST_MEASURED_CASES = 4;
+const WANTED_ROUNDS = 24;
 const START_UP_RUNS = 5;
 
 export function totalsOf({ rounds }: Timings): number[] {
@@ -32,22 +37,15 @@ export function totalsOf({ rounds }: Timings): number[] {
 export async function startUpOf(
   services: Services,
   problem: Problem,
-  { language }: Program,
+  language: Language,
 ): Promise<number | null> {
   if (language.selfTest === undefined) return null;
   const build = await buildSelfTest(services, language);
   if (!("program" in build)) return null;
+  const job: Job = { ...jobFor(build.program, problem.limits), cache: "bypass" };
   const times: number[] = [];
-  while (times.length < START_UP_RUNS) {
-    times.push(
-      (
-        await services.runner.execute(
-          { ...jobFor(build.program, problem.limits), cache: "bypass" },
-          services.signal,
-        )
-      ).cpuMs,
-    );
-  }
+  while (times.length < START_UP_RUNS)
+    times.push((await services.runner.execute(job, services.signal)).cpuMs);
   return median(times);
 }
 
@@ -62,6 +60,7 @@ export async function measure(
   cases: readonly TestCase[],
   budgetMs: number,
 ): Promise<Timings[]> {
+  if (programs.length === 0) return [];
   const all = programs.map((program): Timings => ({ program, rounds: [], memoryBytes: 0 }));
   const random = new Random(randomInt(2 ** 31));
   const started = performance.now();
@@ -92,4 +91,22 @@ export async function measure(
       break;
   }
   return all;
+}
+
+/** Each solution's slowest case, then the slowest overall: few enough to leave time for many rounds. */
+export function casesToMeasure(
+  cases: readonly TestCase[],
+  passed: readonly SolutionResult[],
+  budgetMs: number,
+): TestCase[] {
+  const cost = cases.map((_, at) => sumOf(passed, (solution) => solution.cases[at].wallMs));
+  const slowestFirst = (time: (at: number) => number): number[] =>
+    [...cases.keys()].toSorted((a, b) => time(b) - time(a));
+  const chosen = new Set(passed.map((solution) => slowestFirst((at) => solution.cases[at].cpuMs)[0]));
+  for (const at of slowestFirst((index) => cost[index])) {
+    const roundMs = sumOf([...chosen, at], (index) => cost[index]);
+    if (chosen.size >= MOST_MEASURED_CASES || roundMs * WANTED_ROUNDS > budgetMs) break;
+    chosen.add(at);
+  }
+  return cases.filter((_, at) => chosen.has(at));
 }
