@@ -38,6 +38,7 @@ generated: [{ name: drawn }]`,
   // V8 refuses code that was made under other flags, such as NODE_OPTIONS may hold.
   spawnSync(process.execPath, ["dist/warm-up.cjs", "p", "--root", workspace], {
     env: { PATH: process.env.PATH },
+    timeout: 30_000,
   });
   for (const path of [workspace, "dist/warm-up.cjs"]) rmSync(path, { recursive: true, force: true });
   // If the judge could not run here at all, an empty file stands in.

@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { findProgram } from "../judge/exec/machine.ts";
 import { outcomes, WRONG } from "./exchange-support.ts";
-import { problem, READ, refilledWorkspace, SAMPLE, SUM } from "./support.ts";
+import { needs, problem, READ, refilledWorkspace, SAMPLE, SUM } from "./support.ts";
 
 const refilled = refilledWorkspace();
 const INPUT = "reference: sum.ts\ninput:\n  - line: { a: 0..9, b: 0..9 }\n";
@@ -106,6 +107,20 @@ describe("an exported package", () => {
     const args = ["out/data/sample/1-sample-1.in", "out/data/sample/1-sample-1.ans", "feedback/"];
     expect(await runScript(folder, "out/output_validator/run", "3\n", args)).toBe(42);
     expect(await runScript(folder, "out/output_validator/run", "4\n", args)).toBe(43);
+  });
+
+  test("has names that the format allows, or says which it could not change", async (context) => {
+    needs(context, findProgram("gcc"), "gcc");
+    const files = {
+      "problems/p/my check.c": "int main(void) { return 42; }",
+      "solutions/p/_a b.h": "",
+    };
+    const folder = refilled(
+      problem(`${SAMPLE}checker: { run: my check.c }`, { "a.c": "int main(void) {}" }, files),
+    );
+    const { leftOut } = await folder.json("export p --out out");
+    expect(folder.files("out/output_validator")).toEqual(["my_check.c"]);
+    expect(leftOut).toContainEqual({ what: "solutions/p/_a b.h", why: expect.stringContaining("rename it") });
   });
 
   test("replaces nothing, and is not begun when the problem is wrong", async () => {

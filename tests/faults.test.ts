@@ -157,10 +157,11 @@ test.for([
 test("a case past the limit is refused by name", async () => {
   const folder = refilled(problem("", undefined, { "cases/p/huge.in": "" }));
   truncateSync(folder.path("cases/p/huge.in"), 2 ** 30 + 1);
-  expect((await folder.json("p")).error).toMatchObject({
-    file: "cases/p/huge.in",
-    message: expect.stringContaining("limit of 1 GiB"),
-  });
+  for (const words of ["p", "p --input cases/p/huge.in"])
+    expect((await folder.json(words)).error).toMatchObject({
+      file: "cases/p/huge.in",
+      message: expect.stringContaining("limit of 1 GiB"),
+    });
 });
 
 const JUNK = [

@@ -104,6 +104,8 @@ describe("a problem with every kind of case", () => {
 
   test.for([
     ["pp", 'Did you mean "p"?'],
+    ["stres p", 'the command "stress"'],
+    ["export p", "judge export --help"],
     ["p smal", 'Did you mean "small.ts"?'],
     ["p --case nothing*", "No case of p matches"],
     ["p --jobs 0", "whole number"],

@@ -1,6 +1,7 @@
 import { CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { JudgeFailure, UsageError } from "../core/errors.ts";
+import { JudgeFailure, UnknownProblem, UsageError } from "../core/errors.ts";
+import { nearestName } from "../core/names.ts";
 import { renderError } from "../report/text.ts";
 import { defineProgram, type Action } from "./arguments.ts";
 import { EXIT, printOutcome, type CommonFlags, type Context, type Outcome } from "./context.ts";
@@ -21,6 +22,16 @@ const VERSION: Outcome = {
   render: () => [manifest.version],
 };
 
+/** A first word that is no command is taken for a problem, so a mistyped command shows as an unknown problem. */
+function suggesting(action: Action, first: string, commands: readonly string[]): Action {
+  return (context) =>
+    action(context).catch((error: unknown) => {
+      const meant =
+        error instanceof UnknownProblem && !commands.includes(first) && nearestName(first, commands);
+      throw meant ? new UsageError(`${error.message}\nOr did you mean the command "${meant}"?`) : error;
+    });
+}
+
 /** Undefined when help was asked for, and has been printed. */
 function parse(typed: readonly string[], { viaNpm }: Invocation): Choice | undefined {
   let choice: Choice | undefined;
@@ -32,9 +43,15 @@ function parse(typed: readonly string[], { viaNpm }: Invocation): Choice | undef
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return undefined;
-    throw new UsageError(`${error.message.replace(/^error: /, "")}\nSee judge --help.`);
+    const command = program.commands.some((each) => each.name() === typed[0]) ? `${typed[0]} ` : "";
+    throw new UsageError(`${error.message.replace(/^error: /, "")}\nSee judge ${command}--help.`);
   }
-  return choice?.flags.version ? { ...choice, action: () => Promise.resolve(VERSION) } : choice;
+  if (!choice) return undefined;
+  const commands = program.commands.map((each) => each.name());
+  const action = choice.flags.version
+    ? () => Promise.resolve(VERSION)
+    : suggesting(choice.action, typed[0], commands);
+  return { ...choice, action };
 }
 
 /** A signal asks the work to stop in order. If that takes too long, the judge ends anyway. */

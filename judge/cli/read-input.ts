@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { readBytes } from "../store/files.ts";
+import { openCaseFile } from "../suite/stored-cases.ts";
 import type { Context } from "./context.ts";
 
 /** A file, or stdin for "-". On a terminal, `what` is asked for first. */
@@ -10,7 +10,10 @@ export async function readInput(
   path: string,
   what: string,
 ): Promise<Buffer> {
-  if (path !== "-") return readBytes(resolve(where.cwd, path));
+  if (path !== "-") {
+    const source = openCaseFile(resolve(where.cwd, path), where.cwd);
+    return source.read(0, source.size);
+  }
   if (process.stdin.isTTY) terminal.printError([`Paste ${what}, then press Ctrl-D on an empty line.`]);
   return buffer(addAbortSignal(signal, process.stdin));
 }

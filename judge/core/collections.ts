@@ -7,6 +7,11 @@ export function sumOf<T>(items: readonly T[], amountOf: (item: T) => number): nu
   return items.reduce((total, item) => total + amountOf(item), 0);
 }
 
+/** 0 where there are no items. */
+export function maxOf<T>(items: readonly T[], amountOf: (item: T) => number): number {
+  return items.reduce((most, item) => Math.max(most, amountOf(item)), 0);
+}
+
 export function sum(values: readonly number[]): number {
   return sumOf(values, Number);
 }

@@ -31,6 +31,8 @@ export class UsageError extends JudgeError {
   }
 }
 
+export class UnknownProblem extends UsageError {}
+
 /** The judge, the reference, a generator or a checker failed. Never a solution's fault. */
 export class JudgeFailure extends JudgeError {
   constructor(message: string, place?: Place) {

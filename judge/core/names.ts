@@ -20,7 +20,7 @@ function editDistance(a: string, b: string): number {
 }
 
 /** The known name that `typed` most probably stands for, if any is near enough. */
-function nearestName(typed: string, known: readonly string[]): string | undefined {
+export function nearestName(typed: string, known: readonly string[]): string | undefined {
   const word = typed.slice(0, 100).toLowerCase();
   let nearest: string | undefined;
   let least = Math.max(2, word.length / 3) + 0.1;

@@ -1,6 +1,7 @@
-import * as z from "zod/mini";
 // Building blocks for the schemas of YAML files. YAML is read with its failsafe schema, so every
 // scalar arrives as the text that was typed; `type` tells editors what else it may look like.
+
+import * as z from "zod/mini";
 import { suggestName } from "./names.ts";
 import { parseDecimal, parseWhole } from "./numbers.ts";
 import { quote } from "./visible.ts";

@@ -1,3 +1,5 @@
+// What the Competitive Companion browser extension sends for one problem.
+
 import * as z from "zod/mini";
 import { UsageError } from "../core/errors.ts";
 import { shorten } from "../core/visible.ts";
@@ -9,7 +11,6 @@ import { YamlFile } from "../problem/yaml-file.ts";
 import { isFile } from "../store/files.ts";
 import { Draft } from "./draft.ts";
 import { install, type Imported } from "./install.ts";
-// What the Competitive Companion browser extension sends for one problem.
 
 const MOST_MEMORY_MIB = 1 << 20;
 

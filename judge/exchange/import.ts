@@ -19,7 +19,7 @@ export interface ImportResult extends Imported {
   readonly format: PackageFormat | "samples";
 }
 
-const MOST_ZIP_BYTES = 4 * GIB;
+const MOST_PACKAGE_BYTES = 4 * GIB;
 
 function isPackage(folder: string): boolean {
   return isFile(join(folder, "problem.yaml")) || isFolder(join(folder, "data", "secret"));
@@ -28,7 +28,7 @@ function isPackage(folder: string): boolean {
 async function unpacked(services: FileServices, zip: string): Promise<string> {
   const folder = services.store.scratchPath();
   const onProgress = byteProgress(services, `Unpacking ${basename(zip)}`);
-  await unpackZip(zip, folder, { mostBytes: MOST_ZIP_BYTES, signal: services.signal, onProgress });
+  await unpackZip(zip, folder, { mostBytes: MOST_PACKAGE_BYTES, signal: services.signal, onProgress });
   // Some tools zip the package's folder, and others what it holds.
   const names = readdirSync(folder).filter((name) => !isLitter(name));
   return names.length === 1 && isPackage(join(folder, names[0])) ? join(folder, names[0]) : folder;

@@ -9,7 +9,7 @@ import type { Position } from "../verdict/compare.ts";
 import { excerptAround, excerptOfStart, lastLinesOf } from "../verdict/excerpt.ts";
 import type { Graded } from "./check.ts";
 import { grade } from "./grade.ts";
-import { keepFile, type Services } from "./services.ts";
+import type { Services } from "./services.ts";
 import type { TestCase } from "./test-case.ts";
 import { lastLines } from "./tools.ts";
 
@@ -48,7 +48,7 @@ export async function fullEvidenceOf(
   graded: Graded,
 ): Promise<Evidence> {
   const keep = (file: string, content: Content): string =>
-    keepFile(services, [problem.id, name, file], content);
+    services.store.keep([problem.id, name, file], content);
   const evidence = evidenceOf(program, testCase, graded);
   const input = keep("input", testCase.input);
   if (!problem.interactor) {

@@ -1,11 +1,8 @@
-import { join } from "node:path";
-import type { Content } from "../core/content.ts";
 import type { JudgeEvent } from "../core/events.ts";
 import type { Runner } from "../exec/runner.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import type { Builder } from "../program/builder.ts";
 import type { Language } from "../program/languages.ts";
-import { placeContent } from "../store/content.ts";
 import type { Store } from "../store/store.ts";
 
 /** All that is needed for work that runs no program. One set serves one command. */
@@ -36,11 +33,4 @@ export function countSteps(services: Services, activity: string, total: number):
     services.emit({ kind: "progress", activity, done: (done += steps), total });
   step(0);
   return step;
-}
-
-/** Writes a file where a person can find it again, and returns its path. */
-export function keepFile(services: Services, names: readonly string[], content: Content): string {
-  const path = join(services.store.folder, "failed", ...names.map((name) => name.replaceAll("/", "_")));
-  placeContent(content, path);
-  return path;
 }

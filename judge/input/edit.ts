@@ -1,4 +1,6 @@
 // Edits of a value that remove something, with every count that depends on it kept in step.
+
+import { maxOf } from "../core/collections.ts";
 import type { Field, GridItem } from "./description.ts";
 import type { Expression } from "./expression.ts";
 import { Components, EdgeSet, isForest } from "./graph-rules.ts";
@@ -78,7 +80,7 @@ function cutNodes(part: GraphPart, span: Span): GraphPart {
   for (const [node, heir] of heirs)
     for (const next of neighbours.get(node) ?? []) if (!heirs.has(next)) heirs.set(next, heir);
 
-  const nodes = [...from, ...to].reduce((most, node) => Math.max(most, node), 0) + 1;
+  const nodes = maxOf([...from, ...to], Number) + 1;
   const seen = new EdgeSet(nodes, item.directed);
   const components = isForest(item) ? new Components(nodes) : undefined;
   const kept = { from: [] as number[], to: [] as number[], weights: [] as bigint[] };

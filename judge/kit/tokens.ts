@@ -65,9 +65,10 @@ export class Tokens {
     const value = form.test(token)
       ? convert(token)
       : this.#complain(`expected ${kind}, got "${token.slice(0, 40)}"`);
-    return value < (low ?? value) || value > (high ?? value)
-      ? this.#complain(`${token.slice(0, 40)} is outside ${low ?? ""}..${high ?? ""}`)
-      : value;
+    const shown = token.slice(0, 40);
+    if (low !== undefined && value < low) return this.#complain(`${shown} is less than ${low}`);
+    if (high !== undefined && value > high) return this.#complain(`${shown} is more than ${high}`);
+    return value;
   }
 
   int(low: number = Number.MIN_SAFE_INTEGER, high: number = Number.MAX_SAFE_INTEGER): number {

@@ -6,7 +6,7 @@ import { ValueError, type KeyPath } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
 import type { Override, Problem, Tool } from "./problem.ts";
 import type { Spec, WrittenOverride, WrittenTool } from "./schema.ts";
-import { YamlFile } from "./yaml-file.ts";
+import type { YamlFile } from "./yaml-file.ts";
 
 export interface Loading {
   readonly folder: string;
@@ -77,4 +77,12 @@ export function overrideOf(written: WrittenOverride, path: KeyPath, spec: Spec, 
       ...(validator && { validators: validatorsOf(validator, [...path, "validator"], loading) }),
     },
   };
+}
+
+export function warnOfIdleChecker({ checker, interactor }: Spec, { file, warnings }: Loading): void {
+  if (!interactor || interactor.protocol === "testlib" || typeof checker !== "object" || !checker.run) return;
+  const { file: name, line } = file.place(["checker"]);
+  warnings.push(
+    `${name}:${line}: the checker is never run, since the interactor alone rules. Remove one of them.`,
+  );
 }

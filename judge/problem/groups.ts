@@ -23,7 +23,7 @@ function groupOf(
   if (run !== undefined) {
     if (bounds)
       throw new ValueError([...path, "with"], "with narrows what is drawn from input. A program takes args.");
-    return { ...common, program: toolOf({ run, args }, path, loading) };
+    return { ...common, generator: toolOf({ run, args }, path, loading) };
   }
   if (args) throw new ValueError([...path, "args"], "args are for a program. Name one with run.");
   if (!input)

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { UsageError } from "../core/errors.ts";
+import { UnknownProblem, UsageError } from "../core/errors.ts";
 import { suggestName } from "../core/names.ts";
 import { quote } from "../core/visible.ts";
 import { isFile, isFolder, isTaken } from "../store/files.ts";
@@ -48,5 +48,5 @@ export function refuseUnknownProblem(workspace: Workspace, id: string): void {
   }
   const ids = workspace.problemIds();
   const advice = ids.length > 0 ? suggestName(id, ids) : "Make one with: judge new <id>";
-  throw new UsageError(`There is no problem called ${quote(id)}.\n${advice}`);
+  throw new UnknownProblem(`There is no problem called ${quote(id)}.\n${advice}`);
 }

@@ -58,6 +58,16 @@ test("a spec saved by PowerShell is the same spec", () => {
   expect(load(utf16(spec.replaceAll("\n", "\r\n")))).toEqual(load(`${spec}\n`));
 });
 
+test("a checker that an interactor leaves idle is a warning", () => {
+  const spec = "checker: { run: problem.yaml }\ninteractor: { run: problem.yaml";
+  expect(load(`${spec} }`).warnings).toEqual([expect.stringContaining("never run")]);
+  expect(load(`${spec}, protocol: testlib }`).warnings).toEqual([]);
+});
+
+test("an odd space in a comment or in quotes is not blamed for another mistake", () => {
+  expect(() => load('limits: { time: fast, memory: ":\u00a0" } # a:\u3000b')).toThrow(/is not a time[^\n]*$/);
+});
+
 test("a tolerance that lets anything pass is a warning", () => {
   expect(load("checker: { tolerance: 1e6 }").warnings).toEqual([
     expect.stringContaining("almost anything would pass"),

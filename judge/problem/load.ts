@@ -2,14 +2,14 @@ import { ValueError } from "../core/schema.ts";
 import { EARNED_VERDICTS } from "../core/verdict.ts";
 import { describeInput } from "../input/describe.ts";
 import { hashValue } from "../store/hash.ts";
-import { checkerOf, overrideOf, toolOf, validatorsOf, type Loading } from "./checking.ts";
+import { checkerOf, overrideOf, toolOf, validatorsOf, warnOfIdleChecker, type Loading } from "./checking.ts";
 import { groupsOf } from "./groups.ts";
 import { refuseUnknownProblem, typedId } from "./ids.ts";
 import { DEFAULT_LIMITS, type Expectation, type Problem } from "./problem.ts";
 import { guardSamples } from "./sample-guard.ts";
 import { SPEC_VERSION, specSchema, type Spec } from "./schema.ts";
 import { subtasksOf } from "./subtasks.ts";
-import { Workspace } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 import { YamlFile } from "./yaml-file.ts";
 
 const MEASURING_MS = 60_000;
@@ -31,6 +31,7 @@ function problemOf(id: string, spec: Spec, loading: Loading): Omit<Problem, "fil
   const input = spec.input && describeInput(spec.input);
   const { time, memory, output } = spec.limits ?? {};
   const isRule = typeof time === "object";
+  warnOfIdleChecker(spec, loading);
   return {
     id,
     title: spec.title ?? id,

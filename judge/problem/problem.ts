@@ -27,7 +27,7 @@ export interface Sample {
 }
 
 export type Group = { readonly name: string; readonly count: number; readonly place: Place } & (
-  | { readonly program: Tool }
+  | { readonly generator: Tool }
   | {
       readonly description: Description;
       /** What `with` said. */ readonly bounds: Readonly<Record<string, string>>;

@@ -26,7 +26,7 @@ const size = (description: string): z.ZodMiniType<number> =>
 const run = scalar("A program beside problem.yaml.");
 const args = z.optional(z.array(scalar("An argument for the program.")));
 const protocol = z.optional(z.enum(["icpc", "testlib"]));
-const program = mapping({ run, args, protocol });
+const tool = mapping({ run, args, protocol });
 
 const mode = z.enum(COMPARISON_MODES);
 const checker = mapping({
@@ -69,8 +69,8 @@ const timeRule = mapping({
 
 const checking = {
   checker: z.optional(z.union([mode, checker])),
-  interactor: z.optional(program),
-  validator: z.optional(z.union([program, z.array(program)])),
+  interactor: z.optional(tool),
+  validator: z.optional(z.union([tool, z.array(tool)])),
 };
 const override = mapping({
   cases: oneOrMore("A glob on the names of the cases that this is for."),
@@ -117,7 +117,7 @@ export const specSchema = mapping({
 });
 
 export type Spec = z.output<typeof specSchema>;
-export type WrittenTool = z.output<typeof program>;
+export type WrittenTool = z.output<typeof tool>;
 export type WrittenOverride = z.output<typeof override>;
 export type WrittenGroup = z.output<typeof group>;
 export type WrittenSubtask = z.output<typeof subtask>;

@@ -139,7 +139,9 @@ export class YamlFile {
 
   /** Text that was copied from a web page often holds a space that only looks like one. */
   #mistake(message: string, place: Place): UsageError {
-    const lookalike = /(?! )\p{Zs}/u.exec(this.text.split("\n")[(place.line ?? 1) - 1] ?? "")?.[0];
+    const line = this.text.split("\n")[(place.line ?? 1) - 1] ?? "";
+    // Only where YAML needs a space: in the indentation, and after a dash, a colon or a comma.
+    const lookalike = /(?:^ *|[-:,])((?! )\p{Zs})/u.exec(line.replace(/(^| )#.*|"[^"]*"|'[^']*'/g, "x"))?.[1];
     const note = lookalike
       ? `\nThis line holds ${quote(lookalike)}, which YAML does not take for a space. Type one in its place.`
       : "";

@@ -9,7 +9,7 @@ export interface Language {
   readonly id: string;
   readonly name: string;
   readonly extensions: readonly string[];
-  /** Compiled by esbuild and run by Node, so it can be mutated and can run in the fast lane. */
+  /** Built by esbuild and run by Node, so it can be mutated and can run in the fast lane. */
   readonly bundled?: boolean;
   readonly build?: readonly string[];
   readonly flags?: readonly string[];

@@ -2,8 +2,9 @@ import type { Executor, Job, Limits } from "../core/execution.ts";
 import { KIB, MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { stackCeiling } from "../exec/machine.ts";
-import { Workspace } from "../problem/workspace.ts";
-import { Store, type FileSet } from "../store/store.ts";
+import type { Workspace } from "../problem/workspace.ts";
+import type { Store } from "../store/store.ts";
+import { type FileSet } from "../store/store.ts";
 import type { Language } from "./languages.ts";
 import type { Toolchain } from "./toolchain.ts";
 

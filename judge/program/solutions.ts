@@ -130,7 +130,7 @@ export class Solutions {
     const chosen = typed.length === 0 ? [...this.all] : typed.map((name) => this.find(name, cwd));
     if (chosen.length === 0) {
       throw new UsageError(
-        `There is nothing to judge: ${this.#workspace.show(this.#folder)}/ holds no solution.\nPut a .ts file there.`,
+        `There is nothing to judge: ${this.#workspace.show(this.#folder)}/ holds no solution.\nPut one there, such as main.ts.`,
       );
     }
     return this.distinguish(chosen);

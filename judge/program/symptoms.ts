@@ -1,5 +1,6 @@
-import { basename } from "node:path";
 // Reads how a run ended from what its language wrote to stderr.
+
+import { basename } from "node:path";
 import type { Execution, Job, Limits } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";

@@ -12,11 +12,11 @@ function placeOf({ file, line }: Survivor): string {
 }
 
 function renderHole(hole: Survivor, look: Look): string[] {
-  const input = shorten(visible((hole.witness ?? "").slice(0, 200).trimEnd()).replaceAll("\n", " / "), 30);
+  const input = shorten(visible((hole.witness ?? "").slice(0, 200).trimEnd()).replaceAll("\n", "\\n"), 30);
   const outcome = `${hole.verdict}, ${(hole.message ?? "").split("\n")[0].replace(/^line 1: /, "")}`;
   return [
     inline(`  ${placeOf(hole)}  ${hole.change}`),
-    look.chalk.dim(shorten(inline(`    on ${input}  ${outcome}`), Math.min(look.columns, 120))),
+    look.chalk.dim(shorten(inline(`    on "${input}": ${outcome}`), Math.min(look.columns, 120))),
   ];
 }
 

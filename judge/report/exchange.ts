@@ -32,7 +32,9 @@ export function renderImported(imported: Imported, look: Look): string[] {
   return [
     `${green("Imported")} ${bold(inline(title))} as ${inline(look.path(folder))}`,
     ...paragraph(facts.join(", "), look, "  "),
-    ...table(solutions.map(({ name, expected }) => [name, { text: expected.join(" or "), paint: dim }])),
+    ...table(
+      solutions.map(({ name, expected }) => [name, { text: `expects ${expected.join(" or ")}`, paint: dim }]),
+    ),
     ...renderRemarks(leftOut, look),
     "",
     `${solutions.length > 0 ? "Judge it" : inline(`Put a solution in solutions/${problem}/, then judge it`)} with: ${look.command(["run", problem])}`,

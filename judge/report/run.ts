@@ -19,7 +19,7 @@ export function heading(
 
 function remark(solution: SolutionResult): string {
   if (!solution.ok)
-    return `not ${hasExpectedVerdict(solution) ? formatScore(solution.expectedScore) : solution.expected.join("/")}`;
+    return `should be ${hasExpectedVerdict(solution) ? formatScore(solution.expectedScore) : solution.expected.join("/")}`;
   return hasFailed(solution) ? "expected" : solution.reference ? "reference" : "";
 }
 

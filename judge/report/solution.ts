@@ -1,4 +1,6 @@
 // What every kind of report says of one solution.
+
+import { maxOf } from "../core/collections.ts";
 import type { CaseResult, SolutionResult } from "../core/results.ts";
 import { isExpected } from "../core/verdict.ts";
 
@@ -10,7 +12,7 @@ export function peaksOf(solution: SolutionResult): { slowest: CaseResult | undef
   const run = casesRun(solution);
   return {
     slowest: run.reduce<CaseResult | undefined>((a, b) => (a && a.cpuMs >= b.cpuMs ? a : b), undefined),
-    memoryBytes: run.reduce((most, { memoryBytes }) => Math.max(most, memoryBytes), 0),
+    memoryBytes: maxOf(run, ({ memoryBytes }) => memoryBytes),
   };
 }
 

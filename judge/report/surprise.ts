@@ -1,5 +1,6 @@
-import { basename, dirname } from "node:path";
 // A solution that did not get what was expected of it, with all that is needed to chase that.
+
+import { basename, dirname } from "node:path";
 import type { CaseResult, SolutionResult } from "../core/results.ts";
 import { formatCount } from "../core/units.ts";
 import { hasFailed } from "../core/verdict.ts";

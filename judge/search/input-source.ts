@@ -28,6 +28,7 @@ export interface InputSource {
 /** Sizes at which most mistakes already show. */
 const SMALL_CAPS = [2, 3, 4, 5, 6, 8];
 const GROWTH = 1.6;
+const FIRST_BATCHES = 18;
 const BATCH_INPUTS = 256;
 const BATCH_CHARACTERS = 1 << 15;
 
@@ -42,18 +43,25 @@ const PACE = {
   dear: { period: 2, rungsSkipped: 3, smallInputs: 3, rungInputs: () => 1 },
 };
 
-/** The index of the batch that is this rung, where trials are cheap. */
-export function batchOfRung(rung: number): number {
-  return (rung + PACE.cheap.rungsSkipped + 1) * PACE.cheap.period - 1;
-}
-
 /** The sizes above the small ones, up to the largest that the description allows. */
-export function rungsOf(description: Description): number[] {
+function rungsOf(description: Description): number[] {
   const largest = largestSize(description);
   const rungs: number[] = [];
   for (let cap = SMALL_CAPS[SMALL_CAPS.length - 1]; cap < largest;)
     rungs.push((cap = Math.min(largest, Math.ceil(cap * GROWTH))));
   return rungs;
+}
+
+/** The batches of a search that goes by a count and not by a time: the first ones, and once round the rungs. */
+export function fixedBatches({ input }: Problem): { index: number; isRung: boolean }[] {
+  const { period, rungsSkipped } = PACE.cheap;
+  const count = input ? rungsOf(input).length : 0;
+  const rungs = Array.from(
+    { length: count && count + 1 },
+    (_, turn) => (turn + rungsSkipped + 1) * period - 1,
+  );
+  const indexes = new Set([...Array(FIRST_BATCHES).keys(), ...rungs]);
+  return Array.from(indexes, (index) => ({ index, isRung: rungs.includes(index) }));
 }
 
 export type BatchDrawer = (sizeCap: number, most: number, random: Random) => string[];
@@ -146,7 +154,7 @@ export async function openInputSource(
   seed: number,
 ): Promise<InputSource> {
   if (problem.input) return drawnSource(problem, problem.input, seed);
-  const generators = problem.groups.flatMap((group) => ("program" in group ? [group.program] : []));
+  const generators = problem.groups.flatMap((group) => ("generator" in group ? [group.generator] : []));
   if (generators.length > 0) return generatedSource(services, generators, seed);
   throw new UsageError(
     `There is no way to make inputs for ${problem.id}.\nDescribe them with input:, or add a generator under generated: with run:.`,

@@ -1,3 +1,4 @@
+import { maxOf } from "../core/collections.ts";
 import type { Limits } from "../core/execution.ts";
 import { inOrder } from "../grade/in-order.ts";
 import type { Services } from "../grade/services.ts";
@@ -52,7 +53,7 @@ export class Trials {
   async #runInLane(inputs: readonly string[], oneByOne: boolean, signal: AbortSignal): Promise<Printed[]> {
     const lane =
       this.#idle.pop() ?? (await Lane.open(this.#services, this.program, this.limits, this.#generatorArgs));
-    const longest = inputs.reduce((most, input) => Math.max(most, input.length), 0);
+    const longest = maxOf(inputs, (input) => input.length);
     const patienceMs = Math.min(
       this.limits.timeMs + LEAST_PATIENCE_MS,
       this.#patienceFactor * (LEAST_PATIENCE_MS + longest / CHARACTERS_A_MS),

@@ -30,7 +30,8 @@ function bytesOrSize(path: string): Buffer | number {
       if (count === 0) return Buffer.from(firstPiece.subarray(0, filled));
       filled += count;
     }
-    return fstatSync(descriptor).size || Buffer.concat([firstPiece, readFileSync(descriptor)]);
+    const stats = fstatSync(descriptor);
+    return stats.isFile() ? stats.size : Buffer.concat([firstPiece, readFileSync(descriptor)]);
   } catch (error) {
     // Node names the file when it cannot be opened, but not when it cannot be read, as a folder cannot.
     throw Object.assign(error as Error, { path });

@@ -121,6 +121,13 @@ export class Store {
     return folder;
   }
 
+  /** Writes a file of a failure where a person can find it again, and returns its path. */
+  keep(names: readonly string[], content: Content): string {
+    const path = join(this.folder, "failed", ...names.map((name) => name.replaceAll("/", "_")));
+    placeContent(content, path);
+    return path;
+  }
+
   // Records hold absolute paths, so a workspace that has moved must miss.
   #recordPath(key: unknown): string {
     return this.#pathIn("records", hashValue([buildId(), this.folder, key]));

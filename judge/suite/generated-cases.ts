@@ -84,12 +84,12 @@ function drawnInputs(services: Services, problem: Problem, group: DrawnGroup): C
 
 function warnIfSeedIgnored(services: Services, group: Group, cases: readonly TestCase[]): void {
   if (
-    !("program" in group) ||
+    !("generator" in group) ||
     cases.length < 2 ||
     cases.some(({ input }) => input.hash !== cases[0].input.hash)
   )
     return;
-  const generator = services.workspace.show(group.program.path);
+  const generator = services.workspace.show(group.generator.path);
   warn(
     services,
     `The ${cases.length} cases of "${group.name}" are identical: ${generator} ignores its seed.\nUse Math.random, or the seed in its first argument; or set count: 1.`,
@@ -118,8 +118,8 @@ export async function generatedCases(
     async ({ group, name, index }, inner) => ({
       name,
       input:
-        "program" in group
-          ? await runGenerator(inner, group.program, seedOf(problem, group, index))
+        "generator" in group
+          ? await runGenerator(inner, group.generator, seedOf(problem, group, index))
           : inputsOf(group)[index],
       place: group.place,
     }),

@@ -14,11 +14,11 @@ export interface Pairing {
   readonly unpaired: readonly string[];
 }
 
-type Side = "input" | "answer";
+type FileRole = "input" | "answer";
 
 interface ReadName {
   readonly path: string;
-  readonly role: Side | undefined;
+  readonly role: FileRole | undefined;
   readonly name: string;
 }
 

@@ -4,7 +4,7 @@ import { GIB } from "../core/units.ts";
 import { hasFailed } from "../core/verdict.ts";
 import type { Graded } from "../grade/check.ts";
 import { grade, type GradeOptions } from "../grade/grade.ts";
-import { keepFile, type Services } from "../grade/services.ts";
+import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { describeFailure } from "../grade/tools.ts";
 import type { Problem } from "../problem/problem.ts";
@@ -62,7 +62,7 @@ function blame(
       { file: program.name },
     );
   }
-  const kept = services.workspace.show(keepFile(services, [problem.id, "reference.in"], input));
+  const kept = services.workspace.show(services.store.keep([problem.id, "reference.in"], input));
   const { lines, more } = excerptOfStart(openContent(input), INPUT_LINES);
   const shown = [...lines, ...(more ? ["…"] : [])].map((line) => `  ${line}`).join("\n");
   const isLimit = graded.verdict === "TLE" || graded.verdict === "MLE";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { bufferSource, type Content } from "../core/content.ts";
+import { bufferSource, type ByteSource, type Content } from "../core/content.ts";
 import { UsageError } from "../core/errors.ts";
 import { listNames, sortNaturally } from "../core/names.ts";
 import { formatNumber, formatSize, GIB } from "../core/units.ts";
@@ -9,6 +9,7 @@ import type { Problem } from "../problem/problem.ts";
 import { MOST_CASES } from "../problem/schema.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { fileSource } from "../store/files.ts";
+import { displayPath } from "../store/paths.ts";
 import { listFiles } from "../store/walk.ts";
 
 export const MOST_CASE_BYTES = GIB;
@@ -20,14 +21,17 @@ export interface CaseFiles {
   readonly answer: string | undefined;
 }
 
-export function putCaseFile({ store, workspace }: Services, path: string): Content {
+/** A message names the file as it is seen from `folder`. */
+export function openCaseFile(path: string, folder: string): ByteSource {
   const source = fileSource(path);
-  if (source.size > MOST_CASE_BYTES) {
-    throw new UsageError(`This file is larger than the limit of ${formatSize(MOST_CASE_BYTES)} for a case.`, {
-      file: workspace.show(path),
-    });
-  }
-  return store.putCleanText(source);
+  if (source.size <= MOST_CASE_BYTES) return source;
+  throw new UsageError(`This file is larger than the limit of ${formatSize(MOST_CASE_BYTES)} for a case.`, {
+    file: displayPath(folder, path),
+  });
+}
+
+export function putCaseFile({ store, workspace }: Services, path: string): Content {
+  return store.putCleanText(openCaseFile(path, workspace.root));
 }
 
 /** The cases under cases/<id>/ in their order, and the files there that belong to none. */

@@ -2,7 +2,7 @@ import type { Content } from "../core/content.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { withProgress } from "../grade/in-order.ts";
 import { validityOf } from "../grade/protocols.ts";
-import { keepFile, warn, type Services } from "../grade/services.ts";
+import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { buildTool, lastLines, toolFailure, toolJob } from "../grade/tools.ts";
 import { checkInput } from "../input/parse.ts";
@@ -30,7 +30,7 @@ function invalid(
       { ...place, line },
     );
   }
-  const kept = services.workspace.show(keepFile(services, [problem.id, "invalid.in"], input));
+  const kept = services.workspace.show(services.store.keep([problem.id, "invalid.in"], input));
   return new InvalidCase(`${message}\nMend what generates it. The whole case is in ${kept}`, place);
 }
 

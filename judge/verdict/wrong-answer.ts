@@ -20,7 +20,7 @@ const HINTS: readonly (readonly [Clue, string])[] = [
   [only(/^-0$/), "console.log prints negative zero as -0. Print String(value), or add 0."],
   [
     only(/^-?[\d.]+e[+-]?\d+$/i),
-    "The number is in exponent notation, as JavaScript prints from 1e21 up and below 1e-6. Use BigInt, or toFixed().",
+    "The number is in exponent notation. Print it in full; in JavaScript, with BigInt or toFixed().",
   ],
   [only(/^\[object/), "An object was turned into text. Print its fields."],
   [only(/^\[|Array\(\d+\)$/), 'An array was printed whole. Print array.join(" ").'],

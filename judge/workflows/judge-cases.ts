@@ -1,5 +1,6 @@
-import { JudgeFailure } from "../core/errors.ts";
 // One solution on many cases.
+
+import { JudgeFailure } from "../core/errors.ts";
 import { MOST_REPORTED_BYTES, type CaseResult } from "../core/results.ts";
 import { hasFailed, isExpected, type Ruling } from "../core/verdict.ts";
 import type { Graded } from "../grade/check.ts";

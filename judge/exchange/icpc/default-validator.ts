@@ -1,7 +1,8 @@
+// The flags of the format's default output validator, to and from a checker.
+
 import { UsageError } from "../../core/errors.ts";
 import { parseDecimal } from "../../core/numbers.ts";
 import { quote } from "../../core/visible.ts";
-// The flags of the format's default output validator, to and from a checker.
 import type { Comparison } from "../../verdict/compare.ts";
 
 /** problem.yaml's `checker` for the default output validator with these arguments. */

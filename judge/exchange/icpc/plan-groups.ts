@@ -1,9 +1,10 @@
+// Subtasks overlap, and a package's groups do not: a case is written once for each group that it is in.
+
 import { groupBy, sumOf } from "../../core/collections.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import type { Subtask } from "../../problem/problem.ts";
 import type { Validators } from "./write-validators.ts";
 import { numbered, type Writing } from "./writing.ts";
-// Subtasks overlap, and a package's groups do not: a case is written once for each group that it is in.
 
 export interface PlannedGroup {
   /** Below data/. */

@@ -8,8 +8,9 @@ import { readText } from "../../store/files.ts";
 import { hashBytes } from "../../store/hash.ts";
 import { commonFolder, stemOf } from "../../store/paths.ts";
 import type { FileBody } from "../draft.ts";
+import { VALID_NAME } from "./format.ts";
 import { inPackage } from "./languages.ts";
-import type { Writing } from "./writing.ts";
+import { validName, type Writing } from "./writing.ts";
 
 export interface ProgramFiles {
   readonly language: Pick<Language, "id" | "extensions">;
@@ -28,7 +29,7 @@ export function nodeProgram(main: string, code: string): ProgramFiles {
 }
 
 /** TypeScript and JavaScript become one file of JavaScript; other programs are their sources and what these import. */
-export async function programFiles({ services }: Writing, path: string): Promise<ProgramFiles> {
+export async function programFiles({ services, remark }: Writing, path: string): Promise<ProgramFiles> {
   const entry = entryAt(path, services.languages);
   const build = await services.build({ path });
   // Without its compiler a program can still be handed on.
@@ -54,11 +55,14 @@ export async function programFiles({ services }: Writing, path: string): Promise
   const main =
     module && sources.length > 1 && !sources.includes(join(top, "run"))
       ? module.main
-      : relative(top, join(dirname(entry.main), names?.file ?? basename(entry.main)));
-  return {
-    language,
-    main,
-    className: names && (names.className ?? stemOf(main)),
-    files: new Map(sources.map((file) => [file === entry.main ? main : relative(top, file), file])),
-  };
+      : relative(top, join(dirname(entry.main), names?.file ?? validName(basename(entry.main))));
+  const files = new Map(sources.map((file) => [file === entry.main ? main : relative(top, file), file]));
+  // Another source asks for it by this name, so it cannot be given a better one.
+  for (const [name, file] of files)
+    if (!name.split("/").every((part) => VALID_NAME.test(part)))
+      remark(
+        services.workspace.show(file),
+        "the format ignores a name with more than a-z, A-Z, 0-9, _, . and -, so rename it",
+      );
+  return { language, main, className: names && (names.className ?? stemOf(main)), files };
 }

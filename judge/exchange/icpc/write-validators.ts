@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { UsageError } from "../../core/errors.ts";
+import { ICPC } from "../../core/exit-statuses.ts";
 import { forCase, type Problem, type Tool } from "../../problem/problem.ts";
 import { readText } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
@@ -23,7 +24,7 @@ export interface Validators {
   readonly argumentsOf: (caseName: string) => Arguments;
 }
 
-const ACCEPTS_ALL = "# The problem does not say which inputs are valid.\nimport sys\n\nsys.exit(42)\n";
+const ACCEPTS_ALL = `# The problem does not say which inputs are valid.\nimport sys\n\nsys.exit(${ICPC.accepted})\n`;
 
 const judgeOf = ({ interactor, checker }: Problem): Comparison | Tool => interactor ?? checker;
 

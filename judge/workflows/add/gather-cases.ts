@@ -26,7 +26,7 @@ export interface Gathered {
   readonly unpaired: readonly string[];
 }
 
-const MOST_ZIP_BYTES = GIB;
+const MOST_UNZIPPED_BYTES = GIB;
 
 function offersIn(
   services: Services,
@@ -64,7 +64,7 @@ export async function gatherCases(services: Services, typed: readonly string[]):
     else if (!isFile(path) || !isZip(path)) files.push(path);
     else {
       const folder = store.scratchPath();
-      await unpackZip(path, folder, { mostBytes: MOST_ZIP_BYTES, signal });
+      await unpackZip(path, folder, { mostBytes: MOST_UNZIPPED_BYTES, signal });
       zips.push(
         offersIn(services, below(folder), false, (member) => join(show(path), relative(folder, member))),
       );

@@ -1,5 +1,5 @@
 import { addNew } from "../../core/collections.ts";
-import { Duel } from "../../search/duel.ts";
+import type { Duel } from "../../search/duel.ts";
 import { inlineContent } from "../../store/content.ts";
 import { freeNames, saveCases, type NewCase } from "../../suite/save-cases.ts";
 import type { Auditing, Surviving } from "./fate.ts";

@@ -6,7 +6,7 @@ import { printInput } from "../../input/print.ts";
 import { styleOfCase } from "../../input/style.ts";
 import type { Problem } from "../../problem/problem.ts";
 import type { Duel } from "../../search/duel.ts";
-import { batchOfRung, rungsOf, type InputSource } from "../../search/input-source.ts";
+import { fixedBatches, type InputSource } from "../../search/input-source.ts";
 
 /** Inputs with what the oracle prints for them, worked out once for all mutants. */
 export interface Round {
@@ -14,7 +14,6 @@ export interface Round {
   readonly answers: readonly string[];
 }
 
-const SMALL_BATCHES = 18;
 const EXTREMES = 9;
 const INPUTS_A_RUNG = 12;
 const MOST_ANSWERS = 16;
@@ -39,10 +38,8 @@ export function extremesOf({ input }: Problem, seed: number): string[] {
 /** A fixed number of inputs, and not a time, so that two audits agree. Throws if the oracle fails on a valid one. */
 export async function drawPool(duel: Duel, source: InputSource, seed: number): Promise<Round[]> {
   const { problem, services, contestants } = duel;
-  const rungs = problem.input ? rungsOf(problem.input).map((_, rung) => batchOfRung(rung)) : [];
   const batches: (readonly string[])[] = [];
-  for (const index of new Set([...Array(SMALL_BATCHES).keys(), ...rungs])) {
-    const isRung = rungs.includes(index);
+  for (const { index, isRung } of fixedBatches(problem)) {
     const { texts } = await source.batch(index, duel.inLane, services.signal);
     batches.push(
       isRung

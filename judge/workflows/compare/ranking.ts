@@ -1,3 +1,4 @@
+import { maxOf } from "../../core/collections.ts";
 import type { SolutionResult } from "../../core/results.ts";
 import { isExpected } from "../../core/verdict.ts";
 import { centreOf, median, type Interval } from "../../stats/interval.ts";
@@ -20,11 +21,9 @@ export interface ComparedSolution extends SolutionResult {
 }
 
 export function unranked(result: SolutionResult, failure: Timings["failure"]): ComparedSolution {
-  const most = (key: "cpuMs" | "memoryBytes"): number =>
-    result.cases.reduce((peak, each) => Math.max(peak, each[key]), 0);
   const figures = {
-    cpuMs: most("cpuMs"),
-    memoryBytes: most("memoryBytes"),
+    cpuMs: maxOf(result.cases, ({ cpuMs }) => cpuMs),
+    memoryBytes: maxOf(result.cases, ({ memoryBytes }) => memoryBytes),
     ratio: null,
     finding: "failed",
     startUpMs: null,
@@ -56,10 +55,7 @@ export function ranked(
   return {
     ...result,
     cpuMs: median(totalsOf(timings)),
-    memoryBytes: result.cases.reduce(
-      (peak, { memoryBytes }) => Math.max(peak, memoryBytes),
-      timings.memoryBytes,
-    ),
+    memoryBytes: maxOf([...result.cases, timings], ({ memoryBytes }) => memoryBytes),
     ratio,
     finding: timings === baseline ? "baseline" : findingOf(ratio, rounds.length),
     startUpMs: startUp === null ? null : startUp * rounds[0].length,
