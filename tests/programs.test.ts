@@ -74,7 +74,7 @@ describe("an interactive run", () => {
   const interactor = `echo go; read word || exit 43
   case $word in
   right) exit 42;; late-right) read rest; echo bye; exit 42;; late-wrong) read rest; exit 43;;
-  crash) exit 1;; flood) yes;; hang) sleep 99;; think) sleep 1; echo done; exit 42;; *) exit 43;;
+  crash) exit 1;; flood) [ $(cat $1) = 0 ] && exit 43; yes;; hang) sleep 99;; think) sleep 1; echo done; exit 42;; *) exit 43;;
   esac`;
   const ORDERINGS = {
     "the interactor accepts, then the solution ends": [
@@ -120,22 +120,28 @@ describe("an interactive run", () => {
     });
   });
 
-  test("tells waiting on both sides from a slow, hung or flooding interactor", async () => {
+  test("tells waiting on both sides from a slow or hung interactor", async () => {
     const solutions = {
       "waits.sh": "read go; read more",
       "patient.sh": "read go; echo think; read done",
-      "flooded.sh": "echo flood",
+
       "stood-up.sh": "read go; echo hang; read more",
     };
     const { of, verdicts } = await refilled(files(solutions, 1)).json("p --jobs 4");
     expect(verdicts).toEqual({
       "waits.sh": "TLE",
       "patient.sh": "AC",
-      "flooded.sh": "JE",
+
       "stood-up.sh": "JE",
     });
     expect(of["waits.sh"].message).toContain("Flush");
     expect(of["waits.sh"].cases[0].evidence.dialogue).toEqual(["> go"]);
+  });
+
+  // On the second case, since the first failure's dialogue is recorded, and a flood is slow to record.
+  test("blames an interactor that floods", async () => {
+    const { of } = await refilled(files({ "a.sh": "echo flood" }, 2)).json("p --all");
+    expect(of["a.sh"].cases).toMatchObject([{ verdict: "WA" }, { verdict: "JE" }]);
   });
 });
 

@@ -1,14 +1,22 @@
 import { expect, test } from "vitest";
-import { workspaces } from "./support.ts";
+import { IS_THOROUGH, workspaces } from "./support.ts";
 
 const folder = workspaces()().copy(["problems", "solutions", "cases"]);
 
-test.for(["knight", "pathfinding"])(
+/** With the samples, enough to catch every wrong solution. A thorough run judges all of the cases. */
+const TELLING_CASES = {
+  knight: ["longest", "large-1"],
+  pathfinding: ["a-must-wait", "far-niche", "open-far-corners"],
+};
+
+test.for(Object.entries(TELLING_CASES))(
   "every solution of %s gets the verdict that is expected of it",
-  async (id) => {
+  async ([id, telling]) => {
+    const cases = IS_THOROUGH ? [] : ["sample", ...telling].flatMap((glob) => ["--case", glob]);
     // Other tests keep the other cores busy, so running ahead of a failure would only be waste.
-    const result = await folder.json(`${id} --jobs 1`);
-    expect(result).toMatchObject({ exitCode: 0, warnings: [] });
-    expect(Object.values(result.verdicts).join(" ")).toMatch(/^AC AC AC (?=.*WA)(?=.*TLE)(?=.*MLE)/);
+    const { exitCode, warnings, solutions } = await folder.json([id, ...cases, "--jobs", "1"]);
+    expect({ exitCode, warnings }).toEqual({ exitCode: 0, warnings: [] });
+    for (const { verdict, expected } of solutions) expect(expected).toContain(verdict);
+    expect(solutions.map(({ verdict }) => verdict).join(" ")).toMatch(/^AC AC AC (?=.*WA)(?=.*TLE)(?=.*MLE)/);
   },
 );

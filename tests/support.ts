@@ -18,7 +18,7 @@ export const REPOSITORY = join(import.meta.dirname, "..");
 export const JUDGE = join(REPOSITORY, "dist/judge.cjs");
 
 /** Set by .ci/run, which installs everything and has the time to repeat more. */
-const IS_THOROUGH = Boolean(process.env.JUDGE_THOROUGH);
+export const IS_THOROUGH = Boolean(process.env.JUDGE_THOROUGH);
 
 /** How often to try something that goes by chance: a fifth of this, unless the run is thorough. */
 export const repeats = (thorough) => (IS_THOROUGH ? thorough : Math.ceil(thorough / 5));

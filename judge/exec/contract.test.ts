@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { execa } from "execa";
 import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
-import { needs, processesNaming, workspaces } from "../../tests/support.ts";
+import { IS_THOROUGH, needs, processesNaming, workspaces } from "../../tests/support.ts";
 import { MIB } from "../core/units.ts";
 import { contentText, inlineContent } from "../store/content.ts";
 import { Store } from "../store/store.ts";
@@ -17,6 +17,7 @@ afterAll(() => launcher.close());
 
 const [native, confine] = [await nativeSupervisor(store), await openSandbox(store, store.folder)];
 const confined = (supervisor) => supervisor && typeof confine === "function" && { ...supervisor, confine };
+// The last only puts together what the others try, and is left to a thorough run.
 const executors = [
   { name: "the C supervisor", supervisor: native, lacks: "a C compiler" },
   { name: "the polling supervisor", supervisor: pollingSupervisor() },
@@ -30,7 +31,7 @@ const executors = [
     supervisor: confined(pollingSupervisor()),
     lacks: "bubblewrap",
   },
-];
+].slice(0, IS_THOROUGH ? undefined : -1);
 
 const marker = () => `marker-${process.pid}-${Math.random().toString(36).slice(2)}`;
 const SPAWN = 'const { spawn, spawnSync } = require("child_process");';
