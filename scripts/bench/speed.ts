@@ -107,19 +107,19 @@ export const SPEED: readonly Row[] = [
     name: "200 cases, sandbox off / the shell loop",
     must: 1.3,
     goal: 1.05,
-    measure: () => interleaved(3, judging("--no-cache", "--sandbox", "off"), loop("*", PLAIN)),
+    measure: () => interleaved(5, judging("--no-cache", "--sandbox", "off"), loop("*", PLAIN)),
   },
   {
     name: "200 cases, sandbox on / the shell loop",
     must: 1.45,
     goal: 1.15,
-    measure: () => interleaved(3, judging("--no-cache", "--sandbox", "on"), loop("*", PLAIN)),
+    measure: () => interleaved(5, judging("--no-cache", "--sandbox", "on"), loop("*", PLAIN)),
   },
   {
     name: "200 cases, cached / node -e 0",
     must: 7,
     goal: 4,
-    measure: () => interleaved(15, judging(), bareNode),
+    measure: () => interleaved(31, judging(), bareNode),
   },
   {
     name: "judge --version / node -e 0",
