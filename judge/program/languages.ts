@@ -48,6 +48,10 @@ function captures(
     Array.from(source.matchAll(pattern), (match) => match.slice(1).filter(Boolean).join(",")).flatMap(expand);
 }
 
+// On Node 20, a hot loop that is optimised in the background is now and then several times slower. Later versions
+// must not get the flag: with their Maglev compiler, it makes some nested loops ten times slower every time.
+const STEADY_LOOPS = process.versions.node.startsWith("20.") ? ["--no-concurrent-osr"] : [];
+
 const NODE = {
   bundled: true,
   run: [
@@ -56,8 +60,7 @@ const NODE = {
     // V8 sizes its heap by the machine, and would let garbage grow far past the limit.
     "--max-old-space-size={memoryMiB}",
     "--max-semi-space-size={youngMiB}",
-    // With optimisation in the background, a hot loop is now and then several times slower.
-    "--no-concurrent-osr",
+    ...STEADY_LOOPS,
     "{flags}",
     "{build}/{main}",
   ],
