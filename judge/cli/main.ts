@@ -36,6 +36,7 @@ function suggesting(action: Action, first: string, commands: readonly string[]):
 function parse(typed: readonly string[], { viaNpm }: Invocation): Choice | undefined {
   let choice: Choice | undefined;
   const program = defineProgram((flags, action) => (choice = { flags, action }));
+  const commands = program.commands.map((each) => each.name());
   if (typed.length === 0)
     throw new UsageError(`Name a problem or a command.\n\n${program.helpInformation().trimEnd()}`);
   try {
@@ -43,11 +44,11 @@ function parse(typed: readonly string[], { viaNpm }: Invocation): Choice | undef
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return undefined;
-    const command = program.commands.some((each) => each.name() === typed[0]) ? `${typed[0]} ` : "";
+    const command = commands.includes(typed[0]) ? `${typed[0]} ` : "";
     throw new UsageError(`${error.message.replace(/^error: /, "")}\nSee judge ${command}--help.`);
   }
   if (!choice) return undefined;
-  const commands = program.commands.map((each) => each.name());
+
   const action = choice.flags.version
     ? () => Promise.resolve(VERSION)
     : suggesting(choice.action, typed[0], commands);

@@ -16,6 +16,11 @@ export interface Loading {
 
 const LOOSE_TOLERANCE = 1;
 
+function warnAt(path: KeyPath, { file, warnings }: Loading, message: string): void {
+  const { file: name, line } = file.place(path);
+  warnings.push(`${name}:${line}: ${message}`);
+}
+
 export function toolOf(written: WrittenTool, path: KeyPath, { folder }: Loading): Tool {
   const program = resolve(folder, written.run);
   if (!existsSync(program) || program === folder) {
@@ -32,7 +37,7 @@ export function checkerOf(
   loading: Loading,
 ): Problem["checker"] {
   if (typeof written === "string") return { mode: written, ignoreCase: false };
-  const { file, warnings } = loading;
+
   const { run } = written;
   const misfit = Object.keys(written).find(
     (key) => ["run", "args", "protocol"].includes(key) !== (run !== undefined),
@@ -47,9 +52,10 @@ export function checkerOf(
   const { absoluteTolerance: absolute = tolerance, relativeTolerance: relative = tolerance } = written;
   if (absolute === undefined && relative === undefined) return { mode, ignoreCase };
   if ((relative ?? 0) >= LOOSE_TOLERANCE) {
-    const { file: name, line } = file.place([...path, "tolerance"]);
-    warnings.push(
-      `${name}:${line}: with a tolerance of ${relative}, almost anything would pass. Is it meant to be like 1e-6?`,
+    warnAt(
+      [...path, "tolerance"],
+      loading,
+      `with a tolerance of ${relative}, almost anything would pass. Is it meant to be like 1e-6?`,
     );
   }
   return { mode, ignoreCase, tolerance: { absolute: absolute ?? 0, relative: relative ?? 0, exponents } };
@@ -79,10 +85,11 @@ export function overrideOf(written: WrittenOverride, path: KeyPath, spec: Spec, 
   };
 }
 
-export function warnOfIdleChecker({ checker, interactor }: Spec, { file, warnings }: Loading): void {
+export function warnOfIdleChecker({ checker, interactor }: Spec, loading: Loading): void {
   if (!interactor || interactor.protocol === "testlib" || typeof checker !== "object" || !checker.run) return;
-  const { file: name, line } = file.place(["checker"]);
-  warnings.push(
-    `${name}:${line}: the checker is never run, since the interactor alone rules. Remove one of them.`,
+  warnAt(
+    ["checker"],
+    loading,
+    `the checker is never run, since the interactor alone rules. Remove one of them.`,
   );
 }

@@ -93,7 +93,7 @@ async function dialogue(): Promise<Figure> {
 /** Here the figure is a difference in ms, not a ratio. */
 async function costOfARun(sandbox: string): Promise<Figure> {
   const cases = 1000;
-  const root = echoProblem(1000, 1);
+  const root = echoProblem(cases, 1);
   await timed(root, ["g++", "-O2", "-o", "cat", "solutions/p/0.cpp"]);
   const judging = timer(root, [...JUDGE, "p", "--no-cache", "--jobs", "1", "--sandbox", sandbox]);
   const loop = timer(root, ["sh", "-c", "for f in cases/p/*.in; do ./cat <$f >/dev/null; done"]);

@@ -1,5 +1,7 @@
+import { basename } from "node:path";
 // What reading and writing a package agree on.
 import type { EarnedVerdict } from "../../core/verdict.ts";
+import { waysTo } from "../../store/paths.ts";
 
 export const PACKAGE_VERDICTS = ["AC", "WA", "TLE", "RTE"] as const;
 export type PackageVerdict = (typeof PACKAGE_VERDICTS)[number];
@@ -25,7 +27,7 @@ export const PARTIAL_FOLDER = "partially_accepted";
 
 export const SUBMISSIONS_FILE = "submissions/submissions.yaml";
 
-export const VALID_NAME = /^\w[\w.-]{0,254}$/;
+const VALID_NAME = /^\w[\w.-]{0,254}$/;
 export const STATEMENT_NAME = /^problem(?:\.([a-z]{2,3}(?:-[A-Z]{2})?))?\.(tex|md|pdf)$/;
 
 /** The second line of a run script that only starts the program beside it, with the protocol that this speaks. */
@@ -33,4 +35,9 @@ export const SCRIPT_MARK = "# Starts the program in this folder. Its protocol:";
 
 export function wordsOf(text: string): string[] {
   return text.split(/\s+/).filter(Boolean);
+}
+
+/** The outermost folder or file on a path whose name makes the format ignore it, if there is one. */
+export function ignoredPart(path: string): string | undefined {
+  return waysTo(path).find((way) => !VALID_NAME.test(basename(way)));
 }

@@ -8,7 +8,7 @@ import { readText } from "../../store/files.ts";
 import { hashBytes } from "../../store/hash.ts";
 import { commonFolder, stemOf } from "../../store/paths.ts";
 import type { FileBody } from "../draft.ts";
-import { VALID_NAME } from "./format.ts";
+import { ignoredPart } from "./format.ts";
 import { inPackage } from "./languages.ts";
 import { validName, type Writing } from "./writing.ts";
 
@@ -59,7 +59,7 @@ export async function programFiles({ services, remark }: Writing, path: string):
   const files = new Map(sources.map((file) => [file === entry.main ? main : relative(top, file), file]));
   // Another source asks for it by this name, so it cannot be given a better one.
   for (const [name, file] of files)
-    if (!name.split("/").every((part) => VALID_NAME.test(part)))
+    if (ignoredPart(name) !== undefined)
       remark(
         services.workspace.show(file),
         "the format ignores a name with more than a-z, A-Z, 0-9, _, . and -, so rename it",

@@ -1,11 +1,9 @@
-import { basename } from "node:path";
 import type { FileServices } from "../../grade/services.ts";
 import { YamlFile } from "../../problem/yaml-file.ts";
-import { waysTo } from "../../store/paths.ts";
 import { totalPoints } from "../../verdict/score.ts";
 import type { Draft } from "../draft.ts";
 import { TIME_LIMIT_FILE, type SourceTree } from "../source-tree.ts";
-import { STATEMENT_NAME, VALID_NAME } from "./format.ts";
+import { ignoredPart, STATEMENT_NAME } from "./format.ts";
 import { readTestData } from "./read-data.ts";
 import { readMetadata } from "./read-metadata.ts";
 import { readSubtasks } from "./read-scoring.ts";
@@ -16,7 +14,7 @@ import type { PackageFormat } from "./versions.ts";
 
 function hideInvalidNames(tree: SourceTree, { notes }: Draft): void {
   for (const file of tree.files.filter((each) => each !== TIME_LIMIT_FILE)) {
-    const invalid = waysTo(file).find((way) => !VALID_NAME.test(basename(way)));
+    const invalid = ignoredPart(file);
     if (invalid === undefined) continue;
     tree.hide(file);
     notes.remark(invalid, "the format ignores a name that has more than a-z, A-Z, 0-9, _, . and -");
