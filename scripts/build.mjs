@@ -51,8 +51,8 @@ rmSync("dist", { recursive: true, force: true });
 
 /** @type {import("esbuild").BuildOptions} */
 const common = { bundle: true, platform: "node", target: "node20", outdir: "dist", logLevel: "warning" };
-// These hold native programs, which cannot be bundled.
-const external = ["esbuild", "oxc-parser"];
+// The first two hold native programs, which cannot be bundled. A cached run needs none of them.
+const external = ["esbuild", "oxc-parser", "acorn"];
 
 await Promise.all([
   build({
@@ -80,7 +80,8 @@ await Promise.all([
     ...common,
     entryPoints: {
       "polling-supervisor": "judge/exec/polling-supervisor.ts",
-      "lane-worker": "judge/search/lane-worker.ts",
+      "lane-worker": "judge/search/lane/worker.ts",
+      kit: "judge/kit/index.ts",
       "input-validator": "judge/exchange/shipped/input-validator.ts",
       "output-validator": "judge/exchange/shipped/output-validator.ts",
     },
@@ -93,7 +94,6 @@ await Promise.all([
     entryPoints: {
       kit: "judge/kit/index.ts",
       "seeded-random": "judge/kit/seeded-random.ts",
-      "quick-console": "judge/kit/quick-console.ts",
     },
     format: "esm",
   }),
@@ -103,7 +103,8 @@ chmodSync("dist/judge.cjs", 0o755);
 const escape = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/[\u0080-\uffff]/g, escape));
 
-for (const file of ["supervisor.c", "process-tree.h"]) copyFileSync(`judge/exec/${file}`, `dist/${file}`);
+for (const file of ["supervisor.c", "process-tree.h", "pipes.h"])
+  copyFileSync(`judge/exec/${file}`, `dist/${file}`);
 
 const declarations = [
   "--declaration",

@@ -29,7 +29,7 @@ export function explainError(error: unknown): JudgeError {
         : FILE_TROUBLE[code];
     const message = `${file} ${trouble}.`;
     return file.includes("/.judge/")
-      ? new JudgeFailure(`${message}\nRun this again; if it persists, delete .judge/.`)
+      ? new JudgeFailure(`${message}\nRun this again; if it persists, run judge clean.`)
       : new UsageError(message);
   }
   const detail = error instanceof Error && !/^E[A-Z]+$/.test(code) ? error.stack : errorMessage(error);

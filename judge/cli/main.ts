@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { JudgeFailure, UnknownProblem, UsageError } from "../core/errors.ts";
+import { errorCode, errorMessage, JudgeFailure, UnknownProblem, UsageError } from "../core/errors.ts";
 import { nearestName } from "../core/names.ts";
 import { renderError } from "../report/text.ts";
 import { defineProgram, type Action } from "./arguments.ts";
@@ -97,6 +97,11 @@ async function main(typed: readonly string[]): Promise<number> {
   }
 }
 
-// A reader that has seen enough, such as `head`, is no failure.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-void main(process.argv.slice(2)).then((exitCode) => (process.exitCode = exitCode));
+process.stderr.on("error", () => {});
+process.stdout.on("error", (error) => {
+  // A reader that has seen enough, such as `head`, is no failure.
+  if (errorCode(error) === "EPIPE") return;
+  process.exitCode = EXIT.failure;
+  process.stderr.write(`error: The output could not be written (${errorMessage(error)}).\n`);
+});
+void main(process.argv.slice(2)).then((exitCode) => (process.exitCode ??= exitCode));

@@ -1,7 +1,9 @@
-import { accessSync, constants, existsSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { accessSync, constants, existsSync, fstatSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, extname, resolve } from "node:path";
 import { errorCode, UsageError } from "../core/errors.ts";
-import { isFolder } from "../store/files.ts";
+import { OwnFiles } from "../problem/own-files.ts";
+import { openWorkspace } from "../problem/workspace.ts";
+import { fileSource, isFile, isFolder, realPlace } from "../store/files.ts";
 import type { CompareResult } from "../workflows/compare/compare.ts";
 import type { Attempt } from "../workflows/run.ts";
 import type { Context } from "./context.ts";
@@ -12,6 +14,32 @@ export interface ReportFlags {
 }
 
 export type ReportWriter = (attempts: readonly (Attempt | CompareResult)[]) => Promise<void>;
+
+const REPORT_ENDING = /^\.(x?html?|xml)$/i;
+const REPORT_START = /^<\?xml .*\n<testsuites name="judge" |^<!doctype html>[^]*default-src 'none'/;
+
+function isSameFile(a: string, b: string | number): boolean {
+  if (!isFile(a) || (typeof b === "string" && !isFile(b))) return false;
+  const [first, second] = [statSync(a), typeof b === "string" ? statSync(b) : fstatSync(b)];
+  return first.dev === second.dev && first.ino === second.ino;
+}
+
+/** What would be lost. A report replaces only an earlier report, or a page or XML file that is not the workspace's. */
+function whyHarmful(path: string, own: OwnFiles): string | undefined {
+  if (existsSync(path) && !isFile(path)) return undefined;
+  if (isSameFile(path, 1)) return "the judge's own output goes there";
+  const real = realPlace(path);
+  const start = isFile(real) ? fileSource(real).read(0, 512).toString() : undefined;
+  if (start !== undefined && REPORT_START.test(start)) return undefined;
+  const name = own.nameOf(real);
+  if (name !== undefined) return `that would replace ${name}`;
+  const isCalledReport = REPORT_ENDING.test(extname(real));
+  const area = own.areaOf(real);
+  if (area && !isCalledReport) return `it would be taken for one of the files in ${area}/`;
+  return !start || (isCalledReport && statSync(real).nlink === 1)
+    ? undefined
+    : "that would replace a file which is no report";
+}
 
 function whyUnwritable(path: string): string | undefined {
   if (isFolder(path)) return "it is a folder";
@@ -32,11 +60,20 @@ function whyUnwritable(path: string): string | undefined {
 /** Checks the paths at once, so that no measurement is wasted on a report that cannot be written. */
 export function reportWriter({ where }: Context, flags: ReportFlags): ReportWriter {
   const [html, junit] = [flags.html, flags.junit].map((typed) => {
-    const path = typed === undefined ? undefined : resolve(where.cwd, typed);
-    const cause = path && whyUnwritable(path);
-    if (cause) throw new UsageError(`The report cannot be written to ${typed}: ${cause}.`);
+    if (typed === undefined) return undefined;
+    const path = resolve(where.cwd, typed);
+    const loss = whyHarmful(path, new OwnFiles(openWorkspace(where)));
+    const cause = loss ?? whyUnwritable(path);
+    const advice = loss ? "\nGive the report a name of its own, such as report.html or report.xml." : "";
+    if (cause) throw new UsageError(`The report cannot be written to ${typed}: ${cause}.${advice}`);
     return path;
   });
+  if (
+    html &&
+    junit &&
+    (isSameFile(html, junit) || (!existsSync(html) && realPlace(html) === realPlace(junit)))
+  )
+    throw new UsageError("--html and --junit name the same file.\nGive each its own.");
   return async (attempts) => {
     if (html) writeFileSync(html, (await import("../report/html/page.ts")).renderPage(attempts));
     if (junit) writeFileSync(junit, (await import("../report/junit.ts")).renderJunit(attempts));

@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { Chalk } from "chalk";
 import { addNew } from "../core/collections.ts";
 import type { JudgeEvent, Progress } from "../core/events.ts";
@@ -29,6 +30,16 @@ function lookFor(stream: NodeJS.WriteStream, { cwd, viaNpm }: Invocation, root: 
       return [...program, ...all].map(shellWord).join(" ");
     },
   };
+}
+
+/** Node's stream would take a file that fills up half way for one that was written in full. */
+function writeOut(text: string): void {
+  if (!fstatSync(1).isFile()) return void process.stdout.write(text);
+  try {
+    writeFileSync(1, text);
+  } catch (error) {
+    process.stdout.emit("error", error);
+  }
 }
 
 /** Reports go to stdout. Progress and warnings go to stderr: live on a terminal, as plain lines elsewhere. */
@@ -78,7 +89,7 @@ export class Terminal {
 
   print(lines: readonly string[]): void {
     this.endProgress();
-    if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
+    if (lines.length > 0) writeOut(`${lines.join("\n")}\n`);
   }
 
   /** Begins a round of watching: on a terminal, with a clear screen. */

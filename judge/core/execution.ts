@@ -28,6 +28,12 @@ export interface Job {
   readonly stackBytes: number;
   readonly env?: Readonly<Record<string, string>>;
   readonly stdin?: Content;
+  /** Makes its stdin and stdout pipes, where the supervisor can. They are files otherwise. */
+  readonly pipes?: boolean;
+  /** If the run makes this file in its working folder, `Execution.stdout` is that and not what it printed. */
+  readonly outputFile?: string;
+  /** Lets the relative path dev/stdin lead where it does from the root. */
+  readonly linksDev?: boolean;
   /** Put in the working folder before the run, by relative path. */
   readonly files?: Readonly<Record<string, Content>>;
   /** A folder, made in the working folder, whose files come back in `Execution.files`. */
@@ -57,6 +63,8 @@ export interface Measurement {
   readonly memoryBytes: number;
   /** The part of `memoryBytes` that was the main thread's stack. */
   readonly stackBytes: number;
+  /** Whether it made the job's `outputFile`. */
+  readonly wroteFile: boolean;
 }
 
 export interface Execution extends Measurement {

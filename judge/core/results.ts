@@ -36,11 +36,15 @@ export interface CaseResult {
   readonly memoryBytes: number;
   /** Whether the run was measured by an earlier command. */
   readonly cached: boolean;
+  /** False where the output was held against nothing, or against itself. */
+  readonly checked: boolean;
   /** Why the case failed, then any hint on lines of its own. */
   readonly message: string;
   /** A checker's score: in points, or as a share of what the case is worth. */
   readonly points?: number;
   readonly share?: number;
+  /** Of an accepted case: why it may not be accepted elsewhere. */
+  readonly notes?: readonly string[];
   readonly evidence?: Evidence;
   /** What the solution printed, when one input was run by itself. */
   readonly output?: string;

@@ -13,6 +13,8 @@ export interface Ruling {
   /** A checker's score for an accepted case: in points, or as a share, from 0 to 1, of what the case is worth. */
   readonly points?: number;
   readonly share?: number;
+  /** Why a pass here may not be one on another judge. Each has the same words on every case. */
+  readonly notes?: readonly string[];
 }
 
 export function isExpected(verdict: Verdict, expected: readonly Verdict[]): boolean {

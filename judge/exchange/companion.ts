@@ -5,7 +5,7 @@ import { UsageError } from "../core/errors.ts";
 import { shorten } from "../core/visible.ts";
 import type { FileServices } from "../grade/services.ts";
 import { idFrom, isIdTaken } from "../problem/ids.ts";
-import { MOST_TIME_MS } from "../problem/schema.ts";
+import { isFileName, MOST_TIME_MS } from "../problem/schema.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { YamlFile } from "../problem/yaml-file.ts";
 import { isFile } from "../store/files.ts";
@@ -14,7 +14,7 @@ import { install, type Imported } from "./install.ts";
 
 const MOST_MEMORY_MIB = 1 << 20;
 
-const channel = z.nullish(z.object({ type: z.string() }));
+const channel = z.nullish(z.object({ type: z.string(), fileName: z.nullish(z.string()) }));
 const sentSchema = z.object({
   name: z.string(),
   group: z.nullish(z.string()),
@@ -30,15 +30,17 @@ const sentSchema = z.object({
 
 export type SentProblem = z.output<typeof sentSchema>;
 
-const STARTER = `import { readFileSync } from "node:fs";
+function starter(input: string | undefined, output: string | undefined): string {
+  return `import { readFileSync${output ? ", writeFileSync" : ""} } from "node:fs";
 
-const tokens = readFileSync(0, "utf8").split(/\\s+/).filter(Boolean);
+const tokens = readFileSync(${JSON.stringify(input ?? 0)}, "utf8").split(/\\s+/).filter(Boolean);
 let position = 0;
 const next = (): string => tokens[position++];
 
 const n = Number(next());
-console.log(String(n));
+${output ? `writeFileSync(${JSON.stringify(output)}, String(n) + "\\n");` : "console.log(String(n));"}
 `;
+}
 
 export function parseSentProblem(body: string): SentProblem {
   let data: unknown;
@@ -89,16 +91,28 @@ export function acceptSentProblem(services: FileServices, sent: SentProblem): Pr
     time: limit("timeLimit", MOST_TIME_MS, "ms"),
     memory: limit("memoryLimit", MOST_MEMORY_MIB, "MiB"),
   };
-  draft.spec = { title, source, limits };
-  sent.tests.forEach(({ input, output }, at) =>
-    draft.addSample(`sample/${at + 1}`, Buffer.from(input), Buffer.from(output)),
+  const [input, output] = (["input", "output"] as const).map((key) => {
+    const { type = `std${key}`, fileName } = sent[key] ?? {};
+    const isNamed = fileName && isFileName(fileName) && sent.input?.fileName !== sent.output?.fileName;
+    if (type === "file" && isNamed) return fileName;
+    if (!type.startsWith("std"))
+      remark(
+        key,
+        `the site uses a file whose name is not known; here it is ${key === "input" ? "stdin" : "stdout"}`,
+      );
+    return undefined;
+  });
+  draft.spec = {
+    title,
+    source,
+    limits,
+    files: (input ?? output) === undefined ? undefined : { input, output },
+  };
+  sent.tests.forEach((test, at) =>
+    draft.addSample(`sample/${at + 1}`, Buffer.from(test.input), Buffer.from(test.output)),
   );
   if (sent.interactive)
     remark("interactive", "the page has no interactor; until you add one, samples are judged as plain text");
-  if ((sent.input?.type ?? "stdin") !== "stdin")
-    remark("input", "the site gives it in a file; here it is on stdin");
-  if ((sent.output?.type ?? "stdout") !== "stdout")
-    remark("output", "the site wants it in a file; here it goes to stdout");
-  draft.add("solutions", "main.ts", Buffer.from(STARTER));
+  draft.add("solutions", "main.ts", Buffer.from(starter(input, output)));
   return install(services, draft);
 }

@@ -2,9 +2,8 @@ import { mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { warn, type Services } from "../grade/services.ts";
-import { AREAS } from "../problem/workspace.ts";
+import { OwnFiles } from "../problem/own-files.ts";
 import { isFolder, isTaken, removeTree } from "../store/files.ts";
-import { isInside } from "../store/paths.ts";
 import { ZIP_ENDING } from "../store/read-zip.ts";
 import { writeZip } from "../store/write-zip.ts";
 import { openWithoutTimeLimit } from "../suite/open-problem.ts";
@@ -35,7 +34,7 @@ function refuseTarget({ workspace }: Services, out: string): void {
     throw new UsageError(
       `${workspace.show(out)} exists already, and is never overwritten.\nRemove it, or choose another --out.`,
     );
-  if (AREAS.some((area) => isInside(join(workspace.root, area), out)))
+  if (new OwnFiles(workspace).areaOf(out))
     throw new UsageError(
       "A package written there would mix with the workspace's own files.\nChoose another --out.",
     );

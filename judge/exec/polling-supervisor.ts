@@ -1,7 +1,8 @@
 // The supervisor for machines with no C compiler: a program of its own, with the arguments,
-// descriptors and report of supervisor.c. Node cannot call wait4, so its figures are polled.
+// descriptors and report of supervisor.c. Node cannot call wait4, so its figures are polled. Nor can it
+// keep a pipe blocking, so the command always gets the files themselves.
 import { spawn } from "node:child_process";
-import { fstatSync, ftruncateSync, readSync, writeSync } from "node:fs";
+import { fstatSync, ftruncateSync, lstatSync, readFileSync, readSync, writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { constants } from "node:os";
 import { sumOf } from "../core/collections.ts";
@@ -17,10 +18,10 @@ const IDLE_MS = 150;
 const [cpuLimit, wallLimit, memoryLimit, outputLimit, stackLimit, fileLimit] = process.argv
   .slice(2, 8)
   .map(Number);
-const command = process.argv.slice(8);
+const [outputFile, ...command] = process.argv.slice(9);
 
 // POSIX counts a file limit in blocks of 512 bytes. Descriptor 3 says that the command was not found.
-const SCRIPT = `ulimit -c 0; ulimit -s ${Math.floor(stackLimit / 1024)} 2>/dev/null
+const SCRIPT = `ulimit -c 0; ulimit -S -s ${Math.floor(stackLimit / 1024)} 2>/dev/null
 ulimit -f ${Math.ceil(fileLimit / 512)} 2>/dev/null; trap '' XFSZ
 command -v "$1" >/dev/null || { echo '{"errno":${constants.errno.ENOENT}}' >&3; exit 127; }
 exec "$@" 3>&- 4>&- 5>&-`;
@@ -69,6 +70,21 @@ function trimStderr(): void {
   ftruncateSync(STDERR_FILE, STDERR_KEPT);
 }
 
+/** -1 if the command has made none. A link does not count: the command chose where it leads. */
+function outputFileSize(): number {
+  const stats = lstatSync(outputFile, { throwIfNoEntry: false });
+  return stats?.isFile() ? stats.size : -1;
+}
+
+/** Puts the output file in place of what was printed, and says whether there was one. */
+function takeOutputFile(): boolean {
+  if (outputFileSize() < 0 || fstatSync(1).size > outputLimit) return false;
+  const bytes = readFileSync(outputFile);
+  ftruncateSync(1);
+  writeSync(1, bytes, 0, bytes.length, 0);
+  return true;
+}
+
 function reasonToKill(): Resource | null {
   const rows = findFamily();
   const memories = rows.map(({ pid }) => memoryOf(pid));
@@ -84,7 +100,7 @@ function reasonToKill(): Resource | null {
   peak.stackBytes = Math.max(peak.stackBytes, ...memories.map((m) => m.stack));
   const wallMs = performance.now() - started;
 
-  if (fstatSync(1).size > outputLimit) return "output";
+  if (Math.max(fstatSync(1).size, outputFileSize()) > outputLimit) return "output";
   if (rows.length > MOST_PROCESSES || sumOf(rows, (row) => row.threads) > MOST_THREADS) return "processes";
   if (peak.memoryBytes > memoryLimit) return "memory";
   if (peak.cpuMs > cpuLimit) return "cpu";
@@ -123,6 +139,7 @@ child.on("exit", (status, signal) => {
     ...peak,
     cpuMs,
     wallMs,
+    wroteFile: takeOutputFile(),
   };
   writeSync(REPORT, `${JSON.stringify(report)}\n`);
   process.exit(0);

@@ -63,6 +63,9 @@ function confiner(bwrap: string, secrets: readonly string[]): Confine {
   return (job, work, supervisorReads) => {
     const reads = new Set([...supervisorReads, ...(job.reads ?? [])].filter((path) => !isShown(path)));
     const staged = new Set(Object.keys(job.files ?? {}).map((name) => name.split("/")[0]));
+    const outputRoom = job.outputFile ? job.limits.outputBytes + MIB : 0;
+    // Programs open an input for writing too, as C++'s fstream does. A folder would let them fill the disk.
+    const bind = (name: string): string => (job.files?.[name] ? "--bind" : "--ro-bind");
     return [
       [bwrap, ...ISOLATION, ...system],
       hidden.flatMap((path) => ["--tmpfs", path]),
@@ -72,11 +75,12 @@ function confiner(bwrap: string, secrets: readonly string[]): Confine {
         "/proc",
         ...DEVICES,
         "--size",
-        String(job.scratchBytes ?? SCRATCH_BYTES),
+        String(Math.max(job.scratchBytes ?? SCRATCH_BYTES, outputRoom)),
         "--tmpfs",
         SCRATCH,
       ],
-      [...staged].flatMap((name) => ["--ro-bind", join(work, name), join(SCRATCH, name)]),
+      [...staged].flatMap((name) => [bind(name), join(work, name), join(SCRATCH, name)]),
+      job.linksDev ? ["--symlink", "/dev", join(SCRATCH, "dev")] : [],
       job.collect ? ["--bind", join(work, job.collect), join(SCRATCH, job.collect)] : [],
       [...hidden, "/proc", "/"].flatMap((path) => ["--remount-ro", path]),
       ["--chdir", SCRATCH, "--setenv", "HOME", SCRATCH, "--setenv", "TMPDIR", SCRATCH, "--"],

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readdirSync, statfsSync, unlinkSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, statfsSync, symlinkSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ascending } from "../core/collections.ts";
 import type { Content } from "../core/content.ts";
@@ -18,13 +18,13 @@ const FLOOD_BYTES_KEPT = 1 << 15;
 /** The output of a run that is not cached stays out of the store, unless it is too large for memory. */
 const MOST_UNKEPT_BYTES = 8 * MIB;
 
-// Real files, opened anew for each run: Node's own pipes are sockets, on which /dev/stdin
-// cannot be opened and output is lost at process.exit.
+// Real files: the pipes that Node makes are sockets, on which /dev/stdin cannot be opened.
 const FILES = "<../stdin >../stdout";
 
 function stage(job: Job, folder: string): void {
   mkdirSync(join(folder, "work", job.collect ?? ""), { recursive: true });
   copyContent(job.stdin ?? inlineContent(""), join(folder, "stdin"));
+  if (job.linksDev) symlinkSync("/dev", join(folder, "work", "dev"));
   for (const [name, content] of Object.entries(job.files ?? {}))
     placeContent(content, join(folder, "work", name));
 }

@@ -1,7 +1,10 @@
 /*
  * Runs one command under limits and reports what it used.
  *
- *   supervisor CPU_MS WALL_MS MEMORY_BYTES OUTPUT_BYTES STACK_BYTES FILE_BYTES COMMAND...
+ *   supervisor CPU_MS WALL_MS MEMORY_BYTES OUTPUT_BYTES STACK_BYTES FILE_BYTES PIPES OUTPUT_FILE COMMAND...
+ *
+ * With PIPES 1, pipes stand between the command and descriptors 0 and 1. If the command makes OUTPUT_FILE,
+ * that replaces what it printed.
  *
  * The command inherits descriptors 0 to 2. One line of JSON goes to descriptor 3. When descriptor 4
  * ends, the judge has gone or cancelled, and everything is killed; a byte on it asks for the command
@@ -29,6 +32,7 @@ enum { POLL_MS = 5, IDLE_POLLS = 20 };
 struct limits { long long cpu_ms, wall_ms, memory, output, stack, file; };
 
 static int wake_pipe[2], stop_when_idle;
+static const char *output_file;
 static volatile sig_atomic_t told_to_stop;
 
 static void on_signal(int number) {
@@ -58,8 +62,9 @@ static void fail(int error) {
 static void set_limit(int resource, rlim_t wanted) {
   struct rlimit limit;
   getrlimit(resource, &limit);
-  if (wanted < limit.rlim_max) limit.rlim_max = wanted;
-  limit.rlim_cur = limit.rlim_max;
+  limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
+  /* Programs raise their own stack, which the limit on memory still bounds. */
+  if (resource != RLIMIT_STACK) limit.rlim_max = limit.rlim_cur;
   setrlimit(resource, &limit);
 }
 
@@ -70,6 +75,8 @@ static void open_private_pipe(int ends[2], int flags) {
     fcntl(ends[end], F_SETFL, flags);
   }
 }
+
+#include "pipes.h"
 
 static pid_t start(char **command, const struct limits *limits) {
   int errors[2], error;
@@ -84,6 +91,7 @@ static pid_t start(char **command, const struct limits *limits) {
     set_limit(RLIMIT_CORE, 0);
     set_limit(RLIMIT_STACK, limits->stack);
     set_limit(RLIMIT_FSIZE, limits->file);
+    join_pipes();
     execvp(command[0], command);
     error = errno;
     _exit(write(errors[1], &error, sizeof error) < 0 ? 126 : 127);
@@ -108,8 +116,25 @@ static void trim_stderr(void) {
   if (pwrite(STDERR_FILE, tail, sizeof tail, 0) < 0 || ftruncate(STDERR_FILE, sizeof tail) < 0) return;
 }
 
+/* -1 if the command has made none. A link does not count: the command chose where it leads. */
+static long long output_file_size(void) {
+  struct stat status;
+  return lstat(output_file, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
+}
+
+/* Puts the output file in place of what was printed, and says whether there was one. */
+static int take_output_file(long long most) {
+  int file = output_file_size() < 0 ? -1 : open(output_file, O_RDONLY);
+  if (file < 0 || size_of(STDOUT_FILENO) > most || ftruncate(STDOUT_FILENO, 0) < 0) return 0;
+  ssize_t count;
+  for (off_t at = 0; at <= most && (count = read(file, in_transit, sizeof in_transit)) > 0; at += count) {
+    if (pwrite(STDOUT_FILENO, in_transit, count, at) < 0) break;
+  }
+  return 1;
+}
+
 static const char *broken_limit(const struct usage *now, double wall_ms, const struct limits *limits) {
-  if (size_of(STDOUT_FILENO) > limits->output) return "\"output\"";
+  if (size_of(STDOUT_FILENO) > limits->output || output_file_size() > limits->output) return "\"output\"";
   if (now->processes > MOST_PROCESSES || now->threads > MOST_THREADS) return "\"processes\"";
   if (now->memory > limits->memory) return "\"memory\"";
   if (now->cpu_ms > limits->cpu_ms) return "\"cpu\"";
@@ -126,11 +151,17 @@ static int reap(pid_t child, int *child_status) {
   return ended;
 }
 
-/* Sleeps until a child ends or a poll is due. Says whether the run is still wanted. */
+/* Serves the pipes until a child ends or a poll is due. Says whether the run is still wanted. */
 static int nap(void) {
   char drained[64];
-  struct pollfd watched[] = {{LIFELINE, POLLIN, 0}, {wake_pipe[0], POLLIN, 0}};
-  poll(watched, 2, POLL_MS);
+  struct pollfd watched[] = {{LIFELINE, POLLIN, 0}, {wake_pipe[0], POLLIN, 0}, {-1, POLLOUT, 0}, {drain[0], POLLIN, 0}};
+  for (double due = now_ms() + POLL_MS, left = POLL_MS; left > 0; left = due - now_ms()) {
+    watched[2].fd = feed[1];
+    if (poll(watched, 4, (int)(left + 0.99)) <= 0 || watched[0].revents || watched[1].revents) break;
+    if (watched[2].revents) feed_input();
+    /* Waking for each short line would cost the command time. */
+    if (watched[3].revents && drain_output() < PIPE_BYTES / 4) watched[3].fd = -1;
+  }
   while (read(wake_pipe[0], drained, sizeof drained) > 0) {}
   if (watched[0].revents) {
     if (read(LIFELINE, drained, sizeof drained) <= 0) return 0;
@@ -153,7 +184,7 @@ static void kill_and_reap_all(pid_t child, int *child_status) {
 }
 
 int main(int count, char **words) {
-  if (count < 8) return 2;
+  if (count < 10) return 2;
   struct limits limits = {atoll(words[1]), atoll(words[2]), atoll(words[3]),
                           atoll(words[4]), atoll(words[5]), atoll(words[6])};
   for (int descriptor = REPORT; descriptor <= STDERR_FILE; descriptor++) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
@@ -165,8 +196,11 @@ int main(int count, char **words) {
   for (int index = 0; index < 3 && getpid() != 1; index++) sigaction(endings[index], &action, NULL);
   adopt_orphans_and_hide();
 
+  if (atoi(words[7])) open_pipes();
+  output_file = words[8];
+
   double started = now_ms();
-  pid_t child = start(words + 7, &limits);
+  pid_t child = start(words + 9, &limits);
   struct usage peak = {0};
   struct rusage reaped;
   const char *killed_for = NULL;
@@ -185,6 +219,8 @@ int main(int count, char **words) {
   double wall_ms = now_ms() - started;
   kill_and_reap_all(child, &status);
   if (!wanted) return 1;
+  while (drain_output() > 0) {}
+  int wrote_file = take_output_file(limits.output);
 
   /* Polling decides when to kill. The figures come from the kernel, which misses no spike. */
   getrusage(RUSAGE_CHILDREN, &reaped);
@@ -192,9 +228,9 @@ int main(int count, char **words) {
   double cpu_ms = cpu_ms_of(&reaped);
   dprintf(REPORT,
           "{\"status\":%d,\"signal\":%d,\"killedFor\":%s,\"cpuMs\":%.1f,\"wallMs\":%.1f,"
-          "\"memoryBytes\":%lld,\"stackBytes\":%lld}\n",
+          "\"memoryBytes\":%lld,\"stackBytes\":%lld,\"wroteFile\":%s}\n",
           WIFEXITED(status) ? WEXITSTATUS(status) : 0, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
           killed_for ? killed_for : "null", cpu_ms > peak.cpu_ms ? cpu_ms : peak.cpu_ms, wall_ms,
-          memory > peak.memory ? memory : peak.memory, peak.stack);
+          memory > peak.memory ? memory : peak.memory, peak.stack, wrote_file ? "true" : "false");
   return 0;
 }

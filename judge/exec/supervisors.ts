@@ -25,15 +25,17 @@ export function supervisorCommand(
   work: string,
   kill = killPoints(job),
 ): string[] {
-  const figures = [
+  const settings = [
     kill.cpuMs,
     kill.wallMs,
     kill.memoryBytes,
     job.limits.outputBytes,
     job.stackBytes,
     kill.fileBytes,
+    job.pipes ? 1 : 0,
+    job.outputFile ?? "",
   ];
-  return [...(confine?.(job, work, reads) ?? []), ...command, ...figures.map(String), ...job.command];
+  return [...(confine?.(job, work, reads) ?? []), ...command, ...settings.map(String), ...job.command];
 }
 
 export function measurementFrom(report: Report | undefined, job: Job, stderr: string): Measurement {

@@ -1,10 +1,13 @@
 import type { Content } from "../core/content.ts";
 import { JudgeFailure } from "../core/errors.ts";
 import type { Execution, Job } from "../core/execution.ts";
+import { formatNumber } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
+import { quote } from "../core/visible.ts";
 import { forCase, type Problem } from "../problem/problem.ts";
 import { openContent } from "../store/content.ts";
 import { compareOutputs, type Difference } from "../verdict/compare.ts";
+import { isOtherInteger } from "../verdict/tolerance.ts";
 import { explainDifference } from "../verdict/wrong-answer.ts";
 import { callOf } from "./protocols.ts";
 import type { Services } from "./services.ts";
@@ -20,6 +23,9 @@ export interface Graded extends Checked {
 }
 
 const ACCEPTED: Ruling = { verdict: "AC", message: "" };
+
+const LOOSE_INTEGER =
+  "Only the tolerance let a different integer pass. Give the checker integers: exact to refuse that, or integers: tolerant to allow it.";
 
 /** Whether an output answers a case that has an answer, by the problem's checker. */
 export async function checkOutput(
@@ -42,8 +48,13 @@ export async function checkOutput(
   }
   if (answer.hash === output.hash) return ACCEPTED;
   const printed = openContent(output);
-  const difference = compareOutputs(openContent(answer), printed, checker);
+  let accepted = ACCEPTED;
+  const difference = compareOutputs(openContent(answer), printed, checker, (expected, actual, line) => {
+    if (accepted !== ACCEPTED || checker.tolerance?.integers || !isOtherInteger(expected, actual)) return;
+    const message = `line ${formatNumber(line)}: expected ${quote(expected)}, got ${quote(actual)}, which is within the tolerance`;
+    accepted = { verdict: "AC", message, notes: [LOOSE_INTEGER] };
+  });
   return difference
     ? { verdict: "WA", message: explainDifference(difference, printed, checker), difference }
-    : ACCEPTED;
+    : accepted;
 }

@@ -10,6 +10,8 @@ export interface TestCase {
   readonly answer?: Content;
   /** Where the answer is stored. An answer without one is the reference's. */
   readonly answerPlace?: Place;
+  /** For an answer that is not stored, the name of the program that gave it. */
+  readonly answeredBy?: string;
   /** The names of the subtasks that it belongs to. */
   readonly subtasks?: readonly string[];
 }

@@ -27,7 +27,7 @@ export function describeFailure(ruling: Ruling, program: Program, run: Execution
 }
 
 export async function buildTool(services: Services, role: Role, tool: Tool): Promise<Program> {
-  const build = await services.build({ path: tool.path, seeded: role === "generator" });
+  const build = await services.build({ path: tool.path, role: role === "generator" ? role : "tool" });
   if ("program" in build) return build.program;
   throw new JudgeFailure(`The ${role} cannot be built.\n${build.failure.message}`, {
     file: services.workspace.show(tool.path),

@@ -48,7 +48,7 @@ export function checkerOf(
       `${misfit} ${run === undefined ? "needs" : "does not go with"} run: a checker is a program, or a way of comparing.`,
     );
   if (run !== undefined) return toolOf({ ...written, run }, path, loading);
-  const { mode = "tokens", ignoreCase = false, tolerance, exponents = false } = written;
+  const { mode = "tokens", ignoreCase = false, tolerance, exponents = false, integers } = written;
   const { absoluteTolerance: absolute = tolerance, relativeTolerance: relative = tolerance } = written;
   if (absolute === undefined && relative === undefined) return { mode, ignoreCase };
   if ((relative ?? 0) >= LOOSE_TOLERANCE) {
@@ -58,7 +58,11 @@ export function checkerOf(
       `with a tolerance of ${relative}, almost anything would pass. Is it meant to be like 1e-6?`,
     );
   }
-  return { mode, ignoreCase, tolerance: { absolute: absolute ?? 0, relative: relative ?? 0, exponents } };
+  return {
+    mode,
+    ignoreCase,
+    tolerance: { absolute: absolute ?? 0, relative: relative ?? 0, exponents, ...(integers && { integers }) },
+  };
 }
 
 export function validatorsOf(written: Spec["validator"] = [], path: KeyPath, loading: Loading): Tool[] {

@@ -1,8 +1,8 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { UnknownProblem, UsageError } from "../core/errors.ts";
 import { suggestName } from "../core/names.ts";
 import { quote } from "../core/visible.ts";
-import { isFile, isFolder, isTaken } from "../store/files.ts";
+import { isBrokenLink, isFile, isFolder, isTaken } from "../store/files.ts";
 import { AREAS, type Workspace } from "./workspace.ts";
 
 const MOST_ID_LENGTH = 60;
@@ -40,10 +40,15 @@ export function typedId(typed: string): string {
 export function refuseUnknownProblem(workspace: Workspace, id: string): void {
   if (!/^\.|\/|^$/.test(id) && isFile(workspace.specFile(id))) return;
   const folder = workspace.problemFolder(id);
-  if (/^[^./][^/]*$/.test(id) && isFolder(folder)) {
-    const advice = isFile(join(folder, "problem.yml"))
-      ? "Rename problem.yml to that."
-      : "An empty one is enough to start with.";
+  const isName = /^[^./][^/]*$/.test(id);
+  const misplaced = isName ? workspace.misplacedSpec(id) : undefined;
+  if (misplaced !== undefined || (isName && isFolder(folder))) {
+    const advice =
+      misplaced === undefined
+        ? "An empty one is enough to start with."
+        : isBrokenLink(misplaced)
+          ? `${workspace.show(misplaced)} is a link that leads nowhere.`
+          : `Rename ${basename(misplaced)} to that.`;
     throw new UsageError(`${workspace.show(folder)} has no problem.yaml.\n${advice}`);
   }
   const ids = workspace.problemIds();

@@ -5,7 +5,7 @@ import { hashValue } from "../store/hash.ts";
 import { checkerOf, overrideOf, toolOf, validatorsOf, warnOfIdleChecker, type Loading } from "./checking.ts";
 import { groupsOf } from "./groups.ts";
 import { refuseUnknownProblem, typedId } from "./ids.ts";
-import { DEFAULT_LIMITS, type Expectation, type Problem } from "./problem.ts";
+import { DEFAULT_LIMITS, type Expectation, type NamedFiles, type Problem } from "./problem.ts";
 import { guardSamples } from "./sample-guard.ts";
 import { SPEC_VERSION, specSchema, type Spec } from "./schema.ts";
 import { subtasksOf } from "./subtasks.ts";
@@ -24,6 +24,14 @@ function expectationsOf(written: NonNullable<Spec["expect"]>, file: YamlFile): E
       throw new ValueError(["expect", name], "Name a verdict, such as WA, or a score.");
     return { name, verdicts, score, place: file.place(["expect", name]) };
   });
+}
+
+function filesOf({ files = {}, interactor }: Spec): NamedFiles {
+  if (interactor && (files.input ?? files.output) !== undefined)
+    throw new ValueError(["files"], "files does not go with an interactor, which talks on stdin and stdout.");
+  if (files.input !== undefined && files.input === files.output)
+    throw new ValueError(["files", "output"], "The input and the output need different names.");
+  return files;
 }
 
 function problemOf(id: string, spec: Spec, loading: Loading): Omit<Problem, "file"> {
@@ -51,6 +59,7 @@ function problemOf(id: string, spec: Spec, loading: Loading): Omit<Problem, "fil
       : undefined,
     reference:
       spec.reference === undefined ? undefined : { name: spec.reference, place: file.place(["reference"]) },
+    files: filesOf(spec),
     checker: checkerOf(spec.checker, ["checker"], loading),
     interactor: spec.interactor && toolOf(spec.interactor, ["interactor"], loading),
     input,
@@ -79,7 +88,10 @@ export function loadProblem(workspace: Workspace, typed: string): Problem {
   const path = workspace.specFile(id);
   const file = YamlFile.read(path, workspace.show(path));
   guardSamples(file);
-  const loading = { folder: workspace.problemFolder(id), file, warnings: [] };
+  const twin = workspace.misplacedSpec(id);
+  const warnings =
+    twin === undefined ? [] : [`${workspace.show(twin)} is not read, since problem.yaml is beside it.`];
+  const loading = { folder: workspace.problemFolder(id), file, warnings };
   return {
     ...file.interpret(
       specSchema,

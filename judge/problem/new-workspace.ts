@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, rmdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isTaken, removeTree } from "../store/files.ts";
+import { isTaken } from "../store/files.ts";
+import { emptyCache } from "../store/upkeep.ts";
 import { findRoot, type Whereabouts } from "./workspace.ts";
 
 /** Works in the workspace, which is made where the user stands if there is none, and taken away again if the work fails. */
@@ -16,7 +17,7 @@ export async function withRoot<T>(where: Whereabouts, work: (root: string) => Pr
     return await work(root);
   } catch (error) {
     if (!isTaken(problems)) {
-      if (!hadCache) removeTree(cache);
+      if (!hadCache) emptyCache(cache);
       for (
         let folder = problems;
         folder.length >= firstMade.length && !isTaken(folder);

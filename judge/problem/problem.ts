@@ -19,6 +19,12 @@ export interface Tool {
   readonly protocol: Protocol;
 }
 
+/** Where solutions read and write, in place of stdin and stdout. */
+export interface NamedFiles {
+  readonly input?: string;
+  readonly output?: string;
+}
+
 export interface Sample {
   readonly input: string;
   readonly output: string | undefined;
@@ -77,6 +83,7 @@ export interface Problem {
   /** While there is one, `limits.timeMs` is only the most that a measured run may take. */
   readonly timeRule: TimeRule | undefined;
   readonly reference: Mention | undefined;
+  readonly files: NamedFiles;
   readonly checker: Comparison | Tool;
   readonly interactor: Tool | undefined;
   readonly input: Description | undefined;

@@ -5,6 +5,7 @@ import { GIB, parseDuration, parseSize } from "../core/units.ts";
 import { EARNED_VERDICTS } from "../core/verdict.ts";
 import { inputSchema } from "../input/schema.ts";
 import { COMPARISON_MODES } from "../verdict/compare.ts";
+import { INTEGER_RULES } from "../verdict/tolerance.ts";
 
 export const SPEC_VERSION = 1;
 export const MOST_CASES = 100_000;
@@ -39,6 +40,21 @@ const checker = mapping({
   absoluteTolerance: z.optional(amount("The absolute error allowed in numbers.", "1e-6")),
   relativeTolerance: z.optional(amount("The relative error allowed in numbers.", "1e-6")),
   exponents: z.optional(flag("Under a tolerance, numbers may be printed as 1e-7.")),
+  integers: z.optional(z.enum(INTEGER_RULES)),
+});
+
+export function isFileName(text: string): boolean {
+  return /^(?!\.\.?$|dev$)[^/\\\p{Cc}]+$/u.test(text) && Buffer.byteLength(text) <= 255;
+}
+
+const fileName = (description: string): z.ZodMiniType<string> =>
+  parsed(description, "a file's name with no folder, such as cows.in", (text) =>
+    isFileName(text) ? text : undefined,
+  );
+
+const files = mapping({
+  input: z.optional(fileName("The file that solutions read, in place of stdin.")),
+  output: z.optional(fileName("The file that solutions write, in place of stdout.")),
 });
 
 const group = mapping({
@@ -103,6 +119,7 @@ export const specSchema = mapping({
     }),
   ),
   reference: z.optional(scalar("The solution that answers the cases that have no stored answer.")),
+  files: z.optional(files),
   ...checking,
   overrides: z.optional(z.array(override)),
   input: z.optional(inputSchema),

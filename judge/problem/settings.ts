@@ -4,8 +4,8 @@ import * as z from "zod/mini";
 import type { Place } from "../core/errors.ts";
 import { mapping, parsed, scalar, whole } from "../core/schema.ts";
 import { GIB, parseSize } from "../core/units.ts";
-import { isFile } from "../store/files.ts";
-import type { Workspace } from "./workspace.ts";
+import { isBrokenLink, isFile } from "../store/files.ts";
+import { nearMiss, type Workspace } from "./workspace.ts";
 import { YamlFile } from "./yaml-file.ts";
 
 const SETTINGS_VERSION = 1;
@@ -63,11 +63,17 @@ export interface Settings {
     readonly row: z.output<typeof row>;
   }[];
   readonly cacheBytes: number;
+  /** Of a file that seems meant as judge.yaml, and is not read. */
+  readonly warning?: string;
 }
 
 export function loadSettings(workspace: Workspace): Settings {
   const path = join(workspace.root, "judge.yaml");
-  if (!isFile(path)) return { languages: [], cacheBytes: DEFAULT_CACHE_BYTES };
+  const twin = nearMiss(path);
+  const warning = isBrokenLink(path)
+    ? "judge.yaml is a link that leads nowhere, so the default settings hold."
+    : twin && `${workspace.show(twin)} is not read.\nThe settings must be in judge.yaml.`;
+  if (!isFile(path)) return { languages: [], cacheBytes: DEFAULT_CACHE_BYTES, warning };
   const file = YamlFile.read(path, "judge.yaml");
   return file.interpret(
     settingsSchema,
@@ -78,6 +84,7 @@ export function loadSettings(workspace: Workspace): Settings {
         place: file.place(["languages", id]),
       })),
       cacheBytes: cacheSize,
+      warning,
     }),
     file.versionedData(SETTINGS_VERSION, Object.keys(settingsSchema.shape)),
   );

@@ -1,14 +1,23 @@
 import { readdirSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { sortNaturally } from "../core/names.ts";
-import { isFile, isFolder } from "../store/files.ts";
+import { isBrokenLink, isFile, isFolder } from "../store/files.ts";
 import { displayPath } from "../store/paths.ts";
 
 /** The folders in which each problem has one of its own. problems/ is last, since it makes a problem exist. */
 export const AREAS = ["cases", "solutions", "problems"] as const;
 
 export type Area = (typeof AREAS)[number];
+
+/** A file beside this .yaml that was probably meant to be it, such as Problem.yml or problem.yaml.txt. */
+export function nearMiss(path: string): string | undefined {
+  const [folder, wanted] = [dirname(path), basename(path)];
+  const isNear = (name: string): boolean =>
+    name !== wanted && name.toLowerCase().replace(/\.ya?ml(\.txt)?$/, ".yaml") === wanted;
+  const name = (isFolder(folder) ? readdirSync(folder) : []).find(isNear);
+  return name && join(folder, name);
+}
 
 /** Where a workspace keeps what. All paths are absolute. */
 export class Workspace {
@@ -43,11 +52,20 @@ export class Workspace {
     return displayPath(this.root, path);
   }
 
+  /** What seems meant as the spec and is not read: a file of nearly its name, or a link that leads nowhere. */
+  misplacedSpec(id: string): string | undefined {
+    const folder = this.problemFolder(id);
+    return [folder, this.specFile(id)].find(isBrokenLink) ?? nearMiss(this.specFile(id));
+  }
+
+  /** Those whose spec is misplaced too, so that they are not passed over in silence. */
   problemIds(): string[] {
     const folder = join(this.root, "problems");
     const ids = isFolder(folder) ? readdirSync(folder) : [];
     return sortNaturally(
-      ids.filter((id) => !id.startsWith(".") && isFile(this.specFile(id))),
+      ids.filter(
+        (id) => !id.startsWith(".") && (isFile(this.specFile(id)) || this.misplacedSpec(id) !== undefined),
+      ),
       String,
     );
   }

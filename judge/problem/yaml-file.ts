@@ -1,13 +1,16 @@
 import { statSync } from "node:fs";
 import {
+  Composer,
   isAlias,
   isMap,
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
-  parseAllDocuments,
+  Parser,
   visit,
+  type CST,
   type Document,
   type Node,
 } from "yaml";
@@ -60,14 +63,20 @@ export class YamlFile {
   constructor(text: string, name: string) {
     this.text = text;
     this.#name = name;
-    this.#documents = parseAllDocuments(text, {
-      schema: "failsafe",
-      lineCounter: this.#lines,
-      prettyErrors: false,
-      merge: true,
-      // Or its warnings would go to stderr.
-      logLevel: "error",
-    });
+    // At another level its warnings would go to stderr.
+    const composer = new Composer({ schema: "failsafe", merge: true, logLevel: "error" });
+    this.#documents = [...composer.compose(this.#tokens())];
+  }
+
+  /** Stops as soon as the nesting is too deep: a few million open brackets would fill the heap. */
+  *#tokens(): Generator<CST.Token> {
+    const parser = new Parser(this.#lines.addNewLine);
+    this.#lines.addNewLine(0);
+    for (const lexeme of new Lexer().lex(this.text)) {
+      yield* parser.next(lexeme);
+      if (parser.stack.length > 3 * MOST_DEPTH) throw this.#tooDeep(parser.offset);
+    }
+    yield* parser.end();
   }
 
   static readText(path: string, name: string): string {
@@ -121,7 +130,6 @@ export class YamlFile {
   #refuseSyntax(): void {
     const [document, second] = this.#documents;
     const error = document?.errors[0];
-    if (error?.code === "RESOURCE_EXHAUSTION") throw this.#tooDeep(error.pos[0]);
     if (error) {
       const advice =
         SYNTAX_ADVICE[error.code] ?? "Check the indentation, brackets and quotes here and just above.";

@@ -1,58 +1,33 @@
 import { memoised } from "../core/collections.ts";
-import { JudgeFailure } from "../core/errors.ts";
-import type { FileSet } from "../store/store.ts";
-import { bundle } from "./bundle.ts";
+import { JudgeFailure, UsageError } from "../core/errors.ts";
+import { listNames } from "../core/names.ts";
+import { hashValue } from "../store/hash.ts";
+import { displayPath } from "../store/paths.ts";
+import { stampOf } from "../store/stamp.ts";
 import { compile } from "./compile.ts";
-import { gateFor, refusal, type Gate } from "./confinement.ts";
+import { gateFor } from "./confinement.ts";
 import { entryAt, type Entry } from "./entry.ts";
-import { filesRead, isUnchanged, SourceReader, type Footprint } from "./footprint.ts";
-import type { Build, BuildServices, Compiled } from "./program.ts";
-import { toolchainOf } from "./toolchain.ts";
+import { pathsInSource } from "./named-paths.ts";
+import { buildForNode } from "./node/build.ts";
+import type { Build, BuildRequest, BuildServices } from "./program.ts";
+import { markedAsJudged, toolchainOf } from "./toolchain.ts";
 import { typeErrors } from "./typecheck.ts";
-
-export interface BuildRequest {
-  /** A source file, or a folder of them. */
-  readonly path: string;
-  /** The copy of the workspace that it lies in, if not the workspace itself. */
-  readonly root?: string;
-  /** Texts that stand in for files, by path. Only for a language that is bundled. */
-  readonly edited?: Readonly<Record<string, string>>;
-  /** Seeds `Math.random` with the first argument, as a generator needs. */
-  readonly seeded?: boolean;
-  readonly typecheck?: boolean;
-}
 
 export type Builder = (request: BuildRequest) => Promise<Build>;
 
-interface BundleRecord {
-  readonly footprint: Footprint;
-  readonly main: string;
-  readonly files: FileSet;
-}
-
-/** Esbuild is not even started while the files that it read last time are unchanged. */
-async function cachedBundle(
-  request: BuildRequest,
-  entry: Entry,
-  gate: Gate | undefined,
-  { workspace, store }: BuildServices,
-): Promise<Compiled> {
-  const { edited, seeded = false } = request;
-  const reason = gate?.(entry.main);
-  if (reason) return { errors: refusal(workspace.show(entry.main), reason) };
-  const key = ["bundle", entry.main, edited, seeded, process.version, gate !== undefined];
-  let record = store.recall(key) as BundleRecord | undefined;
-  if (!record || !isUnchanged(record.footprint) || store.folderOf(record.files) === undefined) {
-    const reader = new SourceReader();
-    const bundled = await bundle({ path: entry.main, edited, gate }, seeded, reader, workspace);
-    if ("errors" in bundled) return bundled;
-    const files = Object.fromEntries(
-      Object.entries(bundled.files).map(([file, code]) => [file, store.putText(code)]),
+function soleEntry({ workspace, languages }: BuildServices, path: string): Entry {
+  const name = workspace.show(path);
+  const entry = entryAt(path, languages);
+  if (!entry)
+    throw new JudgeFailure(
+      `${name} is in no language that the judge knows.\nA language can be added in judge.yaml.`,
     );
-    record = { footprint: reader.footprint, main: bundled.main, files };
-    store.remember(key, record);
-  }
-  return { ...record, sources: filesRead(record.footprint) };
+  if (entry.starts.length === 1) return entry;
+  throw new UsageError(
+    `This folder holds several programs, and none is its main one: ${listNames(entry.starts.map((file) => displayPath(path, file)))}.\n` +
+      "A folder is one program. Move them out of it, or call the one that it starts at main.",
+    { file: name },
+  );
 }
 
 /** Builds each program at most once. A compiler that is missing or broken is a JE for that program alone. */
@@ -61,32 +36,39 @@ export function builder(services: BuildServices): Builder {
   const toolchains = memoised(toolchainOf);
 
   async function build(request: BuildRequest): Promise<Build> {
-    const { path, root = workspace.root } = request;
-    const name = workspace.show(path);
-    const entry = entryAt(path, languages);
-    if (!entry)
-      throw new JudgeFailure(
-        `${name} is in no language that the judge knows.\nA language can be added in judge.yaml.`,
-      );
+    const { path, root = workspace.root, role = "solution" } = request;
+    const entry = soleEntry(services, path);
     const { language } = entry;
-    const toolchain = await toolchains(language);
-    if ("missing" in toolchain) throw new JudgeFailure(toolchain.missing);
+    const found = await toolchains(language);
+    if ("missing" in found) throw new JudgeFailure(found.missing);
+    const toolchain = markedAsJudged(found, language, role === "solution");
     const gate = services.sandboxed ? gateFor(path, root, languages) : undefined;
-    const built = language.bundled
-      ? await cachedBundle(request, entry, gate, services)
-      : await compile(path, entry, toolchain, gate, services);
+    const built = await (language.runsOnNode ? buildForNode : compile)(
+      request,
+      entry,
+      toolchain,
+      gate,
+      services,
+    );
     if ("errors" in built) return { failure: { verdict: "CE", message: built.errors } };
-    const folder = store.folderOf(built.files);
+    const folder = store.folderOf(built.files, built.links);
     if (folder === undefined)
       throw new JudgeFailure("The cache changed while the judge was using it.\nRun this again.");
+    const { main, className = "", sources, texts, reads = [], refusals = [], stamp, mayReadMore } = built;
+    const named = stampOf(texts.flatMap(pathsInSource)).hash;
     const program = {
-      name,
+      name: workspace.show(path),
       language,
       toolchain,
       folder,
-      main: built.main,
-      className: built.className ?? "",
-      sources: built.sources,
+      main,
+      className,
+      sources,
+      reads,
+      refusals,
+      fingerprint: hashValue([toolchain.fingerprint, stamp, named, mayReadMore && Math.random()]),
+      mentionsDev: texts.some((text) => /\bdev\b/.test(text)),
+      mentionsExit: texts.some((text) => /\bprocess\.exit\(/.test(text)),
     };
     const errors =
       request.typecheck && language.typed ? await typeErrors(program, entry.main, services) : undefined;
@@ -99,7 +81,7 @@ export function builder(services: BuildServices): Builder {
         if (error instanceof JudgeFailure) return { failure: { verdict: "JE", message: error.message } };
         throw error;
       }),
-    ({ path, edited, seeded = false, typecheck = false }) =>
-      JSON.stringify([path, edited, seeded, typecheck]),
+    ({ path, edited, role = "solution", typecheck = false, asOneFile = false }) =>
+      JSON.stringify([path, edited, role, typecheck, asOneFile]),
   );
 }

@@ -1,20 +1,23 @@
 import { dirname, extname, join, relative } from "node:path";
 import type { Content } from "../core/content.ts";
-import type { Limits } from "../core/execution.ts";
+import type { Job } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import { shorten } from "../core/visible.ts";
 import { runtimeSettings } from "../exec/machine.ts";
 import { contentText } from "../store/content.ts";
 import { hashValue } from "../store/hash.ts";
 import { commonFolder, isInside, stemOf } from "../store/paths.ts";
+import { stampOf } from "../store/stamp.ts";
+import type { FileSet } from "../store/store.ts";
 import { ruleOnLimits } from "../verdict/limits.ts";
 import type { Gate } from "./confinement.ts";
 import type { Entry } from "./entry.ts";
 import { gatherSources } from "./gather-sources.ts";
-import { fillIn, type BuildServices, type Compiled } from "./program.ts";
+import { askingForReads, listedReads } from "./listed-reads.ts";
+import { pathsInSource } from "./named-paths.ts";
+import { BUILD_LIMITS, fillIn, type BuildRequest, type BuildServices, type Compiled } from "./program.ts";
 import type { Toolchain } from "./toolchain.ts";
 
-const BUILD_LIMITS: Limits = { timeMs: 60_000, memoryBytes: 2 * GIB, outputBytes: 256 * MIB };
 const OUTPUT_FOLDER = "judge-build";
 const MOST_MESSAGE_LINES = 20;
 
@@ -30,9 +33,47 @@ function compilerMessage(text: string): string {
     .join("\n");
 }
 
-/** The compiler sees copies of the sources and nothing else, so the job's hash covers all that it reads. */
+interface BuildRecord {
+  readonly files: FileSet;
+  /** What the compiler read beside the copies of the sources, and the state of that. */
+  readonly reads: readonly string[];
+  readonly stamp: string;
+}
+
+/**
+ * What the compiler makes, or its complaint. A build is used again while all that it read is unchanged.
+ * A failure never is, since no compiler lists what it looked for in vain.
+ */
+async function runCompiler(
+  services: BuildServices,
+  job: Job,
+  mustList: boolean,
+): Promise<BuildRecord | string> {
+  const { store, sandboxed } = services;
+  const key = ["build", job, sandboxed];
+  const known = store.recall(key) as BuildRecord | undefined;
+  if (known?.stamp === stampOf(known?.reads ?? []).hash && store.folderOf(known.files)) return known;
+  const startedMs = Date.now();
+  const run = await services.execute({ ...job, cache: "bypass" }, services.signal);
+  if (run.exitCode === 0) {
+    const { reads, files } = listedReads(run.files);
+    const { hash, changedMs } = stampOf(reads ?? []);
+    const record = { files, reads: reads ?? [], stamp: hash };
+    if ((reads || !mustList) && changedMs < startedMs) store.remember(key, record);
+    return record;
+  }
+  const limit =
+    run.killedFor && ruleOnLimits(run, BUILD_LIMITS, { outOfMemory: false, stackOverflow: false });
+  if (limit) return `The compiler ${limit.message.split("\n")[0]}.`;
+  return (
+    compilerMessage(`${contentText(run.stdout, MIB)}\n${run.stderr}`) ||
+    `The compiler ended with ${run.signal ?? `status ${run.exitCode}`}.`
+  );
+}
+
+/** The compiler works on copies of the sources. */
 export async function compile(
-  path: string,
+  { path }: BuildRequest,
   entry: Entry,
   toolchain: Toolchain,
   gate: Gate | undefined,
@@ -56,7 +97,8 @@ export async function compile(
   );
   const main = stagedName(entry.main);
   const kept = toolchain.run.some((word) => word.includes("{main}")) ? staged : {};
-  const built = { main, className: names.className ?? stemOf(main), sources: paths };
+  const texts = [...sources.values()].map(String);
+  const built = { main, className: names.className ?? stemOf(main), sources: paths, texts };
   if (!toolchain.build) return { ...built, files: staged };
 
   const own = entry.files.filter((file) => sources.has(file) && language.extensions.includes(extname(file)));
@@ -67,25 +109,18 @@ export async function compile(
   }).flatMap((word) => (word === "{sources}" ? [...new Set([entry.main, ...own])].map(asArgument) : [word]));
   const job = {
     command,
-    env: toolchain.env,
+    env: { ...toolchain.env, ...(language.listsReads && askingForReads(OUTPUT_FOLDER)) },
     reads: [...toolchain.reads, ...runtimeSettings()],
-    fingerprint: hashValue([toolchain.fingerprint, base]),
+    fingerprint: hashValue([toolchain.fingerprint, base, stampOf(texts.flatMap(pathsInSource)).hash]),
     files: staged,
     collect: OUTPUT_FOLDER,
     limits: BUILD_LIMITS,
     stackBytes: 64 * MIB,
     scratchBytes: GIB,
   };
-  const run = await services.execute(job, services.signal);
-  if (run.exitCode === 0) return { ...built, files: { ...kept, ...run.files } };
-  const limit =
-    run.killedFor && ruleOnLimits(run, BUILD_LIMITS, { outOfMemory: false, stackOverflow: false });
-  if (limit) return { errors: `The compiler ${limit.message.split("\n")[0]}.` };
-  const said = `${contentText(run.stdout, MIB)}\n${run.stderr}`.replaceAll(
-    `${main}:`,
-    `${relative(base, entry.main)}:`,
-  );
-  return {
-    errors: compilerMessage(said) || `The compiler ended with ${run.signal ?? `status ${run.exitCode}`}.`,
-  };
+  const made = await runCompiler(services, job, language.listsReads !== undefined);
+  if (typeof made === "string")
+    return { errors: made.replaceAll(`${main}:`, `${relative(base, entry.main)}:`) };
+  const stamp = language.listsReads === "for the runs" ? made.stamp : undefined;
+  return { ...built, files: { ...kept, ...made.files }, stamp };
 }

@@ -23,7 +23,8 @@ export function gateFor(program: string, root: string, languages: readonly Langu
     const real = realpathSync.native(path);
     const isSource = sourceExtensions.has(extname(real)) || sourceExtensions.has(extname(real).toLowerCase());
     const isHelper = isInside(beside, real) && relative(beside, real).startsWith("_") && area === "solutions";
-    if (isSource && (real === own || isHelper || (isFolder(own) && isInside(own, real)))) return undefined;
+    if (real === own || (isFolder(own) && isInside(own, real))) return undefined;
+    if (isHelper && (isSource || extname(real) === ".json")) return undefined;
     const parts = relative(root, real).split("/");
     if (area === "problems" && parts[0] === area && parts[1] === id) return undefined;
     if (parts[0] === "cases" || parts[0] === "problems") return `it lies in ${parts[0]}/`;

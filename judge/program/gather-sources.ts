@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { decodeText } from "../core/clean-text.ts";
+import { isFile, readBytes } from "../store/files.ts";
 import { isInside } from "../store/paths.ts";
 import { HEADERS, refusal, type Gate } from "./confinement.ts";
 import type { Entry } from "./entry.ts";
-import { SourceReader } from "./footprint.ts";
 
 /** Where a source's imports are looked for: beside it, in a folder named after it, and beside the main file. */
 function searchFolders(file: string, main: string): string[] {
@@ -17,25 +17,24 @@ export function gatherSources(
   { language, main, files }: Entry,
   gate: Gate | undefined,
 ): Map<string, Buffer> | string {
-  const reader = new SourceReader();
   const isCode = (file: string): boolean => [...language.extensions, ...HEADERS].includes(extname(file));
   const helpers = readdirSync(dirname(path)).filter((name) => name.startsWith("_") && isCode(name));
   const optional = [...files, ...helpers.map((name) => join(dirname(path), name))].filter(
-    (file) => reader.exists(file) && !gate?.(file),
+    (file) => isFile(file) && !gate?.(file),
   );
   const wanted = new Map([main, ...optional].map((file) => [file, basename(file)]));
   const sources = new Map<string, Buffer>();
   for (const [file, typed] of wanted) {
     const reason = gate?.(file);
     if (reason) return refusal(typed, reason);
-    const bytes = reader.read(file);
+    const bytes = readBytes(file);
     const text = isCode(file) ? decodeText(bytes) : undefined;
     // Text in an old code page keeps its bytes.
     sources.set(file, text === undefined || text.includes("\ufffd") ? bytes : Buffer.from(text));
     for (const name of text === undefined ? [] : (language.imports?.(text) ?? [])) {
       const found = searchFolders(file, main)
         .map((folder) => resolve(folder, name))
-        .find((candidate) => reader.exists(candidate));
+        .find(isFile);
       const isNamesake = found !== undefined && language.importsFallBack && gate?.(found) !== undefined;
       if (found !== undefined && !isNamesake && !(isAbsolute(name) && isInside("/usr/include", name)))
         wanted.set(found, name);

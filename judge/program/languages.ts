@@ -3,17 +3,24 @@ import { UsageError } from "../core/errors.ts";
 import type { Settings } from "../problem/settings.ts";
 import { waysTo } from "../store/paths.ts";
 import { javaNames } from "./java-names.ts";
+import { READS_AS_RULES, READS_BY_LINE } from "./listed-reads.ts";
 
 /** One row of the table of languages. docs/languages.md explains the {placeholders} in its commands. */
 export interface Language {
   readonly id: string;
   readonly name: string;
   readonly extensions: readonly string[];
-  /** Built by esbuild and run by Node, so it can be mutated and can run in the fast lane. */
-  readonly bundled?: boolean;
+  /** Built by program/node/, so it can be mutated and can run in the fast lane. */
+  readonly runsOnNode?: boolean;
   readonly build?: readonly string[];
   readonly flags?: readonly string[];
   readonly run: readonly string[];
+  /** The runtime with its own settings. A solution gets `run` only where this lacks stack, heap or time. */
+  readonly plainRun?: readonly string[];
+  /** What {onlineJudge} stands for in a solution's commands. */
+  readonly onlineJudge?: readonly string[];
+  /** Who needs the files that the build lists as read, without which list it is not cached. */
+  readonly listsReads?: "for the build" | "for the runs";
   readonly env?: Readonly<Record<string, string>>;
   /** More folders that its programs need to see in the sandbox. */
   readonly reads?: readonly string[];
@@ -50,10 +57,11 @@ function captures(
 
 // On Node 20, a hot loop that is optimised in the background is now and then several times slower. Later versions
 // must not get the flag: with their Maglev compiler, it makes some nested loops ten times slower every time.
-const STEADY_LOOPS = process.versions.node.startsWith("20.") ? ["--no-concurrent-osr"] : [];
+export const STEADY_LOOPS = process.versions.node.startsWith("20.") ? ["--no-concurrent-osr"] : [];
 
 const NODE = {
-  bundled: true,
+  runsOnNode: true,
+  plainRun: [process.execPath, "{flags}", "{build}/{main}"],
   run: [
     process.execPath,
     "--stack-size={stackKiB}",
@@ -72,6 +80,8 @@ const NODE = {
 
 const C_FAMILY = {
   run: ["{build}/main"],
+  onlineJudge: ["-DONLINE_JUDGE"],
+  listsReads: "for the build" as const,
   imports: captures(/^\s*#\s*include\s*["<]([^">\n]+)/gm),
   outOfMemory: /std::bad_alloc/,
   crash: /(?<=what\(\): +)\S.*|Assertion .* failed/,
@@ -81,8 +91,19 @@ const C_FAMILY = {
 const PYTHON_START =
   "import os, sys; sys.setrecursionlimit({memoryMiB} * 4500); del sys.argv[0]; __file__ = sys.argv[0]; " +
   "sys.path[0] = os.path.dirname(__file__); del os, sys; exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
-const PYTHON_CHECK =
-  "import sys; sys.tracebacklimit = 0; [compile(open(path, 'rb').read(), path, 'exec') for path in sys.argv[1:]]";
+// Checks the syntax, and lists every place where an installed module that is imported is, or could come to be.
+const PYTHON_CHECK = `import ast, sys
+sys.tracebacklimit = 0
+names = set()
+for path in sys.argv[1:]:
+    source = open(path, 'rb').read()
+    compile(source, path, 'exec')
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import): names.update(alias.name for alias in node.names)
+        if isinstance(node, ast.ImportFrom) and node.module: names.add(node.module)
+with open('{build}/${READS_BY_LINE}', 'w') as reads:
+    for name in sorted({name.split('.')[0] for name in names}):
+        for place in sys.path[1:]: print(place + '/' + name, place + '/' + name + '.py', sep='\\n', file=reads)`;
 
 /** Each package on the way to a module, and each name that may be a module in it. */
 function pythonFiles(names: string): string[] {
@@ -103,7 +124,7 @@ const LANGUAGES: readonly Language[] = [
     id: "c",
     name: "C",
     extensions: [".c"],
-    build: ["gcc", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}", "-lm"],
+    build: ["gcc", "{onlineJudge}", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}", "-lm"],
     flags: ["-O2", "-std=gnu17", "-pthread"],
     selfTest: "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) != EOF;) putchar(c); }",
     install: "apt install gcc",
@@ -113,7 +134,7 @@ const LANGUAGES: readonly Language[] = [
     id: "cpp",
     name: "C++",
     extensions: [".cpp", ".cc", ".cxx", ".c++", ".C"],
-    build: ["g++", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}"],
+    build: ["g++", "{onlineJudge}", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}"],
     flags: ["-O2", "-std=gnu++20", "-pthread"],
     selfTest: "#include <iostream>\nint main() { std::cout << std::cin.rdbuf(); }",
     install: "apt install g++",
@@ -128,6 +149,7 @@ const LANGUAGES: readonly Language[] = [
     locate: { program: "python3", words: ["-c", "import sys; print(sys.executable)"] },
     imports: captures(/^[ \t]*(?:from\s+([\w.]+)\s+)?import\s+\(?([\w., \t]+|\*)/gm, pythonFiles),
     importsFallBack: true,
+    listsReads: "for the runs",
     outOfMemory: /^MemoryError/m,
     stackOverflow: /^RecursionError/m,
     crash: /^[\w.]*(Error|Exception|StopIteration)\b.*/m,
@@ -161,10 +183,12 @@ const LANGUAGES: readonly Language[] = [
       "-Xmx{memoryMiB}m",
       "-XX:MaxNewSize={youngMiB}m",
       "-Dfile.encoding=UTF-8",
+      "{onlineJudge}",
       "-cp",
       "{build}",
       "{class}",
     ],
+    onlineJudge: ["-DONLINE_JUDGE=true"],
     names: javaNames,
     outOfMemory: /java\.lang\.OutOfMemoryError/,
     stackOverflow: /java\.lang\.StackOverflowError/,
@@ -177,7 +201,15 @@ const LANGUAGES: readonly Language[] = [
     id: "rust",
     name: "Rust",
     extensions: [".rs"],
-    build: ["rustc", "{flags}", "--crate-name", "main", "-o", "{build}/main", "{main}"],
+    build: [
+      "rustc",
+      "{flags}",
+      "--crate-name",
+      "main",
+      `--emit=link={build}/main,dep-info={build}/${READS_AS_RULES}`,
+      "{main}",
+    ],
+    listsReads: "for the build",
     flags: ["-O", "--edition", "2021", "-C", "strip=debuginfo"],
     run: ["{build}/main"],
     locate: { program: "rustc", words: ["--print", "sysroot"], below: "bin/rustc" },
@@ -207,10 +239,11 @@ export function languagesWith({ languages }: Settings): Language[] {
         place,
       );
     });
-  return [
-    ...added,
-    ...LANGUAGES.map((known) => ({ ...known, ...languages.find(({ id }) => id === known.id)?.row })),
-  ];
+  const changed = LANGUAGES.map((known): Language => {
+    const row = languages.find(({ id }) => id === known.id)?.row;
+    return { ...known, ...row, plainRun: row?.run ? undefined : known.plainRun };
+  });
+  return [...added, ...changed];
 }
 
 export function languageOf(path: string, languages: readonly Language[]): Language | undefined {

@@ -1,5 +1,5 @@
 import type { Executor, Job, Limits } from "../core/execution.ts";
-import { KIB, MIB } from "../core/units.ts";
+import { GIB, KIB, MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { stackCeiling } from "../exec/machine.ts";
 import type { Workspace } from "../problem/workspace.ts";
@@ -20,9 +20,33 @@ export interface Program {
   readonly className: string;
   /** The absolute path of every source file that went into it. */
   readonly sources: readonly string[];
+  /** What it needs to see in the sandbox, beside its toolchain and its folder. */
+  readonly reads: readonly string[];
+  /** Changes with whatever it reads outside its folder. */
+  readonly fingerprint: string;
+  /** Why files that it may ask for are not in its folder. */
+  readonly refusals: readonly string[];
+  /** Whether its sources have the word dev, as in dev/stdin; and Node's process.exit. */
+  readonly mentionsDev: boolean;
+  readonly mentionsExit: boolean;
+}
+
+export interface BuildRequest {
+  /** A source file, or a folder of them. */
+  readonly path: string;
+  /** The copy of the workspace that it lies in, if not the workspace itself. */
+  readonly root?: string;
+  /** By default a solution. A tool is a validator, a checker or an interactor. */
+  readonly role?: "solution" | "generator" | "tool";
+  readonly typecheck?: boolean;
+  /** For TypeScript and JavaScript: texts that stand in for files, by path; and whether to make a bundle. */
+  readonly edited?: Readonly<Record<string, string>>;
+  readonly asOneFile?: boolean;
 }
 
 export type Build = { readonly program: Program } | { readonly failure: Ruling };
+
+export const BUILD_LIMITS: Limits = { timeMs: 60_000, memoryBytes: 2 * GIB, outputBytes: 256 * MIB };
 
 const MOST_STACK_BYTES = 1024 * MIB;
 
@@ -38,8 +62,13 @@ export function fillIn(
 }
 
 /** The job's limits are these, with the language's multiplier on the time. The stack may be as large as the memory. */
-export function jobFor(program: Program, limits: Limits, args: readonly string[] = []): Job {
-  const { run, env, reads, fingerprint } = program.toolchain;
+export function jobFor(
+  program: Program,
+  limits: Limits,
+  args: readonly string[] = [],
+  run = program.toolchain.run,
+): Job {
+  const { env, reads } = program.toolchain;
   const stackBytes = Math.min(limits.memoryBytes, MOST_STACK_BYTES, stackCeiling());
   const memoryMiB = Math.ceil(limits.memoryBytes / MIB);
   const values = {
@@ -56,18 +85,28 @@ export function jobFor(program: Program, limits: Limits, args: readonly string[]
     env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fillIn([value], values)[0]])),
     limits: { ...limits, timeMs: limits.timeMs * (program.language.timeMultiplier ?? 1) },
     stackBytes,
-    reads: [...reads, program.folder],
-    fingerprint,
+    reads: [...reads, ...program.reads, program.folder],
+    fingerprint: program.fingerprint,
+    linksDev: program.mentionsDev,
   };
 }
 
-/** What a bundler or compiler made, and the sources that it read; or its complaint. */
+/** What a build made, and the sources that it read; or its complaint. */
 export type Compiled =
   | {
       readonly main: string;
       readonly className?: string;
       readonly files: FileSet;
+      readonly links?: Readonly<Record<string, string>>;
       readonly sources: readonly string[];
+      /** The texts of the user's own sources. */
+      readonly texts: readonly string[];
+      readonly reads?: readonly string[];
+      readonly refusals?: readonly string[];
+      /** The state of the files that its runs read outside the build. */
+      readonly stamp?: string;
+      /** Its runs may read files that cannot be known, so none of them is used again by a later command. */
+      readonly mayReadMore?: boolean;
     }
   | { readonly errors: string };
 

@@ -6,7 +6,7 @@ import type { EarnedVerdict } from "../core/verdict.ts";
 import { quote } from "../core/visible.ts";
 import type { Expectation, Problem } from "../problem/problem.ts";
 import type { Workspace } from "../problem/workspace.ts";
-import { isFile, isFolder } from "../store/files.ts";
+import { isBrokenLink, isFile, isFolder } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
 import { isLitter } from "../store/walk.ts";
 import { entryAt } from "./entry.ts";
@@ -31,7 +31,7 @@ export class Solutions {
   /** The reference comes first, then the others that must pass, then those that are expected to fail. */
   readonly all: readonly Solution[];
   readonly reference: Solution | undefined;
-  /** Files that look like programs, in no language that is known. */
+  /** Files that look like programs, in no language that is known; and links that lead nowhere. */
   readonly strangers: readonly string[];
   readonly #workspace: Workspace;
   readonly #languages: readonly Language[];
@@ -51,7 +51,10 @@ export class Solutions {
     );
     this.strangers = entries
       .filter(
-        (name) => !this.#names.includes(name) && !NOT_CODE.test(extname(name)) && !/\.d\.[cm]?ts$/.test(name),
+        (name) =>
+          !this.#names.includes(name) &&
+          ((!NOT_CODE.test(extname(name)) && !/\.d\.[cm]?ts$/.test(name)) ||
+            isBrokenLink(join(folder, name))),
       )
       .map((name) => workspace.show(join(folder, name)));
 

@@ -5,12 +5,13 @@ import type { Execution, Job, Limits } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
 import { ruleOnLimits, type Symptoms } from "../verdict/limits.ts";
-import { nodeError, traceToSource } from "./node-trace.ts";
+import { adviceOnError } from "./node/hints.ts";
+import { nodeError, traceToSource } from "./node/trace.ts";
 import type { Program } from "./program.ts";
 
 /** Stderr as the program's author should see it. */
 export function readableStderr(program: Program, { stderr }: Execution): string {
-  if (program.language.bundled) return traceToSource(program, stderr);
+  if (program.language.runsOnNode) return traceToSource(program.folder, stderr);
   return stderr.replaceAll(`${program.folder}/`, "").replace(/^ {2}File "<string>".*\n( {4}.*\n)*/m, "");
 }
 
@@ -26,14 +27,26 @@ function crashOf(program: Program, stderr: string): string | undefined {
   return error && shorten(error, 200) + (line === undefined ? "" : ` (${program.name}:${line})`);
 }
 
+const UNSETTLED_AWAIT = 13;
+
+function nodeCrashOf({ folder, refusals }: Program, { exitCode, stderr }: Execution): string | undefined {
+  const error = nodeError(folder, stderr);
+  if (error === undefined)
+    return exitCode === UNSETTLED_AWAIT
+      ? `exited with status ${exitCode}\nNode does so when a top-level await waits for something that never comes.`
+      : undefined;
+  const advice = adviceOnError(error) ?? (/Cannot find module/.test(error) ? refusals[0] : undefined);
+  return advice ? `${error}\n${advice}` : error;
+}
+
 function symptomsOf(program: Program, run: Execution, limits: Limits): Symptoms {
   if (run.exitCode === 0) return { outOfMemory: false, stackOverflow: false };
-  const { outOfMemory, abortsWhenFull, stackOverflow, bundled } = program.language;
+  const { outOfMemory, abortsWhenFull, stackOverflow, runsOnNode } = program.language;
   const plausible = !abortsWhenFull || (run.signal !== null && run.memoryBytes > limits.memoryBytes / 2);
   return {
     outOfMemory: plausible && (outOfMemory?.test(run.stderr) ?? false),
     stackOverflow: stackOverflow?.test(run.stderr) ?? false,
-    error: bundled ? nodeError(program, run.stderr) : crashOf(program, run.stderr),
+    error: runsOnNode ? nodeCrashOf(program, run) : crashOf(program, run.stderr),
   };
 }
 

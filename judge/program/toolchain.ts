@@ -8,15 +8,20 @@ import {
   runtimeSettings,
 } from "../exec/machine.ts";
 import { isFile } from "../store/files.ts";
+import { stampOf } from "../store/stamp.ts";
 import type { Language } from "./languages.ts";
+import { pathsInSettings } from "./named-paths.ts";
 
 /** A language's commands as they can be run on this machine. */
 export interface Toolchain {
   readonly build: readonly string[] | undefined;
   readonly run: readonly string[];
+  readonly plainRun: readonly string[] | undefined;
+  readonly flags: readonly string[];
   readonly env: Readonly<Record<string, string>>;
   /** What running needs to see in the sandbox. Each path costs time in every run. */
   readonly reads: readonly string[];
+  /** Changes with the programs, and with every file that the language's settings name. */
   readonly fingerprint: string;
   /** The compiler, or else the runtime. */
   readonly program: string | undefined;
@@ -49,17 +54,36 @@ export async function toolchainOf(language: Language): Promise<Toolchain | { rea
       word === "{flags}" ? (language.flags ?? []) : [word],
     );
   const programs = [...paths.values()];
-  const settings = !language.bundled && paths.has(language.run[0]) ? runtimeSettings() : [];
+  const settings = !language.runsOnNode && paths.has(language.run[0]) ? runtimeSettings() : [];
   return {
     build: language.build && resolved(language.build),
     run: resolved(language.run),
+    plainRun: language.plainRun && resolved(language.plainRun),
+    flags: language.flags ?? [],
     // A compiler looks for its assembler and linker beside itself, or on the PATH.
     env: {
       ...(language.build && { PATH: [...programs.map((path) => dirname(path)), MINIMAL_ENV.PATH].join(":") }),
       ...language.env,
     },
     reads: [...new Set([...programs.flatMap(installationOf), ...settings, ...(language.reads ?? [])])],
-    fingerprint: programs.map(programFingerprint).join(),
+    fingerprint: [...programs.map(programFingerprint), stampOf(pathsInSettings(language)).hash].join(),
     program: programs[0],
+  };
+}
+
+/** Solutions are told that they run on a judge. A problem's own programs are not: their cases must keep their bytes. */
+export function markedAsJudged(
+  toolchain: Toolchain,
+  { onlineJudge = [] }: Language,
+  isSolution: boolean,
+): Toolchain {
+  const marked = (words: readonly string[]): string[] =>
+    words.flatMap((word) => (word !== "{onlineJudge}" ? [word] : isSolution ? onlineJudge : []));
+  const { build, run, env } = toolchain;
+  return {
+    ...toolchain,
+    build: build && marked(build),
+    run: marked(run),
+    env: isSolution ? { ONLINE_JUDGE: "1", ...env } : env,
   };
 }

@@ -6,7 +6,7 @@ import { GIB, MIB } from "../core/units.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { contentText, inlineContent } from "../store/content.ts";
 import { assetPath, packageRoot } from "../store/package-files.ts";
-import { KIT } from "./bundle-plugin.ts";
+import { KIT } from "./node/resolve.ts";
 import type { BuildServices, Program } from "./program.ts";
 
 const MOST_LINES = 12;
@@ -61,7 +61,7 @@ export async function typeErrors(
       stackBytes: 8 * MIB,
       reads: readsOf(program, path, workspace),
       files: { "tsconfig.json": inlineContent(configFor(program, path)) },
-      // Files that are imported only for their types are in no build's footprint.
+      // Files that are imported only for their types are in no build.
       cache: "bypass",
     },
     signal,

@@ -5,7 +5,7 @@ import type { Interval } from "../stats/interval.ts";
 import type { CompareResult } from "../workflows/compare/compare.ts";
 import type { Growth } from "../workflows/compare/growth.ts";
 import type { ComparedSolution } from "../workflows/compare/ranking.ts";
-import { heading } from "./run.ts";
+import { heading, renderNotes } from "./run.ts";
 import { renderSurprise } from "./surprise.ts";
 import { paragraph, table, verdictPaint, type Cell, type Look } from "./text.ts";
 
@@ -136,6 +136,7 @@ export function renderComparison(result: CompareResult, look: Look): string[] {
     ...caseTable(result, look),
     ...growthTable(result, look),
     ...solutions.filter(({ ok }) => !ok).flatMap((solution) => renderSurprise(solution, problem, look)),
+    ...renderNotes(solutions, look),
     "",
     ...(rounds > 0
       ? paragraph(describeMethod(result), look).map((line) => dim(line))

@@ -3,7 +3,7 @@ import type { Excerpt, SolutionResult } from "../core/results.ts";
 import { hasFailed } from "../core/verdict.ts";
 import type { Attempt } from "../workflows/run.ts";
 import { markup, type Markup } from "./markup.ts";
-import { formatScore } from "./solution.ts";
+import { describeNotes, describeUnchecked, formatScore } from "./solution.ts";
 
 function seconds(solutions: readonly SolutionResult[]): string {
   const results = solutions.flatMap(({ cases }) => cases);
@@ -14,6 +14,11 @@ function quoted(label: string, excerpt: Excerpt | undefined): string {
   return excerpt
     ? `\n\n${label}:\n${[...excerpt.lines, ...(excerpt.more ? ["… (cut)"] : [])].join("\n")}`
     : "";
+}
+
+/** It failed nothing, but none of its output was held against an independent answer. */
+function isSkipped({ ok, verdict, cases }: SolutionResult): boolean {
+  return ok && (verdict === "SKIP" || (verdict === "AC" && cases.every(({ checked }) => !checked)));
 }
 
 function testCase(problem: string, solution: SolutionResult): Markup {
@@ -31,8 +36,10 @@ function testCase(problem: string, solution: SolutionResult): Markup {
     quoted("actual", actual) +
     (stderr ? `\n\nstderr:\n${stderr}` : "");
   const tag = verdict === "JE" ? "error" : "failure";
+  const remarks = [describeUnchecked(solution) ?? [], describeNotes(solution)].flat();
+  const skipped = isSkipped(solution) && markup`<skipped message="${message || remarks[0]}"/>`;
   const body = ok
-    ? markup`<system-out>${outcome}</system-out>`
+    ? markup`${skipped}<system-out>${[outcome, ...remarks].join("\n")}</system-out>`
     : markup`<${tag} type="${verdict}" message="${outcome}">${details}</${tag}>`;
   return markup`    <testcase classname="${problem}" name="${name}" time="${seconds([solution])}">${body}</testcase>\n`;
 }
@@ -42,7 +49,7 @@ function counts(attempts: readonly Attempt[]): Markup {
   const broken = attempts.filter((attempt) => "error" in attempt).length;
   const errors = solutions.filter(({ verdict }) => verdict === "JE").length;
   const failures = solutions.filter(({ ok }) => !ok).length - errors;
-  return markup`tests="${solutions.length + broken}" failures="${failures}" errors="${errors + broken}" time="${seconds(solutions)}"`;
+  return markup`tests="${solutions.length + broken}" failures="${failures}" errors="${errors + broken}" skipped="${solutions.filter(isSkipped).length}" time="${seconds(solutions)}"`;
 }
 
 function testSuite(attempt: Attempt): Markup {
@@ -51,7 +58,7 @@ function testSuite(attempt: Attempt): Markup {
     "error" in attempt
       ? markup`    <testcase classname="${problem}" name="problem.yaml"><error message="${attempt.error.message.split("\n")[0]}">${attempt.error.message}</error></testcase>\n`
       : attempt.solutions.map((solution) => testCase(problem, solution));
-  return markup`  <testsuite name="${problem}" ${counts([attempt])} skipped="0">\n${cases}  </testsuite>\n`;
+  return markup`  <testsuite name="${problem}" ${counts([attempt])}>\n${cases}  </testsuite>\n`;
 }
 
 /** A suite for each problem and a test for each solution, which passes when its verdict was expected. */

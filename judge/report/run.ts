@@ -3,9 +3,16 @@ import { formatCount, formatDuration, formatSize } from "../core/units.ts";
 import { hasFailed } from "../core/verdict.ts";
 import { harmless } from "../core/visible.ts";
 import { renderStderr } from "./evidence.ts";
-import { casesRun, formatScore, hasExpectedVerdict, peaksOf } from "./solution.ts";
+import {
+  casesRun,
+  describeNotes,
+  describeUnchecked,
+  formatScore,
+  hasExpectedVerdict,
+  peaksOf,
+} from "./solution.ts";
 import { renderSurprise } from "./surprise.ts";
-import { block, inline, paragraph, table, verdictPaint, type Cell, type Look } from "./text.ts";
+import { block, inline, paragraph, renderNote, table, verdictPaint, type Cell, type Look } from "./text.ts";
 
 export function heading(
   result: Pick<RunResult, "problem" | "title" | "limits">,
@@ -82,6 +89,9 @@ function summary({ solutions, approximate }: RunResult, look: Look): string[] {
     surprises > 0
       ? chalk.red.bold(`${surprises} of ${total} did not get the expected verdict.`)
       : chalk.green(`${total}, ${solutions.length === 1 ? "" : "each "}with the expected verdict.`),
+    ...solutions
+      .flatMap((solution) => describeUnchecked(solution) ?? [])
+      .flatMap((text) => paragraph(text, look)),
     ...(cached > 0
       ? [chalk.dim(`* ${cached} of ${formatCount(runs.length, "run")} cached; --no-cache runs them again.`)]
       : []),
@@ -89,6 +99,10 @@ function summary({ solutions, approximate }: RunResult, look: Look): string[] {
       ? [chalk.dim("Times and memory are approximate: there is no C compiler for the supervisor.")]
       : []),
   ];
+}
+
+export function renderNotes(solutions: readonly SolutionResult[], look: Look): string[] {
+  return solutions.flatMap(describeNotes).flatMap((note) => ["", ...renderNote(note, look)]);
 }
 
 export function renderRun(result: RunResult, look: Look): string[] {
@@ -99,6 +113,7 @@ export function renderRun(result: RunResult, look: Look): string[] {
     ...solutionTable(solutions, look),
     ...subtaskTable(solutions, look),
     ...solutions.filter(({ ok }) => !ok).flatMap((solution) => renderSurprise(solution, problem, look)),
+    ...renderNotes(solutions, look),
     "",
     ...summary(result, look),
   ];
@@ -118,12 +133,12 @@ export function renderFirstVerdict({ solutions: [solution] }: RunResult, look: L
 /** What each solution printed for the one input that it was given. */
 export function renderLoneInput({ solutions }: RunResult, look: Look): string[] {
   return solutions.flatMap((solution, index) => {
-    const [{ output = "", evidence, wallMs, cpuMs, memoryBytes }] = solution.cases;
+    const [{ output = "", evidence, wallMs, cpuMs, memoryBytes, checked, notes = [] }] = solution.cases;
     const figures = wallMs > 0 ? `  ${formatDuration(cpuMs)} · ${formatSize(memoryBytes)}` : "";
     const verdict =
       solution.verdict === "SKIP"
         ? ""
-        : `  ${verdictPaint(solution.verdict, solution.ok, look)(solution.verdict)}`;
+        : `  ${verdictPaint(solution.verdict, solution.ok, look)(solution.verdict)}${solution.verdict === "AC" && !checked ? look.chalk.dim(" against its own output") : ""}`;
     const isLong = output.length > 1 << 16 && evidence?.files;
     return [
       ...(index > 0 ? [""] : []),
@@ -134,6 +149,7 @@ export function renderLoneInput({ solutions }: RunResult, look: Look): string[] 
       ...(solution.message === ""
         ? []
         : paragraph(solution.message, look, "  ").map((line) => look.chalk.dim(line))),
+      ...notes.flatMap((note) => renderNote(note, look)),
       ...renderStderr(evidence?.stderr ?? "", look),
     ];
   });

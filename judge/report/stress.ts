@@ -18,6 +18,13 @@ function sizeBands({ sizes }: StressResult): string[] {
   );
 }
 
+function describeRepeats({ repeats, countsRepeats }: StressResult): string {
+  if (repeats === 0) return "";
+  return countsRepeats
+    ? `At least ${formatNumber(repeats)} of them had come before. `
+    : `The generators also gave ${formatCount(repeats, "repeat")}, which are not counted. `;
+}
+
 /** `repeat` is the command's words without the seed. */
 export function renderStress(result: StressResult, repeat: readonly string[], look: Look): string[] {
   const { red, green, yellow, dim } = look.chalk;
@@ -40,10 +47,16 @@ export function renderStress(result: StressResult, repeat: readonly string[], lo
   ];
   if (!counterexample) {
     return [
-      green(inline(`No failure found: ${solution} agrees with ${against} on ${effort}.`)),
+      result.checked
+        ? green(inline(`No failure found: ${solution} agrees with ${against} on ${effort}.`))
+        : yellow(
+            inline(
+              `No failure found on ${effort}, but ${solution} was held against itself. Name another with --against.`,
+            ),
+          ),
       ...sizeBands(result),
       ...paragraph(
-        `That is ${formatNumber(Math.round((1000 * tried) / Math.max(1, huntMs)))} a second, and the largest had ${formatSize(result.largestBytes)}. It says nothing of inputs that were not tried.`,
+        `That is ${formatNumber(Math.round((1000 * tried) / Math.max(1, huntMs)))} a second, and the largest had ${formatSize(result.largestBytes)}. ${describeRepeats(result)}It says nothing of inputs that were not tried.`,
         look,
         "  ",
       ),

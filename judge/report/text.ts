@@ -80,6 +80,10 @@ export function renderWarning(message: string, look: Look): string[] {
   return labelled("warning:", look.chalk.yellow, message, look);
 }
 
+export function renderNote(message: string, look: Look): string[] {
+  return labelled("note:", look.chalk.yellow, message, look);
+}
+
 export function renderError({ message, file, line }: JudgeError, look: Look): string[] {
   const place = file === undefined ? "" : `${file}${line === undefined ? "" : `:${line}`}: `;
   return labelled("error:", look.chalk.red.bold, place + message, look);

@@ -5,10 +5,10 @@ import { grade } from "../grade/grade.ts";
 import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
-import { contentText, inlineContent } from "../store/content.ts";
+import { inlineContent } from "../store/content.ts";
 import { answerOrBlame, type Oracle } from "../suite/reference.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
-import type { Printed } from "./lane.ts";
+import type { Printed } from "./lane/lane.ts";
 import type { Trials } from "./trials.ts";
 
 /** A failure that real, limited processes have shown. */
@@ -30,10 +30,6 @@ export interface Contestants {
   readonly oracle: Oracle | undefined;
   readonly answers: Trials;
   readonly subject: Trials;
-}
-
-function printedBy(graded: Graded): Printed {
-  return ["AC", "WA", "SKIP"].includes(graded.verdict) ? contentText(graded.run.stdout) : null;
 }
 
 /** One program held against another on inputs that nobody has stored. */
@@ -80,7 +76,9 @@ export class Duel {
   /** Whether the sighting is worth a real run. One that lacks an output always is. */
   async looksWrong({ text, expected, actual }: Sighting): Promise<boolean> {
     if (typeof expected !== "string" || typeof actual !== "string") return true;
-    if (expected === actual) return false;
+    // A checker may reject what a program prints, though there is no other program to disagree with it.
+    const { subject, answers } = this.contestants;
+    if (expected === actual && subject.program !== answers.program) return false;
     const testCase = {
       name: "a drawn input",
       place: {},
@@ -92,8 +90,7 @@ export class Duel {
     );
   }
 
-  /** Undefined if a validator rejects the input. */
-  async #validCase(text: string): Promise<TestCase | undefined> {
+  async #validCase(text: string): Promise<TestCase | InvalidCase> {
     try {
       return await validate(this.services, this.problem, {
         name: "a drawn input",
@@ -101,13 +98,19 @@ export class Duel {
         place: {},
       });
     } catch (error) {
-      if (error instanceof InvalidCase) return undefined;
+      if (error instanceof InvalidCase) return error;
       throw error;
     }
   }
 
+  /** Why a validator rejects the input; undefined if none does. */
+  async rejectionOf(text: string): Promise<string | undefined> {
+    const valid = await this.#validCase(text);
+    return valid instanceof InvalidCase ? valid.reason : undefined;
+  }
+
   async isValid(text: string): Promise<boolean> {
-    return (await this.#validCase(text)) !== undefined;
+    return (await this.rejectionOf(text)) === undefined;
   }
 
   /** Tries the inputs both in the lane and in real processes, which shows whether the lane is faithful. */
@@ -125,24 +128,17 @@ export class Duel {
     const { services, problem } = this;
     const { oracle, answers, subject } = this.contestants;
     const valid = await this.#validCase(text);
-    if (!valid) return undefined;
+    if (valid instanceof InvalidCase) return undefined;
     const answered = oracle && (await answerOrBlame(services, problem, oracle, valid, "bypass"));
     if (answered && expected !== undefined)
-      await answers.checkAgainst(
-        text,
-        expected,
-        printedBy(answered.graded),
-        answered.graded.run.cpuMs,
-        services.signal,
-      );
+      await answers.checkAgainst(text, expected, answered.graded, services.signal);
     const testCase = answered?.testCase ?? valid;
     const graded = await grade(services, problem, subject.program, testCase, {
       limits: subject.limits,
       cache: "bypass",
     });
     if (graded.verdict === "JE") throw new JudgeFailure(graded.message);
-    if (actual !== undefined)
-      await subject.checkAgainst(text, actual, printedBy(graded), graded.run.cpuMs, services.signal);
+    if (actual !== undefined) await subject.checkAgainst(text, actual, graded, services.signal);
     return hasFailed(graded) ? { text, testCase, graded } : undefined;
   }
 

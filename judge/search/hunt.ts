@@ -1,9 +1,15 @@
+import { addNew } from "../core/collections.ts";
 import { abortAfter } from "../core/deadline.ts";
+import { hashBytes } from "../store/hash.ts";
 import type { Counterexample, Duel } from "./duel.ts";
 import type { InputSource } from "./input-source.ts";
 
 export interface Tally {
   tried: number;
+  /** Inputs that had come before. Those of a generator are not counted as tried. */
+  repeats: number;
+  /** The first inputs, or their hashes. */
+  readonly seen: Set<string>;
   /** How many inputs were tried under each cap on their sizes. */
   readonly bySizeCap: Map<number, number>;
   longestCharacters: number;
@@ -13,9 +19,16 @@ export interface Tally {
 const FIRST_SPOT_CHECKS = 4;
 const SPOT_CHECK_EVERY = 251;
 const GRACE_MS = 1000;
+const MOST_REMEMBERED = 300_000;
+const HASH_ABOVE_CHARACTERS = 100;
 
 export function emptyTally(): Tally {
-  return { tried: 0, bySizeCap: new Map(), longestCharacters: 0 };
+  return { tried: 0, repeats: 0, seen: new Set(), bySizeCap: new Map(), longestCharacters: 0 };
+}
+
+function isRepeat({ seen }: Tally, text: string): boolean {
+  const key = text.length > HASH_ABOVE_CHARACTERS ? hashBytes(text) : text;
+  return seen.size < MOST_REMEMBERED ? !addNew(seen, key) : seen.has(key);
 }
 
 async function spotCheck(
@@ -59,7 +72,9 @@ async function huntInOneMode(
         const found =
           (await mine.firstFailure(texts)) ?? (isChecked ? await spotCheck(mine, texts) : undefined);
         const count = found ? found[0] + 1 : texts.length;
-        tally.tried += count;
+        const repeats = texts.slice(0, count).filter((text) => isRepeat(tally, text)).length;
+        tally.repeats += repeats;
+        tally.tried += source.isGenerated ? count - repeats : count;
         tally.longestCharacters = Math.max(tally.longestCharacters, texts[count - 1]?.length ?? 0);
         if (sizeCap !== undefined) tally.bySizeCap.set(sizeCap, (tally.bySizeCap.get(sizeCap) ?? 0) + count);
         if (found) settle({ index, failure: found[1] });

@@ -10,7 +10,7 @@ import { printInput } from "../input/print.ts";
 import { anyStyle } from "../input/style.ts";
 import type { Problem, Tool } from "../problem/problem.ts";
 import { contentText } from "../store/content.ts";
-import { runGenerator } from "../suite/generated-cases.ts";
+import { runGenerator, warnIfUnseeded } from "../suite/generated-cases.ts";
 import { Trials } from "./trials.ts";
 
 export interface Batch {
@@ -21,6 +21,8 @@ export interface Batch {
 
 /** An endless supply of inputs. A batch depends on nothing but the seed and the arguments. */
 export interface InputSource {
+  /** They come from generator programs, and not from `input`. */
+  readonly isGenerated: boolean;
   /** `isCheap` says that a trial needs no new process. */
   batch(index: number, isCheap: boolean, signal: AbortSignal): Promise<Batch>;
 }
@@ -94,6 +96,7 @@ function drawnSource(problem: Problem, description: Description, seed: number): 
   const rungs = rungsOf(description);
   const largest = Math.max(1, largestSize(description));
   return {
+    isGenerated: false,
     async batch(index, isCheap) {
       const { period, rungsSkipped, smallInputs, rungInputs } = isCheap ? PACE.cheap : PACE.dear;
       const turn = Math.floor(index / period) - rungsSkipped;
@@ -108,28 +111,28 @@ function drawnSource(problem: Problem, description: Description, seed: number): 
 
 async function generatedSource(
   services: Services,
+  problem: Problem,
   generators: readonly Tool[],
   seed: number,
 ): Promise<InputSource> {
   const all = await Promise.all(
     generators.map(async (generator) => {
-      const trials = new Trials(
-        services,
-        await buildTool(services, "generator", generator),
-        GENERATOR_LIMITS,
-        generator.args,
-      );
+      const program = await buildTool(services, "generator", generator);
+      const options = { generatorArgs: generator.args, hasDeepStack: true };
+      const trials = new Trials(services, problem, { program, limits: GENERATOR_LIMITS }, options);
       const real = async (text: string): Promise<string> =>
         contentText(await runGenerator(services, generator, Number(text)));
       const sample = await real(String(seed));
+      const isUnseeded = await warnIfUnseeded(services, generator, seed);
       const [inLane] = await trials.run([String(seed)], services.signal);
-      if (inLane === null || decodeText(Buffer.from(inLane)) !== sample)
+      if (inLane === null || (!isUnseeded && decodeText(Buffer.from(inLane)) !== sample))
         trials.slowBecause ??= "the fast lane and a real process disagreed on it";
       return { trials, real, characters: sample.length };
     }),
   );
   all.sort((a, b) => a.characters - b.characters);
   return {
+    isGenerated: true,
     async batch(index, isCheap, signal) {
       const { trials, real, characters } = all[index % all.length];
       const random = new Random(seed, index);
@@ -155,7 +158,7 @@ export async function openInputSource(
 ): Promise<InputSource> {
   if (problem.input) return drawnSource(problem, problem.input, seed);
   const generators = problem.groups.flatMap((group) => ("generator" in group ? [group.generator] : []));
-  if (generators.length > 0) return generatedSource(services, generators, seed);
+  if (generators.length > 0) return generatedSource(services, problem, generators, seed);
   throw new UsageError(
     `There is no way to make inputs for ${problem.id}.\nDescribe them with input:, or add a generator under generated: with run:.`,
     { file: problem.file },

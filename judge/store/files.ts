@@ -3,15 +3,18 @@ import {
   closeSync,
   existsSync,
   fstatSync,
+  lstatSync,
   openSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
   readSync,
+  realpathSync,
   rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { decodeText } from "../core/clean-text.ts";
 import { bufferSource, chunksOf, type ByteSource } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
@@ -102,6 +105,27 @@ export function isFile(path: string): boolean {
 
 export function isFolder(path: string): boolean {
   return kindOf(path) === "folder";
+}
+
+/** What a link says; undefined if there is no link there. */
+export function linkTarget(path: string): string | undefined {
+  return isFolder(dirname(path)) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+    ? readlinkSync(path)
+    : undefined;
+}
+
+export function isBrokenLink(path: string): boolean {
+  return !existsSync(path) && linkTarget(path) !== undefined;
+}
+
+/** The real path at which a file would be written, though it does not exist yet, or a link to it dangles. */
+export function realPlace(path: string, linksLeft = 40): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  const folder = realPlace(dirname(path), linksLeft);
+  const target = linksLeft > 0 ? linkTarget(path) : undefined;
+  return target === undefined
+    ? join(folder, basename(path))
+    : realPlace(resolve(folder, target), linksLeft - 1);
 }
 
 function makeRemovable(folder: string): void {

@@ -1,43 +1,93 @@
-import { existsSync, linkSync, mkdirSync, renameSync, rmSync } from "node:fs";
+// Writing among the user's own files. They are first written to a hidden draft folder, with a list of their
+// places, and then linked into those. While the list exists, the work can be taken back.
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Content } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
 import { copyContent } from "./content.ts";
-import type { Store } from "./store.ts";
+import { isFile, isFolder, isTaken, readText, removeTree } from "./files.ts";
+import { waysTo } from "./paths.ts";
+import { isAlive } from "./upkeep.ts";
 
-function publishOne(store: Store, path: string, content: Content): void {
-  mkdirSync(dirname(path), { recursive: true });
-  let draft = store.scratchPath();
+const DRAFT = /^\.judge-draft-(\d+)-\w{6}$/;
+const LIST = "places";
+
+function publishOne(draft: string, path: string): void {
   try {
-    copyContent(content, draft);
     linkSync(draft, path);
   } catch (error) {
     if (!["EXDEV", "EPERM", "ENOTSUP"].includes(errorCode(error) ?? "") || existsSync(path)) throw error;
     // Another file system, or one without hard links.
-    draft = join(dirname(path), `.${basename(path)}.${process.pid}.draft`);
-    copyContent(content, draft);
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
+    const beside = join(dirname(path), `.${basename(path)}.${process.pid}.draft`);
+    try {
+      copyFileSync(draft, beside, constants.COPYFILE_FICLONE);
+      renameSync(beside, path);
+    } finally {
+      rmSync(beside, { force: true });
+    }
   }
 }
 
-/**
- * Writes new files among the user's own, in order. Each appears whole or not at all, none replaces
- * one that exists, and if one cannot be written the earlier ones are taken back.
- */
-export function publishFiles(
-  store: Store,
-  files: readonly (readonly [path: string, content: Content])[],
-): void {
-  const written: string[] = [];
-  try {
-    for (const [path, content] of files) {
-      publishOne(store, path, content);
-      written.push(path);
+function inodeOf(path: string): bigint | undefined {
+  return isFile(path) ? lstatSync(path, { bigint: true }).ino : undefined;
+}
+
+/** Takes back what a judge that was killed had begun to publish in this folder. */
+export function takeBackUnfinished(folder: string): void {
+  for (const entry of isFolder(folder) ? readdirSync(folder) : []) {
+    const pid = DRAFT.exec(entry)?.[1];
+    if (pid === undefined || isAlive(Number(pid))) continue;
+    const draft = join(folder, entry);
+    const names = isFile(join(draft, LIST)) ? readText(join(draft, LIST)).split("\n").slice(0, -1) : [];
+    for (const [at, name] of [...names.entries()].toReversed()) {
+      const inode = inodeOf(join(folder, name));
+      if (inode !== undefined && inode === inodeOf(join(draft, String(at))))
+        rmSync(join(folder, name), { force: true });
     }
+    removeTree(draft);
+  }
+}
+
+/** Writes new files below a folder, in order: all of them or none, each whole, and none over one that exists. */
+export function publishFiles(
+  folder: string,
+  files: readonly (readonly [name: string, content: Content])[],
+): void {
+  const undo: (() => unknown)[] = [];
+  const makeFolder = (path: string): void => {
+    for (const way of waysTo(path).filter((each) => each !== "" && !isFolder(each)))
+      if (mkdirSync(way, { recursive: true })) undo.push(() => isTaken(way) || rmdirSync(way));
+  };
+  takeBackUnfinished(folder);
+  try {
+    makeFolder(folder);
+    const draft = mkdtempSync(join(folder, `.judge-draft-${process.pid}-`));
+    undo.push(() => removeTree(draft));
+    files.forEach(([, content], at) => copyContent(content, join(draft, String(at))));
+    writeFileSync(join(draft, LIST), files.map(([name]) => `${name}\n`).join(""));
+    files.forEach(([name], at) => {
+      const path = join(folder, name);
+      if (!isFolder(dirname(path))) makeFolder(dirname(path));
+      publishOne(join(draft, String(at)), path);
+      undo.push(() => rmSync(path, { force: true }));
+    });
+    rmSync(join(draft, LIST));
+    removeTree(draft);
   } catch (error) {
-    for (const path of written) rmSync(path, { force: true });
+    for (const step of undo.toReversed()) step();
     throw error;
   }
 }

@@ -1,11 +1,20 @@
 import { randomBytes } from "node:crypto";
-import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { cleanBytes, cleanText } from "../core/clean-text.ts";
 import { CHUNK_BYTES, chunksOf, type ByteSource, type Content } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
 import { inlineContent, placeContent } from "./content.ts";
-import { fileSource, hashFile, removeTree, writeChunks } from "./files.ts";
+import { fileSource, hashFile, linkTarget, removeTree, writeChunks } from "./files.ts";
 import { hashBytes, hashChunks, hashValue } from "./hash.ts";
 import { buildId } from "./package-files.ts";
 
@@ -102,10 +111,17 @@ export class Store {
     return intact;
   }
 
-  /** A folder that holds these files, executable, under their names. Undefined if one of them is lost. */
-  folderOf(files: FileSet): string | undefined {
+  /** A folder that holds these files, executable, and these links. Undefined if one of the files is lost. */
+  folderOf(files: FileSet, links: Readonly<Record<string, string>> = {}): string | undefined {
     const entries = Object.entries(files);
-    const folder = this.#pathIn("builds", hashValue(entries.map(([name, { hash }]) => [name, hash])));
+    const folder = this.#pathIn(
+      "builds",
+      hashValue([entries.map(([name, { hash }]) => [name, hash]), links]),
+    );
+    const place = (draft: string, path: string): void => {
+      mkdirSync(join(path, ".."), { recursive: true });
+      renameSync(draft, path);
+    };
     if (entries.length === 0) mkdirSync(folder, { recursive: true });
     for (const [name, content] of entries) {
       const path = join(folder, name);
@@ -114,9 +130,14 @@ export class Store {
       const draft = this.scratchPath();
       placeContent(content, draft);
       chmodSync(draft, 0o755);
-      mkdirSync(join(path, ".."), { recursive: true });
-      renameSync(draft, path);
+      place(draft, path);
       this.addedBytes += content.size + 2 * BLOCK_BYTES;
+    }
+    for (const [name, target] of Object.entries(links)) {
+      if (linkTarget(join(folder, name)) === target) continue;
+      const draft = this.scratchPath();
+      symlinkSync(target, draft);
+      place(draft, join(folder, name));
     }
     return folder;
   }
@@ -154,6 +175,15 @@ export class Store {
     const json = JSON.stringify(value);
     this.addedBytes += json.length + BLOCK_BYTES;
     writeFileSync(path, `${hashBytes(path + json)}\n${json}`);
+  }
+
+  /** What `make` gives, which must be plain data that follows from the key alone. It is made once. */
+  async once<T>(key: unknown, make: () => Promise<T>): Promise<T> {
+    const known = this.recall(key) as T | undefined;
+    if (known !== undefined) return known;
+    const made = await make();
+    this.remember(key, made);
+    return made;
   }
 
   forget(key: unknown): void {

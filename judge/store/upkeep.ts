@@ -6,19 +6,28 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
+  rmdirSync,
   writeFileSync,
 } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { sumOf } from "../core/collections.ts";
 import { errorCode } from "../core/errors.ts";
-import { isFile, isFolder, removeTree } from "./files.ts";
+import { isFile, isFolder, isTaken, linkTarget, removeTree } from "./files.ts";
 import { hashValue } from "./hash.ts";
 import { packageRoot } from "./package-files.ts";
 import { BLOCK_BYTES, Store } from "./store.ts";
 
 const PARTS = ["records", "files", "builds", "failed"];
+const SCRATCH = "tmp";
 const TALLY = "size";
+/** It is written first, and so marks a folder as a cache. */
+const SCHEMA = "problem.schema.json";
+const IGNORE = ".gitignore";
+const OWN_NAMES = [...PARTS, SCRATCH, TALLY, IGNORE, SCHEMA];
+/** The cache's place in a folder that may hold other things. */
+const GUEST = ".knight-judge";
 
 function entriesOf(folder: string): string[] {
   return isFolder(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
@@ -31,7 +40,7 @@ function diskUse(path: string): number {
     : Math.max(stats?.size ?? 0, BLOCK_BYTES);
 }
 
-function isAlive(pid: number): boolean {
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -41,24 +50,28 @@ function isAlive(pid: number): boolean {
 
 /** Removes the scratch folders of judges that were killed. Says how many judges are at work. */
 function sweepScratch(folder: string): number {
-  const scratches = entriesOf(join(folder, "tmp"));
-  const abandoned = scratches.filter((path) => !isAlive(Number(/(\d+)-\w+$/.exec(path)?.[1] ?? 2 ** 30)));
+  const scratches = entriesOf(join(folder, SCRATCH)).filter((path) => /\/\d+-[\da-f]{8}$/.test(path));
+  const abandoned = scratches.filter((path) => !isAlive(Number.parseInt(basename(path))));
   for (const path of abandoned) removeTree(path);
   return scratches.length - abandoned.length;
 }
 
-function furnish(folder: string): Store {
-  mkdirSync(folder, { recursive: true });
+/** Whether the judge may use the folder itself: it is no link, and it is new or a cache already. */
+function isOwn(folder: string): boolean {
+  return linkTarget(folder) === undefined && (!isTaken(folder) || isFile(join(folder, SCHEMA)));
+}
+
+function furnish(place: string): Store {
+  mkdirSync(place, { recursive: true });
+  const folder = realpathSync.native(place);
+  writeFileSync(join(folder, SCHEMA), "", { flag: "a" });
   const store = new Store(folder);
   // Fails here, rather than half way, if the folder cannot be written.
   store.scratchPath();
   sweepScratch(folder);
   if (store.recall("furnished") === undefined) {
-    writeFileSync(join(folder, ".gitignore"), "*\n");
-    writeFileSync(
-      join(folder, "problem.schema.json"),
-      readFileSync(join(packageRoot, "docs", "problem.schema.json")),
-    );
+    writeFileSync(join(folder, IGNORE), "*\n");
+    writeFileSync(join(folder, SCHEMA), readFileSync(join(packageRoot, "docs", SCHEMA)));
     store.remember("furnished", true);
   }
   return store;
@@ -70,7 +83,7 @@ function standIn(folder: string): string {
 
 /** The store in this folder; for a read-only workspace, one in the user's own cache, or failing that a temporary one. */
 export function openStore(folder: string): Store {
-  for (const candidate of [folder, standIn(folder)]) {
+  for (const candidate of [isOwn(folder) ? folder : join(folder, GUEST), standIn(folder)]) {
     try {
       return furnish(candidate);
     } catch (error) {
@@ -83,7 +96,9 @@ export function openStore(folder: string): Store {
 
 /** Returns how much is left. */
 function evictOldest(folder: string, keepBytes: number): number {
-  const entries = PARTS.flatMap((part) => entriesOf(join(folder, part)));
+  const entries = PARTS.map((part) => join(folder, part))
+    .filter((path) => linkTarget(path) === undefined)
+    .flatMap(entriesOf);
   const newestFirst = entries
     .map((path) => ({ path, age: -(lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) }))
     .toSorted((a, b) => a.age - b.age);
@@ -112,10 +127,15 @@ export function closeStore(store: Store, mostBytes: number): void {
   }
 }
 
-/** Returns how many bytes were freed. */
+/** Removes what the judge made, and nothing else. Returns how many bytes were freed. */
 export function emptyCache(folder: string): number {
-  const folders = [folder, standIn(folder)].filter((path) => existsSync(path));
-  const bytes = sumOf(folders, diskUse);
-  for (const path of folders) removeTree(path);
+  const ownsFolder = isFolder(folder) && isOwn(folder);
+  const names = ownsFolder ? [GUEST, ...OWN_NAMES] : [GUEST];
+  const paths = [...names.map((name) => join(folder, name)), standIn(folder)].filter((path) =>
+    existsSync(path),
+  );
+  const bytes = sumOf(paths, diskUse);
+  for (const path of paths) removeTree(path);
+  if (ownsFolder && !isTaken(folder)) rmdirSync(folder);
   return bytes;
 }

@@ -1,15 +1,25 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { isFile, isFolder } from "./files.ts";
+import { isBrokenLink, isFile, isFolder } from "./files.ts";
 
 /** What editors, archivers and operating systems leave beside people's files. */
 export function isLitter(name: string): boolean {
   return /^\.|^#.*#$|~$|^__MACOSX$|^__pycache__$|^Thumbs\.db$|^desktop\.ini$/.test(name);
 }
 
-/** The relative paths of all files below a folder, litter apart. Links are followed, but not in circles. */
-export function listFiles(folder: string, ancestors: readonly string[] = []): string[] {
-  if (!isFolder(folder)) return [];
+/**
+ * The relative paths of all files below a folder, litter apart. Links are followed, but not in circles.
+ * `onBroken` is told of each link that leads nowhere.
+ */
+export function listFiles(
+  folder: string,
+  onBroken?: (path: string) => void,
+  ancestors: readonly string[] = [],
+): string[] {
+  if (!isFolder(folder)) {
+    if (onBroken && isBrokenLink(folder)) onBroken(folder);
+    return [];
+  }
   const real = realpathSync.native(folder);
   if (ancestors.includes(real)) return [];
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
@@ -17,6 +27,6 @@ export function listFiles(folder: string, ancestors: readonly string[] = []): st
     if (entry.isFile()) return [entry.name];
     const path = join(folder, entry.name);
     if (isFile(path)) return [entry.name];
-    return listFiles(path, [...ancestors, real]).map((below) => `${entry.name}/${below}`);
+    return listFiles(path, onBroken, [...ancestors, real]).map((below) => `${entry.name}/${below}`);
   });
 }

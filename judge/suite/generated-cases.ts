@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { memoised, sumOf } from "../core/collections.ts";
 import type { Content } from "../core/content.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
@@ -29,11 +30,16 @@ export function caseNames(group: Group): string[] {
   return Array.from({ length: group.count }, (_, index) => `generated/${group.name}-${index + 1}`);
 }
 
-export async function runGenerator(services: Services, generator: Tool, seed: number): Promise<Content> {
+export async function runGenerator(
+  services: Services,
+  generator: Tool,
+  seed: number,
+  cache?: "bypass",
+): Promise<Content> {
   const program = await buildTool(services, "generator", generator);
   const args = [String(seed), ...generator.args];
   const job = toolJob(program, { args }, GENERATOR_LIMITS);
-  const run = await services.runner.execute(job, services.signal);
+  const run = await services.runner.execute({ ...job, cache }, services.signal);
   const failure = toolFailure(program, job, run, run.exitCode === 0);
   if (failure === undefined && run.stdout.size > 0)
     return services.store.putCleanText(openContent(run.stdout));
@@ -41,6 +47,25 @@ export async function runGenerator(services: Services, generator: Tool, seed: nu
   throw new JudgeFailure(`The generator failed on the arguments ${args.join(" ")}: ${cause}`, {
     file: program.name,
   });
+}
+
+/** Says whether one seed gives the generator two different cases. That is tried once for each version of it. */
+export async function warnIfUnseeded(services: Services, generator: Tool, seed: number): Promise<boolean> {
+  const { store, signal } = services;
+  const { name, folder, fingerprint } = await buildTool(services, "generator", generator);
+  const isUnseeded = await store.once(["unseeded", folder, fingerprint, generator.args], async () => {
+    const first = await runGenerator(services, generator, seed);
+    // C's time(0) counts in seconds, and lags by up to a tick of the kernel.
+    await sleep(1020 - (Date.now() % 1000), undefined, { signal });
+    return (await runGenerator(services, generator, seed, "bypass")).hash !== first.hash;
+  });
+  if (isUnseeded)
+    warn(
+      services,
+      `${name} printed two different cases for one seed: it seeds from the clock, or from the system.\n` +
+        "Its cases cannot be made again, and may repeat. Seed it with its first argument.",
+    );
+  return isUnseeded;
 }
 
 function drawGroup({ store }: Services, problem: Problem, group: DrawnGroup): Content[] {
@@ -82,13 +107,15 @@ function drawnInputs(services: Services, problem: Problem, group: DrawnGroup): C
   }
 }
 
-function warnIfSeedIgnored(services: Services, group: Group, cases: readonly TestCase[]): void {
-  if (
-    !("generator" in group) ||
-    cases.length < 2 ||
-    cases.some(({ input }) => input.hash !== cases[0].input.hash)
-  )
-    return;
+async function warnIfSeedIgnored(
+  services: Services,
+  problem: Problem,
+  group: Group,
+  cases: readonly TestCase[],
+): Promise<void> {
+  if (!("generator" in group) || cases.length === 0) return;
+  if (await warnIfUnseeded(services, group.generator, seedOf(problem, group, 0))) return;
+  if (cases.length < 2 || cases.some(({ input }) => input.hash !== cases[0].input.hash)) return;
   const generator = services.workspace.show(group.generator.path);
   warn(
     services,
@@ -124,11 +151,9 @@ export async function generatedCases(
       place: group.place,
     }),
   );
-  for (const group of problem.groups)
-    warnIfSeedIgnored(
-      services,
-      group,
-      cases.filter((_, index) => plans[index].group === group),
-    );
+  const casesOf = (group: Group): TestCase[] => cases.filter((_, index) => plans[index].group === group);
+  await Promise.all(
+    problem.groups.map((group) => warnIfSeedIgnored(services, problem, group, casesOf(group))),
+  );
   return cases;
 }

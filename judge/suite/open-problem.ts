@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { warn, type Services } from "../grade/services.ts";
 import { loadProblem } from "../problem/load.ts";
 import type { Problem } from "../problem/problem.ts";
 import { Solutions } from "../program/solutions.ts";
+import { isBrokenLink } from "../store/files.ts";
 import { withTimeLimit } from "./time-limit.ts";
 
 export interface OpenProblem {
@@ -17,7 +19,9 @@ export function openWithoutTimeLimit(services: Services, id: string): OpenProble
   for (const file of solutions.strangers) {
     warn(
       services,
-      `${file} is in no language that the judge knows, so it is not judged.\nA language can be added in judge.yaml.`,
+      isBrokenLink(join(services.workspace.root, file))
+        ? `${file} is a link that leads nowhere, so it is not judged.`
+        : `${file} is in no language that the judge knows, so it is not judged.\nA language can be added in judge.yaml.`,
     );
   }
   return { problem, solutions };

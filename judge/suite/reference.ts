@@ -87,5 +87,6 @@ export async function answerOrBlame(
   const graded = await grade(services, problem, oracle.program, testCase, { limits: oracle.limits, cache });
   // A checker that fails is no contradiction, and will be reported for each solution that it fails on.
   if (hasFailed(graded) && graded.verdict !== "JE") throw blame(services, problem, oracle, testCase, graded);
-  return { testCase: { ...testCase, answer: testCase.answer ?? graded.run.stdout }, graded };
+  const given = testCase.answer ? {} : { answer: graded.run.stdout, answeredBy: oracle.program.name };
+  return { testCase: { ...testCase, ...given }, graded };
 }

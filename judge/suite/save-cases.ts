@@ -50,15 +50,13 @@ function refuseBadName(name: string): void {
 
 /** Stores all of the cases or none, and never over one that exists. */
 export function saveCases(services: Services, problem: Problem, cases: readonly NewCase[]): TestCase[] {
-  const { workspace, store } = services;
+  const { workspace } = services;
   const folder = workspace.casesFolder(problem.id);
   const existing = filesByCase(services, problem);
   const files = cases.flatMap(({ name, input, answer }): [string, Content][] => {
     refuseBadName(name);
-    const inputPath = join(folder, `${name}.in`);
-    const answerPath = join(folder, `${name}.ans`);
-    // The answer is written first, so that a case is never seen without it. One left so by a crash is taken up.
-    const answerIsThere = answer !== undefined && hashFile(answerPath) === answer.hash;
+    // The answer is written first, so that a case is never seen without it. One that is there alone is taken up.
+    const answerIsThere = answer !== undefined && hashFile(join(folder, `${name}.ans`)) === answer.hash;
     const clash = existing.get(name.toLowerCase())?.find((file) => !answerIsThere || file !== `${name}.ans`);
     if (clash !== undefined) {
       throw new UsageError(
@@ -68,11 +66,11 @@ export function saveCases(services: Services, problem: Problem, cases: readonly 
     }
     existing.set(name.toLowerCase(), [`${name}.in`]);
     return [
-      ...(answer && !answerIsThere ? [[answerPath, answer] as [string, Content]] : []),
-      [inputPath, input],
+      ...(answer && !answerIsThere ? [[`${name}.ans`, answer] as [string, Content]] : []),
+      [`${name}.in`, input],
     ];
   });
-  publishFiles(store, files);
+  publishFiles(folder, files);
   const place = (file: string): { file: string } => ({ file: workspace.show(join(folder, file)) });
   return cases.map(({ name, input, answer }) => ({
     name: `cases/${name}`,
@@ -80,4 +78,14 @@ export function saveCases(services: Services, problem: Problem, cases: readonly 
     place: place(`${name}.in`),
     ...(answer && { answer, answerPlace: place(`${name}.ans`) }),
   }));
+}
+
+/** Gives an answer to a stored case that has none. */
+export function saveAnswer(
+  { workspace }: Services,
+  problem: Problem,
+  { name }: TestCase,
+  answer: Content,
+): void {
+  publishFiles(workspace.casesFolder(problem.id), [[`${name.slice("cases/".length)}.ans`, answer]]);
 }

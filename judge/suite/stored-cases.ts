@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, extname, join, relative } from "node:path";
 import { bufferSource, type ByteSource, type Content } from "../core/content.ts";
 import { UsageError } from "../core/errors.ts";
 import { listNames, sortNaturally } from "../core/names.ts";
@@ -8,9 +8,12 @@ import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import { MOST_CASES } from "../problem/schema.ts";
 import type { Workspace } from "../problem/workspace.ts";
-import { fileSource } from "../store/files.ts";
+import { openContent } from "../store/content.ts";
+import { fileSource, linkTarget } from "../store/files.ts";
 import { displayPath } from "../store/paths.ts";
+import { takeBackUnfinished } from "../store/publish.ts";
 import { listFiles } from "../store/walk.ts";
+import { compareOutputs } from "../verdict/compare.ts";
 
 export const MOST_CASE_BYTES = GIB;
 
@@ -19,6 +22,8 @@ export interface CaseFiles {
   readonly name: string;
   readonly input: string;
   readonly answer: string | undefined;
+  /** An .out beside the .ans. */
+  readonly rival: string | undefined;
 }
 
 /** A message names the file as it is seen from `folder`. */
@@ -30,6 +35,15 @@ export function openCaseFile(path: string, folder: string): ByteSource {
   });
 }
 
+export function brokenLink(path: string, folder: string): UsageError {
+  return new UsageError(
+    `This is a link to ${linkTarget(path)}, where there is nothing.\nMend the link, or remove it.`,
+    {
+      file: displayPath(folder, path),
+    },
+  );
+}
+
 export function putCaseFile({ store, workspace }: Services, path: string): Content {
   return store.putCleanText(openCaseFile(path, workspace.root));
 }
@@ -37,7 +51,13 @@ export function putCaseFile({ store, workspace }: Services, path: string): Conte
 /** The cases under cases/<id>/ in their order, and the files there that belong to none. */
 export function findCaseFiles(workspace: Workspace, id: string): { cases: CaseFiles[]; strays: string[] } {
   const folder = workspace.casesFolder(id);
-  const files = listFiles(folder);
+  takeBackUnfinished(folder);
+  const broken: string[] = [];
+  const files = listFiles(folder, (path) => {
+    // Without an ending, it may have been a whole folder of cases.
+    if (/^(\.(in|ans|out))?$/i.test(extname(path)) || path === folder) throw brokenLink(path, workspace.root);
+    broken.push(relative(folder, path));
+  });
   const withLowerExtension = new Map<string, string>();
   for (const file of files.toSorted()) {
     const key = file.replace(/\.\w+$/, (extension) => extension.toLowerCase());
@@ -66,8 +86,11 @@ export function findCaseFiles(workspace: Workspace, id: string): { cases: CaseFi
       name,
       input: pathOf(`${name}.in`) ?? "",
       answer: pathOf(`${name}.ans`) ?? pathOf(`${name}.out`),
+      rival: pathOf(`${name}.ans`) && pathOf(`${name}.out`),
     })),
-    strays: files.filter((file) => !/\.md$/i.test(file) && !names.has(file.replace(/\.(in|ans|out)$/i, ""))),
+    strays: [...files, ...broken].filter(
+      (file) => !/\.md$/i.test(file) && !names.has(file.replace(/\.(in|ans|out)$/i, "")),
+    ),
   };
 }
 
@@ -79,6 +102,20 @@ export function sampleCases({ store }: Services, problem: Problem): TestCase[] {
     place: inputPlace,
     ...(output === undefined ? {} : { answer: put(output), answerPlace: outputPlace }),
   }));
+}
+
+function warnOfRivals(services: Services, cases: readonly CaseFiles[]): void {
+  const open = (path: string): ByteSource => openContent(putCaseFile(services, path));
+  const disputed = cases.flatMap(({ answer, rival }) =>
+    answer && rival && compareOutputs(open(answer), open(rival), { mode: "lines", ignoreCase: false })
+      ? `${services.workspace.show(answer)} and ${basename(rival)}`
+      : [],
+  );
+  if (disputed.length > 0)
+    warn(
+      services,
+      `These answers disagree: ${listNames(disputed)}.\nThe .ans counts. Remove the one that is wrong.`,
+    );
 }
 
 /** The files under cases/<id>/ whose case `wanted` picks. */
@@ -96,6 +133,7 @@ export function fileCases(
       `${folder}/ holds files that are no case: ${listNames(strays)}.\nA case is <name>.in, and its answer <name>.ans.`,
     );
   }
+  warnOfRivals(services, cases);
   const shown = (path: string): { file: string } => ({ file: path.slice(workspace.root.length + 1) });
   return cases
     .filter(({ name, answer }) => wanted(`cases/${name}`, answer !== undefined))

@@ -6,7 +6,7 @@ import { withProgress } from "../grade/in-order.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { DEFAULT_LIMITS, type Problem, type TimeRule } from "../problem/problem.ts";
-import type { Program } from "../program/program.ts";
+import { jobFor, type Program } from "../program/program.ts";
 import type { Solutions } from "../program/solutions.ts";
 import { loadSuite } from "./suite.ts";
 
@@ -79,7 +79,8 @@ async function derive(
     problem.id,
     times,
     stepMs,
-    pacers.map(({ program }) => program.folder),
+    pacers.map(({ program }) => jobFor(program, problem.limits)),
+    problem.files,
     cases.map(({ input }) => input.hash),
   ];
   const known = services.store.recall(key) as number | undefined;

@@ -1,5 +1,5 @@
 import type { Content } from "../core/content.ts";
-import { JudgeFailure, UsageError } from "../core/errors.ts";
+import { JudgeFailure, UsageError, type Place } from "../core/errors.ts";
 import { withProgress } from "../grade/in-order.ts";
 import { validityOf } from "../grade/protocols.ts";
 import { warn, type Services } from "../grade/services.ts";
@@ -11,7 +11,14 @@ import { forCase, type Problem, type Tool } from "../problem/problem.ts";
 import { contentText, readContent } from "../store/content.ts";
 
 /** A case that its problem does not allow. */
-export class InvalidCase extends UsageError {}
+export class InvalidCase extends UsageError {
+  readonly reason: string;
+
+  constructor(reason: string, message: string, place: Place) {
+    super(message, place);
+    this.reason = reason;
+  }
+}
 
 function invalid(
   services: Services,
@@ -26,12 +33,13 @@ function invalid(
   if (!name.startsWith("generated/")) {
     const line = fault ? (place.line ?? 1) + fault.line - 1 : place.line;
     return new InvalidCase(
+      reason,
       `${message}\nMend the case, or the ${fault ? "input" : "validator"} of ${problem.file}.`,
       { ...place, line },
     );
   }
   const kept = services.workspace.show(services.store.keep([problem.id, "invalid.in"], input));
-  return new InvalidCase(`${message}\nMend what generates it. The whole case is in ${kept}`, place);
+  return new InvalidCase(reason, `${message}\nMend what generates it. The whole case is in ${kept}`, place);
 }
 
 function checkDescription(services: Services, problem: Problem, testCase: TestCase): Content {
@@ -60,7 +68,7 @@ async function rejectionBy(
   validator: Tool,
   { name, input }: TestCase,
 ): Promise<string | undefined> {
-  const build = await services.build(validator);
+  const build = await services.build({ path: validator.path, role: "tool" });
   // No verdict depends on a validator, so a machine that lacks its language can still judge.
   if ("failure" in build && build.failure.verdict === "JE") {
     warn(services, `Cases are not checked by their validator: ${build.failure.message}`);

@@ -26,6 +26,9 @@ export interface Difference {
   readonly furtherLines: number;
 }
 
+/** Is told of two tokens that differ, and that the tolerance lets pass. */
+export type OnTolerated = (expected: string, actual: string, line: number) => void;
+
 const MOST_TOKEN_BYTES = 2048;
 
 function lowerCase(byte: number): number {
@@ -42,7 +45,12 @@ function agreement(a: Cursor, aFrom: number, b: Cursor, bFrom: number, length: n
   return length;
 }
 
-function sameToken(expected: Cursor, actual: Cursor, { ignoreCase, tolerance }: Comparison): boolean {
+function sameToken(
+  expected: Cursor,
+  actual: Cursor,
+  { ignoreCase, tolerance }: Comparison,
+  onTolerated?: OnTolerated,
+): boolean {
   const length = expected.end - expected.start;
   const actualLength = actual.end - actual.start;
   if (
@@ -52,7 +60,10 @@ function sameToken(expected: Cursor, actual: Cursor, { ignoreCase, tolerance }: 
     return true;
   }
   if (!tolerance || Math.max(length, actualLength) > MOST_TOKEN_BYTES) return false;
-  return withinTolerance(expected.token(length), actual.token(actualLength), tolerance);
+  const [wanted, printed] = [expected.token(length), actual.token(actualLength)];
+  const isNear = withinTolerance(wanted, printed, tolerance);
+  if (isNear) onTolerated?.(wanted, printed, actual.line);
+  return isNear;
 }
 
 function sameGap(expected: Cursor, actual: Cursor, { mode }: Comparison): boolean {
@@ -70,9 +81,10 @@ function differenceKind(
   expected: Cursor,
   actual: Cursor,
   comparison: Comparison,
+  onTolerated?: OnTolerated,
 ): Difference["kind"] | undefined {
   if (actual.finished !== expected.finished) return actual.finished ? "missing" : "extra";
-  if (!sameToken(expected, actual, comparison)) return "token";
+  if (!sameToken(expected, actual, comparison, onTolerated)) return "token";
   return sameGap(expected, actual, comparison) ? undefined : "spacing";
 }
 
@@ -109,13 +121,14 @@ export function compareOutputs(
   answer: ByteSource,
   output: ByteSource,
   comparison: Comparison,
+  onTolerated?: OnTolerated,
 ): Difference | undefined {
   const expected = new Cursor(answer);
   const actual = new Cursor(output);
   do {
     expected.advance();
     actual.advance();
-    const kind = differenceKind(expected, actual, comparison);
+    const kind = differenceKind(expected, actual, comparison, onTolerated);
     if (kind) {
       const [expectedAt, actualAt] = locate(kind, expected, actual);
       const furtherLines = countFurtherLines(expected, actual, comparison);

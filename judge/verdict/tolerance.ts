@@ -6,9 +6,24 @@ export interface Tolerance {
   readonly relative: number;
   /** Whether an output may be written as 1e-7 where the answer is not. */
   readonly exponents: boolean;
+  /** `exact`: none is allowed where the answer is written as an integer. Undefined where the problem does not say. */
+  readonly integers?: (typeof INTEGER_RULES)[number];
+}
+
+export const INTEGER_RULES = ["exact", "tolerant"] as const;
+
+export function isWrittenAsInteger(token: string): boolean {
+  return /^[+-]?\d+$/.test(token);
+}
+
+/** Whether the answer is written as an integer, and the output is another one, with or without .000 after it. */
+export function isOtherInteger(expectedToken: string, actualToken: string): boolean {
+  const actual = actualToken.replace(/\.0*$/, "");
+  return [expectedToken, actual].every(isWrittenAsInteger) && BigInt(expectedToken) !== BigInt(actual);
 }
 
 export function withinTolerance(expectedToken: string, actualToken: string, tolerance: Tolerance): boolean {
+  if (tolerance.integers === "exact" && isWrittenAsInteger(expectedToken)) return false;
   const expected = parseDecimal(expectedToken);
   const actual = parseDecimal(actualToken);
   if (expected === undefined || actual === undefined) return false;

@@ -3,6 +3,7 @@ import { parseDecimal } from "../core/numbers.ts";
 import { formatCount, formatNumber } from "../core/units.ts";
 import { quote, visible } from "../core/visible.ts";
 import type { Comparison, Difference } from "./compare.ts";
+import { isWrittenAsInteger } from "./tolerance.ts";
 
 type Clue = (actual: string, expected: string) => boolean;
 
@@ -50,6 +51,8 @@ function hint({ kind, actual, expected }: Difference, comparison: Comparison): s
   const want = parseDecimal(expected.token);
   const got = parseDecimal(actual.token);
   if (want === undefined) return undefined;
+  if (comparison.tolerance?.integers === "exact" && isWrittenAsInteger(expected.token))
+    return "The answer is written as an integer, so the tolerance does not cover it.";
   if (comparison.tolerance) {
     if (got === undefined) return "A plain decimal number is expected here.";
     return `The numbers differ by ${Math.abs(got - want).toPrecision(2)}, which is outside the tolerance.`;

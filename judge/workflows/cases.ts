@@ -1,8 +1,13 @@
+import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Content } from "../core/content.ts";
 import { UsageError } from "../core/errors.ts";
 import type { Services } from "../grade/services.ts";
+import type { TestCase } from "../grade/test-case.ts";
+import { OwnFiles } from "../problem/own-files.ts";
+import type { Workspace } from "../problem/workspace.ts";
 import { contentText, placeContent } from "../store/content.ts";
-import { isInside } from "../store/paths.ts";
+import { realPlace } from "../store/files.ts";
 import { openWithoutTimeLimit } from "../suite/open-problem.ts";
 import { answerAll, loadInputs } from "../suite/suite.ts";
 
@@ -23,28 +28,46 @@ export interface CasesResult {
 
 const LINE_BYTES = 200;
 
+function mixing(): UsageError {
+  return new UsageError(
+    "Cases written there would mix with the stored ones.\nChoose another folder for --out.",
+  );
+}
+
+/** Writes nothing unless all may be written. What an earlier --out left there is replaced. */
+function writeCases(workspace: Workspace, folder: string, cases: readonly TestCase[]): void {
+  const files = cases.flatMap(({ name, input, answer }): [string, Content][] => [
+    [join(folder, `${name}.in`), input],
+    ...(answer ? [[join(folder, `${name}.ans`), answer] as [string, Content]] : []),
+  ]);
+  const own = new OwnFiles(workspace);
+  for (const [path] of files) {
+    if (own.areaOf(path) === "cases") throw mixing();
+    const name = own.nameOf(path);
+    if (name !== undefined && !/^(?!cases\/).*\.(in|ans)$/s.test(name))
+      throw new UsageError(
+        `${workspace.show(path)} is ${name}, which is never overwritten.\nChoose another folder for --out.`,
+      );
+  }
+  for (const [path, content] of files) {
+    // Whatever a link there leads to stays as it is.
+    rmSync(path, { force: true });
+    placeContent(content, path);
+  }
+}
+
 /** Lists a problem's cases, and with `out` writes each as <name>.in and <name>.ans below that folder. */
 export async function listCases(services: Services, id: string, out?: string): Promise<CasesResult> {
   const { problem, solutions } = openWithoutTimeLimit(services, id);
   const { workspace } = services;
   const folder = out === undefined ? undefined : resolve(services.cwd, out);
-  if (
-    folder !== undefined &&
-    (folder === workspace.root || isInside(join(workspace.root, "cases"), folder))
-  ) {
-    throw new UsageError(
-      "Cases written there would mix with the stored ones.\nChoose another folder for --out.",
-    );
-  }
+  if (folder !== undefined && realPlace(folder) === workspace.root) throw mixing();
   const inputs = await loadInputs(services, problem);
   const cases =
     solutions.reference || folder
       ? await answerAll(services, problem, solutions.reference, inputs, true)
       : inputs;
-  for (const { name, input, answer } of folder === undefined ? [] : cases) {
-    placeContent(input, join(folder ?? "", `${name}.in`));
-    if (answer) placeContent(answer, join(folder ?? "", `${name}.ans`));
-  }
+  if (folder !== undefined) writeCases(workspace, folder, cases);
   return {
     problem: problem.id,
     cases: cases.map(({ name, input, answer, answerPlace }) => ({

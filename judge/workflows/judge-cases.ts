@@ -41,17 +41,34 @@ export interface Judging {
 }
 
 export function unrun(name: string, ruling: Ruling): CaseResult {
-  return { name, ...ruling, cpuMs: 0, wallMs: 0, memoryBytes: 0, cached: false };
+  return { name, ...ruling, cpuMs: 0, wallMs: 0, memoryBytes: 0, cached: false, checked: false };
 }
 
 function resultOf(
-  name: string,
-  { verdict, message, points, share, run }: Graded,
-  keepOutput?: boolean,
+  { problem, options }: Judging,
+  program: Program,
+  { name, answer, answeredBy }: TestCase,
+  graded: Graded,
 ): CaseResult {
+  const { verdict, message, points, share, run } = graded;
   const { cpuMs, wallMs, memoryBytes, cached } = run;
-  const output = keepOutput ? contentText(run.stdout, MOST_REPORTED_BYTES) : undefined;
-  return { name, verdict, cpuMs, wallMs, memoryBytes, cached, message, points, share, output };
+  const checked = problem.interactor !== undefined || (answer !== undefined && answeredBy !== program.name);
+  const notes = hasFailed(graded) ? undefined : graded.notes;
+  const output = options.keepOutput ? contentText(run.stdout, MOST_REPORTED_BYTES) : undefined;
+  return {
+    name,
+    verdict,
+    cpuMs,
+    wallMs,
+    memoryBytes,
+    cached,
+    checked,
+    message,
+    points,
+    share,
+    notes,
+    output,
+  };
 }
 
 export async function judgeCases(
@@ -80,7 +97,7 @@ export async function judgeCases(
       const graded = cannotMatter(index)
         ? undefined
         : await grade(inner, problem, program, cases[index], options);
-      if (graded) result = resultOf(name, graded, options.keepOutput);
+      if (graded) result = resultOf(judging, program, cases[index], graded);
       if (graded && (hasFailed(graded) || options.keepOutput)) {
         earliest = [...earliest, [index, graded] as [number, Graded]]
           .toSorted(([a], [b]) => a - b)

@@ -61,7 +61,7 @@ export interface NewResult {
 }
 
 /** A small problem that judges at once, as an example to write over. Solutions that are there already stay. */
-export function newProblem({ workspace, store }: FileServices, id: string): NewResult {
+export function newProblem({ workspace }: FileServices, id: string): NewResult {
   refuseBadId(id);
   const spec = workspace.specFile(id);
   if (existsSync(spec))
@@ -75,8 +75,8 @@ export function newProblem({ workspace, store }: FileServices, id: string): NewR
   };
   const files = Object.keys(texts).filter((path) => !existsSync(path));
   publishFiles(
-    store,
-    files.map((path) => [path, inlineContent(texts[path])]),
+    workspace.root,
+    files.map((path) => [workspace.show(path), inlineContent(texts[path])]),
   );
   mkdirSync(workspace.casesFolder(id), { recursive: true });
   return { problem: id, files: files.toReversed() };

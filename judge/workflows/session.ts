@@ -35,6 +35,7 @@ export async function withFiles<T>(
   const settings = loadSettings(workspace);
   const languages = languagesWith(settings);
   const emit = withoutRepeatedWarnings(options.onEvent);
+  if (settings.warning) emit({ kind: "warning", message: settings.warning });
   const store = openStore(workspace.cacheFolder);
   try {
     return await work({ workspace, cwd, store, languages, signal, emit });

@@ -6,7 +6,7 @@ import { MOST_REPORTED_BYTES, type Evidence } from "../core/results.ts";
 import { formatCount, formatNumber, formatSize } from "../core/units.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { fullEvidenceOf } from "../grade/evidence.ts";
-import type { Services } from "../grade/services.ts";
+import { warn, type Services } from "../grade/services.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Solution } from "../program/solutions.ts";
 import { Duel, type Counterexample } from "../search/duel.ts";
@@ -14,11 +14,12 @@ import { emptyTally, hunt } from "../search/hunt.ts";
 import { openInputSource, type InputSource } from "../search/input-source.ts";
 import { minimise } from "../search/minimise.ts";
 import { Trials } from "../search/trials.ts";
+import { sampleValidity } from "../search/validity.ts";
 import { contentText } from "../store/content.ts";
 import { stemOf } from "../store/paths.ts";
 import { openProblem } from "../suite/open-problem.ts";
 import { buildOracle } from "../suite/reference.ts";
-import { freeNames, saveCases } from "../suite/save-cases.ts";
+import { freeNames, saveAnswer, saveCases } from "../suite/save-cases.ts";
 import { fileCases } from "../suite/stored-cases.ts";
 import { proveOnStoredAnswers } from "../suite/suite.ts";
 
@@ -50,6 +51,11 @@ export interface StressResult {
   readonly against: string;
   readonly seed: number;
   readonly tried: number;
+  /** Inputs that had come before, at the least. Those of a generator are not counted in `tried`. */
+  readonly repeats: number;
+  readonly countsRepeats: boolean;
+  /** False where the solution was held against itself, so that only a crash or a broken limit could show. */
+  readonly checked: boolean;
   readonly huntMs: number;
   /** Whether the hunt, or the shrinking, was cut short. */
   readonly interrupted: boolean;
@@ -67,16 +73,21 @@ const LEAST_SHRINK_MS = 5000;
 /** How long Ctrl-C waits for a real process to confirm the smallest failure. */
 const LAST_CONFIRMATION_MS = 3500;
 
-/** The same input is not stored twice. No answer is stored: only one that a user gave is the truth. */
-function save(
-  services: Services,
-  problem: Problem,
-  solution: Solution,
-  { testCase: { input } }: Counterexample,
-): string | null {
+/** The same input is not stored twice. Its answer is stored only where no other reference would give one. */
+function save({ services, problem }: Duel, solution: Solution, { testCase }: Counterexample): string | null {
+  const { input } = testCase;
+  const answer = !problem.reference || solution.reference ? testCase.answer : undefined;
+  const isAnswer =
+    answer !== undefined &&
+    !problem.interactor &&
+    testCase.answeredBy !== services.workspace.show(solution.path);
   const twin = fileCases(services, problem, () => true).find((stored) => stored.input.hash === input.hash);
+  if (twin && isAnswer && !twin.answer) saveAnswer(services, problem, twin, answer);
   const name = freeNames(services, problem)(`stress-${stemOf(solution.name)}`, true);
-  return (twin ?? saveCases(services, problem, [{ name, input }])[0]).place.file ?? null;
+  return (
+    (twin ?? saveCases(services, problem, [{ name, input, answer: isAnswer ? answer : undefined }])[0]).place
+      .file ?? null
+  );
 }
 
 async function duelOf(
@@ -92,8 +103,8 @@ async function duelOf(
   }
   const oracle = against && (await buildOracle(services, problem, against));
   if (against?.reference) await proveOnStoredAnswers(services, problem, against);
-  const subject = new Trials(services, build.program, problem.limits);
-  const answers = oracle ? new Trials(services, oracle.program, oracle.limits) : subject;
+  const subject = new Trials(services, problem, { program: build.program, limits: problem.limits });
+  const answers = oracle ? new Trials(services, problem, oracle) : subject;
   if (problem.interactor) subject.slowBecause = "it talks to an interactor";
   return new Duel(services, problem, { oracle, answers, subject });
 }
@@ -124,7 +135,7 @@ async function shrinkAndReport(
     actual: contentText(graded.run.stdout, MOST_REPORTED_BYTES),
     verdict: graded.verdict,
     message: graded.message,
-    savedAs: isSaved ? save(services, problem, solution, smallest) : null,
+    savedAs: isSaved ? save(duel, solution, smallest) : null,
     firstBytes: first.text.length,
     evidence: await fullEvidenceOf(
       services,
@@ -135,6 +146,25 @@ async function shrinkAndReport(
       graded,
     ),
   };
+}
+
+/** Only suspects go to the validators, so a hunt that found nothing may not have met one valid input. */
+async function refuseEmptyHunt(duel: Duel, source: InputSource, tried: number): Promise<void> {
+  const { services, problem } = duel;
+  const { valid, sampled, reason } = await sampleValidity(duel, source);
+  if (sampled > 0 && valid === 0)
+    throw new UsageError(
+      `Nothing was tested: the validator rejects all ${formatCount(sampled, "input")} that it was shown. ${reason}\n` +
+        `Mend it, or narrow ${source.isGenerated ? "the generators" : "input"} to what it allows.`,
+      { file: problem.file },
+    );
+  if (tried === 0)
+    throw new UsageError("Nothing was tested: the time was over before the first input.\nGive more --time.");
+  if (valid < sampled)
+    warn(
+      services,
+      `Only ${valid} of ${sampled} sampled inputs are valid, so only about that share of those tried counts.`,
+    );
 }
 
 export async function stress(
@@ -164,6 +194,7 @@ export async function stress(
     services.emit({ kind: "progress", activity: "Hunting", done: elapsed(), total: timeMs, detail });
   });
   const huntMs = Math.round(elapsed());
+  if (!first && !stop.aborted) await refuseEmptyHunt(duel, source, tally.tried);
   const counterexample = first
     ? await shrinkAndReport(duel, source, solution, first, { ...options, seed, timeMs: timeMs - huntMs })
     : null;
@@ -174,6 +205,9 @@ export async function stress(
     against: against?.name ?? "the interactor",
     seed,
     tried: tally.tried,
+    repeats: tally.repeats,
+    countsRepeats: !source.isGenerated,
+    checked: problem.interactor !== undefined || subject.program !== answers.program,
     huntMs,
     interrupted: stop.aborted,
     sizes: [...tally.bySizeCap].map(([upTo, tried]) => ({ upTo, tried })).toSorted((a, b) => a.upTo - b.upTo),

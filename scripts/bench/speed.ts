@@ -105,13 +105,13 @@ const twoProcessesATrial = async (): Promise<number> =>
 export const SPEED: readonly Row[] = [
   {
     name: "200 cases, sandbox off / the shell loop",
-    must: 1.3,
+    must: 1.25,
     goal: 1.05,
     measure: () => interleaved(5, judging("--no-cache", "--sandbox", "off"), loop("*", PLAIN)),
   },
   {
     name: "200 cases, sandbox on / the shell loop",
-    must: 1.45,
+    must: 1.4,
     goal: 1.15,
     measure: () => interleaved(5, judging("--no-cache", "--sandbox", "on"), loop("*", PLAIN)),
   },

@@ -1,9 +1,12 @@
 // A program as files that build and run without the judge.
 import { readFileSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, extname, join, relative } from "node:path";
 import { JudgeFailure } from "../../core/errors.ts";
+import type { Services } from "../../grade/services.ts";
 import { entryAt } from "../../program/entry.ts";
 import type { Language } from "../../program/languages.ts";
+import { KIT } from "../../program/node/resolve.ts";
+import type { BuildRequest, Program } from "../../program/program.ts";
 import { readText } from "../../store/files.ts";
 import { hashBytes } from "../../store/hash.ts";
 import { commonFolder, stemOf } from "../../store/paths.ts";
@@ -28,26 +31,40 @@ export function nodeProgram(main: string, code: string): ProgramFiles {
   };
 }
 
+/** A program of one file is handed on as it is run. One of several is bundled. */
+async function asOneScript(
+  { build }: Services,
+  request: BuildRequest,
+  program: Program,
+): Promise<ProgramFiles> {
+  const isAlone = program.sources.length === 1 && !readText(program.sources[0]).includes(KIT);
+  const built = isAlone ? { program } : await build({ ...request, asOneFile: true });
+  if ("failure" in built)
+    throw new JudgeFailure(`It cannot be bundled.\n${built.failure.message}`, { file: program.name });
+  const { folder, main } = built.program;
+  const code = readFileSync(join(folder, main), "utf8");
+  // Bundling this again would declare the name a second time.
+  return nodeProgram(
+    `main${extname(main)}`,
+    isAlone ? code : code.replaceAll("__judgeCreateRequire", `createRequire${hashBytes(code).slice(0, 8)}`),
+  );
+}
+
 /** TypeScript and JavaScript become one file of JavaScript; other programs are their sources and what these import. */
-export async function programFiles({ services, remark }: Writing, path: string): Promise<ProgramFiles> {
+export async function programFiles(
+  { services, remark }: Writing,
+  path: string,
+  role: "solution" | "tool",
+): Promise<ProgramFiles> {
   const entry = entryAt(path, services.languages);
-  const build = await services.build({ path });
+  const build = await services.build({ path, role });
   // Without its compiler a program can still be handed on.
   if (!entry || ("failure" in build && build.failure.verdict === "CE")) {
     const message = "failure" in build ? build.failure.message : "";
     throw new JudgeFailure(`It cannot be built.\n${message}`, { file: services.workspace.show(path) });
   }
   const { language } = entry;
-  if (language.bundled && "program" in build) {
-    const { folder, main, sources } = build.program;
-    if (sources.length === 1 && /\.[cm]?js$/.test(entry.main)) return nodeProgram(main, readText(entry.main));
-    const code = readFileSync(join(folder, main), "utf8");
-    // Bundling this again would declare the name a second time.
-    return nodeProgram(
-      main,
-      code.replaceAll("__judgeCreateRequire", `createRequire${hashBytes(code).slice(0, 8)}`),
-    );
-  }
+  if (language.runsOnNode && "program" in build) return asOneScript(services, { path, role }, build.program);
   const sources = "program" in build ? build.program.sources : entry.files;
   const top = commonFolder(sources);
   const { module } = inPackage(language);

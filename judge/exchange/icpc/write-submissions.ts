@@ -69,7 +69,7 @@ function currentFiling(
 
 async function filesOf(writing: Writing, { name, path }: Solution): Promise<ProgramFiles | undefined> {
   try {
-    return await programFiles(writing, path);
+    return await programFiles(writing, path, "solution");
   } catch (error) {
     if (!(error instanceof JudgeFailure)) throw error;
     writing.remark(name, "it cannot be built");

@@ -48,7 +48,13 @@ async function putInputValidators(
       continue;
     }
     names.set(path, name);
-    putTool(writing, `input_validators/${name}`, await programFiles(writing, path), "validator", protocol);
+    putTool(
+      writing,
+      `input_validators/${name}`,
+      await programFiles(writing, path, "tool"),
+      "validator",
+      protocol,
+    );
   }
   if (!problem.writtenInput && names.size === 0) {
     files.set("input_validators/anything.py", Buffer.from(ACCEPTS_ALL));
@@ -77,7 +83,7 @@ async function putOutputValidator(
     putTool(
       writing,
       folder,
-      await programFiles(writing, judge.path),
+      await programFiles(writing, judge.path, "tool"),
       problem.interactor ? "interactor" : "checker",
       judge.protocol,
     );
@@ -94,7 +100,7 @@ async function putOutputValidator(
     return true;
   }
   const comparisons = judges.filter((each) => "mode" in each);
-  if (comparisons.some(({ mode }) => mode === "lines")) {
+  if (comparisons.some(({ mode, tolerance }) => mode === "lines" || tolerance?.integers === "exact")) {
     putTool(
       writing,
       folder,

@@ -73,6 +73,11 @@ export async function writePackage(writing: Writing): Promise<string[]> {
           ...common,
         },
   );
+  if ((problem.files.input ?? problem.files.output) !== undefined)
+    remark(
+      "files",
+      "the format has only stdin and stdout, so submissions that need the named files fail there",
+    );
   if (problem.groups.length > 0)
     remark("generated", "the cases are written out, but what generates them is not");
   await writeData(writing, validators, hasOneFlags);

@@ -9,7 +9,7 @@ import { commonFolder, displayPath } from "../../store/paths.ts";
 import { isZip, unpackZip } from "../../store/read-zip.ts";
 import { listFiles } from "../../store/walk.ts";
 import { pairFiles } from "../../suite/pairing.ts";
-import { putCaseFile } from "../../suite/stored-cases.ts";
+import { brokenLink, putCaseFile } from "../../suite/stored-cases.ts";
 
 /** A case that a user offers. */
 export interface Offer {
@@ -54,7 +54,10 @@ function offersIn(
 export async function gatherCases(services: Services, typed: readonly string[]): Promise<Gathered> {
   const { cwd, store, signal } = services;
   const show = (path: string): string => displayPath(cwd, path);
-  const below = (folder: string): string[] => listFiles(folder).map((file) => join(folder, file));
+  const below = (folder: string): string[] =>
+    listFiles(folder, (path) => {
+      throw brokenLink(path, cwd);
+    }).map((file) => join(folder, file));
   const files: string[] = [];
   const inFolders: string[] = [];
   const zips: Gathered[] = [];

@@ -63,7 +63,7 @@ function subjectOf(
     });
   const mutated = solutions.all.find(
     (solution) =>
-      (solution.reference || mustPass(solution)) && entryAt(solution.path, languages)?.language.bundled,
+      (solution.reference || mustPass(solution)) && entryAt(solution.path, languages)?.language.runsOnNode,
   );
   if (!mutated)
     throw new UsageError(
@@ -74,7 +74,8 @@ function subjectOf(
 
 function mutantsFor({ workspace }: Services, program: Program): PlacedMutant[] {
   const own = program.sources.filter(
-    (path) => isInside(workspace.root, path) && !/\/node_modules\/|\.json$/.test(path),
+    (path) =>
+      isInside(workspace.root, path) && !path.includes("/node_modules/") && /\.[cm]?[jt]s$/i.test(path),
   );
   return own
     .toSorted()
@@ -136,11 +137,11 @@ export async function audit(
   const cases = await timedCases(services, problem, original, suite);
   const limits = await adviseOnLimits(services, opened, suite);
 
-  const answers = new Trials(services, oracle.program, oracle.limits);
+  const answers = new Trials(services, problem, oracle, { hasDeepStack: true });
   const duel = new Duel(services, problem, {
     oracle,
     answers,
-    subject: new Trials(services, original.program, original.limits),
+    subject: new Trials(services, problem, original, { hasDeepStack: true }),
   });
   await duel.calibrate((await source.batch(2, true, services.signal)).texts.slice(-4));
   let pool: Promise<Round[]> | undefined;

@@ -86,7 +86,7 @@ async function firstWitness(duel: Duel, rounds: readonly Round[]): Promise<Count
 /** Runs the cases on a mutant, and if it survives them, looks for an input on which it is wrong. */
 export async function fateOf(services: Services, auditing: Auditing, program: Program): Promise<Fate> {
   const { problem, oracle, answers, source, seed } = auditing;
-  const subject = new Trials(services, program, problem.limits);
+  const subject = new Trials(services, problem, { program, limits: problem.limits }, { hasDeepStack: true });
   subject.slowBecause = auditing.slowBecause;
   const duel = new Duel(services, problem, { oracle, answers, subject });
   try {

@@ -42,7 +42,11 @@ export async function startUpOf(
   if (language.selfTest === undefined) return null;
   const build = await buildSelfTest(services, language);
   if (!("program" in build)) return null;
-  const job: Job = { ...jobFor(build.program, problem.limits), cache: "bypass" };
+  const job: Job = {
+    ...jobFor(build.program, problem.limits, [], build.program.toolchain.plainRun),
+    pipes: language.runsOnNode,
+    cache: "bypass",
+  };
   const times: number[] = [];
   while (times.length < START_UP_RUNS)
     times.push((await services.runner.execute(job, services.signal)).cpuMs);

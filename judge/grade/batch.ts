@@ -1,0 +1,62 @@
+// A run that is given its whole input, and whose output is checked afterwards.
+import type { Job } from "../core/execution.ts";
+import type { Ruling } from "../core/verdict.ts";
+import type { NamedFiles, Problem } from "../problem/problem.ts";
+import type { Program } from "../program/program.ts";
+import { ruleOnRun } from "../program/symptoms.ts";
+import { checkOutput, type Graded } from "./check.ts";
+import type { Services } from "./services.ts";
+import type { TestCase } from "./test-case.ts";
+
+/** What HackerRank's OUTPUT_PATH leads to, unless the problem names a file. */
+const OUTPUT_FILE = "judge-output";
+const PIPE_BYTES = 1 << 16;
+
+const EARLY_EXIT =
+  "It prints over 64 KiB and has a process.exit(). A judge that reads through a pipe loses what is still unwritten at that call.";
+
+export function withOutput(job: Job, { output = OUTPUT_FILE }: NamedFiles): Job {
+  return { ...job, outputFile: output, env: { OUTPUT_PATH: output, ...job.env } };
+}
+
+/** A program that fails may have looked for its input, or left its output, in the wrong place. */
+function withAdvice(graded: Graded, { input, output }: NamedFiles): Graded {
+  const { verdict, message, run } = graded;
+  const advice =
+    verdict === "WA" && output === undefined && run.wroteFile && run.stdout.size === 0
+      ? "It made the file at OUTPUT_PATH, so that is its output, and stdout is not."
+      : input !== undefined && (verdict === "RE" || (verdict === "WA" && run.stdout.size === 0))
+        ? `This problem's input is in the file ${input}, and stdin is empty.`
+        : undefined;
+  return advice ? { ...graded, message: `${message}\n${advice}` } : graded;
+}
+
+export async function gradeBatch(
+  services: Services,
+  problem: Problem,
+  program: Program,
+  testCase: TestCase,
+  own: Job,
+): Promise<Graded> {
+  const { files } = problem;
+  const given =
+    files.input === undefined ? { stdin: testCase.input } : { files: { [files.input]: testCase.input } };
+  // Node takes other paths for a file than for a pipe. Programs in other languages may count on a file, to map it.
+  const job = { ...withOutput(own, files), ...given, pipes: program.language.runsOnNode };
+  const run = await services.runner.execute(job, services.signal);
+  const missing: Ruling | undefined =
+    files.output === undefined || run.wroteFile
+      ? undefined
+      : {
+          verdict: "WA",
+          message: `it wrote no ${files.output}\nThis problem's output goes to that file, and not to stdout.`,
+        };
+  const unchecked: Ruling = { verdict: "SKIP", message: "not checked: there is no answer to compare with" };
+  const ruling =
+    ruleOnRun(program, job, run) ??
+    missing ??
+    (testCase.answer ? await checkOutput(services, problem, testCase, run.stdout, job.cache) : unchecked);
+  const mayLoseOutput = program.mentionsExit && !run.wroteFile && run.stdout.size > PIPE_BYTES;
+  const notes = mayLoseOutput ? [...(ruling.notes ?? []), EARLY_EXIT] : ruling.notes;
+  return withAdvice({ ...ruling, notes, run }, files);
+}

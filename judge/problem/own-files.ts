@@ -1,0 +1,46 @@
+// The user's own files, on which no output may land. They are known by their inodes, so no link or other name hides one.
+import { readdirSync, statSync, type BigIntStats } from "node:fs";
+import { dirname, join } from "node:path";
+import { realPlace } from "../store/files.ts";
+import { isInside, waysTo } from "../store/paths.ts";
+import { AREAS, type Area, type Workspace } from "./workspace.ts";
+
+function statsOf(path: string): BigIntStats | undefined {
+  try {
+    return statSync(path, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
+
+export class OwnFiles {
+  readonly #root: string;
+  readonly #names = new Map<string, string>();
+
+  constructor({ root }: Workspace) {
+    this.#root = root;
+    const waiting: string[] = [...AREAS, "judge.yaml"];
+    for (const name of waiting) {
+      const stats = statsOf(join(root, name));
+      if (!stats || this.#names.has(`${stats.dev} ${stats.ino}`)) continue;
+      this.#names.set(`${stats.dev} ${stats.ino}`, name);
+      if (stats.isDirectory())
+        for (const entry of readdirSync(join(root, name))) waiting.push(`${name}/${entry}`);
+    }
+  }
+
+  /** The workspace's name for what is at this path, if that is one of its files or folders. */
+  nameOf(path: string): string | undefined {
+    const stats = statsOf(path);
+    return stats && this.#names.get(`${stats.dev} ${stats.ino}`);
+  }
+
+  /** The area in which something written to this path would appear. */
+  areaOf(path: string): Area | undefined {
+    const real = realPlace(path);
+    const folder = waysTo(dirname(real))
+      .map((way) => this.nameOf(way))
+      .findLast(Boolean);
+    return AREAS.find((area) => folder?.split("/")[0] === area || isInside(join(this.#root, area), real));
+  }
+}

@@ -1,0 +1,31 @@
+// The compiler's own word on which files it read.
+import { isAbsolute } from "node:path";
+import { contentText } from "../store/content.ts";
+import type { FileSet } from "../store/store.ts";
+
+/** Files in a build's output: Makefile rules, and a path a line. */
+export const READS_AS_RULES = "judge-reads.d";
+export const READS_BY_LINE = "judge-reads.txt";
+
+/**
+ * Asks gcc and clang for the list. Unlike -MD, whose list holds only the last of several sources, these
+ * variables have it appended; and they reach a compiler that is started by the user's own command.
+ */
+export function askingForReads(folder: string): Record<string, string> {
+  return {
+    SUNPRO_DEPENDENCIES: `${folder}/${READS_AS_RULES}`,
+    CC_PRINT_HEADERS: "1",
+    CC_PRINT_HEADERS_FILE: `${folder}/${READS_BY_LINE}`,
+  };
+}
+
+/** The absolute paths that were listed, and the other files. The paths are undefined if there is no list. */
+export function listedReads(made: FileSet): { reads: string[] | undefined; files: FileSet } {
+  const { [READS_AS_RULES]: rules, [READS_BY_LINE]: lines, ...files } = made;
+  const words = rules ? (contentText(rules).match(/(?:\\[^\n]|[^\s\\])+/g) ?? []) : [];
+  const paths = [
+    ...words.map((word) => word.replace(/\\([ #:])/g, "$1").replaceAll("$$", "$")),
+    ...(lines ? contentText(lines).split("\n") : []),
+  ];
+  return { reads: (rules ?? lines) ? [...new Set(paths.filter(isAbsolute))] : undefined, files };
+}

@@ -1,0 +1,23 @@
+// Files outside a build that a program or its compiler is told of. A change to one must outdate what is cached.
+import type { Language } from "./languages.ts";
+
+/** Not the root, nor what differs for every process. */
+function canHoldSources(path: string): boolean {
+  return /[^/.]/.test(path) && !/^\/(dev|proc|sys)(\/|$)|\0/.test(path);
+}
+
+/** The absolute paths in a language's settings, as in -I/lib, --class-path=/a:/b/* or PYTHONPATH. */
+export function pathsInSettings({ build = [], run, flags = [], env = {}, reads = [] }: Language): string[] {
+  return [...build.slice(1), ...run.slice(1), ...flags, ...Object.values(env), ...reads]
+    .flatMap((word) => [word, ...word.split(/[:,;=]/), ...word.split(/[:,;=\s'"]/)])
+    .flatMap((part) => /^(?:-[\w-]+|@)?(\/[^*]*)/.exec(part)?.[1] ?? [])
+    .filter((path, at, all) => canHoldSources(path) && all.indexOf(path) === at);
+}
+
+/** The absolute paths that a source has in quotes, as in sys.path.append("/home/me/lib"). */
+export function pathsInSource(text: string): string[] {
+  return Array.from(
+    text.matchAll(/["'`](\/[^/"'`\n]{1,255}\/[^"'`\n]{1,1000})["'`]/g),
+    ([, path]) => path,
+  ).filter(canHoldSources);
+}

@@ -1,0 +1,51 @@
+import { isAbsolute } from "node:path";
+import type { Gate } from "../confinement.ts";
+import type { Entry } from "../entry.ts";
+import type { BuildRequest, BuildServices, Compiled } from "../program.ts";
+import type { Toolchain } from "../toolchain.ts";
+import { bundle } from "./bundle.ts";
+import { CompileError } from "./compile-error.ts";
+import { gather } from "./gather.ts";
+import { layOut } from "./lay-out.ts";
+import { isTypeScript } from "./translate.ts";
+
+/** Builds TypeScript or JavaScript. Only a solution must run elsewhere, so only its JavaScript is held to Node's rules. */
+export async function buildForNode(
+  { path, root, edited, role = "solution", asOneFile }: BuildRequest,
+  { main }: Entry,
+  toolchain: Toolchain,
+  gate: Gate | undefined,
+  services: BuildServices,
+): Promise<Compiled> {
+  const { store, workspace, sandboxed } = services;
+  try {
+    const translatesAll = role !== "solution" || isTypeScript(main);
+    const gathered = await gather(services, { path, main, translatesAll, edited, gate });
+    const layout =
+      asOneFile || role === "generator"
+        ? await bundle(services, gathered, role === "generator")
+        : await layOut(services, toolchain, gathered, root ?? workspace.root);
+    const modules = [...gathered.modules.values()];
+    const own = modules.filter(({ inPackage }) => !inPackage);
+    const imported = modules.filter(({ need }) => need !== "nearby");
+    const paths = [...gathered.modules.keys(), ...gathered.data.keys()];
+    const leavesBuild = own.some(
+      ({ targets, isTranslated }) => !isTranslated && [...targets.keys()].some(isAbsolute),
+    );
+    return {
+      ...layout,
+      files: Object.fromEntries(
+        Object.entries(layout.files).map(([name, body]) => [name, store.putBytes(Buffer.from(body))]),
+      ),
+      sources: [...imported.map((module) => module.path), ...gathered.data.keys()],
+      texts: own.map(({ text }) => text),
+      reads: leavesBuild ? paths : [],
+      refusals: gathered.refusals,
+      // Outside the sandbox, Node also looks for packages above the build.
+      mayReadMore: !sandboxed && role === "solution" && own.some(({ scan }) => scan.computesImports),
+    };
+  } catch (error) {
+    if (error instanceof CompileError) return { errors: error.message };
+    throw error;
+  }
+}

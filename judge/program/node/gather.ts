@@ -1,0 +1,211 @@
+// Finds the files of a Node program. It is done afresh by every command, so nothing about it can go stale.
+import { lstatSync, readdirSync, realpathSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { basename, dirname, join, resolve } from "node:path";
+import { decodeText } from "../../core/clean-text.ts";
+import { isFile, isFolder, linkTarget, readBytes } from "../../store/files.ts";
+import { isInside, waysTo } from "../../store/paths.ts";
+import { listFiles } from "../../store/walk.ts";
+import { refusal, type Gate } from "../confinement.ts";
+import type { BuildServices } from "../program.ts";
+import { CompileError, errorAt, spotOfQuoted } from "./compile-error.ts";
+import { adviceOnImport } from "./hints.ts";
+import { isLocal, KIT, resolveImport, type Target } from "./resolve.ts";
+import type { Import } from "./scan.ts";
+import { isTypeScript, readAsWritten, readWithoutTypes, type Reading, type SourceText } from "./translate.ts";
+
+/** `sure`: loaded in every run. `imported`: perhaps. `nearby`: only a guess at what a computed path leads to. */
+const NEEDS = ["sure", "imported", "nearby"] as const;
+
+type Need = (typeof NEEDS)[number];
+
+export interface Module extends SourceText, Reading {
+  readonly need: Need;
+  readonly inPackage: boolean;
+  /** It goes through esbuild. Any other is run as it was written. */
+  readonly isTranslated: boolean;
+  /** By specifier, the real paths that its imports lead to. */
+  readonly targets: Map<string, Target>;
+}
+
+/** All by real path. */
+export interface Gathered {
+  readonly main: Module;
+  readonly modules: ReadonlyMap<string, Module>;
+  /** JSON, package.json files and whatever else is not code. */
+  readonly data: ReadonlyMap<string, Buffer>;
+  /** The links on the way to those, and what each leads to. */
+  readonly links: ReadonlyMap<string, string>;
+  /** Why files that it may ask for were left out. */
+  readonly refusals: readonly string[];
+}
+
+export interface Gathering {
+  /** The program: a file or a folder. */
+  readonly path: string;
+  readonly main: string;
+  /** Translate its JavaScript too, so that the rules for imports are TypeScript's throughout. */
+  readonly translatesAll: boolean;
+  readonly edited?: Readonly<Record<string, string>>;
+  readonly gate?: Gate;
+}
+
+const CODE = /\.[cm]?[jt]s$/i;
+const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+(?=\/)/;
+
+function filesAt(path: string): string[] {
+  return isFile(path)
+    ? [path]
+    : listFiles(path).flatMap((file) => (file.includes("node_modules/") ? [] : join(path, file)));
+}
+
+function filesStartingWith(folder: string, start: string): string[] {
+  const names = isFolder(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => name.startsWith(start)).flatMap((name) => filesAt(join(folder, name)));
+}
+
+class Gatherer {
+  readonly modules = new Map<string, Module>();
+  readonly data = new Map<string, Buffer>();
+  readonly links = new Map<string, string>();
+  readonly refusals: string[] = [];
+  readonly #waiting: Record<Need, Set<string>> = { sure: new Set(), imported: new Set(), nearby: new Set() };
+  readonly #services: BuildServices;
+  readonly #request: Gathering;
+
+  constructor(services: BuildServices, request: Gathering) {
+    this.#services = services;
+    this.#request = request;
+  }
+
+  async gather(): Promise<Module> {
+    const { main, gate } = this.#request;
+    const reason = gate?.(main);
+    if (reason) throw new CompileError(refusal(this.#services.workspace.show(main), reason));
+    const real = realpathSync.native(main);
+    const module = await this.#read(real, "sure", isTypeScript(main));
+    for (const need of NEEDS) {
+      for (const path of this.#waiting[need]) {
+        if (this.modules.has(path) || this.data.has(path)) continue;
+        try {
+          if (CODE.test(path) && !/\.d\.[cm]?ts$/.test(path))
+            await this.#read(path, need, isTypeScript(path));
+          else this.#keep(path);
+        } catch (error) {
+          if (!(error instanceof CompileError) || need === "sure") throw error;
+          this.refusals.push(error.message);
+        }
+      }
+    }
+    return module;
+  }
+
+  /** Queues a file that the gate allows, notes the links on the way to it, and returns its real path. */
+  #want(path: string, need: Need): string {
+    const real = realpathSync.native(path);
+    for (const way of real === path ? [] : waysTo(path).slice(1)) {
+      if (linkTarget(way) !== undefined)
+        this.links.set(join(realpathSync.native(dirname(way)), basename(way)), realpathSync.native(way));
+    }
+    this.#notePackageFiles(path);
+    this.#notePackageFiles(real);
+    this.#waiting[need].add(real);
+    return real;
+  }
+
+  /** One in a folder above the program is left out, as it is when the program is submitted. */
+  #notePackageFiles(path: string): void {
+    for (const folder of waysTo(dirname(path)).slice(1)) {
+      const file = join(folder, "package.json");
+      if (
+        isInside(folder, dirname(this.#request.path)) ||
+        !lstatSync(file, { throwIfNoEntry: false })?.isFile()
+      )
+        continue;
+      const real = realpathSync.native(file);
+      if (!this.data.has(real)) this.#keep(real);
+    }
+  }
+
+  #keep(path: string): void {
+    const bytes = readBytes(path);
+    this.data.set(path, /\.json$/i.test(path) ? Buffer.from(decodeText(bytes)) : bytes);
+  }
+
+  async #read(path: string, need: Need, hasTypes: boolean): Promise<Module> {
+    const { edited, translatesAll } = this.#request;
+    const source = { path, text: edited?.[path] ?? decodeText(readBytes(path)) };
+    const home = PACKAGE_FOLDER.exec(path)?.[0];
+    const inPackage = home !== undefined && !isInside(home, this.#request.path);
+    const isTranslated = hasTypes || (translatesAll && !inPackage);
+    const reading = await (isTranslated ? readWithoutTypes : readAsWritten)(this.#services, source);
+    const module = {
+      ...source,
+      ...reading,
+      need,
+      inPackage,
+      isTranslated,
+      targets: new Map<string, Target>(),
+    };
+    this.#notePackageFiles(path);
+    for (const asked of module.scan.imports) await this.#follow(module, asked);
+    if (module.scan.strings) await this.#guess(module, inPackage ? home : undefined);
+    this.modules.set(path, module);
+    return module;
+  }
+
+  async #follow(module: Module, { specifier, kind, isSure, isPrefix }: Import): Promise<void> {
+    if (isPrefix ? !/^\.\.?\//.test(specifier) : isBuiltin(specifier) || specifier === KIT) return;
+    const need = module.need === "sure" && !isSure ? "imported" : module.need;
+    const target = isPrefix ? {} : await resolveImport(module.path, specifier, module.isTranslated);
+    const cut = specifier.lastIndexOf("/") + 1;
+    const files = isPrefix
+      ? filesStartingWith(resolve(dirname(module.path), specifier.slice(0, cut)), specifier.slice(cut))
+      : Object.values(target).filter((file) => file !== undefined);
+    const allowed = files.filter((file) => !this.#request.gate?.(file));
+    if (allowed.length > 0) {
+      const real = (file?: string): string | undefined =>
+        file && allowed.includes(file) ? this.#want(file, need) : undefined;
+      if (isPrefix) for (const file of allowed) this.#want(file, "nearby");
+      else module.targets.set(specifier, { require: real(target.require), import: real(target.import) });
+      return;
+    }
+    const reason = files[0] && this.#request.gate?.(files[0]);
+    // Node itself tells of a missing file, if it is ever asked for. TypeScript's imports are checked beforehand.
+    if (!reason && !(module.isTranslated && kind === "static")) return;
+    const missing = isLocal(specifier)
+      ? `There is no file "${specifier}" to import.`
+      : adviceOnImport(specifier);
+    const error = errorAt(
+      this.#services.workspace.show(module.path),
+      spotOfQuoted(module.text, specifier),
+      reason ? refusal(basename(files[0]), reason) : missing,
+    );
+    if (need === "sure" || !reason) throw error;
+    this.refusals.push(error.message);
+  }
+
+  /** What a computed path may lead to: the rest of the package; or the helpers, and whatever a string names. */
+  async #guess({ path, scan, isTranslated }: Module, home: string | undefined): Promise<void> {
+    const files = home
+      ? filesAt(home)
+      : [...filesAt(this.#request.path), ...filesStartingWith(dirname(path), "_")];
+    for (const text of home ? [] : (scan.strings ?? [])) {
+      const asPackage = scan.computesImports && !isLocal(text) && !isBuiltin(text) && text !== KIT;
+      for (const specifier of [`./${text}`, ...(asPackage ? [text] : [])])
+        files.push(
+          ...Object.values(await resolveImport(path, specifier, isTranslated)).filter(
+            (file) => file !== undefined,
+          ),
+        );
+    }
+    for (const file of files) if (!this.#request.gate?.(file)) this.#want(file, "nearby");
+  }
+}
+
+export async function gather(services: BuildServices, request: Gathering): Promise<Gathered> {
+  const gatherer = new Gatherer(services, request);
+  const main = await gatherer.gather();
+  const { modules, data, links, refusals } = gatherer;
+  return { main, modules, data, links, refusals };
+}

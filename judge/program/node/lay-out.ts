@@ -1,0 +1,174 @@
+// Copies a program's files into a build folder, each in its place, for Node itself to load.
+import { readFileSync } from "node:fs";
+import { dirname, relative } from "node:path";
+import { addNew } from "../../core/collections.ts";
+import { assetPath } from "../../store/package-files.ts";
+import { commonFolder, isInside } from "../../store/paths.ts";
+import type { BuildServices } from "../program.ts";
+import type { Toolchain } from "../toolchain.ts";
+import { errorAt, spotOfQuoted } from "./compile-error.ts";
+import type { Gathered, Module } from "./gather.ts";
+import { KIT } from "./resolve.ts";
+import type { Import } from "./scan.ts";
+import { checkSyntax, type Runnable } from "./syntax.ts";
+import { ORIGINS, type Origin } from "./trace.ts";
+import { formatByName, translate, type Format } from "./translate.ts";
+
+/** A build folder, by the names in it. */
+export interface Layout {
+  readonly main: string;
+  readonly files: Readonly<Record<string, string | Buffer>>;
+  readonly links?: Readonly<Record<string, string>>;
+}
+
+const KIT_FOLDER = `node_modules/${dirname(KIT)}`;
+
+const DEFINITIONS: Readonly<Record<string, string>> = {
+  require: 'process.getBuiltinModule("module").createRequire(import.meta.url)',
+  module: "{ exports: {} }",
+  __filename: "import.meta.filename",
+  __dirname: "import.meta.dirname",
+};
+
+/** Whether translated ES modules must stay so. As CommonJS, which is what contest sites make, they start sooner. */
+function needsModules(modules: readonly Module[]): boolean {
+  return modules.some(({ path, scan, isModule, isTranslated, inPackage, targets, need }) => {
+    if (need === "nearby") return false;
+    if (scan.awaits) return true;
+    if (inPackage) return false;
+    if (formatByName(path) === "module" || (isModule && !isTranslated) || scan.usesMeta) return true;
+    return scan.imports.some(({ kind, specifier }) => {
+      const target = targets.get(specifier);
+      return target !== undefined && (kind === "dynamic" || target.require === undefined);
+    });
+  });
+}
+
+/**
+ * TypeScript may use `require` beside `import`, even when a top-level `await` keeps it from becoming CommonJS.
+ * It may also ask `import.meta.main`, which Node 20 lacks.
+ */
+function preludeOf({ path, text, scan }: Module, isMain: boolean): string {
+  const names = /\.mts$/i.test(path) ? [] : scan.commonJsNames.filter((name) => name in DEFINITIONS);
+  return [
+    ...names.map((name) => `var ${name} = ${DEFINITIONS[name]};`),
+    ...(isMain && names.includes("require") && names.includes("module") ? ["require.main = module;"] : []),
+    ...(scan.usesMeta && text.includes("import.meta.main") ? [`import.meta.main = ${isMain};`] : []),
+  ].join(" ");
+}
+
+/** Node finds a missing export when it links ES modules, but in CommonJS it would only be undefined. */
+function checkImportedNames({ workspace }: BuildServices, { modules }: Gathered, module: Module): void {
+  for (const { specifier, names = [] } of module.scan.imports) {
+    const target = modules.get(module.targets.get(specifier)?.import ?? "");
+    const exports = target?.isModule && !target.scan.commonJsNames.includes("module") && target.scan.exports;
+    // What is only handed on may be a type.
+    const missing =
+      exports && names.find((name) => !exports.includes(name) && !module.scan.exports?.includes(name));
+    if (missing)
+      throw errorAt(
+        workspace.show(module.path),
+        spotOfQuoted(module.text, specifier),
+        `"${specifier}" has no export called ${missing}.`,
+      );
+  }
+}
+
+/** The code with each import leading straight to its file, whose ending may have been left out or have changed. */
+function relink(
+  code: string,
+  imports: readonly Import[],
+  format: Format,
+  wayTo: (specifier: string, isRequired: boolean) => string | undefined,
+): string {
+  return imports.reduceRight((text, { specifier, kind, start, end, isPrefix, hasAttributes }) => {
+    const way = isPrefix ? undefined : wayTo(specifier, kind === "require");
+    if (way === undefined) return text;
+    // `import` takes a URL, and `require` a path.
+    const written = kind === "require" ? way : way.replace(/[%?#\\\t\n]/g, encodeURIComponent);
+    const isBareJson = format === "module" && kind === "static" && way.endsWith(".json") && !hasAttributes;
+    return `${text.slice(0, start)}${JSON.stringify(`./${written}`)}${isBareJson ? ' with { type: "json" }' : ""}${text.slice(end)}`;
+  }, code);
+}
+
+export async function layOut(
+  services: BuildServices,
+  toolchain: Toolchain,
+  gathered: Gathered,
+  root: string,
+): Promise<Layout> {
+  const { main, data } = gathered;
+  const modules = [...gathered.modules.values()];
+  const paths = [...gathered.modules.keys(), ...data.keys(), ...[...gathered.links].flat()];
+  const base = paths.every((path) => isInside(root, path)) ? root : commonFolder(paths);
+  const moduleFormat = needsModules(modules) ? "module" : "commonjs";
+  const formatOf = ({ path, isModule }: Module): Format =>
+    formatByName(path) ?? (isModule ? moduleFormat : "commonjs");
+
+  const taken = new Set(paths);
+  const places = new Map<string, string>();
+  const links = new Map(gathered.links);
+  for (const module of modules.filter(({ isTranslated }) => isTranslated)) {
+    const { path, need } = module;
+    const ending = formatOf(module) === "module" ? ".mjs" : ".cjs";
+    const [stem] = path.split(/\.\w+$/);
+    const place = [stem + ending, path + ending].find((name) => name === path || addNew(taken, name)) ?? path;
+    places.set(path, place);
+    // For whoever asks by a name that is not rewritten.
+    if (place !== path) links.set(path, place);
+    if (need === "nearby" && addNew(taken, `${stem}.js`)) links.set(`${stem}.js`, place);
+  }
+  const placeOf = (path: string): string => places.get(path) ?? path;
+
+  async function runnableOf(module: Module): Promise<Runnable> {
+    const { path, text, isModule, isTranslated, targets, need } = module;
+    if (!isTranslated) return { code: text, format: formatByName(path), compilesAsCommonJs: !isModule };
+    const format = formatOf(module);
+    if (need === "sure") checkImportedNames(services, gathered, module);
+    const prelude = format === "module" ? preludeOf(module, module === main) : "";
+    const { code, scan, ...rest } = await translate(services, module, isModule ? format : undefined, prelude);
+    const wayTo = (specifier: string, isRequired: boolean): string | undefined => {
+      const target = targets.get(specifier)?.[isRequired ? "require" : "import"];
+      return target && relative(dirname(path), placeOf(target));
+    };
+    return { ...rest, format, code: relink(code, scan.imports, format, wayTo) };
+  }
+
+  const files: Record<string, string | Buffer> = {};
+  const origins: Record<string, Origin> = {};
+  for (const module of modules) {
+    // A file that is only nearby may be no part of the program, and so is no reason to fail it.
+    const runnable = await runnableOf(module).catch((error: unknown) => {
+      if (module.need !== "nearby") throw error;
+    });
+    if (!runnable) continue;
+    if (module.need === "sure" && !module.inPackage) await checkSyntax(services, toolchain, module, runnable);
+    const name = relative(base, placeOf(module.path));
+    files[name] = runnable.code;
+    origins[name] = { source: services.workspace.show(module.path), map: runnable.map };
+  }
+  for (const [path, bytes] of data) files[relative(base, path)] = bytes;
+  if (
+    modules.some(({ scan }) =>
+      [...scan.imports.map(({ specifier }) => specifier), ...(scan.strings ?? [])].includes(KIT),
+    )
+  ) {
+    files[`${KIT_FOLDER}/package.json`] = JSON.stringify({ exports: { "./kit": "./kit.cjs" } });
+    files[`${KIT_FOLDER}/kit.cjs`] = readFileSync(assetPath("kit.cjs"));
+  }
+  // This hides any package.json above the cache. Naming the type only spares Node finding it out, with a warning.
+  const untyped = modules.filter(
+    ({ path, isTranslated, inPackage }) => !isTranslated && !inPackage && !formatByName(path),
+  );
+  files["package.json"] ??= JSON.stringify(
+    untyped.every(({ isModule }) => isModule) && untyped.length > 0 ? { type: "module" } : {},
+  );
+  files[ORIGINS] = JSON.stringify(origins);
+  return {
+    main: relative(base, placeOf(main.path)),
+    files,
+    links: Object.fromEntries(
+      [...links].map(([path, target]) => [relative(base, path), relative(dirname(path), target) || "."]),
+    ),
+  };
+}

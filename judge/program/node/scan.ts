@@ -1,0 +1,205 @@
+// What a JavaScript file asks for. Acorn reads it, since a native parser crashes the judge on a long enough expression.
+import type { AnyNode, Program as Syntax } from "acorn";
+
+export interface Import {
+  readonly specifier: string;
+  readonly kind: "static" | "require" | "dynamic";
+  /** Where the specifier stands, with its quotes. */
+  readonly start: number;
+  readonly end: number;
+  /** It is loaded whenever the file is: it stands in no function, branch or `try`. */
+  readonly isSure: boolean;
+  /** The specifier is computed, and this is only its start. */
+  readonly isPrefix?: boolean;
+  /** Of a static import: the exports that it names, and whether it has a `with`. */
+  readonly names?: readonly string[];
+  readonly hasAttributes?: boolean;
+}
+
+export interface Scan {
+  readonly imports: readonly Import[];
+  /** Undefined where it also hands on all of another file's. */
+  readonly exports?: readonly string[];
+  /** It awaits at its top level; it uses `import.meta`. CommonJS can do neither. */
+  readonly awaits: boolean;
+  readonly usesMeta: boolean;
+  /** Those of CommonJS's names that it uses and does not declare at its top level. */
+  readonly commonJsNames: readonly string[];
+  /** It loads modules by names that only a run can tell. */
+  readonly computesImports: boolean;
+  /** Set where it may reach files by other ways than its imports: its strings, of which any may name one. */
+  readonly strings?: readonly string[];
+}
+
+export const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname"];
+
+const FUNCTION = /Function|^PropertyDefinition$/;
+/** Only the `test` or the `left` of these is sure to run. */
+const BRANCH = /^(If|Try|Switch|While|For\w*)Statement$|^(Conditional|Logical|Chain)Expression$/;
+const MOST_STRINGS = 500;
+
+const UNREADABLE: Scan = {
+  imports: [],
+  awaits: false,
+  usesMeta: false,
+  commonJsNames: [],
+  computesImports: true,
+  strings: [],
+};
+
+/** Whether the code is right is V8's to say, so this takes what it can. */
+async function parse(code: string): Promise<Syntax | undefined> {
+  const acorn = await import("acorn");
+  for (const allowAwaitOutsideFunction of [true, false]) {
+    try {
+      return acorn.parse(code, {
+        ecmaVersion: "latest",
+        allowReturnOutsideFunction: true,
+        allowImportExportEverywhere: true,
+        allowAwaitOutsideFunction,
+      });
+    } catch {
+      // In a script, `await` may be a name.
+    }
+  }
+  return undefined;
+}
+
+interface Visit {
+  readonly node: AnyNode;
+  readonly parent?: AnyNode;
+  readonly isSure: boolean;
+  readonly inFunction: boolean;
+}
+
+function everyNode(root: AnyNode): Visit[] {
+  const visits: Visit[] = [{ node: root, isSure: true, inFunction: false }];
+  for (const { node, isSure, inFunction } of visits) {
+    const isFunction = FUNCTION.test(node.type);
+    for (const [key, value] of Object.entries(node)) {
+      if (typeof value !== "object") continue;
+      const mayBeSkipped = isFunction || (BRANCH.test(node.type) && key !== "test" && key !== "left");
+      for (const child of [value].flat() as (AnyNode | null)[])
+        if (typeof child?.type === "string")
+          visits.push({
+            node: child,
+            parent: node,
+            isSure: isSure && !mayBeSkipped,
+            inFunction: inFunction || isFunction,
+          });
+    }
+  }
+  return visits;
+}
+
+/** The text that an expression starts with, and whether that is all of it. */
+function leadingText(expression: AnyNode): { text: string; isWhole: boolean } | undefined {
+  let node = expression;
+  while (node.type === "BinaryExpression") node = node.left;
+  if (node.type === "TemplateLiteral")
+    return {
+      text: node.quasis[0].value.cooked ?? "",
+      isWhole: node === expression && node.quasis.length === 1,
+    };
+  return node.type === "Literal" && typeof node.value === "string"
+    ? { text: node.value, isWhole: node === expression }
+    : undefined;
+}
+
+function nameOf(node: AnyNode): string {
+  return node.type === "Identifier" ? node.name : (leadingText(node)?.text ?? "");
+}
+
+function importAt({ node, isSure }: Visit): Import | undefined {
+  const of = (source: AnyNode, kind: Import["kind"]): Import => {
+    const { text = "", isWhole = false } = leadingText(source) ?? {};
+    return { specifier: text, kind, start: source.start, end: source.end, isSure, isPrefix: !isWhole };
+  };
+  if (node.type === "ImportExpression") return of(node.source, "dynamic");
+  if (node.type === "CallExpression")
+    return nameOf(node.callee) === "require" && node.arguments[0]
+      ? of(node.arguments[0], "require")
+      : undefined;
+  if (!("attributes" in node) || !node.source) return undefined;
+  const names = (node.type === "ImportDeclaration" ? node.specifiers : []).flatMap((each) =>
+    each.type === "ImportSpecifier"
+      ? [nameOf(each.imported)]
+      : each.type === "ImportDefaultSpecifier"
+        ? ["default"]
+        : [],
+  );
+  return { ...of(node.source, "static"), names, hasAttributes: node.attributes.length > 0 };
+}
+
+function namesBoundBy(node: AnyNode | null | undefined): string[] {
+  switch (node?.type) {
+    case "Identifier":
+      return [node.name];
+    case "VariableDeclaration":
+      return node.declarations.flatMap(({ id }) => namesBoundBy(id));
+    case "FunctionDeclaration":
+    case "ClassDeclaration":
+      return namesBoundBy(node.id);
+    case "ImportDeclaration":
+      return node.specifiers.map(({ local }) => local.name);
+    case "ExportNamedDeclaration":
+      return namesBoundBy(node.declaration);
+    case "ArrayPattern":
+      return node.elements.flatMap(namesBoundBy);
+    case "ObjectPattern":
+      return node.properties.flatMap((each) => namesBoundBy(each.type === "Property" ? each.value : each));
+    case "AssignmentPattern":
+      return namesBoundBy(node.left);
+    case "RestElement":
+      return namesBoundBy(node.argument);
+    default:
+      return [];
+  }
+}
+
+function exportsOf({ body }: Syntax): string[] | undefined {
+  if (body.some((node) => node.type === "ExportAllDeclaration")) return undefined;
+  return body.flatMap((node) => {
+    if (node.type === "ExportDefaultDeclaration") return ["default"];
+    return node.type === "ExportNamedDeclaration"
+      ? [...namesBoundBy(node), ...node.specifiers.map(({ exported }) => nameOf(exported))]
+      : [];
+  });
+}
+
+/** Whether the name hands `require` on, or makes another; as opposed to calling it, or asking what is the main file. */
+function hidesRequire({ node, parent }: Visit): boolean {
+  if (node.type !== "Identifier") return false;
+  if (node.name !== "require") return node.name === "createRequire" || node.name === "eval";
+  if (parent?.type === "MemberExpression") return nameOf(parent.property) !== "main";
+  return parent?.type === "CallExpression" ? parent.callee !== node : parent?.type !== "UnaryExpression";
+}
+
+export async function scan(code: string): Promise<Scan> {
+  const syntax = await parse(code);
+  if (!syntax) return UNREADABLE;
+  const visits = everyNode(syntax);
+  const imports = visits.flatMap((visit) => importAt(visit) ?? []).toSorted((a, b) => a.start - b.start);
+  const names = new Set(visits.flatMap(({ node }) => (node.type === "Identifier" ? [node.name] : [])));
+  const declared = syntax.body.flatMap(namesBoundBy);
+  const usesMeta = visits.some(({ node }) => node.type === "MetaProperty" && node.meta.name === "import");
+  const computesImports = imports.some(({ isPrefix }) => isPrefix) || visits.some(hidesRequire);
+  const reachesFurther = computesImports || usesMeta || names.has("__dirname") || names.has("__filename");
+  const strings = visits
+    .flatMap(({ node }) =>
+      node.type === "TemplateElement" ? node.value.cooked : node.type === "Literal" && node.value,
+    )
+    .filter((text): text is string => typeof text === "string" && /^[^\n\0]{1,200}$/.test(text));
+  return {
+    imports,
+    exports: exportsOf(syntax),
+    awaits: visits.some(
+      ({ node, inFunction }) =>
+        !inFunction && (node.type === "AwaitExpression" || ("await" in node && node.await)),
+    ),
+    usesMeta,
+    commonJsNames: COMMONJS_NAMES.filter((name) => names.has(name) && !declared.includes(name)),
+    computesImports,
+    strings: reachesFurther ? [...new Set(strings)].slice(0, MOST_STRINGS) : undefined,
+  };
+}

@@ -1,0 +1,148 @@
+// Loads a build's files for one trial as Node would: each file afresh, though it is read and compiled only once.
+import { readFileSync, realpathSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import { dirname, extname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { compileFunction, SourceTextModule, SyntheticModule, type Module } from "node:vm";
+import { memoised } from "../../core/collections.ts";
+import { isFile } from "../../store/files.ts";
+import { leave, trap, trapsFor } from "./trial.ts";
+import type { World } from "./world.ts";
+
+interface CommonJsModule {
+  exports: unknown;
+}
+
+const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
+const REQUIRE_TRAPS = { resolve: trap("resolve"), cache: trap("cache") };
+const MODULE_TRAPS = trapsFor(module);
+const MODULE_MODULE_TRAPS = trapsFor(require("node:module") as object);
+const META_TRAPS = { resolve: trap("resolve"), main: trap("main") };
+/** Stands for an export that the lane lacks: a module is linked to it whether it is used or not. */
+const LACKING = new Proxy(leave, { get: leave });
+
+const textOf = memoised((path: string) => readFileSync(path, "utf8"));
+const urlOf = memoised((path: string) => pathToFileURL(path).href);
+const exportNamesOf = memoised((id: string) => Object.keys(require(`node:${id}`) as object));
+const requiredFrom = memoised((parent: string) =>
+  memoised((name: string) => createRequire(parent).resolve(name)),
+);
+const importedFrom = memoised((parent: string) =>
+  memoised((name: string) =>
+    /^\.{0,2}\/[^?#]*$/.test(name) ? realpathSync(new URL(name, urlOf(parent))) : leave(),
+  ),
+);
+
+function packageTypeIn(folder: string): unknown {
+  const file = join(folder, "package.json");
+  if (isFile(file)) return (JSON.parse(textOf(file)) as { type?: unknown }).type;
+  return folder === dirname(folder) ? undefined : packageTypeIn(dirname(folder));
+}
+
+/** Undefined for an ES module. */
+const asCommonJs = memoised((path: string) => {
+  if (path.endsWith(".mjs") || (path.endsWith(".js") && packageTypeIn(dirname(path)) === "module"))
+    return undefined;
+  try {
+    return compileFunction(textOf(path), PARAMETERS, { filename: path, importModuleDynamically: leave });
+  } catch {
+    return undefined;
+  }
+});
+
+export class Loader {
+  readonly #world: World;
+  readonly #required = new Map<string, CommonJsModule>();
+  readonly #imported = new Map<string, Module>();
+  #main: CommonJsModule | undefined;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  /** For an ES module, gives the promise of its evaluation. */
+  start(path: string): Promise<void> | undefined {
+    if (asCommonJs(path)) return void this.#load(path, null);
+    return this.#evaluated(this.#moduleAt(path)).then(() => {});
+  }
+
+  #builtin(name: string): unknown {
+    const id = name.startsWith("node:") ? name.slice(5) : name;
+    if (id !== "module") return this.#world.builtin(id);
+    const fakeCreateRequire = (from: string | URL): unknown =>
+      this.#requireFor(String(from).startsWith("file:") ? fileURLToPath(from) : String(from), undefined);
+    return { __proto__: MODULE_MODULE_TRAPS, createRequire: fakeCreateRequire };
+  }
+
+  #requireFor(path: string, parent: CommonJsModule | undefined): unknown {
+    const fakeRequire = (name: string): unknown =>
+      isBuiltin(name) ? this.#builtin(name) : this.#load(requiredFrom(path)(name), parent).exports;
+    return Object.assign(Object.defineProperties(fakeRequire, REQUIRE_TRAPS), { main: this.#main });
+  }
+
+  /** The main file's parent is null. */
+  #load(path: string, parent: CommonJsModule | null | undefined): CommonJsModule {
+    const known = this.#required.get(path);
+    if (known) return known;
+    const loading = { __proto__: MODULE_TRAPS, exports: {} as unknown, filename: path, parent };
+    if (parent === null) this.#main = loading;
+    this.#required.set(path, loading);
+    try {
+      if (extname(path) === ".json") loading.exports = JSON.parse(textOf(path));
+      else {
+        const { exports } = loading;
+        (asCommonJs(path) ?? leave()).call(
+          exports,
+          exports,
+          this.#requireFor(path, loading),
+          loading,
+          path,
+          dirname(path),
+        );
+      }
+    } catch (error) {
+      this.#required.delete(path);
+      throw error;
+    }
+    return loading;
+  }
+
+  #builtinModule(name: string): Module {
+    const exports = this.#builtin(name) as Record<string, unknown>;
+    const names = exportNamesOf(name.replace(/^node:/, ""));
+    const standIn: SyntheticModule = new SyntheticModule(["default", ...names], () => {
+      standIn.setExport("default", exports);
+      for (const each of names)
+        standIn.setExport(each, Object.hasOwn(exports, each) ? exports[each] : LACKING);
+    });
+    return standIn;
+  }
+
+  /** Which names a CommonJS file exports to a module is Node's to work out, so that leaves the lane. */
+  #moduleAt(path: string): Module {
+    if (/\.json$/.test(path) || asCommonJs(path)) leave();
+    const made = new SourceTextModule(textOf(path), {
+      identifier: path,
+      initializeImportMeta: (meta) =>
+        Object.assign(Object.defineProperties(meta, META_TRAPS), {
+          url: urlOf(path),
+          filename: path,
+          dirname: dirname(path),
+        }),
+      importModuleDynamically: (name) =>
+        isBuiltin(name) ? this.#evaluated(this.#builtinModule(name)) : leave(),
+    });
+    this.#imported.set(path, made);
+    return made;
+  }
+
+  async #evaluated(root: Module): Promise<Module> {
+    await root.link((name, { identifier }) => {
+      if (isBuiltin(name)) return this.#builtinModule(name);
+      const path = importedFrom(identifier)(name);
+      return this.#imported.get(path) ?? this.#moduleAt(path);
+    });
+    await root.evaluate();
+    return root;
+  }
+}

@@ -1,0 +1,105 @@
+// The fast lane: a program of its own, which runs one build again and again. Its argument is its `LaneSettings`.
+//
+// Each line on stdin is a `LaneRequest`. The answer is lines of JSON lists with one output for each
+// input, or null for a trial that is a suspect, after which the rest are not run.
+import { readSync, writeFileSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { Loader } from "./modules.ts";
+import { prepareRealm, restore } from "./realm.ts";
+import { fail, Trial, type LaneSettings } from "./trial.ts";
+import { worldOf } from "./world.ts";
+
+export interface LaneRequest {
+  readonly inputs: readonly string[];
+  /** Answer after every trial, so that one which never ends is known. */
+  readonly oneByOne: boolean;
+}
+
+const FLUSH_MS = 20;
+
+const realProcess = process;
+const realRandom = Math.random;
+const now = performance.now.bind(performance);
+const settings = JSON.parse(process.argv[2]) as LaneSettings;
+const dropNewGlobals = prepareRealm();
+
+async function runTrial(input: string): Promise<string | null> {
+  const { main, generatorArgs, memoryBytes } = settings;
+  const started = now();
+  const trial = new Trial(settings, input);
+  const world = worldOf(trial, generatorArgs ? [input, ...generatorArgs] : []);
+  Object.assign(globalThis, world.globals);
+  let isAwaiting = false;
+  try {
+    const evaluation = new Loader(world).start(main);
+    isAwaiting = evaluation !== undefined;
+    void evaluation?.then(() => (isAwaiting = false), fail);
+  } catch {
+    fail();
+  }
+  // Even after the end, so that nothing of this trial runs during the next.
+  do await nextTurn();
+  while (trial.pending > 0 && trial.status === undefined);
+  try {
+    if (isAwaiting) fail();
+    world.finish();
+  } catch {
+    fail();
+  }
+  dropNewGlobals();
+  // Every trial of a generator begins by putting its own there.
+  if (generatorArgs) Math.random = realRandom;
+  // The supervisor only polls, and may miss a peak. The trial is then tried again by a new worker.
+  if (1024 * realProcess.resourceUsage().maxRSS > memoryBytes) realProcess.exit(1);
+  return trial.output(now() - started);
+}
+
+function* requests(): Generator<LaneRequest> {
+  const chunk = Buffer.allocUnsafe(1 << 16);
+  let parts: Buffer[] = [];
+  for (let count; (count = readSync(0, chunk)) > 0;) {
+    parts.push(Buffer.from(chunk.subarray(0, count)));
+    if (chunk[count - 1] !== 10) continue;
+    yield JSON.parse(Buffer.concat(parts).toString()) as LaneRequest;
+    parts = [];
+  }
+}
+
+function answer(outputs: readonly (string | null)[]): void {
+  writeFileSync(1, `${JSON.stringify(outputs)}\n`);
+}
+
+/** Whether the program has been seen to change what JavaScript itself defines. */
+let tampers = false;
+
+/** The outputs of the next few inputs, each from a realm that no earlier trial had changed. */
+async function runSome(
+  inputs: readonly string[],
+  from: number,
+  oneByOne: boolean,
+): Promise<(string | null)[]> {
+  const outputs: (string | null)[] = [];
+  const due = oneByOne ? 0 : now() + FLUSH_MS;
+  do {
+    outputs.push(await runTrial(inputs[from + outputs.length]));
+    if (tampers) restore();
+  } while (from + outputs.length < inputs.length && outputs.at(-1) !== null && now() < due);
+  // A look costs several trials, so until the first change it is taken only here.
+  if (tampers || !restore()) return outputs;
+  tampers = true;
+  return runSome(inputs, from, oneByOne);
+}
+
+async function serve(): Promise<void> {
+  answer([]);
+  for (const { inputs, oneByOne } of requests()) {
+    for (let done = 0; done < inputs.length;) {
+      const outputs = await runSome(inputs, done, oneByOne);
+      answer(outputs);
+      done = outputs.at(-1) === null ? inputs.length : done + outputs.length;
+    }
+  }
+}
+
+realProcess.on("uncaughtException", fail).on("unhandledRejection", fail);
+serve().catch(() => realProcess.exit(1));

@@ -1,0 +1,170 @@
+// odd-programs/<verdict>/ holds programs, as files or folders, that should print the sum of a list. Every shortcut
+// of the judge is held to what plain Node makes of them, so a program that is added there tests them all.
+import { cpSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { transformSync } from "esbuild";
+import { execa } from "execa";
+import { beforeAll, describe, expect, test } from "vitest";
+import { findProgram } from "../judge/exec/machine.ts";
+import { IS_THOROUGH, needs, REPOSITORY, workspaces } from "./support.ts";
+
+const ODD = join(import.meta.dirname, "odd-programs");
+const PROGRAMS = readdirSync(ODD).flatMap((verdict) =>
+  readdirSync(join(ODD, verdict)).map((name) => ({ verdict, name })),
+);
+
+// Some programs go wrong only where the sum is odd, and some only where a pipe cannot hold the input.
+const CASES = [[2, 4], [1, 2], Array.from({ length: 9000 }, (_, at) => 999_999_000 + (at % 999))].map(
+  (list) => ({
+    input: `${list.length}\n${list.join(" ")}\n`,
+    answer: String(list.reduce((a, b) => a + b)),
+  }),
+);
+const SPEC = `reference: sum.js\nlimits: { time: 1s }
+input: [{ line: { N: 1..20000 } }, { list: { length: N, each: 0..1e9 } }]`;
+const SUM =
+  'console.log(require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).slice(1).reduce((a, b) => a + +b, 0));';
+
+const workspace = workspaces();
+const judged = workspace({
+  "problems/p/problem.yaml": SPEC,
+  "solutions/p/sum.js": SUM,
+  // The shipped workspace has one like it, and no public judge does.
+  "package.json": '{ "type": "module" }',
+  ...Object.fromEntries(
+    CASES.flatMap(({ input, answer }, at) => [
+      [`cases/p/${at}.in`, input],
+      [`cases/p/${at}.ans`, answer],
+    ]),
+  ),
+});
+const plain = workspace();
+for (const { verdict, name } of PROGRAMS)
+  for (const folder of [judged.path("solutions/p"), plain.root])
+    cpSync(join(ODD, verdict, name), join(folder, name), { recursive: true });
+
+/** What `node file` earns between two pipes, with TypeScript translated file by file. */
+async function plainVerdict(name) {
+  const files = statSync(plain.path(name)).isFile()
+    ? [name]
+    : plain.files(name).map((file) => `${name}/${file}`);
+  const translated = (file) => file.replace(/\.ts$/, ".js");
+  for (const file of files.filter((each) => each.endsWith(".ts"))) {
+    try {
+      plain.write({
+        [translated(file)]: transformSync(plain.read(file), { loader: "ts", logLevel: "silent" }).code,
+      });
+    } catch {
+      return "CE";
+    }
+  }
+  const main = plain.path(translated(files.find((file) => /\/main\./.test(file)) ?? name));
+  const script = 'set -o pipefail; { cat || true; } | timeout 4 "$0" "$1" | cat';
+  for (const { input, answer } of CASES) {
+    const options = {
+      input,
+      reject: false,
+      cwd: workspace().root,
+      extendEnv: false,
+      env: { PATH: process.env.PATH },
+    };
+    const { exitCode, stdout, stderr } = await execa("bash", ["-c", script, process.execPath, main], options);
+    // Node also calls it a SyntaxError when modules do not fit together, which is found only by running them.
+    if (/^SyntaxError: (?!The requested module|Named export)/m.test(stderr)) return "CE";
+    if (exitCode !== 0) return exitCode === 124 ? "TLE" : "RE";
+    if (stdout.trim() !== answer) return "WA";
+  }
+  return "AC";
+}
+
+/** What the fast lane prints for the cases, in order, and then again from the same worker. */
+async function inTheLane(services, program) {
+  const { Lane } = await import("../judge/search/lane/lane.ts");
+  const limits = { timeMs: 60_000, memoryBytes: 2 ** 28, outputBytes: 2 ** 20 };
+  const lane = await Lane.open(services, program, limits, { files: {}, hasDeepStack: false });
+  const outputs = [];
+  for (const round of [CASES, CASES.slice(1), CASES.slice(2)]) {
+    const answer = await lane.run(
+      { inputs: round.map(({ input }) => input), oneByOne: false },
+      60_000,
+      services.signal,
+    );
+    outputs.push(...answer.outputs.map((output, at) => ({ at: CASES.indexOf(round[at]), output })));
+    if (answer.lost) break;
+  }
+  await lane.close();
+  return outputs;
+}
+
+// Without a C compiler a program gets files, and not pipes.
+const hasPipes = process.platform === "linux" && ["cc", "gcc", "clang"].some(findProgram);
+
+describe("an odd program", () => {
+  let run, unconfined;
+  const lanes = {};
+  beforeAll(async () => {
+    if (!hasPipes) return;
+    run = await judged.json("p --all");
+    unconfined = IS_THOROUGH ? await judged.json("p --sandbox off") : run;
+    const { withSession } = await import("../judge/workflows/session.ts");
+    await withSession({ cwd: REPOSITORY, root: judged.root }, async (services) => {
+      for (const { name } of PROGRAMS) {
+        const build = await services.build({ path: judged.path(`solutions/p/${name}`) });
+        lanes[name] = "program" in build ? await inTheLane(services, build.program) : [];
+      }
+    });
+  }, 600_000);
+
+  test.for(PROGRAMS)(
+    "$name is $verdict for plain Node and for the judge, and the lane is no kinder",
+    async ({ verdict, name }, context) => {
+      needs(context, hasPipes, "a C compiler on Linux");
+      expect([await plainVerdict(name), run.verdicts[name], unconfined.verdicts[name]]).toEqual([
+        verdict,
+        verdict,
+        verdict,
+      ]);
+      const passedInLane = lanes[name].filter(({ at, output }) => output?.trim() === CASES[at].answer);
+      expect(passedInLane.filter(({ at }) => run.of[name].cases[at].verdict !== "AC")).toEqual([]);
+    },
+  );
+
+  test.for([
+    "sloppy.js",
+    "hashbang.ts",
+    "live-binding",
+    "await-in-helper",
+    "is-main-by-parent",
+    "stdout-patched.js",
+    "extends-prototypes.js",
+    "local-file-or-stdin.js",
+    "lines-by-readline.mjs",
+    "stdout-reopened-for-each-write.js",
+  ])("%s does run in the lane", (name, context) => {
+    needs(context, hasPipes, "a C compiler on Linux");
+    expect(lanes[name].map(({ output }) => output?.trim())).toEqual(
+      [0, 1, 2, 1, 2, 2].map((at) => CASES[at].answer),
+    );
+  });
+
+  const hunted = IS_THOROUGH
+    ? PROGRAMS
+    : PROGRAMS.filter(({ name }) => /^(written-as-utf16|await-that|own-file)/.test(name));
+  test.concurrent.for(hunted)("$name is $verdict for judge stress", async ({ verdict, name }, context) => {
+    needs(context, hasPipes, "a C compiler on Linux");
+    const time = verdict === "AC" ? "300ms" : "2m";
+    const { counterexample, error } = await judged.json([
+      "stress",
+      "p",
+      name,
+      "--time",
+      time,
+      "--seed",
+      "1",
+      "--no-save",
+    ]);
+    context
+      .expect(error ? /cannot be built/.test(error.message) && "CE" : (counterexample?.verdict ?? "AC"))
+      .toBe(verdict);
+  });
+});

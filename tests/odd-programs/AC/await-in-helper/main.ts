@@ -1,0 +1,3 @@
+const sumOf = (text) => String(text).trim().split(/\s+/).slice(1).reduce((total, word) => total + Number(word), 0);
+import text from "./input.js";
+console.log(sumOf(text));

@@ -1,0 +1,2 @@
+const offset = 1;
+module.exports = eval("offset") - 1;

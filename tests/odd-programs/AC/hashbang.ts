@@ -1,0 +1,6 @@
+#!/usr/bin/env node
+import fs from "node:fs";
+const sumOf = (text) => String(text).trim().split(/\s+/).slice(1).reduce((total, word) => total + Number(word), 0);
+const sum = sumOf(fs.readFileSync(0));
+enum Base { Zero }
+console.log(sum + Base.Zero);

@@ -1,0 +1,2 @@
+const entry = require.main;
+if (entry === module || !module.parent) console.log("the tool");

@@ -1,0 +1,2 @@
+export let total: number = 0;
+export function add(amount: number): void { total += amount; }

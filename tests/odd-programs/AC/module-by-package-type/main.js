@@ -1,0 +1,4 @@
+const sumOf = (text) => String(text).trim().split(/\s+/).slice(1).reduce((total, word) => total + Number(word), 0);
+let text = "";
+const isModule = typeof require === "undefined";
+process.stdin.on("data", (chunk) => (text += chunk)).on("end", () => console.log(isModule && sumOf(text)));

@@ -1,0 +1,6 @@
+const fs = require("fs");
+const sumOf = (text) => String(text).trim().split(/\s+/).slice(1).reduce((total, word) => total + Number(word), 0);
+const sum = sumOf(fs.readFileSync(0));
+const write = process.stdout.write.bind(process.stdout);
+process.stdout.write = (text) => write(text.replace("x", ""));
+console.log(`x${sum}`);

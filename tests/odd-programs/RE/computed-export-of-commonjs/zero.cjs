@@ -1,0 +1,1 @@
+exports["ze" + "ro"] = 0;

@@ -1,0 +1,3 @@
+const read = () => ZERO ?? 0;
+module.exports = read();
+const ZERO = 0;

@@ -1,0 +1,6 @@
+import fs from "node:fs";
+const sumOf = (text) => String(text).trim().split(/\s+/).slice(1).reduce((total, word) => total + Number(word), 0);
+const sum = sumOf(fs.readFileSync(0));
+import { offset } from "./other.mjs";
+export const ZERO = 0;
+console.log(sum + offset);

@@ -1,0 +1,2 @@
+import { ZERO } from "./main.mjs";
+export const offset = ZERO ?? 0;

@@ -1,0 +1,2 @@
+const sumOf = (text) => String(text).trim().split(/\s+/).slice(1).reduce((total, word) => total + Number(word), 0);
+process.stdin.once("data", (chunk) => console.log(sumOf(chunk)));
