@@ -59,7 +59,7 @@ async function plainVerdict(name) {
     }
   }
   const main = plain.path(translated(files.find((file) => /\/main\./.test(file)) ?? name));
-  const script = 'set -o pipefail; { cat || true; } | timeout 4 "$0" "$1" | cat';
+  const script = 'set -o pipefail; { cat || true; } | timeout 3 "$0" "$1" | cat';
   for (const { input, answer } of CASES) {
     const options = {
       input,
@@ -150,7 +150,7 @@ describe("an odd program", () => {
   const hunted = IS_THOROUGH
     ? PROGRAMS
     : PROGRAMS.filter(({ name }) => /^(written-as-utf16|await-that|own-file)/.test(name));
-  test.concurrent.for(hunted)("$name is $verdict for judge stress", async ({ verdict, name }, context) => {
+  test.for(hunted)("$name is $verdict for judge stress", async ({ verdict, name }, context) => {
     needs(context, hasPipes, "a C compiler on Linux");
     const time = verdict === "AC" ? "300ms" : "2m";
     const { counterexample, error } = await judged.json([
@@ -163,8 +163,8 @@ describe("an odd program", () => {
       "1",
       "--no-save",
     ]);
-    context
-      .expect(error ? /cannot be built/.test(error.message) && "CE" : (counterexample?.verdict ?? "AC"))
-      .toBe(verdict);
+    expect(error ? /cannot be built/.test(error.message) && "CE" : (counterexample?.verdict ?? "AC")).toBe(
+      verdict,
+    );
   });
 });

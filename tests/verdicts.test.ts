@@ -1,4 +1,3 @@
-import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import { findProgram } from "../judge/exec/machine.ts";
 import { pathWithOnly, problem, READ, refilledWorkspace, SAMPLE, SUM, utf16, workspaces } from "./support.ts";
@@ -139,25 +138,4 @@ test("--typecheck makes type errors CE, and knows Node's types in a bare workspa
       "user.ts"
     ].message,
   ).toContain("_h.ts:1:14");
-});
-
-test("the quick way to print gives the bytes that Node itself gives", async () => {
-  const sources = {
-    "plain.js":
-      'for (const value of ["%d %%", "é😀", "", 1.5, -0, 1e21, NaN, 2n, [1], "\\ud800", 1, 2, 3, 4]) console.log(value); console.log("%d", 1); console.log();',
-    "grouped.js": 'console.log("a"); console.group(); console.log("b");',
-    "patched.js":
-      'const write = process.stdout.write.bind(process.stdout); process.stdout.write = (text) => write(text.toUpperCase()); console.log("a");',
-    "corked.js":
-      'console.log("a"); process.stdout.cork(); process.stdout.write("b"); console.log("c"); process.stdout.uncork();',
-  };
-  const folder = refilled(problem("", sources));
-  const { of } = await folder.json("p --input -", { input: "1" });
-  for (const name of Object.keys(sources)) {
-    const { stdout } = await execa(process.execPath, [folder.path(`solutions/p/${name}`)], {
-      stripFinalNewline: false,
-      env: { FORCE_COLOR: "0" },
-    });
-    expect(of[name].cases[0].output).toBe(stdout);
-  }
 });

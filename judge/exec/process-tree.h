@@ -9,6 +9,7 @@ struct usage {
 #if defined(__linux__)
 #include <dirent.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 
 enum { MAXRSS_UNIT = 1024, MOST_TRACKED = 4096 };
 
@@ -49,6 +50,8 @@ static int is_tracked(pid_t pid) {
 
 static void consider(pid_t pid) {
   if (tracked_count == MOST_TRACKED || is_tracked(pid)) return;
+  /* Most new ids are threads', which this tells without reading a file. */
+  if (syscall(SYS_tgkill, pid, pid, 0) < 0 && errno == ESRCH) return;
   const char *status = read_proc("/proc/%d/status", pid);
   pid_t parent = field(status, "\nPPid:");
   if (field(status, "\nTgid:") == pid && (parent == getpid() || is_tracked(parent))) tracked[tracked_count++] = pid;

@@ -86,12 +86,12 @@ function summary({ solutions, approximate }: RunResult, look: Look): string[] {
   const runs = solutions.flatMap(casesRun);
   const cached = runs.filter((result) => result.cached).length;
   return [
-    surprises > 0
-      ? chalk.red.bold(`${surprises} of ${total} did not get the expected verdict.`)
-      : chalk.green(`${total}, ${solutions.length === 1 ? "" : "each "}with the expected verdict.`),
     ...solutions
       .flatMap((solution) => describeUnchecked(solution) ?? [])
       .flatMap((text) => paragraph(text, look)),
+    surprises > 0
+      ? chalk.red.bold(`${surprises} of ${total} did not get the expected verdict.`)
+      : chalk.green(`${total}, ${solutions.length === 1 ? "" : "each "}with the expected verdict.`),
     ...(cached > 0
       ? [chalk.dim(`* ${cached} of ${formatCount(runs.length, "run")} cached; --no-cache runs them again.`)]
       : []),

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import {
   chmodSync,
+  constants,
   mkdirSync,
   readFileSync,
   renameSync,
@@ -19,6 +20,8 @@ import { hashBytes, hashChunks, hashValue } from "./hash.ts";
 import { buildId } from "./package-files.ts";
 
 const INLINE_BYTES = 2048;
+// Node takes numbers for flags, though its types do not say so.
+const OVERWRITE = (constants.O_WRONLY | constants.O_CREAT) as unknown as string;
 /** The least room that a file takes on a disk. */
 export const BLOCK_BYTES = 4096;
 
@@ -164,9 +167,8 @@ export class Store {
       if (errorCode(error) === "ENOENT") return undefined;
       throw error;
     }
-    const newline = text.indexOf("\n");
-    const json = text.slice(newline + 1);
-    return text.slice(0, newline) === hashBytes(path + json) ? JSON.parse(json) : undefined;
+    const [checksum, json] = text.split("\n", 2);
+    return checksum === hashBytes(path + json) ? JSON.parse(json) : undefined;
   }
 
   /** Needs no rename to be atomic: a record that is cut short fails its checksum. */
@@ -174,7 +176,8 @@ export class Store {
     const path = this.#recordPath(key);
     const json = JSON.stringify(value);
     this.addedBytes += json.length + BLOCK_BYTES;
-    writeFileSync(path, `${hashBytes(path + json)}\n${json}`);
+    // Written over what is there: emptying a file first makes ext4 send it to the disk at once.
+    writeFileSync(path, `${hashBytes(path + json)}\n${json}\n`, { flag: OVERWRITE });
   }
 
   /** What `make` gives, which must be plain data that follows from the key alone. It is made once. */

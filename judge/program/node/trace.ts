@@ -55,7 +55,7 @@ class BuiltFiles {
 
   named(text: string): string {
     return text.replace(/<file (\d+)>/g, (whole, at: string) => {
-      const [name = whole, origin] = this.#origins[Number(at)] ?? [];
+      const [name, origin] = this.#origins.at(Number(at)) ?? [whole];
       return origin?.source ?? name;
     });
   }

@@ -120,7 +120,7 @@ export class Loader {
 
   /** Which names a CommonJS file exports to a module is Node's to work out, so that leaves the lane. */
   #moduleAt(path: string): Module {
-    if (/\.json$/.test(path) || asCommonJs(path)) leave();
+    if (path.endsWith(".json") || asCommonJs(path)) leave();
     const made = new SourceTextModule(textOf(path), {
       identifier: path,
       initializeImportMeta: (meta) =>

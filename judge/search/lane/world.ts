@@ -142,7 +142,7 @@ export function worldOf(trial: Trial, args: readonly string[]): World {
       else trial.write(to, line);
     };
   const [log, error] = [printer("stdout"), printer("stderr")];
-  const assert = (holds: unknown, ...values: unknown[]): unknown => void (holds || error(...values));
+  const assert = (holds: unknown, ...values: unknown[]): void => (holds ? undefined : error(...values));
   const fakeConsole = { __proto__: CONSOLE_TRAPS, log, info: log, debug: log, error, warn: error, assert };
 
   function builtin(id: string): unknown {
