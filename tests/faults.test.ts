@@ -139,6 +139,7 @@ const LAUGHS = Array.from(
 test.for([
   ["size", `# ${"x".repeat(9e6)}`, "limit of 8 MiB"],
   ["nesting", `title: ${"[".repeat(50_000)}${"]".repeat(50_000)}`, "limit of 64 levels"],
+  ["nesting that never closes", "[".repeat(3_500_000), "limit of 64 levels"],
   ["nesting by indentation", `title:\n${"- ".repeat(50_000)}x`, "limit of 64 levels"],
   ["aliases", `k0: &k0 x\n${LAUGHS}`, "limit of 1000 uses"],
   ["cases in a group", "generated: [{ name: a, count: 1000000000 }]", "to 100000"],

@@ -16,8 +16,9 @@ export function pathsInSettings({ build = [], run, flags = [], env = {}, reads =
 
 /** The absolute paths that a source has in quotes, as in sys.path.append("/home/me/lib"). */
 export function pathsInSource(text: string): string[] {
-  return Array.from(
-    text.matchAll(/["'`](\/[^/"'`\n]{1,255}\/[^"'`\n]{1,1000})["'`]/g),
-    ([, path]) => path,
-  ).filter(canHoldSources);
+  const quoted = /(["'`])(\/(?:(?!\1).){1,1000})\1/g;
+  return Array.from(text.matchAll(quoted), ([, , path]) => path).filter(
+    // A lone "/x" is rarely a path, and /home or /tmp would be dear to look through.
+    (path) => /^\/[^/]+\/[^/]/.test(path) && canHoldSources(path),
+  );
 }
