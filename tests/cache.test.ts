@@ -1,5 +1,6 @@
 // The cache against its plain twin: the same command with an empty cache.
-import { cpSync, existsSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { Random } from "../judge/core/random.ts";
 import { findProgram } from "../judge/exec/machine.ts";
@@ -163,8 +164,26 @@ test.for([
     expect((await result()).verdict).toMatch(/CE|RE/);
     outside.write({ [`it${ending}`]: text });
     expect((await result()).verdict).toBe("AC");
-    expect((await result()).cases[0].cached).toBe(true);
+    // Python may load anything once it has touched sys.path.
+    expect((await result()).cases[0].cached).toBe(program === "gcc");
     outside.write({ [`it${ending}`]: text.replace("3", "4") });
     expect((await result()).verdict).toBe("WA");
   },
 );
+
+test("an installed Python module counts, though only another one imports it", async (context) => {
+  needs(context, findProgram("python3"), "python3");
+  const folder = workspace(
+    problem("samples: [{ input: 1, output: 3 }]", { "a.py": "import outer\nprint(outer.IT)" }),
+  );
+  const venv = workspace();
+  await execa("python3", ["-m", "venv", "--without-pip", venv.root]);
+  const site = `lib/${readdirSync(venv.path("lib"))[0]}/site-packages`;
+  const run = [venv.path("bin/python"), "{build}/{main}"];
+  folder.write({ "judge.yaml": JSON.stringify({ languages: { python: { run } } }) });
+  const result = async () => (await folder.json("p --sandbox off")).of["a.py"].cases[0];
+  venv.write({ [`${site}/outer.py`]: "from inner import IT", [`${site}/inner.py`]: "IT = 3" });
+  expect([await result(), await result()]).toMatchObject([{ verdict: "AC" }, { cached: true }]);
+  venv.write({ [`${site}/inner.py`]: "IT = 44" });
+  expect((await result()).verdict).toBe("WA");
+});

@@ -131,10 +131,11 @@ test("a solution may be a folder, and a file that is added to it is built too", 
     }),
   );
   expect((await folder.json("p")).verdicts).toEqual({ split: "AC", node: "AC" });
-  expect(
-    (await folder.write({ "solutions/p/split/b.c": "int three(void) { return 4; }" }).json("p split"))
-      .verdicts,
-  ).toEqual({ split: "CE" });
+  folder.write({ "solutions/p/split/b.c": "int three(void) { return 4; }" });
+  expect((await folder.json("p split")).of.split).toMatchObject({
+    verdict: "CE",
+    message: expect.stringContaining("three"),
+  });
 });
 
 test("a missing compiler is named, and stops no other solution", async () => {

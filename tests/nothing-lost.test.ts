@@ -31,6 +31,8 @@ describe("an output", () => {
         "kept/sample/1.in": "2 2\n",
         "lib/shared.ts": "export {};",
         "one.txt": "1 1\n",
+        "one.xml": "1 1\n",
+        "problems/p/sample/1.in": "by hand",
         "judge.yaml": "",
       },
     ),
@@ -49,6 +51,14 @@ describe("an output", () => {
     "p --junit cases/p/a.in",
     "p --junit cases/p/new.in",
     "p --junit judge.yaml",
+    "p --html b.js",
+    "p --html b",
+    "p --input one.xml --junit one.xml",
+    "p --html other.yaml",
+    "cases p --out problems/p",
+    "cases p --out solutions/p",
+    "p --html --all",
+    "run --html p",
     "p --html problems/p/statement.html",
     "p --html lib/shared.ts",
     "p --html soft.html",
@@ -150,23 +160,21 @@ describe("add of many files is all or nothing", () => {
   });
 });
 
-test.for([
-  ["has no reference", "", "slip", 1],
-  ["has the wrong solution for its reference", "reference: slip\n", "slip", 3],
-] as const)("stress --against saves the answer where the problem %s", async ([, spec, name, exitCode]) => {
-  const folder = refilled(problem(spec + PAIRS, { "brute.ts": SUM, "slip.ts": SLIP }));
-  const hunt = () => folder.json(`stress p ${name} --against brute --seed 1 --time 60s`);
-  await hunt();
+test("stress --against saves the answer where the problem has no reference, and only there", async () => {
+  const folder = refilled(problem(PAIRS, { "brute.ts": SUM, "slip.ts": SLIP }));
+  const hunt = () => folder.judge("stress p slip --against brute --seed 1 --time 60s");
+  expect((await hunt()).stdout).toContain("with the answer of brute.ts");
   expect([folder.read("cases/p/stress-slip.in"), folder.read("cases/p/stress-slip.ans")]).toEqual([
     "41 0\n",
     "41\n",
   ]);
   rmSync(folder.path("cases/p/stress-slip.ans"));
   await hunt();
-  expect([folder.files("cases/p"), (await folder.json("p")).exitCode]).toEqual([
-    ["stress-slip.ans", "stress-slip.in"],
-    exitCode,
-  ]);
+  expect((await folder.json("p")).verdicts).toEqual({ "brute.ts": "AC", "slip.ts": "WA" });
+  rmSync(folder.path("cases/p/stress-slip.ans"));
+  folder.write({ "problems/p/problem.yaml": `reference: slip\n${PAIRS}` });
+  await hunt();
+  expect(folder.files("cases/p")).toEqual(["stress-slip.in"]);
 });
 
 describe("what is not used is named:", () => {
@@ -208,6 +216,11 @@ describe("what is not used is named:", () => {
       problem(SAMPLE, {
         "heap/first.js": SUM,
         "heap/second.js": "console.log(4)",
+        "guard/fast.py": 'if __name__ == "__main__": print(3)',
+        "guard/slow.py": "print(4)",
+        "mixed/a.c": "int main(void) {}",
+        "mixed/b.js": 'const a = require("fs");',
+        "other/a.kt": "",
         "parts/add.ts": `export const print = () => { ${SUM} };`,
         "parts/start.ts": 'import { print } from "./add";\nprint();',
       }),
@@ -216,7 +229,11 @@ describe("what is not used is named:", () => {
       exitCode: 2,
       error: { file: "solutions/p/heap", message: expect.stringContaining("first.js, second.js") },
     });
-    expect((await folder.json("p parts")).verdicts).toEqual({ parts: "AC" });
+    for (const name of ["guard", "mixed"]) expect((await folder.json(`p ${name}`)).exitCode).toBe(2);
+    expect(await folder.json("p parts")).toMatchObject({
+      verdicts: { parts: "AC" },
+      warnings: [expect.stringContaining("solutions/p/other")],
+    });
   });
 });
 

@@ -152,17 +152,11 @@ describe("an odd program", () => {
     : PROGRAMS.filter(({ name }) => /^(written-as-utf16|await-that|own-file)/.test(name));
   test.for(hunted)("$name is $verdict for judge stress", async ({ verdict, name }, context) => {
     needs(context, hasPipes, "a C compiler on Linux");
-    const time = verdict === "AC" ? "300ms" : "2m";
-    const { counterexample, error } = await judged.json([
-      "stress",
-      "p",
-      name,
-      "--time",
-      time,
-      "--seed",
-      "1",
-      "--no-save",
-    ]);
+    const time = verdict === "AC" ? "200ms" : "2m";
+    const hunting = judged.judge(["stress", "p", name, "--time", time, "--seed", "1", "--no-save", "--json"]);
+    // The verdict is known by then, and a large input would take all of the time to shrink.
+    hunting.stderr.on("data", (chunk) => String(chunk).includes("Shrinking") && hunting.kill("SIGINT"));
+    const { counterexample, error } = JSON.parse((await hunting).stdout as string);
     expect(error ? /cannot be built/.test(error.message) && "CE" : (counterexample?.verdict ?? "AC")).toBe(
       verdict,
     );

@@ -25,9 +25,11 @@ describe("ONLINE_JUDGE is set for a solution in", () => {
       "rustc",
       'fn main() { println!("{}", if option_env!("ONLINE_JUDGE").is_some() { 3 } else { 0 }); }',
     ],
-  ])("%s, whatever the flags", async ([file, compiler, source], context) => {
+  ])("%s, whatever judge.yaml says", async ([file, compiler, source], context) => {
     needs(context, findProgram(compiler), compiler);
-    const settings = { "judge.yaml": "languages: { c: { flags: -O1 }, cpp: { flags: -O1 } }" };
+    const settings = {
+      "judge.yaml": 'languages: { c: { flags: -O1 }, cpp: { build: "g++ -o {build}/main {sources}" } }',
+    };
     expect((await refilled(problem(SAMPLE, { [file]: source }, settings)).json("p")).verdicts).toEqual({
       [file]: "AC",
     });
@@ -192,6 +194,7 @@ test("a deep recursion stays in the fast lane", async () => {
   ).toMatchObject({
     exitCode: 0,
     inRealProcesses: [],
+    notes: [expect.stringContaining("deeper stack")],
   });
 });
 

@@ -11,6 +11,7 @@ import type { Context } from "./context.ts";
 export interface ReportFlags {
   readonly html?: string;
   readonly junit?: string;
+  readonly input?: string;
 }
 
 export type ReportWriter = (attempts: readonly (Attempt | CompareResult)[]) => Promise<void>;
@@ -25,7 +26,7 @@ function isSameFile(a: string, b: string | number): boolean {
 }
 
 /** What would be lost. A report replaces only an earlier report, or a page or XML file that is not the workspace's. */
-function whyHarmful(path: string, own: OwnFiles): string | undefined {
+function whyHarmful(typed: string, path: string, own: OwnFiles): string | undefined {
   if (existsSync(path) && !isFile(path)) return undefined;
   if (isSameFile(path, 1)) return "the judge's own output goes there";
   const real = realPlace(path);
@@ -33,6 +34,8 @@ function whyHarmful(path: string, own: OwnFiles): string | undefined {
   if (start !== undefined && REPORT_START.test(start)) return undefined;
   const name = own.nameOf(real);
   if (name !== undefined) return `that would replace ${name}`;
+  if (typed.startsWith("--") || own.isNameOfOne(typed)) return "its own name seems to be missing before that";
+  if (/\.(ya?ml|in|ans)$/i.test(real)) return "it would be taken for a spec or a case";
   const isCalledReport = REPORT_ENDING.test(extname(real));
   const area = own.areaOf(real);
   if (area && !isCalledReport) return `it would be taken for one of the files in ${area}/`;
@@ -62,7 +65,10 @@ export function reportWriter({ where }: Context, flags: ReportFlags): ReportWrit
   const [html, junit] = [flags.html, flags.junit].map((typed) => {
     if (typed === undefined) return undefined;
     const path = resolve(where.cwd, typed);
-    const loss = whyHarmful(path, new OwnFiles(openWorkspace(where)));
+    const isInput = flags.input !== undefined && isSameFile(path, resolve(where.cwd, flags.input));
+    const loss = isInput
+      ? "that would replace the input"
+      : whyHarmful(typed, path, new OwnFiles(openWorkspace(where)));
     const cause = loss ?? whyUnwritable(path);
     const advice = loss ? "\nGive the report a name of its own, such as report.html or report.xml." : "";
     if (cause) throw new UsageError(`The report cannot be written to ${typed}: ${cause}.${advice}`);

@@ -8,6 +8,9 @@ export interface Limits {
   readonly outputBytes: number;
 }
 
+/** What a pipe holds on Linux. */
+export const PIPE_BYTES = 1 << 16;
+
 export const SANDBOX_MODES = ["auto", "on", "off"] as const;
 
 export type SandboxMode = (typeof SANDBOX_MODES)[number];

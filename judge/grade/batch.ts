@@ -1,5 +1,5 @@
 // A run that is given its whole input, and whose output is checked afterwards.
-import type { Job } from "../core/execution.ts";
+import { PIPE_BYTES, type Job } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
 import type { NamedFiles, Problem } from "../problem/problem.ts";
 import type { Program } from "../program/program.ts";
@@ -10,7 +10,6 @@ import type { TestCase } from "./test-case.ts";
 
 /** What HackerRank's OUTPUT_PATH leads to, unless the problem names a file. */
 const OUTPUT_FILE = "judge-output";
-const PIPE_BYTES = 1 << 16;
 
 const EARLY_EXIT =
   "It prints over 64 KiB and has a process.exit(). A judge that reads through a pipe loses what is still unwritten at that call.";
@@ -20,15 +19,17 @@ export function withOutput(job: Job, { output = OUTPUT_FILE }: NamedFiles): Job 
 }
 
 /** A program that fails may have looked for its input, or left its output, in the wrong place. */
-function withAdvice(graded: Graded, { input, output }: NamedFiles): Graded {
-  const { verdict, message, run } = graded;
-  const advice =
-    verdict === "WA" && output === undefined && run.wroteFile && run.stdout.size === 0
-      ? "It made the file at OUTPUT_PATH, so that is its output, and stdout is not."
-      : input !== undefined && (verdict === "RE" || (verdict === "WA" && run.stdout.size === 0))
-        ? `This problem's input is in the file ${input}, and stdin is empty.`
-        : undefined;
-  return advice ? { ...graded, message: `${message}\n${advice}` } : graded;
+function adviceOnFiles({ verdict, message, run }: Graded, { input, output }: NamedFiles): string | undefined {
+  const isSilent = verdict === "WA" && run.stdout.size === 0;
+  if (isSilent && output === undefined && run.wroteFile)
+    return "It made the file at OUTPUT_PATH, so that is its output, and stdout is not.";
+  if (input !== undefined)
+    return isSilent || verdict === "RE"
+      ? `This problem's input is in the file ${input}, and stdin is empty.`
+      : undefined;
+  return verdict === "RE" && /ENOENT|FileNotFound|NoSuchFile/.test(message)
+    ? "The input is on stdin. If the problem has it in a file, name that under files: in problem.yaml."
+    : undefined;
 }
 
 export async function gradeBatch(
@@ -58,5 +59,7 @@ export async function gradeBatch(
     (testCase.answer ? await checkOutput(services, problem, testCase, run.stdout, job.cache) : unchecked);
   const mayLoseOutput = program.mentionsExit && !run.wroteFile && run.stdout.size > PIPE_BYTES;
   const notes = mayLoseOutput ? [...(ruling.notes ?? []), EARLY_EXIT] : ruling.notes;
-  return withAdvice({ ...ruling, notes, run }, files);
+  const graded = { ...ruling, notes, run };
+  const advice = adviceOnFiles(graded, files);
+  return advice ? { ...graded, message: `${ruling.message}\n${advice}` } : graded;
 }

@@ -1,8 +1,8 @@
 // The user's own files, on which no output may land. They are known by their inodes, so no link or other name hides one.
 import { readdirSync, statSync, type BigIntStats } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { realPlace } from "../store/files.ts";
-import { isInside, waysTo } from "../store/paths.ts";
+import { isInside, stemOf, waysTo } from "../store/paths.ts";
 import { AREAS, type Area, type Workspace } from "./workspace.ts";
 
 function statsOf(path: string): BigIntStats | undefined {
@@ -33,6 +33,14 @@ export class OwnFiles {
   nameOf(path: string): string | undefined {
     const stats = statsOf(path);
     return stats && this.#names.get(`${stats.dev} ${stats.ino}`);
+  }
+
+  /** Whether a command line would take this word for a problem or a solution. */
+  isNameOfOne(word: string): boolean {
+    return [...this.#names.values()].some(
+      (name) =>
+        /^(problems|solutions\/[^/]+)\/[^/]+$/.test(name) && [basename(name), stemOf(name)].includes(word),
+    );
   }
 
   /** The area in which something written to this path would appear. */

@@ -24,6 +24,7 @@ import { readText } from "../store/files.ts";
 
 const MOST_BYTES = 8 * MIB;
 const MOST_DEPTH = 64;
+const MOST_ERRORS = 1000;
 const MOST_ALIAS_USES = 1000;
 
 const SYNTAX_ADVICE: Readonly<Record<string, string>> = {
@@ -68,12 +69,17 @@ export class YamlFile {
     this.#documents = [...composer.compose(this.#tokens())];
   }
 
-  /** Stops as soon as the nesting is too deep: a few million open brackets would fill the heap. */
+  /** Stops early where a few million brackets would fill the heap, or take minutes to complain of. */
   *#tokens(): Generator<CST.Token> {
     const parser = new Parser(this.#lines.addNewLine);
     this.#lines.addNewLine(0);
+    let errors = 0;
     for (const lexeme of new Lexer().lex(this.text)) {
-      yield* parser.next(lexeme);
+      for (const token of parser.next(lexeme)) {
+        if (token.type === "error" && ++errors > MOST_ERRORS)
+          throw new UsageError(`This is not valid YAML: ${token.message}.`, this.placeAt(token.offset));
+        yield token;
+      }
       if (parser.stack.length > 3 * MOST_DEPTH) throw this.#tooDeep(parser.offset);
     }
     yield* parser.end();

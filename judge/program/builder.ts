@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { memoised } from "../core/collections.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { listNames } from "../core/names.ts";
@@ -15,17 +16,18 @@ import { typeErrors } from "./typecheck.ts";
 
 export type Builder = (request: BuildRequest) => Promise<Build>;
 
-function soleEntry({ workspace, languages }: BuildServices, path: string): Entry {
+/** A problem's own program starts at the first file that it could, since its cases must stay as they are. */
+function entryOf({ workspace, languages }: BuildServices, path: string, isSolution: boolean): Entry {
   const name = workspace.show(path);
   const entry = entryAt(path, languages);
   if (!entry)
     throw new JudgeFailure(
       `${name} is in no language that the judge knows.\nA language can be added in judge.yaml.`,
     );
-  if (entry.starts.length === 1) return entry;
+  if (entry.starts.length === 1 || !isSolution) return entry;
   throw new UsageError(
     `This folder holds several programs, and none is its main one: ${listNames(entry.starts.map((file) => displayPath(path, file)))}.\n` +
-      "A folder is one program. Move them out of it, or call the one that it starts at main.",
+      `A folder is one program. Move them out of it, or rename its starting file to main${extname(entry.main)}.`,
     { file: name },
   );
 }
@@ -37,7 +39,7 @@ export function builder(services: BuildServices): Builder {
 
   async function build(request: BuildRequest): Promise<Build> {
     const { path, root = workspace.root, role = "solution" } = request;
-    const entry = soleEntry(services, path);
+    const entry = entryOf(services, path, role === "solution");
     const { language } = entry;
     const found = await toolchains(language);
     if ("missing" in found) throw new JudgeFailure(found.missing);
@@ -54,7 +56,9 @@ export function builder(services: BuildServices): Builder {
     const folder = store.folderOf(built.files, built.links);
     if (folder === undefined)
       throw new JudgeFailure("The cache changed while the judge was using it.\nRun this again.");
-    const { main, className = "", sources, texts, reads = [], refusals = [], stamp, mayReadMore } = built;
+    const { main, className = "", sources, texts, reads = [], refusals = [], stamp, computesImports } = built;
+    // Outside the sandbox such a program may load anything, so no later command may use its runs.
+    const unknown = computesImports && !services.sandboxed && Math.random();
     const named = stampOf(texts.flatMap(pathsInSource)).hash;
     const program = {
       name: workspace.show(path),
@@ -66,7 +70,7 @@ export function builder(services: BuildServices): Builder {
       sources,
       reads,
       refusals,
-      fingerprint: hashValue([toolchain.fingerprint, stamp, named, mayReadMore && Math.random()]),
+      fingerprint: hashValue([toolchain.fingerprint, stamp, named, unknown]),
       mentionsDev: texts.some((text) => /\bdev\b/.test(text)),
       mentionsExit: texts.some((text) => /\bprocess\.exit\(/.test(text)),
     };

@@ -25,7 +25,7 @@ function compilerMessage(text: string): string {
   const lines = text.trim().split("\n");
   const first = Math.max(
     0,
-    lines.findIndex((line) => /error|File "/i.test(line)),
+    lines.findIndex((line) => /error|File "|undefined reference|multiple definition/i.test(line)),
   );
   return lines
     .slice(first, first + MOST_MESSAGE_LINES)
@@ -98,7 +98,8 @@ export async function compile(
   const main = stagedName(entry.main);
   const kept = toolchain.run.some((word) => word.includes("{main}")) ? staged : {};
   const texts = [...sources.values()].map(String);
-  const built = { main, className: names.className ?? stemOf(main), sources: paths, texts };
+  const computesImports = texts.some((text) => language.computesImports?.test(text));
+  const built = { main, className: names.className ?? stemOf(main), sources: paths, texts, computesImports };
   if (!toolchain.build) return { ...built, files: staged };
 
   const own = entry.files.filter((file) => sources.has(file) && language.extensions.includes(extname(file)));

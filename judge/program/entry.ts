@@ -1,5 +1,4 @@
 import { basename, dirname, join, relative } from "node:path";
-import { memoised } from "../core/collections.ts";
 import { isFile, readText } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
 import { listFiles } from "../store/walk.ts";
@@ -17,9 +16,10 @@ export interface Entry {
 
 const MAIN_NAMES = ["main", "__main__", "index", "solution"];
 const STARTS_HERE = /\b(int|void|fn|func)\s+main\s*\(|__main__/;
-const IMPORTING = /\b(import|from|require\w*|include|mod|source|load)\b/;
+const RELATIVE_PATH = /["'`](\.\.?\/[^"'`\n]+)/g;
 
-function filesAt(path: string): string[] {
+/** The file itself, or all that a folder holds but for installed packages. */
+export function filesAt(path: string): string[] {
   if (isFile(path)) return [path];
   return listFiles(path)
     .filter((file) => !file.includes("node_modules/"))
@@ -27,26 +27,12 @@ function filesAt(path: string): string[] {
     .map((file) => join(path, file));
 }
 
-/** Those that are no helper, and that no other source names. */
-function neverImported(sources: readonly string[], folder: string): string[] {
-  const wordsOf = memoised((file: string) =>
-    readText(file)
-      .split("\n")
-      .filter((line) => IMPORTING.test(line))
-      .flatMap((line) => line.split(/[^\p{L}\p{N}_-]+/u)),
-  );
-  return sources.filter((file) => {
-    const name =
-      MAIN_NAMES.includes(stemOf(file)) || stemOf(file) === "__init__"
-        ? basename(dirname(file))
-        : stemOf(file);
-    const isHelper = /(^|\/)_/.test(relative(folder, file));
-    return !isHelper && sources.every((other) => other === file || !wordsOf(other).includes(name));
-  });
-}
-
-/** The files that a folder may start at: by their names, by defining `main`, or by being nobody's import. */
-function startsIn(folder: string, sources: readonly string[]): readonly string[] {
+/** The files that a folder may start at: by their names, or else by being a program that no other file asks for. */
+function startsIn(
+  folder: string,
+  sources: readonly string[],
+  languages: readonly Language[],
+): readonly string[] {
   if (sources.length <= 1) return sources;
   for (const name of [...MAIN_NAMES, basename(folder).toLowerCase()]) {
     const called = sources.filter((file) => dirname(file) === folder && stemOf(file).toLowerCase() === name);
@@ -54,20 +40,35 @@ function startsIn(folder: string, sources: readonly string[]): readonly string[]
     if (called.length > 0)
       return called.every((file) => /\.[cm]?[jt]s$/.test(file)) ? called.slice(0, 1) : called;
   }
-  const defining = sources.filter((file) => STARTS_HERE.test(readText(file)));
-  if (defining.length === 1) return defining;
-  const candidates = defining.length > 0 ? defining : sources;
-  const roots = neverImported(sources, folder).filter((file) => candidates.includes(file));
-  return roots.length > 0 ? roots : candidates;
+  const facts = sources.map((file) => {
+    const text = readText(file);
+    const { imports, run = [] } = languageOf(file, languages) ?? {};
+    const paths = [
+      ...(imports?.(text) ?? []),
+      ...Array.from(text.matchAll(RELATIVE_PATH), ([, path]) => path),
+    ];
+    const isScript = run.some((word) => word.includes("{main}"));
+    return { file, asksFor: paths.map(stemOf), definesMain: STARTS_HERE.test(text), isScript };
+  });
+  const isAskedFor = (file: string): boolean => {
+    const names = [stemOf(file), ...(stemOf(file) === "index" ? [basename(dirname(file))] : [])];
+    return facts.some((other) => other.file !== file && names.some((name) => other.asksFor.includes(name)));
+  };
+  const defining = facts.filter(({ definesMain }) => definesMain);
+  // A script deeper down is more likely an unused part of a library.
+  const scripts = facts.filter(
+    ({ file, isScript }) => isScript && (defining.length === 0 || dirname(file) === folder),
+  );
+  const programs = [...new Set([...defining, ...scripts].map(({ file }) => file))];
+  const roots = programs.filter((file) => !/(^|\/)_/.test(relative(folder, file)) && !isAskedFor(file));
+  return [roots, programs, sources].find((files) => files.length > 0) ?? sources;
 }
 
 /** A source file, or a folder of them. Undefined if it is in no known language. */
 export function entryAt(path: string, languages: readonly Language[]): Entry | undefined {
   const files = filesAt(path);
-  const starts = startsIn(
-    path,
-    files.filter((file) => languageOf(file, languages)),
-  );
+  const sources = files.filter((file) => languageOf(file, languages));
+  const starts = startsIn(path, sources, languages);
   const [main] = starts;
   const language = main === undefined ? undefined : languageOf(main, languages);
   return language && { language, main, starts, files };

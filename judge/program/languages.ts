@@ -17,8 +17,10 @@ export interface Language {
   readonly run: readonly string[];
   /** The runtime with its own settings. A solution gets `run` only where this lacks stack, heap or time. */
   readonly plainRun?: readonly string[];
-  /** What {onlineJudge} stands for in a solution's commands. */
-  readonly onlineJudge?: readonly string[];
+  /** Tells a solution that it is judged. It follows the program that takes it, in the user's own commands too. */
+  readonly onlineJudge?: { readonly flag: string; readonly after: RegExp };
+  /** In a source, a sign that it works out where its modules are while it runs. */
+  readonly computesImports?: RegExp;
   /** Who needs the files that the build lists as read, without which list it is not cached. */
   readonly listsReads?: "for the build" | "for the runs";
   readonly env?: Readonly<Record<string, string>>;
@@ -80,7 +82,7 @@ const NODE = {
 
 const C_FAMILY = {
   run: ["{build}/main"],
-  onlineJudge: ["-DONLINE_JUDGE"],
+  onlineJudge: { flag: "-DONLINE_JUDGE", after: /(^|[/-])(g?cc|[gc]\+\+|clang(\+\+)?)(-[\d.]+)?$/ },
   listsReads: "for the build" as const,
   imports: captures(/^\s*#\s*include\s*["<]([^">\n]+)/gm),
   outOfMemory: /std::bad_alloc/,
@@ -91,8 +93,9 @@ const C_FAMILY = {
 const PYTHON_START =
   "import os, sys; sys.setrecursionlimit({memoryMiB} * 4500); del sys.argv[0]; __file__ = sys.argv[0]; " +
   "sys.path[0] = os.path.dirname(__file__); del os, sys; exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
-// Checks the syntax, and lists every place where an installed module that is imported is, or could come to be.
-const PYTHON_CHECK = `import ast, sys
+// Checks the syntax, and lists where each module that is imported is, or could come to be. An installed one may
+// import any other, so then all of their folders count.
+const PYTHON_CHECK = `import ast, importlib.util, os, sys
 sys.tracebacklimit = 0
 names = set()
 for path in sys.argv[1:]:
@@ -101,9 +104,15 @@ for path in sys.argv[1:]:
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import): names.update(alias.name for alias in node.names)
         if isinstance(node, ast.ImportFrom) and node.module: names.add(node.module)
-with open('{build}/${READS_BY_LINE}', 'w') as reads:
-    for name in sorted({name.split('.')[0] for name in names}):
-        for place in sys.path[1:]: print(place + '/' + name, place + '/' + name + '.py', sep='\\n', file=reads)`;
+del sys.path[0]
+is_installed = lambda path: os.path.isabs(path) and ('-packages' in path or not path.startswith(os.path.dirname(os.__file__)))
+reads = set()
+for name in {name.split('.')[0] for name in names} - {'__main__'}:
+    reads.update(os.path.join(place, name + ending) for place in sys.path for ending in ['', '.py'])
+    spec = importlib.util.find_spec(name)
+    found = spec and [*filter(is_installed, spec.submodule_search_locations or [spec.origin or ''])]
+    if found: reads.update(found, filter(is_installed, sys.path))
+with open('{build}/${READS_BY_LINE}', 'w') as listing: listing.write('\\n'.join(sorted(reads)))`;
 
 /** Each package on the way to a module, and each name that may be a module in it. */
 function pythonFiles(names: string): string[] {
@@ -124,7 +133,7 @@ const LANGUAGES: readonly Language[] = [
     id: "c",
     name: "C",
     extensions: [".c"],
-    build: ["gcc", "{onlineJudge}", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}", "-lm"],
+    build: ["gcc", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}", "-lm"],
     flags: ["-O2", "-std=gnu17", "-pthread"],
     selfTest: "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) != EOF;) putchar(c); }",
     install: "apt install gcc",
@@ -134,7 +143,7 @@ const LANGUAGES: readonly Language[] = [
     id: "cpp",
     name: "C++",
     extensions: [".cpp", ".cc", ".cxx", ".c++", ".C"],
-    build: ["g++", "{onlineJudge}", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}"],
+    build: ["g++", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}"],
     flags: ["-O2", "-std=gnu++20", "-pthread"],
     selfTest: "#include <iostream>\nint main() { std::cout << std::cin.rdbuf(); }",
     install: "apt install g++",
@@ -150,6 +159,7 @@ const LANGUAGES: readonly Language[] = [
     imports: captures(/^[ \t]*(?:from\s+([\w.]+)\s+)?import\s+\(?([\w., \t]+|\*)/gm, pythonFiles),
     importsFallBack: true,
     listsReads: "for the runs",
+    computesImports: /\bsys\.path\b|\b(importlib|runpy|addsitedir)\b/,
     outOfMemory: /^MemoryError/m,
     stackOverflow: /^RecursionError/m,
     crash: /^[\w.]*(Error|Exception|StopIteration)\b.*/m,
@@ -183,12 +193,11 @@ const LANGUAGES: readonly Language[] = [
       "-Xmx{memoryMiB}m",
       "-XX:MaxNewSize={youngMiB}m",
       "-Dfile.encoding=UTF-8",
-      "{onlineJudge}",
       "-cp",
       "{build}",
       "{class}",
     ],
-    onlineJudge: ["-DONLINE_JUDGE=true"],
+    onlineJudge: { flag: "-DONLINE_JUDGE=true", after: /(^|\/)java$/ },
     names: javaNames,
     outOfMemory: /java\.lang\.OutOfMemoryError/,
     stackOverflow: /java\.lang\.StackOverflowError/,
@@ -241,7 +250,10 @@ export function languagesWith({ languages }: Settings): Language[] {
     });
   const changed = LANGUAGES.map((known): Language => {
     const row = languages.find(({ id }) => id === known.id)?.row;
-    return { ...known, ...row, plainRun: row?.run ? undefined : known.plainRun };
+    // Only the interpreter that runs a program knows where its modules are.
+    const python = row?.run?.[0].match(/^(.*\/)?(python|pypy)(3[\d.]*)?$/)?.[0];
+    const build = python && known.id === "python" ? known.build?.with(0, python) : known.build;
+    return { ...known, build, ...row, plainRun: row?.run ? undefined : known.plainRun };
   });
   return [...added, ...changed];
 }

@@ -1,4 +1,5 @@
 // Files outside a build that a program or its compiler is told of. A change to one must outdate what is cached.
+import { isFile, readText } from "../store/files.ts";
 import type { Language } from "./languages.ts";
 
 /** Not the root, nor what differs for every process. */
@@ -6,9 +7,12 @@ function canHoldSources(path: string): boolean {
   return /[^/.]/.test(path) && !/^\/(dev|proc|sys)(\/|$)|\0/.test(path);
 }
 
-/** The absolute paths in a language's settings, as in -I/lib, --class-path=/a:/b/* or PYTHONPATH. */
+/** The absolute paths in a language's settings, as in -I/lib, --class-path=/a:/b/* or PYTHONPATH; and in an @file. */
 export function pathsInSettings({ build = [], run, flags = [], env = {}, reads = [] }: Language): string[] {
   return [...build.slice(1), ...run.slice(1), ...flags, ...Object.values(env), ...reads]
+    .flatMap((word) =>
+      word.startsWith("@/") && isFile(word.slice(1)) ? [word, readText(word.slice(1))] : word,
+    )
     .flatMap((word) => [word, ...word.split(/[:,;=]/), ...word.split(/[:,;=\s'"]/)])
     .flatMap((part) => /^(?:-[\w-]+|@)?(\/[^*]*)/.exec(part)?.[1] ?? [])
     .filter((path, at, all) => canHoldSources(path) && all.indexOf(path) === at);

@@ -105,8 +105,8 @@ export type Compiled =
       readonly refusals?: readonly string[];
       /** The state of the files that its runs read outside the build. */
       readonly stamp?: string;
-      /** Its runs may read files that cannot be known, so none of them is used again by a later command. */
-      readonly mayReadMore?: boolean;
+      /** It works out where its modules are while it runs. */
+      readonly computesImports?: boolean;
     }
   | { readonly errors: string };
 

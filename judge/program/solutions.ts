@@ -9,7 +9,7 @@ import type { Workspace } from "../problem/workspace.ts";
 import { isBrokenLink, isFile, isFolder } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
 import { isLitter } from "../store/walk.ts";
-import { entryAt } from "./entry.ts";
+import { entryAt, filesAt } from "./entry.ts";
 import type { Language } from "./languages.ts";
 
 export interface Solution {
@@ -26,12 +26,16 @@ export interface Solution {
 const NOT_CODE =
   /^(|\.(md|txt|in|out|ans|json|ya?ml|toml|h|hpp|pdf|png|log|bak|orig|o|class|exe|tex|d\.ts))$/i;
 
+function looksLikeCode(file: string): boolean {
+  return !NOT_CODE.test(extname(file)) && !/\.d\.[cm]?ts$/.test(file);
+}
+
 /** A problem's solutions: those in its folder, and those that a user names. */
 export class Solutions {
   /** The reference comes first, then the others that must pass, then those that are expected to fail. */
   readonly all: readonly Solution[];
   readonly reference: Solution | undefined;
-  /** Files that look like programs, in no language that is known; and links that lead nowhere. */
+  /** Files and folders that look like programs, in no language that is known; and links that lead nowhere. */
   readonly strangers: readonly string[];
   readonly #workspace: Workspace;
   readonly #languages: readonly Language[];
@@ -50,13 +54,10 @@ export class Solutions {
       String,
     );
     this.strangers = entries
-      .filter(
-        (name) =>
-          !this.#names.includes(name) &&
-          ((!NOT_CODE.test(extname(name)) && !/\.d\.[cm]?ts$/.test(name)) ||
-            isBrokenLink(join(folder, name))),
-      )
-      .map((name) => workspace.show(join(folder, name)));
+      .filter((name) => !this.#names.includes(name) && name !== "node_modules")
+      .map((name) => join(folder, name))
+      .filter((path) => isBrokenLink(path) || filesAt(path).some(looksLikeCode))
+      .map((path) => workspace.show(path));
 
     const reference = problem.reference && this.#byName(problem.reference.name, problem.reference.place);
     const expected = new Map(

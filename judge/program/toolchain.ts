@@ -74,16 +74,19 @@ export async function toolchainOf(language: Language): Promise<Toolchain | { rea
 /** Solutions are told that they run on a judge. A problem's own programs are not: their cases must keep their bytes. */
 export function markedAsJudged(
   toolchain: Toolchain,
-  { onlineJudge = [] }: Language,
+  { onlineJudge }: Language,
   isSolution: boolean,
 ): Toolchain {
-  const marked = (words: readonly string[]): string[] =>
-    words.flatMap((word) => (word !== "{onlineJudge}" ? [word] : isSolution ? onlineJudge : []));
+  if (!isSolution) return toolchain;
+  const marked = (words: readonly string[]): readonly string[] => {
+    const at = words.slice(0, 2).findIndex((word) => onlineJudge?.after.test(word));
+    return onlineJudge && at >= 0 ? words.toSpliced(at + 1, 0, onlineJudge.flag) : words;
+  };
   const { build, run, env } = toolchain;
   return {
     ...toolchain,
     build: build && marked(build),
     run: marked(run),
-    env: isSolution ? { ONLINE_JUDGE: "1", ...env } : env,
+    env: { ONLINE_JUDGE: "1", ...env },
   };
 }

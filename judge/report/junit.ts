@@ -3,7 +3,7 @@ import type { Excerpt, SolutionResult } from "../core/results.ts";
 import { hasFailed } from "../core/verdict.ts";
 import type { Attempt } from "../workflows/run.ts";
 import { markup, type Markup } from "./markup.ts";
-import { describeNotes, describeUnchecked, formatScore } from "./solution.ts";
+import { caveatsOf, formatScore } from "./solution.ts";
 
 function seconds(solutions: readonly SolutionResult[]): string {
   const results = solutions.flatMap(({ cases }) => cases);
@@ -36,7 +36,7 @@ function testCase(problem: string, solution: SolutionResult): Markup {
     quoted("actual", actual) +
     (stderr ? `\n\nstderr:\n${stderr}` : "");
   const tag = verdict === "JE" ? "error" : "failure";
-  const remarks = [describeUnchecked(solution) ?? [], describeNotes(solution)].flat();
+  const remarks = caveatsOf(solution);
   const skipped = isSkipped(solution) && markup`<skipped message="${message || remarks[0]}"/>`;
   const body = ok
     ? markup`${skipped}<system-out>${[outcome, ...remarks].join("\n")}</system-out>`

@@ -50,3 +50,8 @@ export function describeNotes({ name, cases }: SolutionResult): string[] {
     return `${name} on ${first.name}${more}${first.message && `, ${first.message.split("\n")[0]}`}\n${note}`;
   });
 }
+
+/** All that qualifies a solution's pass. */
+export function caveatsOf(solution: SolutionResult): string[] {
+  return [describeUnchecked(solution) ?? [], describeNotes(solution)].flat();
+}

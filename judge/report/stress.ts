@@ -1,7 +1,7 @@
 import { formatCount, formatDuration, formatNumber, formatSize } from "../core/units.ts";
 import type { StressResult } from "../workflows/stress.ts";
 import { renderEvidence } from "./evidence.ts";
-import { block, inline, paragraph, table, type Look } from "./text.ts";
+import { block, inline, paragraph, renderNote, table, type Look } from "./text.ts";
 
 /** The counts, gathered into a few bands of size. */
 function sizeBands({ sizes }: StressResult): string[] {
@@ -18,9 +18,9 @@ function sizeBands({ sizes }: StressResult): string[] {
   );
 }
 
-function describeRepeats({ repeats, countsRepeats }: StressResult): string {
+function describeRepeats({ repeats, inputsFrom }: StressResult): string {
   if (repeats === 0) return "";
-  return countsRepeats
+  return inputsFrom === "input"
     ? `At least ${formatNumber(repeats)} of them had come before. `
     : `The generators also gave ${formatCount(repeats, "repeat")}, which are not counted. `;
 }
@@ -60,10 +60,11 @@ export function renderStress(result: StressResult, repeat: readonly string[], lo
         look,
         "  ",
       ),
+      ...result.notes.flatMap((note) => renderNote(note, look)),
       ...footer,
     ];
   }
-  const { verdict, message, evidence, savedAs, firstBytes, input } = counterexample;
+  const { verdict, message, evidence, savedAs, answerSaved, firstBytes, input } = counterexample;
   const isShownWhole = [evidence.input, evidence.actual, evidence.expected].every(
     (excerpt) => !excerpt?.more && !excerpt?.lines.join("").includes("…"),
   );
@@ -76,7 +77,13 @@ export function renderStress(result: StressResult, repeat: readonly string[], lo
     ...paragraph(message, look, "  "),
     "",
     ...renderEvidence(isShownWhole ? { ...evidence, files: undefined } : evidence, true, look),
-    ...(savedAs === null ? [] : block("saved as", [inline(savedAs)], look)),
+    ...(savedAs === null
+      ? []
+      : block(
+          "saved as",
+          [inline(savedAs + (answerSaved ? `, with the answer of ${against} beside it` : ""))],
+          look,
+        )),
     ...footer,
   ];
 }

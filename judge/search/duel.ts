@@ -85,9 +85,9 @@ export class Duel {
       input: inlineContent(text),
       answer: inlineContent(expected),
     };
-    return hasFailed(
-      await checkOutput(this.services, this.problem, testCase, inlineContent(actual), "bypass"),
-    );
+    const checked = await checkOutput(this.services, this.problem, testCase, inlineContent(actual), "bypass");
+    for (const note of checked.notes ?? []) subject.notes.add(note);
+    return hasFailed(checked);
   }
 
   async #validCase(text: string): Promise<TestCase | InvalidCase> {

@@ -27,6 +27,8 @@ export class Trials {
   readonly limits: Limits;
   /** Why real processes are used; undefined while the lane is. */
   slowBecause: string | undefined;
+  /** Those of the rulings on its outputs. */
+  readonly notes = new Set<string>();
   readonly #services: Services;
   readonly #problem: Problem;
   readonly #idle: Lane[] = [];
@@ -65,10 +67,15 @@ export class Trials {
         return ruleOnRun(program, job, run) ? null : asText(run.stdout);
       }
       const testCase = { name: "a drawn input", place: {}, input: inlineContent(input) };
-      const { verdict, run } = await grade(services, this.#problem, program, testCase, {
+      const {
+        verdict,
+        run,
+        notes = [],
+      } = await grade(services, this.#problem, program, testCase, {
         limits,
         cache: "bypass",
       });
+      for (const note of notes) this.notes.add(note);
       return verdict === "SKIP" ? asText(run.stdout) : null;
     };
     return inOrder({ ...this.#services, signal }, inputs, runOne, { stopsAt: (output) => output === null });
@@ -95,11 +102,12 @@ export class Trials {
 
   /** Holds the lane's output against a real process's for the same input, and leaves the lane if it misleads. */
   async checkAgainst(input: string, inLane: Printed, graded: Graded, signal: AbortSignal): Promise<void> {
-    const { verdict, run, notes } = graded;
+    const { verdict, run, notes = [] } = graded;
+    for (const note of notes) this.notes.add(note);
     const real = ["AC", "WA", "SKIP"].includes(verdict) ? asText(run.stdout) : null;
     if (this.slowBecause || inLane === real) return;
     if (inLane === null) {
-      if (notes?.includes(DEEP_STACK) && !this.#options.hasDeepStack) {
+      if (notes.includes(DEEP_STACK) && !this.#options.hasDeepStack) {
         this.#options = { ...this.#options, hasDeepStack: true };
         await this.close();
       }

@@ -52,13 +52,16 @@ export async function runGenerator(
 /** Says whether one seed gives the generator two different cases. That is tried once for each version of it. */
 export async function warnIfUnseeded(services: Services, generator: Tool, seed: number): Promise<boolean> {
   const { store, signal } = services;
-  const { name, folder, fingerprint } = await buildTool(services, "generator", generator);
-  const isUnseeded = await store.once(["unseeded", folder, fingerprint, generator.args], async () => {
-    const first = await runGenerator(services, generator, seed);
-    // C's time(0) counts in seconds, and lags by up to a tick of the kernel.
-    await sleep(1020 - (Date.now() % 1000), undefined, { signal });
-    return (await runGenerator(services, generator, seed, "bypass")).hash !== first.hash;
-  });
+  const { name, folder, toolchain } = await buildTool(services, "generator", generator);
+  const isUnseeded = await store.once(
+    ["unseeded", folder, toolchain.fingerprint, generator.args],
+    async () => {
+      const first = await runGenerator(services, generator, seed);
+      // C's time(0) counts in seconds, and lags by up to a tick of the kernel.
+      await sleep(1020 - (Date.now() % 1000), undefined, { signal });
+      return (await runGenerator(services, generator, seed, "bypass")).hash !== first.hash;
+    },
+  );
   if (isUnseeded)
     warn(
       services,

@@ -7,7 +7,7 @@ import type { TestCase } from "../grade/test-case.ts";
 import { OwnFiles } from "../problem/own-files.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { contentText, placeContent } from "../store/content.ts";
-import { realPlace } from "../store/files.ts";
+import { hashFile, realPlace } from "../store/files.ts";
 import { openWithoutTimeLimit } from "../suite/open-problem.ts";
 import { answerAll, loadInputs } from "../suite/suite.ts";
 
@@ -30,7 +30,7 @@ const LINE_BYTES = 200;
 
 function mixing(): UsageError {
   return new UsageError(
-    "Cases written there would mix with the stored ones.\nChoose another folder for --out.",
+    "Cases written there would mix with the stored cases or the solutions.\nChoose another folder for --out.",
   );
 }
 
@@ -41,12 +41,11 @@ function writeCases(workspace: Workspace, folder: string, cases: readonly TestCa
     ...(answer ? [[join(folder, `${name}.ans`), answer] as [string, Content]] : []),
   ]);
   const own = new OwnFiles(workspace);
-  for (const [path] of files) {
-    if (own.areaOf(path) === "cases") throw mixing();
-    const name = own.nameOf(path);
-    if (name !== undefined && !/^(?!cases\/).*\.(in|ans)$/s.test(name))
+  for (const [path, { hash }] of files) {
+    if ((own.areaOf(path) ?? "problems") !== "problems") throw mixing();
+    if (own.nameOf(path) !== undefined && hashFile(path) !== hash)
       throw new UsageError(
-        `${workspace.show(path)} is ${name}, which is never overwritten.\nChoose another folder for --out.`,
+        `${workspace.show(path)} is one of the workspace's own files, and is never overwritten.\nChoose another folder for --out.`,
       );
   }
   for (const [path, content] of files) {

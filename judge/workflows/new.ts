@@ -64,9 +64,10 @@ export interface NewResult {
 export function newProblem({ workspace }: FileServices, id: string): NewResult {
   refuseBadId(id);
   const spec = workspace.specFile(id);
-  if (existsSync(spec))
+  const existing = existsSync(spec) ? spec : workspace.misplacedSpec(id);
+  if (existing !== undefined)
     throw new UsageError(`There is a problem called "${id}" already.\nChoose another id.`, {
-      file: workspace.show(spec),
+      file: workspace.show(existing),
     });
   const texts = {
     [join(workspace.solutionsFolder(id), "main.ts")]: SOLUTION,

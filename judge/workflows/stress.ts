@@ -40,6 +40,8 @@ export interface ReportedFailure {
   readonly message: string;
   /** Relative to the workspace. */
   readonly savedAs: string | null;
+  /** Whether `expected` was stored beside it. */
+  readonly answerSaved: boolean;
   /** The size of the input that failed first. */
   readonly firstBytes: number;
   readonly evidence: Evidence;
@@ -53,9 +55,11 @@ export interface StressResult {
   readonly tried: number;
   /** Inputs that had come before, at the least. Those of a generator are not counted in `tried`. */
   readonly repeats: number;
-  readonly countsRepeats: boolean;
+  readonly inputsFrom: "input" | "generators";
   /** False where the solution was held against itself, so that only a crash or a broken limit could show. */
   readonly checked: boolean;
+  /** Why the solution may not pass elsewhere. */
+  readonly notes: readonly string[];
   readonly huntMs: number;
   /** Whether the hunt, or the shrinking, was cut short. */
   readonly interrupted: boolean;
@@ -73,21 +77,19 @@ const LEAST_SHRINK_MS = 5000;
 /** How long Ctrl-C waits for a real process to confirm the smallest failure. */
 const LAST_CONFIRMATION_MS = 3500;
 
-/** The same input is not stored twice. Its answer is stored only where no other reference would give one. */
-function save({ services, problem }: Duel, solution: Solution, { testCase }: Counterexample): string | null {
+/** The same input is not stored twice. Its answer is stored only where there is no reference to give one. */
+function save(
+  { services, problem }: Duel,
+  solution: Solution,
+  { testCase }: Counterexample,
+): Pick<ReportedFailure, "savedAs" | "answerSaved"> {
   const { input } = testCase;
-  const answer = !problem.reference || solution.reference ? testCase.answer : undefined;
-  const isAnswer =
-    answer !== undefined &&
-    !problem.interactor &&
-    testCase.answeredBy !== services.workspace.show(solution.path);
+  const answer = problem.reference || problem.interactor ? undefined : testCase.answer;
   const twin = fileCases(services, problem, () => true).find((stored) => stored.input.hash === input.hash);
-  if (twin && isAnswer && !twin.answer) saveAnswer(services, problem, twin, answer);
+  if (twin && answer && !twin.answer) saveAnswer(services, problem, twin, answer);
   const name = freeNames(services, problem)(`stress-${stemOf(solution.name)}`, true);
-  return (
-    (twin ?? saveCases(services, problem, [{ name, input, answer: isAnswer ? answer : undefined }])[0]).place
-      .file ?? null
-  );
+  const { place } = twin ?? saveCases(services, problem, [{ name, input, answer }])[0];
+  return { savedAs: place.file ?? null, answerSaved: answer !== undefined && !twin?.answer };
 }
 
 async function duelOf(
@@ -135,7 +137,7 @@ async function shrinkAndReport(
     actual: contentText(graded.run.stdout, MOST_REPORTED_BYTES),
     verdict: graded.verdict,
     message: graded.message,
-    savedAs: isSaved ? save(duel, solution, smallest) : null,
+    ...(isSaved ? save(duel, solution, smallest) : { savedAs: null, answerSaved: false }),
     firstBytes: first.text.length,
     evidence: await fullEvidenceOf(
       services,
@@ -206,7 +208,8 @@ export async function stress(
     seed,
     tried: tally.tried,
     repeats: tally.repeats,
-    countsRepeats: !source.isGenerated,
+    inputsFrom: source.isGenerated ? "generators" : "input",
+    notes: [...subject.notes],
     checked: problem.interactor !== undefined || subject.program !== answers.program,
     huntMs,
     interrupted: stop.aborted,

@@ -17,7 +17,7 @@ export async function buildForNode(
   gate: Gate | undefined,
   services: BuildServices,
 ): Promise<Compiled> {
-  const { store, workspace, sandboxed } = services;
+  const { store, workspace } = services;
   try {
     const translatesAll = role !== "solution" || isTypeScript(main);
     const gathered = await gather(services, { path, main, translatesAll, edited, gate });
@@ -41,8 +41,7 @@ export async function buildForNode(
       texts: own.map(({ text }) => text),
       reads: leavesBuild ? paths : [],
       refusals: gathered.refusals,
-      // Outside the sandbox, Node also looks for packages above the build.
-      mayReadMore: !sandboxed && role === "solution" && own.some(({ scan }) => scan.computesImports),
+      computesImports: role !== "generator" && own.some(({ scan }) => scan.computesImports),
     };
   } catch (error) {
     if (error instanceof CompileError) return { errors: error.message };

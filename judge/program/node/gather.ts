@@ -3,10 +3,10 @@ import { lstatSync, readdirSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeText } from "../../core/clean-text.ts";
-import { isFile, isFolder, linkTarget, readBytes } from "../../store/files.ts";
+import { isFolder, linkTarget, readBytes } from "../../store/files.ts";
 import { isInside, waysTo } from "../../store/paths.ts";
-import { listFiles } from "../../store/walk.ts";
 import { refusal, type Gate } from "../confinement.ts";
+import { filesAt } from "../entry.ts";
 import type { BuildServices } from "../program.ts";
 import { CompileError, errorAt, spotOfQuoted } from "./compile-error.ts";
 import { adviceOnImport } from "./hints.ts";
@@ -52,12 +52,6 @@ export interface Gathering {
 
 const CODE = /\.[cm]?[jt]s$/i;
 const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+(?=\/)/;
-
-function filesAt(path: string): string[] {
-  return isFile(path)
-    ? [path]
-    : listFiles(path).flatMap((file) => (file.includes("node_modules/") ? [] : join(path, file)));
-}
 
 function filesStartingWith(folder: string, start: string): string[] {
   const names = isFolder(folder) ? readdirSync(folder) : [];

@@ -1,13 +1,14 @@
-// What to say to a program that was written for another runtime than Node.
+// What to say to a program that was written for another runtime than Node, or for other rules of importing.
 
-const READ = 'require("fs").readFileSync(0, "utf8")';
-const IN_NODE = `In Node, ${READ} reads all of the input, and console.log prints a line.`;
+const IN_NODE =
+  'In Node, fs.readFileSync(0, "utf8") reads all of the input, and console.log prints a line. ' +
+  'Get fs with require("fs"), or in an ES module with import fs from "fs".';
 const SHELLS = "the V8 shell (d8) or SpiderMonkey, which some judges offer as JavaScript";
 
 const BY_ERROR: readonly (readonly [RegExp, string])[] = [
   [/^ReferenceError: Deno is not defined|protocol '(https?|npm|jsr):'/, `This code is for Deno. ${IN_NODE}`],
   [
-    /^ReferenceError: Bun is not defined|protocol 'bun:'|Cannot find \w+ 'bun['|:]/,
+    /^ReferenceError: Bun is not defined|console is not async iterable|protocol 'bun:'|Cannot find \w+ 'bun['|:]/,
     `This code is for Bun. ${IN_NODE}`,
   ],
   [/^ReferenceError: prompt is not defined/, `prompt() is for Deno, Bun or a browser. ${IN_NODE}`],
@@ -18,6 +19,14 @@ const BY_ERROR: readonly (readonly [RegExp, string])[] = [
   [
     /^ReferenceError: (print|write|putstr) is not defined/,
     `print() and write() are for ${SHELLS}. ${IN_NODE}`,
+  ],
+  [
+    /is not defined in ES module scope/,
+    "A file with import, export or a top-level await is an ES module. Use only import, or only require.",
+  ],
+  [
+    /^Error \[ERR_MODULE_NOT_FOUND\]: Cannot find module '[^'.]*'/,
+    "An ES module must name a file with its ending, as in ./_heap.js.",
   ],
 ];
 

@@ -25,6 +25,8 @@ const WHOLE_LINE = 1e9;
 /** What Node prints above an uncaught error: the place, the line of code and a caret. */
 const HEADER = /^(?:<file (\d+)>:(\d+)|node:\S+:\d+)\n.*\n(?:[ \t]*\^*\n)?\n?/gm;
 const FRAME = /<file (\d+)>:(\d+):(\d+)/g;
+/** It speaks of the build's package.json, which is not the user's. */
+const OF_PACKAGE_TYPE = /^This file is being treated as an ES module because .* 'package\.json' .*\n/m;
 const TRAILER = /\n*^Node\.js v\d.*\n?$/m;
 
 /** The files of a build, which stand in stderr as <file 0>, <file 1> and so on while it is worked on. */
@@ -90,6 +92,7 @@ export function traceToSource(folder: string, stderr: string): string {
       const source = file === undefined ? undefined : files.find(file, line, WHOLE_LINE);
       return source ? `${source.place}: ${shorten(source.text.trim(), 200)}\n` : "";
     })
+    .replace(OF_PACKAGE_TYPE, "")
     .replace(FRAME, (whole, file: string, line: string, column: string) => {
       const source = files.find(file, line, Number(column));
       return source ? `${source.place}:${source.column}` : whole;

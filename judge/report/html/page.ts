@@ -5,7 +5,7 @@ import type { ComparedSolution } from "../../workflows/compare/ranking.ts";
 import type { Attempt } from "../../workflows/run.ts";
 import { describeGrowth, describeMethod, formatRatio, workMs } from "../compare.ts";
 import { markup, type Markup } from "../markup.ts";
-import { describeNotes, describeSubtasks, describeUnchecked, peaksOf } from "../solution.ts";
+import { caveatsOf, describeSubtasks, peaksOf } from "../solution.ts";
 import { caseGrid, firstFailures, scrolling, verdictClass } from "./cases.ts";
 import { barPlot, growthPlot, type Bar } from "./plots.ts";
 import { STYLE } from "./style.ts";
@@ -113,9 +113,7 @@ function section(attempt: Attempt | CompareResult, index: number): Markup {
   ];
   const surprises = solutions.filter((solution) => !solution.ok).length;
   const failures = firstFailures(solutions);
-  const remarks = solutions.flatMap((solution) =>
-    [describeUnchecked(solution) ?? [], describeNotes(solution)].flat(),
-  );
+  const remarks = solutions.flatMap(caveatsOf);
   return markup`<section><h1>${title}</h1><p class="soft">${facts.join(" · ")}</p>
 <p class="${ok ? "good" : "bad"}">${ok ? "✓ Every solution got the expected verdict." : `✗ ${surprises} of ${formatCount(solutions.length, "solution")} did not get the expected verdict.`}</p>
 ${verdictTable(attempt)}${remarks.map((remark) => markup`<p class="soft">${remark.replace("\n", ". ")}</p>`)}${

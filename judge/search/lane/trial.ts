@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { PIPE_BYTES } from "../../core/execution.ts";
 
 /** What the worker is told when it starts. */
 export interface LaneSettings {
@@ -19,7 +20,6 @@ export interface LaneSettings {
 
 type Callback = (...values: unknown[]) => void;
 
-const PIPE_BYTES = 1 << 16;
 /** About what one write to a real pipe costs a process. */
 const WRITE_MS = 0.01;
 const realSetImmediate = setImmediate;
