@@ -131,6 +131,7 @@ describe("an odd program", () => {
 
   test.for([
     "sloppy.js",
+    "read-with-a-callback.js",
     "hashbang.ts",
     "live-binding",
     "await-in-helper",

@@ -71,6 +71,12 @@ describe("judge stress", () => {
     });
   });
 
+  test("still tries some inputs where the lane is left as the time ends", async () => {
+    folder.write({ "solutions/p/late.ts": `setTimeout(() => { ${SUM} }, 1);` });
+    const { exitCode, tried } = await folder.json("stress p late --time 1ms");
+    expect([exitCode, tried > 0 && tried < 10]).toEqual([0, true]);
+  });
+
   test("blames the oracle when it fails on a valid input", async () => {
     expect(await folder.json(`stress p sum --against RE ${HUNT}`)).toMatchObject({
       exitCode: 3,

@@ -139,3 +139,47 @@ test("--typecheck makes type errors CE, and knows Node's types in a bare workspa
     ].message,
   ).toContain("_h.ts:1:14");
 });
+
+test("TypeScript may mix the two kinds of module, and reach shared code by a computed path", async () => {
+  const folder = refilled(
+    problem(
+      SAMPLE,
+      {
+        "_default.ts": "export default 3; export type Three = 3;",
+        "_barrel.ts": 'export { default as three, Three } from "./_default";',
+        "_strict.mts": 'import three from "./_default"; export const same = three;',
+        "_mixed.ts": 'import { ok } from "assert"; ok(true); exports.three = 3;',
+        "dynamic.ts":
+          'import { zero } from "pkg"; import("./_default").then((m) => console.log(m.default + zero));',
+        "script.ts": 'import("./_default").then((m) => console.log(m.default));',
+        "barrel.ts":
+          'import { three } from "./_barrel"; if (!three) import("./_default"); console.log(three);',
+        "strict.ts":
+          'import { zero } from "pkg"; import { same } from "./_strict.mjs"; console.log(same + zero);',
+        "mixed.ts": 'import { three } from "./_mixed"; console.log(three);',
+        "mixed-await.ts": 'await 0; console.log(require("./_mixed").three);',
+        "json-await.ts":
+          'import three from "./_three.json"; await 0; if (import.meta.main) console.log(three);',
+        "_three.json": "3",
+        "only-import.ts": 'import three from "only-import"; console.log(three);',
+        "joined.js": 'console.log(require(require("path").join(__dirname, "..", "..", "lib", "three.js")));',
+        "prefixed.js": 'const LIB = "../../lib/"; console.log(require(LIB + "thr" + "ee"));',
+        "misspelt.ts": 'import { tree } from "./_barrel"; console.log(tree ?? 3);',
+      },
+      {
+        "lib/three.js": "module.exports = 3;",
+        "node_modules/pkg/index.js": "Object.assign(exports, { zero: 0 });",
+        "node_modules/only-import/package.json": '{ "exports": { "import": "./a.mjs" } }',
+        "node_modules/only-import/a.mjs": "export default 3;",
+      },
+    ),
+  );
+  const { solutions } = await folder.json("p");
+  expect(solutions.filter(({ ok }) => !ok)).toMatchObject([
+    {
+      name: "misspelt.ts",
+      verdict: "CE",
+      message: expect.stringMatching(/misspelt\.ts:1:22: .*no export called tree/),
+    },
+  ]);
+});

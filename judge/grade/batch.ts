@@ -11,8 +11,8 @@ import type { TestCase } from "./test-case.ts";
 /** What HackerRank's OUTPUT_PATH leads to, unless the problem names a file. */
 const OUTPUT_FILE = "judge-output";
 
-const EARLY_EXIT =
-  "It prints over 64 KiB and has a process.exit(). A judge that reads through a pipe loses what is still unwritten at that call.";
+const LOST_OUTPUT =
+  "It prints over 64 KiB, and has process.exit() or fs.writeSync() beside console.log. On a judge that reads through a pipe, those can cut the output short.";
 
 export function withOutput(job: Job, { output = OUTPUT_FILE }: NamedFiles): Job {
   return { ...job, outputFile: output, env: { OUTPUT_PATH: output, ...job.env } };
@@ -57,8 +57,8 @@ export async function gradeBatch(
     ruleOnRun(program, job, run) ??
     missing ??
     (testCase.answer ? await checkOutput(services, problem, testCase, run.stdout, job.cache) : unchecked);
-  const mayLoseOutput = program.mentionsExit && !run.wroteFile && run.stdout.size > PIPE_BYTES;
-  const notes = mayLoseOutput ? [...(ruling.notes ?? []), EARLY_EXIT] : ruling.notes;
+  const mayLoseOutput = program.mayLoseOutput && !run.wroteFile && run.stdout.size > PIPE_BYTES;
+  const notes = mayLoseOutput ? [...(ruling.notes ?? []), LOST_OUTPUT] : ruling.notes;
   const graded = { ...ruling, notes, run };
   const advice = adviceOnFiles(graded, files);
   return advice ? { ...graded, message: `${ruling.message}\n${advice}` } : graded;

@@ -10,6 +10,7 @@ import { gateFor } from "./confinement.ts";
 import { entryAt, type Entry } from "./entry.ts";
 import { pathsInSource } from "./named-paths.ts";
 import { buildForNode } from "./node/build.ts";
+import { mayLoseOutput } from "./node/hints.ts";
 import type { Build, BuildRequest, BuildServices } from "./program.ts";
 import { markedAsJudged, toolchainOf } from "./toolchain.ts";
 import { typeErrors } from "./typecheck.ts";
@@ -72,7 +73,7 @@ export function builder(services: BuildServices): Builder {
       refusals,
       fingerprint: hashValue([toolchain.fingerprint, stamp, named, unknown]),
       mentionsDev: texts.some((text) => /\bdev\b/.test(text)),
-      mentionsExit: texts.some((text) => /\bprocess\.exit\(/.test(text)),
+      mayLoseOutput: texts.some(mayLoseOutput),
     };
     const errors =
       request.typecheck && language.typed ? await typeErrors(program, entry.main, services) : undefined;

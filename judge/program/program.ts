@@ -26,9 +26,10 @@ export interface Program {
   readonly fingerprint: string;
   /** Why files that it may ask for are not in its folder. */
   readonly refusals: readonly string[];
-  /** Whether its sources have the word dev, as in dev/stdin; and Node's process.exit. */
+  /** Whether its sources have the word dev, as in dev/stdin. */
   readonly mentionsDev: boolean;
-  readonly mentionsExit: boolean;
+  /** Whether they have a call with which Node loses output, when the reader of a pipe lags. */
+  readonly mayLoseOutput: boolean;
 }
 
 export interface BuildRequest {

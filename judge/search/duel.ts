@@ -146,9 +146,10 @@ export class Duel {
     texts: readonly string[],
     known: readonly Printed[] | undefined,
     settle: (sighting: Sighting) => Promise<T | undefined>,
+    isWanted = (): boolean => true,
   ): Promise<[number, T] | undefined> {
     this.services.signal.throwIfAborted();
-    for (let start = 0; start < texts.length;) {
+    for (let start = 0; start < texts.length && isWanted();) {
       const sightings = await this.sightings(texts.slice(start), known?.slice(start));
       for (const sighting of sightings) {
         const found = (await this.looksWrong(sighting)) ? await settle(sighting) : undefined;
@@ -163,8 +164,9 @@ export class Duel {
   firstFailure(
     texts: readonly string[],
     known?: readonly Printed[],
+    isWanted?: () => boolean,
   ): Promise<[number, Counterexample] | undefined> {
-    return this.#first(texts, known, (sighting) => this.confirm(sighting));
+    return this.#first(texts, known, (sighting) => this.confirm(sighting), isWanted);
   }
 
   /** As `firstFailure`, but takes the lane's word for a failure of the subject. -1 if there is none. */

@@ -63,14 +63,17 @@ async function huntInOneMode(
   const work = async (): Promise<void> => {
     const claim = new AbortController();
     const mine = duel.until(claim.signal);
-    while (!first && !isOver() && duel.inLane === inLane) {
+    // A batch for the lane would take a minute in real processes.
+    const isWanted = (): boolean => duel.inLane === inLane;
+    while (!first && isWanted() && (next === 0 || !isOver())) {
       const index = next++;
       claims.set(index, claim);
       try {
         const { texts, sizeCap } = await source.batch(index, inLane, mine.services.signal);
         const isChecked = index < FIRST_SPOT_CHECKS || index % SPOT_CHECK_EVERY === 0;
         const found =
-          (await mine.firstFailure(texts)) ?? (isChecked ? await spotCheck(mine, texts) : undefined);
+          (await mine.firstFailure(texts, undefined, isWanted)) ??
+          (isChecked ? await spotCheck(mine, texts) : undefined);
         const count = found ? found[0] + 1 : texts.length;
         const repeats = texts.slice(0, count).filter((text) => isRepeat(tally, text)).length;
         tally.repeats += repeats;
@@ -104,8 +107,9 @@ export async function hunt(
     abortAfter(timeMs + 3 * duel.problem.limits.timeMs + GRACE_MS, duel.services.signal),
   );
   const isOver = (): boolean => limited.services.signal.aborted || performance.now() > end;
+  const { inLane } = duel;
   const failure = await huntInOneMode(limited, source, tally, isOver, onBatch);
-  if (failure || isOver()) return failure;
+  if (failure || duel.inLane === inLane) return failure;
   Object.assign(tally, emptyTally());
   return huntInOneMode(limited, source, tally, isOver, onBatch);
 }

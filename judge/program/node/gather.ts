@@ -185,6 +185,9 @@ class Gatherer {
       ? filesAt(home)
       : [...filesAt(this.#request.path), ...filesStartingWith(dirname(path), "_")];
     for (const text of home ? [] : (scan.strings ?? [])) {
+      const folder = join(dirname(path), text);
+      if (scan.computesImports && text.includes("../") && !isInside(folder, path))
+        files.push(...filesAt(folder));
       const asPackage = scan.computesImports && !isLocal(text) && !isBuiltin(text) && text !== KIT;
       for (const specifier of [`./${text}`, ...(asPackage ? [text] : [])])
         files.push(

@@ -43,3 +43,10 @@ export function adviceOnImport(specifier: string): string {
       : undefined;
   return `No package "${specifier}" is installed.${runtime ? `\nThis code is for ${runtime}. ${IN_NODE}` : ""}`;
 }
+
+/** Node's first use of its stream makes the pipe non-blocking. An exit or a direct write then does not wait for room. */
+export function mayLoseOutput(source: string): boolean {
+  return (
+    /\bprocess\.exit\(|\bwrite(File)?Sync\(/.test(source) && /\b(console\.log|process\.stdout)\b/.test(source)
+  );
+}

@@ -31,17 +31,36 @@ const DEFINITIONS: Readonly<Record<string, string>> = {
 };
 
 /** Whether translated ES modules must stay so. As CommonJS, which is what contest sites make, they start sooner. */
-function needsModules(modules: readonly Module[]): boolean {
-  return modules.some(({ path, scan, isModule, isTranslated, inPackage, targets, need }) => {
-    if (need === "nearby") return false;
-    if (scan.awaits) return true;
-    if (inPackage) return false;
-    if (formatByName(path) === "module" || (isModule && !isTranslated) || scan.usesMeta) return true;
-    return scan.imports.some(({ kind, specifier }) => {
-      const target = targets.get(specifier);
-      return target !== undefined && (kind === "dynamic" || target.require === undefined);
-    });
-  });
+function needsModules({ main, modules }: Gathered): boolean {
+  const wantsImport = (module: Module): boolean =>
+    module.scan.usesMeta ||
+    (module.isModule && !module.isTranslated) ||
+    [...module.targets.values()].some((target) => target.require === undefined);
+  return (
+    formatByName(main.path) === "module" ||
+    [...modules.values()].some(
+      (module) =>
+        module.need !== "nearby" && (module.scan.awaits || (!module.inPackage && wantsImport(module))),
+    )
+  );
+}
+
+/** It may have `import` too, but it hands out what it has as CommonJS does. */
+function exportsAsCommonJs({ text, scan }: Module): boolean {
+  return (
+    scan.exports?.length === 0 &&
+    scan.commonJsNames.includes("exports") &&
+    /\bmodule\.exports\b|\bexports\./.test(text)
+  );
+}
+
+function formatOf(module: Module, programFormat: Format): Format {
+  const { path, isModule, scan } = module;
+  if (scan.awaits || scan.usesMeta) return "module";
+  const byName = formatByName(path);
+  return byName === "commonjs" || !(isModule || byName) || exportsAsCommonJs(module)
+    ? "commonjs"
+    : programFormat;
 }
 
 /**
@@ -61,7 +80,7 @@ function preludeOf({ path, text, scan }: Module, isMain: boolean): string {
 function checkImportedNames({ workspace }: BuildServices, { modules }: Gathered, module: Module): void {
   for (const { specifier, names = [] } of module.scan.imports) {
     const target = modules.get(module.targets.get(specifier)?.import ?? "");
-    const exports = target?.isModule && !target.scan.commonJsNames.includes("module") && target.scan.exports;
+    const exports = target?.isModule && !exportsAsCommonJs(target) && target.scan.exports;
     // What is only handed on may be a type.
     const missing =
       exports && names.find((name) => !exports.includes(name) && !module.scan.exports?.includes(name));
@@ -101,16 +120,14 @@ export async function layOut(
   const modules = [...gathered.modules.values()];
   const paths = [...gathered.modules.keys(), ...data.keys(), ...[...gathered.links].flat()];
   const base = paths.every((path) => isInside(root, path)) ? root : commonFolder(paths);
-  const moduleFormat = needsModules(modules) ? "module" : "commonjs";
-  const formatOf = ({ path, isModule }: Module): Format =>
-    formatByName(path) ?? (isModule ? moduleFormat : "commonjs");
+  const programFormat = needsModules(gathered) ? "module" : "commonjs";
 
   const taken = new Set(paths);
   const places = new Map<string, string>();
   const links = new Map(gathered.links);
   for (const module of modules.filter(({ isTranslated }) => isTranslated)) {
     const { path, need } = module;
-    const ending = formatOf(module) === "module" ? ".mjs" : ".cjs";
+    const ending = formatOf(module, programFormat) === "module" ? ".mjs" : ".cjs";
     const [stem] = path.split(/\.\w+$/);
     const place = [stem + ending, path + ending].find((name) => name === path || addNew(taken, name)) ?? path;
     places.set(path, place);
@@ -123,10 +140,15 @@ export async function layOut(
   async function runnableOf(module: Module): Promise<Runnable> {
     const { path, text, isModule, isTranslated, targets, need } = module;
     if (!isTranslated) return { code: text, format: formatByName(path), compilesAsCommonJs: !isModule };
-    const format = formatOf(module);
+    const format = formatOf(module, programFormat);
     if (need === "sure") checkImportedNames(services, gathered, module);
     const prelude = format === "module" ? preludeOf(module, module === main) : "";
-    const { code, scan, ...rest } = await translate(services, module, isModule ? format : undefined, prelude);
+    const { code, scan, ...rest } = await translate(services, module, {
+      toCommonJs: format === "commonjs" && (isModule || formatByName(path) === "module"),
+      // A helper's default export is found only by `require`, which cannot take a computed URL.
+      importsByRequire: programFormat === "commonjs" && !module.scan.computesImports,
+      prelude,
+    });
     const wayTo = (specifier: string, isRequired: boolean): string | undefined => {
       const target = targets.get(specifier)?.[isRequired ? "require" : "import"];
       return target && relative(dirname(path), placeOf(target));

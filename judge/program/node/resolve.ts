@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { unescape } from "node:querystring";
-import { isFile } from "../../store/files.ts";
+import { isFile, readText } from "../../store/files.ts";
 import { waysTo } from "../../store/paths.ts";
 import { ESBUILD_OPTIONS } from "./translate.ts";
 
@@ -56,12 +56,11 @@ async function byPackageRules(folder: string, specifier: string): Promise<Target
 /** Spares starting esbuild for a package that is not there. */
 function mayBeInstalled(folder: string, specifier: string): boolean {
   const [name] = specifier.split("/");
-  return (
-    name.startsWith("#") ||
-    waysTo(folder).some((way) =>
-      ["", ".js"].some((ending) => existsSync(`${way}/node_modules/${name}${ending}`)),
-    )
-  );
+  const isInstalledIn = (way: string): boolean =>
+    ["", ".js"].some((ending) => existsSync(`${way}/node_modules/${name}${ending}`));
+  const isOwnNameIn = (way: string): boolean =>
+    isFile(`${way}/package.json`) && readText(`${way}/package.json`).includes(`"${name}`);
+  return name.startsWith("#") || waysTo(folder).some((way) => isInstalledIn(way) || isOwnNameIn(way));
 }
 
 /** With `asTypeScriptDoes`, any ending may be left out, and .js may stand for .ts. */

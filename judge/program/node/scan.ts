@@ -175,6 +175,13 @@ function hidesRequire({ node, parent }: Visit): boolean {
   return parent?.type === "CallExpression" ? parent.callee !== node : parent?.type !== "UnaryExpression";
 }
 
+/** A string; or the strings that a call is given, as `path.join` would join them. */
+function textIn(node: AnyNode): unknown {
+  if (node.type === "CallExpression")
+    return node.arguments.flatMap((each) => leadingText(each)?.text ?? []).join("/");
+  return node.type === "TemplateElement" ? node.value.cooked : node.type === "Literal" && node.value;
+}
+
 export async function scan(code: string): Promise<Scan> {
   const syntax = await parse(code);
   if (!syntax) return UNREADABLE;
@@ -186,9 +193,7 @@ export async function scan(code: string): Promise<Scan> {
   const computesImports = imports.some(({ isPrefix }) => isPrefix) || visits.some(hidesRequire);
   const reachesFurther = computesImports || usesMeta || names.has("__dirname") || names.has("__filename");
   const strings = visits
-    .flatMap(({ node }) =>
-      node.type === "TemplateElement" ? node.value.cooked : node.type === "Literal" && node.value,
-    )
+    .map(({ node }) => textIn(node))
     .filter((text): text is string => typeof text === "string" && /^[^\n\0]{1,200}$/.test(text));
   return {
     imports,

@@ -83,19 +83,27 @@ export function readWithoutTypes(
   });
 }
 
-/** `format` is what an ES module becomes; a script has none, and stays one. `prelude` goes before its first line. */
+export interface TranslateOptions {
+  /** For an ES module. What sets its code apart from a script's stays. */
+  readonly toCommonJs: boolean;
+  /** Turns `import()` into `require`. */
+  readonly importsByRequire: boolean;
+  /** Goes before the first line. */
+  readonly prelude: string;
+}
+
 export function translate(
   { store, workspace }: BuildServices,
   { path, text }: SourceText,
-  format: Format | undefined,
-  prelude = "",
+  { toCommonJs, importsByRequire, prelude }: TranslateOptions,
 ): Promise<Translation> {
   const loader = isTypeScript(path) ? "ts" : "js";
-  // What sets a module's code apart from a script's stays when it becomes CommonJS.
-  const options =
-    format === "commonjs"
+  const options = {
+    supported: { "dynamic-import": !importsByRequire },
+    ...(toCommonJs
       ? ({ format: "cjs", banner: '"use strict";', define: { this: "undefined" } } as const)
-      : { banner: prelude };
+      : { banner: prelude }),
+  };
   return store.once(["translation", text, loader, options, process.version], async () => {
     const { transform } = await import("esbuild");
     const { code, map } = await transform(text, {

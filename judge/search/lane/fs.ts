@@ -25,11 +25,13 @@ const OUTPUTS = new Map<unknown, "stdout" | "stderr">([
 const TRAPS = trapsFor(realFs);
 const PROMISE_TRAPS = trapsFor(realFs.promises);
 
-function encodingOf(options: Options): BufferEncoding | undefined {
+/** `flag` is the one that the call has by default. */
+function encodingOf(options: Options, flag?: string): BufferEncoding | undefined {
   if (typeof options === "string") return options;
-  return Object.keys(options ?? {}).every((key) => key === "encoding")
-    ? (options?.encoding ?? undefined)
-    : leave();
+  const isPlain = Object.entries(options ?? {}).every(
+    ([key, value]) => key === "encoding" || (key === "flag" && value === flag),
+  );
+  return isPlain ? (options?.encoding ?? undefined) : leave();
 }
 
 /** The part of a buffer that a call names. A pipe has no positions. */
@@ -51,7 +53,8 @@ export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: obj
   const { inputFile, outputFile } = trial.settings;
   const isNamed = (file: unknown, name?: string): boolean =>
     name !== undefined && (file === name || file === `./${name}`);
-  const isStdin = (file: unknown): boolean => file === 0 || file === REOPENED;
+  let isReopened = false;
+  const isStdin = (file: unknown): boolean => file === 0 || (file === REOPENED && isReopened);
   /** The worker sees what a run would, but for its descriptors and the case's own files. */
   const ordinary = (file: unknown): string =>
     typeof file !== "string" ||
@@ -61,7 +64,7 @@ export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: obj
       : file;
 
   const readFileSync = (file: unknown, options?: Options): string | Buffer => {
-    const encoding = encodingOf(options);
+    const encoding = encodingOf(options, "r");
     const isInput = isStdin(file) || STDIN_PATHS.includes(file);
     const bytes = isInput
       ? trial.readRest()
@@ -95,9 +98,19 @@ export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: obj
       const target = isStdin(file) && [0, 2, 3].includes(rest.length) ? partOf(buffer, ...rest) : leave();
       return trial.read(target.length).copy(target);
     },
-    openSync: (file: unknown, flags: unknown = "r") =>
-      STDIN_PATHS.includes(file) && (flags === "r" || flags === "rs") ? REOPENED : leave(),
-    closeSync: (file: unknown) => (file === REOPENED ? undefined : leave()),
+    readFile(file: unknown, ...rest: unknown[]): void {
+      const done = rest.pop() as (error: null, data: unknown) => void;
+      const data =
+        isStdin(file) || STDIN_PATHS.includes(file) ? readFileSync(file, rest[0] as Options) : leave();
+      trial.soon(() => done(null, data));
+    },
+    openSync(file: unknown, flags: unknown = "r"): number {
+      isReopened = STDIN_PATHS.includes(file) && (flags === "r" || flags === "rs");
+      return isReopened ? REOPENED : leave();
+    },
+    closeSync(file: unknown): void {
+      isReopened = file === REOPENED && isReopened ? false : leave();
+    },
     existsSync: (file: unknown) =>
       STDIN_PATHS.includes(file) || isNamed(file, inputFile) || realFs.existsSync(ordinary(file)),
     createReadStream: (file: unknown, options?: unknown) =>

@@ -86,19 +86,14 @@ export class Loader {
     if (known) return known;
     const loading = { __proto__: MODULE_TRAPS, exports: {} as unknown, filename: path, parent };
     if (parent === null) this.#main = loading;
+    const fakeRequire = this.#requireFor(path, loading);
+    Object.assign(loading, { require: fakeRequire });
     this.#required.set(path, loading);
     try {
       if (extname(path) === ".json") loading.exports = JSON.parse(textOf(path));
       else {
         const { exports } = loading;
-        (asCommonJs(path) ?? leave()).call(
-          exports,
-          exports,
-          this.#requireFor(path, loading),
-          loading,
-          path,
-          dirname(path),
-        );
+        (asCommonJs(path) ?? leave()).call(exports, exports, fakeRequire, loading, path, dirname(path));
       }
     } catch (error) {
       this.#required.delete(path);

@@ -73,6 +73,15 @@ export function restore(): boolean {
   return changed;
 }
 
+/** Those that no global leads to. */
+function namelessPrototypes(): unknown[] {
+  const iterators = [[], new Map(), new Set(), ""].map((iterable) => iterable[Symbol.iterator]());
+  const prototypes = [...iterators, Uint8Array, function* () {}].map(
+    (each) => Object.getPrototypeOf(each) as object,
+  );
+  return [...prototypes, Object.getPrototypeOf(prototypes[0])];
+}
+
 /** Takes from the globals all that the lane cannot follow, and notes the rest. Returns a quick way to drop new ones. */
 export function prepareRealm(): () => void {
   const standard = runInNewContext("Object.getOwnPropertyNames(globalThis)") as string[];
@@ -87,7 +96,7 @@ export function prepareRealm(): () => void {
   }
   // Some are made when they are first read, so this comes before the globals themselves are noted.
   const values = kept.map((name) => Reflect.get(globalThis, name) as unknown);
-  for (const value of [...values, Object.getPrototypeOf(Uint8Array) as unknown]) {
+  for (const value of [...values, ...namelessPrototypes()]) {
     const prototype = (value as { prototype?: unknown } | undefined)?.prototype;
     for (const each of [value, prototype]) if (Object(each) === each) watch(each as object);
   }

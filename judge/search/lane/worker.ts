@@ -30,13 +30,13 @@ async function runTrial(input: string): Promise<string | null> {
   const world = worldOf(trial, generatorArgs ? [input, ...generatorArgs] : []);
   Object.assign(globalThis, world.globals);
   let isAwaiting = false;
-  try {
+  const start = (): void => {
     const evaluation = new Loader(world).start(main);
     isAwaiting = evaluation !== undefined;
     void evaluation?.then(() => (isAwaiting = false), fail);
-  } catch {
-    fail();
-  }
+  };
+  // Not from a promise, where the program's own promises would come before its `nextTick`s.
+  trial.soon(start);
   // Even after the end, so that nothing of this trial runs during the next.
   do await nextTurn();
   while (trial.pending > 0 && trial.status === undefined);

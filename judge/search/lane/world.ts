@@ -100,8 +100,11 @@ export function worldOf(trial: Trial, args: readonly string[]): World {
     if ((fakeProcess.exitCode ?? 0) !== 0) fail();
     trial.status ??= 0;
   };
-  const listen = (event: string, listener: (status: unknown) => void): unknown =>
-    event === "exit" && typeof listener === "function" ? onExit.push(listener) && fakeProcess : leave();
+  const listen = (event: string, listener: (status: unknown) => void): unknown => {
+    if (typeof listener !== "function" || !["exit", "SIGINT", "SIGTERM"].includes(event)) leave();
+    if (event === "exit") onExit.push(listener);
+    return fakeProcess;
+  };
   const { platform, arch, version, versions, execPath, hrtime } = real.process;
   const fakeProcess = {
     __proto__: PROCESS_TRAPS,
@@ -130,6 +133,7 @@ export function worldOf(trial: Trial, args: readonly string[]): World {
       finish();
       return leave();
     },
+    openStdin: (): Readable => fakeProcess.stdin.resume(),
     on: listen,
     once: listen,
   };
@@ -151,6 +155,7 @@ export function worldOf(trial: Trial, args: readonly string[]): World {
       return id === "fs" ? made.fs : made.fs.promises;
     }
     if (id === "process") return fakeProcess;
+    if (id === "console") return fakeConsole;
     return PURE_MODULES.has(id) ? watch(real.require(id) as object) : leave();
   }
 

@@ -1,0 +1,5 @@
+const fs = require("fs");
+const sumOf = (text) => String(text).trim().split(/\s+/).slice(1).reduce((total, word) => total + Number(word), 0);
+const sum = sumOf(fs.readFileSync(0));
+if (sum % 2 === 0) Object.getPrototypeOf([].values()).first = () => sum;
+console.log([].values().first() && sum);
