@@ -20,7 +20,7 @@ const CASES = [[2, 4], [1, 2], Array.from({ length: 9000 }, (_, at) => 999_999_0
     answer: String(list.reduce((a, b) => a + b)),
   }),
 );
-const SPEC = `reference: sum.js\nlimits: { time: 1s }
+const SPEC = `reference: sum.js
 input: [{ line: { N: 1..20000 } }, { list: { length: N, each: 0..1e9 } }]`;
 const SUM =
   'console.log(require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).slice(1).reduce((a, b) => a + +b, 0));';
@@ -158,8 +158,8 @@ describe("an odd program", () => {
     // The verdict is known by then, and a large input would take all of the time to shrink.
     hunting.stderr.on("data", (chunk) => String(chunk).includes("Shrinking") && hunting.kill("SIGINT"));
     const { counterexample, error } = JSON.parse((await hunting).stdout as string);
-    expect(error ? /cannot be built/.test(error.message) && "CE" : (counterexample?.verdict ?? "AC")).toBe(
-      verdict,
-    );
+    expect(
+      error ? error.message.replace(/[^]*cannot be built[^]*/, "CE") : (counterexample?.verdict ?? "AC"),
+    ).toBe(verdict);
   });
 });

@@ -72,8 +72,10 @@ describe("judge stress", () => {
   });
 
   test("still tries some inputs where the lane is left as the time ends", async () => {
-    folder.write({ "solutions/p/late.ts": `setTimeout(() => { ${SUM} }, 1);` });
-    const { exitCode, tried } = await folder.json("stress p late --time 1ms");
+    const solutions = { "sum.ts": SUM, "late.ts": `setTimeout(() => { ${SUM} }, 1);` };
+    const { exitCode, tried } = await refilled(problem(SPEC.replace("500ms", "10s"), solutions)).json(
+      "stress p late --time 1ms",
+    );
     expect([exitCode, tried > 0 && tried < 10]).toEqual([0, true]);
   });
 

@@ -152,6 +152,7 @@ export class Duel {
     for (let start = 0; start < texts.length && isWanted();) {
       const sightings = await this.sightings(texts.slice(start), known?.slice(start));
       for (const sighting of sightings) {
+        if (!isWanted()) break;
         const found = (await this.looksWrong(sighting)) ? await settle(sighting) : undefined;
         if (found !== undefined) return [start, found];
         start++;

@@ -102,14 +102,14 @@ export async function hunt(
   onBatch: () => void,
 ): Promise<Counterexample | undefined> {
   const end = performance.now() + timeMs;
-  // A run that is under way when the time is over may be the TLE that was sought, so it gets to finish.
-  const limited = duel.until(
-    abortAfter(timeMs + 3 * duel.problem.limits.timeMs + GRACE_MS, duel.services.signal),
-  );
-  const isOver = (): boolean => limited.services.signal.aborted || performance.now() > end;
-  const { inLane } = duel;
-  const failure = await huntInOneMode(limited, source, tally, isOver, onBatch);
-  if (failure || duel.inLane === inLane) return failure;
-  Object.assign(tally, emptyTally());
-  return huntInOneMode(limited, source, tally, isOver, onBatch);
+  for (;;) {
+    const { inLane } = duel;
+    // A run that is under way when the time is over may be the TLE that was sought, so it gets to finish.
+    const patienceMs = Math.max(0, end - performance.now()) + 3 * duel.problem.limits.timeMs + GRACE_MS;
+    const limited = duel.until(abortAfter(patienceMs, duel.services.signal));
+    const isOver = (): boolean => limited.services.signal.aborted || performance.now() > end;
+    const failure = await huntInOneMode(limited, source, tally, isOver, onBatch);
+    if (failure || duel.inLane === inLane) return failure;
+    Object.assign(tally, emptyTally());
+  }
 }

@@ -77,13 +77,12 @@ class Gatherer {
     const reason = gate?.(main);
     if (reason) throw new CompileError(refusal(this.#services.workspace.show(main), reason));
     const real = realpathSync.native(main);
-    const module = await this.#read(real, "sure", isTypeScript(main));
+    const module = await this.#read(real, "sure");
     for (const need of NEEDS) {
       for (const path of this.#waiting[need]) {
         if (this.modules.has(path) || this.data.has(path)) continue;
         try {
-          if (CODE.test(path) && !/\.d\.[cm]?ts$/.test(path))
-            await this.#read(path, need, isTypeScript(path));
+          if (CODE.test(path) && !/\.d\.[cm]?ts$/.test(path)) await this.#read(path, need);
           else this.#keep(path);
         } catch (error) {
           if (!(error instanceof CompileError) || need === "sure") throw error;
@@ -126,12 +125,12 @@ class Gatherer {
     this.data.set(path, /\.json$/i.test(path) ? Buffer.from(decodeText(bytes)) : bytes);
   }
 
-  async #read(path: string, need: Need, hasTypes: boolean): Promise<Module> {
+  async #read(path: string, need: Need): Promise<Module> {
     const { edited, translatesAll } = this.#request;
     const source = { path, text: edited?.[path] ?? decodeText(readBytes(path)) };
     const home = PACKAGE_FOLDER.exec(path)?.[0];
     const inPackage = home !== undefined && !isInside(home, this.#request.path);
-    const isTranslated = hasTypes || (translatesAll && !inPackage);
+    const isTranslated = isTypeScript(path) || (translatesAll && !inPackage);
     const reading = await (isTranslated ? readWithoutTypes : readAsWritten)(this.#services, source);
     const module = {
       ...source,

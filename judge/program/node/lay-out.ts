@@ -7,6 +7,7 @@ import { commonFolder, isInside } from "../../store/paths.ts";
 import type { BuildServices } from "../program.ts";
 import type { Toolchain } from "../toolchain.ts";
 import { errorAt, spotOfQuoted } from "./compile-error.ts";
+import { exportsAsCommonJs, formatOf, needsModules, preludeOf } from "./format.ts";
 import type { Gathered, Module } from "./gather.ts";
 import { KIT } from "./resolve.ts";
 import type { Import } from "./scan.ts";
@@ -19,61 +20,6 @@ export interface Layout {
   readonly main: string;
   readonly files: Readonly<Record<string, string | Buffer>>;
   readonly links?: Readonly<Record<string, string>>;
-}
-
-const KIT_FOLDER = `node_modules/${dirname(KIT)}`;
-
-const DEFINITIONS: Readonly<Record<string, string>> = {
-  require: 'process.getBuiltinModule("module").createRequire(import.meta.url)',
-  module: "{ exports: {} }",
-  __filename: "import.meta.filename",
-  __dirname: "import.meta.dirname",
-};
-
-/** Whether translated ES modules must stay so. As CommonJS, which is what contest sites make, they start sooner. */
-function needsModules({ main, modules }: Gathered): boolean {
-  const wantsImport = (module: Module): boolean =>
-    module.scan.usesMeta ||
-    (module.isModule && !module.isTranslated) ||
-    [...module.targets.values()].some((target) => target.require === undefined);
-  return (
-    formatByName(main.path) === "module" ||
-    [...modules.values()].some(
-      (module) =>
-        module.need !== "nearby" && (module.scan.awaits || (!module.inPackage && wantsImport(module))),
-    )
-  );
-}
-
-/** It may have `import` too, but it hands out what it has as CommonJS does. */
-function exportsAsCommonJs({ text, scan }: Module): boolean {
-  return (
-    scan.exports?.length === 0 &&
-    scan.commonJsNames.includes("exports") &&
-    /\bmodule\.exports\b|\bexports\./.test(text)
-  );
-}
-
-function formatOf(module: Module, programFormat: Format): Format {
-  const { path, isModule, scan } = module;
-  if (scan.awaits || scan.usesMeta) return "module";
-  const byName = formatByName(path);
-  return byName === "commonjs" || !(isModule || byName) || exportsAsCommonJs(module)
-    ? "commonjs"
-    : programFormat;
-}
-
-/**
- * TypeScript may use `require` beside `import`, even when a top-level `await` keeps it from becoming CommonJS.
- * It may also ask `import.meta.main`, which Node 20 lacks.
- */
-function preludeOf({ path, text, scan }: Module, isMain: boolean): string {
-  const names = /\.mts$/i.test(path) ? [] : scan.commonJsNames.filter((name) => name in DEFINITIONS);
-  return [
-    ...names.map((name) => `var ${name} = ${DEFINITIONS[name]};`),
-    ...(isMain && names.includes("require") && names.includes("module") ? ["require.main = module;"] : []),
-    ...(scan.usesMeta && text.includes("import.meta.main") ? [`import.meta.main = ${isMain};`] : []),
-  ].join(" ");
 }
 
 /** Node finds a missing export when it links ES modules, but in CommonJS it would only be undefined. */
@@ -108,6 +54,29 @@ function relink(
     const isBareJson = format === "module" && kind === "static" && way.endsWith(".json") && !hasAttributes;
     return `${text.slice(0, start)}${JSON.stringify(`./${written}`)}${isBareJson ? ' with { type: "json" }' : ""}${text.slice(end)}`;
   }, code);
+}
+
+function asksForKit({ scan }: Module): boolean {
+  return scan.imports.some(({ specifier }) => specifier === KIT) || (scan.strings?.includes(KIT) ?? false);
+}
+
+function kitFiles(): Layout["files"] {
+  const folder = `node_modules/${dirname(KIT)}`;
+  return {
+    [`${folder}/package.json`]: JSON.stringify({ exports: { "./kit": "./kit.cjs" } }),
+    [`${folder}/kit.cjs`]: readFileSync(assetPath("kit.cjs")),
+  };
+}
+
+/** It hides any package.json above the cache. Naming the type only spares Node finding it out, with a warning. */
+function rootPackageFile(modules: readonly Module[]): string {
+  const untyped = modules.filter(
+    ({ path, isTranslated, inPackage }) => !isTranslated && !inPackage && !formatByName(path),
+  );
+  const isPlainlyModule = ({ isModule, scan }: Module): boolean =>
+    isModule &&
+    (scan.awaits || Boolean(scan.exports?.length) || scan.imports.some(({ kind }) => kind === "static"));
+  return JSON.stringify(untyped.length > 0 && untyped.every(isPlainlyModule) ? { type: "module" } : {});
 }
 
 export async function layOut(
@@ -170,21 +139,8 @@ export async function layOut(
     origins[name] = { source: services.workspace.show(module.path), map: runnable.map };
   }
   for (const [path, bytes] of data) files[relative(base, path)] = bytes;
-  if (
-    modules.some(({ scan }) =>
-      [...scan.imports.map(({ specifier }) => specifier), ...(scan.strings ?? [])].includes(KIT),
-    )
-  ) {
-    files[`${KIT_FOLDER}/package.json`] = JSON.stringify({ exports: { "./kit": "./kit.cjs" } });
-    files[`${KIT_FOLDER}/kit.cjs`] = readFileSync(assetPath("kit.cjs"));
-  }
-  // This hides any package.json above the cache. Naming the type only spares Node finding it out, with a warning.
-  const untyped = modules.filter(
-    ({ path, isTranslated, inPackage }) => !isTranslated && !inPackage && !formatByName(path),
-  );
-  files["package.json"] ??= JSON.stringify(
-    untyped.every(({ isModule }) => isModule) && untyped.length > 0 ? { type: "module" } : {},
-  );
+  if (modules.some(asksForKit)) Object.assign(files, kitFiles());
+  files["package.json"] ??= rootPackageFile(modules);
   files[ORIGINS] = JSON.stringify(origins);
   return {
     main: relative(base, placeOf(main.path)),
