@@ -7,19 +7,24 @@ import { compileFunction, SourceTextModule, SyntheticModule, type Module } from 
 import { memoised } from "../../core/collections.ts";
 import { isFile } from "../../store/files.ts";
 import { leave, trap, trapsFor } from "./trial.ts";
-import type { World } from "./world.ts";
+import { MADE_ON_USE, type World } from "./world.ts";
 
 interface CommonJsModule {
   exports: unknown;
 }
 
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
-const REQUIRE_TRAPS = { resolve: trap("resolve"), cache: trap("cache") };
 const MODULE_TRAPS = trapsFor(module);
 const MODULE_MODULE_TRAPS = trapsFor(require("node:module") as object);
 const META_TRAPS = { resolve: trap("resolve"), main: trap("main") };
-/** Stands for an export that the lane lacks: a module is linked to it whether it is used or not. */
-const LACKING = new Proxy(leave, { get: leave });
+/** Stands for what the lane lacks, where that must be handed over whether it is used or not. */
+const LACKING = new Proxy(leave, {
+  get: leave,
+  set: leave,
+  has: leave,
+  ownKeys: leave,
+  deleteProperty: leave,
+});
 
 const textOf = memoised((path: string) => readFileSync(path, "utf8"));
 const urlOf = memoised((path: string) => pathToFileURL(path).href);
@@ -77,7 +82,7 @@ export class Loader {
   #requireFor(path: string, parent: CommonJsModule | undefined): unknown {
     const fakeRequire = (name: string): unknown =>
       isBuiltin(name) ? this.#builtin(name) : this.#load(requiredFrom(path)(name), parent).exports;
-    return Object.assign(Object.defineProperties(fakeRequire, REQUIRE_TRAPS), { main: this.#main });
+    return Object.assign(fakeRequire, { main: this.#main, resolve: LACKING, cache: LACKING });
   }
 
   /** The main file's parent is null. */
@@ -108,7 +113,12 @@ export class Loader {
     const standIn: SyntheticModule = new SyntheticModule(["default", ...names], () => {
       standIn.setExport("default", exports);
       for (const each of names)
-        standIn.setExport(each, Object.hasOwn(exports, each) ? exports[each] : LACKING);
+        standIn.setExport(
+          each,
+          Object.hasOwn(exports, each) || (name.endsWith("process") && MADE_ON_USE.includes(each))
+            ? exports[each]
+            : LACKING,
+        );
     });
     return standIn;
   }

@@ -24,7 +24,7 @@ const settings = JSON.parse(process.argv[2]) as LaneSettings;
 const dropNewGlobals = prepareRealm();
 
 async function runTrial(input: string): Promise<string | null> {
-  const { main, generatorArgs, memoryBytes } = settings;
+  const { main, generatorArgs } = settings;
   const started = now();
   const trial = new Trial(settings, input);
   const world = worldOf(trial, generatorArgs ? [input, ...generatorArgs] : []);
@@ -49,8 +49,6 @@ async function runTrial(input: string): Promise<string | null> {
   dropNewGlobals();
   // Every trial of a generator begins by putting its own there.
   if (generatorArgs) Math.random = realRandom;
-  // The supervisor only polls, and may miss a peak. The trial is then tried again by a new worker.
-  if (1024 * realProcess.resourceUsage().maxRSS > memoryBytes) realProcess.exit(1);
   return trial.output(now() - started);
 }
 
@@ -95,6 +93,8 @@ async function serve(): Promise<void> {
   for (const { inputs, oneByOne } of requests()) {
     for (let done = 0; done < inputs.length;) {
       const outputs = await runSome(inputs, done, oneByOne);
+      // The supervisor only polls, and may miss a peak. A new worker then tries these one by one.
+      if (1024 * realProcess.resourceUsage().maxRSS > settings.memoryBytes) realProcess.exit(1);
       answer(outputs);
       done = outputs.at(-1) === null ? inputs.length : done + outputs.length;
     }

@@ -34,7 +34,18 @@ const PURE_MODULES = new Set([
 ]);
 
 const real = { process, console, require, env: { ...process.env } };
-const PROCESS_TRAPS = trapsFor(process);
+export const MADE_ON_USE = ["stdin", "stdout", "stderr", "env"];
+const MAKERS = Symbol("makers");
+/** Getters of each trial's own would cost a tenth of a small trial. */
+const PROCESS_PROTOTYPE = trapsFor(process);
+for (const name of MADE_ON_USE) {
+  Object.defineProperty(PROCESS_PROTOTYPE, name, {
+    get(this: { [MAKERS]: Record<string, () => unknown> }) {
+      return this[MAKERS][name]();
+    },
+    set: leave,
+  });
+}
 const CONSOLE_TRAPS = trapsFor(console);
 
 function withSocketTraps(prototype: object, others: readonly string[]): void {
@@ -81,7 +92,13 @@ withSocketTraps(Stdin.prototype, []);
 withSocketTraps(Output.prototype, ["end", "destroy"]);
 
 export function worldOf(trial: Trial, args: readonly string[]): World {
-  const made: { stdin?: Stdin; stdout?: Output; stderr?: Output; fs?: ReturnType<typeof fakeFs> } = {};
+  const made: {
+    stdin?: Stdin;
+    stdout?: Output;
+    stderr?: Output;
+    env?: object;
+    fs?: ReturnType<typeof fakeFs>;
+  } = {};
   const readers: Stdin[] = [];
   const onExit: ((status: unknown) => void)[] = [];
   let immediates = 0;
@@ -105,11 +122,17 @@ export function worldOf(trial: Trial, args: readonly string[]): World {
     if (event === "exit") onExit.push(listener);
     return fakeProcess;
   };
+  const makers = {
+    stdin: (): Readable => (made.stdin ??= openStdin()),
+    stdout: (): Writable => (made.stdout ??= new Output(trial, 1)),
+    stderr: (): Writable => (made.stderr ??= new Output(trial, 2)),
+    env: (): object => (made.env ??= { ...real.env }),
+  };
   const { platform, arch, version, versions, execPath, hrtime } = real.process;
   const fakeProcess = {
-    __proto__: PROCESS_TRAPS,
+    __proto__: PROCESS_PROTOTYPE,
+    [MAKERS]: makers,
     argv: [execPath, trial.settings.main, ...args],
-    env: { ...real.env },
     platform,
     arch,
     version,
@@ -119,21 +142,12 @@ export function worldOf(trial: Trial, args: readonly string[]): World {
     cwd: () => real.process.cwd(),
     nextTick: (callback: () => void, ...values: unknown[]) => real.process.nextTick(callback, ...values),
     getBuiltinModule: (name: string) => builtin(name.replace(/^node:/, "")),
-    get stdin(): Readable {
-      return (made.stdin ??= openStdin());
-    },
-    get stdout(): Writable {
-      return (made.stdout ??= new Output(trial, 1));
-    },
-    get stderr(): Writable {
-      return (made.stderr ??= new Output(trial, 2));
-    },
     exit(status?: unknown): never {
       fakeProcess.exitCode = status ?? fakeProcess.exitCode;
       finish();
       return leave();
     },
-    openStdin: (): Readable => fakeProcess.stdin.resume(),
+    openStdin: (): Readable => makers.stdin().resume(),
     on: listen,
     once: listen,
   };
