@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { memoised } from "../core/collections.ts";
 import type { Job } from "../core/execution.ts";
 import { MIB } from "../core/units.ts";
 import { isInside } from "../store/paths.ts";
@@ -57,9 +58,11 @@ function confiner(bwrap: string, secrets: readonly string[]): Confine {
   const hidden = secrets.filter(
     (path) => existsSync(path) && SYSTEM_FOLDERS.some((folder) => folder !== path && isInside(folder, path)),
   );
-  const isShown = (path: string): boolean =>
-    SYSTEM_FOLDERS.some((folder) => isInside(folder, path)) &&
-    !hidden.some((folder) => isInside(folder, path));
+  const isShown = memoised(
+    (path: string): boolean =>
+      SYSTEM_FOLDERS.some((folder) => isInside(folder, path)) &&
+      !hidden.some((folder) => isInside(folder, path)),
+  );
   return (job, work, supervisorReads) => {
     const reads = new Set([...supervisorReads, ...(job.reads ?? [])].filter((path) => !isShown(path)));
     const staged = new Set(Object.keys(job.files ?? {}).map((name) => name.split("/")[0]));
