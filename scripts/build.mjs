@@ -80,7 +80,7 @@ await Promise.all([
     ...common,
     entryPoints: {
       "polling-supervisor": "judge/exec/polling-supervisor.ts",
-      "lane-worker": "judge/search/lane/worker.ts",
+      "lane-worker": "judge/search/lanes/worker/main.ts",
       kit: "judge/kit/index.ts",
       "input-validator": "judge/exchange/shipped/input-validator.ts",
       "output-validator": "judge/exchange/shipped/output-validator.ts",

@@ -175,7 +175,7 @@ describe("importing an ICPC package", () => {
 describe("a bad import", () => {
   test.for([
     [sumPackage({ "data/secret/a/1.ans": undefined }), "sum", "data/secret/a/1.in has no answer"],
-    [sumPackage({ "problem.yaml": `${CURRENT}type: multi-pass\n` }), "sum", "multi-pass"],
+    [sumPackage({ "problem.yaml": `${CURRENT}type: submit-answer\n` }), "sum", "submit-answer"],
     [
       sumPackage({ "problem.yaml": "validator_flags: float_tolerance x\n" }),
       "sum",

@@ -79,18 +79,20 @@ async function plainVerdict(name) {
 
 /** What the fast lane prints for the cases, in order, and then again from the same worker. */
 async function inTheLane(services, program) {
-  const { Lane } = await import("../judge/search/lane/lane.ts");
+  const { workerLane } = await import("../judge/search/lanes/worker-lane.ts");
   const limits = { timeMs: 60_000, memoryBytes: 2 ** 28, outputBytes: 2 ** 20 };
-  const lane = await Lane.open(services, program, limits, { files: {}, hasDeepStack: false });
+  const lane = workerLane(services, {
+    program,
+    limits,
+    feed: { kind: "case", rules: { kind: "batch", files: {}, passes: 1 } },
+  });
   const outputs = [];
   for (const round of [CASES, CASES.slice(1), CASES.slice(2)]) {
-    const answer = await lane.run(
-      { inputs: round.map(({ input }) => input), oneByOne: false },
-      60_000,
+    const outcomes = await lane.run(
+      round.map(({ input }) => input),
       services.signal,
     );
-    outputs.push(...answer.outputs.map((output, at) => ({ at: CASES.indexOf(round[at]), output })));
-    if (answer.lost) break;
+    outputs.push(...outcomes.map(({ output }, at) => ({ at: CASES.indexOf(round[at]), output })));
   }
   await lane.close();
   return outputs;

@@ -1,12 +1,9 @@
 // Checkers, interactors and subtasks. Shell scripts stand in where many runs are needed: they start in a millisecond.
 import { beforeAll, describe, expect, test } from "vitest";
-import { problem, refilledWorkspace, repeats, SAMPLE, workspaces } from "./support.ts";
+import { needs, problem, refilledWorkspace, repeats, SAMPLE, SHELL, workspaces } from "./support.ts";
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
-const SHELL = {
-  "judge.yaml": 'languages: { shell: { extensions: sh, run: "sh {build}/{main}", timeMultiplier: 0.1 } }',
-};
 const saying = (words) => Object.fromEntries(words.map((word) => [`${word}.sh`, `echo ${word}`]));
 
 describe("the examples", () => {
@@ -14,7 +11,7 @@ describe("the examples", () => {
 
   test("get the verdicts and scores that are expected of them", async () => {
     const { exitCode, problems } = await folder.json("run");
-    const [, pairs, route] = problems;
+    const [, pairs, , route] = problems;
     expect(exitCode).toBe(0);
     expect(pairs.solutions.map(({ score }) => score)).toEqual([100, 30, 20]);
     expect(route.solutions.at(-1).message).toBe("4 moves, where the answer has 2");
@@ -74,7 +71,7 @@ describe("an interactive run", () => {
   const interactor = `echo go; read word || exit 43
   case $word in
   right) exit 42;; late-right) read rest; echo bye; exit 42;; late-wrong) read rest; exit 43;;
-  crash) exit 1;; flood) [ $(cat $1) = 0 ] && exit 43; yes;; hang) sleep 99;; think) sleep 1; echo done; exit 42;; *) exit 43;;
+  crash) exit 1;; flood) yes;; hang) sleep 99;; think) sleep 1; echo done; exit 42;; *) exit 43;;
   esac`;
   const ORDERINGS = {
     "the interactor accepts, then the solution ends": [
@@ -124,24 +121,43 @@ describe("an interactive run", () => {
     const solutions = {
       "waits.sh": "read go; read more",
       "patient.sh": "read go; echo think; read done",
-
       "stood-up.sh": "read go; echo hang; read more",
     };
     const { of, verdicts } = await refilled(files(solutions, 1)).json("p --jobs 4");
     expect(verdicts).toEqual({
       "waits.sh": "TLE",
       "patient.sh": "AC",
-
       "stood-up.sh": "JE",
     });
     expect(of["waits.sh"].message).toContain("Flush");
     expect(of["waits.sh"].cases[0].evidence.dialogue).toEqual(["> go"]);
   });
 
-  // On the second case, since the first failure's dialogue is recorded, and a flood is slow to record.
-  test("blames an interactor that floods", async () => {
-    const { of } = await refilled(files({ "a.sh": "echo flood" }, 2)).json("p --all");
-    expect(of["a.sh"].cases).toMatchObject([{ verdict: "WA" }, { verdict: "JE" }]);
+  test("blames an interactor that floods, whatever the solution does meanwhile", async () => {
+    const solutions = {
+      "ends.sh": "echo flood",
+      "waits.sh": "echo flood; sleep 1",
+      "reads-on.sh": "echo flood; cat >/dev/null",
+    };
+    const { of } = await refilled(files(solutions, 1)).json("p --jobs 3");
+    for (const name of Object.keys(solutions))
+      expect(of[name]).toMatchObject({
+        verdict: "JE",
+        message: expect.stringContaining("flooded its output"),
+      });
+  });
+
+  test.for([
+    [
+      "the interactor",
+      "echo 1; echo 2; exec >&-; read sum; [ $sum = 3 ] && exit 42; exit 43",
+      "awk '{ s += $1 } END { print s }'",
+    ],
+    ["the solution", "cat >/dev/null; echo done; exit 42", "echo 1; exec >&-; read word; [ $word = done ]"],
+  ])("shows the end of the input as soon as %s closes its output", async ([, partner, solution], context) => {
+    needs(context, process.platform === "linux", "Linux");
+    const folder = refilled({ ...files({ "a.sh": solution }, 1), "problems/p/i.sh": partner });
+    expect((await folder.json("p")).verdicts).toEqual({ "a.sh": "AC" });
   });
 });
 

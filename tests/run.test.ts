@@ -323,9 +323,16 @@ describe("through npm", () => {
     execa("npm", ["run", "-s", "judge", ...words.split(" ")], { cwd, env, extendEnv: false, reject: false });
 
   test("flags that npm keeps for itself are honoured", async () => {
+    const { cases } = JSON.parse((await npm("p --all --json")).stdout).solutions[0];
+    expect(cases).toMatchObject([{ verdict: "WA" }, { verdict: "WA" }]);
+  });
+
+  test("--no-cache, of which npm leaves no trace, works after --, and a cached run says so", async () => {
     await npm("p");
-    const { cases } = JSON.parse((await npm("p --all --json --no-cache")).stdout).solutions[0];
-    expect(cases).toMatchObject([{ verdict: "WA", cached: process.platform !== "linux" }, { verdict: "WA" }]);
+    expect((await npm("p --no-cache")).stdout).toContain(
+      "cached; -- --no-cache (under npm, flags go after --)",
+    );
+    expect((await npm("p -- --no-cache")).stdout).not.toContain("cached");
   });
 
   test("a flag that lost its value asks for --", async () => {

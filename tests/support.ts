@@ -129,6 +129,10 @@ export const READ =
   'const numbers = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);\n';
 export const SUM = `${READ}console.log(numbers.reduce((a, b) => a + b));\n`;
 export const SAMPLE = "samples:\n  - { input: 1 2, output: 3 }\n";
+/** Makes shell scripts a language. They start in a millisecond. */
+export const SHELL = {
+  "judge.yaml": 'languages: { shell: { extensions: sh, run: "sh {build}/{main}", timeMultiplier: 0.1 } }',
+};
 
 /** The files of a problem called p, with these solutions. */
 export function problem(spec, solutions = { "sum.ts": SUM } as Record<string, string | Buffer>, others = {}) {
@@ -150,3 +154,19 @@ export async function processesNaming(text) {
 }
 
 export const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
+
+/** A run that ended well, but for these figures. */
+export const execution = (figures) => ({
+  exitCode: 0,
+  signal: null,
+  killedFor: null,
+  cpuMs: 10,
+  wallMs: 10,
+  memoryBytes: 10,
+  stackBytes: 0,
+  stdout: { hash: "", size: 0, inline: "" },
+  stderr: "",
+  files: {},
+  cached: false,
+  ...figures,
+});

@@ -1,5 +1,4 @@
 // `npm run judge knight --all` never hands --all on: npm keeps what looks like a flag for itself.
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import type { Command, Option } from "commander";
 import { UsageError } from "../core/errors.ts";
 
@@ -15,29 +14,8 @@ export function thisInvocation(): Invocation {
   return { viaNpm, cwd: (viaNpm && INIT_CWD) || process.cwd() };
 }
 
-/** The words that npm was given, from the log that it holds open. Empty where that cannot be seen. */
-function wordsInNpmLog(pid: number, levels = 2): string {
-  try {
-    const open = readdirSync(`/proc/${pid}/fd`).flatMap((descriptor) => {
-      try {
-        return [readlinkSync(`/proc/${pid}/fd/${descriptor}`)];
-      } catch {
-        return [];
-      }
-    });
-    const log = open.find((path) => /-debug-\d+\.log$/.test(path));
-    if (log) return /^\d+ verbose argv (.*)$/m.exec(readFileSync(log, "utf8"))?.[1] ?? "";
-    const parent = /^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1];
-    return levels > 1 ? wordsInNpmLog(Number(parent), levels - 1) : "";
-  } catch {
-    return "";
-  }
-}
-
 function wordsKeptFor(option: Option): string[] {
   const flag = option.long ?? "";
-  // npm rejects this one as a value for its own cache folder, and so leaves no variable for it.
-  if (flag === "--no-cache") return wordsInNpmLog(process.ppid).includes(`"${flag}"`) ? [flag] : [];
   const value = process.env[`npm_config_${option.name().replace(/^no-/, "").replaceAll("-", "_")}`];
   if (option.negate) return value === "" || value === "false" ? [flag] : [];
   if (value === undefined || value === "") return [];

@@ -23,6 +23,7 @@ function lookFor(stream: NodeJS.WriteStream, { cwd, viaNpm }: Invocation, root: 
     chalk: new Chalk({ level: hasColour(stream) ? 1 : 0 }),
     columns: (stream.isTTY && stream.columns) || Infinity,
     path: (absolute) => displayPath(cwd, absolute),
+    viaNpm,
     command: (words) => {
       const all = [...words, ...(root === undefined ? [] : ["--root", root])];
       const needsDashes = all.some((word) => word.startsWith("-"));

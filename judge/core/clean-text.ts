@@ -1,39 +1,39 @@
 import { bufferSource, chunksOf, type ByteSource } from "./content.ts";
+import { UsageError } from "./errors.ts";
 
 const CR = 13;
 const LF = 10;
 
-type Encoding = "bytes" | "utf-16le" | "utf-16be";
+/** Nothing in such a file says how to read it, so it is refused and not guessed at. */
+export class UnmarkedUtf16 extends UsageError {}
 
-function detectEncoding(head: Buffer): { encoding: Encoding; markBytes: number } {
-  if (head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf) return { encoding: "bytes", markBytes: 3 };
-  if (head[0] === 0xff && head[1] === 0xfe) return { encoding: "utf-16le", markBytes: 2 };
-  if (head[0] === 0xfe && head[1] === 0xff) return { encoding: "utf-16be", markBytes: 2 };
-  // Without a mark, UTF-16 shows in the zero half of its ASCII characters.
-  const zeros = [0, 0];
-  if (head.includes(0)) head.forEach((byte, index) => (zeros[index % 2] += byte === 0 ? 1 : 0));
-  const enough = head.length / 4;
-  if (zeros[1] > enough && zeros[0] < zeros[1] / 8) return { encoding: "utf-16le", markBytes: 0 };
-  if (zeros[0] > enough && zeros[1] < zeros[0] / 8) return { encoding: "utf-16be", markBytes: 0 };
-  return { encoding: "bytes", markBytes: 0 };
+/** In UTF-16, one half of each ASCII character is zero. */
+function looksLikeUtf16(head: Buffer): boolean {
+  const zeros = [0, 1].map((half) => head.filter((byte, at) => byte === 0 && at % 2 === half).length);
+  return Math.max(...zeros) > Math.max(head.length / 4, 8 * Math.min(...zeros));
 }
 
-function* asUtf8(source: ByteSource): Generator<Buffer> {
-  const { encoding, markBytes } = detectEncoding(source.read(0, 512));
-  const body = chunksOf({
-    size: source.size - markBytes,
-    read: (offset, length) => source.read(offset + markBytes, length),
-  });
-  if (encoding === "bytes") return yield* body;
-  const decoder = new TextDecoder(encoding);
-  for (const chunk of body) yield Buffer.from(decoder.decode(chunk, { stream: true }));
-  yield Buffer.from(decoder.decode());
+function* asUtf8(source: ByteSource, file: string): Generator<Buffer> {
+  const head = source.read(0, 512);
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[head.toString("hex", 0, 2)];
+  if (encoding) {
+    const decoder = new TextDecoder(encoding);
+    for (const chunk of chunksOf(source)) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+    return yield Buffer.from(decoder.decode());
+  }
+  if (looksLikeUtf16(head))
+    throw new UnmarkedUtf16(
+      "This looks like UTF-16 without a byte-order mark: every other byte is zero.\nSave it as UTF-8.",
+      { file },
+    );
+  const mark = head.toString("hex", 0, 3) === "efbbbf" ? 3 : 0;
+  yield* chunksOf({ size: source.size - mark, read: (offset, length) => source.read(offset + mark, length) });
 }
 
-/** A text file, however it was saved, as UTF-8 with LF line ends and a final newline. Empty stays empty. */
-export function* cleanText(source: ByteSource): Generator<Buffer> {
+/** A text file, however it was saved, as UTF-8 with LF line ends and a final newline. Empty stays empty. `file` is what an error calls it. */
+export function* cleanText(source: ByteSource, file: string): Generator<Buffer> {
   let last: number | undefined;
-  for (const chunk of asUtf8(source)) {
+  for (const chunk of asUtf8(source, file)) {
     if (chunk.length === 0) continue;
     const rest = last === CR && chunk[0] === LF ? chunk.subarray(1) : chunk;
     last = chunk[chunk.length - 1];
@@ -43,12 +43,12 @@ export function* cleanText(source: ByteSource): Generator<Buffer> {
 }
 
 /** As `cleanText`, for a file that is in memory. Nearly all are clean already, and are handed back as they are. */
-export function cleanBytes(bytes: Buffer): Buffer {
+export function cleanBytes(bytes: Buffer, file: string): Buffer {
   const isClean =
     bytes[0] < 0x80 && bytes[bytes.length - 1] === LF && !bytes.includes(CR) && !bytes.includes(0);
-  return isClean ? bytes : Buffer.concat([...cleanText(bufferSource(bytes))]);
+  return isClean ? bytes : Buffer.concat([...cleanText(bufferSource(bytes), file)]);
 }
 
-export function decodeText(bytes: Buffer): string {
-  return cleanBytes(bytes).toString();
+export function decodeText(bytes: Buffer, file: string): string {
+  return cleanBytes(bytes, file).toString();
 }

@@ -1,7 +1,20 @@
-/** The bytes of a file, named by their hash. Small ones travel inline; the rest lie in the store. */
-export type Content =
-  | { readonly hash: string; readonly size: number; /** One character a byte. */ readonly inline: string }
-  | { readonly hash: string; readonly size: number; readonly path: string };
+/** The bytes of a file, named by their hash. Small ones travel inline; the rest lie in a store. */
+export interface Content {
+  readonly hash: string;
+  readonly size: number;
+  /** One character a byte. */
+  readonly inline?: string;
+}
+
+/** By relative path. */
+export type FileSet = Readonly<Record<string, Content>>;
+
+/** A folder's files and links, with one hash for all of them. */
+export interface FileTree {
+  readonly hash: string;
+  readonly files: FileSet;
+  readonly links: Readonly<Record<string, string>>;
+}
 
 /** Random access to bytes that may be too many to hold in memory. */
 export interface ByteSource {

@@ -1,4 +1,4 @@
-import type { Content } from "./content.ts";
+import type { Content, FileSet, FileTree } from "./content.ts";
 
 export interface Limits {
   /** CPU time, user and system, of all threads and child processes. */
@@ -24,9 +24,17 @@ export interface Partner {
   readonly record?: boolean;
 }
 
-/** One run of one command. Plain data, which knows nothing about problems. */
+/** In a job's command and environment, and in its stderr, this stands for the folder that holds its `program`. */
+export const BUILD_FOLDER = "{build}";
+
+/** One run of one command. It is plain data, which knows nothing of problems, nor of where a machine keeps things. */
 export interface Job {
+  /** A language's id. The executor finds the command's first word among that language's programs. */
+  readonly toolchain: string;
+  readonly program?: FileTree;
   readonly command: readonly string[];
+  /** They follow the command, just as they are. */
+  readonly args?: readonly string[];
   readonly limits: Limits;
   readonly stackBytes: number;
   readonly env?: Readonly<Record<string, string>>;
@@ -38,15 +46,16 @@ export interface Job {
   /** Lets the relative path dev/stdin lead where it does from the root. */
   readonly linksDev?: boolean;
   /** Put in the working folder before the run, by relative path. */
-  readonly files?: Readonly<Record<string, Content>>;
+  readonly files?: FileSet;
   /** A folder, made in the working folder, whose files come back in `Execution.files`. */
   readonly collect?: string;
   readonly partner?: Partner;
   /** More time on the wall clock, for waiting on a partner. */
   readonly extraWallMs?: number;
-  /** In the sandbox: what it may read beyond the system's own programs, and the size of its working folder. */
-  readonly reads?: readonly string[];
-  readonly scratchBytes?: number;
+  /** A compiler gets more room in the sandbox, and sees the system's settings for compilers. */
+  readonly isBuild?: boolean;
+  /** What it must see where it lies, such as a file that a source imports by its absolute path. Such a job cannot travel. */
+  readonly hostPaths?: readonly string[];
   /** Whatever else decides the result, such as a compiler's version. */
   readonly fingerprint?: string;
   /** Runs even when the cache holds a result: `refresh` replaces that, and `bypass` stores nothing. */
@@ -74,7 +83,7 @@ export interface Execution extends Measurement {
   readonly stdout: Content;
   /** What was written to stderr, less the middle if that was much. */
   readonly stderr: string;
-  readonly files: Readonly<Record<string, Content>>;
+  readonly files: FileSet;
   /** `outwaited`: it was still there when the job ran out of wall time, and was then shown the end of its input. */
   readonly partner?: Execution & { readonly outwaited: boolean };
   /** Whether this was measured by an earlier command. */

@@ -18,6 +18,8 @@ export interface Excerpt {
 /** What a person needs to see of a failed case. */
 export interface Evidence {
   readonly input: Excerpt;
+  /** The pass in which it failed, unless that was the first. */
+  readonly pass?: { readonly number: number; readonly input: Excerpt };
   readonly expected?: Excerpt;
   readonly actual: Excerpt;
   /** In an interactive problem, the last lines that were said: the solution's after "< ", the interactor's after "> ". */
@@ -25,7 +27,13 @@ export interface Evidence {
   /** The end of stderr, with traces pointing at the source. */
   readonly stderr: string;
   /** Absolute paths of the files in full. */
-  readonly files?: { readonly input: string; readonly expected?: string; readonly actual: string };
+  readonly files?: Readonly<{
+    input: string;
+    passInput?: string;
+    expected?: string;
+    actual: string;
+    dialogue?: string;
+  }>;
 }
 
 export interface CaseResult {

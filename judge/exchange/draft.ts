@@ -22,9 +22,9 @@ export function sizeOf(body: FileBody): number {
 }
 
 /** The text, if it is fit to be read in problem.yaml. */
-function sampleText(body: FileBody): string | undefined {
+function sampleText(body: FileBody, name: string): string | undefined {
   if (sizeOf(body) > MOST_SAMPLE_BYTES) return undefined;
-  const bytes = cleanBytes(typeof body === "string" ? readBytes(body) : body);
+  const bytes = cleanBytes(typeof body === "string" ? readBytes(body) : body, name);
   const text = bytes.toString();
   return isUtf8(bytes) && harmless(text) === text ? text : undefined;
 }
@@ -62,8 +62,8 @@ export class Draft {
 
   /** As `addCase`, but into problem.yaml if it is small and reads back the same from there. */
   addSample(name: string, input: FileBody, answer: FileBody | undefined): string {
-    const inputText = sampleText(input);
-    const output = answer === undefined ? "" : sampleText(answer);
+    const inputText = sampleText(input, `the input of ${name}`);
+    const output = answer === undefined ? "" : sampleText(answer, `the answer to ${name}`);
     if (inputText === undefined || output === undefined || this.samples.length >= MOST_SAMPLES)
       return this.addCase(name, input, answer);
     const sample = { input: inputText, ...(answer !== undefined && { output }) };

@@ -5,9 +5,9 @@ import type { Store } from "../store/store.ts";
 import { isClearCut } from "./margins.ts";
 
 /** Files count by their hash alone. */
-function identityOf({ stdin, files = {}, partner, cache: _cache, ...rest }: Job): unknown[] {
+function identityOf({ program, stdin, files = {}, partner, cache: _cache, ...rest }: Job): unknown[] {
   const staged = Object.entries(files).map(([name, { hash }]) => [name, hash]);
-  return [rest, stdin?.hash, staged, partner && { ...partner, job: identityOf(partner.job) }];
+  return [rest, program?.hash, stdin?.hash, staged, partner && { ...partner, job: identityOf(partner.job) }];
 }
 
 function contentsOf(run: Execution): Content[] {

@@ -6,6 +6,14 @@ export const CONTRACT = {
   REPORT: 3,
   LIFELINE: 4,
   STDERR_FILE: 5,
+  TO_PARTNER: 6,
+  /** What the command's stdin and stdout are: the supervisor's files, pipes to those, or pipes to a partner. */
+  FILES: 0,
+  PIPED: 1,
+  JOINED: 2,
+  /** Bytes on the lifeline. They are white space, since a shell may come to read them. */
+  STOP_WHEN_IDLE: 10,
+  STOP_NOW: 32,
   MOST_PROCESSES: 64,
   MOST_THREADS: 1024,
   /** Past the most, stderr is cut down to its end. */
@@ -15,6 +23,12 @@ export const CONTRACT = {
   STARVED_WALL_FACTOR: 5,
 } as const;
 
+/**
+ * What a supervisor says, on a line, of a command with a partner. `closed`: it has closed its stdout, and lives on.
+ * `blocked`, every half second: it does nothing, though much input is waiting.
+ */
+export type Notice = "closed" | "blocked";
+
 /** The line of JSON that a supervisor writes: what the command used, or why it could not be started. */
 export type Report =
   | { readonly errno: number }
@@ -22,6 +36,6 @@ export type Report =
 
 /** Undefined if the supervisor ended without one. */
 export function parseReport(printed: string): Report | undefined {
-  const [line] = printed.split("\n");
-  return line.endsWith("}") ? (JSON.parse(line) as Report) : undefined;
+  const line = /^\{.*\}$/m.exec(printed)?.[0];
+  return line === undefined ? undefined : (JSON.parse(line) as Report);
 }

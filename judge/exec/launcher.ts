@@ -3,7 +3,14 @@ import { MINIMAL_ENV } from "./machine.ts";
 
 const DONE = "\n.\n";
 
-const NUDGE_MS = 20;
+const ORDER_EVERY_MS = 20;
+
+/** A way to talk to a script while it runs. */
+export interface Intercom {
+  hear(line: string): void;
+  /** A byte to send down its lifeline, if any. */
+  order(): number | undefined;
+}
 
 interface Shell {
   readonly stdin: Writable;
@@ -37,11 +44,8 @@ export class Launcher {
   readonly #alive = new Set<Shell>();
   #closed = false;
 
-  /**
-   * Resolves with what the script printed, once it has ended. Cancelled scripts are waited for too.
-   * After `nudge`, newlines go down the lifeline, which tells a supervisor to stop a run that is idle.
-   */
-  async run(script: string, signal: AbortSignal, nudge?: AbortSignal): Promise<string> {
+  /** Resolves with what the script printed, once it has ended. Cancelled scripts are waited for too. */
+  async run(script: string, signal: AbortSignal, intercom?: Intercom): Promise<string> {
     signal.throwIfAborted();
     const shell = this.#idle.pop() ?? (await this.#start());
     const cancel = (): void => void shell.stdin.end();
@@ -49,7 +53,12 @@ export class Launcher {
     else shell.stdin.write(`(${script}\n); printf '\\n.\\n'\n`);
     signal.addEventListener("abort", cancel);
     // Again and again, because the shell may read the first along with the script.
-    const nudging = nudge && setInterval(() => nudge.aborted && shell.stdin.write("\n"), NUDGE_MS);
+    const ordering =
+      intercom &&
+      setInterval(() => {
+        const order = intercom.order();
+        if (order !== undefined) shell.stdin.write(Buffer.of(order));
+      }, ORDER_EVERY_MS);
     const printed = await new Promise<string>((resolve) => {
       let text = "";
       const finish = (): void => {
@@ -58,12 +67,13 @@ export class Launcher {
       };
       const collect = (chunk: string): void => {
         text += chunk;
+        if (intercom) for (const line of chunk.split("\n")) intercom.hear(line);
         if (text.endsWith(DONE)) finish();
       };
       shell.stdout.on("data", collect).on("close", finish);
       if (shell.stdout.closed) finish();
     });
-    clearInterval(nudging);
+    clearInterval(ordering);
     signal.removeEventListener("abort", cancel);
     signal.throwIfAborted();
     if (!printed.endsWith(DONE)) return printed;

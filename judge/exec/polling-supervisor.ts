@@ -1,22 +1,29 @@
 // The supervisor for machines with no C compiler: a program of its own, with the arguments,
 // descriptors and report of supervisor.c. Node cannot call wait4, so its figures are polled. Nor can it
-// keep a pipe blocking, so the command always gets the files themselves.
+// keep a pipe blocking, so the command always gets the files themselves; nor see that it is `blocked`.
 import { spawn } from "node:child_process";
-import { fstatSync, ftruncateSync, lstatSync, readFileSync, readSync, writeSync } from "node:fs";
+import { closeSync, fstatSync, ftruncateSync, lstatSync, readFileSync, readSync, writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { constants } from "node:os";
 import { sumOf } from "../core/collections.ts";
 import type { Resource } from "../core/execution.ts";
-import { CONTRACT, type Report } from "./contract.ts";
-import { memoryOf, processRow, processTable, starvedMsOf, type ProcessRow } from "./process-table.ts";
+import { CONTRACT, type Notice, type Report } from "./contract.ts";
+import {
+  hasAsStdout,
+  memoryOf,
+  processRow,
+  processTable,
+  starvedMsOf,
+  type ProcessRow,
+} from "./process-table.ts";
 
-const { REPORT, LIFELINE, STDERR_FILE, STDERR_KEPT, STDERR_MOST } = CONTRACT;
+const { REPORT, LIFELINE, STDERR_FILE, TO_PARTNER, JOINED, STOP_NOW, STDERR_KEPT, STDERR_MOST } = CONTRACT;
 const { MOST_PROCESSES, MOST_THREADS, STARVED_WALL_FACTOR } = CONTRACT;
 const POLL_MS = process.platform === "linux" ? 3 : 25;
 const IDLE_MS = 150;
 
-const [cpuLimit, wallLimit, memoryLimit, outputLimit, stackLimit, fileLimit] = process.argv
-  .slice(2, 8)
+const [cpuLimit, wallLimit, memoryLimit, outputLimit, stackLimit, fileLimit, streams] = process.argv
+  .slice(2, 9)
   .map(Number);
 const [outputFile, ...command] = process.argv.slice(9);
 
@@ -24,28 +31,31 @@ const [outputFile, ...command] = process.argv.slice(9);
 const SCRIPT = `ulimit -c 0; ulimit -S -s ${Math.floor(stackLimit / 1024)} 2>/dev/null
 ulimit -f ${Math.ceil(fileLimit / 512)} 2>/dev/null; trap '' XFSZ
 command -v "$1" >/dev/null || { echo '{"errno":${constants.errno.ENOENT}}' >&3; exit 127; }
-exec "$@" 3>&- 4>&- 5>&-`;
+exec "$@" 3>&- 4>&- 5>&- 6>&-`;
 
-const strangers = new Set(processTable(new Set()).map(({ pid }) => pid));
+/** The pipe to its partner, for as long as it has that open. */
+let toPartner = streams === JOINED ? fstatSync(TO_PARTNER) : undefined;
+const unrelated = new Set(processTable(new Set()).map(({ pid }) => pid));
 const started = performance.now();
 const child = spawn("/bin/sh", ["-c", SCRIPT, "sh", ...command], {
   detached: true,
-  stdio: [0, 1, 2, REPORT],
+  stdio: [0, toPartner ? TO_PARTNER : 1, 2, REPORT],
 });
+if (toPartner) closeSync(TO_PARTNER);
 const root = child.pid ?? process.exit(1);
 let family = new Set([root]);
 const peak = { cpuMs: 0, memoryBytes: 0, stackBytes: 0 };
 let killedFor: Resource | null = null;
-let stopWhenIdle = false;
+let order: number | undefined;
 let lastBusy = performance.now();
 
 function findFamily(): ProcessRow[] {
   const rows: ProcessRow[] = [];
-  for (const row of processTable(strangers)) {
+  for (const row of processTable(unrelated)) {
     const related =
       family.has(row.pid) || family.has(row.parent) || row.group === root || row.parent === process.pid;
     if (related) rows.push(row);
-    (related ? family : strangers).add(row.pid);
+    (related ? family : unrelated).add(row.pid);
   }
   family = new Set(rows.map(({ pid }) => pid));
   return rows;
@@ -89,8 +99,13 @@ function reasonToKill(): Resource | null {
   const rows = findFamily();
   const memories = rows.map(({ pid }) => memoryOf(pid));
   const cpuMs = sumOf(rows, (row) => row.cpuMs);
-  if (!stopWhenIdle || cpuMs > peak.cpuMs || rows.some((row) => row.runnable)) lastBusy = performance.now();
-  if (performance.now() - lastBusy > IDLE_MS) return "idle";
+  const isIdle = cpuMs <= peak.cpuMs && !rows.some((row) => row.runnable);
+  if (toPartner && isIdle && !rows.some(({ pid }) => toPartner && hasAsStdout(pid, toPartner))) {
+    writeSync(REPORT, `${"closed" satisfies Notice}\n`);
+    toPartner = undefined;
+  }
+  if (!order || !isIdle) lastBusy = performance.now();
+  if (order === STOP_NOW || performance.now() - lastBusy > IDLE_MS) return "idle";
   peak.cpuMs = Math.max(peak.cpuMs, cpuMs);
   peak.memoryBytes = Math.max(
     peak.memoryBytes,
@@ -123,7 +138,7 @@ setInterval(() => {
 new Socket({ fd: LIFELINE, writable: false })
   .on("end", abandon)
   .on("error", abandon)
-  .on("data", () => (stopWhenIdle = true));
+  .on("data", (bytes: Buffer) => (order = bytes.at(-1)));
 // As process 1 of a sandbox, every signal comes from inside. SIGUSR1 would open the inspector.
 for (const signal of ["SIGTERM", "SIGINT", "SIGHUP", "SIGUSR1"])
   process.on(signal, () => process.pid === 1 || abandon());

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, type Stats } from "node:fs";
 
 export interface ProcessRow {
   readonly pid: number;
@@ -95,5 +95,15 @@ export function starvedMsOf(pid: number): number {
     return Math.max(0, ...waits.map((figures) => Number(figures.split(" ")[1] ?? 0))) / 1e6;
   } catch {
     return 0;
+  }
+}
+
+/** True where the system does not say. */
+export function hasAsStdout(pid: number, { ino, dev }: Stats): boolean {
+  try {
+    const stats = statSync(`/proc/${pid}/fd/1`);
+    return stats.ino === ino && stats.dev === dev;
+  } catch {
+    return process.platform !== "linux";
   }
 }

@@ -112,6 +112,16 @@ static struct usage measure_descendants(pid_t root) {
   return usage;
 }
 
+static int is_stdout_of_any(const struct stat *file) {
+  for (int index = 0; index < tracked_count; index++) {
+    char path[64];
+    struct stat status;
+    snprintf(path, sizeof path, "/proc/%d/fd/1", tracked[index]);
+    if (stat(path, &status) == 0 && status.st_ino == file->st_ino && status.st_dev == file->st_dev) return 1;
+  }
+  return 0;
+}
+
 /* How long the processes have waited for a core. Each counts by its worst thread, which may not be its first. */
 static double starved_ms(void) {
   long long total_ns = 0;
@@ -149,6 +159,7 @@ enum { MAXRSS_UNIT = 1, MOST_TRACKED = 4096 };
 static void die_with_parent(void) {}
 static void adopt_orphans_and_hide(void) {}
 static double starved_ms(void) { return 0; }
+static int is_stdout_of_any(const struct stat *file) { return 1; }
 
 static struct usage measure_descendants(pid_t root) {
   static pid_t group[MOST_TRACKED];

@@ -1,9 +1,9 @@
-import { hostname } from "node:os";
 import { JudgeFailure } from "../core/errors.ts";
 import type { Executor, Job, SandboxMode } from "../core/execution.ts";
 import type { Store } from "../store/store.ts";
 import { cached } from "./cached.ts";
 import { Launcher } from "./launcher.ts";
+import { localJob, type Toolchains } from "./local-job.ts";
 import { openSandbox } from "./sandbox.ts";
 import { scheduled } from "./scheduled.ts";
 import { supervised } from "./supervised.ts";
@@ -25,9 +25,9 @@ export interface Runner {
 
 export async function openRunner(
   store: Store,
-  options: { jobs: number; sandbox: SandboxMode; workspace: string },
+  options: { jobs: number; sandbox: SandboxMode; workspace: string; toolchains: Toolchains },
 ): Promise<Runner> {
-  const { jobs, sandbox, workspace } = options;
+  const { jobs, sandbox, workspace, toolchains } = options;
   if (process.platform === "win32")
     throw new JudgeFailure("The judge needs Linux or macOS.\nOn Windows, run it inside WSL.");
   const [native, opened] = await Promise.all([
@@ -44,13 +44,12 @@ export async function openRunner(
   const approximate = !native;
   const sandboxed = confine !== undefined;
   return {
-    execute: cached(scheduled(supervised(supervisor, launcher, store), jobs), store, [
-      hostname(),
+    execute: cached(scheduled(supervised(supervisor, launcher, store, toolchains), jobs), store, [
       approximate,
       sandboxed,
     ]),
     async startWorker(job) {
-      const worker = await startWorker(job, supervisor, store.scratchPath());
+      const worker = await startWorker(await localJob(job, store, toolchains), supervisor, store);
       workers.add(worker);
       worker.stdout.on("close", () => workers.delete(worker));
       return worker;

@@ -2,14 +2,14 @@ import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { memoised } from "../core/collections.ts";
-import type { Job } from "../core/execution.ts";
-import { MIB } from "../core/units.ts";
+import { GIB, MIB } from "../core/units.ts";
 import { isInside } from "../store/paths.ts";
 import type { Store } from "../store/store.ts";
+import type { LocalJob } from "./local-job.ts";
 import { findProgram, installationOf, programFingerprint } from "./machine.ts";
 
 /** The words to put before a job's supervisor. `work` is the folder in which its files were staged. */
-export type Confine = (job: Job, work: string, supervisorReads: readonly string[]) => string[];
+export type Confine = (job: Partial<LocalJob>, work: string, supervisorReads: readonly string[]) => string[];
 
 const SCRATCH = "/scratch";
 const SCRATCH_BYTES = 64 * MIB;
@@ -66,7 +66,7 @@ function confiner(bwrap: string, secrets: readonly string[]): Confine {
   return (job, work, supervisorReads) => {
     const reads = new Set([...supervisorReads, ...(job.reads ?? [])].filter((path) => !isShown(path)));
     const staged = new Set(Object.keys(job.files ?? {}).map((name) => name.split("/")[0]));
-    const outputRoom = job.outputFile ? job.limits.outputBytes + MIB : 0;
+    const outputRoom = job.outputFile && job.limits ? job.limits.outputBytes + MIB : 0;
     // Programs open an input for writing too, as C++'s fstream does. A folder would let them fill the disk.
     const bind = (name: string): string => (job.files?.[name] ? "--bind" : "--ro-bind");
     return [
@@ -78,7 +78,7 @@ function confiner(bwrap: string, secrets: readonly string[]): Confine {
         "/proc",
         ...DEVICES,
         "--size",
-        String(Math.max(job.scratchBytes ?? SCRATCH_BYTES, outputRoom)),
+        String(Math.max(job.isBuild ? GIB : SCRATCH_BYTES, outputRoom)),
         "--tmpfs",
         SCRATCH,
       ],
@@ -118,10 +118,10 @@ export async function openSandbox(
   if (store.recall(key)) return confine;
   const { execa } = await import("execa");
   // With Node itself, which may need libraries that lie where the sandbox does not look.
-  const trial = { command: [], stackBytes: 0, limits: { timeMs: 0, memoryBytes: 0, outputBytes: 0 } };
+  const trial = { reads: installationOf(process.execPath) };
   const { failed, stderr } = await execa(
     bwrap,
-    [...confine(trial, "/", installationOf(process.execPath)).slice(1), process.execPath, "--version"],
+    [...confine(trial, "/", []).slice(1), process.execPath, "--version"],
     {
       reject: false,
       stdin: "ignore",

@@ -1,31 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { workspaces } from "../../tests/support.ts";
-import { inlineContent } from "../store/content.ts";
-import { Store } from "../store/store.ts";
-import { cached } from "./cached.ts";
+import { execution } from "../../tests/support.ts";
 import { scheduled } from "./scheduled.ts";
 
-const workspace = workspaces();
 const { signal } = new AbortController();
 const job = (name) => ({
+  toolchain: "test",
   command: [name],
   stackBytes: 1,
   limits: { timeMs: 1000, memoryBytes: 1000, outputBytes: 1000 },
-});
-const execution = (figures) => ({
-  exitCode: 0,
-  signal: null,
-  killedFor: null,
-  cpuMs: 10,
-  wallMs: 10,
-  memoryBytes: 10,
-  stackBytes: 0,
-  stdout: inlineContent(""),
-  stderr: "",
-  files: {},
-  cached: false,
-  ...figures,
 });
 
 // A machine cannot be made busy to order, so here a run is slow exactly when it has company.
@@ -47,17 +30,23 @@ test("a run that was only just too slow is run again, alone", async () => {
 });
 
 test.for([
-  [{ cpuMs: 500 }, true],
-  [{ cpuMs: 950 }, false],
-  [{ cpuMs: 1080 }, false],
-  [{ cpuMs: 1240, killedFor: "cpu" }, true],
-  [{ wallMs: 2510, killedFor: "wall" }, true],
-  [{ wallMs: 12_600, killedFor: "wall" }, false],
-  [{ memoryBytes: 950 }, false],
-  [{ memoryBytes: 1200, killedFor: "memory" }, true],
-  [{ exitCode: null, signal: "SIGKILL" }, false],
-])("a run with %j is cached: %s", async ([figures, isCached]) => {
-  const store = new Store(workspace().root);
-  const run = () => cached(async () => execution(figures), store, "")(job("a"), signal);
-  expect([(await run()).cached, (await run()).cached]).toEqual([false, isCached]);
+  [{ cpuMs: 1000 }, 1],
+  [{ cpuMs: 1050 }, 2],
+  [{ cpuMs: 1240, killedFor: "cpu" }, 1],
+  [{ wallMs: 2510, killedFor: "wall" }, 1],
+  [{ wallMs: 2510, cpuMs: 600, killedFor: "wall" }, 2],
+  [{ wallMs: 12_600, killedFor: "wall" }, 2],
+  [{ memoryBytes: 1200, killedFor: "memory" }, 1],
+  [{ exitCode: 1 }, 1],
+])("a run with %j is made %i times", async ([figures, times]) => {
+  let made = 0;
+  await scheduled(async () => (made++, execution(figures)), 2)(job("a"), signal);
+  expect(made).toBe(times);
+});
+
+test("of two runs that were too slow, the quicker counts", async () => {
+  const times = [1050, 1150];
+  expect((await scheduled(async () => execution({ cpuMs: times.shift() }), 1)(job("a"), signal)).cpuMs).toBe(
+    1050,
+  );
 });

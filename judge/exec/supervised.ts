@@ -5,12 +5,13 @@ import type { Content } from "../core/content.ts";
 import type { Execution, Executor, Job } from "../core/execution.ts";
 import { shellWord } from "../core/shell.ts";
 import { MIB } from "../core/units.ts";
-import { copyContent, inlineContent, placeContent } from "../store/content.ts";
+import { inlineContent } from "../store/content.ts";
 import { fileSource, removeTree } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
 import { parseReport, type Report } from "./contract.ts";
 import { converse, type Side } from "./conversation.ts";
 import type { Launcher } from "./launcher.ts";
+import { localJob, withoutBuildFolder, type LocalJob, type Toolchains } from "./local-job.ts";
 import { measurementFrom, supervisorCommand, type Supervisor } from "./supervisors.ts";
 
 const STDERR_BYTES = 1 << 14;
@@ -21,15 +22,15 @@ const MOST_UNKEPT_BYTES = 8 * MIB;
 // Real files: the pipes that Node makes are sockets, on which /dev/stdin cannot be opened.
 const FILES = "<../stdin >../stdout";
 
-function stage(job: Job, folder: string): void {
+export function stage(job: Job, folder: string, store: Store): void {
   mkdirSync(join(folder, "work", job.collect ?? ""), { recursive: true });
-  copyContent(job.stdin ?? inlineContent(""), join(folder, "stdin"));
+  store.copy(job.stdin ?? inlineContent(""), join(folder, "stdin"));
   if (job.linksDev) symlinkSync("/dev", join(folder, "work", "dev"));
   for (const [name, content] of Object.entries(job.files ?? {}))
-    placeContent(content, join(folder, "work", name));
+    store.place(content, join(folder, "work", name));
 }
 
-function sideOf(job: Job, folder: string, supervisor: Supervisor): Side {
+function sideOf(job: LocalJob, folder: string, supervisor: Supervisor): Side {
   const work = join(folder, "work");
   const variables = Object.entries({ HOME: work, TMPDIR: work, ...job.env }).map(([name, value]) =>
     shellWord(`${name}=${value}`),
@@ -66,9 +67,9 @@ function refuseFullDisk(folder: string): void {
   }
 }
 
-function harvest(job: Job, folder: string, report: Report | undefined, store: Store): Execution {
+function executionOf(job: LocalJob, folder: string, report: Report | undefined, store: Store): Execution {
   refuseFullDisk(folder);
-  const stderr = stderrOf(join(folder, "stderr"));
+  const stderr = withoutBuildFolder(stderrOf(join(folder, "stderr")), job);
   const measurement = measurementFrom(report, job, stderr);
   const output = fileSource(join(folder, "stdout"));
   const flooded = output.size > job.limits.outputBytes;
@@ -101,20 +102,29 @@ function clearAway(folder: string): boolean {
 }
 
 /** Runs each job at once, in a fresh process and a folder of its own, under a supervisor. */
-export function supervised(supervisor: Supervisor, launcher: Launcher, store: Store): Executor {
+export function supervised(
+  supervisor: Supervisor,
+  launcher: Launcher,
+  store: Store,
+  toolchains: Toolchains,
+): Executor {
   const emptied: string[] = [];
   return async (job, signal) => {
-    const jobs = job.partner ? [job, job.partner.job] : [job];
+    const jobs = await Promise.all(
+      (job.partner ? [job, job.partner.job] : [job]).map((each) =>
+        localJob(each, store, toolchains, job.partner !== undefined),
+      ),
+    );
     const folders = jobs.map(() => emptied.pop() ?? store.scratchPath());
     try {
-      jobs.forEach((each, at) => stage(each, folders[at]));
+      jobs.forEach((each, at) => stage(each, folders[at], store));
       const [main, other] = jobs.map((each, at) => sideOf(each, folders[at], supervisor));
       if (!job.partner) {
         const printed = await launcher.run(`${main.setUp}; exec ${main.command} ${FILES}`, signal);
-        return harvest(job, main.folder, parseReport(printed), store);
+        return executionOf(jobs[0], main.folder, parseReport(printed), store);
       }
       const { reports, outwaited } = await converse(launcher, [main, other], job.partner, signal);
-      const [run, partner] = jobs.map((each, at) => harvest(each, folders[at], reports[at], store));
+      const [run, partner] = jobs.map((each, at) => executionOf(each, folders[at], reports[at], store));
       return { ...run, partner: { ...partner, outwaited } };
     } finally {
       for (const folder of folders) if (clearAway(folder)) emptied.push(folder);

@@ -1,14 +1,14 @@
 /*
  * Runs one command under limits and reports what it used.
  *
- *   supervisor CPU_MS WALL_MS MEMORY_BYTES OUTPUT_BYTES STACK_BYTES FILE_BYTES PIPES OUTPUT_FILE COMMAND...
+ *   supervisor CPU_MS WALL_MS MEMORY_BYTES OUTPUT_BYTES STACK_BYTES FILE_BYTES STREAMS OUTPUT_FILE COMMAND...
  *
- * With PIPES 1, pipes stand between the command and descriptors 0 and 1. If the command makes OUTPUT_FILE,
- * that replaces what it printed.
+ * With STREAMS PIPED, pipes stand between the command and descriptors 0 and 1. With JOINED, its stdout is descriptor 6,
+ * which it alone then holds. If the command makes OUTPUT_FILE, that replaces what it printed.
  *
  * The command inherits descriptors 0 to 2. One line of JSON goes to descriptor 3. When descriptor 4
  * ends, the judge has gone or cancelled, and everything is killed; a byte on it asks for the command
- * to be killed once it is idle. Descriptor 5 is the stderr file again, open for reading and writing.
+ * to be killed, at once or when it is idle. Descriptor 5 is the stderr file again, open for reading and writing.
  * The macros that are not defined here come from contract.ts, which polling-supervisor.ts keeps to too.
  */
 #define _GNU_SOURCE
@@ -19,6 +19,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -27,11 +28,11 @@
 
 #include "process-tree.h"
 
-enum { POLL_MS = 5, IDLE_POLLS = 20 };
+enum { POLL_MS = 5, IDLE_POLLS = 20, BLOCKED_POLLS = 100 };
 
 struct limits { long long cpu_ms, wall_ms, memory, output, stack, file; };
 
-static int wake_pipe[2], stop_when_idle;
+static int wake_pipe[2], joined, order, idle_polls;
 static const char *output_file;
 static volatile sig_atomic_t told_to_stop;
 
@@ -92,6 +93,7 @@ static pid_t start(char **command, const struct limits *limits) {
     set_limit(RLIMIT_STACK, limits->stack);
     set_limit(RLIMIT_FSIZE, limits->file);
     join_pipes();
+    if (joined) dup2(TO_PARTNER, STDOUT_FILENO), close(TO_PARTNER);
     execvp(command[0], command);
     error = errno;
     _exit(write(errors[1], &error, sizeof error) < 0 ? 126 : 127);
@@ -164,10 +166,21 @@ static int nap(void) {
   }
   while (read(wake_pipe[0], drained, sizeof drained) > 0) {}
   if (watched[0].revents) {
-    if (read(LIFELINE, drained, sizeof drained) <= 0) return 0;
-    stop_when_idle = 1;
+    ssize_t count = read(LIFELINE, drained, sizeof drained);
+    if (count <= 0) return 0;
+    if (!order) idle_polls = 0;
+    order = drained[count - 1];
   }
   return !told_to_stop;
+}
+
+/* A process that is ending has closed its files too, but is not idle. */
+static void send_notices(const struct stat *output) {
+  static int closed;
+  int unread;
+  if (idle_polls > 0 && !closed && (closed = !is_stdout_of_any(output))) dprintf(REPORT, "closed\n");
+  if (idle_polls % BLOCKED_POLLS == BLOCKED_POLLS - 1 && ioctl(STDIN_FILENO, FIONREAD, &unread) == 0 && unread >= PIPE_BYTES / 2)
+    dprintf(REPORT, "blocked\n");
 }
 
 static void kill_and_reap_all(pid_t child, int *child_status) {
@@ -196,24 +209,29 @@ int main(int count, char **words) {
   for (int index = 0; index < 3 && getpid() != 1; index++) sigaction(endings[index], &action, NULL);
   adopt_orphans_and_hide();
 
-  if (atoi(words[7])) open_pipes();
+  struct stat to_partner;
+  if (atoi(words[7]) == PIPED) open_pipes();
+  joined = atoi(words[7]) == JOINED && fstat(TO_PARTNER, &to_partner) == 0;
   output_file = words[8];
 
   double started = now_ms();
   pid_t child = start(words + 9, &limits);
+  if (joined) close(TO_PARTNER);
   struct usage peak = {0};
   struct rusage reaped;
   const char *killed_for = NULL;
-  int status = 0, wanted = 1, idle_polls = 0;
+  int status = 0, wanted = 1;
   while (!killed_for && (wanted = nap()) && !reap(child, &status)) {
     struct usage now = measure_descendants(child);
     getrusage(RUSAGE_CHILDREN, &reaped);
     now.cpu_ms += cpu_ms_of(&reaped);
-    idle_polls = stop_when_idle && !now.runnable && now.cpu_ms <= peak.cpu_ms ? idle_polls + 1 : 0;
+    idle_polls = !now.runnable && now.cpu_ms <= peak.cpu_ms ? idle_polls + 1 : 0;
     if (now.cpu_ms > peak.cpu_ms) peak.cpu_ms = now.cpu_ms;
     if (now.memory > peak.memory) peak.memory = now.memory;
     if (now.stack > peak.stack) peak.stack = now.stack;
-    killed_for = idle_polls >= IDLE_POLLS ? "\"idle\"" : broken_limit(&now, now_ms() - started, &limits);
+    if (joined) send_notices(&to_partner);
+    int is_told = order == STOP_NOW || (order == STOP_WHEN_IDLE && idle_polls >= IDLE_POLLS);
+    killed_for = is_told ? "\"idle\"" : broken_limit(&now, now_ms() - started, &limits);
     trim_stderr();
   }
   double wall_ms = now_ms() - started;

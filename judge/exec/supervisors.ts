@@ -1,12 +1,15 @@
 import { constants } from "node:os";
 import { join } from "node:path";
 import { getSystemErrorName } from "node:util";
+import type { FileSet } from "../core/content.ts";
 import { JudgeFailure } from "../core/errors.ts";
-import type { Job, Measurement } from "../core/execution.ts";
+import type { Measurement } from "../core/execution.ts";
+import { fileTree } from "../store/content.ts";
 import { hashFile } from "../store/files.ts";
 import { assetPath } from "../store/package-files.ts";
-import type { FileSet, Store } from "../store/store.ts";
+import type { Store } from "../store/store.ts";
 import { CONTRACT, type Report } from "./contract.ts";
+import type { LocalJob } from "./local-job.ts";
 import { findProgram, installationOf, programFingerprint } from "./machine.ts";
 import { killPoints } from "./margins.ts";
 import type { Confine } from "./sandbox.ts";
@@ -21,7 +24,7 @@ export interface Supervisor {
 /** The whole command line that runs a job, whose files are staged in `work`. */
 export function supervisorCommand(
   { command, reads, confine }: Supervisor,
-  job: Job,
+  job: LocalJob,
   work: string,
   kill = killPoints(job),
 ): string[] {
@@ -32,13 +35,13 @@ export function supervisorCommand(
     job.limits.outputBytes,
     job.stackBytes,
     kill.fileBytes,
-    job.pipes ? 1 : 0,
+    job.isJoined ? CONTRACT.JOINED : job.pipes ? CONTRACT.PIPED : CONTRACT.FILES,
     job.outputFile ?? "",
   ];
   return [...(confine?.(job, work, reads) ?? []), ...command, ...settings.map(String), ...job.command];
 }
 
-export function measurementFrom(report: Report | undefined, job: Job, stderr: string): Measurement {
+export function measurementFrom(report: Report | undefined, job: LocalJob, stderr: string): Measurement {
   if (!report) throw new JudgeFailure(`The supervisor of a run ended without a report.\n${stderr}`.trim());
   if ("errno" in report)
     throw new JudgeFailure(`${job.command[0]} could not be started (${getSystemErrorName(-report.errno)}).`);
@@ -73,14 +76,12 @@ export async function nativeSupervisor(store: Store): Promise<Supervisor | undef
   for (const compiler of ["cc", "gcc", "clang"].flatMap((name) => findProgram(name) ?? [])) {
     const key = ["supervisor", process.arch, programFingerprint(compiler)];
     const known = store.recall(key) as FileSet | undefined;
-    let folder = known && store.folderOf(known);
-    if (!folder) {
-      const files = await compile(compiler, store);
-      if (!files) continue;
-      store.remember(key, files);
-      folder = store.folderOf(files);
-    }
-    if (folder) return { command: [join(folder, "supervisor")], reads: [folder] };
+    const isKept = known !== undefined && store.holds(known.supervisor);
+    const files = isKept ? known : await compile(compiler, store);
+    if (!files) continue;
+    if (!isKept) store.remember(key, files);
+    const folder = store.folderOf(fileTree(files));
+    return { command: [join(folder, "supervisor")], reads: [folder] };
   }
   return undefined;
 }

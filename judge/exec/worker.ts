@@ -1,8 +1,10 @@
-import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
-import type { Job } from "../core/execution.ts";
+import type { Store } from "../store/store.ts";
+import type { LocalJob } from "./local-job.ts";
 import { MINIMAL_ENV } from "./machine.ts";
 import { killPoints } from "./margins.ts";
+import { stage } from "./supervised.ts";
 import { supervisorCommand, type Supervisor } from "./supervisors.ts";
 
 /** A process that stays alive and is talked to. Only its memory is limited: its owner keeps the time. */
@@ -15,9 +17,11 @@ export interface Worker {
 
 const FOR_EVER_MS = 1e12;
 
-export async function startWorker(job: Job, supervisor: Supervisor, cwd: string): Promise<Worker> {
+export async function startWorker(job: LocalJob, supervisor: Supervisor, store: Store): Promise<Worker> {
   const { execa } = await import("execa");
-  mkdirSync(cwd);
+  const folder = store.scratchPath();
+  const cwd = join(folder, "work");
+  stage(job, folder, store);
   const kill = {
     ...killPoints(job),
     cpuMs: FOR_EVER_MS,

@@ -1,12 +1,12 @@
 // A run that is given its whole input, and whose output is checked afterwards.
 import { PIPE_BYTES, type Job } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
-import type { NamedFiles, Problem } from "../problem/problem.ts";
+import type { NamedFiles } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
 import { ruleOnRun } from "../program/symptoms.ts";
 import { checkOutput, type Graded } from "./check.ts";
 import type { Services } from "./services.ts";
-import type { TestCase } from "./test-case.ts";
+import type { Pass } from "./test-case.ts";
 
 /** What HackerRank's OUTPUT_PATH leads to, unless the problem names a file. */
 const OUTPUT_FILE = "judge-output";
@@ -34,14 +34,12 @@ function adviceOnFiles({ verdict, message, run }: Graded, { input, output }: Nam
 
 export async function gradeBatch(
   services: Services,
-  problem: Problem,
   program: Program,
-  testCase: TestCase,
+  pass: Pass,
+  files: NamedFiles,
   own: Job,
 ): Promise<Graded> {
-  const { files } = problem;
-  const given =
-    files.input === undefined ? { stdin: testCase.input } : { files: { [files.input]: testCase.input } };
+  const given = files.input === undefined ? { stdin: pass.input } : { files: { [files.input]: pass.input } };
   // Node takes other paths for a file than for a pipe. Programs in other languages may count on a file, to map it.
   const job = { ...withOutput(own, files), ...given, pipes: program.language.runsOnNode };
   const run = await services.runner.execute(job, services.signal);
@@ -52,14 +50,11 @@ export async function gradeBatch(
           verdict: "WA",
           message: `it wrote no ${files.output}\nThis problem's output goes to that file, and not to stdout.`,
         };
-  const unchecked: Ruling = { verdict: "SKIP", message: "not checked: there is no answer to compare with" };
-  const ruling =
-    ruleOnRun(program, job, run) ??
-    missing ??
-    (testCase.answer ? await checkOutput(services, problem, testCase, run.stdout, job.cache) : unchecked);
+  const failure = ruleOnRun(program, job, run) ?? missing;
+  const ruling = failure ?? (await checkOutput(services, pass, run.stdout, job.cache));
   const mayLoseOutput = program.mayLoseOutput && !run.wroteFile && run.stdout.size > PIPE_BYTES;
   const notes = mayLoseOutput ? [...(ruling.notes ?? []), LOST_OUTPUT] : ruling.notes;
-  const graded = { ...ruling, notes, run };
+  const graded = { ...ruling, notes, run, output: failure ? undefined : run.stdout };
   const advice = adviceOnFiles(graded, files);
   return advice ? { ...graded, message: `${ruling.message}\n${advice}` } : graded;
 }

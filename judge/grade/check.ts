@@ -1,59 +1,71 @@
-import type { Content } from "../core/content.ts";
-import { JudgeFailure } from "../core/errors.ts";
+import type { Content, FileSet } from "../core/content.ts";
 import type { Execution, Job } from "../core/execution.ts";
 import { formatNumber } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { quote } from "../core/visible.ts";
-import { forCase, type Problem } from "../problem/problem.ts";
-import { openContent } from "../store/content.ts";
+import { needsAnswer } from "../problem/rules.ts";
 import { compareOutputs, type Difference } from "../verdict/compare.ts";
 import { isOtherInteger } from "../verdict/tolerance.ts";
 import { explainDifference } from "../verdict/wrong-answer.ts";
 import { callOf } from "./protocols.ts";
 import type { Services } from "./services.ts";
-import type { TestCase } from "./test-case.ts";
+import type { Pass } from "./test-case.ts";
 import { buildTool, toolJob, toolRuling } from "./tools.ts";
 
 export interface Checked extends Ruling {
   readonly difference?: Difference;
+  /** What the checker or the interactor left in its feedback folder. */
+  readonly feedback?: FileSet;
 }
 
 export interface Graded extends Checked {
+  /** The last pass's, with the highest time and memory of any pass. */
   readonly run: Execution;
+  /** What a checker reads. There is none unless the run ended well. */
+  readonly output?: Content;
+  /** The last pass that was run, unless that was the first. */
+  readonly pass?: { readonly number: number; readonly input: Content };
 }
 
 const ACCEPTED: Ruling = { verdict: "AC", message: "" };
 
+const UNCHECKED: Ruling = { verdict: "SKIP", message: "not checked: there is no answer to compare with" };
+
 const LOOSE_INTEGER =
   "Only the tolerance let a different integer pass. Give the checker integers: exact to refuse that, or integers: tolerant to allow it.";
 
-/** Whether an output answers a case that has an answer, by the problem's checker. */
+/** The word of the case's checker on an output. SKIP where that takes an answer, and there is none. */
 export async function checkOutput(
   services: Services,
-  problem: Problem,
-  testCase: TestCase,
+  pass: Pass,
   output: Content,
   cache?: Job["cache"],
 ): Promise<Checked> {
-  const { checker } = forCase(problem, testCase.name);
-  const { answer } = testCase;
-  if (!answer) throw new JudgeFailure(`${testCase.name} has no answer to check against.`);
-  if ("path" in checker) {
+  const { answer, rules } = pass;
+  const { checker } = rules;
+  if (checker?.kind === "program" && (answer || !needsAnswer(rules))) {
     const program = await buildTool(services, "checker", checker);
     const job = {
-      ...toolJob(program, callOf(checker, testCase, output)),
+      ...toolJob(program, callOf(checker, pass, output)),
       cache: cache === "bypass" ? cache : undefined,
     };
-    return toolRuling("checker", checker, program, job, await services.runner.execute(job, services.signal));
+    const run = await services.runner.execute(job, services.signal);
+    return { ...toolRuling(services, "checker", checker, program, job, run), feedback: run.files };
   }
+  if (checker?.kind !== "comparison" || !answer) return UNCHECKED;
   if (answer.hash === output.hash) return ACCEPTED;
-  const printed = openContent(output);
+  const printed = services.store.open(output);
   let accepted = ACCEPTED;
-  const difference = compareOutputs(openContent(answer), printed, checker, (expected, actual, line) => {
-    if (accepted !== ACCEPTED || checker.tolerance?.integers || !isOtherInteger(expected, actual)) return;
-    const message = `line ${formatNumber(line)}: expected ${quote(expected)}, got ${quote(actual)}, which is within the tolerance`;
-    accepted = { verdict: "AC", message, notes: [LOOSE_INTEGER] };
-  });
+  const difference = compareOutputs(
+    services.store.open(answer),
+    printed,
+    checker,
+    (expected, actual, line) => {
+      if (accepted !== ACCEPTED || checker.tolerance?.integers || !isOtherInteger(expected, actual)) return;
+      const message = `line ${formatNumber(line)}: expected ${quote(expected)}, got ${quote(actual)}, which is within the tolerance`;
+      accepted = { verdict: "AC", message, notes: [LOOSE_INTEGER] };
+    },
+  );
   return difference
     ? { verdict: "WA", message: explainDifference(difference, printed, checker), difference }
     : accepted;

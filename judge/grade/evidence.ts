@@ -1,10 +1,8 @@
-import type { Content } from "../core/content.ts";
+import type { ByteSource, Content } from "../core/content.ts";
 import type { Evidence, Excerpt } from "../core/results.ts";
 import { shorten } from "../core/visible.ts";
-import type { Problem } from "../problem/problem.ts";
 import type { Program } from "../program/program.ts";
 import { readableStderr } from "../program/symptoms.ts";
-import { openContent } from "../store/content.ts";
 import type { Position } from "../verdict/compare.ts";
 import { excerptAround, excerptOfStart, lastLinesOf } from "../verdict/excerpt.ts";
 import type { Graded } from "./check.ts";
@@ -19,52 +17,51 @@ const CONTEXT_LINES = 2;
 const STDERR_LINES = 12;
 const DIALOGUE_LINES = 10;
 
-function excerpt(content: Content, position: Position | undefined): Excerpt {
-  const source = openContent(content);
+function excerpt(source: ByteSource, position: Position | undefined): Excerpt {
   return position ? excerptAround(source, position, CONTEXT_LINES) : excerptOfStart(source, OUTPUT_LINES);
 }
 
 export function evidenceOf(
+  { store }: Services,
   program: Program,
   { input, answer }: TestCase,
-  { run, difference }: Graded,
+  { run, difference, output, pass }: Graded,
 ): Evidence {
   const stderr = lastLines(readableStderr(program, run), STDERR_LINES).split("\n");
   return {
-    input: excerptOfStart(openContent(input), INPUT_LINES),
-    expected: answer && !run.partner ? excerpt(answer, difference?.expected) : undefined,
-    actual: excerpt(run.stdout, difference?.actual),
+    input: excerptOfStart(store.open(input), INPUT_LINES),
+    pass: pass && { number: pass.number, input: excerptOfStart(store.open(pass.input), INPUT_LINES) },
+    expected:
+      answer && (output || !run.partner) ? excerpt(store.open(answer), difference?.expected) : undefined,
+    actual: excerpt(store.open(output ?? run.stdout), difference?.actual),
     stderr: stderr.map((line) => shorten(line, 300)).join("\n"),
   };
 }
 
-/** As `evidenceOf`, with the files written out in full. A dialogue is recorded by running the case once more. */
+/** As `evidenceOf`, with the files written out in full, in a folder of these names. A dialogue is recorded by running the case once more. */
 export async function fullEvidenceOf(
   services: Services,
-  problem: Problem,
-  name: string,
+  folder: readonly string[],
   program: Program,
   testCase: TestCase,
   graded: Graded,
 ): Promise<Evidence> {
-  const keep = (file: string, content: Content): string =>
-    services.store.keep([problem.id, name, file], content);
-  const evidence = evidenceOf(program, testCase, graded);
-  const input = keep("input", testCase.input);
-  if (!problem.interactor) {
-    return {
-      ...evidence,
-      files: {
-        input,
-        expected: testCase.answer && keep("expected", testCase.answer),
-        actual: keep("actual", graded.run.stdout),
-      },
-    };
-  }
-  const { stdout } = (await grade(services, problem, program, testCase, { record: true })).run;
+  const keep = (file: string, content: Content): string => services.store.keep([...folder, file], content);
+  const evidence = evidenceOf(services, program, testCase, graded);
+  const { run, output, pass } = graded;
+  const files = {
+    input: keep("input", testCase.input),
+    passInput: pass && keep(`input-of-pass-${pass.number}`, pass.input),
+    expected: testCase.answer && evidence.expected && keep("expected", testCase.answer),
+  };
+  // An interactor that broke its own limits would be slow to record.
+  if (!run.partner || ["output", "cpu", "memory"].includes(run.partner.killedFor ?? ""))
+    return { ...evidence, files: { ...files, actual: keep("actual", run.stdout) } };
+  const { stdout } = (await grade(services, program, testCase, { record: true })).run;
+  const dialogue = keep("dialogue", stdout);
   return {
     ...evidence,
-    dialogue: lastLinesOf(openContent(stdout), DIALOGUE_LINES),
-    files: { input, actual: keep("dialogue", stdout) },
+    dialogue: lastLinesOf(services.store.open(stdout), DIALOGUE_LINES),
+    files: { ...files, ...(output ? { actual: keep("actual", output), dialogue } : { actual: dialogue }) },
   };
 }

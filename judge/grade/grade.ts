@@ -1,64 +1,85 @@
+// The grader: one program on one case. The kinds of problem differ only from here down.
+import type { Content } from "../core/content.ts";
 import type { Job, Limits } from "../core/execution.ts";
-import { MIB } from "../core/units.ts";
-import { forCase, type Problem } from "../problem/problem.ts";
-import { STEADY_LOOPS } from "../program/languages.ts";
+import { hasFailed } from "../core/verdict.ts";
+import type { NamedFiles, Rules } from "../problem/rules.ts";
 import { jobFor, type Program } from "../program/program.ts";
 import { gradeBatch } from "./batch.ts";
 import type { Graded } from "./check.ts";
 import { interact } from "./interact.ts";
+import { inPasses } from "./passes.ts";
+import { withRoomIfShort } from "./rerun.ts";
 import type { Services } from "./services.ts";
-import type { TestCase } from "./test-case.ts";
+import type { Pass, TestCase } from "./test-case.ts";
 
 export interface GradeOptions {
   readonly cache?: Job["cache"];
-  /** In place of the problem's. */
+  /** In place of the case's. */
   readonly limits?: Limits;
   /** In an interactive problem, makes `run.stdout` the dialogue. That slows the run, so it is only for showing. */
   readonly record?: boolean;
 }
 
-export const DEEP_STACK =
-  "It needs a deeper stack than plain Node has, and many public judges give no more. To be safe there, use a loop in place of the recursion.";
+function gradePass(
+  services: Services,
+  program: Program,
+  pass: Pass,
+  number: number,
+  options: GradeOptions,
+): Promise<Graded> {
+  const { rules } = pass;
+  const { cache, limits = rules.limits, record } = options;
+  return withRoomIfShort(program.language, limits, (command) => {
+    // A later pass is a fresh run, even if it has the input of an earlier one.
+    const job = {
+      ...jobFor(program, limits, command),
+      fingerprint: `${program.fingerprint} ${number}`,
+      cache,
+    };
+    return rules.kind === "interactive"
+      ? interact(services, program, pass, rules.interactor, job, record)
+      : gradeBatch(services, program, pass, rules.files, job);
+  });
+}
 
-/** A little above V8's own limit. */
-const PLAIN_STACK_BYTES = 1.25 * MIB;
-
-/** What a run with the runtime's own settings may have failed for want of. */
-function shortageOf({ language }: Program, graded: Graded): "stack" | "heap or time" | undefined {
-  const { verdict, run } = graded;
-  if (verdict === "AC" || verdict === "JE") return undefined;
-  if (language.stackOverflow?.test(run.stderr)) return "stack";
-  const mayBeUnsteady = verdict === "TLE" && run.killedFor !== "wall" && STEADY_LOOPS.length > 0;
-  const lackedHeap = verdict === "MLE" || (verdict === "RE" && language.outOfMemory?.test(run.stderr));
-  return mayBeUnsteady || lackedHeap ? "heap or time" : undefined;
+/** Where an answer is needed and there is none, a run that ends well is SKIP, never AC. */
+export function grade(
+  services: Services,
+  program: Program,
+  testCase: TestCase,
+  options: GradeOptions = {},
+): Promise<Graded> {
+  return inPasses(testCase, (pass, number) => gradePass(services, program, pass, number, options));
 }
 
 /**
- * One program on one case. With no answer to check against, a run that ends well is SKIP, never AC.
- * Node first runs as `node file` does. Only where that falls short does it get the stack and heap of the limits.
+ * As `grade`, for a program that is trusted: where the case has no answer, its own output is the answer. A checker
+ * may be called before that is known, and may refuse for want of it. The case is then run again.
  */
-export async function grade(
+export async function gradeAsOracle(
   services: Services,
-  problem: Problem,
   program: Program,
   testCase: TestCase,
-  { cache, limits = problem.limits, record }: GradeOptions = {},
-): Promise<Graded> {
-  const { interactor } = forCase(problem, testCase.name);
-  const attempt = (command: readonly string[]): Promise<Graded> => {
-    const job = { ...jobFor(program, limits, [], command), cache };
-    return interactor
-      ? interact(services, problem, interactor, program, testCase, job, record)
-      : gradeBatch(services, problem, program, testCase, job);
-  };
-  const { run, plainRun } = program.toolchain;
-  const first = await attempt(plainRun ?? run);
-  const shortage = plainRun && shortageOf(program, first);
-  if (!shortage) return first;
-  const second = await attempt(run);
-  // A recursion that fills all of the memory is still the crash that it was.
-  if (shortage === "stack" && second.verdict === "MLE" && second.run.stackBytes > limits.memoryBytes / 2)
-    return first;
-  const wentDeep = shortage === "stack" || second.run.stackBytes > PLAIN_STACK_BYTES;
-  return wentDeep ? { ...second, notes: [...(second.notes ?? []), DEEP_STACK] } : second;
+  options: GradeOptions,
+): Promise<{ graded: Graded; answer: Content | undefined }> {
+  let { answer } = testCase;
+  for (let round = 0; ; round++) {
+    const graded = await grade(services, program, { ...testCase, answer }, options);
+    const { output } = graded;
+    if (
+      testCase.answer ||
+      !hasFailed(graded) ||
+      !output ||
+      output.hash === answer?.hash ||
+      round === testCase.rules.passes
+    )
+      return { graded, answer: answer ?? output };
+    answer = output;
+  }
+}
+
+/** A lane gives a program its whole input, once. The files through which it does so, or else why that will not do. */
+export function filesForLane(rules: Rules): NamedFiles | string {
+  if (rules.kind === "interactive") return "it talks to an interactor";
+  return rules.passes > 1 ? "it runs in several passes" : rules.files;
 }

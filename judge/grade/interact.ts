@@ -1,14 +1,16 @@
 import type { Execution, Job } from "../core/execution.ts";
+import { MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { killPoints } from "../exec/margins.ts";
-import type { Problem, Tool } from "../problem/problem.ts";
+import type { Tool } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
 import { ruleOnRun } from "../program/symptoms.ts";
 import { inlineContent } from "../store/content.ts";
 import { checkOutput, type Graded } from "./check.ts";
-import { acceptingStatus, callOf } from "./protocols.ts";
+import { NEXT_PASS } from "./passes.ts";
+import { acceptingStatus, callOf, INTERACTOR_OUTPUT } from "./protocols.ts";
 import type { Services } from "./services.ts";
-import type { TestCase } from "./test-case.ts";
+import type { Pass } from "./test-case.ts";
 import { buildTool, TOOL_LIMITS, toolJob, toolRuling } from "./tools.ts";
 
 /** How long a solution may wait for its interactor, unless that proves to be at work. */
@@ -17,9 +19,21 @@ const INTERACTOR_WAIT_MS = 3000;
 const FLUSH =
   "Both programs were waiting for the other. Flush the output after each line, and read a line at a time, not to the end of the input.";
 
-/** The interactor's word comes first: it is given only on what was said, whoever exits first. */
-function ruleOnDialogue(own: Ruling | undefined, interactor: Ruling, run: Execution): Ruling {
+const FLOOD =
+  "The interactor flooded its output: it went on writing long after the solution had stopped reading.\nLook in it for a loop that prints and never ends.";
+
+const QUEUED = "Its memory grew large, as Node's does when a loop prints and never ends.";
+
+const NO_OUTPUT =
+  "The interactor wrote nothing to its output file. If it rules alone, remove the checker from problem.yaml.";
+
+/**
+ * Who is to blame. `own` is the solution's crash or broken limit, if it had one. The interactor's word comes first:
+ * it is given only on what was said, whoever exits first.
+ */
+export function ruleOnDialogue(own: Ruling | undefined, interactor: Ruling, run: Execution): Ruling {
   const { killedFor, outwaited, cpuMs, wallMs } = run.partner ?? { ...run, outwaited: false };
+  if (killedFor === "output") return { verdict: "JE", message: FLOOD };
   const stayedIdle = killedFor === "idle" || killedFor === "wall";
   if (own && outwaited) {
     if (stayedIdle) return { verdict: "JE", message: "The interactor hung: it neither answered nor read." };
@@ -32,15 +46,14 @@ function ruleOnDialogue(own: Ruling | undefined, interactor: Ruling, run: Execut
 
 export async function interact(
   services: Services,
-  problem: Problem,
-  interactor: Tool,
   program: Program,
-  testCase: TestCase,
+  pass: Pass,
+  interactor: Tool,
   own: Job,
   record?: boolean,
 ): Promise<Graded> {
   const tool = await buildTool(services, "interactor", interactor);
-  const job = toolJob(tool, callOf(interactor, testCase));
+  const job = toolJob(tool, callOf(interactor, pass));
   const execute = (extraWallMs: number): Promise<Execution> => {
     // The interactor must be the more patient, or it would be blamed for a solution that keeps it waiting.
     const patient = { ...job, extraWallMs: killPoints({ ...own, extraWallMs }).wallMs };
@@ -53,16 +66,22 @@ export async function interact(
   const theirs = run.partner ?? run;
   const ruling = ruleOnDialogue(
     ruleOnRun(program, own, run),
-    toolRuling("interactor", interactor, tool, job, theirs),
+    toolRuling(services, "interactor", interactor, tool, job, theirs),
     run,
   );
-  const needsChecker =
-    ruling.verdict === "AC" && interactor.protocol === "testlib" && "path" in problem.checker;
-  const answered = { answer: inlineContent(""), ...testCase };
-  return {
-    ...(needsChecker
-      ? await checkOutput(services, problem, answered, theirs.files.output ?? inlineContent(""), own.cache)
-      : ruling),
-    run,
-  };
+  // Once the pipe is full, console.log queues its lines in memory, where no flood can be seen.
+  if (
+    ruling.verdict === "JE" &&
+    tool.language.runsOnNode &&
+    theirs.killedFor &&
+    theirs.memoryBytes > 512 * MIB
+  )
+    return { ...ruling, message: `${ruling.message}\n${QUEUED}`, run };
+  const { [INTERACTOR_OUTPUT]: output = inlineContent(""), ...feedback } = theirs.files;
+  if (ruling.verdict !== "AC" || !pass.rules.checker || NEXT_PASS in feedback)
+    return { ...ruling, run, feedback: interactor.protocol === "testlib" ? feedback : theirs.files };
+  const checked = await checkOutput(services, { ...pass, feedback }, output, own.cache);
+  const advice = checked.verdict === "WA" && output.size === 0 ? `\n${NO_OUTPUT}` : "";
+  // A comparison gives no score, so the interactor's stands.
+  return { ...ruling, ...checked, message: checked.message + advice, run, output };
 }

@@ -5,13 +5,12 @@ import { ICPC, TESTLIB } from "../core/exit-statuses.ts";
 import { parseDecimal } from "../core/numbers.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
-import type { Tool } from "../problem/problem.ts";
-import { contentText, inlineContent } from "../store/content.ts";
-import type { TestCase } from "./test-case.ts";
+import type { Tool } from "../problem/rules.ts";
+import { inlineContent } from "../store/content.ts";
+import type { Store } from "../store/store.ts";
+import type { Pass } from "./test-case.ts";
 
-export interface Call extends Pick<Job, "stdin" | "files" | "collect"> {
-  readonly args: readonly string[];
-}
+export type Call = Pick<Job, "args" | "stdin" | "files" | "collect">;
 
 const FEEDBACK = "feedback";
 const MESSAGE_BYTES = 2000;
@@ -21,32 +20,36 @@ export function acceptingStatus({ protocol }: Tool): number {
   return protocol === "icpc" ? ICPC.accepted : TESTLIB.accepted;
 }
 
-/** Without `output`, the call is an interactor's. A testlib one writes what a checker is to read to feedback/output. */
+/** The file in which a testlib interactor writes what a checker is to read. */
+export const INTERACTOR_OUTPUT = "output";
+
+/** Without `output`, the call is an interactor's. */
 export function callOf(
   { protocol, args }: Tool,
-  { input, answer = inlineContent("") }: TestCase,
+  { input, answer = inlineContent(""), feedback = {} }: Pass,
   output?: Content,
 ): Call {
-  const files = { input, answer };
+  const kept = Object.entries(feedback).map(([name, content]) => [`${FEEDBACK}/${name}`, content] as const);
+  const call = { files: { input, answer, ...Object.fromEntries(kept) }, collect: FEEDBACK };
   if (protocol === "icpc")
-    return { args: ["input", "answer", `${FEEDBACK}/`, ...args], files, stdin: output, collect: FEEDBACK };
-  if (output) return { args: ["input", "output", "answer", ...args], files: { ...files, output } };
-  return { args: ["input", `${FEEDBACK}/output`, "answer", ...args], files, collect: FEEDBACK };
+    return { ...call, args: ["input", "answer", `${FEEDBACK}/`, ...args], stdin: output };
+  if (output)
+    return { ...call, args: ["input", "output", "answer", ...args], files: { ...call.files, output } };
+  return { ...call, args: ["input", `${FEEDBACK}/${INTERACTOR_OUTPUT}`, "answer", ...args] };
 }
 
 function tidy(message: string): string {
   return shorten(message.trim().split("\n").slice(0, MESSAGE_LINES).join("\n"), MESSAGE_BYTES);
 }
 
-function icpcRuling(run: Execution, role: string): Ruling | undefined {
+function icpcRuling(run: Execution, role: string, store: Store): Ruling | undefined {
   const file = (name: string): string | undefined =>
-    run.files[name] && contentText(run.files[name], MESSAGE_BYTES).trim();
+    run.files[name] && store.text(run.files[name], MESSAGE_BYTES).trim();
   const said = [file("judgemessage.txt"), file("teammessage.txt")].filter(Boolean).join("\n");
   if (run.exitCode === ICPC.rejected)
     return {
       verdict: "WA",
-      message:
-        tidy(said || run.stderr || contentText(run.stdout, MESSAGE_BYTES)) || `the ${role} rejected it`,
+      message: tidy(said || run.stderr || store.text(run.stdout, MESSAGE_BYTES)) || `the ${role} rejected it`,
     };
   if (run.exitCode !== ICPC.accepted) return undefined;
   const [points, share] = ["score.txt", "score_multiplier.txt"]
@@ -79,8 +82,8 @@ function testlibRuling({ exitCode, stderr }: Execution, role: string): Ruling | 
 }
 
 /** What the program ruled; undefined if it ended in a way that its protocol does not have. */
-export function rulingOf({ protocol }: Tool, run: Execution, role: string): Ruling | undefined {
-  return (protocol === "icpc" ? icpcRuling : testlibRuling)(run, role);
+export function rulingOf({ protocol }: Tool, run: Execution, role: string, store: Store): Ruling | undefined {
+  return (protocol === "icpc" ? icpcRuling : testlibRuling)(run, role, store);
 }
 
 /** Whether a validator found its input valid; undefined if it ended in a way that its protocol does not have. */

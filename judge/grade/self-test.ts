@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Language } from "../program/languages.ts";
 import type { Build } from "../program/program.ts";
-import { inlineContent } from "../store/content.ts";
+import { fileTree, inlineContent } from "../store/content.ts";
 import type { Services } from "./services.ts";
 
 /** The language's own smallest program, which prints what it reads. */
@@ -10,5 +10,5 @@ export function buildSelfTest(
   { extensions, selfTest = "" }: Language,
 ): Promise<Build> {
   const file = `main${extensions[0]}`;
-  return build({ path: join(store.folderOf({ [file]: inlineContent(selfTest) }) ?? "", file) });
+  return build({ path: join(store.folderOf(fileTree({ [file]: inlineContent(selfTest) })), file) });
 }

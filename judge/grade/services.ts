@@ -1,4 +1,5 @@
 import type { JudgeEvent } from "../core/events.ts";
+import type { Toolchains } from "../exec/local-job.ts";
 import type { Runner } from "../exec/runner.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import type { Builder } from "../program/builder.ts";
@@ -12,6 +13,7 @@ export interface FileServices {
   readonly cwd: string;
   readonly store: Store;
   readonly languages: readonly Language[];
+  readonly toolchains: Toolchains;
   readonly signal: AbortSignal;
   readonly emit: (event: JudgeEvent) => void;
 }

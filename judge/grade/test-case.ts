@@ -1,10 +1,13 @@
-import type { Content } from "../core/content.ts";
+import type { Content, FileSet } from "../core/content.ts";
 import type { Place } from "../core/errors.ts";
+import { rulesFor, type Problem } from "../problem/problem.ts";
+import type { Rules } from "../problem/rules.ts";
 
 export interface TestCase {
   /** Such as sample/1, cases/corner or generated/small-3. */
   readonly name: string;
   readonly input: Content;
+  readonly rules: Rules;
   /** Where the input starts, or the group that made it. */
   readonly place: Place;
   readonly answer?: Content;
@@ -14,4 +17,14 @@ export interface TestCase {
   readonly answeredBy?: string;
   /** The names of the subtasks that it belongs to. */
   readonly subtasks?: readonly string[];
+}
+
+/** A case as one pass sees it: with that pass's input, and what the passes before left in the feedback folder. */
+export interface Pass extends TestCase {
+  readonly feedback?: FileSet;
+}
+
+/** Its name settles its rules. */
+export function newCase(problem: Problem, name: string, input: Content, place: Place = {}): TestCase {
+  return { name, input, place, rules: rulesFor(problem, name) };
 }

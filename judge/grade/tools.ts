@@ -3,7 +3,7 @@ import { JudgeFailure } from "../core/errors.ts";
 import type { Execution, Job, Limits } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
-import type { Tool } from "../problem/problem.ts";
+import type { Tool } from "../problem/rules.ts";
 import { jobFor, type Program } from "../program/program.ts";
 import { readableStderr, ruleOnRun } from "../program/symptoms.ts";
 import { rulingOf, type Call } from "./protocols.ts";
@@ -34,8 +34,8 @@ export async function buildTool(services: Services, role: Role, tool: Tool): Pro
   });
 }
 
-export function toolJob(program: Program, { args, ...rest }: Call, limits = TOOL_LIMITS): Job {
-  return { ...jobFor(program, limits, args), ...rest };
+export function toolJob(program: Program, call: Call, limits = TOOL_LIMITS): Job {
+  return { ...jobFor(program, limits), ...call };
 }
 
 /**
@@ -58,8 +58,15 @@ export function toolFailure(
 }
 
 /** A checker's or interactor's ruling; JE if it crashed, hung or flooded. */
-export function toolRuling(role: Role, tool: Tool, program: Program, job: Job, run: Execution): Ruling {
-  const ruling = rulingOf(tool, run, role);
+export function toolRuling(
+  { store }: Services,
+  role: Role,
+  tool: Tool,
+  program: Program,
+  job: Job,
+  run: Execution,
+): Ruling {
+  const ruling = rulingOf(tool, run, role, store);
   const failure = toolFailure(program, job, run, ruling !== undefined);
   return ruling && failure === undefined
     ? ruling

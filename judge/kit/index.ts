@@ -1,6 +1,6 @@
 // What generators, validators, checkers and interactors import as "knight-judge/kit". It speaks the
 // ICPC protocol. Whatever is exported here keeps working in every later release.
-import { openSync, writeFileSync } from "node:fs";
+import { existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ICPC } from "../core/exit-statuses.ts";
 import { Random } from "../core/random.ts";
@@ -10,6 +10,7 @@ export type { Random, Tokens };
 
 /** Any status that the protocol lacks. */
 const FAILED = 1;
+const MEMO = "memo.txt";
 
 /** The seed that the judge gave this generator. */
 export const seed: number = Number(process.argv[2]) || 0;
@@ -21,6 +22,8 @@ export const random: Random = new Random(seed, 1);
 export const args: readonly string[] = process.argv.slice(3);
 
 let feedbackFolder: string | undefined;
+/** What the next pass is to find there, by name. */
+let forNextPass: Record<string, string> = {};
 
 function finish(status: number, message: string): never {
   writeFileSync(
@@ -34,6 +37,8 @@ function finish(status: number, message: string): never {
 export function accept(message = "", share?: number): never {
   if (share !== undefined && feedbackFolder !== undefined)
     writeFileSync(join(feedbackFolder, "score_multiplier.txt"), String(share));
+  for (const [name, text] of Object.entries(forNextPass))
+    writeFileSync(join(feedbackFolder ?? "", name), text);
   return finish(ICPC.accepted, message);
 }
 
@@ -47,11 +52,25 @@ export function fail(message: string): never {
   return finish(FAILED, message);
 }
 
-function openCase(): { input: Tokens; answer: Tokens } {
+/** Asks for another pass with this input, if this one ends with AC. The solution does not see `memo`. */
+export function nextPass(input: string, memo = ""): void {
+  forNextPass = { "nextpass.in": input.replace(/(?<=[^\n])$/, "\n"), [MEMO]: memo };
+}
+
+interface CaseFiles {
+  input: Tokens;
+  answer: Tokens;
+  /** What the pass before gave to `nextPass`. Undefined in the first. */
+  memo: string | undefined;
+}
+
+function openCase(): CaseFiles {
   const open = (path: string, name: string): Tokens =>
     new Tokens(openSync(path, "r"), (message) => fail(`in the ${name}, ${message}`));
   feedbackFolder = process.argv[4];
-  return { input: open(process.argv[2], "input"), answer: open(process.argv[3], "answer") };
+  const memoFile = join(feedbackFolder, MEMO);
+  const memo = existsSync(memoFile) ? readFileSync(memoFile, "utf8") : undefined;
+  return { input: open(process.argv[2], "input"), answer: open(process.argv[3], "answer"), memo };
 }
 
 function solutionsOutput(): Tokens {
@@ -67,7 +86,7 @@ export function validate(read: (input: Tokens) => void): never {
 }
 
 /** A checker. The output is accepted if the function returns, having read all of it. */
-export function check(read: (files: { input: Tokens; answer: Tokens; output: Tokens }) => void): never {
+export function check(read: (files: CaseFiles & { output: Tokens }) => void): never {
   const output = solutionsOutput();
   read({ ...openCase(), output });
   output.end();
@@ -76,12 +95,12 @@ export function check(read: (files: { input: Tokens; answer: Tokens; output: Tok
 
 /** An interactor. `say` sends one line. The solution is accepted if the function returns. */
 export function interact(
-  talk: (parts: {
-    input: Tokens;
-    answer: Tokens;
-    output: Tokens;
-    say: (...values: (string | number | bigint)[]) => void;
-  }) => void,
+  talk: (
+    parts: CaseFiles & {
+      output: Tokens;
+      say: (...values: (string | number | bigint)[]) => void;
+    },
+  ) => void,
 ): never {
   talk({
     ...openCase(),

@@ -1,7 +1,7 @@
 import MagicString from "magic-string";
 import { parseSync, type Node } from "oxc-parser";
 import { shorten } from "../core/visible.ts";
-import { slipsIn, type Slip } from "./slips.ts";
+import { mutationsIn, type Mutation } from "./operators.ts";
 
 /** A source with one small mistake put in. */
 export interface Mutant {
@@ -31,7 +31,7 @@ function oneLine(text: string): string {
   return shorten(text.replace(/\s+/g, " ").trim(), 60);
 }
 
-function describe(source: string, { start, end, text, context = { start, end } }: Slip): string {
+function describe(source: string, { start, end, text, context = { start, end } }: Mutation): string {
   const before = oneLine(source.slice(context.start, context.end));
   if (text === "" || text === ";") return `drop ${before}`;
   return `${before} → ${oneLine(source.slice(context.start, start) + text + source.slice(end, context.end))}`;
@@ -40,14 +40,16 @@ function describe(source: string, { start, end, text, context = { start, end } }
 /** The mutants of a TypeScript or JavaScript source, in the order of its text. */
 export function mutantsOf(fileName: string, source: string): Mutant[] {
   const { program } = parseSync(fileName, source);
-  const slips = [...runningNodes(program)].flatMap((node) => slipsIn(node, source));
-  const distinct = new Map(slips.map((slip) => [`${slip.start} ${slip.end} ${slip.text}`, slip]));
+  const mutations = [...runningNodes(program)].flatMap((node) => mutationsIn(node, source));
+  const distinct = new Map(
+    mutations.map((mutation) => [`${mutation.start} ${mutation.end} ${mutation.text}`, mutation]),
+  );
   return [...distinct.values()]
     .toSorted((a, b) => a.start - b.start)
-    .map((slip) => ({
-      line: source.slice(0, slip.start).split("\n").length,
-      change: describe(source, slip),
-      kind: slip.kind,
-      source: () => new MagicString(source).update(slip.start, slip.end, slip.text).toString(),
+    .map((mutation) => ({
+      line: source.slice(0, mutation.start).split("\n").length,
+      change: describe(source, mutation),
+      kind: mutation.kind,
+      source: () => new MagicString(source).update(mutation.start, mutation.end, mutation.text).toString(),
     }));
 }

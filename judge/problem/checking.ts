@@ -4,8 +4,9 @@ import { resolve } from "node:path";
 import { globMatcher, suggestName } from "../core/names.ts";
 import { ValueError, type KeyPath } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
-import type { Override, Problem, Tool } from "./problem.ts";
-import type { Spec, WrittenOverride, WrittenTool } from "./schema.ts";
+import type { Override, Problem } from "./problem.ts";
+import type { Checker, Checking, Tool } from "./rules.ts";
+import type { Spec, WrittenTool } from "./schema.ts";
 import type { YamlFile } from "./yaml-file.ts";
 
 export interface Loading {
@@ -28,15 +29,11 @@ export function toolOf(written: WrittenTool, path: KeyPath, { folder }: Loading)
     const advice = beside.length > 0 ? ` ${suggestName(written.run, beside)}` : "";
     throw new ValueError([...path, "run"], `There is no ${quote(written.run)} beside problem.yaml.${advice}`);
   }
-  return { path: program, args: written.args ?? [], protocol: written.protocol ?? "icpc" };
+  return { kind: "program", path: program, args: written.args ?? [], protocol: written.protocol ?? "icpc" };
 }
 
-export function checkerOf(
-  written: Spec["checker"] = "tokens",
-  path: KeyPath,
-  loading: Loading,
-): Problem["checker"] {
-  if (typeof written === "string") return { mode: written, ignoreCase: false };
+function checkerOf(written: Spec["checker"] = "tokens", path: KeyPath, loading: Loading): Checker {
+  if (typeof written === "string") return { kind: "comparison", mode: written, ignoreCase: false };
 
   const { run } = written;
   const misfit = Object.keys(written).find(
@@ -50,7 +47,7 @@ export function checkerOf(
   if (run !== undefined) return toolOf({ ...written, run }, path, loading);
   const { mode = "tokens", ignoreCase = false, tolerance, exponents = false, integers } = written;
   const { absoluteTolerance: absolute = tolerance, relativeTolerance: relative = tolerance } = written;
-  if (absolute === undefined && relative === undefined) return { mode, ignoreCase };
+  if (absolute === undefined && relative === undefined) return { kind: "comparison", mode, ignoreCase };
   if ((relative ?? 0) >= LOOSE_TOLERANCE) {
     warnAt(
       [...path, "tolerance"],
@@ -59,41 +56,85 @@ export function checkerOf(
     );
   }
   return {
+    kind: "comparison",
     mode,
     ignoreCase,
     tolerance: { absolute: absolute ?? 0, relative: relative ?? 0, exponents, ...(integers && { integers }) },
   };
 }
 
-export function validatorsOf(written: Spec["validator"] = [], path: KeyPath, loading: Loading): Tool[] {
+function validatorsOf(written: Spec["validator"] = [], path: KeyPath, loading: Loading): Tool[] {
   return Array.isArray(written)
     ? written.map((each, index) => toolOf(each, [...path, index], loading))
     : [toolOf(written, path, loading)];
 }
 
-export function overrideOf(written: WrittenOverride, path: KeyPath, spec: Spec, loading: Loading): Override {
-  const { cases, checker, interactor, validator } = written;
-  if (interactor && !spec.interactor)
+/** The parts that are written at `path`, over those of `base`. */
+function checkingOf(
+  written: Pick<Spec, "checker" | "interactor" | "validator">,
+  path: KeyPath,
+  spec: Spec,
+  loading: Loading,
+  base?: Checking,
+): Checking {
+  const { files = {}, passes = 1 } = spec;
+  const validators =
+    base && !written.validator
+      ? base.validators
+      : validatorsOf(written.validator, [...path, "validator"], loading);
+  const checker = written.checker ? checkerOf(written.checker, [...path, "checker"], loading) : base?.checker;
+  const inherited = base?.kind === "interactive" ? base.interactor : undefined;
+  if (written.interactor && base && !inherited)
     throw new ValueError(
       [...path, "interactor"],
       "Only an interactive problem has an interactor to override.",
     );
-  const matchers = [cases].flat().map(globMatcher);
-  return {
-    matches: (name) => matchers.some((matches) => matches(name)),
-    changes: {
-      ...(checker && { checker: checkerOf(checker, [...path, "checker"], loading) }),
-      ...(interactor && { interactor: toolOf(interactor, [...path, "interactor"], loading) }),
-      ...(validator && { validators: validatorsOf(validator, [...path, "validator"], loading) }),
-    },
-  };
+  const interactor = written.interactor
+    ? toolOf(written.interactor, [...path, "interactor"], loading)
+    : inherited;
+  if (interactor)
+    return {
+      kind: "interactive",
+      interactor,
+      checker: interactor.protocol === "testlib" ? checker : undefined,
+      validators,
+      passes,
+    };
+  if (passes > 1 && checker?.kind !== "program")
+    throw new ValueError(
+      base ? [...path, "checker"] : ["passes"],
+      "With passes, the checker must be a program, since it writes the next pass's input.\nName one, as in checker: { run: check.ts }, or an interactor.",
+    );
+  return { kind: "batch", files, checker: checker ?? checkerOf("tokens", path, loading), validators, passes };
 }
 
-export function warnOfIdleChecker({ checker, interactor }: Spec, loading: Loading): void {
-  if (!interactor || interactor.protocol === "testlib" || typeof checker !== "object" || !checker.run) return;
-  warnAt(
-    ["checker"],
-    loading,
-    `the checker is never run, since the interactor alone rules. Remove one of them.`,
+export const IDLE_CHECKER =
+  "The checker is never run: an interactor in the ICPC protocol rules alone.\nRemove the checker; or, if the interactor uses testlib, give it protocol: testlib.";
+
+export function checkingKeysOf(
+  spec: Spec,
+  loading: Loading,
+): Pick<Problem, "checking" | "overrides" | "idleChecker"> {
+  const { files = {}, interactor, overrides: written = [] } = spec;
+  if (interactor && (files.input ?? files.output) !== undefined)
+    throw new ValueError(["files"], "files does not go with an interactor, which talks on stdin and stdout.");
+  if (files.input !== undefined && files.input === files.output)
+    throw new ValueError(["files", "output"], "The input and the output need different names.");
+  const checking = checkingOf(spec, [], spec, loading);
+  const overrides = written.map((override, at): Override => {
+    const matchers = [override.cases].flat().map(globMatcher);
+    return {
+      matches: (name) => matchers.some((matches) => matches(name)),
+      checking: checkingOf(override, ["overrides", at], spec, loading, checking),
+    };
+  });
+  const idle: KeyPath[] = written.flatMap(({ checker }, at) =>
+    checker && !overrides[at].checking.checker ? [["overrides", at, "checker"]] : [],
   );
+  if (spec.checker && !checking.checker) {
+    // It only spells out the default, as many a spec does that was made from an example.
+    if (spec.checker === "tokens") warnAt(["checker"], loading, IDLE_CHECKER);
+    else idle.unshift(["checker"]);
+  }
+  return { checking, overrides, idleChecker: idle[0] && loading.file.place(idle[0]) };
 }

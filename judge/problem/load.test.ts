@@ -58,10 +58,20 @@ test("a spec saved by PowerShell is the same spec", () => {
   expect(load(utf16(spec.replaceAll("\n", "\r\n")))).toEqual(load(`${spec}\n`));
 });
 
-test("a checker that an interactor leaves idle is a warning", () => {
-  const spec = "checker: { run: problem.yaml }\ninteractor: { run: problem.yaml";
-  expect(load(`${spec} }`).warnings).toEqual([expect.stringContaining("never run")]);
-  expect(load(`${spec}, protocol: testlib }`).warnings).toEqual([]);
+test("a checker that an interactor leaves idle is noted with its line, unless it only spells out the default", () => {
+  const interactor = "interactor: { run: gen.ts }\n";
+  expect(load(`${interactor}checker: lines`).idleChecker).toMatchObject({ line: 2 });
+  expect(load(`${interactor}overrides:\n  - cases: a\n    checker: tokens`).idleChecker).toMatchObject({
+    line: 4,
+  });
+  expect(load(`${interactor}checker: tokens`)).toMatchObject({
+    idleChecker: undefined,
+    warnings: [expect.stringContaining("never run")],
+  });
+  expect(load("checker: lines\ninteractor: { run: gen.ts, protocol: testlib }")).toMatchObject({
+    idleChecker: undefined,
+    warnings: [],
+  });
 });
 
 test("an odd space in a comment or in quotes is not blamed for another mistake", () => {

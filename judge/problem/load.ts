@@ -2,10 +2,10 @@ import { ValueError } from "../core/schema.ts";
 import { EARNED_VERDICTS } from "../core/verdict.ts";
 import { describeInput } from "../input/describe.ts";
 import { hashValue } from "../store/hash.ts";
-import { checkerOf, overrideOf, toolOf, validatorsOf, warnOfIdleChecker, type Loading } from "./checking.ts";
+import { checkingKeysOf, type Loading } from "./checking.ts";
 import { groupsOf } from "./groups.ts";
 import { refuseUnknownProblem, typedId } from "./ids.ts";
-import { DEFAULT_LIMITS, type Expectation, type NamedFiles, type Problem } from "./problem.ts";
+import { DEFAULT_LIMITS, type Expectation, type Problem } from "./problem.ts";
 import { guardSamples } from "./sample-guard.ts";
 import { SPEC_VERSION, specSchema, type Spec } from "./schema.ts";
 import { subtasksOf } from "./subtasks.ts";
@@ -26,20 +26,11 @@ function expectationsOf(written: NonNullable<Spec["expect"]>, file: YamlFile): E
   });
 }
 
-function filesOf({ files = {}, interactor }: Spec): NamedFiles {
-  if (interactor && (files.input ?? files.output) !== undefined)
-    throw new ValueError(["files"], "files does not go with an interactor, which talks on stdin and stdout.");
-  if (files.input !== undefined && files.input === files.output)
-    throw new ValueError(["files", "output"], "The input and the output need different names.");
-  return files;
-}
-
 function problemOf(id: string, spec: Spec, loading: Loading): Omit<Problem, "file"> {
   const { file } = loading;
   const input = spec.input && describeInput(spec.input);
   const { time, memory, output } = spec.limits ?? {};
   const isRule = typeof time === "object";
-  warnOfIdleChecker(spec, loading);
   return {
     id,
     title: spec.title ?? id,
@@ -59,16 +50,10 @@ function problemOf(id: string, spec: Spec, loading: Loading): Omit<Problem, "fil
       : undefined,
     reference:
       spec.reference === undefined ? undefined : { name: spec.reference, place: file.place(["reference"]) },
-    files: filesOf(spec),
-    checker: checkerOf(spec.checker, ["checker"], loading),
-    interactor: spec.interactor && toolOf(spec.interactor, ["interactor"], loading),
+    ...checkingKeysOf(spec, loading),
     input,
     writtenInput: spec.input,
     inputHash: hashValue([spec.input]),
-    validators: validatorsOf(spec.validator, ["validator"], loading),
-    overrides: (spec.overrides ?? []).map((written, index) =>
-      overrideOf(written, ["overrides", index], spec, loading),
-    ),
     samples: (spec.samples ?? []).map((sample, index) => ({
       input: sample.input,
       output: sample.output,

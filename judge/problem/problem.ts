@@ -4,26 +4,10 @@ import { MIB } from "../core/units.ts";
 import type { EarnedVerdict } from "../core/verdict.ts";
 import type { Description } from "../input/description.ts";
 import type { WrittenItem } from "../input/schema.ts";
-import type { Comparison } from "../verdict/compare.ts";
 import type { ScoringRule } from "../verdict/score.ts";
+import type { Checking, Rules, Tool } from "./rules.ts";
 
 export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryBytes: 256 * MIB, outputBytes: 64 * MIB };
-
-export type Protocol = "icpc" | "testlib";
-
-/** One of a problem's own programs: a generator, validator, checker or interactor. */
-export interface Tool {
-  /** Absolute. */
-  readonly path: string;
-  readonly args: readonly string[];
-  readonly protocol: Protocol;
-}
-
-/** Where solutions read and write, in place of stdin and stdout. */
-export interface NamedFiles {
-  readonly input?: string;
-  readonly output?: string;
-}
 
 export interface Sample {
   readonly input: string;
@@ -70,7 +54,7 @@ export interface TimeRule {
 /** What some cases have in place of the problem's own. */
 export interface Override {
   readonly matches: (caseName: string) => boolean;
-  readonly changes: Partial<Pick<Problem, "checker" | "interactor" | "validators">>;
+  readonly checking: Checking;
 }
 
 export interface Problem {
@@ -83,14 +67,14 @@ export interface Problem {
   /** While there is one, `limits.timeMs` is only the most that a measured run may take. */
   readonly timeRule: TimeRule | undefined;
   readonly reference: Mention | undefined;
-  readonly files: NamedFiles;
-  readonly checker: Comparison | Tool;
-  readonly interactor: Tool | undefined;
+  /** For the cases that no override matches. */
+  readonly checking: Checking;
+  /** Where the spec names a checker that would have nothing to read. */
+  readonly idleChecker: Place | undefined;
   readonly input: Description | undefined;
   readonly writtenInput: readonly WrittenItem[] | undefined;
   /** Changes whenever `input` does. */
   readonly inputHash: string;
-  readonly validators: readonly Tool[];
   readonly overrides: readonly Override[];
   readonly samples: readonly Sample[];
   readonly groups: readonly Group[];
@@ -100,8 +84,11 @@ export interface Problem {
   readonly warnings: readonly string[];
 }
 
-/** The problem as it is for one case, whose first matching override counts. */
-export function forCase(problem: Problem, caseName: string): Problem {
-  const override = problem.overrides.find(({ matches }) => matches(caseName));
-  return override ? { ...problem, ...override.changes } : problem;
+/** The first override that matches counts. */
+export function checkingFor({ checking, overrides }: Problem, caseName: string): Checking {
+  return overrides.find(({ matches }) => matches(caseName))?.checking ?? checking;
+}
+
+export function rulesFor(problem: Problem, caseName: string): Rules {
+  return { ...checkingFor(problem, caseName), limits: problem.limits };
 }

@@ -9,6 +9,7 @@ import { INTEGER_RULES } from "../verdict/tolerance.ts";
 
 export const SPEC_VERSION = 1;
 export const MOST_CASES = 100_000;
+export const MOST_PASSES = 10_000;
 
 export const MOST_TIME_MS = 24 * 3_600_000;
 
@@ -120,6 +121,9 @@ export const specSchema = mapping({
   ),
   reference: z.optional(scalar("The solution that answers the cases that have no stored answer.")),
   files: z.optional(files),
+  passes: z.optional(
+    whole("The most times that a solution is run on one case. By default 1.", 1, MOST_PASSES),
+  ),
   ...checking,
   overrides: z.optional(z.array(override)),
   input: z.optional(inputSchema),
@@ -135,6 +139,5 @@ export const specSchema = mapping({
 
 export type Spec = z.output<typeof specSchema>;
 export type WrittenTool = z.output<typeof tool>;
-export type WrittenOverride = z.output<typeof override>;
 export type WrittenGroup = z.output<typeof group>;
 export type WrittenSubtask = z.output<typeof subtask>;

@@ -92,7 +92,7 @@ export class YamlFile {
         { file: name },
       );
     }
-    return readText(path);
+    return readText(path, name);
   }
 
   static read(path: string, name: string): YamlFile {

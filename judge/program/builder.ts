@@ -1,7 +1,9 @@
 import { extname } from "node:path";
+import { UnmarkedUtf16 } from "../core/clean-text.ts";
 import { memoised } from "../core/collections.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { listNames } from "../core/names.ts";
+import { fileTree } from "../store/content.ts";
 import { hashValue } from "../store/hash.ts";
 import { displayPath } from "../store/paths.ts";
 import { stampOf } from "../store/stamp.ts";
@@ -12,7 +14,7 @@ import { pathsInSource } from "./named-paths.ts";
 import { buildForNode } from "./node/build.ts";
 import { mayLoseOutput } from "./node/hints.ts";
 import type { Build, BuildRequest, BuildServices } from "./program.ts";
-import { markedAsJudged, toolchainOf } from "./toolchain.ts";
+import { withFlags } from "./toolchain.ts";
 import { typeErrors } from "./typecheck.ts";
 
 export type Builder = (request: BuildRequest) => Promise<Build>;
@@ -36,40 +38,43 @@ function entryOf({ workspace, languages }: BuildServices, path: string, isSoluti
 /** Builds each program at most once. A compiler that is missing or broken is a JE for that program alone. */
 export function builder(services: BuildServices): Builder {
   const { workspace, store, languages } = services;
-  const toolchains = memoised(toolchainOf);
 
   async function build(request: BuildRequest): Promise<Build> {
     const { path, root = workspace.root, role = "solution" } = request;
     const entry = entryOf(services, path, role === "solution");
-    const { language } = entry;
-    const found = await toolchains(language);
-    if ("missing" in found) throw new JudgeFailure(found.missing);
-    const toolchain = markedAsJudged(found, language, role === "solution");
+    const language = withFlags(entry.language, role === "solution");
+    const toolchain = await services.toolchains(language.id);
     const gate = services.sandboxed ? gateFor(path, root, languages) : undefined;
     const built = await (language.runsOnNode ? buildForNode : compile)(
       request,
-      entry,
-      toolchain,
+      { ...entry, language },
       gate,
       services,
     );
     if ("errors" in built) return { failure: { verdict: "CE", message: built.errors } };
-    const folder = store.folderOf(built.files, built.links);
-    if (folder === undefined)
-      throw new JudgeFailure("The cache changed while the judge was using it.\nRun this again.");
-    const { main, className = "", sources, texts, reads = [], refusals = [], stamp, computesImports } = built;
+    const {
+      main,
+      className = "",
+      files,
+      sources,
+      texts,
+      hostPaths,
+      refusals = [],
+      stamp,
+      computesImports,
+    } = built;
     // Outside the sandbox such a program may load anything, so no later command may use its runs.
     const unknown = computesImports && !services.sandboxed && Math.random();
     const named = stampOf(texts.flatMap(pathsInSource)).hash;
     const program = {
       name: workspace.show(path),
       language,
-      toolchain,
-      folder,
+      tree: fileTree(files, built.links),
+      textOf: (file: string) => store.text(files[file]),
       main,
       className,
       sources,
-      reads,
+      hostPaths,
       refusals,
       fingerprint: hashValue([toolchain.fingerprint, stamp, named, unknown]),
       mentionsDev: texts.some((text) => /\bdev\b/.test(text)),
@@ -84,6 +89,10 @@ export function builder(services: BuildServices): Builder {
     (request: BuildRequest) =>
       build(request).catch((error: unknown): Build => {
         if (error instanceof JudgeFailure) return { failure: { verdict: "JE", message: error.message } };
+        if (error instanceof UnmarkedUtf16)
+          return {
+            failure: { verdict: "CE", message: `${workspace.show(error.file ?? "")}: ${error.message}` },
+          };
         throw error;
       }),
     ({ path, edited, role = "solution", typecheck = false, asOneFile = false }) =>

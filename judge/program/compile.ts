@@ -1,14 +1,11 @@
 import { dirname, extname, join, relative } from "node:path";
-import type { Content } from "../core/content.ts";
+import type { Content, FileSet } from "../core/content.ts";
 import type { Job } from "../core/execution.ts";
-import { GIB, MIB } from "../core/units.ts";
+import { MIB } from "../core/units.ts";
 import { shorten } from "../core/visible.ts";
-import { runtimeSettings } from "../exec/machine.ts";
-import { contentText } from "../store/content.ts";
 import { hashValue } from "../store/hash.ts";
 import { commonFolder, isInside, stemOf } from "../store/paths.ts";
 import { stampOf } from "../store/stamp.ts";
-import type { FileSet } from "../store/store.ts";
 import { ruleOnLimits } from "../verdict/limits.ts";
 import type { Gate } from "./confinement.ts";
 import type { Entry } from "./entry.ts";
@@ -16,7 +13,6 @@ import { gatherSources } from "./gather-sources.ts";
 import { askingForReads, listedReads } from "./listed-reads.ts";
 import { pathsInSource } from "./named-paths.ts";
 import { BUILD_LIMITS, fillIn, type BuildRequest, type BuildServices, type Compiled } from "./program.ts";
-import type { Toolchain } from "./toolchain.ts";
 
 const OUTPUT_FOLDER = "judge-build";
 const MOST_MESSAGE_LINES = 20;
@@ -52,11 +48,15 @@ async function runCompiler(
   const { store, sandboxed } = services;
   const key = ["build", job, sandboxed];
   const known = store.recall(key) as BuildRecord | undefined;
-  if (known?.stamp === stampOf(known?.reads ?? []).hash && store.folderOf(known.files)) return known;
+  if (
+    known?.stamp === stampOf(known?.reads ?? []).hash &&
+    Object.values(known.files).every((file) => store.holds(file))
+  )
+    return known;
   const startedMs = Date.now();
   const run = await services.execute({ ...job, cache: "bypass" }, services.signal);
   if (run.exitCode === 0) {
-    const { reads, files } = listedReads(run.files);
+    const { reads, files } = listedReads(run.files, store);
     const { hash, changedMs } = stampOf(reads ?? []);
     const record = { files, reads: reads ?? [], stamp: hash };
     if ((reads || !mustList) && changedMs < startedMs) store.remember(key, record);
@@ -66,7 +66,7 @@ async function runCompiler(
     run.killedFor && ruleOnLimits(run, BUILD_LIMITS, { outOfMemory: false, stackOverflow: false });
   if (limit) return `The compiler ${limit.message.split("\n")[0]}.`;
   return (
-    compilerMessage(`${contentText(run.stdout, MIB)}\n${run.stderr}`) ||
+    compilerMessage(`${store.text(run.stdout, MIB)}\n${run.stderr}`) ||
     `The compiler ended with ${run.signal ?? `status ${run.exitCode}`}.`
   );
 }
@@ -75,7 +75,6 @@ async function runCompiler(
 export async function compile(
   { path }: BuildRequest,
   entry: Entry,
-  toolchain: Toolchain,
   gate: Gate | undefined,
   services: BuildServices,
 ): Promise<Compiled> {
@@ -96,28 +95,29 @@ export async function compile(
     [...sources].map(([file, bytes]) => [stagedName(file), store.putBytes(bytes)]),
   );
   const main = stagedName(entry.main);
-  const kept = toolchain.run.some((word) => word.includes("{main}")) ? staged : {};
+  const kept = language.run.some((word) => word.includes("{main}")) ? staged : {};
   const texts = [...sources.values()].map(String);
   const computesImports = texts.some((text) => language.computesImports?.test(text));
   const built = { main, className: names.className ?? stemOf(main), sources: paths, texts, computesImports };
-  if (!toolchain.build) return { ...built, files: staged };
+  if (!language.build) return { ...built, files: staged };
 
   const own = entry.files.filter((file) => sources.has(file) && language.extensions.includes(extname(file)));
-  const command = fillIn(toolchain.build, {
+  const command = fillIn(language.build, {
     build: OUTPUT_FOLDER,
     main: asArgument(entry.main),
     folder: dirname(main),
   }).flatMap((word) => (word === "{sources}" ? [...new Set([entry.main, ...own])].map(asArgument) : [word]));
+  const { fingerprint } = await services.toolchains(language.id);
   const job = {
+    toolchain: language.id,
     command,
-    env: { ...toolchain.env, ...(language.listsReads && askingForReads(OUTPUT_FOLDER)) },
-    reads: [...toolchain.reads, ...runtimeSettings()],
-    fingerprint: hashValue([toolchain.fingerprint, base, stampOf(texts.flatMap(pathsInSource)).hash]),
+    env: { ...language.env, ...(language.listsReads && askingForReads(OUTPUT_FOLDER)) },
+    fingerprint: hashValue([fingerprint, stampOf(texts.flatMap(pathsInSource)).hash]),
     files: staged,
     collect: OUTPUT_FOLDER,
     limits: BUILD_LIMITS,
     stackBytes: 64 * MIB,
-    scratchBytes: GIB,
+    isBuild: true,
   };
   const made = await runCompiler(services, job, language.listsReads !== undefined);
   if (typeof made === "string")

@@ -28,7 +28,7 @@ export function gatherSources(
     const reason = gate?.(file);
     if (reason) return refusal(typed, reason);
     const bytes = readBytes(file);
-    const text = isCode(file) ? decodeText(bytes) : undefined;
+    const text = isCode(file) ? decodeText(bytes, file) : undefined;
     // Text in an old code page keeps its bytes.
     sources.set(file, text === undefined || text.includes("\ufffd") ? bytes : Buffer.from(text));
     for (const name of text === undefined ? [] : (language.imports?.(text) ?? [])) {

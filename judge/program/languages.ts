@@ -5,13 +5,18 @@ import { waysTo } from "../store/paths.ts";
 import { javaNames } from "./java-names.ts";
 import { READS_AS_RULES, READS_BY_LINE } from "./listed-reads.ts";
 
+/** The ways to run a program on many inputs, in search/lanes/. */
+export type LaneName = "process" | "worker";
+
 /** One row of the table of languages. docs/languages.md explains the {placeholders} in its commands. */
 export interface Language {
   readonly id: string;
   readonly name: string;
   readonly extensions: readonly string[];
-  /** Built by program/node/, so it can be mutated and can run in the fast lane. */
+  /** Built by program/node/, so it can be mutated. */
   readonly runsOnNode?: boolean;
+  /** By default, a process for each input. */
+  readonly lane?: LaneName;
   readonly build?: readonly string[];
   readonly flags?: readonly string[];
   readonly run: readonly string[];
@@ -61,11 +66,15 @@ function captures(
 // must not get the flag: with their Maglev compiler, it makes some nested loops ten times slower every time.
 export const STEADY_LOOPS = process.versions.node.startsWith("20.") ? ["--no-concurrent-osr"] : [];
 
+/** In a command, the Node that the judge itself runs on. */
+export const THIS_NODE = "{node}";
+
 const NODE = {
   runsOnNode: true,
-  plainRun: [process.execPath, "{flags}", "{build}/{main}"],
+  lane: "worker" as const,
+  plainRun: [THIS_NODE, "{flags}", "{build}/{main}"],
   run: [
-    process.execPath,
+    THIS_NODE,
     "--stack-size={stackKiB}",
     // V8 sizes its heap by the machine, and would let garbage grow far past the limit.
     "--max-old-space-size={memoryMiB}",

@@ -1,30 +1,29 @@
+import type { FileSet, FileTree } from "../core/content.ts";
 import type { Executor, Job, Limits } from "../core/execution.ts";
 import { GIB, KIB, MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
+import type { Toolchains } from "../exec/local-job.ts";
 import { stackCeiling } from "../exec/machine.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import type { Store } from "../store/store.ts";
-import { type FileSet } from "../store/store.ts";
 import type { Language } from "./languages.ts";
-import type { Toolchain } from "./toolchain.ts";
 
 /** Something that can be run. */
 export interface Program {
   /** The source's path, as messages give it. */
   readonly name: string;
   readonly language: Language;
-  readonly toolchain: Toolchain;
-  /** The folder of what was built, and the entry file or class in it. */
-  readonly folder: string;
+  /** What was built, and the entry file or class in it. */
+  readonly tree: FileTree;
+  readonly textOf: (file: string) => string;
   readonly main: string;
   readonly className: string;
   /** The absolute path of every source file that went into it. */
   readonly sources: readonly string[];
-  /** What it needs to see in the sandbox, beside its toolchain and its folder. */
-  readonly reads: readonly string[];
-  /** Changes with whatever it reads outside its folder. */
+  readonly hostPaths: Job["hostPaths"];
+  /** Changes with its toolchain, and with whatever it reads outside its tree. */
   readonly fingerprint: string;
-  /** Why files that it may ask for are not in its folder. */
+  /** Why files that it may ask for are not in its tree. */
   readonly refusals: readonly string[];
   /** Whether its sources have the word dev, as in dev/stdin. */
   readonly mentionsDev: boolean;
@@ -63,17 +62,11 @@ export function fillIn(
 }
 
 /** The job's limits are these, with the language's multiplier on the time. The stack may be as large as the memory. */
-export function jobFor(
-  program: Program,
-  limits: Limits,
-  args: readonly string[] = [],
-  run = program.toolchain.run,
-): Job {
-  const { env, reads } = program.toolchain;
+export function jobFor(program: Program, limits: Limits, run = program.language.run): Job {
+  const { id, env = {}, timeMultiplier = 1 } = program.language;
   const stackBytes = Math.min(limits.memoryBytes, MOST_STACK_BYTES, stackCeiling());
   const memoryMiB = Math.ceil(limits.memoryBytes / MIB);
   const values = {
-    build: program.folder,
     main: program.main,
     class: program.className,
     memoryMiB,
@@ -82,11 +75,13 @@ export function jobFor(
     stackKiB: Math.floor((0.95 * stackBytes) / KIB),
   };
   return {
-    command: [...fillIn(run, values), ...args],
+    toolchain: id,
+    program: program.tree,
+    command: fillIn(run, values),
     env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fillIn([value], values)[0]])),
-    limits: { ...limits, timeMs: limits.timeMs * (program.language.timeMultiplier ?? 1) },
+    limits: { ...limits, timeMs: limits.timeMs * timeMultiplier },
     stackBytes,
-    reads: [...reads, ...program.reads, program.folder],
+    hostPaths: program.hostPaths,
     fingerprint: program.fingerprint,
     linksDev: program.mentionsDev,
   };
@@ -102,7 +97,7 @@ export type Compiled =
       readonly sources: readonly string[];
       /** The texts of the user's own sources. */
       readonly texts: readonly string[];
-      readonly reads?: readonly string[];
+      readonly hostPaths?: readonly string[];
       readonly refusals?: readonly string[];
       /** The state of the files that its runs read outside the build. */
       readonly stamp?: string;
@@ -115,6 +110,7 @@ export interface BuildServices {
   readonly workspace: Workspace;
   readonly store: Store;
   readonly languages: readonly Language[];
+  readonly toolchains: Toolchains;
   readonly execute: Executor;
   readonly sandboxed: boolean;
   readonly signal: AbortSignal;

@@ -1,7 +1,7 @@
 // Reads how a run ended from what its language wrote to stderr.
 
 import { basename } from "node:path";
-import type { Execution, Job, Limits } from "../core/execution.ts";
+import { BUILD_FOLDER, type Execution, type Job, type Limits } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
 import { ruleOnLimits, type Symptoms } from "../verdict/limits.ts";
@@ -11,8 +11,8 @@ import type { Program } from "./program.ts";
 
 /** Stderr as the program's author should see it. */
 export function readableStderr(program: Program, { stderr }: Execution): string {
-  if (program.language.runsOnNode) return traceToSource(program.folder, stderr);
-  return stderr.replaceAll(`${program.folder}/`, "").replace(/^ {2}File "<string>".*\n( {4}.*\n)*/m, "");
+  if (program.language.runsOnNode) return traceToSource(program, stderr);
+  return stderr.replaceAll(`${BUILD_FOLDER}/`, "").replace(/^ {2}File "<string>".*\n( {4}.*\n)*/m, "");
 }
 
 /** The language's line for the crash, and the innermost place in the main file that stderr names. */
@@ -29,13 +29,13 @@ function crashOf(program: Program, stderr: string): string | undefined {
 
 const UNSETTLED_AWAIT = 13;
 
-function nodeCrashOf({ folder, refusals }: Program, { exitCode, stderr }: Execution): string | undefined {
-  const error = nodeError(folder, stderr);
+function nodeCrashOf(program: Program, { exitCode, stderr }: Execution): string | undefined {
+  const error = nodeError(program, stderr);
   if (error === undefined)
     return exitCode === UNSETTLED_AWAIT
       ? `exited with status ${exitCode}\nNode does so when a top-level await waits for something that never comes.`
       : undefined;
-  const advice = adviceOnError(error) ?? (/Cannot find module/.test(error) ? refusals[0] : undefined);
+  const advice = adviceOnError(error) ?? (/Cannot find module/.test(error) ? program.refusals[0] : undefined);
   return advice ? `${error}\n${advice}` : error;
 }
 

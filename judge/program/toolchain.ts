@@ -1,4 +1,7 @@
 import { dirname, join } from "node:path";
+import { memoised } from "../core/collections.ts";
+import { JudgeFailure } from "../core/errors.ts";
+import type { Toolchain, Toolchains } from "../exec/local-job.ts";
 import {
   askProgram,
   findProgram,
@@ -8,85 +11,67 @@ import {
   runtimeSettings,
 } from "../exec/machine.ts";
 import { isFile } from "../store/files.ts";
+import { hashValue } from "../store/hash.ts";
 import { stampOf } from "../store/stamp.ts";
-import type { Language } from "./languages.ts";
+import { THIS_NODE, type Language } from "./languages.ts";
 import { pathsInSettings } from "./named-paths.ts";
 
-/** A language's commands as they can be run on this machine. */
-export interface Toolchain {
-  readonly build: readonly string[] | undefined;
-  readonly run: readonly string[];
-  readonly plainRun: readonly string[] | undefined;
-  readonly flags: readonly string[];
-  readonly env: Readonly<Record<string, string>>;
-  /** What running needs to see in the sandbox. Each path costs time in every run. */
-  readonly reads: readonly string[];
-  /** Changes with the programs, and with every file that the language's settings name. */
-  readonly fingerprint: string;
-  /** The compiler, or else the runtime. */
-  readonly program: string | undefined;
-}
-
 async function locate(name: string, { locate: way }: Language): Promise<string | undefined> {
+  if (name === THIS_NODE) return process.execPath;
   const found = findProgram(name);
   if (found === undefined || way?.program !== name || /^\/(usr\/)?bin\//.test(found)) return found;
   const real = join((await askProgram(found, way.words)) ?? "/", way.below ?? "");
   return isFile(real) ? real : undefined;
 }
 
-/** The toolchain, or a message that names what is missing and how to get it. */
-export async function toolchainOf(language: Language): Promise<Toolchain | { readonly missing: string }> {
-  const names = [...new Set([language.build?.[0] ?? "{", language.run[0]])].filter(
-    (name) => !name.includes("{"),
-  );
-  const paths = new Map<string, string>();
-  for (const name of names) {
+async function toolchainOf(language: Language): Promise<Toolchain> {
+  const { build, run, runsOnNode, install } = language;
+  const names = [build?.[0] ?? "{", run[0]].filter((name) => !name.includes("{"));
+  const programs = new Map<string, string>();
+  for (const name of new Set(runsOnNode ? [...names, THIS_NODE] : names)) {
     const path = await locate(name, language);
-    if (path === undefined) {
-      return {
-        missing: `${language.name} needs ${name}, which is not installed.${language.install ? `\nOn Debian or Ubuntu: ${language.install}` : ""}`,
-      };
-    }
-    paths.set(name, path);
+    if (path === undefined)
+      throw new JudgeFailure(
+        `${language.name} needs ${name}, which is not installed.${install ? `\nOn Debian or Ubuntu: ${install}` : ""}`,
+      );
+    programs.set(name, path);
   }
-  const resolved = ([name, ...words]: readonly string[]): string[] =>
-    [paths.get(name) ?? name, ...words].flatMap((word) =>
-      word === "{flags}" ? (language.flags ?? []) : [word],
-    );
-  const programs = [...paths.values()];
-  const settings = !language.runsOnNode && paths.has(language.run[0]) ? runtimeSettings() : [];
+  const paths = [...programs.values()];
+  const settings = !runsOnNode && programs.has(run[0]) ? runtimeSettings() : [];
   return {
-    build: language.build && resolved(language.build),
-    run: resolved(language.run),
-    plainRun: language.plainRun && resolved(language.plainRun),
-    flags: language.flags ?? [],
+    programs,
     // A compiler looks for its assembler and linker beside itself, or on the PATH.
-    env: {
-      ...(language.build && { PATH: [...programs.map((path) => dirname(path)), MINIMAL_ENV.PATH].join(":") }),
-      ...language.env,
-    },
-    reads: [...new Set([...programs.flatMap(installationOf), ...settings, ...(language.reads ?? [])])],
-    fingerprint: [...programs.map(programFingerprint), stampOf(pathsInSettings(language)).hash].join(),
-    program: programs[0],
+    env: build ? { PATH: [...paths.map((path) => dirname(path)), MINIMAL_ENV.PATH].join(":") } : {},
+    reads: [...new Set([...paths.flatMap(installationOf), ...settings, ...(language.reads ?? [])])],
+    fingerprint: hashValue([
+      paths.map(programFingerprint),
+      stampOf(pathsInSettings(language)).hash,
+      language.reads,
+    ]),
   };
 }
 
-/** Solutions are told that they run on a judge. A problem's own programs are not: their cases must keep their bytes. */
-export function markedAsJudged(
-  toolchain: Toolchain,
-  { onlineJudge }: Language,
-  isSolution: boolean,
-): Toolchain {
-  if (!isSolution) return toolchain;
-  const marked = (words: readonly string[]): readonly string[] => {
+/** Looks for each toolchain once. */
+export function toolchainsOf(languages: readonly Language[]): Toolchains {
+  return memoised((id) => toolchainOf(languages.filter((language) => language.id === id)[0]));
+}
+
+/**
+ * The language with its flags in its commands. Solutions are also told that they run on a judge. A problem's own
+ * programs are not: their cases must keep their bytes.
+ */
+export function withFlags(language: Language, isSolution: boolean): Language {
+  const { build, run, plainRun, flags = [], env, onlineJudge } = language;
+  const whole = (command: readonly string[]): string[] => {
+    const words = command.flatMap((word) => (word === "{flags}" ? flags : word));
     const at = words.slice(0, 2).findIndex((word) => onlineJudge?.after.test(word));
-    return onlineJudge && at >= 0 ? words.toSpliced(at + 1, 0, onlineJudge.flag) : words;
+    return isSolution && onlineJudge && at >= 0 ? words.toSpliced(at + 1, 0, onlineJudge.flag) : words;
   };
-  const { build, run, env } = toolchain;
   return {
-    ...toolchain,
-    build: build && marked(build),
-    run: marked(run),
-    env: { ONLINE_JUDGE: "1", ...env },
+    ...language,
+    build: build && whole(build),
+    run: whole(run),
+    plainRun: plainRun && whole(plainRun),
+    env: { ...(isSolution && { ONLINE_JUDGE: "1" }), ...env },
   };
 }

@@ -4,8 +4,9 @@ import { dirname, join, resolve } from "node:path";
 import { JudgeFailure } from "../core/errors.ts";
 import { GIB, MIB } from "../core/units.ts";
 import type { Workspace } from "../problem/workspace.ts";
-import { contentText, inlineContent } from "../store/content.ts";
+import { inlineContent } from "../store/content.ts";
 import { assetPath, packageRoot } from "../store/package-files.ts";
+import { THIS_NODE } from "./languages.ts";
 import { KIT } from "./node/resolve.ts";
 import type { BuildServices, Program } from "./program.ts";
 
@@ -45,21 +46,22 @@ function readsOf(program: Program, path: string, { root }: Workspace): string[] 
   const packages = ["typescript", "@types/node"].map((name) =>
     packageFolder(name).replace(/(?<=\/node_modules)\/.*/, ""),
   );
-  return [...program.toolchain.reads, ...packages, assetPath("types"), ...program.sources, ...shared];
+  return [...packages, assetPath("types"), ...program.sources, ...shared];
 }
 
 /** The program's type errors, or undefined if it has none. */
 export async function typeErrors(
   program: Program,
   path: string,
-  { workspace, execute, signal }: Pick<BuildServices, "workspace" | "execute" | "signal">,
+  { workspace, store, execute, signal }: BuildServices,
 ): Promise<string | undefined> {
   const run = await execute(
     {
-      command: [process.execPath, join(packageFolder("typescript"), "bin", "tsc"), "--pretty", "false"],
+      toolchain: program.language.id,
+      command: [THIS_NODE, join(packageFolder("typescript"), "bin", "tsc"), "--pretty", "false"],
       limits: { timeMs: 60_000, memoryBytes: 4 * GIB, outputBytes: 16 * MIB },
       stackBytes: 8 * MIB,
-      reads: readsOf(program, path, workspace),
+      hostPaths: readsOf(program, path, workspace),
       files: { "tsconfig.json": inlineContent(configFor(program, path)) },
       // Files that are imported only for their types are in no build.
       cache: "bypass",
@@ -68,14 +70,13 @@ export async function typeErrors(
   );
   if (run.exitCode === 0) return undefined;
   // tsc names files from its working folder, which is gone; what follows the last ../ still finds them.
-  const errors = contentText(run.stdout, MIB).replace(
-    /^(?:\.\.\/)*(.+?)\((\d+),(\d+)\): error /gm,
-    (_whole, file: string, line, column) => {
+  const errors = store
+    .text(run.stdout, MIB)
+    .replace(/^(?:\.\.\/)*(.+?)\((\d+),(\d+)\): error /gm, (_whole, file: string, line, column) => {
       const source =
         program.sources.find((known) => known.endsWith(`/${file}`)) ?? resolve(workspace.root, file);
       return `${workspace.show(source)}:${line}:${column}: `;
-    },
-  );
+    });
   if (!/TS\d+/.test(errors)) throw new JudgeFailure(`The type checker failed.\n${run.stderr}`);
   return errors.trimEnd().split("\n").slice(0, MOST_LINES).join("\n");
 }

@@ -44,13 +44,14 @@ export function renderStderr(stderr: string, look: Look): string[] {
 
 /** `withOutputs` is false where the outputs say nothing about the failure, as after a TLE. */
 export function renderEvidence(evidence: Evidence, withOutputs: boolean, look: Look): string[] {
-  const { input, expected, actual, stderr, files, dialogue } = evidence;
+  const { input, pass, expected, actual, stderr, files, dialogue } = evidence;
   const { green, red } = look.chalk;
   const paths = Object.values(files ?? {}).flatMap((path) =>
     path === undefined ? [] : [inline(look.path(path))],
   );
   return [
     ...block("input", excerptLines(input, look), look),
+    ...(pass ? block(`input ${pass.number}`, excerptLines(pass.input, look), look) : []),
     ...(withOutputs && expected
       ? block("expected", excerptLines(expected, look, { other: actual, paint: green }), look)
       : []),

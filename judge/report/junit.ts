@@ -28,10 +28,11 @@ function testCase(problem: string, solution: SolutionResult): Markup {
     ? `; score ${solution.score}, expected ${formatScore(solution.expectedScore)}`
     : "";
   const outcome = `${verdict}${failure ? ` on ${failure.name}` : ""}; expected ${expected.join(" or ")}${scores}`;
-  const { input, expected: answer, actual, stderr } = failure?.evidence ?? {};
+  const { input, pass, expected: answer, actual, stderr } = failure?.evidence ?? {};
   const details =
     message +
     quoted("input", input) +
+    quoted(`input of pass ${pass?.number}`, pass?.input) +
     quoted("expected", answer) +
     quoted("actual", actual) +
     (stderr ? `\n\nstderr:\n${stderr}` : "");

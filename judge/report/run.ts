@@ -85,6 +85,8 @@ function summary({ solutions, approximate }: RunResult, look: Look): string[] {
   const total = formatCount(solutions.length, "solution");
   const runs = solutions.flatMap(casesRun);
   const cached = runs.filter((result) => result.cached).length;
+  // npm swallows this flag, and leaves no variable by which the judge could tell.
+  const flag = look.viaNpm ? "-- --no-cache (under npm, flags go after --)" : "--no-cache";
   return [
     ...solutions
       .flatMap((solution) => describeUnchecked(solution) ?? [])
@@ -93,7 +95,7 @@ function summary({ solutions, approximate }: RunResult, look: Look): string[] {
       ? chalk.red.bold(`${surprises} of ${total} did not get the expected verdict.`)
       : chalk.green(`${total}, ${solutions.length === 1 ? "" : "each "}with the expected verdict.`),
     ...(cached > 0
-      ? [chalk.dim(`* ${cached} of ${formatCount(runs.length, "run")} cached; --no-cache runs them again.`)]
+      ? [chalk.dim(`* ${cached} of ${formatCount(runs.length, "run")} cached; ${flag} runs them again.`)]
       : []),
     ...(approximate
       ? [chalk.dim("Times and memory are approximate: there is no C compiler for the supervisor.")]

@@ -12,6 +12,8 @@ export interface Look {
   readonly columns: number;
   /** A path as it can be typed from where the user stands. */
   readonly path: (absolute: string) => string;
+  /** Whether the judge was started by `npm run judge`. */
+  readonly viaNpm: boolean;
   /** The command line that runs the judge with these words. */
   readonly command: (words: readonly string[]) => string;
 }

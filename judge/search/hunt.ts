@@ -1,10 +1,11 @@
 import { addNew } from "../core/collections.ts";
 import { abortAfter } from "../core/deadline.ts";
 import { hashBytes } from "../store/hash.ts";
-import type { Counterexample, Duel } from "./duel.ts";
 import type { InputSource } from "./input-source.ts";
+import type { Tester } from "./tester.ts";
+import { type Counterexample } from "./tester.ts";
 
-export interface Tally {
+export interface Counts {
   tried: number;
   /** Inputs that had come before. Those of a generator are not counted as tried. */
   repeats: number;
@@ -22,20 +23,20 @@ const GRACE_MS = 1000;
 const MOST_REMEMBERED = 300_000;
 const HASH_ABOVE_CHARACTERS = 100;
 
-export function emptyTally(): Tally {
+export function noCounts(): Counts {
   return { tried: 0, repeats: 0, seen: new Set(), bySizeCap: new Map(), longestCharacters: 0 };
 }
 
-function isRepeat({ seen }: Tally, text: string): boolean {
+function isRepeat({ seen }: Counts, text: string): boolean {
   const key = text.length > HASH_ABOVE_CHARACTERS ? hashBytes(text) : text;
   return seen.size < MOST_REMEMBERED ? !addNew(seen, key) : seen.has(key);
 }
 
 async function spotCheck(
-  duel: Duel,
+  tester: Tester,
   texts: readonly string[],
 ): Promise<[number, Counterexample] | undefined> {
-  const failure = await duel.calibrate(texts.slice(-1));
+  const failure = await tester.calibrate(texts.slice(-1));
   return failure && [texts.length - 1, failure];
 }
 
@@ -43,15 +44,15 @@ async function spotCheck(
  * Tries batches on every core until one holds a failure or the time is over. The failure is that
  * of the earliest batch, so a seed gives the same one whatever the timing.
  */
-async function huntInOneMode(
-  duel: Duel,
+async function huntInOneEpoch(
+  tester: Tester,
   source: InputSource,
-  tally: Tally,
+  counts: Counts,
   isOver: () => boolean,
   onBatch: () => void,
 ): Promise<Counterexample | undefined> {
-  const { runner } = duel.services;
-  const { inLane } = duel;
+  const { runner } = tester.services;
+  const { isCheap, epoch } = tester;
   const claims = new Map<number, AbortController>();
   let next = 0;
   let first: { index: number; failure?: Counterexample; error?: unknown } | undefined;
@@ -62,24 +63,25 @@ async function huntInOneMode(
   };
   const work = async (): Promise<void> => {
     const claim = new AbortController();
-    const mine = duel.until(claim.signal);
+    const mine = tester.until(claim.signal);
     // A batch for the lane would take a minute in real processes.
-    const isWanted = (): boolean => duel.inLane === inLane;
+    const isWanted = (): boolean => tester.epoch === epoch;
     while (!first && isWanted() && (next === 0 || !isOver())) {
       const index = next++;
       claims.set(index, claim);
       try {
-        const { texts, sizeCap } = await source.batch(index, inLane, mine.services.signal);
+        const { texts, sizeCap } = await source.batch(index, isCheap, mine.services.signal);
         const isChecked = index < FIRST_SPOT_CHECKS || index % SPOT_CHECK_EVERY === 0;
         const found =
           (await mine.firstFailure(texts, undefined, isWanted)) ??
           (isChecked ? await spotCheck(mine, texts) : undefined);
         const count = found ? found[0] + 1 : texts.length;
-        const repeats = texts.slice(0, count).filter((text) => isRepeat(tally, text)).length;
-        tally.repeats += repeats;
-        tally.tried += source.isGenerated ? count - repeats : count;
-        tally.longestCharacters = Math.max(tally.longestCharacters, texts[count - 1]?.length ?? 0);
-        if (sizeCap !== undefined) tally.bySizeCap.set(sizeCap, (tally.bySizeCap.get(sizeCap) ?? 0) + count);
+        const repeats = texts.slice(0, count).filter((text) => isRepeat(counts, text)).length;
+        counts.repeats += repeats;
+        counts.tried += source.isGenerated ? count - repeats : count;
+        counts.longestCharacters = Math.max(counts.longestCharacters, texts[count - 1]?.length ?? 0);
+        if (sizeCap !== undefined)
+          counts.bySizeCap.set(sizeCap, (counts.bySizeCap.get(sizeCap) ?? 0) + count);
         if (found) settle({ index, failure: found[1] });
         onBatch();
       } catch (error) {
@@ -95,21 +97,21 @@ async function huntInOneMode(
 
 /** What a lane tried before it proved unfaithful does not count. */
 export async function hunt(
-  duel: Duel,
+  tester: Tester,
   source: InputSource,
-  tally: Tally,
+  counts: Counts,
   timeMs: number,
   onBatch: () => void,
 ): Promise<Counterexample | undefined> {
   const end = performance.now() + timeMs;
   for (;;) {
-    const { inLane } = duel;
+    const { epoch } = tester;
     // A run that is under way when the time is over may be the TLE that was sought, so it gets to finish.
-    const patienceMs = Math.max(0, end - performance.now()) + 3 * duel.problem.limits.timeMs + GRACE_MS;
-    const limited = duel.until(abortAfter(patienceMs, duel.services.signal));
+    const patienceMs = Math.max(0, end - performance.now()) + 3 * tester.setUp.rules.limits.timeMs + GRACE_MS;
+    const limited = tester.until(abortAfter(patienceMs, tester.services.signal));
     const isOver = (): boolean => limited.services.signal.aborted || performance.now() > end;
-    const failure = await huntInOneMode(limited, source, tally, isOver, onBatch);
-    if (failure || duel.inLane === inLane) return failure;
-    Object.assign(tally, emptyTally());
+    const failure = await huntInOneEpoch(limited, source, counts, isOver, onBatch);
+    if (failure || tester.epoch === epoch) return failure;
+    Object.assign(counts, noCounts());
   }
 }

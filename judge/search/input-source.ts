@@ -8,10 +8,10 @@ import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
 import { largestSize } from "../input/extent.ts";
 import { printInput } from "../input/print.ts";
 import { anyStyle } from "../input/style.ts";
-import type { Problem, Tool } from "../problem/problem.ts";
-import { contentText } from "../store/content.ts";
+import type { Problem } from "../problem/problem.ts";
+import type { Tool } from "../problem/rules.ts";
 import { runGenerator, warnIfUnseeded } from "../suite/generated-cases.ts";
-import { Trials } from "./trials.ts";
+import { CheckedLane } from "./lanes/checked-lane.ts";
 
 export interface Batch {
   readonly texts: readonly string[];
@@ -34,36 +34,36 @@ const FIRST_BATCHES = 18;
 const BATCH_INPUTS = 256;
 const BATCH_CHARACTERS = 1 << 15;
 
-/** Every `period`th batch is of larger inputs, a rung, but for the first few. Cheap trials allow more small ones. */
+/** Every `period`th batch is of larger inputs, but for the first few. Cheap trials allow more small ones. */
 const PACE = {
   cheap: {
     period: 7,
-    rungsSkipped: 1,
+    largeSkipped: 1,
     smallInputs: BATCH_INPUTS,
-    rungInputs: (cap: number) => Math.ceil((4 * BATCH_INPUTS) / cap),
+    largeInputs: (cap: number) => Math.ceil((4 * BATCH_INPUTS) / cap),
   },
-  dear: { period: 2, rungsSkipped: 3, smallInputs: 3, rungInputs: () => 1 },
+  dear: { period: 2, largeSkipped: 3, smallInputs: 3, largeInputs: () => 1 },
 };
 
 /** The sizes above the small ones, up to the largest that the description allows. */
-function rungsOf(description: Description): number[] {
+function largeCapsOf(description: Description): number[] {
   const largest = largestSize(description);
-  const rungs: number[] = [];
+  const largeCaps: number[] = [];
   for (let cap = SMALL_CAPS[SMALL_CAPS.length - 1]; cap < largest;)
-    rungs.push((cap = Math.min(largest, Math.ceil(cap * GROWTH))));
-  return rungs;
+    largeCaps.push((cap = Math.min(largest, Math.ceil(cap * GROWTH))));
+  return largeCaps;
 }
 
-/** The batches of a search that goes by a count and not by a time: the first ones, and once round the rungs. */
-export function fixedBatches({ input }: Problem): { index: number; isRung: boolean }[] {
-  const { period, rungsSkipped } = PACE.cheap;
-  const count = input ? rungsOf(input).length : 0;
-  const rungs = Array.from(
+/** The batches of a search that goes by a count and not by a time: the first ones, and once round the large sizes. */
+export function fixedBatches({ input }: Problem): { index: number; isLarge: boolean }[] {
+  const { period, largeSkipped } = PACE.cheap;
+  const count = input ? largeCapsOf(input).length : 0;
+  const large = Array.from(
     { length: count && count + 1 },
-    (_, turn) => (turn + rungsSkipped + 1) * period - 1,
+    (_, turn) => (turn + largeSkipped + 1) * period - 1,
   );
-  const indexes = new Set([...Array(FIRST_BATCHES).keys(), ...rungs]);
-  return Array.from(indexes, (index) => ({ index, isRung: rungs.includes(index) }));
+  const indexes = new Set([...Array(FIRST_BATCHES).keys(), ...large]);
+  return Array.from(indexes, (index) => ({ index, isLarge: large.includes(index) }));
 }
 
 export type BatchDrawer = (sizeCap: number, most: number, random: Random) => string[];
@@ -90,20 +90,20 @@ export function batchDrawer(problem: Problem, description: Description): BatchDr
   };
 }
 
-/** Small inputs first. Then larger ones, rung by rung and round again, with more small ones between. */
+/** Small inputs first. Then larger ones, size by size and round again, with more small ones between. */
 function drawnSource(problem: Problem, description: Description, seed: number): InputSource {
   const drawBatch = batchDrawer(problem, description);
-  const rungs = rungsOf(description);
+  const largeCaps = largeCapsOf(description);
   const largest = Math.max(1, largestSize(description));
   return {
     isGenerated: false,
     async batch(index, isCheap) {
-      const { period, rungsSkipped, smallInputs, rungInputs } = isCheap ? PACE.cheap : PACE.dear;
-      const turn = Math.floor(index / period) - rungsSkipped;
-      const isRung = rungs.length > 0 && turn >= 0 && index % period === period - 1;
+      const { period, largeSkipped, smallInputs, largeInputs } = isCheap ? PACE.cheap : PACE.dear;
+      const turn = Math.floor(index / period) - largeSkipped;
+      const isLarge = largeCaps.length > 0 && turn >= 0 && index % period === period - 1;
       const small = SMALL_CAPS[(index - Math.max(0, turn)) % SMALL_CAPS.length];
-      const sizeCap = Math.min(largest, isRung ? rungs[turn % rungs.length] : small);
-      const most = isRung ? rungInputs(sizeCap) : smallInputs;
+      const sizeCap = Math.min(largest, isLarge ? largeCaps[turn % largeCaps.length] : small);
+      const most = isLarge ? largeInputs(sizeCap) : smallInputs;
       return { sizeCap, texts: drawBatch(sizeCap, most, new Random(seed, index)) };
     },
   };
@@ -111,39 +111,37 @@ function drawnSource(problem: Problem, description: Description, seed: number): 
 
 async function generatedSource(
   services: Services,
-  problem: Problem,
   generators: readonly Tool[],
   seed: number,
 ): Promise<InputSource> {
   const all = await Promise.all(
     generators.map(async (generator) => {
       const program = await buildTool(services, "generator", generator);
-      const options = { generatorArgs: generator.args, hasDeepStack: true };
-      const trials = new Trials(services, problem, { program, limits: GENERATOR_LIMITS }, options);
+      const feed = { kind: "seed", args: generator.args } as const;
+      const lane = new CheckedLane(services, { program, limits: GENERATOR_LIMITS, feed, hasDeepStack: true });
       const real = async (text: string): Promise<string> =>
-        contentText(await runGenerator(services, generator, Number(text)));
+        services.store.text(await runGenerator(services, generator, Number(text)));
       const sample = await real(String(seed));
       const isUnseeded = await warnIfUnseeded(services, generator, seed);
-      const [inLane] = await trials.run([String(seed)], services.signal);
-      if (inLane === null || (!isUnseeded && decodeText(Buffer.from(inLane)) !== sample))
-        trials.slowBecause ??= "the fast lane and a real process disagreed on it";
-      return { trials, real, characters: sample.length };
+      const [seen] = await lane.run([String(seed)], services.signal);
+      if (!isUnseeded || seen.kind !== "output") await lane.crossCheck(String(seed), seen, services.signal);
+      return { lane, real, characters: sample.length };
     }),
   );
   all.sort((a, b) => a.characters - b.characters);
   return {
     isGenerated: true,
     async batch(index, isCheap, signal) {
-      const { trials, real, characters } = all[index % all.length];
+      const { lane, real, characters } = all[index % all.length];
       const random = new Random(seed, index);
       const count =
-        isCheap && !trials.slowBecause
-          ? Math.min(BATCH_INPUTS / 4, Math.ceil(BATCH_CHARACTERS / characters))
-          : 2;
+        isCheap && lane.isCheap ? Math.min(BATCH_INPUTS / 4, Math.ceil(BATCH_CHARACTERS / characters)) : 2;
       const seeds = Array.from({ length: count }, () => String(random.int(0, 2 ** 31 - 1)));
-      const outputs = await trials.run(seeds, signal);
+      const outcomes = await lane.run(seeds, signal);
       const texts = await Promise.all(
-        outputs.map(async (output, at) => (output ? decodeText(Buffer.from(output)) : real(seeds[at]))),
+        outcomes.map(async ({ output }, at) =>
+          output ? decodeText(Buffer.from(output), "the generator's output") : real(seeds[at]),
+        ),
       );
       return { texts: [...new Set(texts)].toSorted((a, b) => a.length - b.length) };
     },
@@ -158,7 +156,7 @@ export async function openInputSource(
 ): Promise<InputSource> {
   if (problem.input) return drawnSource(problem, problem.input, seed);
   const generators = problem.groups.flatMap((group) => ("generator" in group ? [group.generator] : []));
-  if (generators.length > 0) return generatedSource(services, problem, generators, seed);
+  if (generators.length > 0) return generatedSource(services, generators, seed);
   throw new UsageError(
     `There is no way to make inputs for ${problem.id}.\nDescribe them with input:, or add a generator under generated: with run:.`,
     { file: problem.file },

@@ -3,8 +3,9 @@ import type { Description } from "../input/description.ts";
 import { largestSize } from "../input/extent.ts";
 import { parseInput } from "../input/parse.ts";
 import { isSmaller, shrink, specimenOf, type Specimen } from "../input/shrink.ts";
-import type { Counterexample, Duel } from "./duel.ts";
 import { batchDrawer, type InputSource } from "./input-source.ts";
+import type { Tester } from "./tester.ts";
+import { type Counterexample } from "./tester.ts";
 
 export interface Effort {
   /** Ends the work early. The smallest failure so far is then confirmed, and returned. */
@@ -24,16 +25,20 @@ const RESTART_EVERY = 3;
 const IDLE_COST_OF_A_RESTART = 6;
 
 /** Runs the work, and treats `enough` as its ordinary end. */
-async function until(duel: Duel, enough: AbortSignal, work: (duel: Duel) => Promise<void>): Promise<void> {
+async function until(
+  tester: Tester,
+  enough: AbortSignal,
+  work: (tester: Tester) => Promise<void>,
+): Promise<void> {
   try {
-    await work(duel.until(enough));
+    await work(tester.until(enough));
   } catch (error) {
-    if (!enough.aborted || duel.services.signal.aborted) throw error;
+    if (!enough.aborted || tester.services.signal.aborted) throw error;
   }
 }
 
 async function shrinkAndSearch(
-  duel: Duel,
+  tester: Tester,
   description: Description,
   trail: Specimen[],
   effort: Effort,
@@ -47,7 +52,7 @@ async function shrinkAndSearch(
   };
   const descend = async (start: Specimen): Promise<void> => {
     offer(start);
-    for await (const smaller of shrink(description, start, (texts) => duel.firstSuspect(texts)))
+    for await (const smaller of shrink(description, start, (texts) => tester.firstSuspect(texts)))
       offer(smaller);
   };
   await descend(best());
@@ -55,10 +60,10 @@ async function shrinkAndSearch(
   if (largestSize(description) === 0) return;
 
   // Shrinking cannot leave a local least. Another failure, even a larger one, may shrink further.
-  const drawBatch = batchDrawer(duel.problem, description);
+  const drawBatch = batchDrawer(tester.setUp.problem, description);
   const read = (text: string): Specimen => specimenOf(parseInput(description, Buffer.from(text)));
   const seen = new Set<string>();
-  const isFast = duel.inLane && duel.problem.validators.length === 0;
+  const isFast = tester.isCheap && tester.setUp.rules.validators.length === 0;
   for (
     let [round, idle] = [0, 0];
     idle < (isFast ? effort.idleBatches : effort.idleBatches / 16);
@@ -75,7 +80,7 @@ async function shrinkAndSearch(
         !seen.has(text) &&
         (restarts || (text.length < 2 * best().text.length && read(text).count < best().count)),
     );
-    const found = await duel.firstSuspect(fresh);
+    const found = await tester.firstSuspect(fresh);
     for (const text of found < 0 ? fresh : fresh.slice(0, found + 1)) seen.add(text);
     if (found < 0) continue;
     const before = best().count;
@@ -86,13 +91,13 @@ async function shrinkAndSearch(
 
 /** The lane's word counted while shrinking, so the result is the smallest step that real processes confirm. */
 async function lastConfirmed(
-  duel: Duel,
+  tester: Tester,
   start: Counterexample,
   texts: readonly string[],
-  giveUp = duel.services.signal,
+  giveUp = tester.services.signal,
 ): Promise<Counterexample> {
   let confirmed = start;
-  await until(duel, giveUp, async (limited) => {
+  await until(tester, giveUp, async (limited) => {
     for (let [low, high, at] = [1, texts.length - 1, texts.length - 1]; low <= high; at = (low + high) >> 1) {
       const found = await limited.confirm({ text: texts[at] });
       if (found) [confirmed, low] = [found, at + 1];
@@ -104,26 +109,26 @@ async function lastConfirmed(
 
 /** The smallest failing input that can be reached from this one. Without `input`, only other seeds can be tried. */
 export async function minimise(
-  duel: Duel,
+  tester: Tester,
   source: InputSource,
   start: Counterexample,
   effort: Effort,
 ): Promise<Counterexample> {
-  const description = duel.problem.input;
+  const description = tester.setUp.problem.input;
   if (description) {
     const trail = [specimenOf(parseInput(description, Buffer.from(start.text)))];
-    await until(duel, effort.enough, (limited) => shrinkAndSearch(limited, description, trail, effort));
+    await until(tester, effort.enough, (limited) => shrinkAndSearch(limited, description, trail, effort));
     return lastConfirmed(
-      duel,
+      tester,
       start,
       trail.map(({ text }) => text),
       effort.giveUp,
     );
   }
   let best = start;
-  await until(duel, effort.enough, async (limited) => {
+  await until(tester, effort.enough, async (limited) => {
     for (let round = 0; round < effort.idleBatches / 4; round++) {
-      const { texts } = await source.batch(SEARCH_STREAM + round, limited.inLane, limited.services.signal);
+      const { texts } = await source.batch(SEARCH_STREAM + round, limited.isCheap, limited.services.signal);
       best =
         (await limited.firstFailure(texts.filter((text) => text.length < best.text.length)))?.[1] ?? best;
       effort.onSmaller?.(best.text);

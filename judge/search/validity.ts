@@ -1,6 +1,6 @@
 import { inOrder } from "../grade/in-order.ts";
-import type { Duel } from "./duel.ts";
 import type { InputSource } from "./input-source.ts";
+import type { Tester } from "./tester.ts";
 
 export interface Validity {
   readonly sampled: number;
@@ -14,16 +14,16 @@ const FEWEST_BATCHES = 4;
 const MOST_BATCHES = 42;
 
 /** Shows the validators a few of the source's inputs; more and larger ones, as long as none has passed. */
-export async function sampleValidity(duel: Duel, source: InputSource): Promise<Validity> {
-  const { services, problem } = duel;
+export async function sampleValidity(tester: Tester, source: InputSource): Promise<Validity> {
+  const { services, setUp } = tester;
   const rejections: (string | undefined)[] = [];
   const isEnough = (batches: number): boolean =>
-    problem.validators.length === 0 ||
+    setUp.rules.validators.length === 0 ||
     batches >= (rejections.includes(undefined) ? FEWEST_BATCHES : MOST_BATCHES);
   for (let index = 0; !isEnough(index); index++) {
     const { texts } = await source.batch(index, true, services.signal);
     const some = texts.filter((_, at) => at % Math.ceil(texts.length / INPUTS_A_BATCH) === 0);
-    rejections.push(...(await inOrder(services, some, (text) => duel.rejectionOf(text))));
+    rejections.push(...(await inOrder(services, some, (text) => tester.rejectionOf(text))));
   }
   const reasons = rejections.filter((reason) => reason !== undefined);
   return { sampled: rejections.length, valid: rejections.length - reasons.length, reason: reasons.at(-1) };

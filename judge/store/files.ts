@@ -76,8 +76,8 @@ export function readBytes(path: string): Buffer {
   return source.read(0, source.size);
 }
 
-export function readText(path: string): string {
-  return decodeText(readBytes(path));
+export function readText(path: string, name = path): string {
+  return decodeText(readBytes(path), name);
 }
 
 export function writeChunks(path: string, chunks: Iterable<Uint8Array>): void {

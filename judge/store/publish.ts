@@ -17,9 +17,9 @@ import {
 import { basename, dirname, join } from "node:path";
 import type { Content } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
-import { copyContent } from "./content.ts";
 import { isFile, isFolder, isTaken, readText, removeTree } from "./files.ts";
 import { waysTo } from "./paths.ts";
+import type { Store } from "./store.ts";
 import { isAlive } from "./upkeep.ts";
 
 const DRAFT = /^\.judge-draft-(\d+)-\w{6}$/;
@@ -63,6 +63,7 @@ export function takeBackUnfinished(folder: string): void {
 
 /** Writes new files below a folder, in order: all of them or none, each whole, and none over one that exists. */
 export function publishFiles(
+  store: Store,
   folder: string,
   files: readonly (readonly [name: string, content: Content])[],
 ): void {
@@ -76,7 +77,7 @@ export function publishFiles(
     makeFolder(folder);
     const draft = mkdtempSync(join(folder, `.judge-draft-${process.pid}-`));
     undo.push(() => removeTree(draft));
-    files.forEach(([, content], at) => copyContent(content, join(draft, String(at))));
+    files.forEach(([, content], at) => store.copy(content, join(draft, String(at))));
     writeFileSync(join(draft, LIST), files.map(([name]) => `${name}\n`).join(""));
     files.forEach(([name], at) => {
       const path = join(folder, name);

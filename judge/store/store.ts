@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import {
   chmodSync,
   constants,
+  copyFileSync,
   mkdirSync,
   readFileSync,
   renameSync,
@@ -10,12 +11,20 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { hostname } from "node:os";
+import { basename, dirname, join } from "node:path";
 import { cleanBytes, cleanText } from "../core/clean-text.ts";
-import { CHUNK_BYTES, chunksOf, type ByteSource, type Content } from "../core/content.ts";
-import { errorCode } from "../core/errors.ts";
-import { inlineContent, placeContent } from "./content.ts";
-import { fileSource, hashFile, linkTarget, removeTree, writeChunks } from "./files.ts";
+import {
+  bufferSource,
+  CHUNK_BYTES,
+  chunksOf,
+  type ByteSource,
+  type Content,
+  type FileTree,
+} from "../core/content.ts";
+import { errorCode, JudgeFailure } from "../core/errors.ts";
+import { inlineContent } from "./content.ts";
+import { fileSource, hashFile, isFolder, linkTarget, removeTree, writeChunks } from "./files.ts";
 import { hashBytes, hashChunks, hashValue } from "./hash.ts";
 import { buildId } from "./package-files.ts";
 
@@ -25,11 +34,9 @@ const OVERWRITE = (constants.O_WRONLY | constants.O_CREAT) as unknown as string;
 /** The least room that a file takes on a disk. */
 export const BLOCK_BYTES = 4096;
 
-export type FileSet = Readonly<Record<string, Content>>;
-
 /**
  * Files by the hash of their content, and records by the hash of all that they depend on.
- * Whatever is read back is checked first, so a damaged entry is only a miss.
+ * Whatever is read back is checked first, so a damaged entry is only a miss. No entry depends on where the store is.
  */
 export class Store {
   readonly folder: string;
@@ -38,6 +45,8 @@ export class Store {
   readonly #scratch: string;
   readonly #verified = new Set<string>();
   readonly #madeFolders = new Set<string>();
+  /** Measurements and compiled programs hold only for this judge on this machine. */
+  readonly #owner = buildId() + hostname();
   #scratchCount = 0;
 
   constructor(folder: string) {
@@ -67,8 +76,7 @@ export class Store {
         yield chunk;
       }
     }
-    const hash = hashChunks(counted());
-    const content = { hash, size, path: this.#pathIn("files", hash) };
+    const content = { hash: hashChunks(counted()), size };
     if (this.holds(content)) return content;
     const path = this.scratchPath();
     writeChunks(path, read());
@@ -80,10 +88,10 @@ export class Store {
   }
 
   /** A text file, however it was saved, as `cleanText` makes it. */
-  putCleanText(source: ByteSource): Content {
+  putCleanText(source: ByteSource, name: string): Content {
     return source.size <= CHUNK_BYTES
-      ? this.putBytes(cleanBytes(source.read(0, source.size)))
-      : this.#putChunks(() => cleanText(source));
+      ? this.putBytes(cleanBytes(source.read(0, source.size), name))
+      : this.#putChunks(() => cleanText(source, name));
   }
 
   putText(text: string): Content {
@@ -94,17 +102,48 @@ export class Store {
   adopt(path: string): Content {
     const source = fileSource(path);
     if (source.size <= INLINE_BYTES) return inlineContent(source.read(0, source.size));
-    const hash = hashChunks(chunksOf(source));
-    const content = { hash, size: source.size, path: this.#pathIn("files", hash) };
+    const content = { hash: hashChunks(chunksOf(source)), size: source.size };
     chmodSync(path, 0o644);
-    renameSync(path, content.path);
+    renameSync(path, this.pathOf(content));
     this.addedBytes += content.size + BLOCK_BYTES;
-    this.#verified.add(content.path);
+    this.#verified.add(this.pathOf(content));
     return content;
   }
 
+  /** Of content that is not inline. */
+  pathOf({ hash }: Content): string {
+    return this.#pathIn("files", hash);
+  }
+
+  read(content: Content): Buffer {
+    return content.inline === undefined
+      ? readFileSync(this.pathOf(content))
+      : Buffer.from(content.inline, "latin1");
+  }
+
+  open(content: Content): ByteSource {
+    return content.inline === undefined ? fileSource(this.pathOf(content)) : bufferSource(this.read(content));
+  }
+
+  /** The text at the start of the content, at most `mostBytes` of it. */
+  text(content: Content, mostBytes = content.size): string {
+    return this.open(content).read(0, mostBytes).toString();
+  }
+
+  /** Always a copy: whoever gets the file may write to it. */
+  copy(content: Content, path: string): void {
+    if (content.inline === undefined) copyFileSync(this.pathOf(content), path, constants.COPYFILE_FICLONE);
+    else writeFileSync(path, content.inline, "latin1");
+  }
+
+  /** As `copy`, making the folders on the way. */
+  place(content: Content, path: string): void {
+    mkdirSync(dirname(path), { recursive: true });
+    this.copy(content, path);
+  }
+
   holds(content: Content): boolean {
-    return "inline" in content || this.#isIntact(content.path, content);
+    return content.inline !== undefined || this.#isIntact(this.pathOf(content), content);
   }
 
   #isIntact(path: string, { hash, size }: Content): boolean {
@@ -114,47 +153,47 @@ export class Store {
     return intact;
   }
 
-  /** A folder that holds these files, executable, and these links. Undefined if one of the files is lost. */
-  folderOf(files: FileSet, links: Readonly<Record<string, string>> = {}): string | undefined {
-    const entries = Object.entries(files);
-    const folder = this.#pathIn(
-      "builds",
-      hashValue([entries.map(([name, { hash }]) => [name, hash]), links]),
-    );
-    const place = (draft: string, path: string): void => {
-      mkdirSync(join(path, ".."), { recursive: true });
-      renameSync(draft, path);
-    };
-    if (entries.length === 0) mkdirSync(folder, { recursive: true });
-    for (const [name, content] of entries) {
-      const path = join(folder, name);
-      if (this.#isIntact(path, content)) continue;
-      if (!this.holds(content)) return undefined;
+  /** A folder that holds the tree, with every file executable. */
+  folderOf({ hash, files, links }: FileTree): string {
+    const folder = this.#pathIn("builds", hash);
+    if (this.#verified.has(folder)) return folder;
+    const publish = (name: string, make: (draft: string) => void): void => {
       const draft = this.scratchPath();
-      placeContent(content, draft);
-      chmodSync(draft, 0o755);
-      place(draft, path);
+      make(draft);
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      renameSync(draft, join(folder, name));
+    };
+    mkdirSync(folder, { recursive: true });
+    for (const [name, content] of Object.entries(files)) {
+      const path = join(folder, name);
+      // Some ways of copying a workspace drop the mode, or turn a link into a folder.
+      if (this.#isIntact(path, content) && statSync(path).mode & 0o100) continue;
+      if (!this.holds(content))
+        throw new JudgeFailure("The cache changed while the judge was using it.\nRun this again.");
+      publish(name, (draft) => {
+        this.copy(content, draft);
+        chmodSync(draft, 0o755);
+      });
       this.addedBytes += content.size + 2 * BLOCK_BYTES;
     }
     for (const [name, target] of Object.entries(links)) {
-      if (linkTarget(join(folder, name)) === target) continue;
-      const draft = this.scratchPath();
-      symlinkSync(target, draft);
-      place(draft, join(folder, name));
+      const known = linkTarget(join(folder, name));
+      if (known === undefined && isFolder(join(folder, name))) removeTree(join(folder, name));
+      if (known !== target) publish(name, (draft) => symlinkSync(target, draft));
     }
+    this.#verified.add(folder);
     return folder;
   }
 
   /** Writes a file of a failure where a person can find it again, and returns its path. */
   keep(names: readonly string[], content: Content): string {
     const path = join(this.folder, "failed", ...names.map((name) => name.replaceAll("/", "_")));
-    placeContent(content, path);
+    this.place(content, path);
     return path;
   }
 
-  // Records hold absolute paths, so a workspace that has moved must miss.
   #recordPath(key: unknown): string {
-    return this.#pathIn("records", hashValue([buildId(), this.folder, key]));
+    return this.#pathIn("records", hashValue([this.#owner, key]));
   }
 
   /** The caller vouches for the type, by using one kind of key for one kind of record. */
@@ -168,7 +207,7 @@ export class Store {
       throw error;
     }
     const [checksum, json] = text.split("\n", 2);
-    return checksum === hashBytes(path + json) ? JSON.parse(json) : undefined;
+    return checksum === hashBytes(basename(path) + json) ? JSON.parse(json) : undefined;
   }
 
   /** Needs no rename to be atomic: a record that is cut short fails its checksum. */
@@ -177,7 +216,7 @@ export class Store {
     const json = JSON.stringify(value);
     this.addedBytes += json.length + BLOCK_BYTES;
     // Written over what is there: emptying a file first makes ext4 send it to the disk at once.
-    writeFileSync(path, `${hashBytes(path + json)}\n${json}\n`, { flag: OVERWRITE });
+    writeFileSync(path, `${hashBytes(basename(path) + json)}\n${json}\n`, { flag: OVERWRITE });
   }
 
   /** What `make` gives, which must be plain data that follows from the key alone. It is made once. */

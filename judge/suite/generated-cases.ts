@@ -6,15 +6,15 @@ import { Random } from "../core/random.ts";
 import { formatNumber } from "../core/units.ts";
 import { withProgress } from "../grade/in-order.ts";
 import { warn, type Services } from "../grade/services.ts";
-import type { TestCase } from "../grade/test-case.ts";
+import { newCase, type TestCase } from "../grade/test-case.ts";
 import { buildTool, GENERATOR_LIMITS, toolFailure, toolJob } from "../grade/tools.ts";
 import { sizeNames, type Description } from "../input/description.ts";
 import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
 import { printInput } from "../input/print.ts";
 import { anyStyle, styleOfCase } from "../input/style.ts";
-import type { Group, Problem, Tool } from "../problem/problem.ts";
+import type { Group, Problem } from "../problem/problem.ts";
+import type { Tool } from "../problem/rules.ts";
 import { MOST_CASES } from "../problem/schema.ts";
-import { openContent } from "../store/content.ts";
 import { hashValue } from "../store/hash.ts";
 
 type DrawnGroup = Extract<Group, { description: Description }>;
@@ -42,7 +42,7 @@ export async function runGenerator(
   const run = await services.runner.execute({ ...job, cache }, services.signal);
   const failure = toolFailure(program, job, run, run.exitCode === 0);
   if (failure === undefined && run.stdout.size > 0)
-    return services.store.putCleanText(openContent(run.stdout));
+    return services.store.putCleanText(services.store.open(run.stdout), `the output of ${program.name}`);
   const cause = failure ?? "it printed nothing";
   throw new JudgeFailure(`The generator failed on the arguments ${args.join(" ")}: ${cause}`, {
     file: program.name,
@@ -52,16 +52,13 @@ export async function runGenerator(
 /** Says whether one seed gives the generator two different cases. That is tried once for each version of it. */
 export async function warnIfUnseeded(services: Services, generator: Tool, seed: number): Promise<boolean> {
   const { store, signal } = services;
-  const { name, folder, toolchain } = await buildTool(services, "generator", generator);
-  const isUnseeded = await store.once(
-    ["unseeded", folder, toolchain.fingerprint, generator.args],
-    async () => {
-      const first = await runGenerator(services, generator, seed);
-      // C's time(0) counts in seconds, and lags by up to a tick of the kernel.
-      await sleep(1020 - (Date.now() % 1000), undefined, { signal });
-      return (await runGenerator(services, generator, seed, "bypass")).hash !== first.hash;
-    },
-  );
+  const { name, tree, fingerprint } = await buildTool(services, "generator", generator);
+  const isUnseeded = await store.once(["unseeded", tree.hash, fingerprint, generator.args], async () => {
+    const first = await runGenerator(services, generator, seed);
+    // C's time(0) counts in seconds, and lags by up to a tick of the kernel.
+    await sleep(1020 - (Date.now() % 1000), undefined, { signal });
+    return (await runGenerator(services, generator, seed, "bypass")).hash !== first.hash;
+  });
   if (isUnseeded)
     warn(
       services,
@@ -145,14 +142,13 @@ export async function generatedCases(
     services,
     "Generating cases",
     plans,
-    async ({ group, name, index }, inner) => ({
-      name,
-      input:
+    async ({ group, name, index }, inner) => {
+      const input =
         "generator" in group
           ? await runGenerator(inner, group.generator, seedOf(problem, group, index))
-          : inputsOf(group)[index],
-      place: group.place,
-    }),
+          : inputsOf(group)[index];
+      return newCase(problem, name, input, group.place);
+    },
   );
   const casesOf = (group: Group): TestCase[] => cases.filter((_, index) => plans[index].group === group);
   await Promise.all(

@@ -1,5 +1,7 @@
 import { join } from "node:path";
+import { UsageError } from "../core/errors.ts";
 import { warn, type Services } from "../grade/services.ts";
+import { IDLE_CHECKER } from "../problem/checking.ts";
 import { loadProblem } from "../problem/load.ts";
 import type { Problem } from "../problem/problem.ts";
 import { Solutions } from "../program/solutions.ts";
@@ -30,5 +32,6 @@ export function openWithoutTimeLimit(services: Services, id: string): OpenProble
 /** A problem and its solutions, ready to be judged. */
 export async function openProblem(services: Services, id: string): Promise<OpenProblem> {
   const { problem, solutions } = openWithoutTimeLimit(services, id);
+  if (problem.idleChecker) throw new UsageError(IDLE_CHECKER, problem.idleChecker);
   return { problem: await withTimeLimit(services, problem, solutions), solutions };
 }

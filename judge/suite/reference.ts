@@ -3,14 +3,14 @@ import type { Limits } from "../core/execution.ts";
 import { GIB } from "../core/units.ts";
 import { hasFailed } from "../core/verdict.ts";
 import type { Graded } from "../grade/check.ts";
-import { grade, type GradeOptions } from "../grade/grade.ts";
+import { gradeAsOracle, type GradeOptions } from "../grade/grade.ts";
 import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { describeFailure } from "../grade/tools.ts";
 import type { Problem } from "../problem/problem.ts";
+import { needsAnswer } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
-import { openContent } from "../store/content.ts";
 import { excerptOfStart } from "../verdict/excerpt.ts";
 
 /** The solution whose output counts as the answer, built. */
@@ -63,11 +63,11 @@ function blame(
     );
   }
   const kept = services.workspace.show(services.store.keep([problem.id, "reference.in"], input));
-  const { lines, more } = excerptOfStart(openContent(input), INPUT_LINES);
+  const { lines, more } = excerptOfStart(services.store.open(input), INPUT_LINES);
   const shown = [...lines, ...(more ? ["…"] : [])].map((line) => `  ${line}`).join("\n");
   const isLimit = graded.verdict === "TLE" || graded.verdict === "MLE";
   const advice =
-    isLimit && oracle.limits === problem.limits
+    isLimit && oracle.limits === testCase.rules.limits
       ? `\nA reference that is meant to be slow gets more room if expect lists it as ${graded.verdict}.`
       : "";
   return new JudgeFailure(
@@ -84,9 +84,13 @@ export async function answerOrBlame(
   testCase: TestCase,
   cache?: GradeOptions["cache"],
 ): Promise<{ testCase: TestCase; graded: Graded }> {
-  const graded = await grade(services, problem, oracle.program, testCase, { limits: oracle.limits, cache });
+  const { graded, answer } = await gradeAsOracle(services, oracle.program, testCase, {
+    limits: oracle.limits,
+    cache,
+  });
   // A checker that fails is no contradiction, and will be reported for each solution that it fails on.
-  if (hasFailed(graded) && graded.verdict !== "JE") throw blame(services, problem, oracle, testCase, graded);
-  const given = testCase.answer ? {} : { answer: graded.run.stdout, answeredBy: oracle.program.name };
+  if (hasFailed(graded) && (graded.verdict !== "JE" || (!answer && needsAnswer(testCase.rules))))
+    throw blame(services, problem, oracle, testCase, graded);
+  const given = testCase.answer || !answer ? {} : { answer, answeredBy: oracle.program.name };
   return { testCase: { ...testCase, ...given }, graded };
 }

@@ -4,7 +4,7 @@ import type { Content } from "../core/content.ts";
 import { UsageError } from "../core/errors.ts";
 import { quote } from "../core/visible.ts";
 import type { Services } from "../grade/services.ts";
-import type { TestCase } from "../grade/test-case.ts";
+import { newCase, type TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import { hashFile } from "../store/files.ts";
 import { publishFiles } from "../store/publish.ts";
@@ -70,22 +70,20 @@ export function saveCases(services: Services, problem: Problem, cases: readonly 
       [`${name}.in`, input],
     ];
   });
-  publishFiles(folder, files);
+  publishFiles(services.store, folder, files);
   const place = (file: string): { file: string } => ({ file: workspace.show(join(folder, file)) });
   return cases.map(({ name, input, answer }) => ({
-    name: `cases/${name}`,
-    input,
-    place: place(`${name}.in`),
+    ...newCase(problem, `cases/${name}`, input, place(`${name}.in`)),
     ...(answer && { answer, answerPlace: place(`${name}.ans`) }),
   }));
 }
 
 /** Gives an answer to a stored case that has none. */
 export function saveAnswer(
-  { workspace }: Services,
+  { workspace, store }: Services,
   problem: Problem,
   { name }: TestCase,
   answer: Content,
 ): void {
-  publishFiles(workspace.casesFolder(problem.id), [[`${name.slice("cases/".length)}.ans`, answer]]);
+  publishFiles(store, workspace.casesFolder(problem.id), [[`${name.slice("cases/".length)}.ans`, answer]]);
 }

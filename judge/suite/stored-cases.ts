@@ -4,11 +4,10 @@ import { UsageError } from "../core/errors.ts";
 import { listNames, sortNaturally } from "../core/names.ts";
 import { formatNumber, formatSize, GIB } from "../core/units.ts";
 import { warn, type Services } from "../grade/services.ts";
-import type { TestCase } from "../grade/test-case.ts";
+import { newCase, type TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import { MOST_CASES } from "../problem/schema.ts";
 import type { Workspace } from "../problem/workspace.ts";
-import { openContent } from "../store/content.ts";
 import { fileSource, linkTarget } from "../store/files.ts";
 import { displayPath } from "../store/paths.ts";
 import { takeBackUnfinished } from "../store/publish.ts";
@@ -45,7 +44,7 @@ export function brokenLink(path: string, folder: string): UsageError {
 }
 
 export function putCaseFile({ store, workspace }: Services, path: string): Content {
-  return store.putCleanText(openCaseFile(path, workspace.root));
+  return store.putCleanText(openCaseFile(path, workspace.root), workspace.show(path));
 }
 
 /** The cases under cases/<id>/ in their order, and the files there that belong to none. */
@@ -95,17 +94,15 @@ export function findCaseFiles(workspace: Workspace, id: string): { cases: CaseFi
 }
 
 export function sampleCases({ store }: Services, problem: Problem): TestCase[] {
-  const put = (text: string): Content => store.putCleanText(bufferSource(Buffer.from(text)));
+  const put = (text: string): Content => store.putCleanText(bufferSource(Buffer.from(text)), "a sample");
   return problem.samples.map(({ input, output, inputPlace, outputPlace }, index) => ({
-    name: `sample/${index + 1}`,
-    input: put(input),
-    place: inputPlace,
+    ...newCase(problem, `sample/${index + 1}`, put(input), inputPlace),
     ...(output === undefined ? {} : { answer: put(output), answerPlace: outputPlace }),
   }));
 }
 
 function warnOfRivals(services: Services, cases: readonly CaseFiles[]): void {
-  const open = (path: string): ByteSource => openContent(putCaseFile(services, path));
+  const open = (path: string): ByteSource => services.store.open(putCaseFile(services, path));
   const disputed = cases.flatMap(({ answer, rival }) =>
     answer && rival && compareOutputs(open(answer), open(rival), { mode: "lines", ignoreCase: false })
       ? `${services.workspace.show(answer)} and ${basename(rival)}`
@@ -138,9 +135,7 @@ export function fileCases(
   return cases
     .filter(({ name, answer }) => wanted(`cases/${name}`, answer !== undefined))
     .map(({ name, input, answer }) => ({
-      name: `cases/${name}`,
-      input: putCaseFile(services, input),
-      place: shown(input),
+      ...newCase(problem, `cases/${name}`, putCaseFile(services, input), shown(input)),
       ...(answer === undefined ? {} : { answer: putCaseFile(services, answer), answerPlace: shown(answer) }),
     }));
 }

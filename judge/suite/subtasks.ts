@@ -5,7 +5,6 @@ import type { TestCase } from "../grade/test-case.ts";
 import { checkInput } from "../input/parse.ts";
 import { InputFault } from "../input/reader.ts";
 import type { Problem, Subtask } from "../problem/problem.ts";
-import { readContent } from "../store/content.ts";
 
 /** Where the input leaves the subtask's bounds; empty if it keeps to them. */
 function breachOf(
@@ -19,7 +18,7 @@ function breachOf(
   let breach = store.recall(key) as string | undefined;
   if (breach !== undefined) return breach;
   try {
-    checkInput(description, readContent(input));
+    checkInput(description, store.read(input));
     breach = "";
   } catch (error) {
     if (!(error instanceof InputFault)) throw error;

@@ -5,6 +5,7 @@ import { withProgress } from "../grade/in-order.ts";
 import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
+import { needsAnswer, usesAnswer } from "../problem/rules.ts";
 import type { Solution } from "../program/solutions.ts";
 import { caseNames, generatedCases } from "./generated-cases.ts";
 import { answerOrBlame, buildOracle } from "./reference.ts";
@@ -54,7 +55,7 @@ export async function proveOnStoredAnswers(
   );
 }
 
-/** Gives every case an answer. `complete` says that these are all of the problem's cases. */
+/** Gives an answer to every case that has a use for one. `complete` says that these are all of the problem's cases. */
 export async function answerAll(
   services: Services,
   problem: Problem,
@@ -62,20 +63,19 @@ export async function answerAll(
   cases: readonly TestCase[],
   complete: boolean,
 ): Promise<TestCase[]> {
-  // An interactor rules by itself.
-  if (problem.interactor) return [...cases];
-  const open = cases.filter((testCase) => !testCase.answer);
-  if (!reference) {
-    if (open.length === 0) return [...cases];
-    const [{ name, place }] = open;
+  const checked = cases.filter(({ rules }) => usesAnswer(rules));
+  const open = checked.filter((testCase) => !testCase.answer);
+  if (!reference || checked.length === 0) {
+    const lacking = open.find(({ rules }) => needsAnswer(rules));
+    if (!lacking) return [...cases];
     throw new UsageError(
-      `${name} has no answer, and there is no reference to give one.\nAdd its answer, or name a solution with reference: in ${problem.file}.`,
-      place,
+      `${lacking.name} has no answer, and there is no reference to give one.\nAdd its answer, or name a solution with reference: in ${problem.file}.`,
+      lacking.place,
     );
   }
   if (!complete && open.length > 0) await proveOnStoredAnswers(services, problem, reference);
   const oracle = await buildOracle(services, problem, reference);
-  const storedFirst = [...cases.filter((testCase) => testCase.answer), ...open];
+  const storedFirst = [...checked.filter((testCase) => testCase.answer), ...open];
   const answered = await withProgress(
     services,
     "Running the reference",

@@ -1,7 +1,7 @@
 import { UsageError } from "../core/errors.ts";
 import { listNames } from "../core/names.ts";
 import { formatDuration } from "../core/units.ts";
-import { grade } from "../grade/grade.ts";
+import { filesForLane, grade } from "../grade/grade.ts";
 import { withProgress } from "../grade/in-order.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
@@ -10,7 +10,7 @@ import { jobFor, type Program } from "../program/program.ts";
 import type { Solutions } from "../program/solutions.ts";
 import { loadSuite } from "./suite.ts";
 
-interface Pacer {
+interface TimedSolution {
   readonly name: string;
   readonly program: Program;
 }
@@ -26,16 +26,16 @@ const ADVICE = "To settle it, write a time such as 2s as limits.time in";
 async function slowestRun(
   services: Services,
   problem: Problem,
-  pacers: readonly Pacer[],
+  timed: readonly TimedSolution[],
   cases: readonly TestCase[],
 ): Promise<Slowest> {
-  const pairs = pacers.flatMap((pacer) => cases.map((testCase) => ({ ...pacer, testCase })));
+  const pairs = timed.flatMap((solution) => cases.map((testCase) => ({ ...solution, testCase })));
   const runs = await withProgress(
     services,
     "Deriving the time limit",
     pairs,
     async ({ name, program, testCase }, inner): Promise<Slowest> => {
-      const graded = await grade(inner, problem, program, testCase);
+      const graded = await grade(inner, program, testCase);
       const run = `${name} on ${testCase.name}`;
       if (graded.verdict === "TLE") {
         throw new UsageError(
@@ -57,17 +57,17 @@ async function derive(
 ): Promise<number> {
   const named = solutions.all.filter(({ name }) => from.includes(name));
   const builds = await Promise.all(named.map(services.build));
-  const pacers = builds.flatMap((build, at) =>
+  const timed = builds.flatMap((build, at) =>
     "program" in build ? [{ name: named[at].name, ...build }] : [],
   );
-  if (pacers.length === 0) {
+  if (timed.length === 0) {
     warn(
       services,
       `No solution that sets the time limit of ${problem.id} runs here, so ${formatDuration(DEFAULT_LIMITS.timeMs)} is a guess.\n${ADVICE} ${problem.file}.`,
     );
     return DEFAULT_LIMITS.timeMs;
   }
-  const absent = from.filter((name) => !pacers.some((pacer) => pacer.name === name));
+  const absent = from.filter((name) => !timed.some((solution) => solution.name === name));
   if (absent.length > 0)
     warn(
       services,
@@ -79,13 +79,12 @@ async function derive(
     problem.id,
     times,
     stepMs,
-    pacers.map(({ program }) => jobFor(program, problem.limits)),
-    problem.files,
-    cases.map(({ input }) => input.hash),
+    timed.map(({ program }) => jobFor(program, problem.limits)),
+    cases.map(({ input, rules }) => [input.hash, filesForLane(rules), rules.passes]),
   ];
   const known = services.store.recall(key) as number | undefined;
   if (known !== undefined) return known;
-  const { cpuMs, run } = await slowestRun(services, problem, pacers, cases);
+  const { cpuMs, run } = await slowestRun(services, problem, timed, cases);
   const timeMs = Math.max(1, Math.ceil((cpuMs * times) / stepMs)) * stepMs;
   services.store.remember(key, timeMs);
   warn(

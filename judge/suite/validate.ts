@@ -7,8 +7,8 @@ import type { TestCase } from "../grade/test-case.ts";
 import { buildTool, lastLines, toolFailure, toolJob } from "../grade/tools.ts";
 import { checkInput } from "../input/parse.ts";
 import { InputFault } from "../input/reader.ts";
-import { forCase, type Problem, type Tool } from "../problem/problem.ts";
-import { contentText, readContent } from "../store/content.ts";
+import type { Problem } from "../problem/problem.ts";
+import type { Tool } from "../problem/rules.ts";
 
 /** A case that its problem does not allow. */
 export class InvalidCase extends UsageError {
@@ -47,11 +47,11 @@ function checkDescription(services: Services, problem: Problem, testCase: TestCa
   const { input } = testCase;
   if (!problem.input) return input;
   // Checking a small case is quicker than looking it up.
-  const key = "path" in input && ["valid", problem.inputHash, input.hash];
+  const key = input.inline === undefined && ["valid", problem.inputHash, input.hash];
   const known = key ? (store.recall(key) as Content | undefined) : undefined;
   if (known && store.holds(known)) return known;
   try {
-    const tidied = checkInput(problem.input, readContent(input));
+    const tidied = checkInput(problem.input, store.read(input));
     const clean = tidied ? store.putBytes(tidied) : input;
     if (key) store.remember(key, clean);
     return clean;
@@ -82,14 +82,14 @@ async function rejectionBy(
   if (failure !== undefined)
     throw new JudgeFailure(`The validator failed on ${name}: ${failure}`, { file: program.name });
   if (isValid) return undefined;
-  const said = lastLines(run.stderr.trim() || contentText(run.stdout, 2000), 5);
+  const said = lastLines(run.stderr.trim() || services.store.text(run.stdout, 2000), 5);
   return `${program.name} rejects it${said === "" ? "." : `: ${said}`}`;
 }
 
 /** The case with its clean text. Throws an `InvalidCase` if `input` or a validator does not allow it. */
 export async function validate(services: Services, problem: Problem, testCase: TestCase): Promise<TestCase> {
   const clean = { ...testCase, input: checkDescription(services, problem, testCase) };
-  for (const validator of forCase(problem, testCase.name).validators) {
+  for (const validator of testCase.rules.validators) {
     const reason = await rejectionBy(services, validator, clean);
     if (reason !== undefined) throw invalid(services, problem, clean, reason);
   }
@@ -102,7 +102,7 @@ export async function validateAll(
   problem: Problem,
   cases: TestCase[],
 ): Promise<TestCase[]> {
-  const hasValidators = cases.some(({ name }) => forCase(problem, name).validators.length > 0);
+  const hasValidators = cases.some(({ rules }) => rules.validators.length > 0);
   const key = ["all valid", problem.inputHash, cases.map(({ input }) => input.hash)];
   if (!hasValidators && services.store.recall(key)) return cases;
   const valid = await withProgress(services, "Validating cases", cases, (testCase, inner) =>

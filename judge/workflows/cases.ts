@@ -5,8 +5,6 @@ import { UsageError } from "../core/errors.ts";
 import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { OwnFiles } from "../problem/own-files.ts";
-import type { Workspace } from "../problem/workspace.ts";
-import { contentText, placeContent } from "../store/content.ts";
 import { hashFile, realPlace } from "../store/files.ts";
 import { openWithoutTimeLimit } from "../suite/open-problem.ts";
 import { answerAll, loadInputs } from "../suite/suite.ts";
@@ -35,7 +33,7 @@ function mixing(): UsageError {
 }
 
 /** Writes nothing unless all may be written. What an earlier --out left there is replaced. */
-function writeCases(workspace: Workspace, folder: string, cases: readonly TestCase[]): void {
+function writeCases({ workspace, store }: Services, folder: string, cases: readonly TestCase[]): void {
   const files = cases.flatMap(({ name, input, answer }): [string, Content][] => [
     [join(folder, `${name}.in`), input],
     ...(answer ? [[join(folder, `${name}.ans`), answer] as [string, Content]] : []),
@@ -51,14 +49,14 @@ function writeCases(workspace: Workspace, folder: string, cases: readonly TestCa
   for (const [path, content] of files) {
     // Whatever a link there leads to stays as it is.
     rmSync(path, { force: true });
-    placeContent(content, path);
+    store.place(content, path);
   }
 }
 
 /** Lists a problem's cases, and with `out` writes each as <name>.in and <name>.ans below that folder. */
 export async function listCases(services: Services, id: string, out?: string): Promise<CasesResult> {
   const { problem, solutions } = openWithoutTimeLimit(services, id);
-  const { workspace } = services;
+  const { workspace, store } = services;
   const folder = out === undefined ? undefined : resolve(services.cwd, out);
   if (folder !== undefined && realPlace(folder) === workspace.root) throw mixing();
   const inputs = await loadInputs(services, problem);
@@ -66,15 +64,15 @@ export async function listCases(services: Services, id: string, out?: string): P
     solutions.reference || folder
       ? await answerAll(services, problem, solutions.reference, inputs, true)
       : inputs;
-  if (folder !== undefined) writeCases(workspace, folder, cases);
+  if (folder !== undefined) writeCases(services, folder, cases);
   return {
     problem: problem.id,
     cases: cases.map(({ name, input, answer, answerPlace }) => ({
       name,
       inputBytes: input.size,
-      firstLine: contentText(input, LINE_BYTES).split("\n")[0],
+      firstLine: store.text(input, LINE_BYTES).split("\n")[0],
       answerFrom: answerPlace ? "stored" : answer ? "reference" : null,
-      answerFirstLine: answer ? contentText(answer, LINE_BYTES).split("\n")[0] : null,
+      answerFirstLine: answer ? store.text(answer, LINE_BYTES).split("\n")[0] : null,
     })),
     out: folder,
   };

@@ -1,11 +1,11 @@
+import { errorMessage } from "../core/errors.ts";
 import { buildSelfTest } from "../grade/self-test.ts";
 import type { Services } from "../grade/services.ts";
 import { DEFAULT_LIMITS } from "../problem/problem.ts";
 import type { Language } from "../program/languages.ts";
 import { jobFor } from "../program/program.ts";
 import { ruleOnRun } from "../program/symptoms.ts";
-import { toolchainOf } from "../program/toolchain.ts";
-import { contentText, inlineContent } from "../store/content.ts";
+import { inlineContent } from "../store/content.ts";
 
 export interface LanguageHealth {
   readonly id: string;
@@ -31,9 +31,9 @@ async function healthOf(
   services: Services,
   language: Language,
 ): Promise<Pick<LanguageHealth, "status" | "detail">> {
-  const toolchain = await toolchainOf(language);
-  if ("missing" in toolchain) return { status: "missing", detail: toolchain.missing };
-  const detail = toolchain.program ?? "";
+  const toolchain = await services.toolchains(language.id).catch(errorMessage);
+  if (typeof toolchain === "string") return { status: "missing", detail: toolchain };
+  const [detail = ""] = toolchain.programs.values();
   if (language.selfTest === undefined) return { status: "untested", detail };
   const build = await buildSelfTest(services, language);
   if ("failure" in build) return { status: "broken", detail: build.failure.message };
@@ -44,7 +44,7 @@ async function healthOf(
   );
   const fault =
     ruleOnRun(build.program, job, run)?.message ??
-    (contentText(run.stdout).trim() === GREETING ? undefined : "it printed something else");
+    (services.store.text(run.stdout).trim() === GREETING ? undefined : "it printed something else");
   return fault === undefined
     ? { status: "works", detail }
     : { status: "broken", detail: `The self-test failed: ${fault}\n${run.stderr}`.trim() };

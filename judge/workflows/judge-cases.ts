@@ -10,9 +10,9 @@ import { inOrder } from "../grade/in-order.ts";
 import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
+import { needsAnswer } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
-import { contentText } from "../store/content.ts";
 import { isMoot, type Scored } from "../verdict/score.ts";
 
 export interface JudgingOptions {
@@ -45,16 +45,18 @@ export function unrun(name: string, ruling: Ruling): CaseResult {
 }
 
 function resultOf(
-  { problem, options }: Judging,
+  { services, options }: Judging,
   program: Program,
-  { name, answer, answeredBy }: TestCase,
+  { name, rules, answer, answeredBy }: TestCase,
   graded: Graded,
 ): CaseResult {
   const { verdict, message, points, share, run } = graded;
   const { cpuMs, wallMs, memoryBytes, cached } = run;
-  const checked = problem.interactor !== undefined || (answer !== undefined && answeredBy !== program.name);
+  const checked = answer ? answeredBy !== program.name : !needsAnswer(rules);
   const notes = hasFailed(graded) ? undefined : graded.notes;
-  const output = options.keepOutput ? contentText(run.stdout, MOST_REPORTED_BYTES) : undefined;
+  const output = options.keepOutput
+    ? services.store.text(graded.output ?? run.stdout, MOST_REPORTED_BYTES)
+    : undefined;
   return {
     name,
     verdict,
@@ -94,9 +96,7 @@ export async function judgeCases(
     const { name, subtasks = [] } = cases[index];
     let result = unrun(name, NOT_RUN);
     try {
-      const graded = cannotMatter(index)
-        ? undefined
-        : await grade(inner, problem, program, cases[index], options);
+      const graded = cannotMatter(index) ? undefined : await grade(inner, program, cases[index], options);
       if (graded) result = resultOf(judging, program, cases[index], graded);
       if (graded && (hasFailed(graded) || options.keepOutput)) {
         earliest = [...earliest, [index, graded] as [number, Graded]]
@@ -123,8 +123,8 @@ export async function judgeCases(
     if (!results[index]?.wallMs) continue;
     const isWanted = rank === 0 && (options.keepOutput || !isExpected(graded.verdict, solution.expected));
     const evidence = isWanted
-      ? await fullEvidenceOf(services, problem, solution.name, program, cases[index], graded)
-      : evidenceOf(program, cases[index], graded);
+      ? await fullEvidenceOf(services, [problem.id, solution.name], program, cases[index], graded)
+      : evidenceOf(services, program, cases[index], graded);
     results[index] = { ...results[index], evidence };
   }
   return results;

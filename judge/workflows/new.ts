@@ -10,7 +10,7 @@ import { publishFiles } from "../store/publish.ts";
 
 const SPEC = `limits: { time: 2s, memory: 256MiB }
 reference: main.ts # answers every case that has no stored answer
-checker: tokens # or lines, exact, { tolerance: 1e-6 }, { run: check.ts }
+# checker: tokens # the default; or lines, exact, { tolerance: 1e-6 }, { run: check.ts }
 
 # The input's format. It validates every case, and generates more.
 # There are also grid, string, permutation, tree, graph, repeat and oneOf.
@@ -61,7 +61,7 @@ export interface NewResult {
 }
 
 /** A small problem that judges at once, as an example to write over. Solutions that are there already stay. */
-export function newProblem({ workspace }: FileServices, id: string): NewResult {
+export function newProblem({ workspace, store }: FileServices, id: string): NewResult {
   refuseBadId(id);
   const spec = workspace.specFile(id);
   const existing = existsSync(spec) ? spec : workspace.misplacedSpec(id);
@@ -76,6 +76,7 @@ export function newProblem({ workspace }: FileServices, id: string): NewResult {
   };
   const files = Object.keys(texts).filter((path) => !existsSync(path));
   publishFiles(
+    store,
     workspace.root,
     files.map((path) => [workspace.show(path), inlineContent(texts[path])]),
   );

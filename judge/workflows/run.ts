@@ -2,7 +2,7 @@ import { bufferSource } from "../core/content.ts";
 import { JudgeError, JudgeFailure, UsageError } from "../core/errors.ts";
 import type { RunResult } from "../core/results.ts";
 import { warn, type Services } from "../grade/services.ts";
-import type { TestCase } from "../grade/test-case.ts";
+import { newCase, type TestCase } from "../grade/test-case.ts";
 import { openProblem, type OpenProblem } from "../suite/open-problem.ts";
 import { answerAll, loadSuite } from "../suite/suite.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
@@ -30,11 +30,7 @@ async function loneCase(
   { problem, solutions }: OpenProblem,
   bytes: Buffer,
 ): Promise<TestCase[]> {
-  let testCase: TestCase = {
-    name: "input",
-    input: services.store.putCleanText(bufferSource(bytes)),
-    place: {},
-  };
+  let testCase = newCase(problem, "input", services.store.putCleanText(bufferSource(bytes), "--input"));
   try {
     testCase = await validate(services, problem, testCase);
     if (solutions.reference)

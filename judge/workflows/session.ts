@@ -9,6 +9,7 @@ import { loadSettings } from "../problem/settings.ts";
 import { openWorkspace, type Whereabouts } from "../problem/workspace.ts";
 import { builder } from "../program/builder.ts";
 import { languagesWith } from "../program/languages.ts";
+import { toolchainsOf } from "../program/toolchain.ts";
 import { closeStore, openStore } from "../store/upkeep.ts";
 
 export interface SessionOptions extends Whereabouts {
@@ -38,7 +39,15 @@ export async function withFiles<T>(
   if (settings.warning) emit({ kind: "warning", message: settings.warning });
   const store = openStore(workspace.cacheFolder);
   try {
-    return await work({ workspace, cwd, store, languages, signal, emit });
+    return await work({
+      workspace,
+      cwd,
+      store,
+      languages,
+      toolchains: toolchainsOf(languages),
+      signal,
+      emit,
+    });
   } finally {
     closeStore(store, settings.cacheBytes);
   }
@@ -54,7 +63,8 @@ export function withSession<T>(
     const ending = new AbortController();
     const signal = AbortSignal.any([files.signal, ending.signal]);
     setMaxListeners(0, signal);
-    const runner = await openRunner(files.store, { jobs, sandbox, workspace: files.workspace.root });
+    const { store, workspace, toolchains } = files;
+    const runner = await openRunner(store, { jobs, sandbox, workspace: workspace.root, toolchains });
     try {
       const { execute, sandboxed, noSandboxBecause } = runner;
       if (noSandboxBecause)

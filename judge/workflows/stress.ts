@@ -7,15 +7,15 @@ import { formatCount, formatNumber, formatSize } from "../core/units.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { fullEvidenceOf } from "../grade/evidence.ts";
 import { warn, type Services } from "../grade/services.ts";
-import type { Problem } from "../problem/problem.ts";
+import { checkingFor, rulesFor, type Problem } from "../problem/problem.ts";
+import { judgeOf, needsAnswer, usesAnswer, type Rules } from "../problem/rules.ts";
 import type { Solution } from "../program/solutions.ts";
-import { Duel, type Counterexample } from "../search/duel.ts";
-import { emptyTally, hunt } from "../search/hunt.ts";
+import { hunt, noCounts } from "../search/hunt.ts";
 import { openInputSource, type InputSource } from "../search/input-source.ts";
+import { CheckedLane } from "../search/lanes/checked-lane.ts";
 import { minimise } from "../search/minimise.ts";
-import { Trials } from "../search/trials.ts";
+import { Tester, type Counterexample } from "../search/tester.ts";
 import { sampleValidity } from "../search/validity.ts";
-import { contentText } from "../store/content.ts";
 import { stemOf } from "../store/paths.ts";
 import { openProblem } from "../suite/open-problem.ts";
 import { buildOracle } from "../suite/reference.ts";
@@ -51,6 +51,8 @@ export interface StressResult {
   readonly problem: string;
   readonly solution: string;
   readonly against: string;
+  /** The name of the case whose rules held for the drawn inputs. */
+  readonly judgedAs: string;
   readonly seed: number;
   readonly tried: number;
   /** Inputs that had come before, at the least. Those of a generator are not counted in `tried`. */
@@ -77,27 +79,34 @@ const LEAST_SHRINK_MS = 5000;
 /** How long Ctrl-C waits for a real process to confirm the smallest failure. */
 const LAST_CONFIRMATION_MS = 3500;
 
-/** The same input is not stored twice. Its answer is stored only where there is no reference to give one. */
+/** An input is not stored twice under the same rules. Its answer is stored only where no reference gives one. */
 function save(
-  { services, problem }: Duel,
-  solution: Solution,
+  { services, setUp: { problem } }: Tester,
+  name: string,
   { testCase }: Counterexample,
 ): Pick<ReportedFailure, "savedAs" | "answerSaved"> {
   const { input } = testCase;
-  const answer = problem.reference || problem.interactor ? undefined : testCase.answer;
-  const twin = fileCases(services, problem, () => true).find((stored) => stored.input.hash === input.hash);
+  const answer = problem.reference ? undefined : testCase.answer;
+  const checking = checkingFor(problem, `cases/${name}`);
+  const twin = fileCases(services, problem, (stored) => checkingFor(problem, stored) === checking).find(
+    (stored) => stored.input.hash === input.hash,
+  );
   if (twin && answer && !twin.answer) saveAnswer(services, problem, twin, answer);
-  const name = freeNames(services, problem)(`stress-${stemOf(solution.name)}`, true);
   const { place } = twin ?? saveCases(services, problem, [{ name, input, answer }])[0];
   return { savedAs: place.file ?? null, answerSaved: answer !== undefined && !twin?.answer };
 }
 
-async function duelOf(
+function nameToSave(services: Services, problem: Problem, { name }: Solution): string {
+  return freeNames(services, problem)(`stress-${stemOf(name)}`, true);
+}
+
+async function testerOf(
   services: Services,
   problem: Problem,
+  rules: Rules,
   solution: Solution,
   against: Solution | undefined,
-): Promise<Duel> {
+): Promise<Tester> {
   const build = await services.build(solution);
   if ("failure" in build) {
     const Fault = build.failure.verdict === "CE" ? UsageError : JudgeFailure;
@@ -105,25 +114,26 @@ async function duelOf(
   }
   const oracle = against && (await buildOracle(services, problem, against));
   if (against?.reference) await proveOnStoredAnswers(services, problem, against);
-  const subject = new Trials(services, problem, { program: build.program, limits: problem.limits });
-  const answers = oracle ? new Trials(services, problem, oracle) : subject;
-  if (problem.interactor) subject.slowBecause = "it talks to an interactor";
-  return new Duel(services, problem, { oracle, answers, subject });
+  const feed = { kind: "case", rules } as const;
+  const subject = new CheckedLane(services, { program: build.program, limits: rules.limits, feed });
+  const answers = oracle ? new CheckedLane(services, { ...oracle, feed }) : subject;
+  return new Tester(services, { problem, rules, oracle, answers, subject });
 }
 
 /** Makes the first failure as small as the time allows, and saves it if that is wanted. */
 async function shrinkAndReport(
-  duel: Duel,
+  tester: Tester,
   source: InputSource,
   solution: Solution,
   first: Counterexample,
   { timeMs, seed, stop, save: isSaved }: StressOptions & { readonly seed: number },
 ): Promise<ReportedFailure> {
-  const { services, problem, contestants } = duel;
+  const { services } = tester;
+  const { problem, subject } = tester.setUp;
   const onSmaller = (text: string): void =>
     services.emit({ kind: "progress", activity: "Shrinking", detail: formatSize(text.length) });
   onSmaller(first.text);
-  const smallest = await minimise(duel, source, first, {
+  const smallest = await minimise(tester, source, first, {
     enough: abortAfter(Math.max(LEAST_SHRINK_MS, timeMs), stop),
     giveUp: abortLater(stop, LAST_CONFIRMATION_MS),
     idleBatches: IDLE_BATCHES,
@@ -133,32 +143,27 @@ async function shrinkAndReport(
   const { text, testCase, graded } = smallest;
   return {
     input: text,
-    expected: testCase.answer ? contentText(testCase.answer, MOST_REPORTED_BYTES) : "",
-    actual: contentText(graded.run.stdout, MOST_REPORTED_BYTES),
+    expected: testCase.answer ? services.store.text(testCase.answer, MOST_REPORTED_BYTES) : "",
+    actual: services.store.text(graded.output ?? graded.run.stdout, MOST_REPORTED_BYTES),
     verdict: graded.verdict,
     message: graded.message,
-    ...(isSaved ? save(duel, solution, smallest) : { savedAs: null, answerSaved: false }),
+    ...(isSaved
+      ? save(tester, nameToSave(services, problem, solution), smallest)
+      : { savedAs: null, answerSaved: false }),
     firstBytes: first.text.length,
-    evidence: await fullEvidenceOf(
-      services,
-      problem,
-      solution.name,
-      contestants.subject.program,
-      testCase,
-      graded,
-    ),
+    evidence: await fullEvidenceOf(services, [problem.id, solution.name], subject.program, testCase, graded),
   };
 }
 
 /** Only suspects go to the validators, so a hunt that found nothing may not have met one valid input. */
-async function refuseEmptyHunt(duel: Duel, source: InputSource, tried: number): Promise<void> {
-  const { services, problem } = duel;
-  const { valid, sampled, reason } = await sampleValidity(duel, source);
+async function refuseEmptyHunt(tester: Tester, source: InputSource, tried: number): Promise<void> {
+  const { services, setUp } = tester;
+  const { valid, sampled, reason } = await sampleValidity(tester, source);
   if (sampled > 0 && valid === 0)
     throw new UsageError(
       `Nothing was tested: the validator rejects all ${formatCount(sampled, "input")} that it was shown. ${reason}\n` +
         `Mend it, or narrow ${source.isGenerated ? "the generators" : "input"} to what it allows.`,
-      { file: problem.file },
+      { file: setUp.problem.file },
     );
   if (tried === 0)
     throw new UsageError("Nothing was tested: the time was over before the first input.\nGive more --time.");
@@ -180,43 +185,48 @@ export async function stress(
   const solution = solutions.find(typed, services.cwd);
   const against =
     options.against === undefined ? solutions.reference : solutions.find(options.against, services.cwd);
-  if (!against && !problem.interactor)
+  const judgedAs = `cases/${nameToSave(services, problem, solution)}`;
+  const rules = rulesFor(problem, judgedAs);
+  if (!against && needsAnswer(rules))
     throw new UsageError(
       `${problem.id} has no reference to compare with.\nName one here, or give a solution with --against.`,
       { file: problem.file },
     );
   const source = await openInputSource(services, problem, seed);
-  const duel = await duelOf(services, problem, solution, against);
+  const tester = await testerOf(services, problem, rules, solution, against);
 
   const started = performance.now();
   const elapsed = (): number => performance.now() - started;
-  const tally = emptyTally();
-  const first = await hunt(duel.until(stop), source, tally, timeMs, () => {
-    const detail = `${formatCount(tally.tried, "input")}, ${formatNumber(Math.round((1000 * tally.tried) / elapsed()))} a second`;
+  const counts = noCounts();
+  const first = await hunt(tester.until(stop), source, counts, timeMs, () => {
+    const detail = `${formatCount(counts.tried, "input")}, ${formatNumber(Math.round((1000 * counts.tried) / elapsed()))} a second`;
     services.emit({ kind: "progress", activity: "Hunting", done: elapsed(), total: timeMs, detail });
   });
   const huntMs = Math.round(elapsed());
-  if (!first && !stop.aborted) await refuseEmptyHunt(duel, source, tally.tried);
+  if (!first && !stop.aborted) await refuseEmptyHunt(tester, source, counts.tried);
   const counterexample = first
-    ? await shrinkAndReport(duel, source, solution, first, { ...options, seed, timeMs: timeMs - huntMs })
+    ? await shrinkAndReport(tester, source, solution, first, { ...options, seed, timeMs: timeMs - huntMs })
     : null;
-  const { subject, answers } = duel.contestants;
+  const { subject, answers } = tester.setUp;
   return {
     problem: problem.id,
     solution: solution.name,
-    against: against?.name ?? "the interactor",
+    against: against?.name ?? `the ${judgeOf(rules).role}`,
+    judgedAs,
     seed,
-    tried: tally.tried,
-    repeats: tally.repeats,
+    tried: counts.tried,
+    repeats: counts.repeats,
     inputsFrom: source.isGenerated ? "generators" : "input",
     notes: [...subject.notes],
-    checked: problem.interactor !== undefined || subject.program !== answers.program,
+    checked: !against || !usesAnswer(rules) || subject.program !== answers.program,
     huntMs,
     interrupted: stop.aborted,
-    sizes: [...tally.bySizeCap].map(([upTo, tried]) => ({ upTo, tried })).toSorted((a, b) => a.upTo - b.upTo),
-    largestBytes: tally.longestCharacters,
-    inRealProcesses: [...new Set([subject, answers])].flatMap(({ program, slowBecause }) =>
-      slowBecause ? [{ program: basename(program.name), because: slowBecause }] : [],
+    sizes: [...counts.bySizeCap]
+      .map(([upTo, tried]) => ({ upTo, tried }))
+      .toSorted((a, b) => a.upTo - b.upTo),
+    largestBytes: counts.longestCharacters,
+    inRealProcesses: [...new Set([subject, answers])].flatMap(({ program, remark }) =>
+      remark ? [{ program: basename(program.name), because: remark }] : [],
     ),
     sandboxed: services.runner.sandboxed,
     counterexample,

@@ -25,6 +25,9 @@ export const SUBMISSION_FOLDERS: ReadonlyMap<string, readonly PackageVerdict[]> 
 ]);
 export const PARTIAL_FOLDER = "partially_accepted";
 
+/** Of a multi-pass problem that states none. */
+export const DEFAULT_PASSES = 2;
+
 export const SUBMISSIONS_FILE = "submissions/submissions.yaml";
 
 const VALID_NAME = /^\w[\w.-]{0,254}$/;

@@ -3,6 +3,7 @@
 import { groupBy, sumOf } from "../../core/collections.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import type { Subtask } from "../../problem/problem.ts";
+import { judgeOf } from "../../problem/rules.ts";
 import type { Validators } from "./write-validators.ts";
 import { numbered, type Writing } from "./writing.ts";
 
@@ -82,7 +83,7 @@ function currentGroup(
 function scoredGroups(writing: Writing, secret: readonly TestCase[]): PlannedGroup[] {
   const { problem, format, remark } = writing;
   const { subtasks } = problem;
-  const mayScore = problem.interactor !== undefined || "path" in problem.checker;
+  const mayScore = judgeOf(problem.checking).judge.kind === "program";
   const unscored = secret.filter((testCase) => testCase.subtasks?.length === 0);
   const rest: Subtask = { ...subtasks[0], name: "unscored", points: 0, scoring: "all", needs: [] };
   const ordered = [...withNeeds(subtasks, subtasks), ...(unscored.length > 0 ? [rest] : [])];
@@ -130,7 +131,9 @@ export function planGroups(writing: Writing, { argumentsOf }: Validators): Plann
   const secret = others.length > 0 ? others : samples;
   // Legacy has arguments only for whole groups.
   const alike = [
-    ...groupBy(secret, ({ name }) => (format === "legacy" ? JSON.stringify(argumentsOf(name)) : "")).values(),
+    ...groupBy(secret, ({ rules }) =>
+      format === "legacy" ? JSON.stringify(argumentsOf(rules)) : "",
+    ).values(),
   ];
   const folderOf = (at: number): string =>
     alike.length > 1 ? `secret/${numbered(at, alike.length, "group")}` : "secret";

@@ -1,5 +1,4 @@
 // A program as files that build and run without the judge.
-import { readFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative } from "node:path";
 import { JudgeFailure } from "../../core/errors.ts";
 import type { Services } from "../../grade/services.ts";
@@ -41,8 +40,8 @@ async function asOneScript(
   const built = isAlone ? { program } : await build({ ...request, asOneFile: true });
   if ("failure" in built)
     throw new JudgeFailure(`It cannot be bundled.\n${built.failure.message}`, { file: program.name });
-  const { folder, main } = built.program;
-  const code = readFileSync(join(folder, main), "utf8");
+  const { textOf, main } = built.program;
+  const code = textOf(main);
   // Bundling this again would declare the name a second time.
   return nodeProgram(
     `main${extname(main)}`,

@@ -69,7 +69,7 @@ function groupSettings(reading: Reading, folder: string): GroupSettings {
 
 /** Adds the samples and the secret cases to the draft. */
 export function readTestData(reading: Reading): TestData {
-  const { tree, draft, isInteractive } = reading;
+  const { tree, draft, isInteractive, passes } = reading;
   const own = memoised((folder: string) => groupSettings(reading, folder));
   const inherited = (folder: string): GroupSettings =>
     Object.assign({}, ...waysTo(folder).map(own)) as GroupSettings;
@@ -89,7 +89,7 @@ export function readTestData(reading: Reading): TestData {
           `${given ?? input} gives solutions files or arguments.\nThe judge gives them only stdin, so their verdicts would be wrong.`,
         );
       const answer = tree.has(`${path}.ans`) ? tree.use(`${path}.ans`) : undefined;
-      if (answer === undefined && !isInteractive)
+      if (answer === undefined && !isInteractive && !passes)
         throw new UsageError(`${input} has no answer.\nAdd ${path}.ans to the package, or remove the case.`);
       const add = path.startsWith("data/sample/") ? "addSample" : "addCase";
       return { path, settings, name: draft[add](path.slice("data/".length), tree.use(input), answer) };

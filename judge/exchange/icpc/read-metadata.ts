@@ -1,12 +1,13 @@
 import * as z from "zod/mini";
 import { UsageError } from "../../core/errors.ts";
 import { parseDecimal } from "../../core/numbers.ts";
-import { amount, parsed } from "../../core/schema.ts";
+import { amount, parsed, whole } from "../../core/schema.ts";
 import { quote } from "../../core/visible.ts";
+import { MOST_PASSES } from "../../problem/schema.ts";
 import { YamlFile } from "../../problem/yaml-file.ts";
 import type { Remarker } from "../remarks.ts";
 import { TIME_LIMIT_FILE, type SourceTree } from "../source-tree.ts";
-import { wordsOf } from "./format.ts";
+import { DEFAULT_PASSES, wordsOf } from "./format.ts";
 import { readYaml } from "./package-yaml.ts";
 import type { PackageFormat } from "./versions.ts";
 
@@ -36,6 +37,7 @@ const schema = z.object({
       time_resolution: positive,
       time_multiplier: positive,
       time_multipliers: z.optional(z.object({ ac_to_time_limit: positive })),
+      validation_passes: z.optional(whole("", 1, MOST_PASSES)),
       memory: positive,
       output: z.optional(amount("", "8")),
     }),
@@ -54,6 +56,8 @@ export interface Metadata {
   readonly sizes: { readonly memory: string; readonly output: string | undefined };
   readonly isScoring: boolean;
   readonly isInteractive: boolean;
+  /** Only a multi-pass problem has them. */
+  readonly passes: number | undefined;
   /** Legacy packages say whether their output validator is used, and whether it gives scores. */
   readonly validation: readonly string[];
   readonly validatorFlags: readonly string[];
@@ -72,10 +76,10 @@ function formatOf(version = "legacy"): PackageFormat {
 
 function kindsOf(type: string | string[] = []): string[] {
   const kinds = [type].flat().flatMap(wordsOf);
-  const other = kinds.find((kind) => !["pass-fail", "scoring", "interactive"].includes(kind));
+  const other = kinds.find((kind) => !["pass-fail", "scoring", "interactive", "multi-pass"].includes(kind));
   if (other === undefined) return kinds;
   throw new UsageError(
-    `A problem of the type ${quote(other)} cannot be judged here.\nThe judge has pass-fail, scoring and interactive problems.`,
+    `A problem of the type ${quote(other)} cannot be judged here.\nThe judge has pass-fail, scoring, interactive and multi-pass problems.`,
     { file: FILE },
   );
 }
@@ -109,7 +113,7 @@ function filler(constants: NonNullable<z.output<typeof schema>["constants"]>): (
     }),
   );
   return (content) =>
-    content.replace(/\{\{([\w.]+)\}\}/g, (whole, name: string) => values.get(name) ?? whole);
+    content.replace(/\{\{([\w.]+)\}\}/g, (match, name: string) => values.get(name) ?? match);
 }
 
 export function readMetadata(tree: SourceTree, remark: Remarker): Metadata {
@@ -137,6 +141,7 @@ export function readMetadata(tree: SourceTree, remark: Remarker): Metadata {
     },
     isScoring: kinds.includes("scoring"),
     isInteractive: kinds.includes("interactive"),
+    passes: kinds.includes("multi-pass") ? (limits.validation_passes ?? DEFAULT_PASSES) : undefined,
     validation,
     validatorFlags: wordsOf(written.validator_flags ?? ""),
     fill: constants && filler(constants),

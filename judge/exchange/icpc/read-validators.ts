@@ -1,10 +1,9 @@
 import { basename } from "node:path";
 import { cleanText } from "../../core/clean-text.ts";
 import { groupBy } from "../../core/collections.ts";
-import { UsageError } from "../../core/errors.ts";
+import { errorMessage, UsageError } from "../../core/errors.ts";
 import { warn } from "../../grade/services.ts";
 import type { Language } from "../../program/languages.ts";
-import { toolchainOf } from "../../program/toolchain.ts";
 import { fileSource, hashFile } from "../../store/files.ts";
 import { hashChunks } from "../../store/hash.ts";
 import { stemOf } from "../../store/paths.ts";
@@ -31,9 +30,8 @@ function takeTool(reading: Reading, path: string): PackageTool {
   return { run: path, protocol: mark === `${SCRIPT_MARK} testlib` ? "testlib" : undefined };
 }
 
-async function missingFor(language: Language): Promise<string | undefined> {
-  const toolchain = await toolchainOf(language);
-  return "missing" in toolchain ? toolchain.missing : undefined;
+function missingFor({ services }: Reading, { id }: Language): Promise<string | undefined> {
+  return services.toolchains(id).then(() => undefined, errorMessage);
 }
 
 async function inputValidators(reading: Reading): Promise<PackageTool[]> {
@@ -42,7 +40,7 @@ async function inputValidators(reading: Reading): Promise<PackageTool[]> {
     reading.tree.children(folder),
   )) {
     const language = languageAt(reading, path);
-    const trouble = typeof language === "string" ? `${language}.` : await missingFor(language);
+    const trouble = typeof language === "string" ? `${language}.` : await missingFor(reading, language);
     if (trouble !== undefined) warn(reading.services, `Cases are not checked by ${path}: ${trouble}`);
     if (typeof language === "string") leaveOut(reading, path, language);
     else tools.push(takeTool(reading, path));
@@ -50,8 +48,8 @@ async function inputValidators(reading: Reading): Promise<PackageTool[]> {
   return tools;
 }
 
-function outputValidatorPaths({ tree, validation }: Reading): string[] {
-  if (validation[0] === "default") return [];
+function outputValidatorPaths({ tree, validation, passes }: Reading): string[] {
+  if (validation[0] === "default" && !passes) return [];
   const inner = tree.children("output_validator");
   // Drafts of the newer version keep the program in a folder of its own.
   if (inner.length > 0) return inner.length === 1 ? inner : ["output_validator"];
@@ -60,7 +58,8 @@ function outputValidatorPaths({ tree, validation }: Reading): string[] {
 
 async function outputValidator(reading: Reading): Promise<PackageTool | undefined> {
   const paths = outputValidatorPaths(reading);
-  if (paths.length === 0 && !reading.isInteractive && reading.validation[0] !== "custom") return undefined;
+  if (paths.length === 0 && !reading.isInteractive && !reading.passes && reading.validation[0] !== "custom")
+    return undefined;
   if (paths.length !== 1) {
     throw new UsageError(
       `The package needs one output validator, and has ${paths.join(" and ") || "none"}.\nVerdicts depend on it, so nothing is imported.`,
@@ -70,7 +69,7 @@ async function outputValidator(reading: Reading): Promise<PackageTool | undefine
   const trouble =
     typeof language === "string"
       ? `${language}.\nA language can be added in judge.yaml.`
-      : await missingFor(language);
+      : await missingFor(reading, language);
   if (trouble !== undefined)
     throw new UsageError(`Verdicts depend on ${paths[0]}, which cannot be run: ${trouble}`);
   return takeTool(reading, paths[0]);
@@ -88,7 +87,7 @@ function argumentsFor(written: GroupSettings["input_validator_args"] = [], tool?
 
 /** The judge reads every answer as the format says that it must be written, which shows only where spaces count. */
 function remarkOnLineEnds({ tree, remark }: Reading, answer: string): void {
-  if (hashChunks(cleanText(fileSource(tree.path(answer)))) !== hashFile(tree.path(answer)))
+  if (hashChunks(cleanText(fileSource(tree.path(answer)), answer)) !== hashFile(tree.path(answer)))
     remark(answer, "it is read with LF line ends and a final newline, which outputs must then have too");
 }
 

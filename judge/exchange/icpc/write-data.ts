@@ -3,32 +3,33 @@ import type { Content } from "../../core/content.ts";
 import { mustPass } from "../../core/verdict.ts";
 import { grade } from "../../grade/grade.ts";
 import type { TestCase } from "../../grade/test-case.ts";
-import { forCase } from "../../problem/problem.ts";
-import { contentText, openContent, readContent } from "../../store/content.ts";
 import type { FileBody } from "../draft.ts";
 import { planGroups } from "./plan-groups.ts";
 import type { Arguments, Validators } from "./write-validators.ts";
 import { legacyFlags, numbered, putYaml, type Writing } from "./writing.ts";
 
-function bodyOf(content: Content | undefined): FileBody {
-  return content === undefined ? Buffer.of() : "path" in content ? content.path : readContent(content);
+function bodyOf({ services: { store } }: Writing, content: Content | undefined): FileBody {
+  return content === undefined
+    ? Buffer.of()
+    : content.inline === undefined
+      ? store.pathOf(content)
+      : store.read(content);
 }
 
 /** The format wants a final newline, which a reference may not print. Where every byte counts, none is added. */
 function answerOf(
-  { services, problem }: Writing,
-  { name, answer, answerPlace }: TestCase,
+  { services }: Writing,
+  { name, rules: { checker }, answer, answerPlace }: TestCase,
 ): Content | undefined {
-  const { checker } = forCase(problem, name);
-  if (!answer || answerPlace || ("mode" in checker && checker.mode === "exact")) return answer;
-  return services.store.putCleanText(openContent(answer));
+  if (!answer || answerPlace || (checker?.kind === "comparison" && checker.mode === "exact")) return answer;
+  return services.store.putCleanText(services.store.open(answer), `the answer to ${name}`);
 }
 
 function argumentKeys(writing: Writing, { input, output }: Arguments, isOutputSaid: boolean): object {
   if (writing.format !== "legacy") return { input_validator_args: input, output_validator_args: output };
   const [first, ...rest] = Object.entries(input);
   const isForAll =
-    writing.problem.validators.length === rest.length + 1 &&
+    writing.problem.checking.validators.length === rest.length + 1 &&
     rest.every(([, args]) => args.join() === first[1].join());
   if (rest.length > 0 && !isForAll)
     writing.remark(
@@ -50,18 +51,16 @@ function withoutEmpty(keys: object): object {
 
 /** Legacy shows a dialogue in place of an interactive problem's sample. Its < and > are the other way round. */
 async function putDialogue(writing: Writing, path: string, sample: TestCase): Promise<void> {
-  const { services, problem, solutions, files, remark } = writing;
+  const { services, solutions, files, remark } = writing;
   const solution = solutions.all.find(mustPass);
   const build = solution && (await services.build(solution));
   const graded =
-    build && "program" in build
-      ? await grade(services, problem, build.program, sample, { record: true })
-      : undefined;
+    build && "program" in build ? await grade(services, build.program, sample, { record: true }) : undefined;
   if (graded?.verdict !== "AC")
     return remark(`${path}.interaction`, "no accepted solution gave a dialogue to show");
-  const dialogue = contentText(graded.run.stdout).replace(/^([<>]) /gm, (_, side) =>
-    side === "<" ? ">" : "<",
-  );
+  const dialogue = services.store
+    .text(graded.run.stdout)
+    .replace(/^([<>]) /gm, (_, side) => (side === "<" ? ">" : "<"));
   files.set(`${path}.interaction`, Buffer.from(dialogue));
 }
 
@@ -72,8 +71,8 @@ export async function writeData(
   isOutputSaid: boolean,
 ): Promise<void> {
   const { problem, format, files, remark } = writing;
-  const keysOf = ({ name }: TestCase): object =>
-    argumentKeys(writing, validators.argumentsOf(name), isOutputSaid);
+  const keysOf = ({ rules }: TestCase): object =>
+    argumentKeys(writing, validators.argumentsOf(rules), isOutputSaid);
   for (const { folder, cases, scoring } of planGroups(writing, validators)) {
     const usual = cases.length > 0 ? keysOf(cases[0]) : {};
     putYaml(writing, join("data", folder, format === "legacy" ? "testdata.yaml" : "test_group.yaml"), {
@@ -87,8 +86,10 @@ export async function writeData(
         testCase.name.replace(/^(cases|generated)\/(secret\/)?/, "").replaceAll("/", "-"),
       );
       const path = join("data", folder, name);
-      files.set(`${path}.in`, bodyOf(testCase.input)).set(`${path}.ans`, bodyOf(answerOf(writing, testCase)));
-      if (problem.interactor && format === "legacy" && folder === "sample")
+      files
+        .set(`${path}.in`, bodyOf(writing, testCase.input))
+        .set(`${path}.ans`, bodyOf(writing, answerOf(writing, testCase)));
+      if (problem.checking.kind === "interactive" && format === "legacy" && folder === "sample")
         await putDialogue(writing, path, testCase);
       if (JSON.stringify(keysOf(testCase)) === JSON.stringify(usual)) continue;
       if (format === "legacy")

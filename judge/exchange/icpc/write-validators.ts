@@ -1,11 +1,10 @@
 import { basename } from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import { ICPC } from "../../core/exit-statuses.ts";
-import { forCase, type Problem, type Tool } from "../../problem/problem.ts";
+import { judgeOf, type Checking } from "../../problem/rules.ts";
 import { readText } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
 import { stemOf } from "../../store/paths.ts";
-import type { Comparison } from "../../verdict/compare.ts";
 import { nameGiver } from "../name-giver.ts";
 import { flagsFromChecker } from "./default-validator.ts";
 import { nodeProgram, programFiles } from "./program-files.ts";
@@ -21,17 +20,15 @@ export interface Arguments {
 
 export interface Validators {
   readonly isCustom: boolean;
-  readonly argumentsOf: (caseName: string) => Arguments;
+  readonly argumentsOf: (rules: Checking) => Arguments;
 }
 
 const ACCEPTS_ALL = `# The problem does not say which inputs are valid.\nimport sys\n\nsys.exit(${ICPC.accepted})\n`;
 
-const judgeOf = ({ interactor, checker }: Problem): Comparison | Tool => interactor ?? checker;
-
 /** Returns the name of each program in the package, by its path. */
 async function putInputValidators(
   writing: Writing,
-  variants: readonly Problem[],
+  variants: readonly Checking[],
 ): Promise<Map<string, string>> {
   const { problem, remark, files } = writing;
   const give = nameGiver();
@@ -67,39 +64,32 @@ async function putInputValidators(
 }
 
 /** Returns whether the package has an output validator of its own. */
-async function putOutputValidator(
-  writing: Writing,
-  judges: readonly (Comparison | Tool)[],
-): Promise<boolean> {
+async function putOutputValidator(writing: Writing, variants: readonly Checking[]): Promise<boolean> {
   const { problem, format, remark } = writing;
   const folder = format === "legacy" ? "output_validators/validator" : "output_validator";
-  const [judge] = judges;
-  if (new Set(judges.map((each) => ("path" in each ? each.path : ""))).size > 1)
+  const judges = variants.map((rules) => judgeOf(rules).judge);
+  const { role, judge } = judgeOf(variants[0]);
+  if (new Set(judges.map((each) => (each.kind === "program" ? each.path : ""))).size > 1)
     throw new UsageError(
       "A package has one output validator, and overrides give some cases another.\nLet them differ only in args.",
       { file: problem.file },
     );
-  if ("path" in judge) {
-    putTool(
-      writing,
-      folder,
-      await programFiles(writing, judge.path, "tool"),
-      problem.interactor ? "interactor" : "checker",
-      judge.protocol,
-    );
+  if (judge.kind === "program") {
+    putTool(writing, folder, await programFiles(writing, judge.path, "tool"), role, judge.protocol);
     if (judge.protocol === "testlib")
       remark(
         basename(judge.path),
         "a script turns testlib's verdicts into the format's, but not its partial scores",
       );
-    if (problem.interactor?.protocol === "testlib" && "path" in problem.checker)
-      remark(
-        basename(problem.checker.path),
-        "the format has no checker after an interactor, so the interactor alone rules",
-      );
+    for (const { checker } of role === "interactor" ? variants : [])
+      if (checker)
+        remark(
+          checker.kind === "program" ? basename(checker.path) : "checker",
+          "the format has no checker after an interactor, so the interactor alone rules",
+        );
     return true;
   }
-  const comparisons = judges.filter((each) => "mode" in each);
+  const comparisons = judges.filter((each) => each.kind === "comparison");
   if (comparisons.some(({ mode, tolerance }) => mode === "lines" || tolerance?.integers === "exact")) {
     putTool(
       writing,
@@ -116,18 +106,22 @@ async function putOutputValidator(
 }
 
 export async function writeValidators(writing: Writing): Promise<Validators> {
-  const { problem, cases } = writing;
-  const variants = cases.map(({ name }) => forCase(problem, name));
+  const { cases } = writing;
+  const variants = cases.map(({ rules }) => rules);
   const names = await putInputValidators(writing, variants);
-  const isCustom = await putOutputValidator(writing, variants.map(judgeOf));
+  const isCustom = await putOutputValidator(writing, variants);
   return {
     isCustom,
-    argumentsOf(caseName) {
-      const variant = forCase(problem, caseName);
-      const judge = judgeOf(variant);
+    argumentsOf(variant) {
+      const { judge } = judgeOf(variant);
       const called = variant.validators.filter(({ path, args }) => names.has(path) && args.length > 0);
       return {
-        output: "path" in judge ? judge.args : isCustom ? [JSON.stringify(judge)] : flagsFromChecker(judge),
+        output:
+          judge.kind === "program"
+            ? judge.args
+            : isCustom
+              ? [JSON.stringify({ ...judge, kind: undefined })]
+              : flagsFromChecker(judge),
         input: Object.fromEntries(called.map(({ path, args }) => [names.get(path)!, args])),
       };
     },

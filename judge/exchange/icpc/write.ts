@@ -1,7 +1,9 @@
+import { UsageError } from "../../core/errors.ts";
 import { MIB } from "../../core/units.ts";
 import type { Problem } from "../../problem/problem.ts";
 import { hashValue } from "../../store/hash.ts";
 import { TIME_LIMIT_FILE } from "../source-tree.ts";
+import { DEFAULT_PASSES } from "./format.ts";
 import { writeData } from "./write-data.ts";
 import { writeStatements } from "./write-statements.ts";
 import { writeSubmissions } from "./write-submissions.ts";
@@ -37,10 +39,17 @@ function timeKeys({ problem, format, files, remark }: Writing): object {
 /** Fills `writing.files` with the package. Returns the paths of its submissions. */
 export async function writePackage(writing: Writing): Promise<string[]> {
   const { problem, format, cases, remark } = writing;
-  const { title, source, limits, interactor, subtasks } = problem;
+  const { title, source, limits, checking, subtasks } = problem;
+  const isInteractive = checking.kind === "interactive";
+  const isMultiPass = checking.passes > 1;
+  if (isMultiPass && format === "legacy")
+    throw new UsageError(
+      "The legacy format has no multi-pass problems.\nExport it without --format legacy.",
+      { file: problem.file },
+    );
   const validators = await writeValidators(writing);
   const languages = writeStatements(writing);
-  const flags = cases.map(({ name }) => validators.argumentsOf(name).output);
+  const flags = cases.map(({ rules }) => validators.argumentsOf(rules).output);
   const hasOneFlags = format === "legacy" && flags.every((each) => each.join() === flags[0].join());
   const common = {
     uuid: uuidOf(problem),
@@ -49,9 +58,11 @@ export async function writePackage(writing: Writing): Promise<string[]> {
       ...timeKeys(writing),
       memory: Math.ceil(limits.memoryBytes / MIB),
       output: Math.ceil(limits.outputBytes / MIB),
+      validation_passes: checking.passes > DEFAULT_PASSES ? checking.passes : undefined,
     },
   };
   const type = subtasks.length > 0 ? "scoring" : "pass-fail";
+  const kinds = [isInteractive ? "interactive" : [], isMultiPass ? "multi-pass" : []].flat();
   putYaml(
     writing,
     "problem.yaml",
@@ -60,7 +71,7 @@ export async function writePackage(writing: Writing): Promise<string[]> {
           name: title,
           type,
           ...common,
-          validation: interactor ? "custom interactive" : validators.isCustom ? "custom" : "default",
+          validation: isInteractive ? "custom interactive" : validators.isCustom ? "custom" : "default",
           validator_flags: hasOneFlags ? legacyFlags(writing, flags[0]) : undefined,
         }
       : {
@@ -69,11 +80,11 @@ export async function writePackage(writing: Writing): Promise<string[]> {
             languages.join() === "en"
               ? title
               : Object.fromEntries(languages.map((language) => [language, title])),
-          type: interactor ? [type, "interactive"] : type,
+          type: kinds.length > 0 ? [type, ...kinds] : type,
           ...common,
         },
   );
-  if ((problem.files.input ?? problem.files.output) !== undefined)
+  if (checking.kind === "batch" && Object.keys(checking.files).length > 0)
     remark(
       "files",
       "the format has only stdin and stdout, so submissions that need the named files fail there",

@@ -2,7 +2,6 @@ import { isAbsolute } from "node:path";
 import type { Gate } from "../confinement.ts";
 import type { Entry } from "../entry.ts";
 import type { BuildRequest, BuildServices, Compiled } from "../program.ts";
-import type { Toolchain } from "../toolchain.ts";
 import { bundle } from "./bundle.ts";
 import { CompileError } from "./compile-error.ts";
 import { gather } from "./gather.ts";
@@ -12,8 +11,7 @@ import { isTypeScript } from "./translate.ts";
 /** Builds TypeScript or JavaScript. Only a solution must run elsewhere, so only its JavaScript is held to Node's rules. */
 export async function buildForNode(
   { path, root, edited, role = "solution", asOneFile }: BuildRequest,
-  { main }: Entry,
-  toolchain: Toolchain,
+  { main, language }: Entry,
   gate: Gate | undefined,
   services: BuildServices,
 ): Promise<Compiled> {
@@ -24,7 +22,7 @@ export async function buildForNode(
     const layout =
       asOneFile || role === "generator"
         ? await bundle(services, gathered, role === "generator")
-        : await layOut(services, toolchain, gathered, root ?? workspace.root);
+        : await layOut(services, language, gathered, root ?? workspace.root);
     const modules = [...gathered.modules.values()];
     const own = modules.filter(({ inPackage }) => !inPackage);
     const imported = modules.filter(({ need }) => need !== "nearby");
@@ -39,7 +37,7 @@ export async function buildForNode(
       ),
       sources: [...imported.map((module) => module.path), ...gathered.data.keys()],
       texts: own.map(({ text }) => text),
-      reads: leavesBuild ? paths : [],
+      hostPaths: leavesBuild ? paths : undefined,
       refusals: gathered.refusals,
       computesImports: role !== "generator" && own.some(({ scan }) => scan.computesImports),
     };

@@ -111,9 +111,15 @@ async function bundleAfresh(
 
 /** With `seeded`, `Math.random` follows the first argument. */
 export function bundle(services: BuildServices, gathered: Gathered, seeded: boolean): Promise<Layout> {
-  const modules = [...gathered.modules.values()].map(({ path, text, targets }) => [path, text, [...targets]]);
-  const data = [...gathered.data].map(([path, bytes]) => [path, hashBytes(bytes)]);
-  return services.store.once(["bundle", gathered.main.path, modules, data, seeded, process.version], () =>
-    bundleAfresh(services, gathered, seeded),
+  const show = (path?: string): string | undefined => path && services.workspace.show(path);
+  const modules = [...gathered.modules.values()].map(({ path, text, targets }) => [
+    show(path),
+    text,
+    Array.from(targets, ([name, target]) => [name, show(target.require), show(target.import)]),
+  ]);
+  const data = [...gathered.data].map(([path, bytes]) => [show(path), hashBytes(bytes)]);
+  return services.store.once(
+    ["bundle", show(gathered.main.path), modules, data, seeded, process.version],
+    () => bundleAfresh(services, gathered, seeded),
   );
 }

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeText } from "../../core/clean-text.ts";
-import { isFolder, linkTarget, readBytes } from "../../store/files.ts";
+import { isFolder, linkTarget, readBytes, readText } from "../../store/files.ts";
 import { isInside, waysTo } from "../../store/paths.ts";
 import { refusal, type Gate } from "../confinement.ts";
 import { filesAt } from "../entry.ts";
@@ -122,12 +122,12 @@ class Gatherer {
 
   #keep(path: string): void {
     const bytes = readBytes(path);
-    this.data.set(path, /\.json$/i.test(path) ? Buffer.from(decodeText(bytes)) : bytes);
+    this.data.set(path, /\.json$/i.test(path) ? Buffer.from(decodeText(bytes, path)) : bytes);
   }
 
   async #read(path: string, need: Need): Promise<Module> {
     const { edited, translatesAll } = this.#request;
-    const source = { path, text: edited?.[path] ?? decodeText(readBytes(path)) };
+    const source = { path, text: edited?.[path] ?? readText(path) };
     const home = PACKAGE_FOLDER.exec(path)?.[0];
     const inPackage = home !== undefined && !isInside(home, this.#request.path);
     const isTranslated = isTypeScript(path) || (translatesAll && !inPackage);

@@ -4,8 +4,8 @@ import { dirname, relative } from "node:path";
 import { addNew } from "../../core/collections.ts";
 import { assetPath } from "../../store/package-files.ts";
 import { commonFolder, isInside } from "../../store/paths.ts";
+import type { Language } from "../languages.ts";
 import type { BuildServices } from "../program.ts";
-import type { Toolchain } from "../toolchain.ts";
 import { errorAt, spotOfQuoted } from "./compile-error.ts";
 import { exportsAsCommonJs, formatOf, needsModules, preludeOf } from "./format.ts";
 import type { Gathered, Module } from "./gather.ts";
@@ -81,7 +81,7 @@ function rootPackageFile(modules: readonly Module[]): string {
 
 export async function layOut(
   services: BuildServices,
-  toolchain: Toolchain,
+  language: Language,
   gathered: Gathered,
   root: string,
 ): Promise<Layout> {
@@ -133,7 +133,7 @@ export async function layOut(
       if (module.need !== "nearby") throw error;
     });
     if (!runnable) continue;
-    if (module.need === "sure" && !module.inPackage) await checkSyntax(services, toolchain, module, runnable);
+    if (module.need === "sure" && !module.inPackage) await checkSyntax(services, language, module, runnable);
     const name = relative(base, placeOf(module.path));
     files[name] = runnable.code;
     origins[name] = { source: services.workspace.show(module.path), map: runnable.map };

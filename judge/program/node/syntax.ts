@@ -1,8 +1,8 @@
 // A program is CE when V8 refuses a file that it is sure to load.
 import { SourceMap, type SourceMapPayload } from "node:module";
 import { inlineContent } from "../../store/content.ts";
+import { THIS_NODE, type Language } from "../languages.ts";
 import { BUILD_LIMITS, type BuildServices } from "../program.ts";
-import type { Toolchain } from "../toolchain.ts";
 import { errorAt, type Spot } from "./compile-error.ts";
 import { commonJsError, type Format, type SourceText } from "./translate.ts";
 
@@ -27,21 +27,21 @@ function complaintIn(report: string): Complaint | undefined {
 /** Only another process can compile an ES module without running it, or knows the user's flags. */
 async function askNode(
   services: BuildServices,
-  toolchain: Toolchain,
+  language: Language,
   { code, format }: Runnable,
 ): Promise<string> {
   const file = format === "commonjs" ? "source.cjs" : "source.mjs";
   const job = {
+    toolchain: language.id,
     command: [
-      process.execPath,
-      ...toolchain.flags.filter((flag) => /^--(harmony|allow|js-)/.test(flag)),
+      THIS_NODE,
+      ...(language.flags ?? []).filter((flag) => /^--(harmony|allow|js-)/.test(flag)),
       "--check",
       file,
     ],
     files: { [file]: inlineContent(code) },
     limits: BUILD_LIMITS,
     stackBytes: 8 << 20,
-    reads: toolchain.reads,
     fingerprint: process.version,
   };
   return (await services.execute(job, services.signal)).stderr;
@@ -60,13 +60,13 @@ function inSource(spot: Spot, { text }: SourceText, map: string | undefined): Sp
 
 export async function checkSyntax(
   services: BuildServices,
-  toolchain: Toolchain,
+  language: Language,
   source: SourceText,
   runnable: Runnable,
 ): Promise<void> {
   const { code, format, compilesAsCommonJs, map } = runnable;
   if (compilesAsCommonJs && format !== "module") return;
-  const found = complaintIn(await askNode(services, toolchain, runnable));
+  const found = complaintIn(await askNode(services, language, runnable));
   if (!found) return;
   // It is wrong in both formats, and was meant as the one in which more of it is right.
   const asScript = format ? undefined : complaintIn(commonJsError(code, "source")?.stack ?? "");

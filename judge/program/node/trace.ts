@@ -1,10 +1,10 @@
 // Traces are mapped here, after a failure, because --enable-source-maps would slow every run.
-import { readFileSync } from "node:fs";
 import { SourceMap, type SourceMapPayload } from "node:module";
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { memoised } from "../../core/collections.ts";
+import { BUILD_FOLDER } from "../../core/execution.ts";
 import { shorten } from "../../core/visible.ts";
+import type { Program } from "../program.ts";
 
 /** Where a file of a build came from. A bundle has no one source, and a file that was only copied has no map. */
 export interface Origin {
@@ -31,20 +31,20 @@ const TRAILER = /\n*^Node\.js v\d.*\n?$/m;
 
 /** The files of a build, which stand in stderr as <file 0>, <file 1> and so on while it is worked on. */
 class BuiltFiles {
-  readonly #folder: string;
+  readonly #program: Program;
   readonly #origins: [name: string, Origin][];
   readonly #mapOf = memoised((map: string) => new SourceMap(JSON.parse(map) as SourceMapPayload));
 
-  constructor(folder: string) {
-    this.#folder = folder;
-    const origins = JSON.parse(readFileSync(join(folder, ORIGINS), "utf8")) as Record<string, Origin>;
+  constructor(program: Program) {
+    this.#program = program;
+    const origins = JSON.parse(program.textOf(ORIGINS)) as Record<string, Origin>;
     // Longest first, since one name may start another.
     this.#origins = Object.entries(origins).toSorted(([a], [b]) => b.length - a.length);
   }
 
   #replace(text: string, name: string, by: string): string {
-    const path = `${this.#folder}/${name}`;
-    return text.replaceAll(pathToFileURL(path).href, by).replaceAll(path, by);
+    const url = `file://${BUILD_FOLDER}${pathToFileURL(`/${name}`).pathname}`;
+    return text.replaceAll(url, by).replaceAll(`${BUILD_FOLDER}/${name}`, by);
   }
 
   numbered(stderr: string): string {
@@ -67,7 +67,7 @@ class BuiltFiles {
     const line = Number(typedLine);
     if (!origin) return undefined;
     if (!origin.map) {
-      const text = readFileSync(join(this.#folder, name), "utf8").split("\n")[line - 1] ?? "";
+      const text = this.#program.textOf(name).split("\n")[line - 1] ?? "";
       return { place: `${origin.source}:${line}`, column, text };
     }
     const map = this.#mapOf(origin.map);
@@ -83,9 +83,9 @@ class BuiltFiles {
 }
 
 /** Stderr with the build's places turned into the source's, and Node's own frames left out. */
-export function traceToSource(folder: string, stderr: string): string {
+export function traceToSource(program: Program, stderr: string): string {
   if (stderr === "") return "";
-  const files = new BuiltFiles(folder);
+  const files = new BuiltFiles(program);
   const text = files
     .numbered(stderr)
     .replace(HEADER, (_whole, file: string | undefined, line: string) => {
@@ -104,9 +104,9 @@ export function traceToSource(folder: string, stderr: string): string {
 }
 
 /** The uncaught error that ended a run, and the first place in the user's source on its way. */
-export function nodeError(folder: string, stderr: string): string | undefined {
+export function nodeError(program: Program, stderr: string): string | undefined {
   if (!TRAILER.test(stderr)) return undefined;
-  const files = new BuiltFiles(folder);
+  const files = new BuiltFiles(program);
   const text = files.numbered(stderr);
   const header = [...text.matchAll(HEADER)].at(-1);
   const report = header ? text.slice(header.index + header[0].length) : text;

@@ -1,16 +1,16 @@
 import { resolve } from "node:path";
-import { bufferSource, chunksOf, type Content } from "../../core/content.ts";
+import { bufferSource, chunksOf, type ByteSource } from "../../core/content.ts";
 import { JudgeError, UsageError } from "../../core/errors.ts";
 import { listNames } from "../../core/names.ts";
 import type { Excerpt, SolutionResult } from "../../core/results.ts";
 import { hasFailed, type Verdict } from "../../core/verdict.ts";
 import { inOrder } from "../../grade/in-order.ts";
 import { warn, type Services } from "../../grade/services.ts";
-import type { TestCase } from "../../grade/test-case.ts";
+import { newCase, type TestCase } from "../../grade/test-case.ts";
 import type { Problem } from "../../problem/problem.ts";
-import { contentText, openContent } from "../../store/content.ts";
+import { needsAnswer } from "../../problem/rules.ts";
 import { openProblem, type OpenProblem } from "../../suite/open-problem.ts";
-import { freeNames, saveCases, type NewCase } from "../../suite/save-cases.ts";
+import { freeNames, saveCases } from "../../suite/save-cases.ts";
 import { fileCases, putCaseFile, sampleCases } from "../../suite/stored-cases.ts";
 import { answerAll } from "../../suite/suite.ts";
 import { validate } from "../../suite/validate.ts";
@@ -50,8 +50,8 @@ export interface AddResult {
 
 const ANSWER_BYTES = 1000;
 
-function isBlank(content: Content): boolean {
-  for (const chunk of chunksOf(openContent(content))) if (/\S/.test(chunk.toString("latin1"))) return false;
+function isBlank(source: ByteSource): boolean {
+  for (const chunk of chunksOf(source)) if (/\S/.test(chunk.toString("latin1"))) return false;
   return true;
 }
 
@@ -59,7 +59,7 @@ async function gather(services: Services, { source, answerFile }: AddOptions): P
   const answer =
     answerFile === undefined ? undefined : putCaseFile(services, resolve(services.cwd, answerFile));
   if (typeof source === "function") {
-    const input = services.store.putCleanText(bufferSource(await source()));
+    const input = services.store.putCleanText(bufferSource(await source()), "stdin");
     return { offers: [{ name: "", origin: "stdin", input, answer }], unpaired: [] };
   }
   const { offers, unpaired } = await gatherCases(services, source);
@@ -72,10 +72,15 @@ async function gather(services: Services, { source, answerFile }: AddOptions): P
   return { offers: answer ? [{ ...offers[0], answer }] : offers, unpaired };
 }
 
+/** It is validated by the rules of the name that it is to be stored under. */
 async function checked(services: Services, problem: Problem, offer: Offer): Promise<Offer> {
   const place = { file: offer.origin };
-  if (isBlank(offer.input)) throw new UsageError("The case is empty, so nothing was stored.", place);
-  const { input } = await validate(services, problem, { name: "This", input: offer.input, place });
+  if (isBlank(services.store.open(offer.input)))
+    throw new UsageError("The case is empty, so nothing was stored.", place);
+  const { input } = await validate(services, problem, {
+    ...newCase(problem, `cases/${offer.name}`, offer.input, place),
+    name: "This",
+  });
   return { ...offer, input };
 }
 
@@ -84,7 +89,7 @@ function named(
   problem: Problem,
   offers: readonly Offer[],
   wanted: string | undefined,
-): NewCase[] {
+): Offer[] {
   if (wanted !== undefined && offers.length === 1)
     return [{ ...offers[0], name: wanted.replace(/\.in$/i, "") }];
   const free = freeNames(services, problem);
@@ -100,9 +105,13 @@ async function tryOut(
   { problem, solutions }: OpenProblem,
   saved: readonly TestCase[],
 ): Promise<{ cases: TestCase[]; results: SolutionResult[] }> {
-  const answerable = saved.filter((testCase) => testCase.answer ?? solutions.reference ?? problem.interactor);
+  const answerable = saved.filter(
+    (testCase) => testCase.answer ?? solutions.reference ?? !needsAnswer(testCase.rules),
+  );
   if (answerable.length < saved.length) {
-    const names = listNames(saved.filter((testCase) => !testCase.answer).map(({ name }) => name));
+    const names = listNames(
+      saved.filter((testCase) => !answerable.includes(testCase)).map(({ name }) => name),
+    );
     warn(
       services,
       `There is no answer for ${names}, and no reference to give one.\nAdd a .ans file, or a reference, before judging.`,
@@ -121,9 +130,11 @@ export async function add(services: Services, id: string, options: AddOptions): 
   const opened = await openProblem(services, id);
   const { problem } = opened;
   const { offers, unpaired } = await gather(services, options);
-  const valid = await inOrder(services, offers, (offer, inner) => checked(inner, problem, offer));
+  const valid = await inOrder(services, named(services, problem, offers, options.name), (offer, inner) =>
+    checked(inner, problem, offer),
+  );
   const earlier = [...sampleCases(services, problem), ...fileCases(services, problem, () => true)];
-  const saved = saveCases(services, problem, named(services, problem, valid, options.name));
+  const saved = saveCases(services, problem, valid);
 
   let tried: Awaited<ReturnType<typeof tryOut>> = { cases: [], results: [] };
   let error: JudgeError | undefined;
@@ -143,8 +154,8 @@ export async function add(services: Services, id: string, options: AddOptions): 
       name,
       file: place.file ?? "",
       answerStored: given !== undefined,
-      answer: answer ? contentText(answer, ANSWER_BYTES) : null,
-      answerExcerpt: answer && excerptOfStart(openContent(answer), 3),
+      answer: answer ? services.store.text(answer, ANSWER_BYTES) : null,
+      answerExcerpt: answer && excerptOfStart(services.store.open(answer), 3),
       duplicateOf: first === name ? null : first,
       catches: tried.results.flatMap(({ name: solution, cases }) =>
         index >= 0 && hasFailed(cases[index]) ? [{ solution, verdict: cases[index].verdict }] : [],

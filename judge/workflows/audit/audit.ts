@@ -5,22 +5,29 @@ import { inOrder, withProgress } from "../../grade/in-order.ts";
 import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { mutantsOf } from "../../mutation/mutants.ts";
-import type { Problem } from "../../problem/problem.ts";
+import { rulesFor, type Problem } from "../../problem/problem.ts";
 import { entryAt } from "../../program/entry.ts";
 import type { Program } from "../../program/program.ts";
 import type { Solution } from "../../program/solutions.ts";
-import { Duel } from "../../search/duel.ts";
 import { openInputSource } from "../../search/input-source.ts";
-import { Trials } from "../../search/trials.ts";
+import { CheckedLane } from "../../search/lanes/checked-lane.ts";
+import { Tester } from "../../search/tester.ts";
 import { readText } from "../../store/files.ts";
 import { isInside } from "../../store/paths.ts";
 import { openProblem, type OpenProblem } from "../../suite/open-problem.ts";
 import { answerOrBlame, buildOracle, type Oracle } from "../../suite/reference.ts";
 import { loadSuite } from "../../suite/suite.ts";
-import { fateOf, type Auditing, type Fate, type PlacedMutant, type Surviving } from "./fate.ts";
-import { closeHoles } from "./fix.ts";
+import { closeHoles, EXTREME } from "./fix.ts";
 import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
 import { drawPool, type Round } from "./pool.ts";
+import {
+  AUDIT_FOLDER,
+  tryMutant,
+  type Auditing,
+  type MutantResult,
+  type PlacedMutant,
+  type Surviving,
+} from "./try-mutant.ts";
 
 export interface Survivor {
   readonly file: string;
@@ -97,17 +104,19 @@ async function timedCases(
 }
 
 /** Those that cannot be built are left out. */
-async function fatesOf(
+async function tryMutants(
   services: Services,
   auditing: Auditing,
   { path }: Solution,
   mutants: readonly PlacedMutant[],
-): Promise<[PlacedMutant, Fate][]> {
-  const fates = await withProgress(services, "Trying mutants", mutants, async (mutant, inner) => {
+): Promise<[PlacedMutant, MutantResult][]> {
+  const results = await withProgress(services, "Trying mutants", mutants, async (mutant, inner) => {
     const build = await services.build({ path, edited: { [mutant.path]: mutant.source() } });
-    return "program" in build ? fateOf(inner, auditing, build.program) : undefined;
+    return "program" in build ? tryMutant(inner, auditing, mutant, build.program) : undefined;
   });
-  return fates.flatMap((fate, at): [PlacedMutant, Fate][] => (fate ? [[mutants[at], fate]] : []));
+  return results.flatMap((result, at): [PlacedMutant, MutantResult][] =>
+    result ? [[mutants[at], result]] : [],
+  );
 }
 
 function survivorOf({ workspace }: Services, [{ path, line, change }, { witness }]: Surviving): Survivor {
@@ -137,29 +146,30 @@ export async function audit(
   const cases = await timedCases(services, problem, original, suite);
   const limits = await adviseOnLimits(services, opened, suite);
 
-  const answers = new Trials(services, problem, oracle, { hasDeepStack: true });
-  const duel = new Duel(services, problem, {
+  const rules = rulesFor(problem, `cases/${AUDIT_FOLDER}/${EXTREME}`);
+  const laneOf = (built: Oracle): CheckedLane =>
+    new CheckedLane(services, { ...built, feed: { kind: "case", rules }, hasDeepStack: true });
+  const tester = new Tester(services, {
+    problem,
+    rules,
     oracle,
-    answers,
-    subject: new Trials(services, problem, original, { hasDeepStack: true }),
+    answers: laneOf(oracle),
+    subject: laneOf(original),
   });
-  await duel.calibrate((await source.batch(2, true, services.signal)).texts.slice(-4));
+  await tester.calibrate((await source.batch(2, true, services.signal)).texts.slice(-4));
   let pool: Promise<Round[]> | undefined;
   const auditing: Auditing = {
-    problem,
-    oracle,
-    answers,
+    setUp: tester.setUp,
     source,
     seed,
     cases,
     generous: options.fix ?? false,
-    pool: () => (pool ??= drawPool(duel, source, seed)),
-    slowBecause: duel.contestants.subject.slowBecause,
+    pool: () => (pool ??= drawPool(tester, source, seed)),
   };
 
   const possible = mutantsFor(services, original.program);
   const chosen = possible.filter((_, index) => index % Math.ceil(possible.length / MOST_MUTANTS) === 0);
-  const tried = await fatesOf(services, auditing, mutated, chosen);
+  const tried = await tryMutants(services, auditing, mutated, chosen);
   const survivors = tried.filter((entry): entry is Surviving => !entry[1].killed);
   const holes = survivors.filter(([, { witness }]) => witness);
   const mutants = tried.length;
@@ -173,7 +183,7 @@ export async function audit(
     killed: mutants - survivors.length,
     survivors: survivors.map((each) => survivorOf(services, each)),
     searched: sumOf((await pool) ?? [], ({ texts }) => texts.length),
-    added: options.fix && holes.length > 0 ? await closeHoles(duel, auditing, holes) : [],
+    added: options.fix && holes.length > 0 ? await closeHoles(services, auditing, holes) : [],
     limits,
   };
 }

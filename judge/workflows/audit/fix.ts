@@ -1,35 +1,50 @@
-import { addNew } from "../../core/collections.ts";
-import type { Duel } from "../../search/duel.ts";
+import { addNew, memoised } from "../../core/collections.ts";
+import type { Services } from "../../grade/services.ts";
+import { checkingFor, rulesFor } from "../../problem/problem.ts";
+import type { Checking } from "../../problem/rules.ts";
+import { Tester } from "../../search/tester.ts";
 import { inlineContent } from "../../store/content.ts";
 import { freeNames, saveCases, type NewCase } from "../../suite/save-cases.ts";
-import type { Auditing, Surviving } from "./fate.ts";
 import { extremesOf, smallestByAnswer } from "./pool.ts";
+import { AUDIT_FOLDER, witnessName, type Auditing, type Surviving } from "./try-mutant.ts";
+
+export const EXTREME = "extreme";
 
 /** Each witness and a larger one; then extremes and rare answers, where the mistakes that no mutant modelled hide. */
 export async function closeHoles(
-  duel: Duel,
+  services: Services,
   auditing: Auditing,
   holes: readonly Surviving[],
 ): Promise<string[]> {
-  const { services, problem } = duel;
-  const wanted = holes.flatMap(([{ line, kind }, { witness, larger }]) => [
-    [`line-${line}-${kind}`, witness?.text],
-    [`line-${line}-${kind}-larger`, larger?.text],
-  ]);
-  const broad = {
-    extreme: extremesOf(problem, auditing.seed),
-    "small-for-its-answer": smallestByAnswer(await auditing.pool()),
-  };
-  for (const [stem, texts] of Object.entries(broad)) {
-    for (const text of texts) if (await duel.isValid(text)) wanted.push([stem, text]);
-  }
+  const { setUp } = auditing;
+  const { problem } = setUp;
+  const wanted = [
+    ...holes.flatMap(([mutant, { witness, larger }]) => [
+      { stem: witnessName(mutant), text: witness?.text },
+      { stem: `${witnessName(mutant)}-larger`, text: larger?.text },
+    ]),
+    ...extremesOf(problem, auditing.seed).map((text) => ({ stem: `${AUDIT_FOLDER}/${EXTREME}`, text })),
+    ...smallestByAnswer(await auditing.pool()).map((text) => ({
+      stem: `${AUDIT_FOLDER}/small-for-its-answer`,
+      text,
+    })),
+  ];
   const free = freeNames(services, problem);
-  const known = new Set(auditing.cases.map(({ input }) => input.hash));
-  const cases = wanted.flatMap(([stem, text]): NewCase[] => {
+  // An input that is stored under other rules may catch nothing there.
+  const known = memoised(
+    (checking: Checking) =>
+      new Set(
+        auditing.cases
+          .filter(({ name }) => checkingFor(problem, name) === checking)
+          .map(({ input }) => input.hash),
+      ),
+  );
+  const cases: NewCase[] = [];
+  for (const { stem, text } of wanted) {
     const input = inlineContent(text ?? "");
-    return text !== undefined && addNew(known, input.hash)
-      ? [{ name: free(`audit/${stem}`, true), input }]
-      : [];
-  });
+    if (text === undefined || !addNew(known(checkingFor(problem, `cases/${stem}`)), input.hash)) continue;
+    const tester = new Tester(services, { ...setUp, rules: rulesFor(problem, `cases/${stem}`) });
+    if (await tester.isValid(text)) cases.push({ name: free(stem, true), input });
+  }
   return saveCases(services, problem, cases).map(({ place }) => place.file ?? "");
 }

@@ -3,7 +3,6 @@ import { hasFailed } from "../../core/verdict.ts";
 import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { unreachedBounds } from "../../input/extent.ts";
-import { readContent } from "../../store/content.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 import { judgeSolutions } from "../judge-solutions.ts";
 
@@ -41,8 +40,8 @@ function suggest(right: SlowestRun, tooSlow: SlowestRun | null): number {
   return Math.ceil(Math.sqrt(right.cpuMs * tooSlow.cpuMs) / 10) * 10;
 }
 
-function* inputsOf(cases: readonly TestCase[]): Generator<Buffer> {
-  for (const { input } of cases) yield readContent(input);
+function* inputsOf({ store }: Services, cases: readonly TestCase[]): Generator<Buffer> {
+  for (const { input } of cases) yield store.read(input);
 }
 
 /** How well the time limit parts the right solutions from the slow ones, and which bounds no case reaches. */
@@ -56,13 +55,11 @@ export async function adviseOnLimits(
     const chosen = solutions.all.filter(
       ({ expected }) => expected.includes(wanted) && (wanted === "AC" || !expected.includes("AC")),
     );
-    const results = await judgeSolutions(
-      services,
-      { ...problem, limits: { ...problem.limits, timeMs: limitMs } },
-      chosen,
-      cases,
-      { partial: true },
-    );
+    const timed = cases.map((each) => ({
+      ...each,
+      rules: { ...each.rules, limits: { ...problem.limits, timeMs: limitMs } },
+    }));
+    const results = await judgeSolutions(services, problem, chosen, timed, { partial: true });
     return results
       .filter((result) => !hasFailed(result) || result.verdict === "TLE")
       .map(({ name, verdict, cases: runs }) => {
@@ -75,7 +72,7 @@ export async function adviseOnLimits(
   const slowestRight = right.at(-1) ?? null;
   const fastestTooSlow = slow.at(0) ?? null;
   const limit = formatDuration(timeMs);
-  const unreached = problem.input ? unreachedBounds(problem.input, inputsOf(cases)) : [];
+  const unreached = problem.input ? unreachedBounds(problem.input, inputsOf(services, cases)) : [];
   const warnings = [
     slowestRight &&
       slowestRight.cpuMs * ROOM > timeMs &&

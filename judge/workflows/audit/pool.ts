@@ -5,17 +5,18 @@ import { drawer, DrawError } from "../../input/draw.ts";
 import { printInput } from "../../input/print.ts";
 import { styleOfCase } from "../../input/style.ts";
 import type { Problem } from "../../problem/problem.ts";
-import type { Duel } from "../../search/duel.ts";
 import { fixedBatches, type InputSource } from "../../search/input-source.ts";
+import type { Outcome } from "../../search/lanes/lane.ts";
+import type { Tester } from "../../search/tester.ts";
 
 /** Inputs with what the oracle prints for them, worked out once for all mutants. */
 export interface Round {
   readonly texts: readonly string[];
-  readonly answers: readonly string[];
+  readonly answers: readonly Outcome[];
 }
 
 const EXTREMES = 9;
-const INPUTS_A_RUNG = 12;
+const INPUTS_A_LARGE_SIZE = 12;
 const MOST_ANSWERS = 16;
 const SMALL_CHARACTERS = 100;
 
@@ -36,33 +37,33 @@ export function extremesOf({ input }: Problem, seed: number): string[] {
 }
 
 /** A fixed number of inputs, and not a time, so that two audits agree. Throws if the oracle fails on a valid one. */
-export async function drawPool(duel: Duel, source: InputSource, seed: number): Promise<Round[]> {
-  const { problem, services, contestants } = duel;
+export async function drawPool(tester: Tester, source: InputSource, seed: number): Promise<Round[]> {
+  const { services } = tester;
+  const { problem, answers } = tester.setUp;
   const batches: (readonly string[])[] = [];
-  for (const { index, isRung } of fixedBatches(problem)) {
-    const { texts } = await source.batch(index, duel.inLane, services.signal);
+  for (const { index, isLarge } of fixedBatches(problem)) {
+    const { texts } = await source.batch(index, tester.isCheap, services.signal);
     batches.push(
-      isRung
-        ? texts.filter((_, at) => (texts.length - 1 - at) % Math.ceil(texts.length / INPUTS_A_RUNG) === 0)
+      isLarge
+        ? texts.filter(
+            (_, at) => (texts.length - 1 - at) % Math.ceil(texts.length / INPUTS_A_LARGE_SIZE) === 0,
+          )
         : texts,
     );
   }
   const seen = new Set<string>();
   const rounds: Round[] = [];
   for (const batch of [...batches, extremesOf(problem, seed)]) {
-    const round = { texts: [] as string[], answers: [] as string[] };
+    const round = { texts: [] as string[], answers: [] as Outcome[] };
     for (let rest = batch.filter((text) => addNew(seen, text)); rest.length > 0;) {
-      const outputs = problem.interactor
-        ? rest.map(() => "")
-        : await contestants.answers.run(rest, services.signal);
-      for (const [at, output] of outputs.entries()) {
-        if (output === null) await duel.confirm({ text: rest[at], expected: output });
-        else {
-          round.texts.push(rest[at]);
-          round.answers.push(output);
-        }
+      const outcomes = await answers.run(rest, services.signal);
+      for (const [at, expected] of outcomes.entries()) {
+        if (expected.kind !== "output") await tester.confirm({ text: rest[at], expected });
+        if (expected.kind === "crash" || expected.kind === "hang") continue;
+        round.texts.push(rest[at]);
+        round.answers.push(expected);
       }
-      rest = rest.slice(outputs.length);
+      rest = rest.slice(outcomes.length);
     }
     rounds.push(round);
   }
@@ -71,7 +72,9 @@ export async function drawPool(duel: Duel, source: InputSource, seed: number): P
 
 /** The smallest input for each of several answers. One that is small for its answer takes an unusual way there. */
 export function smallestByAnswer(pool: readonly Round[]): string[] {
-  const trials = pool.flatMap(({ texts, answers }) => texts.map((text, at) => [answers[at], text] as const));
+  const trials = pool.flatMap(({ texts, answers }) =>
+    texts.map((text, at) => [answers[at].output, text] as const),
+  );
   const small = trials
     .filter(([, text]) => text.length < SMALL_CHARACTERS)
     .toSorted((a, b) => b[1].length - a[1].length);

@@ -53,12 +53,15 @@ export async function compare(
   const passed = judged.filter(({ verdict }) => verdict === "AC");
   const cases = casesToMeasure(suite, passed, timeMs);
   const toTime = passed.flatMap((result) => programs[judged.indexOf(result)] ?? []);
-  const measured = await measure(services, problem, toTime, cases, timeMs);
+  const measured = await measure(services, toTime, cases, timeMs);
   const baseline = measured.find(({ failure }) => !failure);
   if (baseline && baseline.program !== programs[0])
     warn(services, `${chosen[0].name} failed, so the next solution that passed is the baseline.`);
 
-  const startUp = memoised((language: Language) => startUpOf(services, problem, language));
+  const startUp = memoised(
+    (language: Language) => startUpOf(services, problem, language),
+    (language) => language.id,
+  );
   const compared: ComparedSolution[] = [];
   for (const [at, result] of judged.entries()) {
     const timings = measured[passed.indexOf(result)] as Timings | undefined;

@@ -7,7 +7,7 @@ import { filesAtCommit } from "../../exec/git.ts";
 import type { Services } from "../../grade/services.ts";
 import { HEADERS } from "../../program/confinement.ts";
 import type { Solution } from "../../program/solutions.ts";
-import { inlineContent } from "../../store/content.ts";
+import { fileTree, inlineContent } from "../../store/content.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 
@@ -51,8 +51,9 @@ export async function earlierVersion(
     throw new UsageError(
       `There was no solution called ${quote(name)} at ${ref}.\n${suggestName(name, names)}`,
     );
-  const root =
-    store.folderOf(Object.fromEntries([...files].map(([path, bytes]) => [path, inlineContent(bytes)]))) ?? "";
+  const root = store.folderOf(
+    fileTree(Object.fromEntries([...files].map(([path, bytes]) => [path, inlineContent(bytes)]))),
+  );
   const expected = solutions.all.find(({ path }) => path === join(workspace.root, file))?.expected ?? ["AC"];
   return { name: `${basename(file)}@${ref}`, path: join(root, file), root, expected, reference: false };
 }

@@ -1,9 +1,9 @@
 import { UsageError } from "../../core/errors.ts";
 import { Random } from "../../core/random.ts";
 import { hasFailed, type Verdict } from "../../core/verdict.ts";
-import { grade } from "../../grade/grade.ts";
+import { gradeAsOracle } from "../../grade/grade.ts";
 import { countSteps, type Services } from "../../grade/services.ts";
-import type { TestCase } from "../../grade/test-case.ts";
+import { newCase, type TestCase } from "../../grade/test-case.ts";
 import { drawer, DrawError } from "../../input/draw.ts";
 import { largestSize } from "../../input/extent.ts";
 import { printInput } from "../../input/print.ts";
@@ -30,7 +30,8 @@ const REPEATS = 3;
 const LONG_MS = 400;
 
 /** Random inputs of rising size, in which every size is as near to that one as its bounds allow. */
-export function risingInputs({ store }: Services, { input, file }: Problem): [size: number, TestCase][] {
+export function risingInputs({ store }: Services, problem: Problem): [size: number, TestCase][] {
+  const { input, file } = problem;
   const largest = input ? largestSize(input) : 0;
   if (!input || largest < 2) {
     throw new UsageError(
@@ -48,7 +49,7 @@ export function risingInputs({ store }: Services, { input, file }: Problem): [si
       const text = printInput(
         draw({ sizes: ["most"], shape: SHAPES[0], sizeCap: size, spread: true }, new Random(size)),
       );
-      return [[size, { name: `size ${size}`, input: store.putText(text), place: {} }]];
+      return [[size, newCase(problem, `size ${size}`, store.putText(text))]];
     } catch (error) {
       if (error instanceof DrawError) return [];
       throw error;
@@ -69,7 +70,7 @@ export async function growthOf(
     // Noise only ever adds time, so the least of a few runs is the best guess.
     let cpuMs = Infinity;
     for (let run = 0; run < REPEATS && !stoppedAt && (run === 0 || cpuMs < LONG_MS); run++) {
-      const graded = await grade(services, problem, program, testCase, { cache: "bypass" });
+      const { graded } = await gradeAsOracle(services, program, testCase, { cache: "bypass" });
       if (hasFailed(graded)) stoppedAt = { size, verdict: graded.verdict };
       cpuMs = Math.min(cpuMs, graded.run.cpuMs);
     }

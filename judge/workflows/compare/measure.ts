@@ -43,7 +43,7 @@ export async function startUpOf(
   const build = await buildSelfTest(services, language);
   if (!("program" in build)) return null;
   const job: Job = {
-    ...jobFor(build.program, problem.limits, [], build.program.toolchain.plainRun),
+    ...jobFor(build.program, problem.limits, build.program.language.plainRun),
     pipes: language.runsOnNode,
     cache: "bypass",
   };
@@ -59,7 +59,6 @@ export async function startUpOf(
  */
 export async function measure(
   services: Services,
-  problem: Problem,
   programs: readonly Program[],
   cases: readonly TestCase[],
   budgetMs: number,
@@ -79,7 +78,7 @@ export async function measure(
           total: budgetMs,
           detail: `round ${round}`,
         });
-        const graded = await grade(services, problem, timings.program, cases[index], { cache: "bypass" });
+        const graded = await grade(services, timings.program, cases[index], { cache: "bypass" });
         if (hasFailed(graded)) timings.failure = { name: cases[index].name, graded };
         // A clock that counts in ticks can report nothing at all.
         timings.rounds[round - 1][index] = Math.max(0.1, graded.run.cpuMs);

@@ -1,75 +1,120 @@
+// What every executor keeps to. A new one is a row of `executors`.
 import { readFileSync } from "node:fs";
 import { execa } from "execa";
-import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
-import { IS_THOROUGH, needs, processesNaming, workspaces } from "../../tests/support.ts";
-import { MIB } from "../core/units.ts";
-import { contentText, inlineContent } from "../store/content.ts";
-import { Store } from "../store/store.ts";
-import { Launcher } from "./launcher.ts";
-import { findProgram, installationOf } from "./machine.ts";
-import { openSandbox } from "./sandbox.ts";
-import { supervised } from "./supervised.ts";
-import { nativeSupervisor, pollingSupervisor } from "./supervisors.ts";
+import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { MIB } from "../judge/core/units.ts";
+import { Launcher } from "../judge/exec/launcher.ts";
+import { findProgram, installationOf } from "../judge/exec/machine.ts";
+import { openRunner } from "../judge/exec/runner.ts";
+import { openSandbox } from "../judge/exec/sandbox.ts";
+import { supervised } from "../judge/exec/supervised.ts";
+import { nativeSupervisor, pollingSupervisor } from "../judge/exec/supervisors.ts";
+import { fileTree, inlineContent } from "../judge/store/content.ts";
+import { Store } from "../judge/store/store.ts";
+import { IS_THOROUGH, needs, processesNaming, workspaces } from "./support.ts";
 
 const store = new Store(workspaces()().root);
+const text = (content) => store.text(content);
+const toolchains = async () => ({
+  programs: new Map([
+    ["node", process.execPath],
+    ...["sh", "printf", "sleep", "yes", "head", "env"].map((name) => [name, findProgram(name)] as const),
+  ]),
+  env: { OF_THE_TOOLCHAIN: "1" },
+  reads: installationOf(process.execPath),
+  fingerprint: "",
+});
 const launcher = new Launcher();
-afterAll(() => launcher.close());
+const runner = await openRunner(store, { jobs: 2, sandbox: "auto", workspace: store.folder, toolchains });
+afterAll(() => Promise.all([launcher.close(), runner.close()]));
 
 const [native, confine] = [await nativeSupervisor(store), await openSandbox(store, store.folder)];
 const confined = (supervisor) => supervisor && typeof confine === "function" && { ...supervisor, confine };
-// The last only puts together what the others try, and is left to a thorough run.
+const under = (supervisor) => supervisor && supervised(supervisor, launcher, store, toolchains);
+// The last two only put together what the others try, and are left to a thorough run.
 const executors = [
-  { name: "the C supervisor", supervisor: native, lacks: "a C compiler" },
-  { name: "the polling supervisor", supervisor: pollingSupervisor() },
+  { name: "the C supervisor", executor: under(native), lacks: "a C compiler" },
+  { name: "the polling supervisor", executor: under(pollingSupervisor()) },
   {
     name: "the C supervisor in the sandbox",
-    supervisor: confined(native),
+    executor: under(confined(native)),
     lacks: "a C compiler and bubblewrap",
   },
   {
     name: "the polling supervisor in the sandbox",
-    supervisor: confined(pollingSupervisor()),
+    executor: under(confined(pollingSupervisor())),
     lacks: "bubblewrap",
   },
-].slice(0, IS_THOROUGH ? undefined : -1);
+  { name: "the runner, with its cache and its queue", executor: runner.execute },
+].slice(0, IS_THOROUGH ? undefined : -2);
+
+const jobOf = (command, { limits = {}, ...rest } = {} as Record<string, unknown>) => ({
+  toolchain: "test",
+  command,
+  stackBytes: 8 * MIB,
+  limits: { timeMs: 10_000, memoryBytes: 256 * MIB, outputBytes: 16 * MIB, ...(limits as object) },
+  ...rest,
+});
+const asSent = (value) => JSON.parse(JSON.stringify(value));
 
 const marker = () => `marker-${process.pid}-${Math.random().toString(36).slice(2)}`;
 const SPAWN = 'const { spawn, spawnSync } = require("child_process");';
 
-describe.for(executors)("$name", ({ supervisor, lacks }) => {
-  beforeEach((context) => needs(context, supervisor, lacks));
+describe.for(executors)("$name", ({ executor, lacks }) => {
+  beforeEach((context) => needs(context, executor, lacks));
 
-  const execute = (
+  // Both ways through JSON, as over a wire.
+  const execute = async (
     command,
-    { limits = {}, signal = new AbortController().signal, ...job } = {} as Record<string, unknown>,
-  ) =>
-    supervised(
-      supervisor,
-      launcher,
-      store,
-    )(
-      {
-        command,
-        stackBytes: 8 * MIB,
-        reads: installationOf(process.execPath),
-        limits: { timeMs: 10_000, memoryBytes: 256 * MIB, outputBytes: 16 * MIB, ...(limits as object) },
-        ...job,
-      },
-      signal,
+    { signal = new AbortController().signal, ...job } = {} as Record<string, unknown>,
+  ) => asSent(await executor(asSent(jobOf(command, job)), signal));
+  const node = (code, job = {}) => execute(["node", "-e", code], job);
+  const talk = (first, second, job = {}) =>
+    execute(["sh", "-c", first], { partner: { job: jobOf(["sh", "-c", second]), success: 0 }, ...job });
+
+  test("finds the program's files, links and all, and does not say where they lay", async () => {
+    const main = inlineContent(`#!/bin/sh\ncat "$DATA"; echo "$0 $1" >&2; echo "$1"\n${"#".repeat(3000)}`);
+    const program = fileTree(
+      { "bin/main": store.putBytes(store.read(main)), "real/data": inlineContent("A\n") },
+      { link: "real" },
     );
-  const node = (code, job = {}) => execute([process.execPath, "-e", code], job);
+    const run = await execute(["{build}/bin/main"], {
+      program,
+      args: ["{build}"],
+      env: { DATA: "{build}/link/data" },
+    });
+    expect([text(run.stdout), run.stderr]).toEqual(["A\n{build}\n", "{build}/bin/main {build}\n"]);
+  });
+
+  test("joins a partner, and reports on both", async () => {
+    const run = await talk("read a; echo $((a + 1))", "echo 4; read b; echo $b >&2; exit 3");
+    expect(run).toMatchObject({ exitCode: 0, partner: { exitCode: 3, stderr: "5\n" } });
+  });
+
+  test.for([
+    ["the partner", "cat >/dev/null; echo seen", "exec >&-; read b; echo $b >&2"],
+    ["the job", "exec >&-; read b; echo $b >&2", "cat >/dev/null; echo seen"],
+  ])("shows the end of input once %s closes its output", async ([, first, second], context) => {
+    needs(context, process.platform === "linux", "Linux");
+    const run = await talk(first, second, { limits: { timeMs: 2000 } });
+    expect([run.killedFor, run.partner.killedFor, run.stderr + run.partner.stderr]).toEqual([
+      null,
+      null,
+      "seen\n",
+    ]);
+  });
 
   test("hands over stdin as a file, and takes stdout, stderr and the status", async () => {
     const code =
       'console.log(require("fs").readFileSync("/dev/stdin", "utf8")); console.error("note"); process.exit(7)';
     const run = await node(code, { stdin: inlineContent("é 1") });
-    expect(contentText(run.stdout)).toBe("é 1\n");
+    expect(text(run.stdout)).toBe("é 1\n");
     expect(run).toMatchObject({ exitCode: 7, signal: null, killedFor: null, stderr: "note\n" });
   });
 
   test("passes arguments as they are", async () => {
     const words = ["a b", "$HOME", "'\"", "`x`", "\n", ""];
-    expect(contentText((await execute(["printf", "%s|", ...words])).stdout)).toBe(`${words.join("|")}|`);
+    expect(text((await execute(["printf", "%s|", ...words])).stdout)).toBe(`${words.join("|")}|`);
   });
 
   test("loses nothing that was written just before process.exit", async () => {
@@ -105,9 +150,7 @@ describe.for(executors)("$name", ({ supervisor, lacks }) => {
 
   test("sees a peak that is over by the end", async () => {
     const code = "let big = Buffer.alloc(150 << 20, 1); big = null; gc(); setTimeout(() => {}, 50)";
-    expect((await execute([process.execPath, "--expose-gc", "-e", code])).memoryBytes).toBeGreaterThan(
-      150 * MIB,
-    );
+    expect((await execute(["node", "--expose-gc", "-e", code])).memoryBytes).toBeGreaterThan(150 * MIB);
   });
 
   test("kills for resident memory, but not for address space", async () => {
@@ -162,21 +205,20 @@ describe.for(executors)("$name", ({ supervisor, lacks }) => {
 
   test("caps the size of a file of the run's own", async () => {
     const run = await execute(["sh", "-c", "head -c 100000000 /dev/zero > big; wc -c < big"]);
-    expect(Number(contentText(run.stdout))).toBeLessThan(70e6);
+    expect(Number(text(run.stdout))).toBeLessThan(70e6);
   });
 
   test("gives a minimal environment", async () => {
     vi.stubEnv("NODE_OPTIONS", "--no-such-flag");
+    onTestFinished(() => void vi.unstubAllEnvs());
     const run = await execute(["env"], { env: { ASKED: "a 'b'" } });
-    vi.unstubAllEnvs();
-    expect(contentText(run.stdout)).toContain("ASKED=a 'b'\n");
-    expect(contentText(run.stdout)).not.toMatch(/NODE_OPTIONS|VITEST/);
+    expect(text(run.stdout)).toContain("OF_THE_TOOLCHAIN=1\n");
+    expect(text(run.stdout)).toContain("ASKED=a 'b'\n");
+    expect(text(run.stdout)).not.toMatch(/NODE_OPTIONS|VITEST/);
   });
 
   test("sets the stack limit", async () => {
-    expect(contentText((await execute(["sh", "-c", "ulimit -s"], { stackBytes: 4 * MIB })).stdout)).toBe(
-      "4096\n",
-    );
+    expect(text((await execute(["sh", "-c", "ulimit -s"], { stackBytes: 4 * MIB })).stdout)).toBe("4096\n");
   });
 
   test("stages files and collects a folder", async () => {
@@ -184,7 +226,7 @@ describe.for(executors)("$name", ({ supervisor, lacks }) => {
       files: { "in/a": inlineContent("A") },
       collect: "out",
     });
-    expect(Object.entries(run.files).map(([name, content]) => [name, contentText(content)])).toEqual([
+    expect(Object.entries(run.files).map(([name, content]) => [name, text(content)])).toEqual([
       ["sub/b", "A"],
     ]);
   });
@@ -192,7 +234,7 @@ describe.for(executors)("$name", ({ supervisor, lacks }) => {
   test("hands over a copy of the input", async () => {
     const stdin = store.putText("1\n".repeat(5000));
     await execute(["sh", "-c", "echo spoilt > /dev/stdin"], { stdin });
-    expect(readFileSync((stdin as { path: string }).path, "utf8")).toBe("1\n".repeat(5000));
+    expect(readFileSync(store.pathOf(stdin), "utf8")).toBe("1\n".repeat(5000));
   });
 
   test("leaves no child behind, even one in a session of its own", async () => {

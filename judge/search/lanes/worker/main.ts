@@ -1,12 +1,12 @@
-// The fast lane: a program of its own, which runs one build again and again. Its argument is its `LaneSettings`.
+// A worker: a program of its own, which runs one build again and again. Its arguments are the main file and the other `LaneSettings`.
 //
-// Each line on stdin is a `LaneRequest`. The answer is lines of JSON lists with one output for each
-// input, or null for a trial that is a suspect, after which the rest are not run.
+// Each line on stdin is a `LaneRequest`. The answer is lines of JSON lists with a `Result` for each
+// input. After a failure the rest are not run.
 import { readSync, writeFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Loader } from "./modules.ts";
 import { prepareRealm, restore } from "./realm.ts";
-import { fail, Trial, type LaneSettings } from "./trial.ts";
+import { fail, Trial, type LaneSettings, type Result } from "./trial.ts";
 import { worldOf } from "./world.ts";
 
 export interface LaneRequest {
@@ -20,10 +20,10 @@ const FLUSH_MS = 20;
 const realProcess = process;
 const realRandom = Math.random;
 const now = performance.now.bind(performance);
-const settings = JSON.parse(process.argv[2]) as LaneSettings;
+const settings = { ...JSON.parse(process.argv[3]), main: process.argv[2] } as LaneSettings;
 const dropNewGlobals = prepareRealm();
 
-async function runTrial(input: string): Promise<string | null> {
+async function runTrial(input: string): Promise<Result> {
   const { main, generatorArgs } = settings;
   const started = now();
   const trial = new Trial(settings, input);
@@ -49,7 +49,7 @@ async function runTrial(input: string): Promise<string | null> {
   dropNewGlobals();
   // Every trial of a generator begins by putting its own there.
   if (generatorArgs) Math.random = realRandom;
-  return trial.output(now() - started);
+  return trial.result(now() - started);
 }
 
 function* requests(): Generator<LaneRequest> {
@@ -63,7 +63,7 @@ function* requests(): Generator<LaneRequest> {
   }
 }
 
-function answer(outputs: readonly (string | null)[]): void {
+function answer(outputs: readonly Result[]): void {
   writeFileSync(1, `${JSON.stringify(outputs)}\n`);
 }
 
@@ -71,17 +71,13 @@ function answer(outputs: readonly (string | null)[]): void {
 let tampers = false;
 
 /** The outputs of the next few inputs, each from a realm that no earlier trial had changed. */
-async function runSome(
-  inputs: readonly string[],
-  from: number,
-  oneByOne: boolean,
-): Promise<(string | null)[]> {
-  const outputs: (string | null)[] = [];
+async function runSome(inputs: readonly string[], from: number, oneByOne: boolean): Promise<Result[]> {
+  const outputs: Result[] = [];
   const due = oneByOne ? 0 : now() + FLUSH_MS;
   do {
     outputs.push(await runTrial(inputs[from + outputs.length]));
     if (tampers) restore();
-  } while (from + outputs.length < inputs.length && outputs.at(-1) !== null && now() < due);
+  } while (from + outputs.length < inputs.length && typeof outputs.at(-1) === "string" && now() < due);
   // A look costs several trials, so until the first change it is taken only here.
   if (tampers || !restore()) return outputs;
   tampers = true;
@@ -96,7 +92,7 @@ async function serve(): Promise<void> {
       // The supervisor only polls, and may miss a peak. A new worker then tries these one by one.
       if (1024 * realProcess.resourceUsage().maxRSS > settings.memoryBytes) realProcess.exit(1);
       answer(outputs);
-      done = outputs.at(-1) === null ? inputs.length : done + outputs.length;
+      done = typeof outputs.at(-1) === "number" ? inputs.length : done + outputs.length;
     }
   }
 }

@@ -1,7 +1,7 @@
 // The mistakes that people make in a solution, as replacements in its text.
 import type { ArrayExpression, BinaryExpression, Node, Span } from "oxc-parser";
 
-export interface Slip extends Span {
+export interface Mutation extends Span {
   readonly text: string;
   readonly kind: string;
   /** The code to show round the change. */
@@ -46,11 +46,14 @@ const METHODS: Readonly<Record<string, string>> = {
 
 const MOST_TABLE_ENTRIES = 32;
 
-function replace({ start, end }: Span, text: string, kind: string, context?: Span): Slip {
+function replace({ start, end }: Span, text: string, kind: string, context?: Span): Mutation {
   return { start, end, text, kind, context };
 }
 
-function operatorSlips(node: { left: Span; right: Span; operator: string } & Span, source: string): Slip[] {
+function operatorMutations(
+  node: { left: Span; right: Span; operator: string } & Span,
+  source: string,
+): Mutation[] {
   const start = source.indexOf(node.operator, node.left.end);
   const kind = /[<>]|==|!=/.test(node.operator) ? "comparison" : "operator";
   return (OPERATORS[node.operator] ?? []).map((other) =>
@@ -59,12 +62,12 @@ function operatorSlips(node: { left: Span; right: Span; operator: string } & Spa
 }
 
 /** A bound that stops one short, which changing < to <= cannot give. */
-function offByOne(node: BinaryExpression, source: string): Slip[] {
+function offByOne(node: BinaryExpression, source: string): Mutation[] {
   if (!["<", ">="].includes(node.operator) || node.right.type === "Literal") return [];
   return [replace(node.right, `${source.slice(node.right.start, node.right.end)} - 1`, "off-by-one", node)];
 }
 
-function droppedEntries({ elements }: ArrayExpression): Slip[] {
+function droppedEntries({ elements }: ArrayExpression): Mutation[] {
   const entries = elements.filter((entry) => entry !== null);
   if (entries.length < 2 || entries.length > MOST_TABLE_ENTRIES) return [];
   return entries.map((entry, index) => {
@@ -77,7 +80,7 @@ function droppedEntries({ elements }: ArrayExpression): Slip[] {
 }
 
 /** With the code round them, since a bare number says little. */
-function changedConstants(node: Node): Slip[] {
+function changedConstants(node: Node): Mutation[] {
   const children = Object.values(node).flat() as (Node | null)[];
   return children.flatMap((child) => {
     const isNegative = child?.type === "UnaryExpression" && child.operator === "-";
@@ -96,16 +99,16 @@ function changedConstants(node: Node): Slip[] {
   });
 }
 
-function ownSlips(node: Node, source: string): Slip[] {
+function ownMutations(node: Node, source: string): Mutation[] {
   const textOf = ({ start, end }: Span): string => source.slice(start, end);
   switch (node.type) {
     case "BinaryExpression":
-      return [...operatorSlips(node, source), ...offByOne(node as BinaryExpression, source)];
+      return [...operatorMutations(node, source), ...offByOne(node as BinaryExpression, source)];
     case "AssignmentExpression":
-      return operatorSlips(node, source);
+      return operatorMutations(node, source);
     case "LogicalExpression":
       return [
-        ...operatorSlips(node, source),
+        ...operatorMutations(node, source),
         replace({ start: node.left.start, end: node.right.start }, "", "dropped-condition", node.left),
         replace({ start: node.left.end, end: node.right.end }, "", "dropped-condition", node.right),
       ];
@@ -137,6 +140,6 @@ function ownSlips(node: Node, source: string): Slip[] {
   }
 }
 
-export function slipsIn(node: Node, source: string): Slip[] {
-  return [...ownSlips(node, source), ...changedConstants(node)];
+export function mutationsIn(node: Node, source: string): Mutation[] {
+  return [...ownMutations(node, source), ...changedConstants(node)];
 }

@@ -91,8 +91,11 @@ export function prepareRealm(): () => void {
   ];
   for (const name of Object.getOwnPropertyNames(globalThis)) {
     if (TIMERS.includes(name)) Reflect.set(globalThis, name, leave);
-    else if (!kept.includes(name) && !PER_TRIAL.includes(name) && name !== "clearTimeout")
+    else if (!kept.includes(name) && !PER_TRIAL.includes(name) && name !== "clearTimeout") {
+      // To replace one that is made on first use, newer Node would first make it, and run into the traps.
+      deleteProperty(globalThis, name);
       defineProperty(globalThis, name, { ...trap(name), enumerable: false });
+    }
   }
   // Some are made when they are first read, so this comes before the globals themselves are noted.
   const values = kept.map((name) => Reflect.get(globalThis, name) as unknown);

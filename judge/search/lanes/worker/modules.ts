@@ -4,8 +4,8 @@ import { createRequire, isBuiltin } from "node:module";
 import { dirname, extname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { compileFunction, SourceTextModule, SyntheticModule, type Module } from "node:vm";
-import { memoised } from "../../core/collections.ts";
-import { isFile } from "../../store/files.ts";
+import { memoised } from "../../../core/collections.ts";
+import { isFile } from "../../../store/files.ts";
 import { leave, trap, trapsFor } from "./trial.ts";
 import { MADE_ON_USE, type World } from "./world.ts";
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { PIPE_BYTES } from "../../core/execution.ts";
+import { PIPE_BYTES } from "../../../core/execution.ts";
 
 /** What the worker is told when it starts. */
 export interface LaneSettings {
@@ -17,6 +17,14 @@ export interface LaneSettings {
   readonly outputFile?: string;
   readonly needsOutputFile?: boolean;
 }
+
+export const FAILURES = ["crash", "hang", "unfit"] as const;
+
+/** What a trial printed, or else how it failed, as an index of `FAILURES`. */
+export type Result = string | number;
+
+const [CRASH, HANG, UNFIT] = FAILURES.keys();
+const LEFT = -1;
 
 type Callback = (...values: unknown[]) => void;
 
@@ -85,13 +93,12 @@ export class Trial {
     realSetImmediate(() => this.pending-- && this.status === undefined && callback(...values));
   }
 
-  /** Null if it ended badly or was slow; or printed what is no text, and so cannot be compared as text. */
-  output(tookMs: number): string | null {
+  result(tookMs: number): Result {
     const { slowMs, needsOutputFile } = this.settings;
-    if (this.status !== 0 || tookMs + WRITE_MS * this.#writes > slowMs || (needsOutputFile && !this.file))
-      return null;
+    if (this.status !== 0 || (needsOutputFile && !this.file)) return this.status === LEFT ? UNFIT : CRASH;
+    if (tookMs + WRITE_MS * this.#writes > slowMs) return HANG;
     const bytes = Buffer.concat(this.file ?? this.#printed);
-    return isUtf8(bytes) ? bytes.toString() : null;
+    return isUtf8(bytes) ? bytes.toString() : UNFIT;
   }
 }
 
@@ -101,7 +108,7 @@ export function fail(): void {
 
 /** For whatever the lane cannot do as a process would. The trial is a suspect even if the program catches this. */
 export function leave(): never {
-  fail();
+  if (Trial.current) Trial.current.status ??= LEFT;
   throw new Error("not in the fast lane");
 }
 

@@ -1,0 +1,57 @@
+// Decides where on this machine the things lie that a job names.
+import { pathToFileURL } from "node:url";
+import { BUILD_FOLDER, type Job } from "../core/execution.ts";
+import type { Store } from "../store/store.ts";
+import { runtimeSettings } from "./machine.ts";
+
+/** A language as it is installed here. */
+export interface Toolchain {
+  /** The path of each of its programs, by the name that commands give it. */
+  readonly programs: ReadonlyMap<string, string>;
+  readonly env: Readonly<Record<string, string>>;
+  /** What running needs to see in the sandbox. Each path costs time in every run. */
+  readonly reads: readonly string[];
+  /** Changes with the programs, and with every file that the language's settings name. */
+  readonly fingerprint: string;
+}
+
+/** By a language's id. Rejects with a `JudgeFailure` that says what to install. */
+export type Toolchains = (id: string) => Promise<Toolchain>;
+
+/** A job whose command is whole, and holds real paths. */
+export interface LocalJob extends Job {
+  /** It is one of two that talk to each other. */
+  readonly isJoined: boolean;
+  readonly buildFolder: string | undefined;
+  readonly reads: readonly string[];
+}
+
+export async function localJob(
+  job: Job,
+  store: Store,
+  toolchains: Toolchains,
+  isJoined = false,
+): Promise<LocalJob> {
+  const { programs, env, reads } = await toolchains(job.toolchain);
+  const buildFolder = job.program && store.folderOf(job.program);
+  const located = (word: string): string => word.replaceAll(BUILD_FOLDER, () => buildFolder ?? BUILD_FOLDER);
+  const [name, ...words] = job.command;
+  return {
+    ...job,
+    command: [programs.get(name) ?? located(name), ...words.map(located), ...(job.args ?? [])],
+    env: Object.fromEntries(
+      Object.entries({ ...env, ...job.env }).map(([key, value]) => [key, located(value)]),
+    ),
+    isJoined,
+    buildFolder,
+    reads: [reads, job.hostPaths ?? [], buildFolder ?? [], job.isBuild ? runtimeSettings() : []].flat(),
+  };
+}
+
+/** The way back, for what the run wrote to stderr. */
+export function withoutBuildFolder(text: string, { buildFolder }: LocalJob): string {
+  if (buildFolder === undefined || text === "") return text;
+  return text
+    .replaceAll(pathToFileURL(buildFolder).href, `file://${BUILD_FOLDER}`)
+    .replaceAll(buildFolder, BUILD_FOLDER);
+}

@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { execution } from "../../tests/support.ts";
+import { ruleOnDialogue } from "./interact.ts";
+
+const IDLE = { killedFor: "idle" };
+const WAITED = { killedFor: "wall", wallMs: 5000 };
+
+test.for([
+  ["both end well", undefined, "AC", {}, {}, "AC interactor"],
+  ["the interactor accepts, and the solution crashes", "RE", "AC", {}, {}, "RE solution"],
+  ["the interactor accepts, and the solution was too slow", "TLE", "AC", {}, {}, "TLE solution"],
+  ["the interactor rejects what it was sent before a crash", "RE", "WA", {}, {}, "WA interactor"],
+  ["the interactor rejects, and the solution is left waiting", "RE", "WA", IDLE, {}, "WA interactor"],
+  ["the solution crashes, and the interactor is left waiting", "RE", "JE", {}, IDLE, "RE solution"],
+  ["the interactor crashes, and the solution is left waiting", "RE", "JE", IDLE, {}, "JE interactor"],
+  ["both crash", "RE", "JE", {}, {}, "JE interactor"],
+  [
+    "each waits for the other",
+    "TLE",
+    "WA",
+    WAITED,
+    { outwaited: true },
+    "TLE solution\nBoth programs were waiting",
+  ],
+  [
+    "the interactor sleeps through the end of its input",
+    "TLE",
+    "JE",
+    WAITED,
+    { ...IDLE, outwaited: true },
+    "JE The interactor hung",
+  ],
+  [
+    "the interactor spins while the solution waits",
+    "TLE",
+    "JE",
+    WAITED,
+    { killedFor: "cpu", cpuMs: 12_000, wallMs: 12_100, outwaited: true },
+    "JE interactor",
+  ],
+  [
+    "the interactor spins only at the end of its input",
+    "TLE",
+    "JE",
+    WAITED,
+    { killedFor: "cpu", cpuMs: 12_000, wallMs: 17_000, outwaited: true },
+    "TLE solution",
+  ],
+  [
+    "the interactor floods after the solution has ended",
+    undefined,
+    "JE",
+    {},
+    { killedFor: "output" },
+    "JE The interactor flooded",
+  ],
+  [
+    "the interactor floods a solution that does not read",
+    "TLE",
+    "JE",
+    WAITED,
+    { killedFor: "output", outwaited: true },
+    "JE The interactor flooded",
+  ],
+] as const)("when %s", ([, own, theirs, run, partner, expected]) => {
+  const { verdict, message } = ruleOnDialogue(
+    own && { verdict: own, message: "solution" },
+    { verdict: theirs, message: "interactor" },
+    execution({ ...run, partner: execution(partner) }),
+  );
+  expect(`${verdict} ${message}`.slice(0, expected.length)).toBe(expected);
+});

@@ -1,0 +1,63 @@
+// Multi-pass problems, as the ICPC package format defines them. Any other problem has one pass.
+import { maxOf } from "../core/collections.ts";
+import { hasFailed, type Ruling } from "../core/verdict.ts";
+import { judgeOf, type Checking } from "../problem/rules.ts";
+import type { Graded } from "./check.ts";
+import type { Pass, TestCase } from "./test-case.ts";
+
+/** The file in the feedback folder that asks for another pass, and is its input. */
+export const NEXT_PASS = "nextpass.in";
+
+/** What becomes of a pass's ruling once another pass has been asked for. Undefined where that pass is to be run. */
+export function ruleOnRequest(ruling: Ruling, number: number, rules: Checking): Ruling | undefined {
+  const { role } = judgeOf(rules);
+  if (ruling.verdict === "WA" && rules.passes > 1)
+    return {
+      verdict: "JE",
+      message: `The ${role} rejected the output, and yet wrote ${NEXT_PASS}: ${ruling.message}`,
+    };
+  if (ruling.verdict !== "AC") return ruling;
+  if (number < rules.passes) return undefined;
+  return {
+    verdict: "JE",
+    message: `The ${role} asked for pass ${number + 1}, and passes is ${rules.passes}.\nMend the ${role}, or raise passes in problem.yaml.`,
+  };
+}
+
+/** Runs passes for as long as they are asked for. Of a solution's run, nothing reaches the next but its new input. */
+export async function inPasses(
+  testCase: TestCase,
+  gradePass: (pass: Pass, number: number) => Promise<Graded>,
+): Promise<Graded> {
+  const { rules } = testCase;
+  const passes: Graded[] = [];
+  for (let pass: Pass = testCase; ;) {
+    const graded = await gradePass(pass, passes.length + 1);
+    const number = passes.push(graded);
+    const { [NEXT_PASS]: next, ...feedback } = graded.feedback ?? {};
+    const ruling = next ? ruleOnRequest(graded, number, rules) : graded;
+    if (!ruling) {
+      pass = { ...testCase, input: next, feedback };
+      continue;
+    }
+    const last = { ...graded, points: undefined, share: undefined, ...ruling };
+    if (rules.passes === 1) return last;
+    const most = (figure: "cpuMs" | "wallMs" | "memoryBytes"): number =>
+      maxOf(passes, ({ run }) => run[figure]);
+    const cached = passes.every(({ run }) => run.cached);
+    const notes = [...new Set(passes.flatMap((each) => each.notes ?? []))];
+    return {
+      ...last,
+      message: hasFailed(last) ? `pass ${number}: ${last.message}` : last.message,
+      notes: notes.length > 0 ? notes : undefined,
+      run: {
+        ...graded.run,
+        cpuMs: most("cpuMs"),
+        wallMs: most("wallMs"),
+        memoryBytes: most("memoryBytes"),
+        cached,
+      },
+      pass: number > 1 ? { number, input: pass.input } : undefined,
+    };
+  }
+}

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { execution } from "../../tests/support.ts";
+import { MIB } from "../core/units.ts";
+import { STEADY_LOOPS } from "../program/languages.ts";
+import { DEEP_STACK, withRoomIfShort } from "./rerun.ts";
+
+const LIMITS = { timeMs: 1000, memoryBytes: 256 * MIB, outputBytes: MIB };
+const NODE = { plainRun: ["plain"], run: ["roomy"], stackOverflow: /too deep/, outOfMemory: /no heap/ };
+const graded = (verdict, figures = {}) => ({ verdict, message: "", run: execution(figures) });
+
+async function attempts(language, ...results) {
+  const commands = [];
+  const { verdict, notes } = await withRoomIfShort(
+    language,
+    LIMITS,
+    async ([command]) => results[commands.push(command) - 1],
+  );
+  return { commands, verdict, notes };
+}
+
+test.for([
+  ["AC", { stderr: "too deep" }, false],
+  ["WA", {}, false],
+  ["RE", {}, false],
+  ["OLE", {}, false],
+  ["JE", { stderr: "too deep" }, false],
+  ["TLE", { killedFor: "wall" }, false],
+  ["TLE", { killedFor: "cpu" }, STEADY_LOOPS.length > 0],
+  ["RE", { stderr: "too deep" }, true],
+  ["RE", { stderr: "no heap" }, true],
+  ["MLE", {}, true],
+])("%s with %j is run again with more room: %s", async ([verdict, figures, isRepeated]) => {
+  expect(await attempts(NODE, graded(verdict, figures), graded("AC"))).toMatchObject(
+    isRepeated ? { commands: ["plain", "roomy"], verdict: "AC" } : { commands: ["plain"], verdict },
+  );
+});
+
+test("a language with one command runs once", async () => {
+  expect(await attempts({ run: ["only"] }, graded("MLE"))).toMatchObject({
+    commands: ["only"],
+    verdict: "MLE",
+  });
+});
+
+test("a pass that took a deep stack has a note, and one that took a large heap has none", async () => {
+  expect((await attempts(NODE, graded("RE", { stderr: "too deep" }), graded("AC"))).notes).toEqual([
+    DEEP_STACK,
+  ]);
+  expect((await attempts(NODE, graded("MLE"), graded("AC"))).notes).toBeUndefined();
+});
+
+test("a recursion without end stays a crash", async () => {
+  const endless = graded("MLE", { stackBytes: 250 * MIB });
+  expect((await attempts(NODE, graded("RE", { stderr: "too deep" }), endless)).verdict).toBe("RE");
+});

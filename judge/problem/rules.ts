@@ -1,0 +1,55 @@
+// How one case is judged.
+import type { Limits } from "../core/execution.ts";
+import type { Comparison } from "../verdict/compare.ts";
+
+export type Protocol = "icpc" | "testlib";
+
+/** One of a problem's own programs: a generator, validator, checker or interactor. */
+export interface Tool {
+  readonly kind: "program";
+  /** Absolute. */
+  readonly path: string;
+  readonly args: readonly string[];
+  readonly protocol: Protocol;
+}
+
+export type Checker = Tool | (Comparison & { readonly kind: "comparison" });
+
+/** Where solutions read and write, in place of stdin and stdout. */
+export interface NamedFiles {
+  readonly input?: string;
+  readonly output?: string;
+}
+
+/** All of the rules but the limits, which may have to be measured first. */
+export type Checking = {
+  readonly validators: readonly Tool[];
+  /** The most times that a solution is run on one case. */
+  readonly passes: number;
+} & (
+  | { readonly kind: "batch"; readonly files: NamedFiles; readonly checker: Checker }
+  /** A checker reads what the interactor wrote to its output file. */
+  | { readonly kind: "interactive"; readonly interactor: Tool; readonly checker: Checker | undefined }
+);
+
+export type Rules = Checking & { readonly limits: Limits };
+
+/** Whether an answer is worth asking the reference for. */
+export function usesAnswer({ checker }: Checking): boolean {
+  return checker !== undefined;
+}
+
+/** A program that takes part in the run, by talking or by giving the next input, may know what is right by itself. */
+export function needsAnswer({ kind, checker, passes }: Checking): boolean {
+  return checker?.kind === "comparison" || (kind === "batch" && passes === 1);
+}
+
+/** What hears the solution first. */
+export function judgeOf(rules: Checking): {
+  readonly role: "interactor" | "checker";
+  readonly judge: Checker;
+} {
+  return rules.kind === "batch"
+    ? { role: "checker", judge: rules.checker }
+    : { role: "interactor", judge: rules.interactor };
+}

@@ -1,0 +1,120 @@
+import { BUILD_FOLDER } from "../../../core/execution.ts";
+import type { Worker } from "../../../exec/worker.ts";
+import { withOutput } from "../../../grade/batch.ts";
+import { filesForLane } from "../../../grade/grade.ts";
+import type { Services } from "../../../grade/services.ts";
+import type { NamedFiles } from "../../../problem/rules.ts";
+import { jobFor } from "../../../program/program.ts";
+import { readBytes } from "../../../store/files.ts";
+import { assetPath } from "../../../store/package-files.ts";
+import type { Outcome, Task } from "../lane.ts";
+import type { LaneRequest } from "./main.ts";
+import { FAILURES, type LaneSettings } from "./trial.ts";
+
+interface Answer {
+  readonly outcomes: Outcome[];
+  /** Set when the worker had to be given up on the input after these, or a later one. */
+  readonly lost?: "hang" | "crash";
+}
+
+const WORKER = "lane-worker.cjs";
+const START_PATIENCE_MS = 20_000;
+
+/** The judge's end of one worker, which runs one program. */
+export class Connection {
+  readonly #worker: Worker;
+  #started = false;
+  #unfinishedLine = "";
+
+  private constructor(worker: Worker) {
+    this.#worker = worker;
+    worker.stdout.setEncoding("utf8");
+  }
+
+  static async open(services: Services, { program, limits, feed, hasDeepStack }: Task): Promise<Connection> {
+    const { run, plainRun } = program.language;
+    const main = `${BUILD_FOLDER}/${program.main}`;
+    const plain = jobFor(
+      program,
+      limits,
+      run.filter((word) => hasDeepStack || !plainRun || !word.startsWith("--stack-size={")),
+    );
+    const files = feed.kind === "case" ? (filesForLane(feed.rules) as NamedFiles) : undefined;
+    const { env, outputFile } = files ? withOutput(plain, files) : plain;
+    const settings: Omit<LaneSettings, "main"> = {
+      ...limits,
+      slowMs: plain.limits.timeMs / 2,
+      generatorArgs: feed.kind === "seed" ? feed.args : undefined,
+      inputFile: files?.input,
+      outputFile,
+      needsOutputFile: files?.output !== undefined,
+    };
+    const worker = { [WORKER]: services.store.putBytes(readBytes(assetPath(WORKER))) };
+    const command = plain.command.flatMap((word) =>
+      word === main ? ["--experimental-vm-modules", WORKER, main] : word,
+    );
+    return new Connection(
+      await services.runner.startWorker({
+        ...plain,
+        command,
+        args: [JSON.stringify(settings)],
+        env,
+        files: worker,
+      }),
+    );
+  }
+
+  /** After an answer with `lost`, or an abort, it can only be closed. */
+  run(request: LaneRequest, patienceMs: number, signal: AbortSignal): Promise<Answer> {
+    const { stdin, stdout } = this.#worker;
+    const outcomes: Outcome[] = [];
+    return new Promise((resolve) => {
+      let timer: NodeJS.Timeout | undefined;
+      const finish = (lost?: Answer["lost"]): void => {
+        clearTimeout(timer);
+        timer = undefined;
+        stdout.off("data", take).off("close", died);
+        signal.removeEventListener("abort", died);
+        resolve({ outcomes, lost });
+      };
+      const died = (): void => finish("crash");
+      const wait = (): void => {
+        clearTimeout(timer);
+        // If the judge itself was busy, an answer may be waiting to be read.
+        const mine = setTimeout(
+          () => setImmediate(() => timer === mine && finish("hang")),
+          this.#started ? patienceMs : START_PATIENCE_MS,
+        );
+        timer = mine;
+      };
+      const take = (chunk: string): void => {
+        const lines = chunk.split("\n");
+        lines[0] = this.#unfinishedLine + lines[0];
+        this.#unfinishedLine = lines.pop() ?? "";
+        this.#started = true;
+        try {
+          for (const line of lines)
+            for (const output of JSON.parse(line) as unknown[])
+              outcomes.push(
+                typeof output === "string"
+                  ? { kind: "output", output }
+                  : { kind: FAILURES[Number(output)] ?? "crash" },
+              );
+        } catch {
+          return died();
+        }
+        const hasFailed = (outcomes.at(-1)?.kind ?? "output") !== "output";
+        return hasFailed || outcomes.length >= request.inputs.length ? finish() : wait();
+      };
+      if (stdout.closed || signal.aborted) return died();
+      stdout.on("data", take).on("close", died);
+      signal.addEventListener("abort", died);
+      wait();
+      stdin.write(`${JSON.stringify(request)}\n`);
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#worker.stop();
+  }
+}
