@@ -7,7 +7,7 @@ import { Random } from "../judge/core/random.ts";
 import { drawer, DrawError } from "../judge/input/draw.ts";
 import { checkInput } from "../judge/input/parse.ts";
 import { printInput } from "../judge/input/print.ts";
-import { InputFault } from "../judge/input/reader.ts";
+import { InvalidInput } from "../judge/input/reader.ts";
 import { anyStyle } from "../judge/input/style.ts";
 import { loadProblem } from "../judge/problem/load.ts";
 import { Workspace } from "../judge/problem/workspace.ts";
@@ -247,7 +247,7 @@ test("a damaged case is accepted or clearly refused", () => {
   const property = fc.property(
     damaged(Object.values(FORMATS).map(([, example]) => example)),
     ({ which, text }) => {
-      expect(outcome(() => checkInput(descriptions[which], Buffer.from(text)), InputFault)).toBe("fine");
+      expect(outcome(() => checkInput(descriptions[which], Buffer.from(text)), InvalidInput)).toBe("fine");
     },
   );
   fc.assert(property, { seed: 8, numRuns: repeats(4000) });

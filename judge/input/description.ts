@@ -1,125 +1,114 @@
-import type { Expression } from "./expression.ts";
+// What every kind of item and of field provides. The kinds themselves are in items/ and fields/.
+import type { Drawing } from "./draw.ts";
+import type { Cut, Edits } from "./edit.ts";
+import type { Expression, Scope } from "./expression.ts";
+import type { Narrowing } from "./narrow.ts";
+import type { Label, Parser } from "./parse.ts";
+import type { Range } from "./range.ts";
+import type { Lookaheads, Requirement } from "./requirements.ts";
+import type { Pattern } from "./style.ts";
+import type { FieldValue, Scalar, Size, Value } from "./value.ts";
 
-/** Both ends count. Where one value is meant, `low` and `high` are the same object. */
-export interface Range {
-  readonly low: Expression;
-  readonly high: Expression;
+/** A range, with what a message calls the value in it. */
+export type NamedRange = readonly [Range, string];
+
+/** How items and fields alike are shrunk. `T` is what one holds in an input. */
+interface Shrinkable<T> {
+  /** Adds to `size`. */
+  measure(data: T, size: Size): void;
+  /** Edits that keep its length, the boldest first. */
+  simplify?(data: T, sizeNames?: ReadonlySet<string>): Edits<T>;
+  /** Brings it back within its bounds after an edit, where that is simple. */
+  repair?(data: T, scope: Scope): T;
 }
 
-export interface NumberType {
-  readonly kind: "number";
-  readonly range: Range;
-  readonly decimals: number;
-  /** A value that it never has. */
-  readonly not?: Expression;
+export interface FieldType<T extends FieldValue = FieldValue> extends Shrinkable<T> {
+  /** How later bounds may use its name: as a number with so many decimals, or through `len`. */
+  readonly usableAs?: number | "word";
+  /** The range of the number that its name then stands for. */
+  readonly range?: Range;
+  readonly length?: Range;
+  readonly takesRestOfLine?: boolean;
+  /** Why it cannot be a named field. */
+  readonly mistake?: string;
+  /** Present where the first token alone can rule it out. */
+  readonly firstToken?: { readonly expected: readonly string[]; fits(token: string): boolean };
+  /** `subject` is what a message calls one value, where that is not `name`. */
+  namedRanges(name: string, subject?: string): NamedRange[];
+  requirements(name: string): Requirement[];
+  narrow(narrowing: Narrowing): FieldType<T>;
+  read(parser: Parser, label: Label): T;
+  draw(drawing: Drawing, field: Field): T;
+  print(value: T): string;
+  /** `isOwn` if the cut names this very field. */
+  cut?(value: T, cut: Cut, isOwn: boolean): T;
 }
 
-export interface WordType {
-  readonly kind: "word";
-  readonly length: Range;
-  /** Simplest first. One that is listed twice is drawn twice as often. */
-  readonly chars: string;
-}
-
-export interface ChoiceType {
-  readonly kind: "choice";
-  readonly words: readonly string[];
-}
-
-export type AtomType = NumberType | WordType | ChoiceType;
-
-export interface ListType {
-  readonly kind: "list";
-  readonly length: Range;
-  readonly each: AtomType;
-  readonly distinct: boolean;
-  readonly sorted?: "ascending" | "descending";
+/** A type that a list can hold. */
+export interface ScalarType<T extends Scalar = Scalar> extends FieldType<T> {
+  /** How many different values there are, at least. */
+  readonly valueCount: Expression;
+  narrow(narrowing: Narrowing): ScalarType<T>;
+  drawElement(drawing: Drawing, pattern: Pattern): T;
+  /** Undefined unless it has a better way than one element at a time. */
+  drawElements?(drawing: Drawing, count: number, distinct: boolean): T[] | undefined;
+  /** Edits of many elements at once. */
+  simplifyElements?(values: readonly T[]): Edits<T[]>;
+  /** The value with so many others below it. */
+  withRank?(rank: number, scope: Scope): T;
 }
 
 export interface Field {
   readonly name: string;
-  readonly type: AtomType | ListType;
+  readonly type: FieldType;
 }
 
-/** `list`, `string` and `permutation` are lines of one field. */
-export interface LineItem {
-  readonly kind: "line";
-  readonly fields: readonly Field[];
+export interface Item<T = unknown> extends Shrinkable<T> {
+  readonly fields?: readonly Field[];
+  /** The lists of items inside it. */
+  readonly blocks?: readonly Description[];
+  /** Its lengths and counts. */
+  readonly sizes?: readonly Range[];
+  /** The names among them that count edges, which may go to twice a style's cap. */
+  readonly edgeCounts?: readonly string[];
+  /** What `with` calls it, if it has bounds besides those of its fields. */
+  readonly boundsName?: string;
+  readonly namedRanges?: readonly NamedRange[];
+  /** What must hold just before it is drawn. */
+  readonly requirements?: readonly Requirement[];
+  /** Records what its blocks need of the `earlier` fields and of their own. */
+  addLookaheads?(lookaheads: Lookaheads, earlier: readonly Field[]): void;
+  narrow(narrowing: Narrowing): Item<T>;
+  read(parser: Parser): T;
+  draw(drawing: Drawing): T;
+  print(data: T, lines: string[]): void;
+  /** Ways to remove a span at this level: an edit of its own, or a cut through its whole block. */
+  removals?(data: T, level: number, sizeNames: ReadonlySet<string>): Iterable<(() => T) | Cut>;
+  cut(data: T, cut: Cut): T;
+  /** The numbers, by name, that must agree with what is left of it after a cut. */
+  counts?(data: T): [string, bigint][];
+  withCounts?(data: T, counts: ReadonlyMap<string, bigint>): T;
+  /** Applies `editsOf` to each block that it holds. */
+  editBlocks?(data: T, editsOf: (block: Value) => Edits<Value>): Edits<T>;
 }
-
-export interface GridItem {
-  readonly kind: "grid";
-  readonly name: string;
-  readonly rows: Expression;
-  readonly columns: Expression;
-  readonly cells: string;
-  /** Marks that each stand in exactly one cell. */
-  readonly once: string;
-}
-
-/** A tree is a connected graph with one edge fewer than it has nodes. */
-export interface GraphItem {
-  readonly kind: "graph";
-  readonly name: string;
-  readonly nodes: Expression;
-  readonly edges: Expression;
-  readonly firstNode: number;
-  readonly weight?: NumberType;
-  readonly simple: boolean;
-  readonly connected: boolean;
-  readonly directed: boolean;
-  readonly acyclic: boolean;
-  /** Written as one line: the parent of each node but the first, always a lower one. */
-  readonly parents: boolean;
-}
-
-export interface SumBound {
-  readonly of: Expression;
-  readonly most: Expression;
-}
-
-export interface RepeatItem {
-  readonly kind: "repeat";
-  readonly name: string;
-  readonly times: Range;
-  readonly body: Description;
-  readonly sums: readonly SumBound[];
-}
-
-export interface OneOfItem {
-  readonly kind: "oneOf";
-  readonly alternatives: readonly Description[];
-}
-
-export type Item = LineItem | GridItem | GraphItem | RepeatItem | OneOfItem;
 
 export type Description = readonly Item[];
 
-export function exactly(value: Expression): Range {
-  return { low: value, high: value };
-}
-
 /** Every item, those inside others included, in the order of the text. */
 export function allItems(description: Description): Item[] {
-  return description.flatMap((item) => {
-    const inner = item.kind === "repeat" ? item.body : item.kind === "oneOf" ? item.alternatives.flat() : [];
-    return [item, ...allItems(inner)];
-  });
+  return description.flatMap((item) => [item, ...allItems(item.blocks?.flat() ?? [])]);
 }
 
 export function allFields(description: Description): Field[] {
-  return allItems(description).flatMap((item) => (item.kind === "line" ? item.fields : []));
+  return allItems(description).flatMap((item) => item.fields ?? []);
+}
+
+export function allSizes(description: Description): Range[] {
+  return allItems(description).flatMap((item) => item.sizes ?? []);
 }
 
 /** The names of the numbers that say how much of something there is, in the order of the text. */
 export function sizeNames(description: Description): string[] {
-  const sizes = allItems(description).flatMap((item): Expression[] => {
-    if (item.kind === "grid") return [item.rows, item.columns];
-    if (item.kind === "graph") return [item.nodes, item.edges];
-    if (item.kind === "repeat") return [item.times.high];
-    if (item.kind === "oneOf") return [];
-    return item.fields.flatMap(({ type }) => ("length" in type ? [type.length.high] : []));
-  });
-  const used = new Set(sizes.flatMap((size) => size.names));
+  const used = new Set(allSizes(description).flatMap(({ high }) => high.names));
   return [...new Set(allFields(description).map(({ name }) => name))].filter((name) => used.has(name));
 }

@@ -1,10 +1,10 @@
-// Edits of a value that remove something, with every count that depends on it kept in step.
+// The edits that shrinking tries, and the pieces that each kind makes its own from.
+import { clamp, type Expression, type Scope } from "./expression.ts";
+import type { Range } from "./range.ts";
+import type { Part, Value } from "./value.ts";
 
-import { maxOf } from "../core/collections.ts";
-import type { Field, GridItem } from "./description.ts";
-import type { Expression } from "./expression.ts";
-import { Components, EdgeSet, isForest } from "./graph-rules.ts";
-import type { Atom, FieldValue, GraphPart, GridPart, Part, Value } from "./value.ts";
+/** Each result is made only when it is tried, since most are skipped. */
+export type Edits<T> = Iterable<() => T>;
 
 /** The `count` positions from `start` on, counted from 0. */
 export interface Span {
@@ -12,151 +12,102 @@ export interface Span {
   readonly count: number;
 }
 
+/** Lowers the size of this name, and removes the span from all that it measures: rows, elements, nodes, queries. */
+export interface Cut extends Span {
+  readonly name: string;
+}
+
+const MOST_PADDING = 1000;
+
+export function isCut(size: Expression, { name }: Cut): boolean {
+  return size.names.includes(name);
+}
+
 export function without<T>(items: readonly T[], { start, count }: Span): T[] {
   return items.toSpliced(Math.max(0, Math.min(start, items.length - count)), count);
 }
 
-function wordWithout(word: string, span: Span): string {
-  return without(word.split(""), span).join("");
-}
-
 /** Where a position is once the span has gone. One inside it goes to the position after. */
-function shifted(position: number, { start, count }: Span): number {
+export function shifted(position: number, { start, count }: Span): number {
   return position < start ? position : Math.max(start, position - count);
 }
 
-function depends(size: Expression, name: string): boolean {
-  return size.names.includes(name);
+/** Cut short, or lengthened with copies of the last one. */
+export function resized<T>(items: readonly T[], size: Range, scope: Scope): readonly T[] {
+  const length = Number(clamp(BigInt(items.length), ...size.ends(scope)));
+  if (length <= items.length) return items.slice(0, Math.max(0, length));
+  return items.length === 0 || length > items.length + MOST_PADDING
+    ? items
+    : Array.from({ length }, (_, index) => items[index] ?? items[items.length - 1]);
 }
 
-export function withCell(rows: readonly string[], place: number, cell: string): string[] {
-  const row = Math.floor(place / rows[0].length);
-  const column = place % rows[0].length;
-  return rows.with(row, rows[row].slice(0, column) + cell + rows[row].slice(column + 1));
+/** The whole at level 0, halves at level 1, and so on; nothing past the level of single positions. */
+export function* spansAt(length: number, level: number): Generator<Span> {
+  if (level > 0 && length <= 2 ** (level - 1)) return;
+  const count = Math.ceil(length / 2 ** level);
+  for (let end = length; end > 0; end -= count) yield { start: Math.max(0, end - count), count };
 }
 
-/** A mark that went with its row or column comes back on the nearest cell that holds no mark. */
-function restoreMarks(
-  item: GridItem,
-  before: readonly string[],
-  after: string[],
-  rowSpan: Span,
-  columnSpan: Span,
-): string[] {
-  let rows = after;
-  const width = rows[0]?.length ?? 0;
-  for (const mark of item.once) {
-    const cells = rows.join("");
-    if (cells.includes(mark) || cells.length < item.once.length) continue;
-    const oldRow = before.findIndex((row) => row.includes(mark));
-    const row = Math.min(shifted(oldRow, rowSpan), rows.length - 1);
-    let place = row * width + Math.min(shifted(before[oldRow].indexOf(mark), columnSpan), width - 1);
-    while (item.once.includes(cells[place])) place = (place + 1) % cells.length;
-    rows = withCell(rows, place, mark);
+/** Goes through the levels until one has nothing. */
+function* everyLevel<T>(at: (level: number) => Iterable<T>): Generator<T> {
+  for (let [level, any] = [0, true]; any; level++) {
+    any = false;
+    for (const item of at(level)) {
+      any = true;
+      yield item;
+    }
   }
-  return rows;
 }
 
-function cutGrid(part: GridPart, name: string, span: Span): GridPart {
-  const [rowSpan, columnSpan] = [part.item.rows, part.item.columns].map((size) =>
-    depends(size, name) ? span : { start: 0, count: 0 },
-  );
-  const rows = without(part.rows, rowSpan).map((row) =>
-    columnSpan.count > 0 ? wordWithout(row, columnSpan) : row,
-  );
-  return { ...part, rows: restoreMarks(part.item, part.rows, rows, rowSpan, columnSpan) };
+export function spansOf(length: number): Generator<Span> {
+  return everyLevel((level) => spansAt(length, level));
 }
 
-/** In a graph that must stay connected, a node that goes is merged into a neighbour. Elsewhere its edges go too. */
-function cutNodes(part: GraphPart, span: Span): GraphPart {
-  const { item, from, to, weights } = part;
-  const isCut = (node: number): boolean => node >= span.start && node < span.start + span.count;
-  const neighbours = new Map<number, number[]>();
-  const meet = (a: number, b: number): unknown =>
-    isCut(b) && (neighbours.get(a)?.push(b) ?? neighbours.set(a, [b]));
-  if (item.connected)
-    from.forEach((node, edge) => [meet(node, to[edge]), item.parents || meet(to[edge], node)]);
-  const heirs = new Map([...neighbours.keys()].filter((node) => !isCut(node)).map((node) => [node, node]));
-  for (const [node, heir] of heirs)
-    for (const next of neighbours.get(node) ?? []) if (!heirs.has(next)) heirs.set(next, heir);
-
-  const nodes = maxOf([...from, ...to], Number) + 1;
-  const seen = new EdgeSet(nodes, item.directed);
-  const components = isForest(item) ? new Components(nodes) : undefined;
-  const kept = { from: [] as number[], to: [] as number[], weights: [] as bigint[] };
-  from.forEach((node, edge) => {
-    const [a, b] = [node, to[edge]].map((end) => heirs.get(end) ?? end);
-    const merged = a === b && node !== to[edge];
-    if (
-      isCut(a) ||
-      isCut(b) ||
-      merged ||
-      (item.simple && !seen.add(a, b)) ||
-      components?.join(a, b) === false
-    )
-      return;
-    kept.from.push(shifted(a, span));
-    kept.to.push(shifted(b, span));
-    if (item.weight) kept.weights.push(weights[edge]);
-  });
-  return { ...part, ...kept };
+export function* mapEdits<T, U>(edits: Edits<T>, wrap: (edited: T) => U): Edits<U> {
+  for (const edit of edits) yield () => wrap(edit());
 }
 
-function cutField({ name: own, type }: Field, value: FieldValue, name: string, span: Span): FieldValue {
-  if (own === name && typeof value === "bigint") return value - BigInt(span.count);
-  if (typeof value === "string") {
-    return type.kind === "word" &&
-      (own === name || (type.length.low === type.length.high && depends(type.length.high, name)))
-      ? wordWithout(value, span)
-      : value;
+/** Edits of one element at a time. */
+export function* editEach<T>(
+  items: readonly T[],
+  editsOf: (item: T, index: number) => Edits<T> | undefined,
+): Edits<T[]> {
+  for (const [index, item] of items.entries())
+    for (const edit of editsOf(item, index) ?? []) yield () => items.with(index, edit());
+}
+
+export function cutBlock(block: Value, cut: Cut): Value {
+  const parts = block.map(({ item, data }) => ({ item, data: item.cut(data, cut) }));
+  const counts = new Map(parts.flatMap(({ item, data }) => item.counts?.(data) ?? []));
+  if (counts.size === 0) return parts;
+  return parts.map(({ item, data }) => ({ item, data: item.withCounts?.(data, counts) ?? data }));
+}
+
+function editParts(block: Value, editsOf: (part: Part) => Edits<unknown> | undefined): Edits<Value> {
+  return editEach(block, (part) => mapEdits(editsOf(part) ?? [], (data) => ({ item: part.item, data })));
+}
+
+function editInnerBlocks(block: Value, editsOf: (inner: Value) => Edits<Value>): Edits<Value> {
+  return editParts(block, ({ item, data }) => item.editBlocks?.(data, editsOf));
+}
+
+function* removals(block: Value, sizes: ReadonlySet<string>, level: number): Edits<Value> {
+  for (const [index, { item, data }] of block.entries()) {
+    for (const removal of item.removals?.(data, level, sizes) ?? []) {
+      if (typeof removal === "function") yield () => block.with(index, { item, data: removal() });
+      else yield () => cutBlock(block, removal);
+    }
   }
-  const each = type.kind === "list" ? type.each : type;
-  // A number that is bounded by the size is probably a position, counted from 1.
-  const isPosition =
-    each.kind === "number" && depends(each.range.high, name) && !(type.kind === "list" && type.distinct);
-  const follow = (atom: Atom): Atom =>
-    isPosition && typeof atom === "bigint" && atom > span.start && atom < 2n ** 40n
-      ? BigInt(shifted(Number(atom) - 1, span) + 1)
-      : atom;
-  if (typeof value === "bigint") return follow(value);
-  return (type.kind === "list" && depends(type.length.high, name) ? without(value, span) : value).map(follow);
+  yield* editInnerBlocks(block, (inner) => removals(inner, sizes, level));
 }
 
-function withNumber(value: Value, name: string, number: bigint): Value {
-  return value.map((part) => {
-    const index = part.kind === "line" ? part.item.fields.findIndex((field) => field.name === name) : -1;
-    return part.kind === "line" && index >= 0 ? { ...part, values: part.values.with(index, number) } : part;
-  });
+function* simplifications(block: Value, sizes: ReadonlySet<string>): Edits<Value> {
+  yield* editParts(block, ({ item, data }) => item.simplify?.(data, sizes));
+  yield* editInnerBlocks(block, (inner) => simplifications(inner, sizes));
 }
 
-function cutPart(part: Part, name: string, span: Span): Part {
-  if (part.kind === "line")
-    return {
-      ...part,
-      values: part.values.map((value, index) => cutField(part.item.fields[index], value, name, span)),
-    };
-  if (part.kind === "grid") return cutGrid(part, name, span);
-  if (part.kind === "oneOf") return { ...part, chosen: cutAlong(part.chosen, name, span) };
-  if (part.kind === "repeat") {
-    const rounds = depends(part.item.times.high, name) ? without(part.rounds, span) : part.rounds;
-    return { ...part, rounds: rounds.map((round) => cutAlong(round, name, span)) };
-  }
-  if (depends(part.item.nodes, name)) return cutNodes(part, span);
-  if (!depends(part.item.edges, name)) return part;
-  return {
-    ...part,
-    from: without(part.from, span),
-    to: without(part.to, span),
-    weights: without(part.weights, span),
-  };
-}
-
-/** Lowers a size, and removes the same positions from all that it measures: rows, columns, elements, nodes, queries. */
-export function cutAlong(value: Value, name: string, span: Span): Value {
-  const cut = value.map((part) => cutPart(part, name, span));
-  return cut.reduce(
-    (counted: Value, part) =>
-      part.kind === "graph" ? withNumber(counted, part.item.edges.text, BigInt(part.from.length)) : counted,
-    cut,
-  );
+/** Ways to make a value simpler, the boldest first. Some lead to an invalid input, or to no change. */
+export function* simplerValues(value: Value, sizes: ReadonlySet<string>): Edits<Value> {
+  yield* everyLevel((level) => removals(value, sizes, level));
+  yield* simplifications(value, sizes);
 }

@@ -11,7 +11,7 @@ export interface Expression {
 }
 
 /** What an expression may name: numbers, with their decimals, and words, through `len`. */
-export type Known = ReadonlyMap<string, number | "word">;
+export type Known = Map<string, number | "word">;
 
 export class ExpressionError extends Error {}
 
@@ -21,16 +21,16 @@ const TOKEN = /\s*(\d[\d_]*(?:\.\d+)?(?:e[+-]?\d+)?|[a-z_]\w*|\*\*|\S)/giy;
 const MOST_DIGITS = 10_000;
 const MOST_TOKENS = 200;
 
-export function least(a: bigint, b: bigint): bigint {
+export function min(a: bigint, b: bigint): bigint {
   return a < b ? a : b;
 }
 
-export function most(a: bigint, b: bigint): bigint {
+export function max(a: bigint, b: bigint): bigint {
   return a > b ? a : b;
 }
 
 export function clamp(value: bigint, low: bigint, high: bigint): bigint {
-  return most(low, least(value, high));
+  return max(low, min(value, high));
 }
 
 function floorDivide(a: bigint, b: bigint): bigint {
@@ -119,13 +119,13 @@ class Parser {
       const value = this.#signed();
       return (scope) => -value(scope);
     }
-    const base = this.#atom();
+    const base = this.#operand();
     if (!this.#take("^", "**")) return base;
     const exponent = this.#signed();
     return (scope) => (power(base(scope), exponent(scope) / one) * one) / power(one, exponent(scope) / one);
   }
 
-  #atom(): Evaluate {
+  #operand(): Evaluate {
     const token = this.#tokens.shift();
     if (token === undefined) throw new ExpressionError("a number or a name is missing");
     if (/^\d/.test(token)) {
@@ -144,7 +144,7 @@ class Parser {
     if (opener === "(") return this.#sum();
     if (opener === "len") return this.#name(this.#tokens.shift() ?? "", true);
     if (opener !== "min" && opener !== "max") throw new ExpressionError(`the functions are min, max and len`);
-    const pick = opener === "min" ? least : most;
+    const pick = opener === "min" ? min : max;
     const values = [this.#sum()];
     while (this.#take(",")) values.push(this.#sum());
     return (scope) => values.map((value) => value(scope)).reduce(pick);
@@ -191,4 +191,8 @@ export function derive(
   const names = [...new Set(parts.flatMap((part) => part.names))];
   const evaluate: Evaluate = (scope) => combine(...parts.map((part) => part.evaluate(scope)));
   return names.length === 0 ? constant(evaluate(new Map()), text) : { text, names, evaluate };
+}
+
+export function minusOne(count: Expression): Expression {
+  return derive(`${count.text}-1`, [count], (value) => value - 1n);
 }

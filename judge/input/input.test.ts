@@ -9,7 +9,7 @@ import { drawer, DrawError } from "./draw.ts";
 import { narrow } from "./narrow.ts";
 import { checkInput, parseInput } from "./parse.ts";
 import { printInput } from "./print.ts";
-import { InputFault } from "./reader.ts";
+import { InvalidInput } from "./reader.ts";
 import { anyStyle, styleOfCase } from "./style.ts";
 
 const parse = (description, text) => parseInput(description, Buffer.from(text));
@@ -27,7 +27,7 @@ function group(yaml, count, bounds = {}) {
   });
 }
 
-function faultIn(yaml, text) {
+function errorIn(yaml, text) {
   try {
     return parse(described(yaml), text);
   } catch (error) {
@@ -123,8 +123,8 @@ test.for([
     "expected a line that starts with 1 or end",
   ],
 ])("%j refuses %j", ([yaml, text, message]) => {
-  expect(faultIn(yaml, text)).toContain(message);
-  expect(() => checkInput(described(yaml), Buffer.from(text))).toThrow(InputFault);
+  expect(errorIn(yaml, text)).toContain(message);
+  expect(() => checkInput(described(yaml), Buffer.from(text))).toThrow(InvalidInput);
 });
 
 test.for([

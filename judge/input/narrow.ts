@@ -1,109 +1,43 @@
 import { suggestName } from "../core/names.ts";
-import { ValueError, type KeyPath } from "../core/schema.ts";
+import type { KeyPath } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
-import { describeChars, describeRange } from "./describe-field.ts";
-import {
-  allFields,
-  allItems,
-  type Description,
-  type Field,
-  type Item,
-  type NumberType,
-  type Range,
-} from "./description.ts";
-import { derive, least, most } from "./expression.ts";
+import { Context } from "./describe.ts";
+import { allFields, allItems, type Description } from "./description.ts";
+import { derive, max, min, type Expression } from "./expression.ts";
+import { Range } from "./range.ts";
 
-interface Narrowing {
+/** One entry of `with`, on its way through a description. */
+export class Narrowing {
   readonly name: string;
   readonly text: string;
-  readonly path: KeyPath;
-  /** The names that come before the place being narrowed. */
-  readonly known: Map<string, number | "word">;
-}
+  readonly context: Context;
 
-function narrowRange(range: Range, { name, text, path, known }: Narrowing, decimals = 0): Range {
-  const wanted = describeRange(text, known, path, decimals);
-  const passes = (outer: Range["low"], inner: Range["low"], sign: bigint): boolean =>
-    outer.names.length + inner.names.length === 0 &&
-    sign * (inner.evaluate(new Map()) - outer.evaluate(new Map())) > 0n;
-  if ([wanted.low, wanted.high].some((end) => passes(range.low, end, -1n) || passes(range.high, end, 1n))) {
-    throw new ValueError(
-      path,
-      `${quote(text)} is outside ${range.low.text}..${range.high.text}, the bounds of ${name}.`,
-    );
+  constructor(name: string, text: string, context: Context) {
+    this.name = name;
+    this.text = text;
+    this.context = context;
   }
-  return {
-    low: derive(wanted.low.text, [range.low, wanted.low], most),
-    high: derive(wanted.high.text, [range.high, wanted.high], least),
-  };
-}
 
-function narrowNumber(type: NumberType, narrowing: Narrowing): NumberType {
-  return { ...type, range: narrowRange(type.range, narrowing, type.decimals) };
-}
-
-function refuseStrangers(
-  wanted: readonly string[],
-  allowed: readonly string[],
-  { name, path }: Narrowing,
-): void {
-  const stranger = wanted.find((choice) => !allowed.includes(choice));
-  if (stranger !== undefined) throw new ValueError(path, `${name} cannot hold ${quote(stranger)}.`);
-}
-
-function narrowChars(chars: string, narrowing: Narrowing): string {
-  const wanted = describeChars(narrowing.text, narrowing.path);
-  refuseStrangers(wanted.split(""), chars.split(""), narrowing);
-  return wanted;
-}
-
-function narrowType(type: Field["type"], narrowing: Narrowing): Field["type"] {
-  if (type.kind === "number") return narrowNumber(type, narrowing);
-  if (type.kind === "list") return { ...type, each: narrowType(type.each, narrowing) as typeof type.each };
-  if (type.kind === "choice") {
-    const words = narrowing.text.split(/\s+/);
-    refuseStrangers(words, type.words, narrowing);
-    return { ...type, words };
+  block(block: Description): Description {
+    const nested = new Narrowing(this.name, this.text, this.context.nested());
+    return block.map((item) => item.narrow(nested));
   }
-  return /^[^.]+\.\.[^.]+$|^[1-9]\d*(e\d+)?$/.test(narrowing.text) &&
-    !narrowing.text.split("").every((c) => type.chars.includes(c))
-    ? { ...type, length: narrowRange(type.length, narrowing) }
-    : { ...type, chars: narrowChars(type.chars, narrowing) };
-}
 
-function narrowItem(item: Item, narrowing: Narrowing): Item {
-  const inside = (items: Description): Description => {
-    const scoped = { ...narrowing, known: new Map(narrowing.known) };
-    return items.map((inner) => narrowItem(inner, scoped));
-  };
-  if (item.kind === "oneOf") return { ...item, alternatives: item.alternatives.map(inside) };
-  if (item.kind === "line") {
-    const fields = item.fields.map(({ name, type }) => {
-      const narrowed = name === narrowing.name ? narrowType(type, narrowing) : type;
-      if (type.kind === "number" || type.kind === "word") {
-        narrowing.known.set(name, type.kind === "word" ? "word" : type.decimals);
-      }
-      return { name, type: narrowed };
-    });
-    return { ...item, fields };
+  range({ low, high }: Range, decimals = 0): Range {
+    const { name, text, context } = this;
+    const wanted = context.range(text, decimals);
+    const exceeds = (a: Expression, b: Expression): boolean =>
+      a.names.length + b.names.length === 0 && a.evaluate(new Map()) > b.evaluate(new Map());
+    if ([wanted.low, wanted.high].some((end) => exceeds(low, end) || exceeds(end, high)))
+      throw context.error(`${quote(text)} is outside ${low.text}..${high.text}, the bounds of ${name}.`);
+    const newLow = derive(wanted.low.text, [low, wanted.low], max);
+    return new Range(newLow, derive(wanted.high.text, [high, wanted.high], min));
   }
-  const isMeant = item.name === narrowing.name;
-  if (item.kind === "repeat") {
-    const times =
-      isMeant && item.times.low !== item.times.high ? narrowRange(item.times, narrowing) : item.times;
-    return { ...item, times, body: inside(item.body) };
-  }
-  if (!isMeant) return item;
-  if (item.kind === "grid") return { ...item, cells: narrowChars(item.cells, narrowing) };
-  return { ...item, weight: item.weight && narrowNumber(item.weight, narrowing) };
-}
 
-function narrowableNames(description: Description): string[] {
-  const named = allItems(description).flatMap((item) => {
-    if (item.kind === "grid" || (item.kind === "graph" && item.weight)) return [item.name];
-    return item.kind === "repeat" && item.times.low !== item.times.high ? [item.name] : [];
-  });
-  return [...new Set([...allFields(description).map(({ name }) => name), ...named])];
+  requireSubset(wanted: readonly string[], allowed: readonly string[]): void {
+    const extra = wanted.find((choice) => !allowed.includes(choice));
+    if (extra !== undefined) throw this.context.error(`${this.name} cannot hold ${quote(extra)}.`);
+  }
 }
 
 /**
@@ -115,15 +49,11 @@ export function narrow(
   bounds: Readonly<Record<string, string>>,
   path: KeyPath,
 ): Description {
-  const names = narrowableNames(description);
+  const itemNames = allItems(description).flatMap((item) => item.boundsName ?? []);
+  const names = [...new Set([...allFields(description).map(({ name }) => name), ...itemNames])];
   return Object.entries(bounds).reduce((narrowed, [name, text]) => {
-    if (!names.includes(name)) {
-      throw new ValueError(
-        [...path, name],
-        `input has no bounds called ${quote(name)}. ${suggestName(name, names)}`,
-      );
-    }
-    const narrowing: Narrowing = { name, text, path: [...path, name], known: new Map() };
-    return narrowed.map((item) => narrowItem(item, narrowing));
+    const context = new Context([...path, name]);
+    if (names.includes(name)) return new Narrowing(name, text, context).block(narrowed);
+    throw context.error(`input has no bounds called ${quote(name)}. ${suggestName(name, names)}`);
   }, description);
 }

@@ -1,13 +1,13 @@
 import { quote } from "../core/visible.ts";
-import type { Range } from "./description.ts";
 import type { Scope } from "./expression.ts";
+import type { Range } from "./range.ts";
 
 const TAB = 9;
 const NEWLINE = 10;
 const SPACE = 32;
 
 /** The place where an input breaks its description, with what was found and what was allowed. */
-export class InputFault extends Error {
+export class InvalidInput extends Error {
   readonly offset: number;
   readonly line: number;
   readonly column: number;
@@ -22,14 +22,6 @@ export class InputFault extends Error {
 
 /** Is told of each number, and each word's length, with the range that it lies in. */
 export type Observer = (range: Range, value: bigint, scope: Scope) => void;
-
-export interface Bookmark {
-  readonly offset: number;
-  readonly line: number;
-  readonly lineStart: number;
-  readonly cutCount: number;
-  readonly missingLines: number;
-}
 
 function isBlank(byte: number | undefined): boolean {
   return byte === SPACE || byte === TAB;
@@ -56,24 +48,15 @@ export class Reader {
     this.observe = observe;
   }
 
-  bookmark(): Bookmark {
-    const line = this.#line;
-    const lineStart = this.#lineStart;
-    const missingLines = this.#missingLines;
-    return { offset: this.offset, line, lineStart, cutCount: this.#cuts.length, missingLines };
+  /** Returns a function that brings the reader back to here. */
+  bookmark(): () => void {
+    const state = [this.offset, this.#line, this.#lineStart, this.#cuts.length, this.#missingLines];
+    return () => ([this.offset, this.#line, this.#lineStart, this.#cuts.length, this.#missingLines] = state);
   }
 
-  rewind(mark: Bookmark): void {
-    this.offset = mark.offset;
-    this.#line = mark.line;
-    this.#lineStart = mark.lineStart;
-    this.#cuts.length = mark.cutCount;
-    this.#missingLines = mark.missingLines;
-  }
-
-  fault(message: string, offset = this.tokenStart): InputFault {
+  error(message: string, offset = this.tokenStart): InvalidInput {
     const column = this.bytes.toString("utf8", this.#lineStart, Math.max(offset, this.#lineStart)).length + 1;
-    return new InputFault(message, offset, this.#line, column);
+    return new InvalidInput(message, offset, this.#line, column);
   }
 
   #afterBlanks(): number {
@@ -113,7 +96,7 @@ export class Reader {
     const first = this.offset === this.#lineStart;
     if (start !== this.offset + (first ? 0 : 1) || this.bytes[this.offset] === TAB) {
       const found = quote(this.bytes.toString("utf8", this.offset, start));
-      throw this.fault(
+      throw this.error(
         `found ${found}; expected ${first ? "no space at the start of the line" : "one space"}`,
         this.offset,
       );
@@ -134,17 +117,17 @@ export class Reader {
     return this.bytes.toString("utf8", this.tokenStart, this.offset);
   }
 
-  /** A fault for a token that is not there. */
-  missing(expected: string): InputFault {
+  /** An error for a token that is not there. */
+  missing(expected: string): InvalidInput {
     const onThisLine = this.offset === this.#lineStart ? "an empty line" : "the end of the line";
     const found = this.atTextEnd() ? "the end of the input" : onThisLine;
-    return this.fault(`found ${found}; expected ${expected}`, this.offset);
+    return this.error(`found ${found}; expected ${expected}`, this.offset);
   }
 
   endLine(): void {
     const end = this.#afterBlanks();
     if (!this.atLineEnd())
-      throw this.fault(`found ${quote(this.peekToken())}; expected the end of the line`, end);
+      throw this.error(`found ${quote(this.peekToken())}; expected the end of the line`, end);
     if (end > this.offset) this.#cuts.push(this.offset, end);
     if (end >= this.bytes.length) this.#missingLines++;
     this.#lineStart = this.offset = Math.min(end + 1, this.bytes.length);
@@ -157,7 +140,7 @@ export class Reader {
       return;
     }
     while (this.atLineEnd()) this.endLine();
-    throw this.fault(`found ${quote(this.peekToken())}; expected the end of the input`, this.#afterBlanks());
+    throw this.error(`found ${quote(this.peekToken())}; expected the end of the input`, this.#afterBlanks());
   }
 
   /** The text without what was forgiven; undefined if nothing was. */

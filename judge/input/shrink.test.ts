@@ -4,11 +4,11 @@ import { described, FORMATS } from "../../tests/input-formats.ts";
 import { Random } from "../core/random.ts";
 import { drawer } from "./draw.ts";
 import { checkInput, parseInput } from "./parse.ts";
-import { shrink, specimenOf } from "./shrink.ts";
+import { shrink, candidateOf } from "./shrink.ts";
 import { anyStyle, SHAPES } from "./style.ts";
 
 async function steps(description, value, fails) {
-  const start = specimenOf(value);
+  const start = candidateOf(value);
   const texts = [start.text];
   for await (const { text } of shrink(description, start, async (tried) => tried.findIndex(fails)))
     texts.push(text);

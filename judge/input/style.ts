@@ -1,6 +1,6 @@
 import type { Random } from "../core/random.ts";
 
-export type Reach = "least" | "most" | "any";
+export type SizeTarget = "least" | "most" | "any";
 
 /**
  * Each row is one kind of extreme, as it looks in numbers, in a grid's cells and in a tree or graph.
@@ -19,16 +19,17 @@ export const SHAPES = [
 ] as const;
 
 export type Shape = (typeof SHAPES)[number];
+export type Pattern = Shape["values"];
 
 /** What kind of input to draw. */
 export interface Style {
   /** How far each size goes, by its place among the description's sizes. The last one stands for the rest. */
-  readonly sizes: readonly Reach[];
+  readonly sizes: readonly SizeTarget[];
   readonly shape: Shape;
   /** Sizes stay at or below this, where their bounds allow. */
   readonly sizeCap?: number;
   /** A grid's marks always go to opposite corners, so that inputs of different sizes are alike. */
-  readonly spread?: boolean;
+  readonly marksInCorners?: boolean;
 }
 
 const ALWAYS_LARGEST_SHAPES = 6;
@@ -36,7 +37,7 @@ const ALWAYS_LARGEST_SHAPES = 6;
 /** The style of a group's case: largest, smallest, thin both ways, each shape, and then anything. */
 export function styleOfCase(index: number, sizeCount: number, random: Random): Style {
   const [plain, ...others] = SHAPES;
-  const thin: Reach[][] =
+  const thin: SizeTarget[][] =
     sizeCount < 2
       ? []
       : [
@@ -55,9 +56,9 @@ export function styleOfCase(index: number, sizeCount: number, random: Random): S
   return planned[index] ?? anyStyle(random);
 }
 
-const ANY_REACH: readonly Reach[] = ["any", "any", "any", "any", "any", "most", "most", "least"];
+const ANY_TARGET: readonly SizeTarget[] = ["any", "any", "any", "any", "any", "most", "most", "least"];
 
 export function anyStyle(random: Random, sizeCap?: number): Style {
-  const sizes = [random.pick(ANY_REACH), random.pick(ANY_REACH), random.pick(ANY_REACH)];
+  const sizes = [random.pick(ANY_TARGET), random.pick(ANY_TARGET), random.pick(ANY_TARGET)];
   return { sizes, shape: random.chance(0.2) ? SHAPES[0] : random.pick(SHAPES), sizeCap };
 }

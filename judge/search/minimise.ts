@@ -1,8 +1,8 @@
 import { Random } from "../core/random.ts";
+import { largestSize } from "../input/bounds.ts";
 import type { Description } from "../input/description.ts";
-import { largestSize } from "../input/extent.ts";
 import { parseInput } from "../input/parse.ts";
-import { isSmaller, shrink, specimenOf, type Specimen } from "../input/shrink.ts";
+import { isSmaller, shrink, candidateOf, type Candidate } from "../input/shrink.ts";
 import { batchDrawer, type InputSource } from "./input-source.ts";
 import type { Tester } from "./tester.ts";
 import { type Counterexample } from "./tester.ts";
@@ -40,17 +40,17 @@ async function until(
 async function shrinkAndSearch(
   tester: Tester,
   description: Description,
-  trail: Specimen[],
+  trail: Candidate[],
   effort: Effort,
 ): Promise<void> {
-  const best = (): Specimen => trail[trail.length - 1];
-  const offer = (specimen: Specimen): void => {
-    if (!isSmaller(specimen, best())) return;
+  const best = (): Candidate => trail[trail.length - 1];
+  const offer = (candidate: Candidate): void => {
+    if (!isSmaller(candidate, best())) return;
     // Only the text of the earlier ones is needed, and a large value takes much room.
-    trail.splice(-1, 1, { ...best(), value: [] }, specimen);
-    effort.onSmaller?.(specimen.text);
+    trail.splice(-1, 1, { ...best(), value: [] }, candidate);
+    effort.onSmaller?.(candidate.text);
   };
-  const descend = async (start: Specimen): Promise<void> => {
+  const descend = async (start: Candidate): Promise<void> => {
     offer(start);
     for await (const smaller of shrink(description, start, (texts) => tester.firstSuspect(texts)))
       offer(smaller);
@@ -61,7 +61,7 @@ async function shrinkAndSearch(
 
   // Shrinking cannot leave a local least. Another failure, even a larger one, may shrink further.
   const drawBatch = batchDrawer(tester.setUp.problem, description);
-  const read = (text: string): Specimen => specimenOf(parseInput(description, Buffer.from(text)));
+  const read = (text: string): Candidate => candidateOf(parseInput(description, Buffer.from(text)));
   const seen = new Set<string>();
   const isFast = tester.isCheap && tester.setUp.rules.validators.length === 0;
   for (
@@ -116,7 +116,7 @@ export async function minimise(
 ): Promise<Counterexample> {
   const description = tester.setUp.problem.input;
   if (description) {
-    const trail = [specimenOf(parseInput(description, Buffer.from(start.text)))];
+    const trail = [candidateOf(parseInput(description, Buffer.from(start.text)))];
     await until(tester, effort.enough, (limited) => shrinkAndSearch(limited, description, trail, effort));
     return lastConfirmed(
       tester,

@@ -3,7 +3,7 @@ import { globMatcher } from "../core/names.ts";
 import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { checkInput } from "../input/parse.ts";
-import { InputFault } from "../input/reader.ts";
+import { InvalidInput } from "../input/reader.ts";
 import type { Problem, Subtask } from "../problem/problem.ts";
 
 /** Where the input leaves the subtask's bounds; empty if it keeps to them. */
@@ -21,7 +21,7 @@ function breachOf(
     checkInput(description, store.read(input));
     breach = "";
   } catch (error) {
-    if (!(error instanceof InputFault)) throw error;
+    if (!(error instanceof InvalidInput)) throw error;
     breach = `at line ${error.line}, column ${error.column}: ${error.message}`;
   }
   store.remember(key, breach);

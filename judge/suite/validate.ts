@@ -6,7 +6,7 @@ import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { buildTool, lastLines, toolFailure, toolJob } from "../grade/tools.ts";
 import { checkInput } from "../input/parse.ts";
-import { InputFault } from "../input/reader.ts";
+import { InvalidInput } from "../input/reader.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Tool } from "../problem/rules.ts";
 
@@ -25,7 +25,7 @@ function invalid(
   problem: Problem,
   testCase: TestCase,
   reason: string,
-  fault?: InputFault,
+  fault?: InvalidInput,
 ): InvalidCase {
   const { name, place, input } = testCase;
   const where = fault ? ` at line ${fault.line}, column ${fault.column}` : "";
@@ -56,7 +56,7 @@ function checkDescription(services: Services, problem: Problem, testCase: TestCa
     if (key) store.remember(key, clean);
     return clean;
   } catch (error) {
-    throw error instanceof InputFault
+    throw error instanceof InvalidInput
       ? invalid(services, problem, testCase, `${error.message}.`, error)
       : error;
   }

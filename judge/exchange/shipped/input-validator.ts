@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { ICPC } from "../../core/exit-statuses.ts";
 import { describeInput } from "../../input/describe.ts";
 import { checkInput } from "../../input/parse.ts";
-import { InputFault } from "../../input/reader.ts";
+import { InvalidInput } from "../../input/reader.ts";
 import type { WrittenItem } from "../../input/schema.ts";
 
 declare const INPUT: WrittenItem[];
@@ -13,7 +13,7 @@ function complaint(): string | undefined {
     const tidied = checkInput(describeInput(INPUT), readFileSync(0));
     return tidied && "there is stray or missing whitespace";
   } catch (error) {
-    if (!(error instanceof InputFault)) throw error;
+    if (!(error instanceof InvalidInput)) throw error;
     return `line ${error.line}, column ${error.column}: ${error.message}`;
   }
 }

@@ -2,7 +2,7 @@ import { formatDuration } from "../../core/units.ts";
 import { hasFailed } from "../../core/verdict.ts";
 import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
-import { unreachedBounds } from "../../input/extent.ts";
+import { unreachedBounds } from "../../input/bounds.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 import { judgeSolutions } from "../judge-solutions.ts";
 

@@ -4,8 +4,8 @@ import { hasFailed, type Verdict } from "../../core/verdict.ts";
 import { gradeAsOracle } from "../../grade/grade.ts";
 import { countSteps, type Services } from "../../grade/services.ts";
 import { newCase, type TestCase } from "../../grade/test-case.ts";
+import { largestSize } from "../../input/bounds.ts";
 import { drawer, DrawError } from "../../input/draw.ts";
-import { largestSize } from "../../input/extent.ts";
 import { printInput } from "../../input/print.ts";
 import { SHAPES } from "../../input/style.ts";
 import type { Problem } from "../../problem/problem.ts";
@@ -47,7 +47,7 @@ export function risingInputs({ store }: Services, problem: Problem): [size: numb
   return [...sizes].flatMap((size): [number, TestCase][] => {
     try {
       const text = printInput(
-        draw({ sizes: ["most"], shape: SHAPES[0], sizeCap: size, spread: true }, new Random(size)),
+        draw({ sizes: ["most"], shape: SHAPES[0], sizeCap: size, marksInCorners: true }, new Random(size)),
       );
       return [[size, newCase(problem, `size ${size}`, store.putText(text))]];
     } catch (error) {

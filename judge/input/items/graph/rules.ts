@@ -1,6 +1,31 @@
-import { addNew } from "../core/collections.ts";
-import type { GraphItem } from "./description.ts";
-import type { Edges } from "./value.ts";
+import { addNew } from "../../../core/collections.ts";
+import type { ScalarType } from "../../description.ts";
+import type { Expression } from "../../expression.ts";
+
+/** A tree is a connected graph with one edge fewer than it has nodes. */
+export interface GraphSpec {
+  readonly name: string;
+  readonly nodes: Expression;
+  readonly edges: Expression;
+  readonly firstNode: number;
+  readonly weight?: ScalarType<bigint>;
+  readonly simple: boolean;
+  readonly connected: boolean;
+  readonly directed: boolean;
+  readonly acyclic: boolean;
+  /** Written as one line: the parent of each node but the first, always a lower one. */
+  readonly parents: boolean;
+}
+
+/** Edge i joins `from[i]` and `to[i]`, which count from 0 whatever the text does. */
+export interface Edges {
+  readonly from: number[];
+  readonly to: number[];
+}
+
+export interface Graph extends Edges {
+  readonly weights: bigint[];
+}
 
 /** Which nodes are joined so far. */
 export class Components {
@@ -50,8 +75,8 @@ export class EdgeSet {
   }
 }
 
-export function isForest(item: GraphItem): boolean {
-  return item.acyclic && !item.directed;
+export function isForest(spec: GraphSpec): boolean {
+  return spec.acyclic && !spec.directed;
 }
 
 export function hasDirectedCycle({ from, to }: Edges): boolean {
@@ -73,8 +98,8 @@ export function hasDirectedCycle({ from, to }: Edges): boolean {
 }
 
 /** How many edges a graph of this kind can have at most; undefined for any number. */
-export function mostEdges(item: GraphItem, nodes: bigint): bigint | undefined {
-  if (isForest(item)) return nodes > 0n ? nodes - 1n : 0n;
-  if (item.simple) return (nodes * (nodes - 1n)) / (item.directed && !item.acyclic ? 1n : 2n);
-  return nodes < (item.acyclic ? 2n : 1n) ? 0n : undefined;
+export function mostEdges(spec: GraphSpec, nodes: bigint): bigint | undefined {
+  if (isForest(spec)) return nodes > 0n ? nodes - 1n : 0n;
+  if (spec.simple) return (nodes * (nodes - 1n)) / (spec.directed && !spec.acyclic ? 1n : 2n);
+  return nodes < (spec.acyclic ? 2n : 1n) ? 0n : undefined;
 }

@@ -1,0 +1,40 @@
+import { allFields, allItems, allSizes, sizeNames, type Description } from "./description.ts";
+import { ExpressionError, type Scope } from "./expression.ts";
+import { checkInput } from "./parse.ts";
+import type { Range } from "./range.ts";
+
+/** The most that any size in the description can be; 0 if it has none. */
+export function largestSize(description: Description): number {
+  const scope: Scope = new Map();
+  const highest = ({ high }: Range): bigint => {
+    try {
+      return high.evaluate(scope);
+    } catch (error) {
+      if (error instanceof ExpressionError) return 0n;
+      throw error;
+    }
+  };
+  const sizes = sizeNames(description);
+  let largest = 0;
+  for (const { name, type } of allFields(description)) {
+    if (type.range) scope.set(name, highest(type.range));
+    if (type.range && sizes.includes(name)) largest = Math.max(largest, Number(scope.get(name)));
+  }
+  const unstated = allSizes(description).filter((range) => range.varies);
+  return Math.max(largest, ...unstated.map((range) => Number(highest(range))));
+}
+
+/** The bounds that none of these valid inputs reaches, each as "N = 500". */
+export function unreachedBounds(description: Description, inputs: Iterable<Buffer>): string[] {
+  const ofFields = allFields(description).flatMap(({ name, type }) => type.namedRanges(name));
+  const ofItems = allItems(description).flatMap((item) => item.namedRanges ?? []);
+  const ranges = new Map([...ofFields, ...ofItems].filter(([range]) => range.varies));
+  const open = new Map([...ranges.keys()].map((range) => [range, new Set([range.low, range.high])]));
+  for (const input of inputs) {
+    checkInput(description, input, (range, value, scope) => {
+      const ends = open.get(range);
+      for (const end of ends ?? []) if (end.evaluate(scope) === value) ends?.delete(end);
+    });
+  }
+  return [...open].flatMap(([range, ends]) => [...ends].map((end) => `${ranges.get(range)} = ${end.text}`));
+}

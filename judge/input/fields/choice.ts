@@ -1,0 +1,41 @@
+import * as z from "zod/mini";
+import { scalar } from "../../core/schema.ts";
+import { quote } from "../../core/visible.ts";
+import type { Context } from "../describe.ts";
+import type { ScalarType } from "../description.ts";
+import { constant } from "../expression.ts";
+
+export const choiceSchema = (): z.ZodMiniType<string[]> => z.array(scalar("One of the words allowed."));
+
+export function describeChoice(words: readonly string[], context: Context): ScalarType<string> {
+  if (words.length === 0 || words.some((word) => !/^\S+$/.test(word)))
+    throw context.error("A choice lists words without spaces, as in [add, remove].");
+  return {
+    firstToken: { expected: words, fits: (token) => words.includes(token) },
+    valueCount: constant(BigInt(new Set(words).size)),
+    namedRanges: () => [],
+    requirements: () => [],
+    narrow(narrowing) {
+      const wanted = narrowing.text.split(/\s+/);
+      narrowing.requireSubset(wanted, words);
+      return describeChoice(wanted, narrowing.context);
+    },
+    read({ reader }, label) {
+      if (!reader.nextToken()) throw reader.missing(`${label()}, one of ${words.join(", ")}`);
+      const word = reader.token();
+      if (words.includes(word)) return word;
+      throw reader.error(`${label()} is ${quote(word)}; allowed: ${words.join(", ")}`);
+    },
+    draw(drawing) {
+      drawing.startScalar();
+      return drawing.random.pick(words);
+    },
+    drawElement: ({ random }) => random.pick(words),
+    print: String,
+    measure(word, size) {
+      size.count++;
+      size.complexity += BigInt(words.indexOf(word));
+    },
+    simplify: (word) => words.slice(0, words.indexOf(word)).map((earlier) => () => earlier),
+  };
+}

@@ -1,0 +1,102 @@
+import * as z from "zod/mini";
+import { addNew, ascending } from "../../core/collections.ts";
+import { flag } from "../../core/schema.ts";
+import { formatNumber } from "../../core/units.ts";
+import { quote } from "../../core/visible.ts";
+import type { FieldType, ScalarType } from "../description.ts";
+import { CHARACTERS_PER_NUMBER, DeadEnd } from "../draw.ts";
+import { editEach, isCut, resized, without, type Edits } from "../edit.ts";
+import { derive, max, min } from "../expression.ts";
+import type { Written } from "../keys.ts";
+import { arrange, distinctDraws, drawMany, setKey } from "../patterns.ts";
+import type { Range } from "../range.ts";
+import { atMost, validSize } from "../requirements.ts";
+import type { Scalar } from "../value.ts";
+
+export const listKeys = () =>
+  ({
+    distinct: z.optional(flag("No two are equal.")),
+    sorted: z.optional(z.union([flag("In ascending order."), z.enum(["ascending", "descending"])])),
+  }) as const;
+
+type WrittenList = Written<typeof listKeys>;
+
+export function* simplifyList<T extends Scalar>(each: ScalarType<T>, values: readonly T[]): Edits<T[]> {
+  yield* each.simplifyElements?.(values) ?? [];
+  yield* editEach(values, (value) => each.simplify?.(value));
+}
+
+export function listType(each: ScalarType, length: Range, written: WrittenList): FieldType<Scalar[]> {
+  const { distinct = false } = written;
+  const sorted = written.sorted === true ? "ascending" : written.sorted || undefined;
+  const available = derive("", [each.valueCount], (count) => max(0n, count));
+  return {
+    length,
+    takesRestOfLine: length.varies || each.takesRestOfLine,
+    mistake: each.takesRestOfLine ? "Words in a list cannot hold spaces." : undefined,
+    namedRanges: (name) => each.namedRanges(name, `an element of ${name}`),
+    requirements(name) {
+      const needed = distinct ? length.low : derive("", [length.low], (count) => (count > 0n ? 1n : 0n));
+      const reason = `${name} has too few ${distinct ? "distinct " : ""}values for its length`;
+      return [...validSize(length, name), atMost(needed, available, reason)];
+    },
+    narrow: (narrowing) => listType(each.narrow(narrowing), length, written),
+    read(parser, name) {
+      const { reader, scope } = parser;
+      const [fewest, most] = length.ends(scope).map(Number);
+      const values: Scalar[] = [];
+      const seen = new Set<number | string>();
+      let count = 0;
+      let previous: Scalar | undefined;
+      const label = (): string => `element ${formatNumber(count + 1)} of ${name()}`;
+      for (; count < most && (count < fewest || !reader.atLineEnd()); count++) {
+        if (reader.atLineEnd()) throw reader.missing(`${label()}, whose length is ${length.show(scope)}`);
+        const value = each.read(parser, label);
+        const order = previous === undefined ? undefined : ascending(previous, value);
+        if (sorted && order === (sorted === "ascending" ? 1 : -1)) {
+          throw reader.error(
+            `${label()} is ${quote(reader.token())}, which is out of order; allowed: ${sorted} order`,
+          );
+        }
+        if (distinct && (sorted ? order === 0 : !addNew(seen, setKey(value))))
+          throw reader.error(`${label()} is ${quote(reader.token())} again; allowed: each value once`);
+        if (parser.keep) values.push(value);
+        previous = value;
+      }
+      return values;
+    },
+    draw(drawing) {
+      const most = distinct ? available.evaluate(drawing.scope) : undefined;
+      const wanted = BigInt(drawing.length(length));
+      const count = Number(min(wanted, most ?? wanted));
+      const pattern = drawing.style.shape.values;
+      drawing.spend(count * CHARACTERS_PER_NUMBER);
+      if (count === 0) return [];
+      const values =
+        each.drawElements?.(drawing, count, distinct) ??
+        (distinct
+          ? distinctDraws(count, () => each.drawElement(drawing, "random"))
+          : drawMany(count, pattern, drawing.random, (inner) => each.drawElement(drawing, inner)));
+      if (values.length < count) throw new DeadEnd("a list has too few distinct values for its length");
+      return arrange(values, sorted ?? pattern);
+    },
+    print: (values) => values.map((value) => each.print(value)).join(" "),
+    measure: (values, size) => values.forEach((value) => each.measure(value, size)),
+    simplify: (values) => simplifyList(each, values),
+    cut(values, cut) {
+      const left = isCut(length.high, cut) ? without(values, cut) : values;
+      // Words, and numbers that must stay distinct, are left to `repair`.
+      return distinct || each.length ? left : left.map((value) => each.cut?.(value, cut, false) ?? value);
+    },
+    repair(values, scope) {
+      const kept = resized(values, length, scope);
+      const repaired = kept.map((value) => each.repair?.(value, scope) ?? value);
+      if (distinct && each.withRank && repaired.some((value, index) => value !== kept[index])) {
+        // Clamping would make equals. Ranks keep the order, as a shorter permutation should.
+        const order = kept.map((_, index) => index).toSorted((a, b) => ascending(kept[a], kept[b]));
+        for (const [rank, index] of order.entries()) repaired[index] = each.withRank(rank, scope);
+      }
+      return arrange(repaired, sorted);
+    },
+  };
+}

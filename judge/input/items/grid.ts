@@ -1,0 +1,192 @@
+import * as z from "zod/mini";
+import { scalar } from "../../core/schema.ts";
+import { formatNumber } from "../../core/units.ts";
+import { quote } from "../../core/visible.ts";
+import type { Context } from "../describe.ts";
+import type { Item } from "../description.ts";
+import type { Drawing } from "../draw.ts";
+import { isCut, mapEdits, shifted, without, type Cut, type Edits, type Span } from "../edit.ts";
+import { constant, derive, type Expression } from "../expression.ts";
+import { scalarSchema } from "../fields/index.ts";
+import {
+  charsKey,
+  describeChars,
+  measureWord,
+  narrowChars,
+  readWord,
+  simplifyWord,
+  wordWithout,
+} from "../fields/word.ts";
+import { nameKey, sizeKey, type Written } from "../keys.ts";
+import type { Parser } from "../parse.ts";
+import { Range } from "../range.ts";
+import { atMost, notNegative } from "../requirements.ts";
+import { describeSingle } from "./line.ts";
+import { repeatItem } from "./repeat.ts";
+
+interface GridSpec {
+  readonly name: string;
+  readonly height: Expression;
+  readonly width: Expression;
+  readonly cells: string;
+  /** Characters that each stand in exactly one cell. */
+  readonly marks: string;
+}
+
+type Rows = readonly string[];
+
+/** The share of cells that are not the first, plain kind. */
+const DENSITY = { blank: 0, sparse: 0.06, light: 0.25, heavy: 0.7, dense: 0.94, full: 1 };
+const MOST_MARK_MOVES = 40;
+const NO_SPAN: Span = { start: 0, count: 0 };
+
+export const gridKeys = () =>
+  ({
+    name: nameKey(),
+    rows: sizeKey("How many rows"),
+    columns: sizeKey("How many columns"),
+    cells: z.optional(charsKey()),
+    once: z.optional(scalar("Marks that each stand in exactly one cell.")),
+    each: z.optional(scalarSchema()),
+  }) as const;
+
+/** A grid of numbers is a repeat of a list. */
+export function describeGrid(written: Written<typeof gridKeys>, context: Context): Item {
+  const { name = "grid", cells, once = "", each } = written;
+  const height = context.at("rows").expression(written.rows);
+  if (each !== undefined && cells === undefined && once === "") {
+    const row = describeSingle({ name, each, length: written.columns }, context.nested());
+    return repeatItem({ name, times: new Range(height), body: [row], sums: [] });
+  }
+  if (cells === undefined || each !== undefined) {
+    throw context.error('A grid has cells (characters, such as ".#") or each (numbers, such as 0..9).');
+  }
+  if (new Set(once).size < once.length) throw context.at("once").error("A mark is listed twice.");
+  const plain = Array.from(describeChars(cells, context.at("cells"))).filter((cell) => !once.includes(cell));
+  if (plain.length === 0) throw context.at("cells").error("Every kind of cell is also under once.");
+  const width = context.at("columns").expression(written.columns);
+  return gridItem({ name, height, width, cells: plain.join(""), marks: once });
+}
+
+function readGrid(parser: Parser, spec: GridSpec): Rows {
+  const { reader } = parser;
+  const { name, marks } = spec;
+  const height = Number(spec.height.evaluate(parser.scope));
+  const rowSpec = { chars: spec.cells + marks, length: new Range(spec.width) };
+  const unseen = new Set(marks);
+  const rows: string[] = [];
+  for (let index = 1; index <= height; index++) {
+    const row = readWord(parser, rowSpec, () => `row ${formatNumber(index)} of ${name}`);
+    for (const mark of marks) {
+      const first = row.indexOf(mark);
+      if (first < 0) continue;
+      const again = unseen.delete(mark) ? row.indexOf(mark, first + 1) : first;
+      if (again < 0) continue;
+      const offset = reader.tokenStart + Buffer.byteLength(row.slice(0, again));
+      throw reader.error(`${name} has a second ${quote(mark)}; allowed: exactly one`, offset);
+    }
+    if (parser.keep) rows.push(row);
+    if (index < height) reader.endLine();
+  }
+  for (const mark of unseen)
+    throw reader.error(`${name} has no ${quote(mark)}; expected exactly one`, reader.offset);
+  if (height > 0) reader.endLine();
+  return rows;
+}
+
+function withCell(rows: Rows, place: number, cell: string): Rows {
+  const row = Math.floor(place / rows[0].length);
+  const column = place % rows[0].length;
+  return rows.with(row, rows[row].slice(0, column) + cell + rows[row].slice(column + 1));
+}
+
+function cellDrawer(cells: string, { style, random }: Drawing): (row: number, column: number) => string {
+  const pattern = style.shape.cells;
+  const others = cells.replaceAll(cells[0], "");
+  if (pattern === "even" || others === "") return () => random.pick(cells);
+  if (pattern !== "striped") return () => (random.chance(DENSITY[pattern]) ? random.pick(others) : cells[0]);
+  const down = random.int(0, 1);
+  const across = random.int(0, 1);
+  const period = random.int(2, 4);
+  return (row, column) =>
+    ((row * down + column * across) % period === 1) !== random.chance(0.1) ? random.pick(others) : cells[0];
+}
+
+function drawGrid(drawing: Drawing, spec: GridSpec): Rows {
+  const { scope, style, random } = drawing;
+  const [height, width] = [spec.height, spec.width].map((size) => Number(size.evaluate(scope)));
+  drawing.spend(height * (width + 1));
+  const drawCell = cellDrawer(spec.cells, drawing);
+  const cells = Buffer.allocUnsafe(2 * width);
+  const rows: Rows = Array.from({ length: height }, (_, row) => {
+    for (let column = 0; column < width; column++)
+      cells.writeUInt16LE(drawCell(row, column).charCodeAt(0), 2 * column);
+    return cells.toString("utf16le");
+  });
+  // Marks go to opposite corners as often as not, since far apart is where long answers are.
+  const last = height * width - 1;
+  const corner = random.pick([0, last, width - 1, last - width + 1]);
+  const inCorners = style.marksInCorners || random.chance(last < 100 ? 0.25 : 0.6);
+  const places = new Set(inCorners ? [corner, last - corner].slice(0, spec.marks.length) : []);
+  while (places.size < spec.marks.length) places.add(random.int(0, last));
+  return [...places].reduce((marked, place, index) => withCell(marked, place, spec.marks[index]), rows);
+}
+
+/** A mark that went with its row or column comes back on the nearest cell that holds no mark. */
+function cutGrid(before: Rows, { height, width, marks }: GridSpec, cut: Cut): Rows {
+  const [rowSpan, columnSpan] = [height, width].map((size) => (isCut(size, cut) ? cut : NO_SPAN));
+  let rows: Rows = without(before, rowSpan);
+  if (columnSpan.count > 0) rows = rows.map((row) => wordWithout(row, columnSpan));
+  const columns = rows[0]?.length ?? 0;
+  for (const mark of marks) {
+    const cells = rows.join("");
+    if (cells.includes(mark) || cells.length < marks.length) continue;
+    const oldRow = before.findIndex((row) => row.includes(mark));
+    const row = Math.min(shifted(oldRow, rowSpan), rows.length - 1);
+    let place = row * columns + Math.min(shifted(before[oldRow].indexOf(mark), columnSpan), columns - 1);
+    while (marks.includes(cells[place])) place = (place + 1) % cells.length;
+    rows = withCell(rows, place, mark);
+  }
+  return rows;
+}
+
+function* simplifyGrid(rows: Rows, spec: GridSpec): Edits<Rows> {
+  const cells = rows.join("");
+  const width = rows[0]?.length ?? 0;
+  yield* mapEdits(simplifyWord(cells, spec.cells, spec.marks), (edited) =>
+    rows.map((_, row) => edited.slice(row * width, (row + 1) * width)),
+  );
+  for (const mark of spec.marks) {
+    const place = cells.indexOf(mark);
+    const earlier =
+      place <= MOST_MARK_MOVES
+        ? Array.from({ length: place }, (_, at) => at)
+        : [0, place % width, place - width, place - 1];
+    for (const target of earlier.filter((at) => at >= 0))
+      yield () => withCell(withCell(rows, place, cells[target]), target, mark);
+  }
+}
+
+function gridItem(spec: GridSpec): Item<Rows> {
+  const { name, height, width, cells, marks } = spec;
+  const area = derive("", [height, width], (rows, columns) => rows * columns);
+  const roomForMarks = atMost(constant(BigInt(marks.length)), area, `${name} has no room for ${marks}`);
+  return {
+    sizes: [new Range(height), new Range(width)],
+    boundsName: name,
+    requirements: [notNegative(height, name), notNegative(width, name), roomForMarks],
+    narrow: (narrowing) =>
+      gridItem({ ...spec, cells: narrowing.name === name ? narrowChars(cells, narrowing) : cells }),
+    read: (parser) => readGrid(parser, spec),
+    draw: (drawing) => drawGrid(drawing, spec),
+    print: (rows, lines) => rows.forEach((row) => lines.push(row)),
+    measure(rows, size) {
+      const text = rows.join("");
+      measureWord(text, cells, size);
+      for (const [rank, mark] of Array.from(marks).toReversed().entries())
+        size.complexity += BigInt(text.indexOf(mark) * (rank + 1));
+    },
+    simplify: (rows) => simplifyGrid(rows, spec),
+    cut: (rows, cut) => cutGrid(rows, spec, cut),
+  };
+}

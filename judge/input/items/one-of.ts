@@ -1,0 +1,61 @@
+import { quote } from "../../core/visible.ts";
+import type { Context } from "../describe.ts";
+import type { Description, Item } from "../description.ts";
+import { DeadEnd } from "../draw.ts";
+import { cutBlock } from "../edit.ts";
+import { printLines } from "../print.ts";
+import { measure, repair, type Value } from "../value.ts";
+import type { WrittenKinds } from "./index.ts";
+
+export function describeOneOf(written: WrittenKinds["oneOf"], context: Context): Item {
+  if (written.length === 0) throw context.error("oneOf needs at least one alternative.");
+  const alternatives = written.map((block, index) => {
+    const nested = context.at(index).nested();
+    return Array.isArray(block) ? nested.items(block) : [nested.item(block)];
+  });
+  return oneOfItem(alternatives);
+}
+
+/** It holds the value of the alternative that was chosen. */
+function oneOfItem(alternatives: readonly Description[]): Item<Value> {
+  const firstTokens = alternatives.map(([first]) => first.fields?.[0]?.type.firstToken);
+  return {
+    blocks: alternatives,
+    // An alternative that cannot be met is passed over, so it asks nothing of what comes before.
+    addLookaheads: (lookaheads) => alternatives.forEach((block) => lookaheads.addBlock(block)),
+    narrow: (narrowing) => oneOfItem(alternatives.map((block) => narrowing.block(block))),
+    read(parser) {
+      const { reader } = parser;
+      const token = reader.peekToken();
+      // A quick look at the first token spares most alternatives a thrown error.
+      const likely = alternatives.filter((_, index) => firstTokens[index]?.fits(token) ?? true);
+      for (const alternative of likely) {
+        const chosen = parser.attempt(alternative);
+        if (chosen) return chosen;
+      }
+      if (likely.length > 0 && parser.furthest) throw parser.furthest;
+      const starts = firstTokens.flatMap((first) => first?.expected ?? []);
+      const expected = `a line that starts with ${starts.join(" or ")}`;
+      throw token === ""
+        ? reader.missing(expected)
+        : reader.error(`found ${quote(token)}; expected ${expected}`, reader.offset);
+    },
+    draw(drawing) {
+      const { depth } = drawing;
+      const first = drawing.random.int(0, alternatives.length - 1);
+      for (let step = 0; ; step++) {
+        try {
+          return drawing.items(alternatives[(first + step) % alternatives.length]);
+        } catch (error) {
+          if (!(error instanceof DeadEnd) || step === alternatives.length - 1) throw error;
+          drawing.depth = depth;
+        }
+      }
+    },
+    print: printLines,
+    measure,
+    cut: cutBlock,
+    editBlocks: (chosen, editsOf) => editsOf(chosen),
+    repair,
+  };
+}

@@ -1,0 +1,121 @@
+import * as z from "zod/mini";
+import type { Context } from "../describe.ts";
+import type { Description, Item } from "../description.ts";
+import { DeadEnd } from "../draw.ts";
+import { cutBlock, editEach, isCut, resized, spansAt, without } from "../edit.ts";
+import { derive, type Expression } from "../expression.ts";
+import { nameKey, sizeKey } from "../keys.ts";
+import { printLines } from "../print.ts";
+import type { Range } from "../range.ts";
+import { atMost, validSize } from "../requirements.ts";
+import { measure, repair, type Value } from "../value.ts";
+import type { WrittenItem } from "./index.ts";
+
+interface SumBound {
+  readonly of: Expression;
+  readonly most: Expression;
+}
+
+interface RepeatSpec {
+  readonly name: string;
+  readonly times: Range;
+  readonly body: Description;
+  readonly sums: readonly SumBound[];
+}
+
+export type WrittenRepeat = { name?: string; times: string; of: WrittenItem[]; sum?: Record<string, string> };
+
+export const repeatKeys = (item: z.ZodMiniType<WrittenItem>) =>
+  ({
+    name: nameKey(),
+    times: sizeKey("How many times, or a range where the input does not say"),
+    of: z.array(item),
+    sum: z.optional(z.record(z.string(), sizeKey("The most that this may add up to over all the repeats"))),
+  }) as const;
+
+export function describeRepeat(written: WrittenRepeat, context: Context): Item {
+  const times = context.at("times").range(written.times);
+  const inner = context.nested();
+  const body = inner.at("of").items(written.of);
+  const sums = Object.entries(written.sum ?? {}).map(([of, most]) => ({
+    of: inner.at("sum", of).expression(inner.known.get(of) === "word" ? `len(${of})` : of),
+    most: context.at("sum", of).expression(most.replace(/^[01]?\.\./, "")),
+  }));
+  return repeatItem({ name: written.name ?? "repeat", times, body, sums });
+}
+
+/** The name under which one round's share of a sum is kept in the scope. */
+const shareName = (sum: SumBound): string => `share of ${sum.of.text}`;
+const sumTooLarge = (sum: SumBound): string => `the sum of ${sum.of.text} passes ${sum.most.text}`;
+
+export function repeatItem(spec: RepeatSpec): Item<readonly Value[]> {
+  const { name, times, body, sums } = spec;
+  const boundsName = times.varies ? name : undefined;
+  return {
+    blocks: [body],
+    sizes: [times],
+    boundsName,
+    requirements: validSize(times, name),
+    addLookaheads(lookaheads, earlier) {
+      const withBody = lookaheads.addBlock(body, earlier);
+      for (const sum of sums) {
+        const key = shareName(sum);
+        const share: Expression = { text: "", names: [key], evaluate: (scope) => scope.get(key) ?? 0n };
+        const total = derive("", [times.low, sum.of], (count, each) => count * each);
+        lookaheads.add(atMost(sum.of, share, sumTooLarge(sum)), withBody.slice(earlier.length));
+        lookaheads.add(atMost(total, sum.most, sumTooLarge(sum)), withBody, earlier);
+      }
+    },
+    narrow(narrowing) {
+      const narrowed = narrowing.name === boundsName ? narrowing.range(times) : times;
+      return repeatItem({ ...spec, times: narrowed, body: narrowing.block(body) });
+    },
+    read(parser) {
+      const { reader, scope } = parser;
+      const [fewest, most] = times.ends(scope).map(Number);
+      const totals = sums.map(() => 0n);
+      const rounds: Value[] = [];
+      for (let count = 0; count < most; count++) {
+        const rewind = reader.bookmark();
+        if (count >= fewest && reader.atTextEnd()) break;
+        const round = count < fewest ? parser.items(body) : parser.attempt(body);
+        if (!round) break;
+        sums.forEach((sum, index) => {
+          if ((totals[index] += sum.of.evaluate(scope)) <= sum.most.evaluate(scope)) return;
+          rewind();
+          const message = `the sum of ${sum.of.text} reaches ${totals[index]}; allowed: at most ${sum.most.text}`;
+          throw reader.error(message, reader.offset);
+        });
+        if (parser.keep) rounds.push(round);
+      }
+      return rounds;
+    },
+    draw(drawing) {
+      const { scope } = drawing;
+      const count = drawing.length(times);
+      drawing.spend(count);
+      const left = sums.map((sum) => sum.most.evaluate(scope));
+      const rounds: Value[] = [];
+      drawing.depth++;
+      while (rounds.length < count) {
+        sums.forEach((sum, index) => scope.set(shareName(sum), left[index] / BigInt(count - rounds.length)));
+        const round = drawing.items(body);
+        const spent = sums.find((sum, index) => (left[index] -= sum.of.evaluate(scope)) < 0n);
+        if (spent && rounds.length >= times.low.evaluate(scope)) break;
+        if (spent) throw new DeadEnd(sumTooLarge(spent));
+        rounds.push(round);
+      }
+      drawing.depth--;
+      return rounds;
+    },
+    print: (rounds, lines) => rounds.forEach((round) => printLines(round, lines)),
+    measure: (rounds, size) => rounds.forEach((round) => measure(round, size)),
+    *removals(rounds, level) {
+      if (times.varies) for (const span of spansAt(rounds.length, level)) yield () => without(rounds, span);
+    },
+    cut: (rounds, cut) =>
+      (isCut(times.high, cut) ? without(rounds, cut) : rounds).map((round) => cutBlock(round, cut)),
+    editBlocks: editEach,
+    repair: (rounds, scope) => resized(rounds, times, scope).map((round) => repair(round, scope)),
+  };
+}
