@@ -147,3 +147,33 @@ test("judge new makes a workspace and a problem that judges at once, and never a
     2, 2,
   ]);
 });
+
+describe("UTF-16 without a byte-order mark", () => {
+  const unmarked = (text) => Buffer.from(text, "utf16le");
+  const message = expect.stringMatching(/looks like UTF-16[^]*Save it as UTF-8/);
+
+  test.for([
+    ["problems/p/problem.yaml", SPEC],
+    ["cases/p/a.in", "1 2\n"],
+    ["judge.yaml", "cacheSize: 1GiB\n"],
+  ])("in %s is an error that names the file", async ([file, text]) => {
+    const folder = refilled({ ...problem(SPEC, SOLUTIONS), [file]: unmarked(text) });
+    expect(await folder.json("p")).toMatchObject({ exitCode: 2, error: { file, message } });
+  });
+
+  test("in a solution is a CE for that one alone", async () => {
+    const { of } = await refilled(
+      problem(SPEC, {
+        ...SOLUTIONS,
+        "one.js": unmarked(SUM),
+        "two/a.js": 'require("./b.js");',
+        "two/b.js": unmarked(SUM),
+      }),
+    ).json("p");
+    expect([of["one.js"], of.two, of["sum.ts"]]).toMatchObject([
+      { verdict: "CE", message: expect.stringContaining("solutions/p/one.js: This looks like UTF-16") },
+      { verdict: "CE", message },
+      { verdict: "AC" },
+    ]);
+  });
+});

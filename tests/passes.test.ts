@@ -68,6 +68,34 @@ test("a checker finds its own notes again, and a pass with the same input is sti
   expect(verdicts).toEqual({ "random.sh": "AC", "fixed.sh": "WA" });
 });
 
+test("a message is what the checker said in the last pass, whether it appends or writes afresh", async () => {
+  const checker = (redirect) => `read n < $1; echo "this is pass $n" ${redirect} $3/judgemessage.txt
+  [ $n = 12 ] && exit 43; echo $((n + 1)) > $3/nextpass.in; exit 42`;
+  for (const redirect of [">>", ">"])
+    expect((await judged("passes: 12", checker(redirect), { "a.sh": "" })).of["a.sh"].message).toBe(
+      "pass 12: this is pass 12",
+    );
+});
+
+test("a case without an answer gets a warning where others have one", async () => {
+  const warningsWith = async (sample) =>
+    (await judged(`passes: 2\nsamples: [${sample}]`, countingTo(2), { "a.sh": "echo ok" })).warnings;
+  expect(await warningsWith("{ input: 1 }")).toEqual([]);
+  expect(await warningsWith("{ input: 1, output: ok }")).toEqual([
+    expect.stringContaining("cases/1 has no answer"),
+  ]);
+});
+
+test("a time limit is derived again when the checker changes", async () => {
+  const isDerived = async (last) =>
+    (
+      await judged("passes: 3\nlimits: { time: { from: [a.js], times: 50, step: 1s } }", countingTo(last), {
+        "a.js": 'console.log("ok")',
+      })
+    ).warnings.some((text) => text.includes("is derived"));
+  expect([await isDerived(2), await isDerived(2), await isDerived(3)]).toEqual([true, false, true]);
+});
+
 test("each pass has the whole time limit", async () => {
   const spin = 'for (let used; (used = process.cpuUsage()).user + used.system < 4e5; ); console.log("ok");';
   const { of } = await judged("passes: 4\nlimits: { time: 1s }", countingTo(4), { "a.js": spin });
@@ -80,7 +108,7 @@ describe("the example", () => {
 
   test("is stressed, and the failure is shrunk and saved", async () => {
     const folder = example();
-    const { counterexample } = await folder.json("stress relay one-byte --seed 1");
+    const { counterexample } = await folder.json("stress relay one-byte --seed 1 --time 2m");
     expect(counterexample).toMatchObject({ verdict: "WA", input: "send 256\n" });
     expect((await folder.json("relay one-byte --case stress-*")).verdicts).toEqual({ "one-byte.ts": "WA" });
   });

@@ -147,6 +147,14 @@ describe("an interactive run", () => {
       });
   });
 
+  test("does not take a long message, or a slow end, for a flood", async () => {
+    const partner =
+      "head -c 300000 /dev/zero; sleep 3; echo bye; read word; [ $word = right ] && exit 42; exit 43";
+    const solutions = { "right.sh": "echo right", "crash.sh": "echo right; exit 1" };
+    const { verdicts } = await refilled({ ...files(solutions, 1), "problems/p/i.sh": partner }).json("p");
+    expect(verdicts).toEqual({ "right.sh": "AC", "crash.sh": "RE" });
+  });
+
   test.for([
     [
       "the interactor",

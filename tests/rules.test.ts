@@ -96,6 +96,11 @@ test.for([
   ["interactor: { run: icpc-talks.sh }\noverrides:\n  - cases: a\n    checker: tokens", 4, "never run"],
   [`${TALKS}\nfiles: { input: in.txt }`, 2, "does not go with an interactor"],
   ["overrides:\n  - cases: a\n    interactor: { run: icpc-talks.sh }", 3, "Only an interactive problem"],
+  [
+    `${TALKS}\nchecker: lines\noverrides:\n  - cases: a\n    interactor: { run: icpc-talks.sh }`,
+    5,
+    "never run",
+  ],
   ["passes: 0", 1, "passes"],
 ] as const)("%j is an error at line %i", async ([spec, line, message]) => {
   const folder = refilled(problem(spec, { "a.sh": "" }, { ...SHELL, ...TOOLS, "cases/p/a.in": "1" }));
@@ -103,6 +108,34 @@ test.for([
     exitCode: 2,
     error: { line, message: expect.stringContaining(message) },
   });
+});
+
+test("a spec whose checker is never run can still be listed and written out, with a warning", async () => {
+  const folder = refilled(
+    problem(
+      "interactor: { run: icpc-talks.sh }\nchecker: lines",
+      {},
+      { ...SHELL, ...TOOLS, "cases/p/a.in": "1" },
+    ),
+  );
+  expect(await folder.json("cases p")).toMatchObject({
+    exitCode: 0,
+    warnings: [expect.stringMatching(/problem.yaml:2: .*never run/)],
+  });
+});
+
+test("a comparison after an interactor says how to do without it", async () => {
+  const folder = refilled(
+    problem(
+      `${TALKS}\nchecker: tokens`,
+      { "a.sh": "echo no" },
+      { ...SHELL, ...TOOLS, "cases/p/a.in": "only" },
+    ),
+  );
+  expect((await folder.json("p")).error.message).toContain("remove checker");
+  expect((await folder.write({ "cases/p/a.ans": "yes" }).json("p")).of["a.sh"].message).toContain(
+    "remove checker",
+  );
 });
 
 test("a checker that only an override gives reads what the interactor wrote", async () => {
@@ -149,4 +182,16 @@ describe("a drawn input", () => {
       { verdict: "WA", name: expect.stringMatching(/^cases\/stress-loud/) },
     ]);
   });
+});
+
+test("audit --fix saves only what the rules of each new name allow", async () => {
+  const folder = refilled(
+    problem(
+      "reference: a.js\ninput: [{ line: { n: 1..50 } }]\nsamples: [{ input: 3 }]\noverrides: [{ cases: cases/audit/extreme-*, validator: { run: small.sh } }]",
+      { "a.js": 'console.log(require("fs").readFileSync(0, "utf8") < 5);' },
+      { ...SHELL, "problems/p/small.sh": "read n; [ $n -lt 10 ] && exit 42; exit 43" },
+    ),
+  );
+  expect((await folder.json("audit p --fix")).added).toContain("cases/p/audit/extreme.in");
+  expect((await folder.json("p")).exitCode).toBe(0);
 });

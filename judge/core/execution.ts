@@ -54,7 +54,7 @@ export interface Job {
   readonly extraWallMs?: number;
   /** A compiler gets more room in the sandbox, and sees the system's settings for compilers. */
   readonly isBuild?: boolean;
-  /** What it must see where it lies, such as a file that a source imports by its absolute path. Such a job cannot travel. */
+  /** What it must see where it lies, such as a file that a source imports by its absolute path. Such a job runs only on this machine. */
   readonly hostPaths?: readonly string[];
   /** Whatever else decides the result, such as a compiler's version. */
   readonly fingerprint?: string;

@@ -62,8 +62,8 @@ export class Draft {
 
   /** As `addCase`, but into problem.yaml if it is small and reads back the same from there. */
   addSample(name: string, input: FileBody, answer: FileBody | undefined): string {
-    const inputText = sampleText(input, `the input of ${name}`);
-    const output = answer === undefined ? "" : sampleText(answer, `the answer to ${name}`);
+    const inputText = sampleText(input, `the input of the sample ${name}`);
+    const output = answer === undefined ? "" : sampleText(answer, `the answer to the sample ${name}`);
     if (inputText === undefined || output === undefined || this.samples.length >= MOST_SAMPLES)
       return this.addCase(name, input, answer);
     const sample = { input: inputText, ...(answer !== undefined && { output }) };

@@ -23,6 +23,7 @@ test.for([
   [{ memoryBytes: 950 }, false],
   [{ memoryBytes: 1200, killedFor: "memory" }, true],
   [{ exitCode: null, signal: "SIGKILL" }, false],
+  [{ partner: execution({ killedFor: "output" }) }, false],
 ])("a run with %j is cached: %s", async ([figures, isCached]) => {
   const store = new Store(workspace().root);
   const run = () => cached(async () => execution(figures), store, "")(job("a"), signal);

@@ -25,8 +25,8 @@ const { TO_PARTNER, STOP_NOW, STOP_WHEN_IDLE } = CONTRACT;
 const DRAIN_EVERY_MS = 1;
 /** A program may close its output on the way to a crash, which its partner must not take for an early end. */
 const CLOSING_MS = [250, 0];
-/** How long the partner may go on after the first has ended, once it has written much that nobody read. */
-const FLOOD_MS = 2000;
+/** When the first has ended, the partner floods if it is still writing this much later; or sooner, past its limit. */
+const FLOOD_MS = { withinLimit: 5000, pastLimit: 2000 };
 const QUIET_MS = 30;
 /** Two notices this close together show that each waits for the other to read. */
 const DEADLOCK_MS = 1000;
@@ -92,7 +92,7 @@ export async function converse(
   await launcher.run(`mkfifo ${paths.map(shellWord).join(" ")}`, signal);
   const inputs = paths.map((path) => new Pipe(path));
   // A partner may well pass on the files that it was given, whether or not they are read.
-  const mostUnread = PIPE_BYTES / 2 + 2 * sumOf(Object.values(job.files ?? {}), ({ size }) => size);
+  const passedOn = 2 * sumOf(Object.values(job.files ?? {}), ({ size }) => size);
   const states = sides.map(() => ({ blockedMs: -Infinity, endedMs: Infinity, endedBadly: false }));
   const stoppedFor: (Resource | undefined)[] = [];
   let outwaited = false;
@@ -101,7 +101,8 @@ export async function converse(
     const [first, partner] = states;
     const { bytes, atMs } = inputs[0].drained;
     if (Math.abs(first.blockedMs - partner.blockedMs) < DEADLOCK_MS) stoppedFor[0] = "wall";
-    if (bytes > mostUnread && performance.now() - first.endedMs > FLOOD_MS) stoppedFor[1] = "output";
+    const floodMs = bytes > passedOn + job.limits.outputBytes ? FLOOD_MS.pastLimit : FLOOD_MS.withinLimit;
+    if (bytes > passedOn + PIPE_BYTES && atMs - first.endedMs > floodMs) stoppedFor[1] = "output";
     if (stoppedFor[at]) return STOP_NOW;
     // A writer that mostly waits to be drained would look idle.
     const isWriting = at === 1 && performance.now() - Math.max(atMs, first.endedMs) < QUIET_MS;

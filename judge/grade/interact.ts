@@ -2,7 +2,7 @@ import type { Execution, Job } from "../core/execution.ts";
 import { MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { killPoints } from "../exec/margins.ts";
-import type { Tool } from "../problem/rules.ts";
+import { CHECKER_AFTER_INTERACTOR, type Tool } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
 import { ruleOnRun } from "../program/symptoms.ts";
 import { inlineContent } from "../store/content.ts";
@@ -23,9 +23,6 @@ const FLOOD =
   "The interactor flooded its output: it went on writing long after the solution had stopped reading.\nLook in it for a loop that prints and never ends.";
 
 const QUEUED = "Its memory grew large, as Node's does when a loop prints and never ends.";
-
-const NO_OUTPUT =
-  "The interactor wrote nothing to its output file. If it rules alone, remove the checker from problem.yaml.";
 
 /**
  * Who is to blame. `own` is the solution's crash or broken limit, if it had one. The interactor's word comes first:
@@ -81,7 +78,10 @@ export async function interact(
   if (ruling.verdict !== "AC" || !pass.rules.checker || NEXT_PASS in feedback)
     return { ...ruling, run, feedback: interactor.protocol === "testlib" ? feedback : theirs.files };
   const checked = await checkOutput(services, { ...pass, feedback }, output, own.cache);
-  const advice = checked.verdict === "WA" && output.size === 0 ? `\n${NO_OUTPUT}` : "";
+  const advice =
+    checked.verdict === "WA" && (checked.difference || output.size === 0)
+      ? `\n${CHECKER_AFTER_INTERACTOR}`
+      : "";
   // A comparison gives no score, so the interactor's stands.
   return { ...ruling, ...checked, message: checked.message + advice, run, output };
 }

@@ -9,7 +9,7 @@ import type { Pass, TestCase } from "./test-case.ts";
 export const NEXT_PASS = "nextpass.in";
 
 /** What becomes of a pass's ruling once another pass has been asked for. Undefined where that pass is to be run. */
-export function ruleOnRequest(ruling: Ruling, number: number, rules: Checking): Ruling | undefined {
+function ruleOnNextPass(ruling: Ruling, number: number, rules: Checking): Ruling | undefined {
   const { role } = judgeOf(rules);
   if (ruling.verdict === "WA" && rules.passes > 1)
     return {
@@ -35,7 +35,7 @@ export async function inPasses(
     const graded = await gradePass(pass, passes.length + 1);
     const number = passes.push(graded);
     const { [NEXT_PASS]: next, ...feedback } = graded.feedback ?? {};
-    const ruling = next ? ruleOnRequest(graded, number, rules) : graded;
+    const ruling = next ? ruleOnNextPass(graded, number, rules) : graded;
     if (!ruling) {
       pass = { ...testCase, input: next, feedback };
       continue;

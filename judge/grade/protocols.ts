@@ -42,10 +42,22 @@ function tidy(message: string): string {
   return shorten(message.trim().split("\n").slice(0, MESSAGE_LINES).join("\n"), MESSAGE_BYTES);
 }
 
-function icpcRuling(run: Execution, role: string, store: Store): Ruling | undefined {
-  const file = (name: string): string | undefined =>
-    run.files[name] && store.text(run.files[name], MESSAGE_BYTES).trim();
-  const said = [file("judgemessage.txt"), file("teammessage.txt")].filter(Boolean).join("\n");
+function icpcRuling(
+  run: Execution,
+  role: string,
+  store: Store,
+  { files: given = {} }: Job,
+): Ruling | undefined {
+  const file = (name: string, from = 0): string | undefined =>
+    run.files[name] && store.open(run.files[name]).read(from, MESSAGE_BYTES).toString().trim();
+  // A checker may append to what it said in earlier passes.
+  const added = (name: string): string | undefined => {
+    const earlier = given[`${FEEDBACK}/${name}`];
+    const isKept =
+      earlier && run.files[name] && store.text(run.files[name], earlier.size) === store.text(earlier);
+    return file(name, isKept ? earlier.size : 0);
+  };
+  const said = ["judgemessage.txt", "teammessage.txt"].map(added).filter(Boolean).join("\n");
   if (run.exitCode === ICPC.rejected)
     return {
       verdict: "WA",
@@ -53,7 +65,7 @@ function icpcRuling(run: Execution, role: string, store: Store): Ruling | undefi
     };
   if (run.exitCode !== ICPC.accepted) return undefined;
   const [points, share] = ["score.txt", "score_multiplier.txt"]
-    .map(file)
+    .map((name) => file(name))
     .map((text) => (text === undefined ? undefined : (parseDecimal(text) ?? NaN)));
   if (!((points ?? 0) >= 0 && (share ?? 0) >= 0 && (share ?? 0) <= 1))
     return { verdict: "JE", message: `The ${role} gave a score that is no number, or out of range.` };
@@ -82,9 +94,7 @@ function testlibRuling({ exitCode, stderr }: Execution, role: string): Ruling | 
 }
 
 /** What the program ruled; undefined if it ended in a way that its protocol does not have. */
-export function rulingOf({ protocol }: Tool, run: Execution, role: string, store: Store): Ruling | undefined {
-  return (protocol === "icpc" ? icpcRuling : testlibRuling)(run, role, store);
-}
+export const RULING_BY_PROTOCOL = { icpc: icpcRuling, testlib: testlibRuling };
 
 /** Whether a validator found its input valid; undefined if it ended in a way that its protocol does not have. */
 export function validityOf(validator: Tool, { exitCode }: Execution): boolean | undefined {

@@ -6,7 +6,7 @@ import type { Ruling } from "../core/verdict.ts";
 import type { Tool } from "../problem/rules.ts";
 import { jobFor, type Program } from "../program/program.ts";
 import { readableStderr, ruleOnRun } from "../program/symptoms.ts";
-import { rulingOf, type Call } from "./protocols.ts";
+import { RULING_BY_PROTOCOL, type Call } from "./protocols.ts";
 import type { Services } from "./services.ts";
 
 export type Role = "generator" | "validator" | "checker" | "interactor";
@@ -66,7 +66,7 @@ export function toolRuling(
   job: Job,
   run: Execution,
 ): Ruling {
-  const ruling = rulingOf(tool, run, role, store);
+  const ruling = RULING_BY_PROTOCOL[tool.protocol](run, role, store, job);
   const failure = toolFailure(program, job, run, ruling !== undefined);
   return ruling && failure === undefined
     ? ruling

@@ -47,7 +47,11 @@ function checkerOf(written: Spec["checker"] = "tokens", path: KeyPath, loading: 
   if (run !== undefined) return toolOf({ ...written, run }, path, loading);
   const { mode = "tokens", ignoreCase = false, tolerance, exponents = false, integers } = written;
   const { absoluteTolerance: absolute = tolerance, relativeTolerance: relative = tolerance } = written;
-  if (absolute === undefined && relative === undefined) return { kind: "comparison", mode, ignoreCase };
+  if (absolute === undefined && relative === undefined) {
+    if (exponents || integers)
+      warnAt(path, loading, "exponents and integers do nothing without a tolerance.");
+    return { kind: "comparison", mode, ignoreCase };
+  }
   if ((relative ?? 0) >= LOOSE_TOLERANCE) {
     warnAt(
       [...path, "tolerance"],
@@ -129,7 +133,9 @@ export function checkingKeysOf(
     };
   });
   const idle: KeyPath[] = written.flatMap(({ checker }, at) =>
-    checker && !overrides[at].checking.checker ? [["overrides", at, "checker"]] : [],
+    (checker ?? checking.checker) && !overrides[at].checking.checker
+      ? [["overrides", at, checker ? "checker" : "interactor"]]
+      : [],
   );
   if (spec.checker && !checking.checker) {
     // It only spells out the default, as many a spec does that was made from an example.

@@ -34,6 +34,14 @@ export type Checking = {
 
 export type Rules = Checking & { readonly limits: Limits };
 
+export const CHECKER_AFTER_INTERACTOR =
+  "The checker reads the interactor's output file. If the interactor is to decide alone, remove checker from problem.yaml.";
+
+/** For a case that lacks the answer that it needs: another way out, as a line to add to the error. */
+export function adviceWithoutAnswer({ kind }: Checking): string {
+  return kind === "interactive" ? `\n${CHECKER_AFTER_INTERACTOR}` : "";
+}
+
 /** Whether an answer is worth asking the reference for. */
 export function usesAnswer({ checker }: Checking): boolean {
   return checker !== undefined;
@@ -44,7 +52,7 @@ export function needsAnswer({ kind, checker, passes }: Checking): boolean {
   return checker?.kind === "comparison" || (kind === "batch" && passes === 1);
 }
 
-/** What hears the solution first. */
+/** The interactor if there is one, and otherwise the checker. */
 export function judgeOf(rules: Checking): {
   readonly role: "interactor" | "checker";
   readonly judge: Checker;

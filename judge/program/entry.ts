@@ -1,4 +1,5 @@
 import { basename, dirname, join, relative } from "node:path";
+import { UnmarkedUtf16 } from "../core/clean-text.ts";
 import { isFile, readText } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
 import { listFiles } from "../store/walk.ts";
@@ -27,6 +28,16 @@ export function filesAt(path: string): string[] {
     .map((file) => join(path, file));
 }
 
+/** A file that cannot be read as text is for the build to report. */
+function textOrNone(file: string): string {
+  try {
+    return readText(file);
+  } catch (error) {
+    if (error instanceof UnmarkedUtf16) return "";
+    throw error;
+  }
+}
+
 /** The files that a folder may start at: by their names, or else by being a program that no other file asks for. */
 function startsIn(
   folder: string,
@@ -41,7 +52,7 @@ function startsIn(
       return called.every((file) => /\.[cm]?[jt]s$/.test(file)) ? called.slice(0, 1) : called;
   }
   const facts = sources.map((file) => {
-    const text = readText(file);
+    const text = textOrNone(file);
     const { imports, run = [] } = languageOf(file, languages) ?? {};
     const paths = [
       ...(imports?.(text) ?? []),

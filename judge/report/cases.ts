@@ -5,7 +5,8 @@ import { inline, table, type Look } from "./text.ts";
 
 export function renderCases({ cases, out }: CasesResult, look: Look): string[] {
   const count = formatCount(cases.length, "case");
-  if (out !== undefined) return [`Wrote ${count} to ${inline(look.path(out))}/ as .in and .ans files.`];
+  const kinds = cases.some(({ answerFrom }) => answerFrom) ? ".in and .ans" : ".in";
+  if (out !== undefined) return [`Wrote ${count} to ${inline(look.path(out))}/ as ${kinds} files.`];
   const { dim } = look.chalk;
   const header = ["case", "size", "input", "answer", "from"].map((text) => ({
     text,

@@ -14,8 +14,11 @@ export interface OpenProblem {
 }
 
 /** Runs nothing, so a time limit that is derived is still its rule. Only for work that gives no verdicts. */
-export function openWithoutTimeLimit(services: Services, id: string): OpenProblem {
+export function openWithoutTimeLimit(services: Services, id: string, willJudge = false): OpenProblem {
   const problem = loadProblem(services.workspace, id);
+  const { idleChecker } = problem;
+  if (idleChecker && willJudge) throw new UsageError(IDLE_CHECKER, idleChecker);
+  if (idleChecker) warn(services, `${idleChecker.file}:${idleChecker.line}: ${IDLE_CHECKER}`);
   const solutions = new Solutions(services.workspace, problem, services.languages);
   for (const warning of problem.warnings) warn(services, warning);
   for (const file of solutions.strangers) {
@@ -31,7 +34,6 @@ export function openWithoutTimeLimit(services: Services, id: string): OpenProble
 
 /** A problem and its solutions, ready to be judged. */
 export async function openProblem(services: Services, id: string): Promise<OpenProblem> {
-  const { problem, solutions } = openWithoutTimeLimit(services, id);
-  if (problem.idleChecker) throw new UsageError(IDLE_CHECKER, problem.idleChecker);
+  const { problem, solutions } = openWithoutTimeLimit(services, id, true);
   return { problem: await withTimeLimit(services, problem, solutions), solutions };
 }

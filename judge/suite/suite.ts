@@ -2,10 +2,10 @@ import { UsageError } from "../core/errors.ts";
 import { globMatcher, suggestName } from "../core/names.ts";
 import { quote } from "../core/visible.ts";
 import { withProgress } from "../grade/in-order.ts";
-import type { Services } from "../grade/services.ts";
+import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
-import { needsAnswer, usesAnswer } from "../problem/rules.ts";
+import { adviceWithoutAnswer, needsAnswer, usesAnswer } from "../problem/rules.ts";
 import type { Solution } from "../program/solutions.ts";
 import { caseNames, generatedCases } from "./generated-cases.ts";
 import { answerOrBlame, buildOracle } from "./reference.ts";
@@ -67,11 +67,18 @@ export async function answerAll(
   const open = checked.filter((testCase) => !testCase.answer);
   if (!reference || checked.length === 0) {
     const lacking = open.find(({ rules }) => needsAnswer(rules));
-    if (!lacking) return [...cases];
-    throw new UsageError(
-      `${lacking.name} has no answer, and there is no reference to give one.\nAdd its answer, or name a solution with reference: in ${problem.file}.`,
-      lacking.place,
-    );
+    const advice = `Add its answer, or name a solution with reference: in ${problem.file}.`;
+    if (lacking)
+      throw new UsageError(
+        `${lacking.name} has no answer, and there is no reference to give one.\n${advice}${adviceWithoutAnswer(lacking.rules)}`,
+        lacking.place,
+      );
+    if (open.length > 0 && checked.some(({ answer }) => answer && answer.size > 0))
+      warn(
+        services,
+        `${open[0].name} has no answer, though other cases have. Its checker gets an empty one, and may pass anything.\n${advice}`,
+      );
+    return [...cases];
   }
   if (!complete && open.length > 0) await proveOnStoredAnswers(services, problem, reference);
   const oracle = await buildOracle(services, problem, reference);

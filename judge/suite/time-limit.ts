@@ -6,6 +6,7 @@ import { withProgress } from "../grade/in-order.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { DEFAULT_LIMITS, type Problem, type TimeRule } from "../problem/problem.ts";
+import { judgeOf } from "../problem/rules.ts";
 import { jobFor, type Program } from "../program/program.ts";
 import type { Solutions } from "../program/solutions.ts";
 import { loadSuite } from "./suite.ts";
@@ -49,6 +50,14 @@ async function slowestRun(
   return runs.reduce((a, b) => (b.cpuMs > a.cpuMs ? b : a));
 }
 
+/** All that decides what a solution is given on a case. A problem's own program may give it more input. */
+async function workloadOf({ build }: Services, { input, rules }: TestCase): Promise<unknown> {
+  const { judge } = judgeOf(rules);
+  const built = judge.kind === "program" && (await build({ path: judge.path, role: "tool" }));
+  const tool = built && "program" in built && [built.program.tree.hash, judge.args];
+  return [input.hash, filesForLane(rules), rules.passes, tool];
+}
+
 async function derive(
   services: Services,
   problem: Problem,
@@ -80,7 +89,7 @@ async function derive(
     times,
     stepMs,
     timed.map(({ program }) => jobFor(program, problem.limits)),
-    cases.map(({ input, rules }) => [input.hash, filesForLane(rules), rules.passes]),
+    await Promise.all(cases.map((testCase) => workloadOf(services, testCase))),
   ];
   const known = services.store.recall(key) as number | undefined;
   if (known !== undefined) return known;
@@ -94,7 +103,7 @@ async function derive(
   return timeMs;
 }
 
-/** The problem with its time rule turned into a limit. That is measured once, until solutions or cases change. */
+/** The problem with its time rule turned into a limit. That is measured once, until solutions, cases or checkers change. */
 export async function withTimeLimit(
   services: Services,
   problem: Problem,

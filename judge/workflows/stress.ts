@@ -225,8 +225,8 @@ export async function stress(
       .map(([upTo, tried]) => ({ upTo, tried }))
       .toSorted((a, b) => a.upTo - b.upTo),
     largestBytes: counts.longestCharacters,
-    inRealProcesses: [...new Set([subject, answers])].flatMap(({ program, remark }) =>
-      remark ? [{ program: basename(program.name), because: remark }] : [],
+    inRealProcesses: (subject.program === answers.program ? [subject] : [subject, answers]).flatMap(
+      ({ program, remark }) => (remark ? [{ program: basename(program.name), because: remark }] : []),
     ),
     sandboxed: services.runner.sandboxed,
     counterexample,

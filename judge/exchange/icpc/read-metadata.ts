@@ -37,7 +37,7 @@ const schema = z.object({
       time_resolution: positive,
       time_multiplier: positive,
       time_multipliers: z.optional(z.object({ ac_to_time_limit: positive })),
-      validation_passes: z.optional(whole("", 1, MOST_PASSES)),
+      validation_passes: z.optional(whole("", 2, MOST_PASSES)),
       memory: positive,
       output: z.optional(amount("", "8")),
     }),

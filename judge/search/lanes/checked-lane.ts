@@ -18,7 +18,7 @@ function obstacleTo({ program: { language }, feed }: Task): string | undefined {
   return (language.lane ?? "process") === "process" ? `it is in ${language.name}` : undefined;
 }
 
-/** The lane that a program's language names, for as long as real processes bear it out; after that, those. */
+/** The lane that a program's language names, until a real process disagrees with it; after that, the process lane. */
 export class CheckedLane implements Lane {
   readonly program: Program;
   readonly limits: Limits;

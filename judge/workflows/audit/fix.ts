@@ -43,8 +43,9 @@ export async function closeHoles(
   for (const { stem, text } of wanted) {
     const input = inlineContent(text ?? "");
     if (text === undefined || !addNew(known(checkingFor(problem, `cases/${stem}`)), input.hash)) continue;
-    const tester = new Tester(services, { ...setUp, rules: rulesFor(problem, `cases/${stem}`) });
-    if (await tester.isValid(text)) cases.push({ name: free(stem, true), input });
+    const name = free(stem, true);
+    const tester = new Tester(services, { ...setUp, rules: rulesFor(problem, `cases/${name}`) });
+    if (await tester.isValid(text)) cases.push({ name, input });
   }
   return saveCases(services, problem, cases).map(({ place }) => place.file ?? "");
 }
