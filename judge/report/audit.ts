@@ -3,19 +3,19 @@ import { formatCount, formatDuration } from "../core/units.ts";
 import { shorten, visible } from "../core/visible.ts";
 import type { AuditResult, Survivor } from "../workflows/audit/audit.ts";
 import type { LimitAdvice, SlowestRun } from "../workflows/audit/limit-advice.ts";
-import { inline, renderWarning, table, type Look } from "./text.ts";
+import { inline, renderWarning, stack, table, type Look } from "./text.ts";
 
 const MOST_HOLES_SHOWN = 30;
 
-function placeOf({ file, line }: Survivor): string {
-  return `${basename(file)}:${line}`;
+function describeMutant({ file, line, change }: Survivor): string {
+  return inline(`  ${basename(file)}:${line}  ${change}`);
 }
 
 function renderHole(hole: Survivor, look: Look): string[] {
   const input = shorten(visible((hole.witness ?? "").slice(0, 200).trimEnd()).replaceAll("\n", "\\n"), 30);
   const outcome = `${hole.verdict}, ${(hole.message ?? "").split("\n")[0].replace(/^line 1: /, "")}`;
   return [
-    inline(`  ${placeOf(hole)}  ${hole.change}`),
+    describeMutant(hole),
     look.chalk.dim(shorten(inline(`    on "${input}": ${outcome}`), Math.min(look.columns, 120))),
   ];
 }
@@ -24,24 +24,19 @@ function renderLimits(
   { timeMs, slowestRight, fastestTooSlow, suggestedMs, warnings }: LimitAdvice,
   look: Look,
 ): string[] {
-  const row = (label: string, timing: SlowestRun | null): string[][] =>
-    timing
-      ? [
-          [
-            label,
-            `${timing.stopped ? "over " : ""}${formatDuration(timing.cpuMs)}`,
-            `${timing.solution} on ${timing.case}`,
-          ],
-        ]
-      : [];
-  const suggestion = suggestedMs === null ? [] : [["suggested limit", formatDuration(suggestedMs)]];
+  const row = (label: string, { stopped, cpuMs, solution, case: name }: SlowestRun): string[] => [
+    label,
+    `${stopped ? "over " : ""}${formatDuration(cpuMs)}`,
+    `${solution} on ${name}`,
+  ];
+  const rows = [
+    slowestRight && row("slowest right", slowestRight),
+    fastestTooSlow && row("fastest too slow", fastestTooSlow),
+    suggestedMs === null ? null : ["suggested limit", formatDuration(suggestedMs)],
+  ];
   return [
     look.chalk.bold(`The time limit is ${formatDuration(timeMs)}.`),
-    ...table([
-      ...row("slowest right", slowestRight),
-      ...row("fastest too slow", fastestTooSlow),
-      ...suggestion,
-    ]),
+    ...table(rows.filter((cells) => cells !== null)),
     ...warnings.flatMap((warning) => renderWarning(warning, look)),
   ];
 }
@@ -61,24 +56,22 @@ export function renderAudit(result: AuditResult, look: Look): string[] {
   const { problem, mutants, killed, survivors, untried } = result;
   const holes = survivors.filter(({ witness }) => witness !== null);
   const open = survivors.filter(({ witness }) => witness === null);
-  const section = (title: string, lines: readonly string[]): string[] =>
-    lines.length > 0 ? ["", title, ...lines] : [];
   const hidden = holes.length - MOST_HOLES_SHOWN;
 
-  return [
+  return stack(
     `${bold(inline(problem))}  ${formatCount(result.cases, "case catches", "cases catch")} ${killed} of ${formatCount(mutants, "mutant")} of ${inline(result.solution)}`,
-    ...(untried > 0 ? [dim(`${formatCount(untried, "more mutant")}, past the limit, were not tried.`)] : []),
-    ...section(red.bold("Holes: these pass every case, and are wrong."), [
-      ...holes.slice(0, MOST_HOLES_SHOWN).flatMap((hole) => renderHole(hole, look)),
-      ...(hidden > 0 ? [dim(`  and ${hidden} more; --json lists them all`)] : []),
-    ]),
-    ...section(
+    untried > 0 && dim(`${formatCount(untried, "more mutant")}, past the limit, were not tried.`),
+    holes.length > 0 && ["", red.bold("Holes: these pass every case, and are wrong.")],
+    holes.slice(0, MOST_HOLES_SHOWN).map((hole) => renderHole(hole, look)),
+    hidden > 0 && dim(`  and ${hidden} more; --json lists them all`),
+    open.length > 0 && [
+      "",
       bold(`Perhaps equivalent: right on every case and on ${formatCount(result.searched, "more input")}.`),
-      open.map((survivor) => dim(inline(`  ${placeOf(survivor)}  ${survivor.change}`))),
-    ),
+    ],
+    open.map((survivor) => dim(describeMutant(survivor))),
     "",
-    ...renderLimits(result.limits, look),
+    renderLimits(result.limits, look),
     "",
     conclusion(result, holes.length, look),
-  ];
+  );
 }

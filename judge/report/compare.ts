@@ -5,9 +5,8 @@ import type { Interval } from "../stats/interval.ts";
 import type { CompareResult } from "../workflows/compare/compare.ts";
 import type { Growth } from "../workflows/compare/growth.ts";
 import type { ComparedSolution } from "../workflows/compare/ranking.ts";
-import { heading, renderNotes } from "./run.ts";
-import { renderSurprise } from "./surprise.ts";
-import { paragraph, table, verdictPaint, type Cell, type Look } from "./text.ts";
+import { heading, renderDetails } from "./run.ts";
+import { dimParagraph, headerRow, stack, table, verdictPaint, type Cell, type Look } from "./text.ts";
 
 const MOST_DISAGREEMENTS = 8;
 
@@ -90,11 +89,8 @@ function caseTable({ solutions, measuredCases }: CompareResult, look: Look): str
     [...new Set([...firsts, ...disputed])].slice(0, Math.max(firsts.length, MOST_DISAGREEMENTS)),
   );
   const rows = [...names.entries()].filter(([at, name]) => shown.has(at) || measuredCases.includes(name));
-  const header = ["ms for each case", ...solutions.map((_, index) => label(index))].map((text, column) => ({
-    text,
-    right: column > 0,
-    paint: dim,
-  }));
+  const labels = solutions.map((_, index) => label(index));
+  const header = headerRow(["ms for each case", ...labels], labels, look);
   const body = rows.map(([at, name]) => [
     shorten(name, 36),
     ...solutions.map((solution) => caseCell(solution, at, measuredCases.indexOf(name), look)),
@@ -111,35 +107,23 @@ function caseTable({ solutions, measuredCases }: CompareResult, look: Look): str
 
 function growthTable({ solutions }: CompareResult, look: Look): string[] {
   const rows = solutions.flatMap(({ name, growth }) => (growth ? [[name, ...describeGrowth(growth)]] : []));
-  return rows.length === 0
-    ? []
-    : [
-        "",
-        look.chalk.dim(" Growth on random inputs whose sizes are all n. These are estimates."),
-        ...table(rows, " "),
-      ];
+  const title = look.chalk.dim(" Growth on random inputs whose sizes are all n. These are estimates.");
+  return rows.length === 0 ? [] : ["", title, ...table(rows, " ")];
 }
 
 export function renderComparison(result: CompareResult, look: Look): string[] {
-  const { solutions, problem, rounds } = result;
-  const { dim } = look.chalk;
-  const header = ["", "", "time", "work", "memory", "against the baseline"].map((text, column) => ({
-    text,
-    right: column >= 2 && column <= 4,
-    paint: dim,
-  }));
-  return [
-    heading(result, solutions[0].cases.length, look),
+  const { solutions, rounds } = result;
+  const figures = ["time", "work", "memory"];
+  const header = headerRow(["", "", ...figures, "against the baseline"], figures, look);
+  return stack(
+    heading(result, look),
     "",
-    ...table([header, ...solutions.map((solution, index) => rankingRow(solution, index, look))], " "),
+    table([header, ...solutions.map((solution, index) => rankingRow(solution, index, look))], " "),
     "",
-    ...caseTable(result, look),
-    ...growthTable(result, look),
-    ...solutions.filter(({ ok }) => !ok).flatMap((solution) => renderSurprise(solution, problem, look)),
-    ...renderNotes(solutions, look),
+    caseTable(result, look),
+    growthTable(result, look),
+    renderDetails(result, look),
     "",
-    ...(rounds > 0
-      ? paragraph(describeMethod(result), look).map((line) => dim(line))
-      : ["No solution passed, so none was measured."]),
-  ];
+    rounds > 0 ? dimParagraph(describeMethod(result), look) : "No solution passed, so none was measured.",
+  );
 }

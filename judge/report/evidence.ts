@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import type { Evidence, Excerpt } from "../core/results.ts";
 import { harmless } from "../core/visible.ts";
-import { block, inline, type Look } from "./text.ts";
+import { block, inline, stack, type Look } from "./text.ts";
 
 /** The line's words, with those that the other line lacks painted. */
 function paintChanges(line: string, other: string, paint: (text: string) => string): string {
@@ -45,27 +45,19 @@ export function renderStderr(stderr: string, look: Look): string[] {
 /** `withOutputs` is false where the outputs say nothing about the failure, as after a TLE. */
 export function renderEvidence(evidence: Evidence, withOutputs: boolean, look: Look): string[] {
   const { input, pass, expected, actual, stderr, files, dialogue } = evidence;
-  const { green, red } = look.chalk;
-  const paths = Object.values(files ?? {}).flatMap((path) =>
-    path === undefined ? [] : [inline(look.path(path))],
+  const { green, red, dim } = look.chalk;
+  const paths = stack(Object.values(files ?? {})).map((path) => inline(look.path(path)));
+  const showsActual = (withOutputs && !dialogue) || actual.lines.length > 0;
+  return stack(
+    block("input", excerptLines(input, look), look),
+    pass && block(`input ${pass.number}`, excerptLines(pass.input, look), look),
+    withOutputs &&
+      expected &&
+      block("expected", excerptLines(expected, look, { other: actual, paint: green }), look),
+    dialogue &&
+      block("dialogue", [...dialogue, dim("(< solution, > interactor; recorded in a second run)")], look),
+    showsActual && block("actual", excerptLines(actual, look, { other: expected, paint: red }), look),
+    renderStderr(stderr, look),
+    block("in full", paths, look),
   );
-  return [
-    ...block("input", excerptLines(input, look), look),
-    ...(pass ? block(`input ${pass.number}`, excerptLines(pass.input, look), look) : []),
-    ...(withOutputs && expected
-      ? block("expected", excerptLines(expected, look, { other: actual, paint: green }), look)
-      : []),
-    ...(dialogue
-      ? block(
-          "dialogue",
-          [...dialogue, look.chalk.dim("(< solution, > interactor; recorded in a second run)")],
-          look,
-        )
-      : []),
-    ...((withOutputs && !dialogue) || actual.lines.length > 0
-      ? block("actual", excerptLines(actual, look, { other: expected, paint: red }), look)
-      : []),
-    ...renderStderr(stderr, look),
-    ...block("in full", paths, look),
-  ];
 }

@@ -2,21 +2,19 @@ import { formatCount, formatDuration, formatSize } from "../core/units.ts";
 import type { ExportResult } from "../exchange/export.ts";
 import type { Imported } from "../exchange/install.ts";
 import type { Remark } from "../exchange/remarks.ts";
-import { inline, paragraph, table, type Look } from "./text.ts";
+import { inline, paragraph, stack, table, type Look } from "./text.ts";
 
 const MOST_REMARKS = 40;
 
 function renderRemarks(remarks: readonly Remark[], look: Look): string[] {
   if (remarks.length === 0) return [];
   const rest = remarks.length - MOST_REMARKS;
-  return [
+  return stack(
     "",
     look.chalk.yellow("Left out or changed:"),
-    ...remarks
-      .slice(0, MOST_REMARKS)
-      .flatMap(({ what, why }) => paragraph(inline(`${what}: ${why}`), look, "  ")),
-    ...(rest > 0 ? [`  and ${rest} more, which --json lists`] : []),
-  ];
+    remarks.slice(0, MOST_REMARKS).map(({ what, why }) => paragraph(inline(`${what}: ${why}`), look, "  ")),
+    rest > 0 && `  and ${rest} more, which --json lists`,
+  );
 }
 
 export function renderImported(imported: Imported, look: Look): string[] {

@@ -1,32 +1,33 @@
 import type { RunResult, SolutionResult } from "../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../core/units.ts";
-import { hasFailed } from "../core/verdict.ts";
+import { hasFailed, isExpected } from "../core/verdict.ts";
 import { harmless } from "../core/visible.ts";
 import { renderStderr } from "./evidence.ts";
-import {
-  casesRun,
-  describeNotes,
-  describeUnchecked,
-  formatScore,
-  hasExpectedVerdict,
-  peaksOf,
-} from "./solution.ts";
+import { casesRun, describeNotes, describeUnchecked, formatScore, peaksOf } from "./solution.ts";
 import { renderSurprise } from "./surprise.ts";
-import { block, inline, paragraph, renderNote, table, verdictPaint, type Cell, type Look } from "./text.ts";
+import {
+  block,
+  dimParagraph,
+  headerRow,
+  inline,
+  paragraph,
+  renderNote,
+  stack,
+  table,
+  verdictPaint,
+  type Cell,
+  type Look,
+} from "./text.ts";
 
-export function heading(
-  result: Pick<RunResult, "problem" | "title" | "limits">,
-  cases: number,
-  { chalk }: Look,
-): string {
-  const { problem, title, limits } = result;
+export function heading({ problem, title, limits, solutions }: RunResult, { chalk }: Look): string {
+  const cases = solutions[0].cases.length;
   const facts = [formatCount(cases, "case"), formatDuration(limits.timeMs), formatSize(limits.memoryBytes)];
   return `${chalk.bold(inline(problem))}${title === problem ? "" : `  ${inline(title)}`}  ${chalk.dim(facts.join(" · "))}`;
 }
 
 function remark(solution: SolutionResult): string {
   if (!solution.ok)
-    return `should be ${hasExpectedVerdict(solution) ? formatScore(solution.expectedScore) : solution.expected.join("/")}`;
+    return `should be ${isExpected(solution.verdict, solution.expected) ? formatScore(solution.expectedScore) : solution.expected.join("/")}`;
   return hasFailed(solution) ? "expected" : solution.reference ? "reference" : "";
 }
 
@@ -48,25 +49,17 @@ function solutionRow(solution: SolutionResult, look: Look): Cell[] {
 }
 
 function solutionTable(solutions: readonly SolutionResult[], look: Look): string[] {
-  const header = [
-    "",
-    "",
-    solutions.some(({ score }) => score !== undefined) ? "score" : "",
-    "",
-    "time",
-    "memory",
-    "failed or slowest",
-  ].map((text, column) => ({ text, right: column === 4 || column === 5, paint: look.chalk.dim }));
+  const score = solutions.some((solution) => solution.score !== undefined) ? "score" : "";
+  const header = headerRow(
+    ["", "", score, "", "time", "memory", "failed or slowest"],
+    ["time", "memory"],
+    look,
+  );
   return table([header, ...solutions.map((solution) => solutionRow(solution, look))], " ");
 }
 
 function subtaskTable(solutions: readonly SolutionResult[], look: Look): string[] {
-  const { dim } = look.chalk;
-  const header = (solutions[0].subtasks ?? []).map(({ name, points }) => ({
-    text: `${name} (${points})`,
-    right: true,
-    paint: dim,
-  }));
+  const titles = (solutions[0].subtasks ?? []).map(({ name, points }) => `${name} (${points})`);
   const rows = solutions.map(({ name, subtasks = [] }) => [
     name,
     ...subtasks.map(({ score, verdict }) => ({
@@ -74,9 +67,8 @@ function subtaskTable(solutions: readonly SolutionResult[], look: Look): string[
       right: true,
     })),
   ]);
-  return header.length === 0
-    ? []
-    : ["", ...table([[{ text: "subtasks", paint: dim }, ...header], ...rows], " ")];
+  const header = headerRow(["subtasks", ...titles], titles, look);
+  return titles.length === 0 ? [] : ["", ...table([header, ...rows], " ")];
 }
 
 function summary({ solutions, approximate }: RunResult, look: Look): string[] {
@@ -87,49 +79,43 @@ function summary({ solutions, approximate }: RunResult, look: Look): string[] {
   const cached = runs.filter((result) => result.cached).length;
   // npm swallows this flag, and leaves no variable by which the judge could tell.
   const flag = look.viaNpm ? "-- --no-cache (under npm, flags go after --)" : "--no-cache";
-  return [
-    ...solutions
-      .flatMap((solution) => describeUnchecked(solution) ?? [])
-      .flatMap((text) => paragraph(text, look)),
+  return stack(
+    stack(solutions.map(describeUnchecked)).map((text) => paragraph(text, look)),
     surprises > 0
       ? chalk.red.bold(`${surprises} of ${total} did not get the expected verdict.`)
       : chalk.green(`${total}, ${solutions.length === 1 ? "" : "each "}with the expected verdict.`),
-    ...(cached > 0
-      ? [chalk.dim(`* ${cached} of ${formatCount(runs.length, "run")} cached; ${flag} runs them again.`)]
-      : []),
-    ...(approximate
-      ? [chalk.dim("Times and memory are approximate: there is no C compiler for the supervisor.")]
-      : []),
-  ];
+    cached > 0 &&
+      chalk.dim(`* ${cached} of ${formatCount(runs.length, "run")} cached; ${flag} runs them again.`),
+    approximate && chalk.dim("Times and memory are approximate: there is no C compiler for the supervisor."),
+  );
 }
 
-export function renderNotes(solutions: readonly SolutionResult[], look: Look): string[] {
-  return solutions.flatMap(describeNotes).flatMap((note) => ["", ...renderNote(note, look)]);
+/** What goes below the tables: each verdict that was not expected, and then the notes. */
+export function renderDetails({ solutions, problem }: RunResult, look: Look): string[] {
+  return stack(
+    solutions.filter(({ ok }) => !ok).map((solution) => renderSurprise(solution, problem, look)),
+    solutions.flatMap(describeNotes).map((note) => ["", renderNote(note, look)]),
+  );
 }
 
 export function renderRun(result: RunResult, look: Look): string[] {
-  const { solutions, problem } = result;
-  return [
-    heading(result, solutions[0].cases.length, look),
+  return stack(
+    heading(result, look),
     "",
-    ...solutionTable(solutions, look),
-    ...subtaskTable(solutions, look),
-    ...solutions.filter(({ ok }) => !ok).flatMap((solution) => renderSurprise(solution, problem, look)),
-    ...renderNotes(solutions, look),
+    solutionTable(result.solutions, look),
+    subtaskTable(result.solutions, look),
+    renderDetails(result, look),
     "",
-    ...summary(result, look),
-  ];
+    summary(result, look),
+  );
 }
 
 /** The verdict on one case, while the others are still being judged. */
 export function renderFirstVerdict({ solutions: [solution] }: RunResult, look: Look): string[] {
   const { name, verdict, ok, cases, message } = solution;
   const title = `${ok ? "✓" : "✗"} ${name}: ${verdict}${verdict === "CE" ? "" : ` on ${cases[0].name}`}`;
-  return [
-    verdictPaint(verdict, ok, look)(inline(title)),
-    ...(ok ? [] : paragraph(message.split("\n")[0], look, "  ")),
-    "",
-  ];
+  const reason = !ok && paragraph(message.split("\n")[0], look, "  ");
+  return stack(verdictPaint(verdict, ok, look)(inline(title)), reason, "");
 }
 
 /** What each solution printed for the one input that it was given. */
@@ -142,17 +128,15 @@ export function renderLoneInput({ solutions }: RunResult, look: Look): string[] 
         ? ""
         : `  ${verdictPaint(solution.verdict, solution.ok, look)(solution.verdict)}${solution.verdict === "AC" && !checked ? look.chalk.dim(" against its own output") : ""}`;
     const isLong = output.length > 1 << 16 && evidence?.files;
-    return [
-      ...(index > 0 ? [""] : []),
+    return stack(
+      index > 0 && "",
       look.chalk.bold(inline(solution.name)) + verdict + look.chalk.dim(figures),
-      ...(output === "" ? [] : [harmless(output.replace(/\n$/, ""))]),
-      ...block("dialogue", evidence?.dialogue ?? [], look),
-      ...(isLong ? block("in full", [inline(look.path(evidence.files?.actual ?? ""))], look) : []),
-      ...(solution.message === ""
-        ? []
-        : paragraph(solution.message, look, "  ").map((line) => look.chalk.dim(line))),
-      ...notes.flatMap((note) => renderNote(note, look)),
-      ...renderStderr(evidence?.stderr ?? "", look),
-    ];
+      output !== "" && harmless(output.replace(/\n$/, "")),
+      block("dialogue", evidence?.dialogue ?? [], look),
+      isLong && block("in full", [inline(look.path(evidence.files?.actual ?? ""))], look),
+      solution.message !== "" && dimParagraph(solution.message, look, "  "),
+      notes.map((note) => renderNote(note, look)),
+      renderStderr(evidence?.stderr ?? "", look),
+    );
   });
 }

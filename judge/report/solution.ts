@@ -3,7 +3,6 @@
 import { maxOf } from "../core/collections.ts";
 import type { CaseResult, SolutionResult } from "../core/results.ts";
 import { formatCount } from "../core/units.ts";
-import { isExpected } from "../core/verdict.ts";
 
 export function casesRun(solution: SolutionResult): CaseResult[] {
   return solution.cases.filter(({ wallMs }) => wallMs > 0);
@@ -15,10 +14,6 @@ export function peaksOf(solution: SolutionResult): { slowest: CaseResult | undef
     slowest: run.reduce<CaseResult | undefined>((a, b) => (a && a.cpuMs >= b.cpuMs ? a : b), undefined),
     memoryBytes: maxOf(run, ({ memoryBytes }) => memoryBytes),
   };
-}
-
-export function hasExpectedVerdict({ verdict, expected }: SolutionResult): boolean {
-  return isExpected(verdict, expected);
 }
 
 export function formatScore(score: SolutionResult["expectedScore"]): string {

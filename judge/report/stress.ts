@@ -1,7 +1,7 @@
 import { formatCount, formatDuration, formatNumber, formatSize } from "../core/units.ts";
 import type { StressResult } from "../workflows/stress.ts";
 import { renderEvidence } from "./evidence.ts";
-import { block, inline, paragraph, renderNote, table, type Look } from "./text.ts";
+import { block, dimParagraph, inline, paragraph, renderNote, stack, table, type Look } from "./text.ts";
 
 /** The counts, gathered into a few bands of size. */
 function sizeBands({ sizes }: StressResult): string[] {
@@ -29,40 +29,27 @@ function describeRepeats({ repeats, inputsFrom }: StressResult): string {
 export function renderStress(result: StressResult, repeat: readonly string[], look: Look): string[] {
   const { red, green, yellow, dim } = look.chalk;
   const { solution, against, counterexample, tried, huntMs } = result;
-  const effort = `${formatCount(tried, "input")} in ${formatDuration(huntMs)}`;
-  const footer = [
-    ...(result.interrupted
-      ? [
-          yellow(
-            `  Interrupted, so ${counterexample ? "a smaller input may fail too" : "the hunt was cut short"}.`,
-          ),
-        ]
-      : []),
-    ...block("repeat", [inline(look.command([...repeat, "--seed", String(result.seed)]))], look),
-    ...result.inRealProcesses.flatMap(({ program, because }) =>
-      paragraph(`${program} ran in real processes, not in the fast lane: ${because}.`, look).map((line) =>
-        dim(line),
-      ),
+  const searched = `${formatCount(tried, "input")} in ${formatDuration(huntMs)}`;
+  const cutShort = counterexample ? "a smaller input may fail too" : "the hunt was cut short";
+  const footer = stack(
+    result.interrupted && yellow(`  Interrupted, so ${cutShort}.`),
+    block("repeat", [inline(look.command([...repeat, "--seed", String(result.seed)]))], look),
+    result.inRealProcesses.map(({ program, because }) =>
+      dimParagraph(`${program} ran in real processes, not in the fast lane: ${because}.`, look),
     ),
-  ];
+  );
   if (!counterexample) {
-    return [
-      result.checked
-        ? green(inline(`No failure found: ${solution} agrees with ${against} on ${effort}.`))
-        : yellow(
-            inline(
-              `No failure found on ${effort}, but ${solution} was held against itself. Name another with --against.`,
-            ),
-          ),
-      ...sizeBands(result),
-      ...paragraph(
-        `That is ${formatNumber(Math.round((1000 * tried) / Math.max(1, huntMs)))} a second, and the largest had ${formatSize(result.largestBytes)}. ${describeRepeats(result)}It says nothing of inputs that were not tried.`,
-        look,
-        "  ",
-      ),
-      ...result.notes.flatMap((note) => renderNote(note, look)),
-      ...footer,
-    ];
+    const finding = result.checked
+      ? `No failure found: ${solution} agrees with ${against} on ${searched}.`
+      : `No failure found on ${searched}, but ${solution} was held against itself. Name another with --against.`;
+    const extent = `That is ${formatNumber(Math.round((1000 * tried) / Math.max(1, huntMs)))} a second, and the largest had ${formatSize(result.largestBytes)}. ${describeRepeats(result)}It says nothing of inputs that were not tried.`;
+    return stack(
+      (result.checked ? green : yellow)(inline(finding)),
+      sizeBands(result),
+      paragraph(extent, look, "  "),
+      result.notes.map((note) => renderNote(note, look)),
+      footer,
+    );
   }
   const { verdict, message, evidence, savedAs, answerSaved, firstBytes, input } = counterexample;
   const isShownWhole = [evidence.input, evidence.actual, evidence.expected].every(
@@ -72,18 +59,13 @@ export function renderStress(result: StressResult, repeat: readonly string[], lo
     input.length < firstBytes
       ? `, and shrunk from ${formatSize(firstBytes)} to ${formatSize(input.length)}`
       : "";
-  return [
-    red.bold(inline(`✗ ${solution}: ${verdict}`)) + dim(`  found after ${effort}${shrunk}`),
-    ...paragraph(message, look, "  "),
+  const beside = answerSaved ? `, with the answer of ${against} beside it` : "";
+  return stack(
+    red.bold(inline(`✗ ${solution}: ${verdict}`)) + dim(`  found after ${searched}${shrunk}`),
+    paragraph(message, look, "  "),
     "",
-    ...renderEvidence(isShownWhole ? { ...evidence, files: undefined } : evidence, true, look),
-    ...(savedAs === null
-      ? []
-      : block(
-          "saved as",
-          [inline(savedAs + (answerSaved ? `, with the answer of ${against} beside it` : ""))],
-          look,
-        )),
-    ...footer,
-  ];
+    renderEvidence(isShownWhole ? { ...evidence, files: undefined } : evidence, true, look),
+    savedAs !== null && block("saved as", [inline(savedAs + beside)], look),
+    footer,
+  );
 }

@@ -3,11 +3,11 @@
 import { basename, dirname } from "node:path";
 import type { CaseResult, SolutionResult } from "../core/results.ts";
 import { formatCount } from "../core/units.ts";
-import { hasFailed } from "../core/verdict.ts";
+import { hasFailed, isExpected } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
 import { renderEvidence } from "./evidence.ts";
-import { describeSubtasks, formatScore, hasExpectedVerdict } from "./solution.ts";
-import { block, inline, paragraph, table, verdictPaint, type Look } from "./text.ts";
+import { describeSubtasks, formatScore } from "./solution.ts";
+import { block, inline, paragraph, stack, table, verdictPaint, type Look } from "./text.ts";
 
 const MOST_FURTHER_FAILURES = 10;
 
@@ -25,44 +25,30 @@ function furtherFailures(failures: readonly CaseResult[], look: Look): string[] 
     .slice(0, MOST_FURTHER_FAILURES)
     .map(({ verdict, name, message }) => [verdict, name, shorten(message.split("\n")[0], 36)]);
   const rest = failures.length - rows.length;
-  return block(
-    "also",
-    [...table(rows, ""), ...(rest > 0 ? [`and ${formatCount(rest, "more case")}`] : [])],
-    look,
-  );
+  return block("also", stack(table(rows, ""), rest > 0 && `and ${formatCount(rest, "more case")}`), look);
 }
 
 export function renderSurprise(solution: SolutionResult, problem: string, look: Look): string[] {
   const [failure, ...others] = solution.cases.filter(hasFailed);
   const { verdict, message } = solution;
   const title = `✗ ${solution.name}: ${verdict}${failure ? ` on ${failure.name}` : ""}`;
-  const lines = ["", verdictPaint(verdict, false, look)(inline(title))];
-  if (hasExpectedVerdict(solution)) {
-    return [
-      ...lines,
-      ...paragraph(
-        `Its score is ${solution.score ?? "not known"}, but ${formatScore(solution.expectedScore)} is expected.\n${describeSubtasks(solution)}`.trim(),
-        look,
-        "  ",
-      ),
-    ];
+  const opening = (text: string): string[] =>
+    stack("", verdictPaint(verdict, false, look)(inline(title)), paragraph(text, look, "  "));
+  const typed = typedName(solution, problem, look);
+  if (isExpected(verdict, solution.expected)) {
+    const scores = `Its score is ${solution.score ?? "not known"}, but ${formatScore(solution.expectedScore)} is expected.`;
+    return opening(`${scores}\n${describeSubtasks(solution)}`.trim());
   }
   if (verdict === "AC") {
     const advice = `It passes every case, but ${solution.expected.join(" or ")} is expected of it. Add a case that catches it, or take it out of expect. To look for one:`;
-    return [
-      ...lines,
-      ...paragraph(advice, look, "  "),
-      `  ${inline(look.command(["stress", problem, typedName(solution, problem, look)]))}`,
-    ];
+    return stack(opening(advice), `  ${inline(look.command(["stress", problem, typed]))}`);
   }
-  lines.push(...paragraph(message, look, "  "));
-  if (!failure?.evidence) return lines;
-  const again = look.command([problem, typedName(solution, problem, look), "--case", failure.name]);
-  return [
-    ...lines,
+  if (!failure?.evidence) return opening(message);
+  return stack(
+    opening(message),
     "",
-    ...renderEvidence(failure.evidence, verdict === "WA", look),
-    ...furtherFailures(others, look),
-    ...block("again", [inline(again)], look),
-  ];
+    renderEvidence(failure.evidence, verdict === "WA", look),
+    furtherFailures(others, look),
+    block("again", [inline(look.command([problem, typed, "--case", failure.name]))], look),
+  );
 }

@@ -18,6 +18,15 @@ export interface Look {
   readonly command: (words: readonly string[]) => string;
 }
 
+type Part = string | false | null | undefined | readonly Part[];
+
+/** The lines of all these parts, in order. A part that does not apply is false, null or undefined. */
+export function stack(...parts: readonly Part[]): string[] {
+  return parts.flatMap((part) =>
+    typeof part === "string" ? part : part ? part.flatMap((inner) => stack(inner)) : [],
+  );
+}
+
 /** A user's text, on one line. */
 export function inline(text: string): string {
   return harmless(text).replace(/[\n\t]/g, (space) => (space === "\n" ? "\\n" : " "));
@@ -41,10 +50,19 @@ export function paragraph(text: string, look: Look, indent = ""): string[] {
   return lines.flatMap((line) => wrapLine(line, look.columns - indent.length)).map((line) => indent + line);
 }
 
+export function dimParagraph(text: string, look: Look, indent = ""): string[] {
+  return paragraph(text, look, indent).map((line) => look.chalk.dim(line));
+}
+
 export interface Cell {
   readonly text: string;
   readonly right?: boolean;
   readonly paint?: (text: string) => string;
+}
+
+/** A table's first row. `figures` are the titles that stand over numbers, and so at the right. */
+export function headerRow(titles: readonly string[], figures: readonly string[], { chalk }: Look): Cell[] {
+  return titles.map((text) => ({ text, right: figures.includes(text), paint: chalk.dim }));
 }
 
 /** Rows with their columns lined up, two spaces apart. */

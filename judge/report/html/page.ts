@@ -41,6 +41,13 @@ function verdictTable({ solutions }: RunResult): Markup {
   return table("Verdicts", ["Solution", "Verdict", "Expected", "Slowest case", "Time", "Memory"], rows, 3);
 }
 
+function subtaskTable({ solutions }: RunResult): Markup | undefined {
+  const rows = solutions.map((solution) => [solution.name, describeSubtasks(solution)]);
+  return (
+    solutions[0].subtasks && markup`<h2>Subtasks</h2>${table("Subtasks", ["Solution", "Scores"], rows, 1)}`
+  );
+}
+
 function timeBar(solution: SolutionResult | ComparedSolution): Bar[] {
   const measured = "measured" in solution ? solution.measured : [];
   const interval = measured.toSorted((a, b) => b.estimate - a.estimate).at(0);
@@ -52,20 +59,15 @@ function timeBar(solution: SolutionResult | ComparedSolution): Bar[] {
 }
 
 function limitPlots({ solutions, limits }: RunResult): Markup {
-  const memory = solutions
-    .map((solution) => ({ name: solution.name, value: peaksOf(solution).memoryBytes }))
-    .filter(({ value }) => value > 0);
+  const times = solutions.flatMap(timeBar);
+  const memory = solutions.flatMap((solution): Bar[] => {
+    const value = peaksOf(solution).memoryBytes;
+    return value > 0 ? [{ name: solution.name, value, label: formatSize(value) }] : [];
+  });
+  const { timeMs, memoryBytes } = limits;
   return markup`<div class="plots">${[
-    barPlot(
-      `Slowest case, against the limit of ${formatDuration(limits.timeMs)}`,
-      solutions.flatMap(timeBar),
-      limits.timeMs,
-    ),
-    barPlot(
-      `Peak memory, against the limit of ${formatSize(limits.memoryBytes)}`,
-      memory.map((bar) => ({ ...bar, label: formatSize(bar.value) })),
-      limits.memoryBytes,
-    ),
+    barPlot(`Slowest case, against the limit of ${formatDuration(timeMs)}`, times, timeMs),
+    barPlot(`Peak memory, against the limit of ${formatSize(memoryBytes)}`, memory, memoryBytes),
   ]}</div>`;
 }
 
@@ -78,18 +80,11 @@ function comparison(result: CompareResult): Markup {
       : ["", "", "", ""];
     return [name, finding, ...figures];
   });
-  const ratios = solutions.flatMap(({ name, ratio, finding }): Bar[] =>
-    ratio
-      ? [
-          {
-            name,
-            value: ratio.estimate,
-            interval: ratio,
-            label: finding === "baseline" ? finding : formatRatio(ratio),
-          },
-        ]
-      : [],
-  );
+  const ratios = solutions.flatMap(({ name, ratio, finding }): Bar[] => {
+    if (!ratio) return [];
+    const label = finding === "baseline" ? finding : formatRatio(ratio);
+    return [{ name, value: ratio.estimate, interval: ratio, label }];
+  });
   const grown = solutions.flatMap(({ name, growth }) => (growth ? [{ name, growth }] : []));
   const growthRows = grown.map(({ name, growth }, index) => [
     `${index + 1}. ${name}`,
@@ -116,15 +111,7 @@ function section(attempt: Attempt | CompareResult, index: number): Markup {
   const remarks = solutions.flatMap(caveatsOf);
   return markup`<section><h1>${title}</h1><p class="soft">${facts.join(" · ")}</p>
 <p class="${ok ? "good" : "bad"}">${ok ? "✓ Every solution got the expected verdict." : `✗ ${surprises} of ${formatCount(solutions.length, "solution")} did not get the expected verdict.`}</p>
-${verdictTable(attempt)}${remarks.map((remark) => markup`<p class="soft">${remark.replace("\n", ". ")}</p>`)}${
-    solutions[0].subtasks &&
-    markup`<h2>Subtasks</h2>${table(
-      "Subtasks",
-      ["Solution", "Scores"],
-      solutions.map((solution) => [solution.name, describeSubtasks(solution)]),
-      1,
-    )}`
-  }${"rounds" in attempt && comparison(attempt)}
+${verdictTable(attempt)}${remarks.map((remark) => markup`<p class="soft">${remark.replace("\n", ". ")}</p>`)}${subtaskTable(attempt)}${"rounds" in attempt && comparison(attempt)}
 <h2>Limits</h2>${limitPlots(attempt)}
 ${failures.length > 0 && markup`<h2>First failures</h2>${failures}`}
 <h2>Cases</h2>${caseGrid(solutions, `case-${index}`)}</section>`;

@@ -23,16 +23,10 @@ export function barPlot(caption: string, bars: readonly Bar[], line: number): Ma
   const x = (value: number): string => percent(value / end);
   const whisker = ({ low, high, estimate }: Interval): Markup =>
     markup`<line x1="${x(low)}" x2="${x(high)}" y1="8" y2="8"/>${[low, high].map((at) => markup`<line x1="${x(at)}" x2="${x(at)}" y1="3" y2="13"/>`)}<circle cx="${x(estimate)}" cy="8" r="1.5"/>`;
-  const rows = bars.map(
-    ({
-      name,
-      label,
-      value,
-      interval,
-    }) => markup`<div class="row"><span>${name}</span><span>${label}</span></div>
-<svg height="16" aria-hidden="true"><line class="axis" x2="100%" y1="8" y2="8"/><rect class="bar" y="2" height="12" width="${x(value)}"/>${interval && whisker(interval)}<line class="limit" x1="${x(line)}" x2="${x(line)}" y2="16"/></svg>`,
-  );
-  return markup`<figure><figcaption>${caption}</figcaption>${rows}</figure>`;
+  const row = ({ name, label, value, interval }: Bar): Markup =>
+    markup`<div class="row"><span>${name}</span><span>${label}</span></div>
+<svg height="16" aria-hidden="true"><line class="axis" x2="100%" y1="8" y2="8"/><rect class="bar" y="2" height="12" width="${x(value)}"/>${interval && whisker(interval)}<line class="limit" x1="${x(line)}" x2="${x(line)}" y2="16"/></svg>`;
+  return markup`<figure><figcaption>${caption}</figcaption>${bars.map(row)}</figure>`;
 }
 
 function logScale(values: readonly number[]): { share: (value: number) => number; ticks: number[] } {
