@@ -3,6 +3,7 @@ import { UnmarkedUtf16 } from "../core/clean-text.ts";
 import { memoised } from "../core/collections.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { listNames } from "../core/names.ts";
+import type { Ruling } from "../core/verdict.ts";
 import { fileTree } from "../store/content.ts";
 import { hashValue } from "../store/hash.ts";
 import { displayPath } from "../store/paths.ts";
@@ -13,9 +14,9 @@ import { entryAt, type Entry } from "./entry.ts";
 import { pathsInSource } from "./named-paths.ts";
 import { buildForNode } from "./node/build.ts";
 import { mayLoseOutput } from "./node/hints.ts";
-import type { Build, BuildRequest, BuildServices } from "./program.ts";
+import { CompileError, type Build, type BuildRequest, type BuildServices } from "./program.ts";
 import { withFlags } from "./toolchain.ts";
-import { typeErrors } from "./typecheck.ts";
+import { checkTypes } from "./typecheck.ts";
 
 export type Builder = (request: BuildRequest) => Promise<Build>;
 
@@ -35,6 +36,15 @@ function entryOf({ workspace, languages }: BuildServices, path: string, isSoluti
   );
 }
 
+/** Throws again what is no fault of the program or of its compiler. */
+function rulingOn(error: unknown, { workspace }: BuildServices): Ruling {
+  if (error instanceof CompileError) return { verdict: "CE", message: error.message };
+  if (error instanceof JudgeFailure) return { verdict: "JE", message: error.message };
+  if (error instanceof UnmarkedUtf16)
+    return { verdict: "CE", message: `${workspace.show(error.file ?? "")}: ${error.message}` };
+  throw error;
+}
+
 /** Builds each program at most once. A compiler that is missing or broken is a JE for that program alone. */
 export function builder(services: BuildServices): Builder {
   const { workspace, store, languages } = services;
@@ -45,56 +55,29 @@ export function builder(services: BuildServices): Builder {
     const language = withFlags(entry.language, role === "solution");
     const toolchain = await services.toolchains(language.id);
     const gate = services.sandboxed ? gateFor(path, root, languages) : undefined;
-    const built = await (language.runsOnNode ? buildForNode : compile)(
-      request,
-      { ...entry, language },
-      gate,
-      services,
-    );
-    if ("errors" in built) return { failure: { verdict: "CE", message: built.errors } };
-    const {
-      main,
-      className = "",
-      files,
-      sources,
-      texts,
-      hostPaths,
-      refusals = [],
-      stamp,
-      computesImports,
-    } = built;
+    const make = language.runsOnNode ? buildForNode : compile;
+    const compiled = await make(request, { ...entry, language }, gate, services);
+    const { files, links, texts, stamp, computesImports, ...built } = compiled;
     // Outside the sandbox such a program may load anything, so no later command may use its runs.
     const unknown = computesImports && !services.sandboxed && Math.random();
     const named = stampOf(texts.flatMap(pathsInSource)).hash;
     const program = {
+      ...built,
       name: workspace.show(path),
       language,
-      tree: fileTree(files, built.links),
+      tree: fileTree(files, links),
       textOf: (file: string) => store.text(files[file]),
-      main,
-      className,
-      sources,
-      hostPaths,
-      refusals,
       fingerprint: hashValue([toolchain.fingerprint, stamp, named, unknown]),
       mentionsDev: texts.some((text) => /\bdev\b/.test(text)),
       mayLoseOutput: texts.some(mayLoseOutput),
     };
-    const errors =
-      request.typecheck && language.typed ? await typeErrors(program, entry.main, services) : undefined;
-    return errors === undefined ? { program } : { failure: { verdict: "CE", message: errors } };
+    if (request.typecheck && language.typed) await checkTypes(program, entry.main, services);
+    return { program };
   }
 
   return memoised(
     (request: BuildRequest) =>
-      build(request).catch((error: unknown): Build => {
-        if (error instanceof JudgeFailure) return { failure: { verdict: "JE", message: error.message } };
-        if (error instanceof UnmarkedUtf16)
-          return {
-            failure: { verdict: "CE", message: `${workspace.show(error.file ?? "")}: ${error.message}` },
-          };
-        throw error;
-      }),
+      build(request).catch((error: unknown) => ({ failure: rulingOn(error, services) })),
     ({ path, edited, role = "solution", typecheck = false, asOneFile = false }) =>
       JSON.stringify([path, edited, role, typecheck, asOneFile]),
   );

@@ -12,7 +12,14 @@ import type { Entry } from "./entry.ts";
 import { gatherSources } from "./gather-sources.ts";
 import { askingForReads, listedReads } from "./listed-reads.ts";
 import { pathsInSource } from "./named-paths.ts";
-import { BUILD_LIMITS, fillIn, type BuildRequest, type BuildServices, type Compiled } from "./program.ts";
+import {
+  BUILD_LIMITS,
+  CompileError,
+  fillIn,
+  type BuildRequest,
+  type BuildServices,
+  type Compiled,
+} from "./program.ts";
 
 const OUTPUT_FOLDER = "judge-build";
 const MOST_MESSAGE_LINES = 20;
@@ -62,8 +69,7 @@ async function runCompiler(
     if ((reads || !mustList) && changedMs < startedMs) store.remember(key, record);
     return record;
   }
-  const limit =
-    run.killedFor && ruleOnLimits(run, BUILD_LIMITS, { outOfMemory: false, stackOverflow: false });
+  const limit = run.killedFor && ruleOnLimits(run, BUILD_LIMITS, {});
   if (limit) return `The compiler ${limit.message.split("\n")[0]}.`;
   return (
     compilerMessage(`${store.text(run.stdout, MIB)}\n${run.stderr}`) ||
@@ -81,7 +87,6 @@ export async function compile(
   const { language } = entry;
   const { store, workspace } = services;
   const sources = gatherSources(path, entry, gate);
-  if (typeof sources === "string") return { errors: sources };
   const paths = [...sources.keys()];
   // Messages then name files as the user does.
   const base = paths.every((file) => isInside(workspace.root, file) && !isInside(store.folder, file))
@@ -121,7 +126,7 @@ export async function compile(
   };
   const made = await runCompiler(services, job, language.listsReads !== undefined);
   if (typeof made === "string")
-    return { errors: made.replaceAll(`${main}:`, `${relative(base, entry.main)}:`) };
+    throw new CompileError(made.replaceAll(`${main}:`, `${relative(base, entry.main)}:`));
   const stamp = language.listsReads === "for the runs" ? made.stamp : undefined;
   return { ...built, files: { ...kept, ...made.files }, stamp };
 }

@@ -5,18 +5,19 @@ import { isFile, readBytes } from "../store/files.ts";
 import { isInside } from "../store/paths.ts";
 import { HEADERS, refusal, type Gate } from "./confinement.ts";
 import type { Entry } from "./entry.ts";
+import { CompileError } from "./program.ts";
 
 /** Where a source's imports are looked for: beside it, in a folder named after it, and beside the main file. */
 function searchFolders(file: string, main: string): string[] {
   return [...new Set([dirname(file), file.slice(0, -extname(file).length || undefined), dirname(main)])];
 }
 
-/** The program's files, the helpers beside it, and all that they import; or why one of them may not be read. */
+/** The program's files, the helpers beside it, and all that they import. One that may not be read makes it CE. */
 export function gatherSources(
   path: string,
   { language, main, files }: Entry,
   gate: Gate | undefined,
-): Map<string, Buffer> | string {
+): Map<string, Buffer> {
   const isCode = (file: string): boolean => [...language.extensions, ...HEADERS].includes(extname(file));
   const helpers = readdirSync(dirname(path)).filter((name) => name.startsWith("_") && isCode(name));
   const optional = [...files, ...helpers.map((name) => join(dirname(path), name))].filter(
@@ -26,7 +27,7 @@ export function gatherSources(
   const sources = new Map<string, Buffer>();
   for (const [file, typed] of wanted) {
     const reason = gate?.(file);
-    if (reason) return refusal(typed, reason);
+    if (reason) throw new CompileError(refusal(typed, reason));
     const bytes = readBytes(file);
     const text = isCode(file) ? decodeText(bytes, file) : undefined;
     // Text in an old code page keeps its bytes.

@@ -17,14 +17,14 @@ export interface Program {
   readonly tree: FileTree;
   readonly textOf: (file: string) => string;
   readonly main: string;
-  readonly className: string;
+  readonly className?: string;
   /** The absolute path of every source file that went into it. */
   readonly sources: readonly string[];
-  readonly hostPaths: Job["hostPaths"];
+  readonly hostPaths?: Job["hostPaths"];
   /** Changes with its toolchain, and with whatever it reads outside its tree. */
   readonly fingerprint: string;
   /** Why files that it may ask for are not in its tree. */
-  readonly refusals: readonly string[];
+  readonly refusals?: readonly string[];
   /** Whether its sources have the word dev, as in dev/stdin. */
   readonly mentionsDev: boolean;
   /** Whether they have a call with which Node loses output, when the reader of a pipe lags. */
@@ -68,7 +68,7 @@ export function jobFor(program: Program, limits: Limits, run = program.language.
   const memoryMiB = Math.ceil(limits.memoryBytes / MIB);
   const values = {
     main: program.main,
-    class: program.className,
+    class: program.className ?? "",
     memoryMiB,
     youngMiB: Math.max(1, Math.min(16, memoryMiB >> 4)),
     // A runtime must notice the end of its stack before the kernel does.
@@ -87,24 +87,20 @@ export function jobFor(program: Program, limits: Limits, run = program.language.
   };
 }
 
-/** What a build made, and the sources that it read; or its complaint. */
-export type Compiled =
-  | {
-      readonly main: string;
-      readonly className?: string;
-      readonly files: FileSet;
-      readonly links?: Readonly<Record<string, string>>;
-      readonly sources: readonly string[];
-      /** The texts of the user's own sources. */
-      readonly texts: readonly string[];
-      readonly hostPaths?: readonly string[];
-      readonly refusals?: readonly string[];
-      /** The state of the files that its runs read outside the build. */
-      readonly stamp?: string;
-      /** It works out where its modules are while it runs. */
-      readonly computesImports?: boolean;
-    }
-  | { readonly errors: string };
+/** What a build made, and the sources that it read. */
+export interface Compiled extends Pick<Program, "main" | "className" | "sources" | "hostPaths" | "refusals"> {
+  readonly files: FileSet;
+  readonly links?: FileTree["links"];
+  /** The texts of the user's own sources. */
+  readonly texts: readonly string[];
+  /** The state of the files that its runs read outside the build. */
+  readonly stamp?: string;
+  /** It works out where its modules are while it runs. */
+  readonly computesImports: boolean;
+}
+
+/** Why a program is CE. */
+export class CompileError extends Error {}
 
 export interface BuildServices {
   readonly workspace: Workspace;

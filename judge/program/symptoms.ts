@@ -35,17 +35,18 @@ function nodeCrashOf(program: Program, { exitCode, stderr }: Execution): string 
     return exitCode === UNSETTLED_AWAIT
       ? `exited with status ${exitCode}\nNode does so when a top-level await waits for something that never comes.`
       : undefined;
-  const advice = adviceOnError(error) ?? (/Cannot find module/.test(error) ? program.refusals[0] : undefined);
+  const advice =
+    adviceOnError(error) ?? (/Cannot find module/.test(error) ? program.refusals?.[0] : undefined);
   return advice ? `${error}\n${advice}` : error;
 }
 
 function symptomsOf(program: Program, run: Execution, limits: Limits): Symptoms {
-  if (run.exitCode === 0) return { outOfMemory: false, stackOverflow: false };
+  if (run.exitCode === 0) return {};
   const { outOfMemory, abortsWhenFull, stackOverflow, runsOnNode } = program.language;
   const plausible = !abortsWhenFull || (run.signal !== null && run.memoryBytes > limits.memoryBytes / 2);
   return {
-    outOfMemory: plausible && (outOfMemory?.test(run.stderr) ?? false),
-    stackOverflow: stackOverflow?.test(run.stderr) ?? false,
+    outOfMemory: plausible && outOfMemory?.test(run.stderr),
+    stackOverflow: stackOverflow?.test(run.stderr),
     error: runsOnNode ? nodeCrashOf(program, run) : crashOf(program, run.stderr),
   };
 }

@@ -8,7 +8,7 @@ import { inlineContent } from "../store/content.ts";
 import { assetPath, packageRoot } from "../store/package-files.ts";
 import { THIS_NODE } from "./languages.ts";
 import { KIT } from "./node/resolve.ts";
-import type { BuildServices, Program } from "./program.ts";
+import { CompileError, type BuildServices, type Program } from "./program.ts";
 
 const MOST_LINES = 12;
 
@@ -49,12 +49,12 @@ function readsOf(program: Program, path: string, { root }: Workspace): string[] 
   return [...packages, assetPath("types"), ...program.sources, ...shared];
 }
 
-/** The program's type errors, or undefined if it has none. */
-export async function typeErrors(
+/** Throws the program's type errors, if it has any. */
+export async function checkTypes(
   program: Program,
   path: string,
   { workspace, store, execute, signal }: BuildServices,
-): Promise<string | undefined> {
+): Promise<void> {
   const run = await execute(
     {
       toolchain: program.language.id,
@@ -68,7 +68,7 @@ export async function typeErrors(
     },
     signal,
   );
-  if (run.exitCode === 0) return undefined;
+  if (run.exitCode === 0) return;
   // tsc names files from its working folder, which is gone; what follows the last ../ still finds them.
   const errors = store
     .text(run.stdout, MIB)
@@ -78,5 +78,5 @@ export async function typeErrors(
       return `${workspace.show(source)}:${line}:${column}: `;
     });
   if (!/TS\d+/.test(errors)) throw new JudgeFailure(`The type checker failed.\n${run.stderr}`);
-  return errors.trimEnd().split("\n").slice(0, MOST_LINES).join("\n");
+  throw new CompileError(errors.trimEnd().split("\n").slice(0, MOST_LINES).join("\n"));
 }

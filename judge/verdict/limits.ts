@@ -4,8 +4,8 @@ import type { Ruling } from "../core/verdict.ts";
 
 /** What a language's own error output says about how a run ended. */
 export interface Symptoms {
-  readonly outOfMemory: boolean;
-  readonly stackOverflow: boolean;
+  readonly outOfMemory?: boolean;
+  readonly stackOverflow?: boolean;
   /** The error and its place in the source, where stderr names them. */
   readonly error?: string;
 }

@@ -3,8 +3,7 @@ import type { Gate } from "../confinement.ts";
 import type { Entry } from "../entry.ts";
 import type { BuildRequest, BuildServices, Compiled } from "../program.ts";
 import { bundle } from "./bundle.ts";
-import { CompileError } from "./compile-error.ts";
-import { gather } from "./gather.ts";
+import { Gatherer } from "./gather.ts";
 import { layOut } from "./lay-out.ts";
 import { isTypeScript } from "./translate.ts";
 
@@ -16,33 +15,28 @@ export async function buildForNode(
   services: BuildServices,
 ): Promise<Compiled> {
   const { store, workspace } = services;
-  try {
-    const translatesAll = role !== "solution" || isTypeScript(main);
-    const gathered = await gather(services, { path, main, translatesAll, edited, gate });
-    const layout =
-      asOneFile || role === "generator"
-        ? await bundle(services, gathered, role === "generator")
-        : await layOut(services, language, gathered, root ?? workspace.root);
-    const modules = [...gathered.modules.values()];
-    const own = modules.filter(({ inPackage }) => !inPackage);
-    const imported = modules.filter(({ need }) => need !== "nearby");
-    const paths = [...gathered.modules.keys(), ...gathered.data.keys()];
-    const leavesBuild = own.some(
-      ({ targets, isTranslated }) => !isTranslated && [...targets.keys()].some(isAbsolute),
-    );
-    return {
-      ...layout,
-      files: Object.fromEntries(
-        Object.entries(layout.files).map(([name, body]) => [name, store.putBytes(Buffer.from(body))]),
-      ),
-      sources: [...imported.map((module) => module.path), ...gathered.data.keys()],
-      texts: own.map(({ text }) => text),
-      hostPaths: leavesBuild ? paths : undefined,
-      refusals: gathered.refusals,
-      computesImports: role !== "generator" && own.some(({ scan }) => scan.computesImports),
-    };
-  } catch (error) {
-    if (error instanceof CompileError) return { errors: error.message };
-    throw error;
-  }
+  const translatesAll = role !== "solution" || isTypeScript(main);
+  const gathered = await new Gatherer(services, { path, main, translatesAll, edited, gate }).gather();
+  const layout =
+    asOneFile || role === "generator"
+      ? await bundle(services, gathered, role === "generator")
+      : await layOut(services, language, gathered, root ?? workspace.root);
+  const modules = [...gathered.modules.values()];
+  const own = modules.filter(({ inPackage }) => !inPackage);
+  const imported = modules.filter(({ need }) => need !== "nearby");
+  const paths = [...gathered.modules.keys(), ...gathered.data.keys()];
+  const leavesBuild = own.some(
+    ({ targets, isTranslated }) => !isTranslated && [...targets.keys()].some(isAbsolute),
+  );
+  return {
+    ...layout,
+    files: Object.fromEntries(
+      Object.entries(layout.files).map(([name, body]) => [name, store.putBytes(Buffer.from(body))]),
+    ),
+    sources: [...imported.map((module) => module.path), ...gathered.data.keys()],
+    texts: own.map(({ text }) => text),
+    hostPaths: leavesBuild ? paths : undefined,
+    refusals: gathered.refusals,
+    computesImports: role !== "generator" && own.some(({ scan }) => scan.computesImports),
+  };
 }

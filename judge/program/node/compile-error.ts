@@ -1,8 +1,6 @@
 import type { BuildFailure, Message } from "esbuild";
 import { shorten } from "../../core/visible.ts";
-
-/** Why a program is CE. */
-export class CompileError extends Error {}
+import { CompileError } from "../program.ts";
 
 /** A place in a source. Its line counts from 1, and its column from 0. */
 export interface Spot {
@@ -17,14 +15,8 @@ export function errorAt(file: string, { line, column, text }: Spot, message: str
   const from = column > 50 ? column - 30 : 0;
   const code = shorten(text.slice(from).replaceAll("\t", " "), 70);
   const [first, ...advice] = message.split("\n");
-  return new CompileError(
-    [
-      `${file}:${line}:${column + 1}: ${first}`,
-      `  ${code}`,
-      `  ${" ".repeat(column - from)}^`,
-      ...advice,
-    ].join("\n"),
-  );
+  const heading = `${file}:${line}:${column + 1}: ${first}`;
+  return new CompileError([heading, `  ${code}`, `  ${" ".repeat(column - from)}^`, ...advice].join("\n"));
 }
 
 /** Where a source first has these words in quotes; failing that, its start. */

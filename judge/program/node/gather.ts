@@ -7,10 +7,10 @@ import { isFolder, linkTarget, readBytes, readText } from "../../store/files.ts"
 import { isInside, waysTo } from "../../store/paths.ts";
 import { refusal, type Gate } from "../confinement.ts";
 import { filesAt } from "../entry.ts";
-import type { BuildServices } from "../program.ts";
-import { CompileError, errorAt, spotOfQuoted } from "./compile-error.ts";
+import { CompileError, type BuildServices } from "../program.ts";
+import { errorAt, spotOfQuoted } from "./compile-error.ts";
 import { adviceOnImport } from "./hints.ts";
-import { isLocal, KIT, resolveImport, type Target } from "./resolve.ts";
+import { filesOf, isLocal, KIT, resolveImport, type Target } from "./resolve.ts";
 import type { Import } from "./scan.ts";
 import { isTypeScript, readAsWritten, readWithoutTypes, type Reading, type SourceText } from "./translate.ts";
 
@@ -40,7 +40,7 @@ export interface Gathered {
   readonly refusals: readonly string[];
 }
 
-export interface Gathering {
+export interface GatherRequest {
   /** The program: a file or a folder. */
   readonly path: string;
   readonly main: string;
@@ -58,21 +58,21 @@ function filesStartingWith(folder: string, start: string): string[] {
   return names.filter((name) => name.startsWith(start)).flatMap((name) => filesAt(join(folder, name)));
 }
 
-class Gatherer {
+export class Gatherer {
   readonly modules = new Map<string, Module>();
   readonly data = new Map<string, Buffer>();
   readonly links = new Map<string, string>();
   readonly refusals: string[] = [];
   readonly #waiting: Record<Need, Set<string>> = { sure: new Set(), imported: new Set(), nearby: new Set() };
   readonly #services: BuildServices;
-  readonly #request: Gathering;
+  readonly #request: GatherRequest;
 
-  constructor(services: BuildServices, request: Gathering) {
+  constructor(services: BuildServices, request: GatherRequest) {
     this.#services = services;
     this.#request = request;
   }
 
-  async gather(): Promise<Module> {
+  async gather(): Promise<Gathered> {
     const { main, gate } = this.#request;
     const reason = gate?.(main);
     if (reason) throw new CompileError(refusal(this.#services.workspace.show(main), reason));
@@ -90,7 +90,8 @@ class Gatherer {
         }
       }
     }
-    return module;
+    const { modules, data, links, refusals } = this;
+    return { main: module, modules, data, links, refusals };
   }
 
   /** Queues a file that the gate allows, notes the links on the way to it, and returns its real path. */
@@ -132,14 +133,7 @@ class Gatherer {
     const inPackage = home !== undefined && !isInside(home, this.#request.path);
     const isTranslated = isTypeScript(path) || (translatesAll && !inPackage);
     const reading = await (isTranslated ? readWithoutTypes : readAsWritten)(this.#services, source);
-    const module = {
-      ...source,
-      ...reading,
-      need,
-      inPackage,
-      isTranslated,
-      targets: new Map<string, Target>(),
-    };
+    const module: Module = { ...source, ...reading, need, inPackage, isTranslated, targets: new Map() };
     this.#notePackageFiles(path);
     for (const asked of module.scan.imports) await this.#follow(module, asked);
     if (module.scan.strings) await this.#guess(module, inPackage ? home : undefined);
@@ -154,7 +148,7 @@ class Gatherer {
     const cut = specifier.lastIndexOf("/") + 1;
     const files = isPrefix
       ? filesStartingWith(resolve(dirname(module.path), specifier.slice(0, cut)), specifier.slice(cut))
-      : Object.values(target).filter((file) => file !== undefined);
+      : filesOf(target);
     const allowed = files.filter((file) => !this.#request.gate?.(file));
     if (allowed.length > 0) {
       const real = (file?: string): string | undefined =>
@@ -189,19 +183,8 @@ class Gatherer {
         files.push(...filesAt(folder));
       const asPackage = scan.computesImports && !isLocal(text) && !isBuiltin(text) && text !== KIT;
       for (const specifier of [`./${text}`, ...(asPackage ? [text] : [])])
-        files.push(
-          ...Object.values(await resolveImport(path, specifier, isTranslated)).filter(
-            (file) => file !== undefined,
-          ),
-        );
+        files.push(...filesOf(await resolveImport(path, specifier, isTranslated)));
     }
     for (const file of files) if (!this.#request.gate?.(file)) this.#want(file, "nearby");
   }
-}
-
-export async function gather(services: BuildServices, request: Gathering): Promise<Gathered> {
-  const gatherer = new Gatherer(services, request);
-  const main = await gatherer.gather();
-  const { modules, data, links, refusals } = gatherer;
-  return { main, modules, data, links, refusals };
 }

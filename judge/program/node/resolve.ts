@@ -17,6 +17,10 @@ export interface Target {
 const NODE_ENDINGS = [".js", ".json", ".node"];
 const ALL_ENDINGS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
 
+export function filesOf(target: Target): string[] {
+  return [target.require, target.import].filter((file) => file !== undefined);
+}
+
 export function isLocal(specifier: string): boolean {
   return /^\.{0,2}\/|^\.\.?$/.test(specifier);
 }

@@ -121,13 +121,9 @@ function importAt({ node, isSure }: Visit): Import | undefined {
       ? of(node.arguments[0], "require")
       : undefined;
   if (!("attributes" in node) || !node.source) return undefined;
-  const names = (node.type === "ImportDeclaration" ? node.specifiers : []).flatMap((each) =>
-    each.type === "ImportSpecifier"
-      ? [nameOf(each.imported)]
-      : each.type === "ImportDefaultSpecifier"
-        ? ["default"]
-        : [],
-  );
+  const names = (node.type === "ImportDeclaration" ? node.specifiers : [])
+    .filter((each) => each.type !== "ImportNamespaceSpecifier")
+    .map((each) => (each.type === "ImportSpecifier" ? nameOf(each.imported) : "default"));
   return { ...of(node.source, "static"), names, hasAttributes: node.attributes.length > 0 };
 }
 

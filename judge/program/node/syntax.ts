@@ -31,14 +31,10 @@ async function askNode(
   { code, format }: Runnable,
 ): Promise<string> {
   const file = format === "commonjs" ? "source.cjs" : "source.mjs";
+  const syntaxFlags = (language.flags ?? []).filter((flag) => /^--(harmony|allow|js-)/.test(flag));
   const job = {
     toolchain: language.id,
-    command: [
-      THIS_NODE,
-      ...(language.flags ?? []).filter((flag) => /^--(harmony|allow|js-)/.test(flag)),
-      "--check",
-      file,
-    ],
+    command: [THIS_NODE, ...syntaxFlags, "--check", file],
     files: { [file]: inlineContent(code) },
     limits: BUILD_LIMITS,
     stackBytes: 8 << 20,
