@@ -98,5 +98,4 @@ export const FORMATS = {
   ],
 };
 
-export const described = (yaml) =>
-  new YamlFile(yaml, "input").interpret(inputSchema, (written) => describeInput(written, []));
+export const described = (yaml) => describeInput(new YamlFile(yaml, "input").parse(inputSchema), []);

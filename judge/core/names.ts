@@ -54,11 +54,11 @@ function sortKey(name: string): string {
 }
 
 /** Sorts 2 before 10, and the same way in every locale. */
-export function sortNaturally<T>(items: readonly T[], nameOf: (item: T) => string): T[] {
-  return items
-    .map((item) => ({ item, key: sortKey(nameOf(item)) }))
-    .toSorted((a, b) => ascending(a.key, b.key) || ascending(nameOf(a.item), nameOf(b.item)))
-    .map(({ item }) => item);
+export function sortNaturally(names: readonly string[]): string[] {
+  return names
+    .map((name) => ({ name, key: sortKey(name) }))
+    .toSorted((a, b) => ascending(a.key, b.key) || ascending(a.name, b.name))
+    .map(({ name }) => name);
 }
 
 /** Whether a case's name matches a glob (`*`, `?`), in whole or from after any slash, or lies in that folder. */

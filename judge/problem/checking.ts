@@ -12,6 +12,7 @@ import type { YamlFile } from "./yaml-file.ts";
 export interface Loading {
   readonly folder: string;
   readonly file: YamlFile;
+  readonly spec: Spec;
   readonly warnings: string[];
 }
 
@@ -77,11 +78,10 @@ function validatorsOf(written: Spec["validator"] = [], path: KeyPath, loading: L
 function checkingOf(
   written: Pick<Spec, "checker" | "interactor" | "validator">,
   path: KeyPath,
-  spec: Spec,
   loading: Loading,
   base?: Checking,
 ): Checking {
-  const { files = {}, passes = 1 } = spec;
+  const { files = {}, passes = 1 } = loading.spec;
   const validators =
     base && !written.validator
       ? base.validators
@@ -115,21 +115,19 @@ function checkingOf(
 export const IDLE_CHECKER =
   "The checker is never run: an interactor in the ICPC protocol rules alone.\nRemove the checker; or, if the interactor uses testlib, give it protocol: testlib.";
 
-export function checkingKeysOf(
-  spec: Spec,
-  loading: Loading,
-): Pick<Problem, "checking" | "overrides" | "idleChecker"> {
+export function checkingKeysOf(loading: Loading): Pick<Problem, "checking" | "overrides" | "idleChecker"> {
+  const { spec } = loading;
   const { files = {}, interactor, overrides: written = [] } = spec;
   if (interactor && (files.input ?? files.output) !== undefined)
     throw new ValueError(["files"], "files does not go with an interactor, which talks on stdin and stdout.");
   if (files.input !== undefined && files.input === files.output)
     throw new ValueError(["files", "output"], "The input and the output need different names.");
-  const checking = checkingOf(spec, [], spec, loading);
+  const checking = checkingOf(spec, [], loading);
   const overrides = written.map((override, at): Override => {
     const matchers = [override.cases].flat().map(globMatcher);
     return {
       matches: (name) => matchers.some((matches) => matches(name)),
-      checking: checkingOf(override, ["overrides", at], spec, loading, checking),
+      checking: checkingOf(override, ["overrides", at], loading, checking),
     };
   });
   const idle: KeyPath[] = written.flatMap(({ checker }, at) =>

@@ -1,51 +1,37 @@
-import { ValueError, type KeyPath } from "../core/schema.ts";
+import { ValueError } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
 import type { Description } from "../input/description.ts";
 import { narrow } from "../input/narrow.ts";
 import { toolOf, type Loading } from "./checking.ts";
 import type { Group } from "./problem.ts";
-import type { WrittenGroup } from "./schema.ts";
 
-function groupOf(
-  written: WrittenGroup,
-  path: KeyPath,
-  input: Description | undefined,
-  loading: Loading,
-): Group {
-  const { name, count = 1, run, args, with: bounds } = written;
-  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.+ -]*$/u.test(name)) {
-    throw new ValueError(
-      [...path, "name"],
-      `${quote(name)} cannot name cases. Use letters, digits, - and _.`,
-    );
-  }
-  const common = { name, count, place: loading.file.place(path) };
-  if (run !== undefined) {
-    if (bounds)
-      throw new ValueError([...path, "with"], "with narrows what is drawn from input. A program takes args.");
-    return { ...common, generator: toolOf({ run, args }, path, loading) };
-  }
-  if (args) throw new ValueError([...path, "args"], "args are for a program. Name one with run.");
-  if (!input)
-    throw new ValueError(
-      path,
-      `The group ${quote(name)} needs run: <a generator>, or an input: to draw from.`,
-    );
-  return { ...common, bounds: bounds ?? {}, description: narrow(input, bounds ?? {}, [...path, "with"]) };
-}
-
-export function groupsOf(
-  written: readonly WrittenGroup[],
-  input: Description | undefined,
-  loading: Loading,
-): Group[] {
-  return written.map((group, index) => {
-    if (written.findIndex(({ name }) => name === group.name) < index) {
+export function groupsOf(loading: Loading, input: Description | undefined): Group[] {
+  const { generated = [] } = loading.spec;
+  return generated.map(({ name, count = 1, run, args, with: bounds }, index) => {
+    const path = ["generated", index];
+    if (generated.findIndex((other) => other.name === name) < index)
+      throw new ValueError([...path, "name"], `There is a group called ${quote(name)} already.`);
+    if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.+ -]*$/u.test(name)) {
       throw new ValueError(
-        ["generated", index, "name"],
-        `There is a group called ${quote(group.name)} already.`,
+        [...path, "name"],
+        `${quote(name)} cannot name cases. Use letters, digits, - and _.`,
       );
     }
-    return groupOf(group, ["generated", index], input, loading);
+    const common = { name, count, place: loading.file.place(path) };
+    if (run !== undefined) {
+      if (bounds)
+        throw new ValueError(
+          [...path, "with"],
+          "with narrows what is drawn from input. A program takes args.",
+        );
+      return { ...common, generator: toolOf({ run, args }, path, loading) };
+    }
+    if (args) throw new ValueError([...path, "args"], "args are for a program. Name one with run.");
+    if (!input)
+      throw new ValueError(
+        path,
+        `The group ${quote(name)} needs run: <a generator>, or an input: to draw from.`,
+      );
+    return { ...common, bounds: bounds ?? {}, description: narrow(input, bounds ?? {}, [...path, "with"]) };
   });
 }

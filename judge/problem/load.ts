@@ -1,3 +1,4 @@
+import { UsageError } from "../core/errors.ts";
 import { ValueError } from "../core/schema.ts";
 import { EARNED_VERDICTS } from "../core/verdict.ts";
 import { describeInput } from "../input/describe.ts";
@@ -7,15 +8,15 @@ import { groupsOf } from "./groups.ts";
 import { refuseUnknownProblem, typedId } from "./ids.ts";
 import { DEFAULT_LIMITS, type Expectation, type Problem } from "./problem.ts";
 import { guardSamples } from "./sample-guard.ts";
-import { SPEC_VERSION, specSchema, type Spec } from "./schema.ts";
+import { SPEC_VERSION, specSchema } from "./schema.ts";
 import { subtasksOf } from "./subtasks.ts";
 import type { Workspace } from "./workspace.ts";
 import { YamlFile } from "./yaml-file.ts";
 
 const MEASURING_MS = 60_000;
 
-function expectationsOf(written: NonNullable<Spec["expect"]>, file: YamlFile): Expectation[] {
-  return Object.entries(written).map(([name, value]) => {
+function expectationsOf({ spec, file }: Loading): Expectation[] {
+  return Object.entries(spec.expect ?? {}).map(([name, value]) => {
     const { verdict, score } =
       typeof value === "string" || Array.isArray(value) ? { verdict: value, score: undefined } : value;
     // A score alone says nothing of how the other points are lost.
@@ -26,8 +27,8 @@ function expectationsOf(written: NonNullable<Spec["expect"]>, file: YamlFile): E
   });
 }
 
-function problemOf(id: string, spec: Spec, loading: Loading): Omit<Problem, "file"> {
-  const { file } = loading;
+function problemOf(id: string, loading: Loading): Problem {
+  const { spec, file } = loading;
   const input = spec.input && describeInput(spec.input);
   const { time, memory, output } = spec.limits ?? {};
   const isRule = typeof time === "object";
@@ -35,6 +36,7 @@ function problemOf(id: string, spec: Spec, loading: Loading): Omit<Problem, "fil
     id,
     title: spec.title ?? id,
     source: spec.source,
+    file: file.name,
     limits: {
       timeMs: isRule ? MEASURING_MS : (time ?? DEFAULT_LIMITS.timeMs),
       memoryBytes: memory ?? DEFAULT_LIMITS.memoryBytes,
@@ -50,7 +52,7 @@ function problemOf(id: string, spec: Spec, loading: Loading): Omit<Problem, "fil
       : undefined,
     reference:
       spec.reference === undefined ? undefined : { name: spec.reference, place: file.place(["reference"]) },
-    ...checkingKeysOf(spec, loading),
+    ...checkingKeysOf(loading),
     input,
     writtenInput: spec.input,
     inputHash: hashValue([spec.input]),
@@ -60,9 +62,9 @@ function problemOf(id: string, spec: Spec, loading: Loading): Omit<Problem, "fil
       inputPlace: file.textPlace(["samples", index, "input"]),
       outputPlace: file.textPlace(["samples", index, "output"]),
     })),
-    groups: groupsOf(spec.generated ?? [], input, loading),
-    subtasks: subtasksOf(spec.subtasks ?? [], input, file),
-    expectations: expectationsOf(spec.expect ?? {}, file),
+    groups: groupsOf(loading, input),
+    subtasks: subtasksOf(loading, input),
+    expectations: expectationsOf(loading),
     warnings: loading.warnings,
   };
 }
@@ -76,13 +78,10 @@ export function loadProblem(workspace: Workspace, typed: string): Problem {
   const twin = workspace.misplacedSpec(id);
   const warnings =
     twin === undefined ? [] : [`${workspace.show(twin)} is not read, since problem.yaml is beside it.`];
-  const loading = { folder: workspace.problemFolder(id), file, warnings };
-  return {
-    ...file.interpret(
-      specSchema,
-      (spec) => problemOf(id, spec, loading),
-      file.versionedData(SPEC_VERSION, Object.keys(specSchema.shape)),
-    ),
-    file: workspace.show(path),
-  };
+  const spec = file.parseVersioned(specSchema, SPEC_VERSION);
+  try {
+    return problemOf(id, { folder: workspace.problemFolder(id), file, spec, warnings });
+  } catch (error) {
+    throw error instanceof ValueError ? new UsageError(error.message, file.place(error.path)) : error;
+  }
 }

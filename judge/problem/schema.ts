@@ -13,17 +13,14 @@ export const MOST_PASSES = 10_000;
 
 export const MOST_TIME_MS = 24 * 3_600_000;
 
-function upTo(
-  most: number,
-  parse: (text: string) => number | undefined,
-): (text: string) => number | undefined {
-  return (text) => ((parse(text) ?? Infinity) <= most ? parse(text) : undefined);
+function upTo(most: number, value: number | undefined): number | undefined {
+  return value !== undefined && value <= most ? value : undefined;
 }
 
 const duration = (description: string): z.ZodMiniType<number> =>
-  parsed(description, "a time such as 2s, 1.5s or 500ms", upTo(MOST_TIME_MS, parseDuration));
+  parsed(description, "a time such as 2s, 1.5s or 500ms", (text) => upTo(MOST_TIME_MS, parseDuration(text)));
 const size = (description: string): z.ZodMiniType<number> =>
-  parsed(description, "a size such as 256MiB or 1GiB", upTo(1024 * GIB, parseSize));
+  parsed(description, "a size such as 256MiB or 1GiB", (text) => upTo(1024 * GIB, parseSize(text)));
 
 const run = scalar("A program beside problem.yaml.");
 const args = z.optional(z.array(scalar("An argument for the program.")));
@@ -139,5 +136,3 @@ export const specSchema = mapping({
 
 export type Spec = z.output<typeof specSchema>;
 export type WrittenTool = z.output<typeof tool>;
-export type WrittenGroup = z.output<typeof group>;
-export type WrittenSubtask = z.output<typeof subtask>;

@@ -75,17 +75,11 @@ export function loadSettings(workspace: Workspace): Settings {
     : twin && `${workspace.show(twin)} is not read.\nThe settings must be in judge.yaml.`;
   if (!isFile(path)) return { languages: [], cacheBytes: DEFAULT_CACHE_BYTES, warning };
   const file = YamlFile.read(path, "judge.yaml");
-  return file.interpret(
-    settingsSchema,
-    ({ languages = {}, cacheSize = DEFAULT_CACHE_BYTES }) => ({
-      languages: Object.entries(languages).map(([id, written]) => ({
-        id,
-        row: written,
-        place: file.place(["languages", id]),
-      })),
-      cacheBytes: cacheSize,
-      warning,
-    }),
-    file.versionedData(SETTINGS_VERSION, Object.keys(settingsSchema.shape)),
-  );
+  const { languages = {}, cacheSize } = file.parseVersioned(settingsSchema, SETTINGS_VERSION);
+  const rows = Object.entries(languages).map(([id, written]) => ({
+    id,
+    row: written,
+    place: file.place(["languages", id]),
+  }));
+  return { languages: rows, cacheBytes: cacheSize ?? DEFAULT_CACHE_BYTES, warning };
 }

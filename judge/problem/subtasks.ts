@@ -3,9 +3,8 @@ import { ValueError } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
 import type { Description } from "../input/description.ts";
 import { narrow } from "../input/narrow.ts";
+import type { Loading } from "./checking.ts";
 import type { Subtask } from "./problem.ts";
-import type { WrittenSubtask } from "./schema.ts";
-import type { YamlFile } from "./yaml-file.ts";
 
 function refuseCycles(subtasks: readonly Subtask[]): void {
   const cleared = new Set<string>();
@@ -23,11 +22,8 @@ function refuseCycles(subtasks: readonly Subtask[]): void {
   for (const { name } of subtasks) visit(name, []);
 }
 
-export function subtasksOf(
-  written: readonly WrittenSubtask[],
-  input: Description | undefined,
-  file: YamlFile,
-): Subtask[] {
+export function subtasksOf({ spec, file }: Loading, input: Description | undefined): Subtask[] {
+  const { subtasks: written = [] } = spec;
   const names = written.map(({ name }) => name);
   const subtasks = written.map(({ name, points, scoring = "all", with: bounds, ...rest }, index): Subtask => {
     const path = ["subtasks", index];

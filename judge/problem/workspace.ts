@@ -1,8 +1,8 @@
-import { readdirSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { sortNaturally } from "../core/names.ts";
-import { isBrokenLink, isFile, isFolder } from "../store/files.ts";
+import { isBrokenLink, isFile, isFolder, namesIn } from "../store/files.ts";
 import { displayPath } from "../store/paths.ts";
 
 /** The folders in which each problem has one of its own. problems/ is last, since it makes a problem exist. */
@@ -15,7 +15,7 @@ export function nearMiss(path: string): string | undefined {
   const [folder, wanted] = [dirname(path), basename(path)];
   const isNear = (name: string): boolean =>
     name !== wanted && name.toLowerCase().replace(/\.ya?ml(\.txt)?$/, ".yaml") === wanted;
-  const name = (isFolder(folder) ? readdirSync(folder) : []).find(isNear);
+  const name = namesIn(folder).find(isNear);
   return name && join(folder, name);
 }
 
@@ -60,14 +60,10 @@ export class Workspace {
 
   /** Those whose spec is misplaced too, so that they are not passed over in silence. */
   problemIds(): string[] {
-    const folder = join(this.root, "problems");
-    const ids = isFolder(folder) ? readdirSync(folder) : [];
-    return sortNaturally(
-      ids.filter(
-        (id) => !id.startsWith(".") && (isFile(this.specFile(id)) || this.misplacedSpec(id) !== undefined),
-      ),
-      String,
-    );
+    const hasSpec = (id: string): boolean =>
+      isFile(this.specFile(id)) || this.misplacedSpec(id) !== undefined;
+    const ids = namesIn(join(this.root, "problems")).filter((id) => !id.startsWith(".") && hasSpec(id));
+    return sortNaturally(ids);
   }
 }
 

@@ -17,7 +17,7 @@ import {
 import type * as z from "zod/mini";
 import { errorMessage, UsageError, type Place } from "../core/errors.ts";
 import { suggestName } from "../core/names.ts";
-import { ValueError, type KeyPath } from "../core/schema.ts";
+import type { KeyPath } from "../core/schema.ts";
 import { formatSize, MIB } from "../core/units.ts";
 import { quote } from "../core/visible.ts";
 import { readText } from "../store/files.ts";
@@ -57,13 +57,13 @@ function tellingIssue(issues: readonly Issue[], prefix: KeyPath = []): { issue: 
 /** A YAML file whose every scalar is the text that was typed, and whose every mistake has a line. */
 export class YamlFile {
   readonly text: string;
-  readonly #name: string;
+  readonly name: string;
   readonly #lines = new LineCounter();
   readonly #documents: readonly Document.Parsed[];
 
   constructor(text: string, name: string) {
     this.text = text;
-    this.#name = name;
+    this.name = name;
     // At another level its warnings would go to stderr.
     const composer = new Composer({ schema: "failsafe", merge: true, logLevel: "error" });
     this.#documents = [...composer.compose(this.#tokens())];
@@ -100,7 +100,7 @@ export class YamlFile {
   }
 
   placeAt(offset: number): Place {
-    return { file: this.#name, line: Math.max(1, this.#lines.linePos(offset).line) };
+    return { file: this.name, line: Math.max(1, this.#lines.linePos(offset).line) };
   }
 
   /** The key and value at a path; where the path leads nowhere, the last ones on the way. */
@@ -194,10 +194,10 @@ export class YamlFile {
     }
   }
 
-  /** The data of a format that has versions, less those of its top-level keys that have nothing after them. */
-  versionedData(newest: number, keys: readonly string[]): unknown {
+  /** As `parse`, for a format that has versions. A top-level key that has nothing after it counts as absent. */
+  parseVersioned<T>(schema: z.ZodMiniType<T> & { shape: object }, newest: number): T {
     const data = this.data();
-    if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
+    if (typeof data !== "object" || data === null || Array.isArray(data)) return this.parse(schema, data);
     const version = Number((data as { version?: unknown }).version);
     if (version > newest) {
       throw new UsageError(
@@ -205,9 +205,10 @@ export class YamlFile {
         this.place(["version"]),
       );
     }
-    return Object.fromEntries(
-      Object.entries(data).filter(([key, value]) => value !== "" || !keys.includes(key)),
+    const given = Object.entries(data).filter(
+      ([key, value]) => value !== "" || !Object.hasOwn(schema.shape, key),
     );
+    return this.parse(schema, Object.fromEntries(given));
   }
 
   #explain(issue: Issue, path: KeyPath): UsageError {
@@ -227,22 +228,11 @@ export class YamlFile {
     return this.#mistake(message, this.place(path));
   }
 
-  /** Checks the shape, then hands the data to `interpret`, whose `ValueError`s get their line too. */
-  interpret<Written, Meant>(
-    schema: z.ZodMiniType<Written>,
-    interpret: (written: Written) => Meant,
-    data = this.data(),
-  ): Meant {
+  /** Checks the shape of this file's data. */
+  parse<T>(schema: z.ZodMiniType<T>, data = this.data()): T {
     const result = schema.safeParse(data);
-    if (!result.success) {
-      const { issue, path } = tellingIssue(result.error.issues);
-      throw this.#explain(issue, path);
-    }
-    try {
-      return interpret(result.data);
-    } catch (error) {
-      if (error instanceof ValueError) throw new UsageError(error.message, this.place(error.path));
-      throw error;
-    }
+    if (result.success) return result.data;
+    const { issue, path } = tellingIssue(result.error.issues);
+    throw this.#explain(issue, path);
   }
 }

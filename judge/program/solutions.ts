@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { UsageError, type Place } from "../core/errors.ts";
 import { sortNaturally, suggestName } from "../core/names.ts";
@@ -6,7 +6,7 @@ import type { EarnedVerdict } from "../core/verdict.ts";
 import { quote } from "../core/visible.ts";
 import type { Expectation, Problem } from "../problem/problem.ts";
 import type { Workspace } from "../problem/workspace.ts";
-import { isBrokenLink, isFile, isFolder } from "../store/files.ts";
+import { isBrokenLink, isFile, namesIn } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
 import { isLitter } from "../store/walk.ts";
 import { entryAt, filesAt } from "./entry.ts";
@@ -46,13 +46,8 @@ export class Solutions {
     this.#workspace = workspace;
     this.#languages = languages;
     const folder = (this.#folder = workspace.solutionsFolder(problem.id));
-    const entries = (isFolder(folder) ? readdirSync(folder) : []).filter(
-      (name) => !isLitter(name) && !name.startsWith("_"),
-    );
-    this.#names = sortNaturally(
-      entries.filter((name) => this.#isProgram(join(folder, name))),
-      String,
-    );
+    const entries = namesIn(folder).filter((name) => !isLitter(name) && !name.startsWith("_"));
+    this.#names = sortNaturally(entries.filter((name) => this.#isProgram(join(folder, name))));
     this.strangers = entries
       .filter((name) => !this.#names.includes(name) && name !== "node_modules")
       .map((name) => join(folder, name))

@@ -107,6 +107,11 @@ export function isFolder(path: string): boolean {
   return kindOf(path) === "folder";
 }
 
+/** None, where there is no such folder. */
+export function namesIn(folder: string): string[] {
+  return isFolder(folder) ? readdirSync(folder) : [];
+}
+
 /** What a link says; undefined if there is no link there. */
 export function linkTarget(path: string): string | undefined {
   return isFolder(dirname(path)) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()

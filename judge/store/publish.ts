@@ -8,7 +8,6 @@ import {
   lstatSync,
   mkdirSync,
   mkdtempSync,
-  readdirSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -17,7 +16,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import type { Content } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
-import { isFile, isFolder, isTaken, readText, removeTree } from "./files.ts";
+import { isFile, isFolder, isTaken, namesIn, readText, removeTree } from "./files.ts";
 import { waysTo } from "./paths.ts";
 import type { Store } from "./store.ts";
 import { isAlive } from "./upkeep.ts";
@@ -47,7 +46,7 @@ function inodeOf(path: string): bigint | undefined {
 
 /** Takes back what a judge that was killed had begun to publish in this folder. */
 export function takeBackUnfinished(folder: string): void {
-  for (const entry of isFolder(folder) ? readdirSync(folder) : []) {
+  for (const entry of namesIn(folder)) {
     const pid = DRAFT.exec(entry)?.[1];
     if (pid === undefined || isAlive(Number(pid))) continue;
     const draft = join(folder, entry);

@@ -4,7 +4,6 @@ import {
   lstatSync,
   mkdirSync,
   mkdtempSync,
-  readdirSync,
   readFileSync,
   realpathSync,
   rmdirSync,
@@ -14,7 +13,7 @@ import { homedir, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { sumOf } from "../core/collections.ts";
 import { errorCode } from "../core/errors.ts";
-import { isFile, isFolder, isTaken, linkTarget, removeTree } from "./files.ts";
+import { isFile, isFolder, isTaken, linkTarget, namesIn, removeTree } from "./files.ts";
 import { hashValue } from "./hash.ts";
 import { packageRoot } from "./package-files.ts";
 import { BLOCK_BYTES, Store } from "./store.ts";
@@ -30,7 +29,7 @@ const OWN_NAMES = [...PARTS, SCRATCH, TALLY, IGNORE, SCHEMA];
 const GUEST = ".knight-judge";
 
 function entriesOf(folder: string): string[] {
-  return isFolder(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+  return namesIn(folder).map((name) => join(folder, name));
 }
 
 function diskUse(path: string): number {

@@ -53,7 +53,7 @@ function read(path: string): ReadName {
 
 /** `named` says that the user named each file, so that one which is no answer is meant as an input. */
 export function pairFiles(paths: readonly string[], named = false): Pairing {
-  const readings = sortNaturally(paths, String).map(read);
+  const readings = sortNaturally(paths).map(read);
   const answers = new Map<string, string>();
   // Where both are there, .ans is the jury's and .out someone's attempt.
   for (const { role, name, path } of readings.toReversed())

@@ -81,7 +81,7 @@ export function findCaseFiles(workspace: Workspace, id: string): { cases: CaseFi
     return found && `${folder}/${found}`;
   };
   return {
-    cases: sortNaturally([...names], String).map((name) => ({
+    cases: sortNaturally([...names]).map((name) => ({
       name,
       input: pathOf(`${name}.in`) ?? "",
       answer: pathOf(`${name}.ans`) ?? pathOf(`${name}.out`),

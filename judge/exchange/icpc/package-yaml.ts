@@ -31,7 +31,7 @@ export function readYaml<T>(
 ): T {
   const yaml = new YamlFile(tree.has(file) ? fill(YamlFile.readText(tree.use(file), file)) : "", file);
   const data = withoutBlanks(yaml.data());
-  const kept = yaml.interpret(schema, (written) => written, data);
+  const kept = yaml.parse(schema, data);
   const dropped = droppedKeys(data, kept);
   if (dropped.length > 0) remark(file, `the judge has no use for ${dropped.join(", ")}`);
   return kept;

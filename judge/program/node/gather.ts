@@ -1,9 +1,9 @@
 // Finds the files of a Node program. It is done afresh by every command, so nothing about it can go stale.
-import { lstatSync, readdirSync, realpathSync } from "node:fs";
+import { lstatSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeText } from "../../core/clean-text.ts";
-import { isFolder, linkTarget, readBytes, readText } from "../../store/files.ts";
+import { linkTarget, namesIn, readBytes, readText } from "../../store/files.ts";
 import { isInside, waysTo } from "../../store/paths.ts";
 import { refusal, type Gate } from "../confinement.ts";
 import { filesAt } from "../entry.ts";
@@ -54,8 +54,8 @@ const CODE = /\.[cm]?[jt]s$/i;
 const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+(?=\/)/;
 
 function filesStartingWith(folder: string, start: string): string[] {
-  const names = isFolder(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => name.startsWith(start)).flatMap((name) => filesAt(join(folder, name)));
+  const names = namesIn(folder).filter((name) => name.startsWith(start));
+  return names.flatMap((name) => filesAt(join(folder, name)));
 }
 
 export class Gatherer {
