@@ -16,6 +16,11 @@ export function sum(values: readonly number[]): number {
   return sumOf(values, Number);
 }
 
+/** At most so many of the items, evenly spread, starting with the first. */
+export function thinOut<T>(items: readonly T[], most: number): T[] {
+  return items.filter((_, at) => at % Math.ceil(items.length / most) === 0);
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();

@@ -61,14 +61,18 @@ export function sortNaturally(names: readonly string[]): string[] {
     .map(({ name }) => name);
 }
 
-/** Whether a case's name matches a glob (`*`, `?`), in whole or from after any slash, or lies in that folder. */
-export function globMatcher(glob: string): (name: string) => boolean {
+function globPattern(glob: string): RegExp {
   const pattern = glob
     .replace(/\/$/, "")
     .replace(/[.+^${}()|[\]\\]/g, "\\$&")
     .replace(/\*+/g, ".*")
     .replaceAll("?", ".");
   const fromStart = /^(sample|cases|generated)\//.test(glob);
-  const expression = new RegExp(`${fromStart ? "^" : "(^|/)"}${pattern}(/|$)`, "su");
-  return (name) => name === glob || expression.test(name);
+  return new RegExp(`${fromStart ? "^" : "(^|/)"}${pattern}(/|$)`, "su");
+}
+
+/** Whether a case's name matches any of the globs (`*`, `?`), in whole or from after a slash, or lies in that folder. */
+export function globMatcher(globs: readonly string[]): (name: string) => boolean {
+  const patterns = globs.map(globPattern);
+  return (name) => globs.includes(name) || patterns.some((pattern) => pattern.test(name));
 }

@@ -1,6 +1,6 @@
 import type { Limits } from "./execution.ts";
 import { MIB } from "./units.ts";
-import type { EarnedVerdict, Verdict } from "./verdict.ts";
+import type { EarnedVerdict, Ruling, Verdict } from "./verdict.ts";
 
 /** How much of an output or an answer a result holds. */
 export const MOST_REPORTED_BYTES = MIB;
@@ -36,9 +36,8 @@ export interface Evidence {
   }>;
 }
 
-export interface CaseResult {
+export interface CaseResult extends Ruling {
   readonly name: string;
-  readonly verdict: Verdict;
   readonly cpuMs: number;
   readonly wallMs: number;
   readonly memoryBytes: number;
@@ -46,13 +45,6 @@ export interface CaseResult {
   readonly cached: boolean;
   /** False where the output was held against nothing, or against itself. */
   readonly checked: boolean;
-  /** Why the case failed, then any hint on lines of its own. */
-  readonly message: string;
-  /** A checker's score: in points, or as a share of what the case is worth. */
-  readonly points?: number;
-  readonly share?: number;
-  /** Of an accepted case: why it may not be accepted elsewhere. */
-  readonly notes?: readonly string[];
   readonly evidence?: Evidence;
   /** What the solution printed, when one input was run by itself. */
   readonly output?: string;

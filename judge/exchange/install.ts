@@ -107,7 +107,7 @@ export async function install(services: FileServices, draft: Draft): Promise<Imp
     title: problem.title,
     folder: workspace.problemFolder(id),
     limits: { ...problem.limits, timeMs: problem.timeRule ? null : problem.limits.timeMs },
-    cases: allCaseNames({ workspace: staged }, problem).length,
+    cases: allCaseNames(staged, problem).length,
     subtasks: problem.subtasks.length,
     solutions: new Solutions(staged, problem, languages).all.map(({ name, expected }) => ({
       name,

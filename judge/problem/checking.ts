@@ -123,13 +123,10 @@ export function checkingKeysOf(loading: Loading): Pick<Problem, "checking" | "ov
   if (files.input !== undefined && files.input === files.output)
     throw new ValueError(["files", "output"], "The input and the output need different names.");
   const checking = checkingOf(spec, [], loading);
-  const overrides = written.map((override, at): Override => {
-    const matchers = [override.cases].flat().map(globMatcher);
-    return {
-      matches: (name) => matchers.some((matches) => matches(name)),
-      checking: checkingOf(override, ["overrides", at], loading, checking),
-    };
-  });
+  const overrides = written.map((override, at): Override => ({
+    matches: globMatcher([override.cases].flat()),
+    checking: checkingOf(override, ["overrides", at], loading, checking),
+  }));
   const idle: KeyPath[] = written.flatMap(({ checker }, at) =>
     (checker ?? checking.checker) && !overrides[at].checking.checker
       ? [["overrides", at, checker ? "checker" : "interactor"]]

@@ -2,8 +2,7 @@ import { addNew } from "../core/collections.ts";
 import { abortAfter } from "../core/deadline.ts";
 import { hashBytes } from "../store/hash.ts";
 import type { InputSource } from "./input-source.ts";
-import type { Tester } from "./tester.ts";
-import { type Counterexample } from "./tester.ts";
+import type { Counterexample, Tester } from "./tester.ts";
 
 export interface Counts {
   tried: number;

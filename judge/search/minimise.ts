@@ -4,8 +4,7 @@ import type { Description } from "../input/description.ts";
 import { parseInput } from "../input/parse.ts";
 import { isSmaller, shrink, candidateOf, type Candidate } from "../input/shrink.ts";
 import { batchDrawer, type InputSource } from "./input-source.ts";
-import type { Tester } from "./tester.ts";
-import { type Counterexample } from "./tester.ts";
+import type { Counterexample, Tester } from "./tester.ts";
 
 export interface Effort {
   /** Ends the work early. The smallest failure so far is then confirmed, and returned. */
@@ -64,11 +63,8 @@ async function shrinkAndSearch(
   const read = (text: string): Candidate => candidateOf(parseInput(description, Buffer.from(text)));
   const seen = new Set<string>();
   const isFast = tester.isCheap && tester.setUp.rules.validators.length === 0;
-  for (
-    let [round, idle] = [0, 0];
-    idle < (isFast ? effort.idleBatches : effort.idleBatches / 16);
-    round++, idle++
-  ) {
+  const mostIdle = isFast ? effort.idleBatches : effort.idleBatches / 16;
+  for (let [round, idle] = [0, 0]; idle < mostIdle; round++, idle++) {
     const drawn = drawBatch(
       SEARCH_CAPS[round % SEARCH_CAPS.length],
       isFast ? 256 : 4,
@@ -93,13 +89,13 @@ async function shrinkAndSearch(
 async function lastConfirmed(
   tester: Tester,
   start: Counterexample,
-  texts: readonly string[],
+  trail: readonly Candidate[],
   giveUp = tester.services.signal,
 ): Promise<Counterexample> {
   let confirmed = start;
   await until(tester, giveUp, async (limited) => {
-    for (let [low, high, at] = [1, texts.length - 1, texts.length - 1]; low <= high; at = (low + high) >> 1) {
-      const found = await limited.confirm({ text: texts[at] });
+    for (let [low, high, at] = [1, trail.length - 1, trail.length - 1]; low <= high; at = (low + high) >> 1) {
+      const found = await limited.confirm({ text: trail[at].text });
       if (found) [confirmed, low] = [found, at + 1];
       else high = at - 1;
     }
@@ -118,12 +114,7 @@ export async function minimise(
   if (description) {
     const trail = [candidateOf(parseInput(description, Buffer.from(start.text)))];
     await until(tester, effort.enough, (limited) => shrinkAndSearch(limited, description, trail, effort));
-    return lastConfirmed(
-      tester,
-      start,
-      trail.map(({ text }) => text),
-      effort.giveUp,
-    );
+    return lastConfirmed(tester, start, trail, effort.giveUp);
   }
   let best = start;
   await until(tester, effort.enough, async (limited) => {

@@ -1,3 +1,4 @@
+import { thinOut } from "../core/collections.ts";
 import { inOrder } from "../grade/in-order.ts";
 import type { InputSource } from "./input-source.ts";
 import type { Tester } from "./tester.ts";
@@ -22,7 +23,7 @@ export async function sampleValidity(tester: Tester, source: InputSource): Promi
     batches >= (rejections.includes(undefined) ? FEWEST_BATCHES : MOST_BATCHES);
   for (let index = 0; !isEnough(index); index++) {
     const { texts } = await source.batch(index, true, services.signal);
-    const some = texts.filter((_, at) => at % Math.ceil(texts.length / INPUTS_A_BATCH) === 0);
+    const some = thinOut(texts, INPUTS_A_BATCH);
     rejections.push(...(await inOrder(services, some, (text) => tester.rejectionOf(text))));
   }
   const reasons = rejections.filter((reason) => reason !== undefined);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { addNew } from "../core/collections.ts";
+import { addNew, groupBy } from "../core/collections.ts";
 import type { Content } from "../core/content.ts";
 import { UsageError } from "../core/errors.ts";
 import { quote } from "../core/visible.ts";
@@ -19,12 +19,9 @@ export interface NewCase {
 
 /** The files under cases/<id>/ by the name of their case, folded as a file system may fold it. */
 function filesByCase({ workspace }: Services, problem: Problem): Map<string, string[]> {
-  const files = new Map<string, string[]>();
-  for (const file of listFiles(workspace.casesFolder(problem.id))) {
-    const name = /^(.*)\.(in|ans|out)$/is.exec(file)?.[1].toLowerCase();
-    if (name !== undefined) files.set(name, [...(files.get(name) ?? []), file]);
-  }
-  return files;
+  const ending = /\.(in|ans|out)$/i;
+  const files = listFiles(workspace.casesFolder(problem.id)).filter((file) => ending.test(file));
+  return groupBy(files, (file) => file.replace(ending, "").toLowerCase());
 }
 
 /** Hands out names that no case has: the stem itself if `bare` and it is free, else stem-1, stem-2 and so on. */

@@ -35,12 +35,8 @@ export function openCaseFile(path: string, folder: string): ByteSource {
 }
 
 export function brokenLink(path: string, folder: string): UsageError {
-  return new UsageError(
-    `This is a link to ${linkTarget(path)}, where there is nothing.\nMend the link, or remove it.`,
-    {
-      file: displayPath(folder, path),
-    },
-  );
+  const message = `This is a link to ${linkTarget(path)}, where there is nothing.\nMend the link, or remove it.`;
+  return new UsageError(message, { file: displayPath(folder, path) });
 }
 
 export function putCaseFile({ store, workspace }: Services, path: string): Content {

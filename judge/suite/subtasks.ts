@@ -37,9 +37,9 @@ export function withSubtasks(
 ): TestCase[] {
   const members = problem.subtasks.map((subtask) => {
     const { name, globs, place } = subtask;
-    const matchers = globs.map(globMatcher);
+    const isNamed = globMatcher(globs);
     const own = cases.filter((testCase) => {
-      if (globs.length > 0 && !matchers.some((matches) => matches(testCase.name))) return false;
+      if (globs.length > 0 && !isNamed(testCase.name)) return false;
       const breach = breachOf(services, problem, subtask, testCase);
       if (breach === "" || globs.length === 0) return breach === "";
       throw new UsageError(

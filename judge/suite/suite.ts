@@ -6,6 +6,7 @@ import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import { adviceWithoutAnswer, needsAnswer, usesAnswer } from "../problem/rules.ts";
+import type { Workspace } from "../problem/workspace.ts";
 import type { Solution } from "../program/solutions.ts";
 import { caseNames, generatedCases } from "./generated-cases.ts";
 import { answerOrBlame, buildOracle } from "./reference.ts";
@@ -13,7 +14,7 @@ import { fileCases, findCaseFiles, sampleCases } from "./stored-cases.ts";
 import { withSubtasks } from "./subtasks.ts";
 import { validate, validateAll } from "./validate.ts";
 
-export function allCaseNames({ workspace }: Pick<Services, "workspace">, problem: Problem): string[] {
+export function allCaseNames(workspace: Workspace, problem: Problem): string[] {
   return [
     ...problem.samples.map((_, index) => `sample/${index + 1}`),
     ...findCaseFiles(workspace, problem.id).cases.map(({ name }) => `cases/${name}`),
@@ -29,10 +30,8 @@ export async function loadInputs(
 ): Promise<TestCase[]> {
   const samples = sampleCases(services, problem).filter(({ name }) => wanted(name));
   const stored = await validateAll(services, problem, [...samples, ...fileCases(services, problem, wanted)]);
-  return [
-    ...stored,
-    ...(await validateAll(services, problem, await generatedCases(services, problem, wanted))),
-  ];
+  const generated = await validateAll(services, problem, await generatedCases(services, problem, wanted));
+  return [...stored, ...generated];
 }
 
 /** Throws unless the solution passes every stored answer, which is what earns it the right to give others. */
@@ -100,22 +99,17 @@ export async function loadSuite(
   reference: Solution | undefined,
   globs: readonly string[] = [],
 ): Promise<TestCase[]> {
-  const matchers = globs.map(globMatcher);
-  const names = globs.length > 0 ? allCaseNames(services, problem) : [];
-  const idle = globs.find((_, index) => !names.some(matchers[index]));
+  const names = globs.length > 0 ? allCaseNames(services.workspace, problem) : [];
+  const idle = globs.find((glob) => !names.some(globMatcher([glob])));
   if (idle !== undefined)
     throw new UsageError(`No case of ${problem.id} matches ${quote(idle)}.\n${suggestName(idle, names)}`);
-  const cases = await loadInputs(
-    services,
-    problem,
-    (name) => globs.length === 0 || matchers.some((matches) => matches(name)),
-  );
+  const complete = globs.length === 0;
+  const cases = await loadInputs(services, problem, complete ? undefined : globMatcher(globs));
   if (cases.length === 0) {
     throw new UsageError(
       `There is nothing to judge: ${problem.id} has no cases.\nAdd samples here, or a case with: judge add ${problem.id}`,
       { file: problem.file },
     );
   }
-  const complete = globs.length === 0;
   return answerAll(services, problem, reference, withSubtasks(services, problem, cases, complete), complete);
 }

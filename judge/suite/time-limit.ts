@@ -11,31 +11,21 @@ import { jobFor, type Program } from "../program/program.ts";
 import type { Solutions } from "../program/solutions.ts";
 import { loadSuite } from "./suite.ts";
 
-interface TimedSolution {
-  readonly name: string;
-  readonly program: Program;
-}
-
-interface Slowest {
-  readonly cpuMs: number;
-  /** Such as "slow.py on cases/large". */
-  readonly run: string;
-}
-
 const ADVICE = "To settle it, write a time such as 2s as limits.time in";
 
+/** Its `run` is such as "slow.py on cases/large". */
 async function slowestRun(
   services: Services,
   problem: Problem,
-  timed: readonly TimedSolution[],
+  timed: readonly { readonly name: string; readonly program: Program }[],
   cases: readonly TestCase[],
-): Promise<Slowest> {
+): Promise<{ cpuMs: number; run: string }> {
   const pairs = timed.flatMap((solution) => cases.map((testCase) => ({ ...solution, testCase })));
   const runs = await withProgress(
     services,
     "Deriving the time limit",
     pairs,
-    async ({ name, program, testCase }, inner): Promise<Slowest> => {
+    async ({ name, program, testCase }, inner) => {
       const graded = await grade(inner, program, testCase);
       const run = `${name} on ${testCase.name}`;
       if (graded.verdict === "TLE") {
@@ -91,16 +81,15 @@ async function derive(
     timed.map(({ program }) => jobFor(program, problem.limits)),
     await Promise.all(cases.map((testCase) => workloadOf(services, testCase))),
   ];
-  const known = services.store.recall(key) as number | undefined;
-  if (known !== undefined) return known;
-  const { cpuMs, run } = await slowestRun(services, problem, timed, cases);
-  const timeMs = Math.max(1, Math.ceil((cpuMs * times) / stepMs)) * stepMs;
-  services.store.remember(key, timeMs);
-  warn(
-    services,
-    `The time limit of ${problem.id} is derived as ${formatDuration(timeMs)}: ${times} times the ${formatDuration(cpuMs)} of ${run}, rounded up.\n${ADVICE} ${problem.file}.`,
-  );
-  return timeMs;
+  return services.store.once(key, async () => {
+    const { cpuMs, run } = await slowestRun(services, problem, timed, cases);
+    const timeMs = Math.max(1, Math.ceil((cpuMs * times) / stepMs)) * stepMs;
+    warn(
+      services,
+      `The time limit of ${problem.id} is derived as ${formatDuration(timeMs)}: ${times} times the ${formatDuration(cpuMs)} of ${run}, rounded up.\n${ADVICE} ${problem.file}.`,
+    );
+    return timeMs;
+  });
 }
 
 /** The problem with its time rule turned into a limit. That is measured once, until solutions, cases or checkers change. */

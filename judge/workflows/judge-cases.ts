@@ -51,26 +51,13 @@ function resultOf(
   graded: Graded,
 ): CaseResult {
   const { verdict, message, points, share, run } = graded;
-  const { cpuMs, wallMs, memoryBytes, cached } = run;
+  const usage = { cpuMs: run.cpuMs, wallMs: run.wallMs, memoryBytes: run.memoryBytes, cached: run.cached };
   const checked = answer ? answeredBy !== program.name : !needsAnswer(rules);
   const notes = hasFailed(graded) ? undefined : graded.notes;
   const output = options.keepOutput
     ? services.store.text(graded.output ?? run.stdout, MOST_REPORTED_BYTES)
     : undefined;
-  return {
-    name,
-    verdict,
-    cpuMs,
-    wallMs,
-    memoryBytes,
-    cached,
-    checked,
-    message,
-    points,
-    share,
-    notes,
-    output,
-  };
+  return { name, verdict, ...usage, checked, message, points, share, notes, output };
 }
 
 export async function judgeCases(
@@ -82,14 +69,11 @@ export async function judgeCases(
   const isScored = problem.subtasks.length > 0 && !options.partial;
   const failures: (Scored & { index: number })[] = [];
   // Only failures that come earlier count, so the outcome is that of judging one case at a time.
-  const cannotMatter = (index: number): boolean =>
-    isScored &&
-    options.all !== true &&
-    isMoot(
-      problem.subtasks,
-      failures.filter((failure) => failure.index < index),
-      cases[index].subtasks ?? [],
-    );
+  const cannotMatter = (index: number): boolean => {
+    if (!isScored || options.all === true) return false;
+    const earlier = failures.filter((failure) => failure.index < index);
+    return isMoot(problem.subtasks, earlier, cases[index].subtasks ?? []);
+  };
   let earliest: [index: number, Graded][] = [];
 
   const judgeCase = async (index: number, inner: Services): Promise<CaseResult> => {

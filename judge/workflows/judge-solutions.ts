@@ -89,13 +89,6 @@ export function runResult(
   solutions: readonly SolutionResult[],
 ): RunResult {
   const { sandboxed, approximate } = runner;
-  return {
-    ok: solutions.every(({ ok }) => ok),
-    problem: id,
-    title,
-    limits,
-    sandboxed,
-    approximate,
-    solutions,
-  };
+  const ok = solutions.every((solution) => solution.ok);
+  return { ok, problem: id, title, limits, sandboxed, approximate, solutions };
 }

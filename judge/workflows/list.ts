@@ -29,7 +29,7 @@ export function listProblems(workspace: Workspace, languages: readonly Language[
         title: problem.title,
         limits: problem.limits,
         derivesTime: problem.timeRule !== undefined,
-        cases: allCaseNames({ workspace }, problem).length,
+        cases: allCaseNames(workspace, problem).length,
         solutions,
       };
     } catch (error) {

@@ -35,19 +35,12 @@ export async function withFiles<T>(
   const workspace = openWorkspace(options);
   const settings = loadSettings(workspace);
   const languages = languagesWith(settings);
+  const toolchains = toolchainsOf(languages);
   const emit = withoutRepeatedWarnings(options.onEvent);
   if (settings.warning) emit({ kind: "warning", message: settings.warning });
   const store = openStore(workspace.cacheFolder);
   try {
-    return await work({
-      workspace,
-      cwd,
-      store,
-      languages,
-      toolchains: toolchainsOf(languages),
-      signal,
-      emit,
-    });
+    return await work({ workspace, cwd, store, languages, toolchains, signal, emit });
   } finally {
     closeStore(store, settings.cacheBytes);
   }

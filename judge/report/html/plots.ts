@@ -1,4 +1,5 @@
 // Plots are placed in percentages, with their labels as ordinary text, so they fit any width unscaled.
+import { thinOut } from "../../core/collections.ts";
 import { formatDuration, formatNumber } from "../../core/units.ts";
 import type { Interval } from "../../stats/interval.ts";
 import type { Growth } from "../../workflows/compare/growth.ts";
@@ -33,10 +34,7 @@ function logScale(values: readonly number[]): { share: (value: number) => number
   const low = Math.floor(Math.log10(Math.min(...values)));
   const high = Math.log10(Math.max(...values)) + 0.05;
   const powers = Array.from({ length: Math.floor(high) - low + 1 }, (_, step) => 10 ** (low + step));
-  return {
-    share: (value) => (Math.log10(value) - low) / (high - low),
-    ticks: powers.filter((_, at) => at % Math.ceil(powers.length / 4) === 0),
-  };
+  return { share: (value) => (Math.log10(value) - low) / (high - low), ticks: thinOut(powers, 4) };
 }
 
 /** Time against size, both logarithmic. Each line has its own dashes, and its number at its end. */

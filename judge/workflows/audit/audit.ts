@@ -1,4 +1,4 @@
-import { sumOf } from "../../core/collections.ts";
+import { sumOf, thinOut } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import { mustPass, type Verdict } from "../../core/verdict.ts";
 import { inOrder, withProgress } from "../../grade/in-order.ts";
@@ -24,9 +24,8 @@ import {
   AUDIT_FOLDER,
   tryMutant,
   type Auditing,
-  type MutantResult,
   type PlacedMutant,
-  type Surviving,
+  type SurvivingMutant,
 } from "./try-mutant.ts";
 
 export interface Survivor {
@@ -103,23 +102,7 @@ async function timedCases(
   return cases.toSorted((a, b) => a.input.size - b.input.size);
 }
 
-/** Those that cannot be built are left out. */
-async function tryMutants(
-  services: Services,
-  auditing: Auditing,
-  { path }: Solution,
-  mutants: readonly PlacedMutant[],
-): Promise<[PlacedMutant, MutantResult][]> {
-  const results = await withProgress(services, "Trying mutants", mutants, async (mutant, inner) => {
-    const build = await services.build({ path, edited: { [mutant.path]: mutant.source() } });
-    return "program" in build ? tryMutant(inner, auditing, mutant, build.program) : undefined;
-  });
-  return results.flatMap((result, at): [PlacedMutant, MutantResult][] =>
-    result ? [[mutants[at], result]] : [],
-  );
-}
-
-function survivorOf({ workspace }: Services, [{ path, line, change }, { witness }]: Surviving): Survivor {
+function survivorOf({ workspace }: Services, { path, line, change, witness }: SurvivingMutant): Survivor {
   return {
     file: workspace.show(path),
     line,
@@ -149,17 +132,12 @@ export async function audit(
   const rules = rulesFor(problem, `cases/${AUDIT_FOLDER}/${EXTREME}`);
   const laneOf = (built: Oracle): CheckedLane =>
     new CheckedLane(services, { ...built, feed: { kind: "case", rules }, hasDeepStack: true });
-  const tester = new Tester(services, {
-    problem,
-    rules,
-    oracle,
-    answers: laneOf(oracle),
-    subject: laneOf(original),
-  });
+  const setUp = { problem, rules, oracle, answers: laneOf(oracle), subject: laneOf(original) };
+  const tester = new Tester(services, setUp);
   await tester.calibrate((await source.batch(2, true, services.signal)).texts.slice(-4));
   let pool: Promise<Round[]> | undefined;
   const auditing: Auditing = {
-    setUp: tester.setUp,
+    setUp,
     source,
     seed,
     cases,
@@ -168,11 +146,14 @@ export async function audit(
   };
 
   const possible = mutantsFor(services, original.program);
-  const chosen = possible.filter((_, index) => index % Math.ceil(possible.length / MOST_MUTANTS) === 0);
-  const tried = await tryMutants(services, auditing, mutated, chosen);
-  const survivors = tried.filter((entry): entry is Surviving => !entry[1].killed);
-  const holes = survivors.filter(([, { witness }]) => witness);
-  const mutants = tried.length;
+  const chosen = thinOut(possible, MOST_MUTANTS);
+  const results = await withProgress(services, "Trying mutants", chosen, async (mutant, inner) => {
+    const build = await services.build({ path: mutated.path, edited: { [mutant.path]: mutant.source() } });
+    return "program" in build ? tryMutant(inner, auditing, mutant, build.program) : "not built";
+  });
+  const mutants = results.filter((result) => result !== "not built").length;
+  const survivors = results.filter((result) => typeof result === "object");
+  const holes = survivors.filter(({ witness }) => witness);
   return {
     problem: problem.id,
     solution: mutated.name,

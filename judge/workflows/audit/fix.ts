@@ -6,7 +6,7 @@ import { Tester } from "../../search/tester.ts";
 import { inlineContent } from "../../store/content.ts";
 import { freeNames, saveCases, type NewCase } from "../../suite/save-cases.ts";
 import { extremesOf, smallestByAnswer } from "./pool.ts";
-import { AUDIT_FOLDER, witnessName, type Auditing, type Surviving } from "./try-mutant.ts";
+import { AUDIT_FOLDER, witnessName, type Auditing, type SurvivingMutant } from "./try-mutant.ts";
 
 export const EXTREME = "extreme";
 
@@ -14,14 +14,14 @@ export const EXTREME = "extreme";
 export async function closeHoles(
   services: Services,
   auditing: Auditing,
-  holes: readonly Surviving[],
+  holes: readonly SurvivingMutant[],
 ): Promise<string[]> {
   const { setUp } = auditing;
   const { problem } = setUp;
   const wanted = [
-    ...holes.flatMap(([mutant, { witness, larger }]) => [
-      { stem: witnessName(mutant), text: witness?.text },
-      { stem: `${witnessName(mutant)}-larger`, text: larger?.text },
+    ...holes.flatMap((hole) => [
+      { stem: witnessName(hole), text: hole.witness?.text },
+      { stem: `${witnessName(hole)}-larger`, text: hole.larger?.text },
     ]),
     ...extremesOf(problem, auditing.seed).map((text) => ({ stem: `${AUDIT_FOLDER}/${EXTREME}`, text })),
     ...smallestByAnswer(await auditing.pool()).map((text) => ({

@@ -1,4 +1,4 @@
-import { addNew } from "../../core/collections.ts";
+import { addNew, thinOut } from "../../core/collections.ts";
 import { Random } from "../../core/random.ts";
 import { sizeNames } from "../../input/description.ts";
 import { drawer, DrawError } from "../../input/draw.ts";
@@ -43,13 +43,7 @@ export async function drawPool(tester: Tester, source: InputSource, seed: number
   const batches: (readonly string[])[] = [];
   for (const { index, isLarge } of fixedBatches(problem)) {
     const { texts } = await source.batch(index, tester.isCheap, services.signal);
-    batches.push(
-      isLarge
-        ? texts.filter(
-            (_, at) => (texts.length - 1 - at) % Math.ceil(texts.length / INPUTS_A_LARGE_SIZE) === 0,
-          )
-        : texts,
-    );
+    batches.push(isLarge ? thinOut(texts.toReversed(), INPUTS_A_LARGE_SIZE).toReversed() : texts);
   }
   const seen = new Set<string>();
   const rounds: Round[] = [];
@@ -78,6 +72,5 @@ export function smallestByAnswer(pool: readonly Round[]): string[] {
   const small = trials
     .filter(([, text]) => text.length < SMALL_CHARACTERS)
     .toSorted((a, b) => b[1].length - a[1].length);
-  const texts = [...new Map(small).values()];
-  return texts.filter((_, at) => at % Math.ceil(texts.length / MOST_ANSWERS) === 0);
+  return thinOut([...new Map(small).values()], MOST_ANSWERS);
 }

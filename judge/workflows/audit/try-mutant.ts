@@ -7,6 +7,7 @@ import type { Mutant } from "../../mutation/mutants.ts";
 import { rulesFor } from "../../problem/problem.ts";
 import type { Program } from "../../program/program.ts";
 import type { InputSource } from "../../search/input-source.ts";
+import type { Outcome } from "../../search/lanes/lane.ts";
 import { minimise } from "../../search/minimise.ts";
 import { Tester, type Counterexample, type TestSetUp } from "../../search/tester.ts";
 import type { Round } from "./pool.ts";
@@ -24,14 +25,13 @@ export interface Auditing {
   readonly generous: boolean;
 }
 
-export type MutantResult =
-  | { readonly killed: true }
-  | { readonly killed: false; readonly witness?: Counterexample; readonly larger?: Counterexample };
-
 export type PlacedMutant = Mutant & { readonly path: string };
 
 /** A mutant that passed every case. With a witness, it proves a hole in them. */
-export type Surviving = [PlacedMutant, MutantResult & { killed: false }];
+export interface SurvivingMutant extends PlacedMutant {
+  readonly witness?: Counterexample;
+  readonly larger?: Counterexample;
+}
 
 export const AUDIT_FOLDER = "audit";
 
@@ -50,24 +50,22 @@ const MOST_LARGER_CHARACTERS = 5000;
 
 async function isCaught(tester: Tester, { cases }: Auditing): Promise<boolean> {
   const { subject } = tester.setUp;
+  const { store } = tester.services;
   const failsForReal = async (testCase: Auditing["cases"][number]): Promise<boolean> => {
-    const limits = {
-      ...testCase.rules.limits,
-      timeMs: Math.min(testCase.rules.limits.timeMs, Math.max(400, SLOWDOWN * testCase.cpuMs)),
-    };
+    const { limits: usual } = testCase.rules;
+    const limits = { ...usual, timeMs: Math.min(usual.timeMs, Math.max(400, SLOWDOWN * testCase.cpuMs)) };
     return hasFailed(await grade(tester.services, subject.program, testCase, { limits, cache: "bypass" }));
   };
   for (let next = 0; next < cases.length;) {
     const round = cases
       .slice(next, next + CASES_A_ROUND)
       .filter(({ input }) => input.size < LARGE_CASE_BYTES);
-    const known = round.map(
-      ({ answer }) => ({ kind: "output", output: answer ? tester.services.store.text(answer) : "" }) as const,
-    );
-    const pairs = await tester.outcomes(
-      round.map(({ input }) => tester.services.store.text(input)),
-      known,
-    );
+    const texts = round.map(({ input }) => store.text(input));
+    const known = round.map(({ answer }): Outcome => ({
+      kind: "output",
+      output: answer ? store.text(answer) : "",
+    }));
+    const pairs = await tester.outcomes(texts, known);
     for (const pair of round.length > 0 ? pairs : [{ text: "" }]) {
       const testCase = cases[next++];
       if ((await tester.looksWrong(pair, testCase.rules)) && (await failsForReal(testCase))) return true;
@@ -88,22 +86,22 @@ async function firstWitness(tester: Tester, rounds: readonly Round[]): Promise<C
 export async function tryMutant(
   services: Services,
   auditing: Auditing,
-  mutant: Mutant,
+  mutant: PlacedMutant,
   program: Program,
-): Promise<MutantResult> {
+): Promise<SurvivingMutant | "killed"> {
   const { setUp, source, seed } = auditing;
   const rules = rulesFor(setUp.problem, `cases/${witnessName(mutant)}`);
   const subject = setUp.subject.forVariant(program, rules.limits);
   const tester = new Tester(services, { ...setUp, rules, subject });
   try {
-    if (await isCaught(tester, auditing)) return { killed: true };
+    if (await isCaught(tester, auditing)) return "killed";
     const pool = await auditing.pool();
     const first = await firstWitness(tester, pool);
-    if (!first) return { killed: false };
+    if (!first) return mutant;
     // One that shows only in bulk or by the clock would take long to shrink, and is the stronger case as it is.
     const isSmallAndQuick =
       first.text.length < MOST_LARGER_CHARACTERS && ["WA", "RE"].includes(first.graded.verdict);
-    if (!isSmallAndQuick) return { killed: false, witness: first };
+    if (!isSmallAndQuick) return { ...mutant, witness: first };
     const witness = await minimise(tester, source, first, {
       enough: abortAfter(SHRINK_MS, services.signal),
       idleBatches: 0,
@@ -117,11 +115,8 @@ export async function tryMutant(
       texts: texts.toReversed(),
       answers: known.toReversed(),
     }));
-    return {
-      killed: false,
-      witness,
-      larger: auditing.generous ? await firstWitness(tester, largestFirst) : undefined,
-    };
+    const larger = auditing.generous ? await firstWitness(tester, largestFirst) : undefined;
+    return { ...mutant, witness, larger };
   } finally {
     await subject.close();
   }

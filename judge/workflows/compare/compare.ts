@@ -2,8 +2,6 @@ import { memoised } from "../../core/collections.ts";
 import type { RunResult } from "../../core/results.ts";
 import { warn, type Services } from "../../grade/services.ts";
 import type { Language } from "../../program/languages.ts";
-import type { Program } from "../../program/program.ts";
-import type { Solution } from "../../program/solutions.ts";
 import { LEAST_DIFFERENCE } from "../../stats/ratio.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import { loadSuite } from "../../suite/suite.ts";
@@ -27,11 +25,6 @@ export interface CompareOptions {
   readonly growth?: boolean;
 }
 
-async function programOf(services: Services, solution: Solution): Promise<Program | undefined> {
-  const build = await services.build(solution);
-  return "program" in build ? build.program : undefined;
-}
-
 /** Solutions are judged first. Those that pass are then timed, and held against the first of them. */
 export async function compare(
   services: Services,
@@ -48,7 +41,8 @@ export async function compare(
     all: "unless slow",
     partial: globs.length > 0,
   });
-  const programs = await Promise.all(chosen.map((solution) => programOf(services, solution)));
+  const builds = await Promise.all(chosen.map(services.build));
+  const programs = builds.map((build) => ("program" in build ? build.program : undefined));
 
   const passed = judged.filter(({ verdict }) => verdict === "AC");
   const cases = casesToMeasure(suite, passed, timeMs);

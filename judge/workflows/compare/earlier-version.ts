@@ -37,14 +37,8 @@ export async function earlierVersion(
   const isSource = (path: string): boolean =>
     extensions.has(extname(path)) && !/^(cases|problems)\/|(^|\/)node_modules\//.test(path);
   const files = await filesAtCommit(workspace.root, ref, isSource);
-  const paths = [...files.keys()];
-  const names = [
-    ...new Set(
-      paths
-        .filter((path) => path.startsWith(`${folder}/`))
-        .map((path) => path.slice(folder.length + 1).split("/")[0]),
-    ),
-  ];
+  const inFolder = [...files.keys()].filter((path) => path.startsWith(`${folder}/`));
+  const names = [...new Set(inFolder.map((path) => path.slice(folder.length + 1).split("/")[0]))];
   const match = names.find((known) => known === name) ?? names.find((known) => stemOf(known) === name);
   const file = match === undefined ? relative(workspace.root, resolve(cwd, name)) : join(folder, match);
   if (match === undefined && !files.has(file))

@@ -35,13 +35,7 @@ export function unranked(result: SolutionResult, failure: Timings["failure"]): C
     message: `${failure.graded.message}\nIt passed this case once, and failed it when it was run again.`,
   };
   const cases = result.cases.map((each) => (each.name === failure.name ? { ...each, ...ruling } : each));
-  return {
-    ...result,
-    ...figures,
-    ...ruling,
-    cases,
-    ok: isExpected(ruling.verdict, result.expected),
-  };
+  return { ...result, ...figures, ...ruling, cases, ok: isExpected(ruling.verdict, result.expected) };
 }
 
 export function ranked(

@@ -48,7 +48,7 @@ export class WatchMemory {
     );
     const solution =
       (saved.length > 0 ? saved : chosen).find(({ path }) => this.#failedOn.has(path)) ?? saved[0];
-    const names = allCaseNames(services, problem);
+    const names = allCaseNames(services.workspace, problem);
     const name =
       solution &&
       (names.find((known) => known === this.#failedOn.get(solution.path)) ??
