@@ -8,7 +8,10 @@ import type { CommonFlags, Context, Outcome } from "./context.ts";
 /** A command that is ready to run. Its code is loaded only then. */
 export type Action = (context: Context) => Promise<Outcome>;
 
-type Perform<Given extends unknown[]> = (context: Context, ...given: Given) => Outcome | Promise<Outcome>;
+/** A file in commands/. */
+interface CommandModule<Given extends unknown[]> {
+  perform(context: Context, ...given: Given): Outcome | Promise<Outcome>;
+}
 
 const EXAMPLES = `
 Examples:
@@ -34,6 +37,10 @@ function duration(text: string): number {
   const ms = parseDuration(text);
   if (ms === undefined) throw new InvalidArgumentError("It must be a time such as 10s, 500ms or 2m.");
   return ms;
+}
+
+function timeOption(description: string, seconds: number): Option {
+  return new Option("--time <time>", description).argParser(duration).default(1000 * seconds, `${seconds}s`);
 }
 
 function collect(value: string, earlier: string[] = []): string[] {
@@ -63,10 +70,10 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
       );
   /** Commander calls an action with the command's arguments, its flags, and then the command itself. */
   const loading =
-    <Given extends unknown[]>(load: () => Promise<Perform<Given>>) =>
+    <Given extends unknown[]>(load: () => Promise<CommandModule<Given>>) =>
     (...given: unknown[]): void =>
       choose((given.at(-1) as Command).optsWithGlobals(), async (context) =>
-        (await load())(context, ...(given as Given)),
+        (await load()).perform(context, ...(given as Given)),
       );
 
   running("run [id] [solutions...]", "judge a problem's solutions, or every problem's")
@@ -82,50 +89,46 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--watch", "judge again after every save")
     .option("--html <file>", "also write the report as a page")
     .option("--junit <file>", "also write the report as JUnit XML")
-    .action(loading(async () => (await import("./commands/run.ts")).runCommand));
+    .action(loading(() => import("./commands/run.ts")));
 
   running(
     "compare <id> [solutions...]",
     "measure solutions against the first; name@git-ref is an earlier version",
   )
-    .addOption(
-      new Option("--time <time>", "the most to spend on measuring")
-        .argParser(duration)
-        .default(16_000, "16s"),
-    )
+    .addOption(timeOption("the most to spend on measuring", 16))
     .option("--case <glob>", "only the cases whose names match; may be repeated", collect)
     .option("--growth", "also estimate how time grows with the input's size")
     .option("--html <file>", "also write the report as a page")
-    .action(loading(async () => (await import("./commands/compare.ts")).compareCommand));
+    .action(loading(() => import("./commands/compare.ts")));
 
   running("stress <id> <solution>", "hunt for a failing input, and shrink it")
-    .addOption(new Option("--time <time>", "how long to hunt").argParser(duration).default(10_000, "10s"))
+    .addOption(timeOption("how long to hunt", 10))
     .option("--seed <n>", "repeat an earlier hunt", seed)
     .option("--against <solution>", "compare with this one, in place of the reference")
     .option("--no-save", "do not add the failing input to the cases")
-    .action(loading(async () => (await import("./commands/stress.ts")).stressCommand));
+    .action(loading(() => import("./commands/stress.ts")));
 
   running("audit <id>", "find the bugs that the cases would let through")
     .option("--fix", "add cases that catch them")
     .option("--seed <n>", "search other inputs than usual", seed)
-    .action(loading(async () => (await import("./commands/audit.ts")).auditCommand));
+    .action(loading(() => import("./commands/audit.ts")));
 
   command("new <id>", "make a problem, and the workspace if there is none").action(
-    loading(async () => (await import("./commands/new.ts")).newCommand),
+    loading(() => import("./commands/new.ts")),
   );
 
   running("add <id> [paths...]", "add cases from files, folders, zips or stdin")
     .option("--name <name>", "the case's name; for several, their folder")
     .option("--answer <file>", "the case's answer; without one, the reference answers")
-    .action(loading(async () => (await import("./commands/add.ts")).addCommand));
+    .action(loading(() => import("./commands/add.ts")));
 
   running("cases <id>", "list a problem's cases")
     .option("--out <dir>", "write them as .in and .ans files")
-    .action(loading(async () => (await import("./commands/cases.ts")).casesCommand));
+    .action(loading(() => import("./commands/cases.ts")));
 
   command("import <path>", "make a problem from an ICPC package or a folder of samples, zipped or not")
     .option("--as <id>", "its id; by default the folder's or zip's name")
-    .action(loading(async () => (await import("./commands/import.ts")).importCommand));
+    .action(loading(() => import("./commands/import.ts")));
 
   running("export <id>", "write a problem as an ICPC package")
     .requiredOption("--out <path>", "a new folder, or a file that ends in .zip")
@@ -134,24 +137,20 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
         .choices(PACKAGE_FORMATS)
         .default(PACKAGE_FORMATS[0]),
     )
-    .action(loading(async () => (await import("./commands/export.ts")).exportCommand));
+    .action(loading(() => import("./commands/export.ts")));
 
   command("listen", "take problems from the Competitive Companion browser extension")
     .option("--port <n>", "the port; 0 takes any that is free", wholeNumber(0, 65_535), COMPANION_PORT)
     .option("--once", "end after one problem or contest")
-    .action(loading(async () => (await import("./commands/listen.ts")).listenCommand));
+    .action(loading(() => import("./commands/listen.ts")));
 
-  command("list", "list the problems").action(
-    loading(async () => (await import("./commands/list.ts")).listCommand),
-  );
+  command("list", "list the problems").action(loading(() => import("./commands/list.ts")));
 
   running("doctor", "say what this machine can run, measure and isolate").action(
-    loading(async () => (await import("./commands/doctor.ts")).doctorCommand),
+    loading(() => import("./commands/doctor.ts")),
   );
 
-  command("clean", "empty the cache").action(
-    loading(async () => (await import("./commands/clean.ts")).cleanCommand),
-  );
+  command("clean", "empty the cache").action(loading(() => import("./commands/clean.ts")));
 
   return program;
 }

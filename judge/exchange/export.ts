@@ -15,6 +15,8 @@ import { writePackage } from "./icpc/write.ts";
 import { byteProgress, placeFiles } from "./place-files.ts";
 import { collectRemarks, type Remark } from "./remarks.ts";
 
+export type ExportOptions = { readonly out: string; readonly format: PackageFormat };
+
 export interface ExportResult {
   readonly problem: string;
   readonly format: PackageFormat;
@@ -67,7 +69,7 @@ async function deliver(services: Services, out: string, files: ReadonlyMap<strin
 export async function exportProblem(
   services: Services,
   id: string,
-  { out: typed, format }: { readonly out: string; readonly format: PackageFormat },
+  { out: typed, format }: ExportOptions,
 ): Promise<ExportResult> {
   const { problem, solutions } = openWithoutTimeLimit(services, id);
   const out = resolve(services.cwd, typed);

@@ -3,7 +3,7 @@ import { add } from "../../workflows/add/add.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";
 import { readInput } from "../read-input.ts";
 
-export async function addCommand(
+export async function perform(
   context: Context,
   id: string,
   paths: string[],

@@ -2,7 +2,7 @@ import { renderAudit } from "../../report/audit.ts";
 import { audit } from "../../workflows/audit/audit.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";
 
-export async function auditCommand(
+export async function perform(
   context: Context,
   id: string,
   flags: { fix?: boolean; seed?: number },

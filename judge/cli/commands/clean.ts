@@ -3,7 +3,7 @@ import { openWorkspace } from "../../problem/workspace.ts";
 import { emptyCache } from "../../store/upkeep.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";
 
-export function cleanCommand({ where }: Context): Outcome {
+export function perform({ where }: Context): Outcome {
   const freedBytes = emptyCache(openWorkspace(where).cacheFolder);
   return {
     exitCode: EXIT.ok,

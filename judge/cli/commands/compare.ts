@@ -4,13 +4,13 @@ import type { Context, Outcome } from "../context.ts";
 import { exitCodeOf } from "../judging-outcome.ts";
 import { reportWriter, type ReportFlags } from "../report-files.ts";
 
-export interface CompareFlags extends ReportFlags {
+interface CompareFlags extends ReportFlags {
   readonly time: number;
   readonly case?: string[];
   readonly growth?: boolean;
 }
 
-export async function compareCommand(
+export async function perform(
   context: Context,
   id: string,
   solutions: string[],

@@ -8,7 +8,7 @@ import { doctor } from "../../workflows/doctor.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";
 
 /** Needs no workspace, and makes none. */
-export async function doctorCommand({ where, session }: Context): Promise<Outcome> {
+export async function perform({ where, session }: Context): Promise<Outcome> {
   const borrowed =
     where.root === undefined && findRoot(where) === undefined
       ? mkdtempSync(join(tmpdir(), "judge-doctor-"))

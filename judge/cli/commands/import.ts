@@ -3,11 +3,7 @@ import { renderImported } from "../../report/exchange.ts";
 import { authoring } from "../authoring.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";
 
-export async function importCommand(
-  context: Context,
-  path: string,
-  flags: { as?: string },
-): Promise<Outcome> {
+export async function perform(context: Context, path: string, flags: { as?: string }): Promise<Outcome> {
   const result = await authoring(context, (services) => importProblem(services, path, flags.as));
   return { exitCode: EXIT.ok, document: result, render: (look) => renderImported(result, look) };
 }

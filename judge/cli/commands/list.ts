@@ -5,7 +5,7 @@ import { renderProblems } from "../../report/list.ts";
 import { listProblems } from "../../workflows/list.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";
 
-export function listCommand(context: Context): Outcome {
+export function perform(context: Context): Outcome {
   const workspace = openWorkspace(context.where);
   const problems = listProblems(workspace, languagesWith(loadSettings(workspace)));
   return {

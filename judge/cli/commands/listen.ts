@@ -6,13 +6,13 @@ import { authoring } from "../authoring.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";
 import { explainError } from "../errors.ts";
 
-export interface ListenFlags {
+interface ListenFlags {
   readonly port: number;
   readonly once?: boolean;
 }
 
 /** Each problem is shown as it arrives. Under --json they are all in the one document at the end. */
-export async function listenCommand(context: Context, { port, once = false }: ListenFlags): Promise<Outcome> {
+export async function perform(context: Context, { port, once = false }: ListenFlags): Promise<Outcome> {
   const { terminal, signal, json } = context;
   const problems: Imported[] = [];
   let exitCode: number = EXIT.ok;

@@ -1,15 +1,10 @@
 import { renderStress } from "../../report/stress.ts";
-import { stress } from "../../workflows/stress.ts";
+import { stress, type StressOptions } from "../../workflows/stress.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";
 
-export interface StressFlags {
-  readonly time: number;
-  readonly seed?: number;
-  readonly against?: string;
-  readonly save: boolean;
-}
+type StressFlags = Pick<StressOptions, "seed" | "against" | "save"> & { readonly time: number };
 
-export async function stressCommand(
+export async function perform(
   context: Context,
   id: string,
   solution: string,
