@@ -92,14 +92,12 @@ export function acceptSentProblem(services: FileServices, sent: SentProblem): Pr
     memory: limit("memoryLimit", MOST_MEMORY_MIB, "MiB"),
   };
   const [input, output] = (["input", "output"] as const).map((key) => {
-    const { type = `std${key}`, fileName } = sent[key] ?? {};
+    const usual = key === "input" ? "stdin" : "stdout";
+    const { type = usual, fileName } = sent[key] ?? {};
     const isNamed = fileName && isFileName(fileName) && sent.input?.fileName !== sent.output?.fileName;
     if (type === "file" && isNamed) return fileName;
     if (!type.startsWith("std"))
-      remark(
-        key,
-        `the site uses a file whose name is not known; here it is ${key === "input" ? "stdin" : "stdout"}`,
-      );
+      remark(key, `the site uses a file whose name is not known; here it is ${usual}`);
     return undefined;
   });
   draft.spec = {

@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { addNew } from "../core/collections.ts";
 
 /** Gives out names that differ even where the file system ignores case: a.py, then a-2.py. */
 export function nameGiver(): (wanted: string) => string {
@@ -7,8 +8,7 @@ export function nameGiver(): (wanted: string) => string {
     const extension = extname(wanted);
     const stem = wanted.slice(0, wanted.length - extension.length);
     let name = wanted;
-    for (let count = 2; given.has(name.toLowerCase()); count++) name = `${stem}-${count}${extension}`;
-    given.add(name.toLowerCase());
+    for (let count = 2; !addNew(given, name.toLowerCase()); count++) name = `${stem}-${count}${extension}`;
     return name;
   };
 }

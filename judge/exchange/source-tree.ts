@@ -13,7 +13,7 @@ export const TIME_LIMIT_FILE = ".timelimit";
 /** The files that are offered for import. It keeps track of those used, so that the rest can be listed. */
 export class SourceTree {
   readonly #root: string;
-  readonly #sizes = new Map<string, number>();
+  readonly #files = new Set<string>();
   readonly #used = new Set<string>();
   #entries = 0;
   #bytes = 0;
@@ -43,13 +43,13 @@ export class SourceTree {
         );
       }
       if (stats.isDirectory()) this.#walk(`${file}/`, [...ancestors, real]);
-      else if (stats.isFile()) this.#sizes.set(file, stats.size);
+      else if (stats.isFile()) this.#files.add(file);
       else throw new UsageError(`${file} is neither a file nor a folder.\nRemove it.`);
     }
   }
 
   get files(): string[] {
-    return [...this.#sizes.keys()];
+    return [...this.#files];
   }
 
   path(file: string): string {
@@ -57,7 +57,7 @@ export class SourceTree {
   }
 
   has(file: string): boolean {
-    return this.#sizes.has(file);
+    return this.#files.has(file);
   }
 
   /** The file itself, or all that the folder holds. */
@@ -79,7 +79,7 @@ export class SourceTree {
 
   /** Goes on as if a file were not there. */
   hide(file: string): void {
-    this.#sizes.delete(file);
+    this.#files.delete(file);
   }
 
   unused(): string[] {

@@ -13,7 +13,7 @@ export function checkerFromFlags(flags: readonly string[], isStrict: boolean): o
     );
   let mode = "tokens";
   let ignoreCase = true;
-  const bounds: { absoluteTolerance?: number; relativeTolerance?: number } = {};
+  const bounds: Record<string, number> = {};
   for (let at = 0; at < flags.length; at++) {
     const flag = flags[at];
     const tolerance = /^float_(?:(absolute|relative)_)?tolerance$/.exec(flag);
@@ -23,9 +23,7 @@ export function checkerFromFlags(flags: readonly string[], isStrict: boolean): o
     else {
       const value = parseDecimal(flags[++at] ?? "") ?? -1;
       if (value < 0) throw refusal(`${flag} needs a number that is not negative`);
-      for (const kind of (["absolute", "relative"] as const).filter(
-        (each) => (tolerance[1] ?? each) === each,
-      )) {
+      for (const kind of tolerance[1] ? [tolerance[1]] : ["absolute", "relative"]) {
         if (isStrict && `${kind}Tolerance` in bounds) throw refusal("a tolerance is given twice");
         bounds[`${kind}Tolerance`] = value;
       }

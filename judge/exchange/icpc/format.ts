@@ -1,5 +1,5 @@
-import { basename } from "node:path";
 // What reading and writing a package agree on.
+import { basename } from "node:path";
 import type { EarnedVerdict } from "../../core/verdict.ts";
 import { waysTo } from "../../store/paths.ts";
 

@@ -104,15 +104,12 @@ function scoredGroups(writing: Writing, secret: readonly TestCase[]): PlannedGro
   if (mayScore && format === "legacy")
     remark("subtasks", "in legacy, an accepted case earns its full points, whatever share the checker gives");
   const total = sumOf(subtasks, ({ points }) => (format === "legacy" ? points : Math.round(points)));
-  if (format !== "legacy") return [{ folder: "secret", cases: [], scoring: { max_score: total } }, ...groups];
+  const parent = (folder: string, scoring: object): PlannedGroup => ({ folder, cases: [], scoring });
+  if (format !== "legacy") return [parent("secret", { max_score: total }), ...groups];
   const whole = { on_reject: "continue", range: `0 ${total}` };
   return [
-    { folder: "", cases: [], scoring: { ...whole, grader_flags: "ignore_sample" } },
-    {
-      folder: "secret",
-      cases: [],
-      scoring: { ...whole, grader_flags: "first_error accept_if_any_accepted" },
-    },
+    parent("", { ...whole, grader_flags: "ignore_sample" }),
+    parent("secret", { ...whole, grader_flags: "first_error accept_if_any_accepted" }),
     ...groups,
   ];
 }
@@ -130,11 +127,9 @@ export function planGroups(writing: Writing, { argumentsOf }: Validators): Plann
     remark("data/secret", "the format needs a secret case, so the samples are there too");
   const secret = others.length > 0 ? others : samples;
   // Legacy has arguments only for whole groups.
-  const alike = [
-    ...groupBy(secret, ({ rules }) =>
-      format === "legacy" ? JSON.stringify(argumentsOf(rules)) : "",
-    ).values(),
-  ];
+  const keyOf = ({ rules }: TestCase): string =>
+    format === "legacy" ? JSON.stringify(argumentsOf(rules)) : "";
+  const alike = [...groupBy(secret, keyOf).values()];
   const folderOf = (at: number): string =>
     alike.length > 1 ? `secret/${numbered(at, alike.length, "group")}` : "secret";
   return [...sample, ...alike.map((own, at) => ({ folder: folderOf(at), cases: own, scoring: {} }))];

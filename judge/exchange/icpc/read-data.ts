@@ -103,10 +103,7 @@ export function readTestData(reading: Reading): TestData {
 
 /** Globs that match these cases and no others. */
 export function caseGlobs(cases: readonly PackageCase[], all: readonly string[]): string[] {
+  const names = cases.map(({ name }) => name);
   // Cases that are added later lie in cases/ too, and a bare "sample" would match a folder of that name anywhere.
-  const paths = covering(
-    cases.map(({ name }) => name),
-    [...all, "cases/"],
-  );
-  return paths.map((path) => (path === "sample" ? "sample/*" : path));
+  return covering(names, [...all, "cases/"]).map((path) => (path === "sample" ? "sample/*" : path));
 }

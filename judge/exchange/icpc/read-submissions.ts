@@ -90,15 +90,13 @@ function copySubmission(
   );
   const isWrapped = folder !== undefined && tree.has(path);
   const name = nameFor(isWrapped ? stemOf(path) : basename(path));
-  for (const file of tree.below(path))
-    draft.add(
-      "solutions",
-      name + (isWrapped ? `/${basename(file)}` : file.slice(path.length)),
-      withConstants(reading, file),
-    );
+  const copy = (from: string, to: string): void => {
+    for (const file of tree.below(from))
+      draft.add("solutions", to + file.slice(from.length), withConstants(reading, file));
+  };
+  copy(path, isWrapped ? `${name}/${basename(path)}` : name);
   if (folder === undefined) return name;
-  for (const file of tree.below(folder))
-    draft.add("solutions", name + file.slice(folder.length), withConstants(reading, file));
+  copy(folder, name);
   reading.remark(folder, "it is copied into the package's submissions, but not into solutions that you add");
   return name;
 }

@@ -27,23 +27,13 @@ export function escapeTex(text: string): string {
 export function texFrom(markdown: string): string {
   const pieces =
     /^```.*\n([^]*?)^```$|^#+ +(.*)|`([^`\n]+)`|\*\*(.+?)\*\*|\b_([^_\n]+)_\b|(\$\$[^$]+\$\$|\$\S[^$\n]*(?<=\S)\$)|^[-*] |[⁰¹²³⁴-⁹]+|[^\w\s]|_/gmu;
-  return markdown.replace(
-    pieces,
-    (
-      whole,
-      block?: string,
-      heading?: string,
-      code?: string,
-      bold?: string,
-      stressed?: string,
-      formula?: string,
-    ) => {
-      if (block !== undefined) return `\\begin{verbatim}\n${block}\\end{verbatim}`;
-      if (heading !== undefined) return `\\section*{${escapeTex(heading)}}`;
-      if (code !== undefined) return `\\texttt{${escapeTex(code)}}`;
-      if (bold !== undefined) return `\\textbf{${escapeTex(bold)}}`;
-      if (stressed !== undefined) return `\\emph{${escapeTex(stressed)}}`;
-      return formula ?? (/^[-*] $/.test(whole) ? "\\par $\\bullet$ " : escapeTex(whole));
-    },
-  );
+  return markdown.replace(pieces, (whole, ...captures: (string | undefined)[]) => {
+    const [block, heading, code, bold, stressed, formula] = captures;
+    if (block !== undefined) return `\\begin{verbatim}\n${block}\\end{verbatim}`;
+    if (heading !== undefined) return `\\section*{${escapeTex(heading)}}`;
+    if (code !== undefined) return `\\texttt{${escapeTex(code)}}`;
+    if (bold !== undefined) return `\\textbf{${escapeTex(bold)}}`;
+    if (stressed !== undefined) return `\\emph{${escapeTex(stressed)}}`;
+    return formula ?? (/^[-*] $/.test(whole) ? "\\par $\\bullet$ " : escapeTex(whole));
+  });
 }

@@ -9,11 +9,8 @@ import type { Arguments, Validators } from "./write-validators.ts";
 import { legacyFlags, numbered, putYaml, type Writing } from "./writing.ts";
 
 function bodyOf({ services: { store } }: Writing, content: Content | undefined): FileBody {
-  return content === undefined
-    ? Buffer.of()
-    : content.inline === undefined
-      ? store.pathOf(content)
-      : store.read(content);
+  if (content === undefined) return Buffer.of();
+  return content.inline === undefined ? store.pathOf(content) : store.read(content);
 }
 
 /** The format wants a final newline, which a reference may not print. Where every byte counts, none is added. */
@@ -80,12 +77,8 @@ export async function writeData(
       ...withoutEmpty(usual),
     });
     for (const [at, testCase] of cases.entries()) {
-      const name = numbered(
-        at,
-        cases.length,
-        testCase.name.replace(/^(cases|generated)\/(secret\/)?/, "").replaceAll("/", "-"),
-      );
-      const path = join("data", folder, name);
+      const name = testCase.name.replace(/^(cases|generated)\/(secret\/)?/, "").replaceAll("/", "-");
+      const path = join("data", folder, numbered(at, cases.length, name));
       files
         .set(`${path}.in`, bodyOf(writing, testCase.input))
         .set(`${path}.ans`, bodyOf(writing, answerOf(writing, testCase)));

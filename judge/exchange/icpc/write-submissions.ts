@@ -80,6 +80,7 @@ async function filesOf(writing: Writing, { name, path }: Solution): Promise<Prog
 /** Files the solutions by the verdicts that are expected of them. Returns their paths in the package. */
 export async function writeSubmissions(writing: Writing): Promise<string[]> {
   const { solutions, format, files, remark } = writing;
+  const filingOf = format === "legacy" ? legacyFiling : currentFiling;
   const give = nameGiver();
   const paths: string[] = [];
   const rules: Record<string, object> = {};
@@ -90,11 +91,7 @@ export async function writeSubmissions(writing: Writing): Promise<string[]> {
     if (verdicts.length === 0) remark(solution.name, "the format has no folder for CE");
     const program = verdicts.length > 0 ? await filesOf(writing, solution) : undefined;
     if (!program) continue;
-    const { folder, rule = {} } = (format === "legacy" ? legacyFiling : currentFiling)(
-      writing,
-      solution,
-      verdicts,
-    );
+    const { folder, rule = {} } = filingOf(writing, solution, verdicts);
     const stem = validName(stemOf(solution.name));
     const isLone =
       program.files.size === 1 && (program.className === undefined || stemOf(program.main) === stem);

@@ -47,7 +47,7 @@ export function putTool(
   folder: string,
   program: ProgramFiles,
   role: ToolRole,
-  protocol: Protocol,
+  protocol: Protocol = "icpc",
 ): void {
   const { files } = program;
   const { module, needsNoScripts, scripts } = inPackage(program.language);

@@ -35,7 +35,7 @@ async function putInputValidators(
   const names = new Map<string, string>();
   if (problem.writtenInput) {
     const code = `const INPUT = ${JSON.stringify(problem.writtenInput, null, 2)};\n${readText(assetPath("input-validator.cjs"))}`;
-    putTool(writing, `input_validators/${give("input")}`, nodeProgram("main.cjs", code), "validator", "icpc");
+    putTool(writing, `input_validators/${give("input")}`, nodeProgram("main.cjs", code), "validator");
   }
   for (const { path, protocol } of variants.flatMap(({ validators }) => validators)) {
     if (names.has(path)) continue;
@@ -45,13 +45,8 @@ async function putInputValidators(
       continue;
     }
     names.set(path, name);
-    putTool(
-      writing,
-      `input_validators/${name}`,
-      await programFiles(writing, path, "tool"),
-      "validator",
-      protocol,
-    );
+    const program = await programFiles(writing, path, "tool");
+    putTool(writing, `input_validators/${name}`, program, "validator", protocol);
   }
   if (!problem.writtenInput && names.size === 0) {
     files.set("input_validators/anything.py", Buffer.from(ACCEPTS_ALL));
@@ -91,13 +86,7 @@ async function putOutputValidator(writing: Writing, variants: readonly Checking[
   }
   const comparisons = judges.filter((each) => each.kind === "comparison");
   if (comparisons.some(({ mode, tolerance }) => mode === "lines" || tolerance?.integers === "exact")) {
-    putTool(
-      writing,
-      folder,
-      nodeProgram("main.cjs", readText(assetPath("output-validator.cjs"))),
-      "checker",
-      "icpc",
-    );
+    putTool(writing, folder, nodeProgram("main.cjs", readText(assetPath("output-validator.cjs"))), "checker");
     return true;
   }
   if (comparisons.some(({ tolerance }) => tolerance?.exponents === false))
