@@ -33,6 +33,14 @@ export interface Outcome {
   readonly render: (look: Look) => readonly string[];
 }
 
+export function reported<T extends object>(
+  result: T,
+  render: (result: T, look: Look) => readonly string[],
+  exitCode: number = EXIT.ok,
+): Outcome {
+  return { exitCode, document: result, render: (look) => render(result, look) };
+}
+
 export function printOutcome({ json, terminal }: Pick<Context, "json" | "terminal">, outcome: Outcome): void {
   const warnings = terminal.warnings.splice(0);
   const document = { version: 1, ok: outcome.exitCode === EXIT.ok, ...outcome.document, warnings };

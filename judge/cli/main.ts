@@ -4,7 +4,7 @@ import { errorCode, errorMessage, JudgeFailure, UnknownProblem, UsageError } fro
 import { nearestName } from "../core/names.ts";
 import { renderError } from "../report/text.ts";
 import { defineProgram, type Action } from "./arguments.ts";
-import { EXIT, printOutcome, type CommonFlags, type Context, type Outcome } from "./context.ts";
+import { EXIT, printOutcome, reported, type CommonFlags, type Context } from "./context.ts";
 import { explainError } from "./errors.ts";
 import { thisInvocation, withFlagsKeptByNpm, type Invocation } from "./invocation.ts";
 import { Terminal } from "./terminal.ts";
@@ -16,11 +16,7 @@ interface Choice {
 
 const PATIENCE_MS = 8000;
 
-const VERSION: Outcome = {
-  exitCode: EXIT.ok,
-  document: { judge: manifest.version },
-  render: () => [manifest.version],
-};
+const VERSION = reported({ judge: manifest.version }, ({ judge }) => [judge]);
 
 /** A first word that is no command is taken for a problem, so a mistyped command shows as an unknown problem. */
 function suggesting(action: Action, first: string, commands: readonly string[]): Action {

@@ -4,7 +4,6 @@ import { errorCode, UsageError } from "../core/errors.ts";
 import { OwnFiles } from "../problem/own-files.ts";
 import { openWorkspace } from "../problem/workspace.ts";
 import { fileSource, isFile, isFolder, realPlace } from "../store/files.ts";
-import type { CompareResult } from "../workflows/compare/compare.ts";
 import type { Attempt } from "../workflows/run.ts";
 import type { Context } from "./context.ts";
 
@@ -14,7 +13,7 @@ export interface ReportFlags {
   readonly input?: string;
 }
 
-export type ReportWriter = (attempts: readonly (Attempt | CompareResult)[]) => Promise<void>;
+export type ReportWriter = (attempts: readonly Attempt[]) => Promise<void>;
 
 const REPORT_ENDING = /^\.(x?html?|xml)$/i;
 const REPORT_START = /^<\?xml .*\n<testsuites name="judge" |^<!doctype html>[^]*default-src 'none'/;

@@ -57,8 +57,7 @@ function problemOf(id: string, loading: Loading): Problem {
     writtenInput: spec.input,
     inputHash: hashValue([spec.input]),
     samples: (spec.samples ?? []).map((sample, index) => ({
-      input: sample.input,
-      output: sample.output,
+      ...sample,
       inputPlace: file.textPlace(["samples", index, "input"]),
       outputPlace: file.textPlace(["samples", index, "output"]),
     })),

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, rmdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { isTaken } from "../store/files.ts";
+import { waysTo } from "../store/paths.ts";
 import { emptyCache } from "../store/upkeep.ts";
 import { findRoot, type Whereabouts } from "./workspace.ts";
 
@@ -18,12 +19,8 @@ export async function withRoot<T>(where: Whereabouts, work: (root: string) => Pr
   } catch (error) {
     if (!isTaken(problems)) {
       if (!hadCache) emptyCache(cache);
-      for (
-        let folder = problems;
-        folder.length >= firstMade.length && !isTaken(folder);
-        folder = dirname(folder)
-      )
-        rmdirSync(folder);
+      const made = waysTo(problems).filter((folder) => folder.length >= firstMade.length);
+      for (const folder of made.toReversed()) if (!isTaken(folder)) rmdirSync(folder);
     }
     throw error;
   }

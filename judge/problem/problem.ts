@@ -11,7 +11,7 @@ export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryBytes: 256 * MIB, ou
 
 export interface Sample {
   readonly input: string;
-  readonly output: string | undefined;
+  readonly output?: string;
   readonly inputPlace: Place;
   readonly outputPlace: Place;
 }

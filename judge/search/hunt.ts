@@ -4,15 +4,15 @@ import { hashBytes } from "../store/hash.ts";
 import type { InputSource } from "./input-source.ts";
 import type { Counterexample, Tester } from "./tester.ts";
 
-export interface Counts {
-  tried: number;
+export class Counts {
+  tried = 0;
   /** Inputs that had come before. Those of a generator are not counted as tried. */
-  repeats: number;
+  repeats = 0;
   /** The first inputs, or their hashes. */
-  readonly seen: Set<string>;
+  readonly seen = new Set<string>();
   /** How many inputs were tried under each cap on their sizes. */
-  readonly bySizeCap: Map<number, number>;
-  longestCharacters: number;
+  readonly bySizeCap = new Map<number, number>();
+  longestCharacters = 0;
 }
 
 /** In these first batches, and then now and again, one input also goes through real processes. */
@@ -21,10 +21,6 @@ const SPOT_CHECK_EVERY = 251;
 const GRACE_MS = 1000;
 const MOST_REMEMBERED = 300_000;
 const HASH_ABOVE_CHARACTERS = 100;
-
-export function noCounts(): Counts {
-  return { tried: 0, repeats: 0, seen: new Set(), bySizeCap: new Map(), longestCharacters: 0 };
-}
 
 function isRepeat({ seen }: Counts, text: string): boolean {
   const key = text.length > HASH_ABOVE_CHARACTERS ? hashBytes(text) : text;
@@ -111,6 +107,6 @@ export async function hunt(
     const isOver = (): boolean => limited.services.signal.aborted || performance.now() > end;
     const failure = await huntInOneEpoch(limited, source, counts, isOver, onBatch);
     if (failure || tester.epoch === epoch) return failure;
-    Object.assign(counts, noCounts());
+    Object.assign(counts, new Counts());
   }
 }

@@ -10,7 +10,7 @@ import { warn, type Services } from "../grade/services.ts";
 import { checkingFor, rulesFor, type Problem } from "../problem/problem.ts";
 import { judgeOf, needsAnswer, usesAnswer, type Rules } from "../problem/rules.ts";
 import type { Solution } from "../program/solutions.ts";
-import { hunt, noCounts } from "../search/hunt.ts";
+import { Counts, hunt } from "../search/hunt.ts";
 import { openInputSource, type InputSource } from "../search/input-source.ts";
 import { CheckedLane } from "../search/lanes/checked-lane.ts";
 import { minimise } from "../search/minimise.ts";
@@ -197,7 +197,7 @@ export async function stress(
 
   const started = performance.now();
   const elapsed = (): number => performance.now() - started;
-  const counts = noCounts();
+  const counts = new Counts();
   const first = await hunt(tester.until(stop), source, counts, timeMs, () => {
     const detail = `${formatCount(counts.tried, "input")}, ${formatNumber(Math.round((1000 * counts.tried) / elapsed()))} a second`;
     services.emit({ kind: "progress", activity: "Hunting", done: elapsed(), total: timeMs, detail });

@@ -1,6 +1,6 @@
 import { renderAdded } from "../../report/add.ts";
 import { add } from "../../workflows/add/add.ts";
-import { EXIT, type Context, type Outcome } from "../context.ts";
+import { EXIT, reported, type Context, type Outcome } from "../context.ts";
 import { readInput } from "../read-input.ts";
 
 export async function perform(
@@ -14,9 +14,5 @@ export async function perform(
   const result = await context.session((services) =>
     add(services, id, { source, name: flags.name, answerFile: flags.answer }),
   );
-  return {
-    exitCode: result.error?.exitCode ?? EXIT.ok,
-    document: result,
-    render: (look) => renderAdded(result, look),
-  };
+  return reported(result, renderAdded, result.error?.exitCode ?? EXIT.ok);
 }

@@ -1,6 +1,6 @@
 import { renderAudit } from "../../report/audit.ts";
 import { audit } from "../../workflows/audit/audit.ts";
-import { EXIT, type Context, type Outcome } from "../context.ts";
+import { EXIT, reported, type Context, type Outcome } from "../context.ts";
 
 export async function perform(
   context: Context,
@@ -9,9 +9,5 @@ export async function perform(
 ): Promise<Outcome> {
   const result = await context.session((services) => audit(services, id, flags));
   const hasOpenHoles = !flags.fix && result.survivors.some(({ witness }) => witness !== null);
-  return {
-    exitCode: hasOpenHoles ? EXIT.unexpected : EXIT.ok,
-    document: result,
-    render: (look) => renderAudit(result, look),
-  };
+  return reported(result, renderAudit, hasOpenHoles ? EXIT.unexpected : EXIT.ok);
 }

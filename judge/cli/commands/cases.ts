@@ -1,8 +1,8 @@
 import { renderCases } from "../../report/cases.ts";
 import { listCases } from "../../workflows/cases.ts";
-import { EXIT, type Context, type Outcome } from "../context.ts";
+import { reported, type Context, type Outcome } from "../context.ts";
 
 export async function perform(context: Context, id: string, flags: { out?: string }): Promise<Outcome> {
   const result = await context.session((services) => listCases(services, id, flags.out));
-  return { exitCode: EXIT.ok, document: result, render: (look) => renderCases(result, look) };
+  return reported(result, renderCases);
 }

@@ -1,13 +1,9 @@
 import { formatSize } from "../../core/units.ts";
 import { openWorkspace } from "../../problem/workspace.ts";
 import { emptyCache } from "../../store/upkeep.ts";
-import { EXIT, type Context, type Outcome } from "../context.ts";
+import { reported, type Context, type Outcome } from "../context.ts";
 
 export function perform({ where }: Context): Outcome {
   const freedBytes = emptyCache(openWorkspace(where).cacheFolder);
-  return {
-    exitCode: EXIT.ok,
-    document: { freedBytes },
-    render: () => [`Emptied the cache, which held ${formatSize(freedBytes)}.`],
-  };
+  return reported({ freedBytes }, () => [`Emptied the cache, which held ${formatSize(freedBytes)}.`]);
 }

@@ -1,6 +1,6 @@
 import { renderComparison } from "../../report/compare.ts";
 import { compare } from "../../workflows/compare/compare.ts";
-import type { Context, Outcome } from "../context.ts";
+import { reported, type Context, type Outcome } from "../context.ts";
 import { exitCodeOf } from "../judging-outcome.ts";
 import { reportWriter, type ReportFlags } from "../report-files.ts";
 
@@ -20,5 +20,5 @@ export async function perform(
   const options = { solutions, cases: flags.case, timeMs: flags.time, growth: flags.growth };
   const result = await context.session((services) => compare(services, id, options));
   await writeReports([result]);
-  return { exitCode: exitCodeOf(result), document: result, render: (look) => renderComparison(result, look) };
+  return reported(result, renderComparison, exitCodeOf(result));
 }

@@ -5,7 +5,7 @@ import { findRoot } from "../../problem/workspace.ts";
 import { renderDoctor } from "../../report/doctor.ts";
 import { removeTree } from "../../store/files.ts";
 import { doctor } from "../../workflows/doctor.ts";
-import { EXIT, type Context, type Outcome } from "../context.ts";
+import { reported, type Context, type Outcome } from "../context.ts";
 
 /** Needs no workspace, and makes none. */
 export async function perform({ where, session }: Context): Promise<Outcome> {
@@ -16,7 +16,7 @@ export async function perform({ where, session }: Context): Promise<Outcome> {
   try {
     if (borrowed !== undefined) mkdirSync(join(borrowed, "problems"));
     const result = await session(doctor, { root: borrowed ?? where.root });
-    return { exitCode: EXIT.ok, document: result, render: (look) => renderDoctor(result, look) };
+    return reported(result, renderDoctor);
   } finally {
     if (borrowed !== undefined) removeTree(borrowed);
   }

@@ -1,8 +1,8 @@
 import { exportProblem, type ExportOptions } from "../../exchange/export.ts";
 import { renderExported } from "../../report/exchange.ts";
-import { EXIT, type Context, type Outcome } from "../context.ts";
+import { reported, type Context, type Outcome } from "../context.ts";
 
 export async function perform(context: Context, id: string, flags: ExportOptions): Promise<Outcome> {
   const result = await context.session((services) => exportProblem(services, id, flags));
-  return { exitCode: EXIT.ok, document: result, render: (look) => renderExported(result, look) };
+  return reported(result, renderExported);
 }

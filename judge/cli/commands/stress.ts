@@ -1,6 +1,6 @@
 import { renderStress } from "../../report/stress.ts";
 import { stress, type StressOptions } from "../../workflows/stress.ts";
-import { EXIT, type Context, type Outcome } from "../context.ts";
+import { EXIT, reported, type Context, type Outcome } from "../context.ts";
 
 type StressFlags = Pick<StressOptions, "seed" | "against" | "save"> & { readonly time: number };
 
@@ -17,9 +17,6 @@ export async function perform(
     { signal: undefined },
   );
   const repeat = ["stress", id, solution, ...(against === undefined ? [] : ["--against", against])];
-  return {
-    exitCode: result.counterexample ? EXIT.unexpected : EXIT.ok,
-    document: result,
-    render: (look) => renderStress(result, repeat, look),
-  };
+  const exitCode = result.counterexample ? EXIT.unexpected : EXIT.ok;
+  return reported(result, (_, look) => renderStress(result, repeat, look), exitCode);
 }
