@@ -1,5 +1,5 @@
 import type { Services } from "../grade/services.ts";
-import type { Whereabouts } from "../problem/workspace.ts";
+import type { WorkspaceLocation } from "../problem/workspace.ts";
 import type { Look } from "../report/text.ts";
 import type { SessionOptions } from "../workflows/session.ts";
 import type { Terminal } from "./terminal.ts";
@@ -16,7 +16,7 @@ export interface CommonFlags {
 
 /** What a command is given. */
 export interface Context {
-  readonly where: Whereabouts;
+  readonly where: WorkspaceLocation;
   readonly json: boolean;
   readonly signal: AbortSignal;
   readonly terminal: Terminal;

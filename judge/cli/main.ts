@@ -14,7 +14,7 @@ interface Choice {
   readonly action: Action;
 }
 
-const PATIENCE_MS = 8000;
+const SHUTDOWN_MS = 8000;
 
 const VERSION = reported({ judge: manifest.version }, ({ judge }) => [judge]);
 
@@ -57,7 +57,7 @@ function interruption(): AbortSignal {
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(name, () => {
       // npm hands on the Ctrl-C that the terminal has sent already, so a repeat is no sign of impatience.
-      if (!controller.signal.aborted) setTimeout(() => process.exit(EXIT.interrupted), PATIENCE_MS).unref();
+      if (!controller.signal.aborted) setTimeout(() => process.exit(EXIT.interrupted), SHUTDOWN_MS).unref();
       controller.abort();
     });
   }

@@ -6,11 +6,11 @@ import type { FileServices } from "../grade/services.ts";
 import { idFrom, isGoodId, refuseBadId } from "../problem/ids.ts";
 import { isFile, isFolder, isTaken } from "../store/files.ts";
 import { isZip, unpackZip, ZIP_ENDING } from "../store/read-zip.ts";
-import { isLitter } from "../store/walk.ts";
+import { isJunk } from "../store/walk.ts";
 import { Draft } from "./draft.ts";
 import { readPackage } from "./icpc/read.ts";
 import type { PackageFormat } from "./icpc/versions.ts";
-import { install, inTheWay, type Imported } from "./install.ts";
+import { install, alreadyExists, type Imported } from "./install.ts";
 import { byteProgress } from "./place-files.ts";
 import { readSampleFolder } from "./sample-folder.ts";
 import { SourceTree } from "./source-tree.ts";
@@ -30,7 +30,7 @@ async function unpacked(services: FileServices, zip: string): Promise<string> {
   const onProgress = byteProgress(services, `Unpacking ${basename(zip)}`);
   await unpackZip(zip, folder, { mostBytes: MOST_PACKAGE_BYTES, signal: services.signal, onProgress });
   // Some tools zip the package's folder, and others what it holds.
-  const names = readdirSync(folder).filter((name) => !isLitter(name));
+  const names = readdirSync(folder).filter((name) => !isJunk(name));
   return names.length === 1 && isPackage(join(folder, names[0])) ? join(folder, names[0]) : folder;
 }
 
@@ -56,7 +56,7 @@ export async function importProblem(
   const name = isFolder(path) ? basename(path) : basename(path).replace(ZIP_ENDING, "");
   const id = chosenId ?? (isGoodId(name) ? name : idFrom(name));
   refuseBadId(id);
-  if (isTaken(workspace.problemFolder(id))) throw inTheWay(workspace, workspace.problemFolder(id));
+  if (isTaken(workspace.problemFolder(id))) throw alreadyExists(workspace, workspace.problemFolder(id));
 
   const folder = isFolder(path) ? path : await unpacked(services, path);
   const tree = new SourceTree(folder);

@@ -32,7 +32,7 @@ export interface Imported {
   readonly leftOut: readonly Remark[];
 }
 
-export function inTheWay(workspace: Workspace, folder: string): UsageError {
+export function alreadyExists(workspace: Workspace, folder: string): UsageError {
   return new UsageError(
     `${workspace.show(folder)} exists already, and is never overwritten.\nChoose another id with --as.`,
   );
@@ -72,7 +72,7 @@ function moveIn(staging: string, workspace: Workspace, id: string): void {
     const to = join(workspace.root, area, id);
     if (!isTaken(to)) return existsSync(from) ? [{ from, to }] : [];
     if (area !== "problems" && holdSame(from, to)) return [];
-    throw inTheWay(workspace, to);
+    throw alreadyExists(workspace, to);
   });
   const undo: (() => void)[] = [];
   try {
@@ -83,7 +83,7 @@ function moveIn(staging: string, workspace: Workspace, id: string): void {
     }
   } catch (error) {
     // Where another import has won the race, it may rely on the folders that this one moved.
-    if (isTaken(workspace.problemFolder(id))) throw inTheWay(workspace, workspace.problemFolder(id));
+    if (isTaken(workspace.problemFolder(id))) throw alreadyExists(workspace, workspace.problemFolder(id));
     for (const step of undo.toReversed()) step();
     throw error;
   }

@@ -5,7 +5,7 @@ import { errorCode, errorMessage, UsageError } from "../core/errors.ts";
 import { formatSize, MIB } from "../core/units.ts";
 import { parseSentProblem, type SentProblem } from "./companion.ts";
 
-export interface Listening {
+export interface ListenOptions {
   readonly port: number;
   /** End after one problem, or all those of one contest. */
   readonly once: boolean;
@@ -18,7 +18,7 @@ export interface Listening {
 
 const LOOPBACK = "127.0.0.1";
 const MOST_BODY_BYTES = 16 * MIB;
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 class Refusal extends Error {
   readonly status: number;
@@ -36,7 +36,7 @@ const tooLarge = (): Refusal =>
  * A page may post to any address, but its browser then names its origin, sends JSON only after asking,
  * and names the page's own host even if that has been pointed at this machine.
  */
-function refuseStrangers({ method, headers }: IncomingMessage): void {
+function refuseForeignRequest({ method, headers }: IncomingMessage): void {
   if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/i.test(headers.host ?? ""))
     throw new Refusal(403, "The request is for another host.");
   if (headers.origin !== undefined && !/^(chrome|moz|safari-web)-extension:\/\//.test(headers.origin))
@@ -48,7 +48,7 @@ function refuseStrangers({ method, headers }: IncomingMessage): void {
 }
 
 async function readSentProblem(request: IncomingMessage): Promise<SentProblem> {
-  refuseStrangers(request);
+  refuseForeignRequest(request);
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
@@ -75,9 +75,9 @@ async function bind(server: Server, port: number): Promise<void> {
 }
 
 /** Takes problems from the browser extension until it is interrupted. A bad request never ends it. */
-export async function listen(listening: Listening): Promise<void> {
+export async function listen(options: ListenOptions): Promise<void> {
   const finished = new AbortController();
-  const ending = AbortSignal.any([listening.signal, finished.signal]);
+  const ending = AbortSignal.any([options.signal, finished.signal]);
   const seenOfBatch = new Map<string, number>();
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -93,12 +93,12 @@ export async function listen(listening: Listening): Promise<void> {
     let sent: SentProblem | undefined;
     try {
       const read = (sent = await readSentProblem(request));
-      const made = queue.then(() => listening.onProblem(read));
+      const made = queue.then(() => options.onProblem(read));
       queue = made.catch(() => {});
       reply(200, { ok: true, problem: await made });
     } catch (error) {
       const message = errorMessage(error);
-      listening.onRefusal(message);
+      options.onRefusal(message);
       reply(error instanceof Refusal ? error.status : error instanceof UsageError ? 409 : 500, {
         ok: false,
         error: { message },
@@ -106,15 +106,15 @@ export async function listen(listening: Listening): Promise<void> {
       // What is still on its way is thrown away, so that the sender gets to read the answer.
       request.resume();
     }
-    if (sent && listening.once && completesBatch(sent)) setImmediate(() => finished.abort());
+    if (sent && options.once && completesBatch(sent)) setImmediate(() => finished.abort());
   };
 
   const server = createServer(
-    { requestTimeout: PATIENCE_MS, headersTimeout: PATIENCE_MS },
+    { requestTimeout: TIMEOUT_MS, headersTimeout: TIMEOUT_MS },
     (request, response) => void answer(request, response),
   );
-  await bind(server, listening.port);
-  listening.onReady(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}`);
+  await bind(server, options.port);
+  options.onReady(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}`);
   if (!ending.aborted) await once(ending, "abort");
   server.close();
   await queue;

@@ -4,10 +4,10 @@ import { UsageError } from "../core/errors.ts";
 import { formatNumber, formatSize, GIB } from "../core/units.ts";
 import { covering, isInside } from "../store/paths.ts";
 import { MOST_ENTRIES } from "../store/read-zip.ts";
-import { isLitter } from "../store/walk.ts";
+import { isJunk } from "../store/walk.ts";
 
 const MOST_BYTES = 32 * GIB;
-/** Hidden, but no litter: several judges keep a package's time limit in it. */
+/** Hidden, but no junk: several judges keep a package's time limit in it. */
 export const TIME_LIMIT_FILE = ".timelimit";
 
 /** The files that are offered for import. It keeps track of those used, so that the rest can be listed. */
@@ -26,7 +26,7 @@ export class SourceTree {
   #walk(prefix: string, ancestors: readonly string[]): void {
     for (const name of readdirSync(join(this.#root, prefix)).toSorted()) {
       const file = prefix + name;
-      if (isLitter(name) && file !== TIME_LIMIT_FILE) continue;
+      if (isJunk(name) && file !== TIME_LIMIT_FILE) continue;
       const real = existsSync(this.path(file)) ? realpathSync.native(this.path(file)) : undefined;
       if (real === undefined || !isInside(this.#root, real) || ancestors.includes(real)) {
         const where =

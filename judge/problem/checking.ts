@@ -9,7 +9,7 @@ import type { Checker, Checking, Tool } from "./rules.ts";
 import type { Spec, WrittenTool } from "./schema.ts";
 import type { YamlFile } from "./yaml-file.ts";
 
-export interface Loading {
+export interface LoadContext {
   readonly folder: string;
   readonly file: YamlFile;
   readonly spec: Spec;
@@ -18,12 +18,12 @@ export interface Loading {
 
 const LOOSE_TOLERANCE = 1;
 
-function warnAt(path: KeyPath, { file, warnings }: Loading, message: string): void {
+function warnAt(path: KeyPath, { file, warnings }: LoadContext, message: string): void {
   const { file: name, line } = file.place(path);
   warnings.push(`${name}:${line}: ${message}`);
 }
 
-export function toolOf(written: WrittenTool, path: KeyPath, { folder }: Loading): Tool {
+export function toolOf(written: WrittenTool, path: KeyPath, { folder }: LoadContext): Tool {
   const program = resolve(folder, written.run);
   if (!existsSync(program) || program === folder) {
     const beside = readdirSync(folder).filter((name) => !/\.(md|yaml)$/.test(name));
@@ -33,30 +33,30 @@ export function toolOf(written: WrittenTool, path: KeyPath, { folder }: Loading)
   return { kind: "program", path: program, args: written.args ?? [], protocol: written.protocol ?? "icpc" };
 }
 
-function checkerOf(written: Spec["checker"] = "tokens", path: KeyPath, loading: Loading): Checker {
+function checkerOf(written: Spec["checker"] = "tokens", path: KeyPath, context: LoadContext): Checker {
   if (typeof written === "string") return { kind: "comparison", mode: written, ignoreCase: false };
 
   const { run } = written;
-  const misfit = Object.keys(written).find(
+  const misplaced = Object.keys(written).find(
     (key) => ["run", "args", "protocol"].includes(key) !== (run !== undefined),
   );
-  if (misfit)
+  if (misplaced)
     throw new ValueError(
-      [...path, misfit],
-      `${misfit} ${run === undefined ? "needs" : "does not go with"} run: a checker is a program, or a way of comparing.`,
+      [...path, misplaced],
+      `${misplaced} ${run === undefined ? "needs" : "does not go with"} run: a checker is a program, or a way of comparing.`,
     );
-  if (run !== undefined) return toolOf({ ...written, run }, path, loading);
+  if (run !== undefined) return toolOf({ ...written, run }, path, context);
   const { mode = "tokens", ignoreCase = false, tolerance, exponents = false, integers } = written;
   const { absoluteTolerance: absolute = tolerance, relativeTolerance: relative = tolerance } = written;
   if (absolute === undefined && relative === undefined) {
     if (exponents || integers)
-      warnAt(path, loading, "exponents and integers do nothing without a tolerance.");
+      warnAt(path, context, "exponents and integers do nothing without a tolerance.");
     return { kind: "comparison", mode, ignoreCase };
   }
   if ((relative ?? 0) >= LOOSE_TOLERANCE) {
     warnAt(
       [...path, "tolerance"],
-      loading,
+      context,
       `with a tolerance of ${relative}, almost anything would pass. Is it meant to be like 1e-6?`,
     );
   }
@@ -68,25 +68,25 @@ function checkerOf(written: Spec["checker"] = "tokens", path: KeyPath, loading: 
   };
 }
 
-function validatorsOf(written: Spec["validator"] = [], path: KeyPath, loading: Loading): Tool[] {
+function validatorsOf(written: Spec["validator"] = [], path: KeyPath, context: LoadContext): Tool[] {
   return Array.isArray(written)
-    ? written.map((each, index) => toolOf(each, [...path, index], loading))
-    : [toolOf(written, path, loading)];
+    ? written.map((each, index) => toolOf(each, [...path, index], context))
+    : [toolOf(written, path, context)];
 }
 
 /** The parts that are written at `path`, over those of `base`. */
 function checkingOf(
   written: Pick<Spec, "checker" | "interactor" | "validator">,
   path: KeyPath,
-  loading: Loading,
+  context: LoadContext,
   base?: Checking,
 ): Checking {
-  const { files = {}, passes = 1 } = loading.spec;
+  const { files = {}, passes = 1 } = context.spec;
   const validators =
     base && !written.validator
       ? base.validators
-      : validatorsOf(written.validator, [...path, "validator"], loading);
-  const checker = written.checker ? checkerOf(written.checker, [...path, "checker"], loading) : base?.checker;
+      : validatorsOf(written.validator, [...path, "validator"], context);
+  const checker = written.checker ? checkerOf(written.checker, [...path, "checker"], context) : base?.checker;
   const inherited = base?.kind === "interactive" ? base.interactor : undefined;
   if (written.interactor && base && !inherited)
     throw new ValueError(
@@ -94,7 +94,7 @@ function checkingOf(
       "Only an interactive problem has an interactor to override.",
     );
   const interactor = written.interactor
-    ? toolOf(written.interactor, [...path, "interactor"], loading)
+    ? toolOf(written.interactor, [...path, "interactor"], context)
     : inherited;
   if (interactor)
     return {
@@ -109,33 +109,35 @@ function checkingOf(
       base ? [...path, "checker"] : ["passes"],
       "With passes, the checker must be a program, since it writes the next pass's input.\nName one, as in checker: { run: check.ts }, or an interactor.",
     );
-  return { kind: "batch", files, checker: checker ?? checkerOf("tokens", path, loading), validators, passes };
+  return { kind: "batch", files, checker: checker ?? checkerOf("tokens", path, context), validators, passes };
 }
 
-export const IDLE_CHECKER =
+export const UNUSED_CHECKER =
   "The checker is never run: an interactor in the ICPC protocol rules alone.\nRemove the checker; or, if the interactor uses testlib, give it protocol: testlib.";
 
-export function checkingKeysOf(loading: Loading): Pick<Problem, "checking" | "overrides" | "idleChecker"> {
-  const { spec } = loading;
+export function checkingKeysOf(
+  context: LoadContext,
+): Pick<Problem, "checking" | "overrides" | "unusedChecker"> {
+  const { spec } = context;
   const { files = {}, interactor, overrides: written = [] } = spec;
   if (interactor && (files.input ?? files.output) !== undefined)
     throw new ValueError(["files"], "files does not go with an interactor, which talks on stdin and stdout.");
   if (files.input !== undefined && files.input === files.output)
     throw new ValueError(["files", "output"], "The input and the output need different names.");
-  const checking = checkingOf(spec, [], loading);
+  const checking = checkingOf(spec, [], context);
   const overrides = written.map((override, at): Override => ({
     matches: globMatcher([override.cases].flat()),
-    checking: checkingOf(override, ["overrides", at], loading, checking),
+    checking: checkingOf(override, ["overrides", at], context, checking),
   }));
-  const idle: KeyPath[] = written.flatMap(({ checker }, at) =>
+  const unused: KeyPath[] = written.flatMap(({ checker }, at) =>
     (checker ?? checking.checker) && !overrides[at].checking.checker
       ? [["overrides", at, checker ? "checker" : "interactor"]]
       : [],
   );
   if (spec.checker && !checking.checker) {
     // It only spells out the default, as many a spec does that was made from an example.
-    if (spec.checker === "tokens") warnAt(["checker"], loading, IDLE_CHECKER);
-    else idle.unshift(["checker"]);
+    if (spec.checker === "tokens") warnAt(["checker"], context, UNUSED_CHECKER);
+    else unused.unshift(["checker"]);
   }
-  return { checking, overrides, idleChecker: idle[0] && loading.file.place(idle[0]) };
+  return { checking, overrides, unusedChecker: unused[0] && context.file.place(unused[0]) };
 }

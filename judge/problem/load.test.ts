@@ -60,16 +60,16 @@ test("a spec saved by PowerShell is the same spec", () => {
 
 test("a checker that an interactor leaves idle is noted with its line, unless it only spells out the default", () => {
   const interactor = "interactor: { run: gen.ts }\n";
-  expect(load(`${interactor}checker: lines`).idleChecker).toMatchObject({ line: 2 });
-  expect(load(`${interactor}overrides:\n  - cases: a\n    checker: tokens`).idleChecker).toMatchObject({
+  expect(load(`${interactor}checker: lines`).unusedChecker).toMatchObject({ line: 2 });
+  expect(load(`${interactor}overrides:\n  - cases: a\n    checker: tokens`).unusedChecker).toMatchObject({
     line: 4,
   });
   expect(load(`${interactor}checker: tokens`)).toMatchObject({
-    idleChecker: undefined,
+    unusedChecker: undefined,
     warnings: [expect.stringContaining("never run")],
   });
   expect(load("checker: lines\ninteractor: { run: gen.ts, protocol: testlib }")).toMatchObject({
-    idleChecker: undefined,
+    unusedChecker: undefined,
     warnings: [],
   });
 });

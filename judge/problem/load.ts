@@ -3,7 +3,7 @@ import { ValueError } from "../core/schema.ts";
 import { EARNED_VERDICTS } from "../core/verdict.ts";
 import { describeInput } from "../input/describe.ts";
 import { hashValue } from "../store/hash.ts";
-import { checkingKeysOf, type Loading } from "./checking.ts";
+import { checkingKeysOf, type LoadContext } from "./checking.ts";
 import { groupsOf } from "./groups.ts";
 import { refuseUnknownProblem, typedId } from "./ids.ts";
 import { DEFAULT_LIMITS, type Expectation, type Problem } from "./problem.ts";
@@ -15,7 +15,7 @@ import { YamlFile } from "./yaml-file.ts";
 
 const MEASURING_MS = 60_000;
 
-function expectationsOf({ spec, file }: Loading): Expectation[] {
+function expectationsOf({ spec, file }: LoadContext): Expectation[] {
   return Object.entries(spec.expect ?? {}).map(([name, value]) => {
     const { verdict, score } =
       typeof value === "string" || Array.isArray(value) ? { verdict: value, score: undefined } : value;
@@ -27,8 +27,8 @@ function expectationsOf({ spec, file }: Loading): Expectation[] {
   });
 }
 
-function problemOf(id: string, loading: Loading): Problem {
-  const { spec, file } = loading;
+function problemOf(id: string, context: LoadContext): Problem {
+  const { spec, file } = context;
   const input = spec.input && describeInput(spec.input);
   const { time, memory, output } = spec.limits ?? {};
   const isRule = typeof time === "object";
@@ -52,7 +52,7 @@ function problemOf(id: string, loading: Loading): Problem {
       : undefined,
     reference:
       spec.reference === undefined ? undefined : { name: spec.reference, place: file.place(["reference"]) },
-    ...checkingKeysOf(loading),
+    ...checkingKeysOf(context),
     input,
     writtenInput: spec.input,
     inputHash: hashValue([spec.input]),
@@ -61,10 +61,10 @@ function problemOf(id: string, loading: Loading): Problem {
       inputPlace: file.textPlace(["samples", index, "input"]),
       outputPlace: file.textPlace(["samples", index, "output"]),
     })),
-    groups: groupsOf(loading, input),
-    subtasks: subtasksOf(loading, input),
-    expectations: expectationsOf(loading),
-    warnings: loading.warnings,
+    groups: groupsOf(context, input),
+    subtasks: subtasksOf(context, input),
+    expectations: expectationsOf(context),
+    warnings: context.warnings,
   };
 }
 
@@ -74,9 +74,11 @@ export function loadProblem(workspace: Workspace, typed: string): Problem {
   const path = workspace.specFile(id);
   const file = YamlFile.read(path, workspace.show(path));
   guardSamples(file);
-  const twin = workspace.misplacedSpec(id);
+  const misplaced = workspace.misplacedSpec(id);
   const warnings =
-    twin === undefined ? [] : [`${workspace.show(twin)} is not read, since problem.yaml is beside it.`];
+    misplaced === undefined
+      ? []
+      : [`${workspace.show(misplaced)} is not read, since problem.yaml is beside it.`];
   const spec = file.parseVersioned(specSchema, SPEC_VERSION);
   try {
     return problemOf(id, { folder: workspace.problemFolder(id), file, spec, warnings });

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, rmdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isTaken } from "../store/files.ts";
-import { waysTo } from "../store/paths.ts";
+import { pathPrefixes } from "../store/paths.ts";
 import { emptyCache } from "../store/upkeep.ts";
-import { findRoot, type Whereabouts } from "./workspace.ts";
+import { findRoot, type WorkspaceLocation } from "./workspace.ts";
 
 /** Works in the workspace, which is made where the user stands if there is none, and taken away again if the work fails. */
-export async function withRoot<T>(where: Whereabouts, work: (root: string) => Promise<T>): Promise<T> {
+export async function withRoot<T>(where: WorkspaceLocation, work: (root: string) => Promise<T>): Promise<T> {
   const found = findRoot(where);
   if (found !== undefined) return work(found);
   const root = resolve(where.cwd, where.root ?? ".");
@@ -19,7 +19,7 @@ export async function withRoot<T>(where: Whereabouts, work: (root: string) => Pr
   } catch (error) {
     if (!isTaken(problems)) {
       if (!hadCache) emptyCache(cache);
-      const made = waysTo(problems).filter((folder) => folder.length >= firstMade.length);
+      const made = pathPrefixes(problems).filter((folder) => folder.length >= firstMade.length);
       for (const folder of made.toReversed()) if (!isTaken(folder)) rmdirSync(folder);
     }
     throw error;

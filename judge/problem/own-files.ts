@@ -2,7 +2,7 @@
 import { readdirSync, statSync, type BigIntStats } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { realPlace } from "../store/files.ts";
-import { isInside, stemOf, waysTo } from "../store/paths.ts";
+import { isInside, stemOf, pathPrefixes } from "../store/paths.ts";
 import { AREAS, type Area, type Workspace } from "./workspace.ts";
 
 function statsOf(path: string): BigIntStats | undefined {
@@ -46,7 +46,7 @@ export class OwnFiles {
   /** The area in which something written to this path would appear. */
   areaOf(path: string): Area | undefined {
     const real = realPlace(path);
-    const folder = waysTo(dirname(real))
+    const folder = pathPrefixes(dirname(real))
       .map((way) => this.nameOf(way))
       .findLast(Boolean);
     return AREAS.find((area) => folder?.split("/")[0] === area || isInside(join(this.#root, area), real));

@@ -25,12 +25,12 @@ export type Group = { readonly name: string; readonly count: number; readonly pl
 );
 
 /** A name that problem.yaml gives to a solution, not yet matched with a file. */
-export interface Mention {
+export interface SolutionName {
   readonly name: string;
   readonly place: Place;
 }
 
-export interface Expectation extends Mention {
+export interface Expectation extends SolutionName {
   readonly verdicts: readonly EarnedVerdict[];
   readonly score?: { readonly low: number; readonly high: number };
 }
@@ -66,11 +66,11 @@ export interface Problem {
   readonly limits: Limits;
   /** While there is one, `limits.timeMs` is only the most that a measured run may take. */
   readonly timeRule: TimeRule | undefined;
-  readonly reference: Mention | undefined;
+  readonly reference: SolutionName | undefined;
   /** For the cases that no override matches. */
   readonly checking: Checking;
   /** Where the spec names a checker that would have nothing to read. */
-  readonly idleChecker: Place | undefined;
+  readonly unusedChecker: Place | undefined;
   readonly input: Description | undefined;
   readonly writtenInput: readonly WrittenItem[] | undefined;
   /** Changes whenever `input` does. */

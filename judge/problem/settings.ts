@@ -69,10 +69,10 @@ export interface Settings {
 
 export function loadSettings(workspace: Workspace): Settings {
   const path = join(workspace.root, "judge.yaml");
-  const twin = nearMiss(path);
+  const misnamed = nearMiss(path);
   const warning = isBrokenLink(path)
     ? "judge.yaml is a link that leads nowhere, so the default settings hold."
-    : twin && `${workspace.show(twin)} is not read.\nThe settings must be in judge.yaml.`;
+    : misnamed && `${workspace.show(misnamed)} is not read.\nThe settings must be in judge.yaml.`;
   if (!isFile(path)) return { languages: [], cacheBytes: DEFAULT_CACHE_BYTES, warning };
   const file = YamlFile.read(path, "judge.yaml");
   const { languages = {}, cacheSize } = file.parseVersioned(settingsSchema, SETTINGS_VERSION);

@@ -3,7 +3,7 @@ import { ValueError } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
 import type { Description } from "../input/description.ts";
 import { narrow } from "../input/narrow.ts";
-import type { Loading } from "./checking.ts";
+import type { LoadContext } from "./checking.ts";
 import type { Subtask } from "./problem.ts";
 
 function refuseCycles(subtasks: readonly Subtask[]): void {
@@ -22,20 +22,20 @@ function refuseCycles(subtasks: readonly Subtask[]): void {
   for (const { name } of subtasks) visit(name, []);
 }
 
-export function subtasksOf({ spec, file }: Loading, input: Description | undefined): Subtask[] {
+export function subtasksOf({ spec, file }: LoadContext, input: Description | undefined): Subtask[] {
   const { subtasks: written = [] } = spec;
   const names = written.map(({ name }) => name);
   const subtasks = written.map(({ name, points, scoring = "all", with: bounds, ...rest }, index): Subtask => {
     const path = ["subtasks", index];
     const globs = [rest.cases ?? []].flat();
     const needs = [rest.needs ?? []].flat();
-    const stranger = needs.find((needed) => !names.includes(needed));
+    const unknown = needs.find((needed) => !names.includes(needed));
     if (names.indexOf(name) < index)
       throw new ValueError(path, `There is a subtask called ${quote(name)} already.`);
-    if (stranger !== undefined)
+    if (unknown !== undefined)
       throw new ValueError(
         [...path, "needs"],
-        `There is no subtask called ${quote(stranger)}. ${suggestName(stranger, names)}`,
+        `There is no subtask called ${quote(unknown)}. ${suggestName(unknown, names)}`,
       );
     if (globs.length === 0 && !bounds)
       throw new ValueError(

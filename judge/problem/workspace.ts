@@ -67,7 +67,7 @@ export class Workspace {
   }
 }
 
-export interface Whereabouts {
+export interface WorkspaceLocation {
   /** The folder that relative paths start from. */
   readonly cwd: string;
   /** The workspace. By default, the nearest folder at or above `cwd` that holds problems/. */
@@ -75,14 +75,14 @@ export interface Whereabouts {
 }
 
 /** The workspace's folder, if there is one yet. */
-export function findRoot({ cwd, root }: Whereabouts): string | undefined {
+export function findRoot({ cwd, root }: WorkspaceLocation): string | undefined {
   for (let folder = resolve(cwd, root ?? "."); ; folder = dirname(folder)) {
     if (isFolder(join(folder, "problems"))) return folder;
     if (root !== undefined || folder === dirname(folder)) return undefined;
   }
 }
 
-export function openWorkspace(where: Whereabouts): Workspace {
+export function openWorkspace(where: WorkspaceLocation): Workspace {
   const root = findRoot(where);
   if (root !== undefined) return new Workspace(root);
   const searched =

@@ -44,14 +44,14 @@ const SHAPE_NAMES: Readonly<Record<string, string>> = {
 type Issue = z.core.$ZodIssue;
 
 /** Of a union's complaints, the one from the branch that the value came closest to. */
-function tellingIssue(issues: readonly Issue[], prefix: KeyPath = []): { issue: Issue; path: KeyPath } {
+function mostRelevantIssue(issues: readonly Issue[], prefix: KeyPath = []): { issue: Issue; path: KeyPath } {
   // A mistyped key also makes the right one missing, and is the better thing to report.
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   const path = [...prefix, ...issue.path];
   if (issue.code !== "invalid_union") return { issue, path };
   const fitting = issue.errors.filter(([first]) => first.code !== "invalid_type" || first.path.length > 0);
   const sameShape = fitting.findLast(([first]) => first.code !== "invalid_value" || first.path.length > 0);
-  return tellingIssue(sameShape ?? fitting[0] ?? issue.errors[0], path);
+  return mostRelevantIssue(sameShape ?? fitting[0] ?? issue.errors[0], path);
 }
 
 /** A YAML file whose every scalar is the text that was typed, and whose every mistake has a line. */
@@ -232,7 +232,7 @@ export class YamlFile {
   parse<T>(schema: z.ZodMiniType<T>, data = this.data()): T {
     const result = schema.safeParse(data);
     if (result.success) return result.data;
-    const { issue, path } = tellingIssue(result.error.issues);
+    const { issue, path } = mostRelevantIssue(result.error.issues);
     throw this.#explain(issue, path);
   }
 }

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import type { Settings } from "../problem/settings.ts";
-import { waysTo } from "../store/paths.ts";
+import { pathPrefixes } from "../store/paths.ts";
 import { javaNames } from "./java-names.ts";
 import { READS_AS_RULES, READS_BY_LINE } from "./listed-reads.ts";
 
@@ -130,7 +130,7 @@ function pythonFiles(names: string): string[] {
     .map((name) => name.trim().split(/\s/)[0].replace(/^\.+/, "").replaceAll(".", "/"));
   const paths = [...modules, ...modules.slice(1).map((name) => `${modules[0]}/${name}`)];
   return paths
-    .flatMap(waysTo)
+    .flatMap(pathPrefixes)
     .filter(Boolean)
     .flatMap((path) => [`${path}.py`, `${path}/__init__.py`].map((file) => file.replace(/^\//, "")));
 }

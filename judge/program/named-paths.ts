@@ -22,7 +22,7 @@ export function pathsInSettings({ build = [], run, flags = [], env = {}, reads =
 export function pathsInSource(text: string): string[] {
   const quoted = /(["'`])(\/(?:(?!\1).){1,1000})\1/g;
   return Array.from(text.matchAll(quoted), ([, , path]) => path).filter(
-    // A lone "/x" is rarely a path, and /home or /tmp would be dear to look through.
+    // A lone "/x" is rarely a path, and /home or /tmp would be slow to look through.
     (path) => /^\/[^/]+\/[^/]/.test(path) && canHoldSources(path),
   );
 }

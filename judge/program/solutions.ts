@@ -8,7 +8,7 @@ import type { Expectation, Problem } from "../problem/problem.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { isBrokenLink, isFile, namesIn } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
-import { isLitter } from "../store/walk.ts";
+import { isJunk } from "../store/walk.ts";
 import { entryAt, filesAt } from "./entry.ts";
 import type { Language } from "./languages.ts";
 
@@ -36,7 +36,7 @@ export class Solutions {
   readonly all: readonly Solution[];
   readonly reference: Solution | undefined;
   /** Files and folders that look like programs, in no language that is known; and links that lead nowhere. */
-  readonly strangers: readonly string[];
+  readonly unrecognised: readonly string[];
   readonly #workspace: Workspace;
   readonly #languages: readonly Language[];
   readonly #folder: string;
@@ -46,9 +46,9 @@ export class Solutions {
     this.#workspace = workspace;
     this.#languages = languages;
     const folder = (this.#folder = workspace.solutionsFolder(problem.id));
-    const entries = namesIn(folder).filter((name) => !isLitter(name) && !name.startsWith("_"));
+    const entries = namesIn(folder).filter((name) => !isJunk(name) && !name.startsWith("_"));
     this.#names = sortNaturally(entries.filter((name) => this.#isProgram(join(folder, name))));
-    this.strangers = entries
+    this.unrecognised = entries
       .filter((name) => !this.#names.includes(name) && name !== "node_modules")
       .map((name) => join(folder, name))
       .filter((path) => isBrokenLink(path) || filesAt(path).some(looksLikeCode))

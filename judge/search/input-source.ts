@@ -42,7 +42,7 @@ const PACE = {
     smallInputs: BATCH_INPUTS,
     largeInputs: (cap: number) => Math.ceil((4 * BATCH_INPUTS) / cap),
   },
-  dear: { period: 2, largeSkipped: 3, smallInputs: 3, largeInputs: () => 1 },
+  costly: { period: 2, largeSkipped: 3, smallInputs: 3, largeInputs: () => 1 },
 };
 
 /** The sizes above the small ones, up to the largest that the description allows. */
@@ -98,7 +98,7 @@ function drawnSource(problem: Problem, description: Description, seed: number): 
   return {
     isGenerated: false,
     async batch(index, isCheap) {
-      const { period, largeSkipped, smallInputs, largeInputs } = isCheap ? PACE.cheap : PACE.dear;
+      const { period, largeSkipped, smallInputs, largeInputs } = isCheap ? PACE.cheap : PACE.costly;
       const turn = Math.floor(index / period) - largeSkipped;
       const isLarge = largeCaps.length > 0 && turn >= 0 && index % period === period - 1;
       const small = SMALL_CAPS[(index - Math.max(0, turn)) % SMALL_CAPS.length];

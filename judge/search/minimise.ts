@@ -6,9 +6,9 @@ import { isSmaller, shrink, candidateOf, type Candidate } from "../input/shrink.
 import { batchDrawer, type InputSource } from "./input-source.ts";
 import type { Counterexample, Tester } from "./tester.ts";
 
-export interface Effort {
+export interface MinimiseOptions {
   /** Ends the work early. The smallest failure so far is then confirmed, and returned. */
-  readonly enough: AbortSignal;
+  readonly stop: AbortSignal;
   /** Ends even the confirming. The smallest failure that has been confirmed is returned. */
   readonly giveUp?: AbortSignal;
   /** Where shrinking gets stuck, how many batches of new inputs may bring nothing before it is given up. */
@@ -23,16 +23,16 @@ const SEARCH_STREAM = 1 << 24;
 const RESTART_EVERY = 3;
 const IDLE_COST_OF_A_RESTART = 6;
 
-/** Runs the work, and treats `enough` as its ordinary end. */
+/** Runs the work, and treats `stop` as its ordinary end. */
 async function until(
   tester: Tester,
-  enough: AbortSignal,
+  stop: AbortSignal,
   work: (tester: Tester) => Promise<void>,
 ): Promise<void> {
   try {
-    await work(tester.until(enough));
+    await work(tester.until(stop));
   } catch (error) {
-    if (!enough.aborted || tester.services.signal.aborted) throw error;
+    if (!stop.aborted || tester.services.signal.aborted) throw error;
   }
 }
 
@@ -40,14 +40,14 @@ async function shrinkAndSearch(
   tester: Tester,
   description: Description,
   trail: Candidate[],
-  effort: Effort,
+  options: MinimiseOptions,
 ): Promise<void> {
   const best = (): Candidate => trail[trail.length - 1];
   const offer = (candidate: Candidate): void => {
     if (!isSmaller(candidate, best())) return;
     // Only the text of the earlier ones is needed, and a large value takes much room.
     trail.splice(-1, 1, { ...best(), value: [] }, candidate);
-    effort.onSmaller?.(candidate.text);
+    options.onSmaller?.(candidate.text);
   };
   const descend = async (start: Candidate): Promise<void> => {
     offer(start);
@@ -63,12 +63,12 @@ async function shrinkAndSearch(
   const read = (text: string): Candidate => candidateOf(parseInput(description, Buffer.from(text)));
   const seen = new Set<string>();
   const isFast = tester.isCheap && tester.setUp.rules.validators.length === 0;
-  const mostIdle = isFast ? effort.idleBatches : effort.idleBatches / 16;
+  const mostIdle = isFast ? options.idleBatches : options.idleBatches / 16;
   for (let [round, idle] = [0, 0]; idle < mostIdle; round++, idle++) {
     const drawn = drawBatch(
       SEARCH_CAPS[round % SEARCH_CAPS.length],
       isFast ? 256 : 4,
-      new Random(effort.seed, SEARCH_STREAM + round),
+      new Random(options.seed, SEARCH_STREAM + round),
     );
     const restarts = isFast && round % (RESTART_EVERY + 1) === RESTART_EVERY;
     const fresh = drawn.filter(
@@ -108,21 +108,21 @@ export async function minimise(
   tester: Tester,
   source: InputSource,
   start: Counterexample,
-  effort: Effort,
+  options: MinimiseOptions,
 ): Promise<Counterexample> {
   const description = tester.setUp.problem.input;
   if (description) {
     const trail = [candidateOf(parseInput(description, Buffer.from(start.text)))];
-    await until(tester, effort.enough, (limited) => shrinkAndSearch(limited, description, trail, effort));
-    return lastConfirmed(tester, start, trail, effort.giveUp);
+    await until(tester, options.stop, (limited) => shrinkAndSearch(limited, description, trail, options));
+    return lastConfirmed(tester, start, trail, options.giveUp);
   }
   let best = start;
-  await until(tester, effort.enough, async (limited) => {
-    for (let round = 0; round < effort.idleBatches / 4; round++) {
+  await until(tester, options.stop, async (limited) => {
+    for (let round = 0; round < options.idleBatches / 4; round++) {
       const { texts } = await source.batch(SEARCH_STREAM + round, limited.isCheap, limited.services.signal);
       best =
         (await limited.firstFailure(texts.filter((text) => text.length < best.text.length)))?.[1] ?? best;
-      effort.onSmaller?.(best.text);
+      options.onSmaller?.(best.text);
     }
   });
   return best;

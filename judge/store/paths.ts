@@ -20,15 +20,15 @@ export function commonFolder(paths: readonly string[]): string {
 }
 
 /** The folders on the way to a path, outermost first, and then the path itself. */
-export function waysTo(path: string): string[] {
+export function pathPrefixes(path: string): string[] {
   return path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"));
 }
 
 /** The fewest paths that hold all of the members and none of the others. */
 export function covering(members: readonly string[], all: readonly string[]): string[] {
   const own = new Set(members);
-  const mixed = new Set(all.filter((path) => !own.has(path)).flatMap(waysTo));
-  return [...new Set(members.map((path) => waysTo(path).find((way) => !mixed.has(way)) ?? path))];
+  const mixed = new Set(all.filter((path) => !own.has(path)).flatMap(pathPrefixes));
+  return [...new Set(members.map((path) => pathPrefixes(path).find((way) => !mixed.has(way)) ?? path))];
 }
 
 /** A file's name without its folder and extension. */

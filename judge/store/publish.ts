@@ -17,7 +17,7 @@ import { basename, dirname, join } from "node:path";
 import type { Content } from "../core/content.ts";
 import { errorCode } from "../core/errors.ts";
 import { isFile, isFolder, isTaken, namesIn, readText, removeTree } from "./files.ts";
-import { waysTo } from "./paths.ts";
+import { pathPrefixes } from "./paths.ts";
 import type { Store } from "./store.ts";
 import { isAlive } from "./upkeep.ts";
 
@@ -68,7 +68,7 @@ export function publishFiles(
 ): void {
   const undo: (() => unknown)[] = [];
   const makeFolder = (path: string): void => {
-    for (const way of waysTo(path).filter((each) => each !== "" && !isFolder(each)))
+    for (const way of pathPrefixes(path).filter((each) => each !== "" && !isFolder(each)))
       if (mkdirSync(way, { recursive: true })) undo.push(() => isTaken(way) || rmdirSync(way));
   };
   takeBackUnfinished(folder);

@@ -11,7 +11,7 @@ import { formatNumber, formatSize } from "../core/units.ts";
 import { fileSource } from "./files.ts";
 import { isInside } from "./paths.ts";
 
-export interface Unpacking {
+export interface UnpackOptions {
   readonly mostBytes: number;
   readonly signal: AbortSignal;
   readonly onProgress?: (doneBytes: number, totalBytes: number) => void;
@@ -84,7 +84,7 @@ async function makeLinks(zip: ZipFile, links: readonly Member[], folder: string)
 async function unpackMembers(
   zip: ZipFile,
   folder: string,
-  { mostBytes, signal, onProgress }: Unpacking,
+  { mostBytes, signal, onProgress }: UnpackOptions,
 ): Promise<void> {
   const members = await listMembers(zip);
   const total = sumOf(members, ({ entry }) => entry.uncompressedSize);
@@ -106,7 +106,7 @@ async function unpackMembers(
 }
 
 /** Streams an archive into a new folder. Nothing lands outside it, and its size is checked first. */
-export async function unpackZip(path: string, folder: string, options: Unpacking): Promise<void> {
+export async function unpackZip(path: string, folder: string, options: UnpackOptions): Promise<void> {
   const { openPromise } = await import("yauzl");
   let zip: ZipFile | undefined;
   try {

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { errorCode } from "../core/errors.ts";
 import { hashValue } from "./hash.ts";
-import { isLitter } from "./walk.ts";
+import { isJunk } from "./walk.ts";
 
 /** Past this many files, looking at them costs more than the cache saves. */
 const MOST_ENTRIES = 50_000;
@@ -34,7 +34,7 @@ export function stampOf(paths: readonly string[]): Stamp {
         changedMs = Math.max(changedMs, stats.ctimeMs);
       } else if (!folders.has(inode)) {
         folders.add(inode);
-        for (const name of readdirSync(path)) if (!isLitter(name)) waiting.push(`${path}/${name}`);
+        for (const name of readdirSync(path)) if (!isJunk(name)) waiting.push(`${path}/${name}`);
       }
     } catch (error) {
       states.push(path, errorCode(error) ?? "");

@@ -26,7 +26,7 @@ const SCHEMA = "problem.schema.json";
 const IGNORE = ".gitignore";
 const OWN_NAMES = [...PARTS, SCRATCH, TALLY, IGNORE, SCHEMA];
 /** The cache's place in a folder that may hold other things. */
-const GUEST = ".knight-judge";
+const SUBFOLDER = ".knight-judge";
 
 function entriesOf(folder: string): string[] {
   return namesIn(folder).map((name) => join(folder, name));
@@ -60,7 +60,7 @@ function isOwn(folder: string): boolean {
   return linkTarget(folder) === undefined && (!isTaken(folder) || isFile(join(folder, SCHEMA)));
 }
 
-function furnish(place: string): Store {
+function prepareStore(place: string): Store {
   mkdirSync(place, { recursive: true });
   const folder = realpathSync.native(place);
   writeFileSync(join(folder, SCHEMA), "", { flag: "a" });
@@ -68,29 +68,29 @@ function furnish(place: string): Store {
   // Fails here, rather than half way, if the folder cannot be written.
   store.scratchPath();
   sweepScratch(folder);
-  if (store.recall("furnished") === undefined) {
+  if (store.recall("prepared") === undefined) {
     writeFileSync(join(folder, IGNORE), "*\n");
     writeFileSync(join(folder, SCHEMA), readFileSync(join(packageRoot, "docs", SCHEMA)));
-    store.remember("furnished", true);
+    store.remember("prepared", true);
   }
   return store;
 }
 
-function standIn(folder: string): string {
+function fallbackFolder(folder: string): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "knight-judge", hashValue(folder));
 }
 
 /** The store in this folder; for a read-only workspace, one in the user's own cache, or failing that a temporary one. */
 export function openStore(folder: string): Store {
-  for (const candidate of [isOwn(folder) ? folder : join(folder, GUEST), standIn(folder)]) {
+  for (const candidate of [isOwn(folder) ? folder : join(folder, SUBFOLDER), fallbackFolder(folder)]) {
     try {
-      return furnish(candidate);
+      return prepareStore(candidate);
     } catch (error) {
       if (!["EACCES", "EPERM", "EROFS", "ENOENT", "ENOTDIR", "EEXIST"].includes(errorCode(error) ?? ""))
         throw error;
     }
   }
-  return furnish(mkdtempSync(join(tmpdir(), "knight-judge-")));
+  return prepareStore(mkdtempSync(join(tmpdir(), "knight-judge-")));
 }
 
 /** Returns how much is left. */
@@ -129,8 +129,8 @@ export function closeStore(store: Store, mostBytes: number): void {
 /** Removes what the judge made, and nothing else. Returns how many bytes were freed. */
 export function emptyCache(folder: string): number {
   const ownsFolder = isFolder(folder) && isOwn(folder);
-  const names = ownsFolder ? [GUEST, ...OWN_NAMES] : [GUEST];
-  const paths = [...names.map((name) => join(folder, name)), standIn(folder)].filter((path) =>
+  const names = ownsFolder ? [SUBFOLDER, ...OWN_NAMES] : [SUBFOLDER];
+  const paths = [...names.map((name) => join(folder, name)), fallbackFolder(folder)].filter((path) =>
     existsSync(path),
   );
   const bytes = sumOf(paths, diskUse);

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { isBrokenLink, isFile, isFolder } from "./files.ts";
 
 /** What editors, archivers and operating systems leave beside people's files. */
-export function isLitter(name: string): boolean {
+export function isJunk(name: string): boolean {
   return /^\.|^#.*#$|~$|^__MACOSX$|^__pycache__$|^Thumbs\.db$|^desktop\.ini$/.test(name);
 }
 
 /**
- * The relative paths of all files below a folder, litter apart. Links are followed, but not in circles.
+ * The relative paths of all files below a folder, junk apart. Links are followed, but not in circles.
  * `onBroken` is told of each link that leads nowhere.
  */
 export function listFiles(
@@ -23,7 +23,7 @@ export function listFiles(
   const real = realpathSync.native(folder);
   if (ancestors.includes(real)) return [];
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    if (isLitter(entry.name)) return [];
+    if (isJunk(entry.name)) return [];
     if (entry.isFile()) return [entry.name];
     const path = join(folder, entry.name);
     if (isFile(path)) return [entry.name];

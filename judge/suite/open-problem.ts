@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { warn, type Services } from "../grade/services.ts";
-import { IDLE_CHECKER } from "../problem/checking.ts";
+import { UNUSED_CHECKER } from "../problem/checking.ts";
 import { loadProblem } from "../problem/load.ts";
 import type { Problem } from "../problem/problem.ts";
 import { Solutions } from "../program/solutions.ts";
@@ -16,12 +16,12 @@ export interface OpenProblem {
 /** Runs nothing, so a time limit that is derived is still its rule. Only for work that gives no verdicts. */
 export function openWithoutTimeLimit(services: Services, id: string, willJudge = false): OpenProblem {
   const problem = loadProblem(services.workspace, id);
-  const { idleChecker } = problem;
-  if (idleChecker && willJudge) throw new UsageError(IDLE_CHECKER, idleChecker);
-  if (idleChecker) warn(services, `${idleChecker.file}:${idleChecker.line}: ${IDLE_CHECKER}`);
+  const { unusedChecker } = problem;
+  if (unusedChecker && willJudge) throw new UsageError(UNUSED_CHECKER, unusedChecker);
+  if (unusedChecker) warn(services, `${unusedChecker.file}:${unusedChecker.line}: ${UNUSED_CHECKER}`);
   const solutions = new Solutions(services.workspace, problem, services.languages);
   for (const warning of problem.warnings) warn(services, warning);
-  for (const file of solutions.strangers) {
+  for (const file of solutions.unrecognised) {
     warn(
       services,
       isBrokenLink(join(services.workspace.root, file))

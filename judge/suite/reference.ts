@@ -21,7 +21,7 @@ export interface Oracle {
   readonly title: string;
 }
 
-const LENIENCE = 10;
+const BRUTE_FORCE_TIME_FACTOR = 10;
 const INPUT_LINES = 10;
 
 /** A brute force may be the reference: one that is expected to break a limit gets far more to answer in. */
@@ -36,7 +36,7 @@ export async function buildOracle(services: Services, problem: Problem, solution
   const { limits } = problem;
   const lenient = {
     ...limits,
-    timeMs: Math.max(10_000, LENIENCE * limits.timeMs),
+    timeMs: Math.max(10_000, BRUTE_FORCE_TIME_FACTOR * limits.timeMs),
     memoryBytes: Math.max(2 * GIB, limits.memoryBytes),
   };
   const isBruteForce = solution.expected.some((verdict) => verdict === "TLE" || verdict === "MLE");

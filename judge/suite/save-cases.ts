@@ -8,7 +8,7 @@ import { newCase, type TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import { hashFile } from "../store/files.ts";
 import { publishFiles } from "../store/publish.ts";
-import { isLitter, listFiles } from "../store/walk.ts";
+import { isJunk, listFiles } from "../store/walk.ts";
 
 export interface NewCase {
   /** Below cases/<id>/, without the extension. */
@@ -37,7 +37,7 @@ export function freeNames(services: Services, problem: Problem): (stem: string, 
 
 function refuseBadName(name: string): void {
   const isBad = (part: string): boolean =>
-    part === "" || isLitter(part) || /[\p{Cc}\\]/u.test(part) || Buffer.byteLength(part) > 240;
+    part === "" || isJunk(part) || /[\p{Cc}\\]/u.test(part) || Buffer.byteLength(part) > 240;
   if (name.split("/").some(isBad)) {
     throw new UsageError(
       `${quote(name)} cannot name a case.\nGive one such as corner, or thin/tall, with --name.`,

@@ -22,7 +22,7 @@ export interface CaseFiles {
   readonly input: string;
   readonly answer: string | undefined;
   /** An .out beside the .ans. */
-  readonly rival: string | undefined;
+  readonly otherAnswer: string | undefined;
 }
 
 /** A message names the file as it is seen from `folder`. */
@@ -81,7 +81,7 @@ export function findCaseFiles(workspace: Workspace, id: string): { cases: CaseFi
       name,
       input: pathOf(`${name}.in`) ?? "",
       answer: pathOf(`${name}.ans`) ?? pathOf(`${name}.out`),
-      rival: pathOf(`${name}.ans`) && pathOf(`${name}.out`),
+      otherAnswer: pathOf(`${name}.ans`) && pathOf(`${name}.out`),
     })),
     strays: [...files, ...broken].filter(
       (file) => !/\.md$/i.test(file) && !names.has(file.replace(/\.(in|ans|out)$/i, "")),
@@ -97,11 +97,13 @@ export function sampleCases({ store }: Services, problem: Problem): TestCase[] {
   }));
 }
 
-function warnOfRivals(services: Services, cases: readonly CaseFiles[]): void {
+function warnOfConflictingAnswers(services: Services, cases: readonly CaseFiles[]): void {
   const open = (path: string): ByteSource => services.store.open(putCaseFile(services, path));
-  const disputed = cases.flatMap(({ answer, rival }) =>
-    answer && rival && compareOutputs(open(answer), open(rival), { mode: "lines", ignoreCase: false })
-      ? `${services.workspace.show(answer)} and ${basename(rival)}`
+  const disputed = cases.flatMap(({ answer, otherAnswer }) =>
+    answer &&
+    otherAnswer &&
+    compareOutputs(open(answer), open(otherAnswer), { mode: "lines", ignoreCase: false })
+      ? `${services.workspace.show(answer)} and ${basename(otherAnswer)}`
       : [],
   );
   if (disputed.length > 0)
@@ -126,7 +128,7 @@ export function fileCases(
       `${folder}/ holds files that are no case: ${listNames(strays)}.\nA case is <name>.in, and its answer <name>.ans.`,
     );
   }
-  warnOfRivals(services, cases);
+  warnOfConflictingAnswers(services, cases);
   const shown = (path: string): { file: string } => ({ file: path.slice(workspace.root.length + 1) });
   return cases
     .filter(({ name, answer }) => wanted(`cases/${name}`, answer !== undefined))

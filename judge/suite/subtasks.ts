@@ -7,7 +7,7 @@ import { InvalidInput } from "../input/reader.ts";
 import type { Problem, Subtask } from "../problem/problem.ts";
 
 /** Where the input leaves the subtask's bounds; empty if it keeps to them. */
-function breachOf(
+function violationOf(
   { store }: Services,
   problem: Problem,
   { description, bounds }: Subtask,
@@ -15,17 +15,17 @@ function breachOf(
 ): string {
   if (!description) return "";
   const key = ["within", problem.inputHash, bounds, input.hash];
-  let breach = store.recall(key) as string | undefined;
-  if (breach !== undefined) return breach;
+  let violation = store.recall(key) as string | undefined;
+  if (violation !== undefined) return violation;
   try {
     checkInput(description, store.read(input));
-    breach = "";
+    violation = "";
   } catch (error) {
     if (!(error instanceof InvalidInput)) throw error;
-    breach = `at line ${error.line}, column ${error.column}: ${error.message}`;
+    violation = `at line ${error.line}, column ${error.column}: ${error.message}`;
   }
-  store.remember(key, breach);
-  return breach;
+  store.remember(key, violation);
+  return violation;
 }
 
 /** A subtask has the cases that it names, which must keep to its bounds; or, naming none, all that do. */
@@ -40,10 +40,10 @@ export function withSubtasks(
     const isNamed = globMatcher(globs);
     const own = cases.filter((testCase) => {
       if (globs.length > 0 && !isNamed(testCase.name)) return false;
-      const breach = breachOf(services, problem, subtask, testCase);
-      if (breach === "" || globs.length === 0) return breach === "";
+      const violation = violationOf(services, problem, subtask, testCase);
+      if (violation === "" || globs.length === 0) return violation === "";
       throw new UsageError(
-        `${testCase.name} is outside the bounds of the subtask "${name}" ${breach}.\nMend the case, or take it out of the subtask.`,
+        `${testCase.name} is outside the bounds of the subtask "${name}" ${violation}.\nMend the case, or take it out of the subtask.`,
         place,
       );
     });

@@ -100,9 +100,11 @@ export async function loadSuite(
   globs: readonly string[] = [],
 ): Promise<TestCase[]> {
   const names = globs.length > 0 ? allCaseNames(services.workspace, problem) : [];
-  const idle = globs.find((glob) => !names.some(globMatcher([glob])));
-  if (idle !== undefined)
-    throw new UsageError(`No case of ${problem.id} matches ${quote(idle)}.\n${suggestName(idle, names)}`);
+  const unmatched = globs.find((glob) => !names.some(globMatcher([glob])));
+  if (unmatched !== undefined)
+    throw new UsageError(
+      `No case of ${problem.id} matches ${quote(unmatched)}.\n${suggestName(unmatched, names)}`,
+    );
   const complete = globs.length === 0;
   const cases = await loadInputs(services, problem, complete ? undefined : globMatcher(globs));
   if (cases.length === 0) {

@@ -21,7 +21,7 @@ function rounded(score: number): number {
 }
 
 /** The subtasks that hold a failed case, and those that need one of them, however indirectly. */
-function spoiled(
+function failedAndBlocked(
   rules: readonly ScoringRule[],
   cases: readonly Scored[],
 ): { failed: Set<string>; blocked: Set<string> } {
@@ -38,13 +38,13 @@ function spoiled(
 }
 
 /** Whether, after these failures, a case in these subtasks can change neither the verdict nor the score. */
-export function isMoot(
+export function cannotChangeScore(
   rules: readonly ScoringRule[],
   failures: readonly Scored[],
   subtasks: readonly string[],
 ): boolean {
   if (failures.length === 0) return false;
-  const { failed, blocked } = spoiled(rules, failures);
+  const { failed, blocked } = failedAndBlocked(rules, failures);
   return rules.every(
     ({ name, scoring }) =>
       !subtasks.includes(name) || blocked.has(name) || (scoring === "all" && failed.has(name)),
@@ -52,7 +52,7 @@ export function isMoot(
 }
 
 export function scoreSubtasks(rules: readonly ScoringRule[], cases: readonly Scored[]): SubtaskResult[] {
-  const { blocked } = spoiled(rules, cases);
+  const { blocked } = failedAndBlocked(rules, cases);
   return rules.map(({ name, points, scoring }) => {
     const own = cases.filter(({ subtasks }) => subtasks.includes(name));
     const worth = scoring === "all" ? points : points / own.length;

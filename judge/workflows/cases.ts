@@ -26,7 +26,7 @@ export interface CasesResult {
 
 const LINE_BYTES = 200;
 
-function mixing(): UsageError {
+function wouldMixError(): UsageError {
   return new UsageError(
     "Cases written there would mix with the stored cases or the solutions.\nChoose another folder for --out.",
   );
@@ -40,7 +40,7 @@ function writeCases({ workspace, store }: Services, folder: string, cases: reado
   ]);
   const own = new OwnFiles(workspace);
   for (const [path, { hash }] of files) {
-    if ((own.areaOf(path) ?? "problems") !== "problems") throw mixing();
+    if ((own.areaOf(path) ?? "problems") !== "problems") throw wouldMixError();
     if (own.nameOf(path) !== undefined && hashFile(path) !== hash)
       throw new UsageError(
         `${workspace.show(path)} is one of the workspace's own files, and is never overwritten.\nChoose another folder for --out.`,
@@ -58,7 +58,7 @@ export async function listCases(services: Services, id: string, out?: string): P
   const { problem, solutions } = openWithoutTimeLimit(services, id);
   const { workspace, store } = services;
   const folder = out === undefined ? undefined : resolve(services.cwd, out);
-  if (folder !== undefined && realPlace(folder) === workspace.root) throw mixing();
+  if (folder !== undefined && realPlace(folder) === workspace.root) throw wouldMixError();
   const inputs = await loadInputs(services, problem);
   const cases =
     solutions.reference || folder

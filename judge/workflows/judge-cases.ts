@@ -13,7 +13,7 @@ import type { Problem } from "../problem/problem.ts";
 import { needsAnswer } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
-import { isMoot, type Scored } from "../verdict/score.ts";
+import { cannotChangeScore, type Scored } from "../verdict/score.ts";
 
 export interface JudgingOptions {
   /** Go on after a failed case; or only after one that did not cost the whole of a limit. */
@@ -40,7 +40,7 @@ export interface Judging {
   readonly step: (steps?: number) => void;
 }
 
-export function unrun(name: string, ruling: Ruling): CaseResult {
+export function withoutRun(name: string, ruling: Ruling): CaseResult {
   return { name, ...ruling, cpuMs: 0, wallMs: 0, memoryBytes: 0, cached: false, checked: false };
 }
 
@@ -72,13 +72,13 @@ export async function judgeCases(
   const cannotMatter = (index: number): boolean => {
     if (!isScored || options.all === true) return false;
     const earlier = failures.filter((failure) => failure.index < index);
-    return isMoot(problem.subtasks, earlier, cases[index].subtasks ?? []);
+    return cannotChangeScore(problem.subtasks, earlier, cases[index].subtasks ?? []);
   };
   let earliest: [index: number, Graded][] = [];
 
   const judgeCase = async (index: number, inner: Services): Promise<CaseResult> => {
     const { name, subtasks = [] } = cases[index];
-    let result = unrun(name, NOT_RUN);
+    let result = withoutRun(name, NOT_RUN);
     try {
       const graded = cannotMatter(index) ? undefined : await grade(inner, program, cases[index], options);
       if (graded) result = resultOf(judging, program, cases[index], graded);
@@ -89,7 +89,7 @@ export async function judgeCases(
       }
     } catch (error) {
       if (!(error instanceof JudgeFailure)) throw error;
-      result = unrun(name, { verdict: "JE", message: error.message });
+      result = withoutRun(name, { verdict: "JE", message: error.message });
     }
     if (isScored && hasFailed(result)) failures.push({ ...result, subtasks, index });
     step();
@@ -102,7 +102,9 @@ export async function judgeCases(
   const done = await inOrder(services, [...cases.keys()], judgeCase, { width, stopsAt });
   step(cases.length - done.length);
 
-  const results = done.map((result, index) => (cannotMatter(index) ? unrun(result.name, NOT_RUN) : result));
+  const results = done.map((result, index) =>
+    cannotMatter(index) ? withoutRun(result.name, NOT_RUN) : result,
+  );
   for (const [rank, [index, graded]] of earliest.entries()) {
     if (!results[index]?.wallMs) continue;
     const isWanted = rank === 0 && (options.keepOutput || !isExpected(graded.verdict, solution.expected));

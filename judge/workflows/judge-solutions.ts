@@ -5,7 +5,7 @@ import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Solution } from "../program/solutions.ts";
 import { scoreSubtasks, totalScore } from "../verdict/score.ts";
-import { judgeCases, NOT_RUN, unrun, type Judging, type JudgingOptions } from "./judge-cases.ts";
+import { judgeCases, NOT_RUN, withoutRun, type Judging, type JudgingOptions } from "./judge-cases.ts";
 
 /** Scores are rounded to six decimals. */
 const SCORE_SLACK = 1e-6;
@@ -36,12 +36,12 @@ async function buildAndJudge(
   if ("failure" in build) {
     step(cases.length);
     const skipped = { ...NOT_RUN, message: `not run: ${build.failure.message.split("\n")[0]}` };
-    return { cases: cases.map(({ name }) => unrun(name, skipped)), deciding: build.failure };
+    return { cases: cases.map(({ name }) => withoutRun(name, skipped)), deciding: build.failure };
   }
   const results = await judgeCases(judging, solution, build.program);
   const [first] = results;
   return {
-    cases: cases.map(({ name }, index) => results[index] ?? unrun(name, NOT_RUN)),
+    cases: cases.map(({ name }, index) => results[index] ?? withoutRun(name, NOT_RUN)),
     deciding: results.find(hasFailed) ?? (first.verdict === "AC" ? { verdict: "AC", message: "" } : first),
   };
 }

@@ -6,13 +6,13 @@ import type { SandboxMode } from "../core/execution.ts";
 import { openRunner } from "../exec/runner.ts";
 import type { FileServices, Services } from "../grade/services.ts";
 import { loadSettings } from "../problem/settings.ts";
-import { openWorkspace, type Whereabouts } from "../problem/workspace.ts";
+import { openWorkspace, type WorkspaceLocation } from "../problem/workspace.ts";
 import { builder } from "../program/builder.ts";
 import { languagesWith } from "../program/languages.ts";
 import { toolchainsOf } from "../program/toolchain.ts";
 import { closeStore, openStore } from "../store/upkeep.ts";
 
-export interface SessionOptions extends Whereabouts {
+export interface SessionOptions extends WorkspaceLocation {
   readonly jobs?: number;
   readonly sandbox?: SandboxMode;
   readonly signal?: AbortSignal;

@@ -134,7 +134,7 @@ async function shrinkAndReport(
     services.emit({ kind: "progress", activity: "Shrinking", detail: formatSize(text.length) });
   onSmaller(first.text);
   const smallest = await minimise(tester, source, first, {
-    enough: abortAfter(Math.max(LEAST_SHRINK_MS, timeMs), stop),
+    stop: abortAfter(Math.max(LEAST_SHRINK_MS, timeMs), stop),
     giveUp: abortLater(stop, LAST_CONFIRMATION_MS),
     idleBatches: IDLE_BATCHES,
     seed,

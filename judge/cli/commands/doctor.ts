@@ -9,15 +9,15 @@ import { reported, type Context, type Outcome } from "../context.ts";
 
 /** Needs no workspace, and makes none. */
 export async function perform({ where, session }: Context): Promise<Outcome> {
-  const borrowed =
+  const temporary =
     where.root === undefined && findRoot(where) === undefined
       ? mkdtempSync(join(tmpdir(), "judge-doctor-"))
       : undefined;
   try {
-    if (borrowed !== undefined) mkdirSync(join(borrowed, "problems"));
-    const result = await session(doctor, { root: borrowed ?? where.root });
+    if (temporary !== undefined) mkdirSync(join(temporary, "problems"));
+    const result = await session(doctor, { root: temporary ?? where.root });
     return reported(result, renderDoctor);
   } finally {
-    if (borrowed !== undefined) removeTree(borrowed);
+    if (temporary !== undefined) removeTree(temporary);
   }
 }

@@ -12,7 +12,7 @@ import { printOutcome, type Context } from "../context.ts";
 import { explainError } from "../errors.ts";
 import { outcomeOf } from "../judging-outcome.ts";
 
-interface Watching {
+interface WatchRequest {
   readonly id: string | undefined;
   readonly options: RunOptions;
   readonly judge: (services: Services) => Promise<Attempt[]>;
@@ -23,12 +23,12 @@ const SETTLE_MS = 4;
 
 async function round(
   context: Context,
-  watching: Watching,
+  request: WatchRequest,
   memory: WatchMemory,
   changed: readonly string[],
   signal: AbortSignal,
 ): Promise<void> {
-  const { id, options, judge } = watching;
+  const { id, options, judge } = request;
   const { terminal, json } = context;
   const work = async (plain: Services): Promise<Attempt[]> => {
     const services = memory.observing(plain);
@@ -55,10 +55,10 @@ async function round(
 }
 
 /** Judges after every save, until it is interrupted. A save cancels the round that is under way. */
-export async function watchCommand(context: Context, watching: Watching): Promise<never> {
+export async function watchCommand(context: Context, request: WatchRequest): Promise<never> {
   const { terminal, signal, json } = context;
   const workspace = openWorkspace(context.where);
-  const id = watching.id === undefined ? undefined : typedId(watching.id);
+  const id = request.id === undefined ? undefined : typedId(request.id);
   // A spec that is broken may be mended, but a problem that does not exist is a slip of the hand.
   if (id !== undefined) refuseUnknownProblem(workspace, id);
   const memory = new WatchMemory();
@@ -74,7 +74,7 @@ export async function watchCommand(context: Context, watching: Watching): Promis
       signal.throwIfAborted();
       current = new AbortController();
       if (!json) terminal.startAfresh([...changed].map((path) => workspace.show(path)));
-      await round(context, watching, memory, [...changed], current.signal);
+      await round(context, request, memory, [...changed], current.signal);
       watcher.include([...memory.sources.values()].flat());
       if (!current.signal.aborted) {
         changed.clear();

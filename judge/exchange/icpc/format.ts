@@ -1,7 +1,7 @@
 // What reading and writing a package agree on.
 import { basename } from "node:path";
 import type { EarnedVerdict } from "../../core/verdict.ts";
-import { waysTo } from "../../store/paths.ts";
+import { pathPrefixes } from "../../store/paths.ts";
 
 export const PACKAGE_VERDICTS = ["AC", "WA", "TLE", "RTE"] as const;
 export type PackageVerdict = (typeof PACKAGE_VERDICTS)[number];
@@ -42,5 +42,5 @@ export function wordsOf(text: string): string[] {
 
 /** The outermost folder or file on a path whose name makes the format ignore it, if there is one. */
 export function ignoredPart(path: string): string | undefined {
-  return waysTo(path).find((way) => !VALID_NAME.test(basename(way)));
+  return pathPrefixes(path).find((way) => !VALID_NAME.test(basename(way)));
 }

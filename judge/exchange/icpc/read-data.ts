@@ -4,7 +4,7 @@ import { memoised } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import { parseDecimal } from "../../core/numbers.ts";
 import { amount, parsed } from "../../core/schema.ts";
-import { covering, waysTo } from "../../store/paths.ts";
+import { covering, pathPrefixes } from "../../store/paths.ts";
 import { readYaml } from "./package-yaml.ts";
 import type { Reading } from "./reading.ts";
 
@@ -72,7 +72,7 @@ export function readTestData(reading: Reading): TestData {
   const { tree, draft, isInteractive, passes } = reading;
   const own = memoised((folder: string) => groupSettings(reading, folder));
   const inherited = (folder: string): GroupSettings =>
-    Object.assign({}, ...waysTo(folder).map(own)) as GroupSettings;
+    Object.assign({}, ...pathPrefixes(folder).map(own)) as GroupSettings;
 
   const data = [...tree.below("data/sample"), ...tree.below("data/secret")];
   const given = data.find((file) => file.includes(".files/"));

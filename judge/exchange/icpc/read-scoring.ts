@@ -106,10 +106,10 @@ function currentParts({ remark, tree }: Reading, { cases, own }: TestData): Part
     : [];
   const all = [...sample, ...parts].filter((each) => each.cases.length > 0);
   const exists = (folder: string): boolean => all.some((each) => each.folder === folder);
-  const stranger = all.flatMap(({ needs }) => needs).find((folder) => folder !== SAMPLE && !exists(folder));
-  if (stranger !== undefined)
+  const unknown = all.flatMap(({ needs }) => needs).find((folder) => folder !== SAMPLE && !exists(folder));
+  if (unknown !== undefined)
     throw new UsageError(
-      `require_pass names ${stranger}, which is no group.\nMend the package's test_group.yaml.`,
+      `require_pass names ${unknown}, which is no group.\nMend the package's test_group.yaml.`,
     );
   return all.map((each) => ({ ...each, needs: each.needs.filter(exists) }));
 }

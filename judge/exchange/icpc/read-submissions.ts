@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { groupBy } from "../../core/collections.ts";
 import { amount } from "../../core/schema.ts";
 import type { Language } from "../../program/languages.ts";
-import { stemOf, waysTo } from "../../store/paths.ts";
+import { stemOf, pathPrefixes } from "../../store/paths.ts";
 import { nameGiver } from "../name-giver.ts";
 import {
   OUR_VERDICTS,
@@ -37,7 +37,7 @@ export interface Submissions {
 
 /** The rules for a submission such as accepted/a.py. One that is named as its folder changes that folder's own. */
 function rulesFor(path: string, written: Readonly<Record<string, Rule>>): Rule[] {
-  const [folder] = waysTo(path);
+  const [folder] = pathPrefixes(path);
   const usual = SUBMISSION_FOLDERS.get(folder);
   const matching = Object.keys(written).filter((glob) => globMatches(glob, path));
   const own = {

@@ -16,7 +16,7 @@ import { inPackage } from "./languages.ts";
 import { programFiles, type ProgramFiles } from "./program-files.ts";
 import { putYaml, validName, type Writing } from "./writing.ts";
 
-interface Filing {
+interface Placement {
   readonly folder: string;
   /** Its entry in submissions.yaml. */
   readonly rule?: object;
@@ -28,11 +28,11 @@ function folderFor(verdicts: readonly PackageVerdict[]): string | undefined {
   )?.[0];
 }
 
-function legacyFiling(
+function legacyPlacement(
   { problem, remark }: Writing,
   { name, expectedScore }: Solution,
   verdicts: readonly PackageVerdict[],
-): Filing {
+): Placement {
   const isPartial =
     problem.subtasks.length > 0 &&
     expectedScore !== undefined &&
@@ -46,11 +46,11 @@ function legacyFiling(
   return { folder };
 }
 
-function currentFiling(
+function currentPlacement(
   { problem }: Writing,
   { name, expectedScore }: Solution,
   verdicts: readonly PackageVerdict[],
-): Filing {
+): Placement {
   const folder = folderFor(verdicts) ?? "mixed";
   const isExact = SUBMISSION_FOLDERS.get(folder)?.length === verdicts.length;
   const { low, high } = (problem.subtasks.length > 0 && expectedScore) || {};
@@ -80,7 +80,7 @@ async function filesOf(writing: Writing, { name, path }: Solution): Promise<Prog
 /** Files the solutions by the verdicts that are expected of them. Returns their paths in the package. */
 export async function writeSubmissions(writing: Writing): Promise<string[]> {
   const { solutions, format, files, remark } = writing;
-  const filingOf = format === "legacy" ? legacyFiling : currentFiling;
+  const placementOf = format === "legacy" ? legacyPlacement : currentPlacement;
   const give = nameGiver();
   const paths: string[] = [];
   const rules: Record<string, object> = {};
@@ -91,7 +91,7 @@ export async function writeSubmissions(writing: Writing): Promise<string[]> {
     if (verdicts.length === 0) remark(solution.name, "the format has no folder for CE");
     const program = verdicts.length > 0 ? await filesOf(writing, solution) : undefined;
     if (!program) continue;
-    const { folder, rule = {} } = filingOf(writing, solution, verdicts);
+    const { folder, rule = {} } = placementOf(writing, solution, verdicts);
     const stem = validName(stemOf(solution.name));
     const isLone =
       program.files.size === 1 && (program.className === undefined || stemOf(program.main) === stem);
@@ -102,7 +102,7 @@ export async function writeSubmissions(writing: Writing): Promise<string[]> {
     if (Object.values(rule).some((value) => value !== undefined)) rules[path] = rule;
     paths.push(`submissions/${path}`);
   }
-  for (const file of solutions.strangers) remark(file, "it is in no language that the judge knows");
+  for (const file of solutions.unrecognised) remark(file, "it is in no language that the judge knows");
   if (!paths.some((path) => path.startsWith("submissions/accepted/")))
     remark("submissions/accepted", "the format needs an accepted solution, and the problem has none");
   putYaml(writing, SUBMISSIONS_FILE, rules);

@@ -50,7 +50,7 @@ export async function writePackage(writing: Writing): Promise<string[]> {
   const validators = await writeValidators(writing);
   const languages = writeStatements(writing);
   const flags = cases.map(({ rules }) => validators.argumentsOf(rules).output);
-  const hasOneFlags = format === "legacy" && flags.every((each) => each.join() === flags[0].join());
+  const hasSameFlags = format === "legacy" && flags.every((each) => each.join() === flags[0].join());
   const common = {
     uuid: uuidOf(problem),
     source,
@@ -72,7 +72,7 @@ export async function writePackage(writing: Writing): Promise<string[]> {
           type,
           ...common,
           validation: isInteractive ? "custom interactive" : validators.isCustom ? "custom" : "default",
-          validator_flags: hasOneFlags ? legacyFlags(writing, flags[0]) : undefined,
+          validator_flags: hasSameFlags ? legacyFlags(writing, flags[0]) : undefined,
         }
       : {
           problem_format_version: format,
@@ -91,6 +91,6 @@ export async function writePackage(writing: Writing): Promise<string[]> {
     );
   if (problem.groups.length > 0)
     remark("generated", "the cases are written out, but what generates them is not");
-  await writeData(writing, validators, hasOneFlags);
+  await writeData(writing, validators, hasSameFlags);
   return writeSubmissions(writing);
 }

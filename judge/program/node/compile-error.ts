@@ -3,7 +3,7 @@ import { shorten } from "../../core/visible.ts";
 import { CompileError } from "../program.ts";
 
 /** A place in a source. Its line counts from 1, and its column from 0. */
-export interface Spot {
+export interface SourcePosition {
   readonly line: number;
   readonly column: number;
   readonly text: string;
@@ -11,7 +11,7 @@ export interface Spot {
 
 const MOST_ERRORS = 5;
 
-export function errorAt(file: string, { line, column, text }: Spot, message: string): CompileError {
+export function errorAt(file: string, { line, column, text }: SourcePosition, message: string): CompileError {
   const from = column > 50 ? column - 30 : 0;
   const code = shorten(text.slice(from).replaceAll("\t", " "), 70);
   const [first, ...advice] = message.split("\n");
@@ -20,7 +20,7 @@ export function errorAt(file: string, { line, column, text }: Spot, message: str
 }
 
 /** Where a source first has these words in quotes; failing that, its start. */
-export function spotOfQuoted(source: string, words: string): Spot {
+export function positionOfQuoted(source: string, words: string): SourcePosition {
   const offsets = ['"', "'", "`"].map((mark) => source.indexOf(mark + words)).filter((at) => at >= 0);
   const before = source.slice(0, offsets.length > 0 ? Math.min(...offsets) : 0).split("\n");
   return {

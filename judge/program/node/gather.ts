@@ -4,22 +4,28 @@ import { isBuiltin } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeText } from "../../core/clean-text.ts";
 import { linkTarget, namesIn, readBytes, readText } from "../../store/files.ts";
-import { isInside, waysTo } from "../../store/paths.ts";
+import { isInside, pathPrefixes } from "../../store/paths.ts";
 import { refusal, type Gate } from "../confinement.ts";
 import { filesAt } from "../entry.ts";
 import { CompileError, type BuildServices } from "../program.ts";
-import { errorAt, spotOfQuoted } from "./compile-error.ts";
+import { errorAt, positionOfQuoted } from "./compile-error.ts";
 import { adviceOnImport } from "./hints.ts";
 import { filesOf, isLocal, KIT, resolveImport, type Target } from "./resolve.ts";
 import type { Import } from "./scan.ts";
-import { isTypeScript, readAsWritten, readWithoutTypes, type Reading, type SourceText } from "./translate.ts";
+import {
+  isTypeScript,
+  readAsWritten,
+  readWithoutTypes,
+  type SourceInfo,
+  type SourceText,
+} from "./translate.ts";
 
 /** `sure`: loaded in every run. `imported`: perhaps. `nearby`: only a guess at what a computed path leads to. */
 const NEEDS = ["sure", "imported", "nearby"] as const;
 
 type Need = (typeof NEEDS)[number];
 
-export interface Module extends SourceText, Reading {
+export interface Module extends SourceText, SourceInfo {
   readonly need: Need;
   readonly inPackage: boolean;
   /** It goes through esbuild. Any other is run as it was written. */
@@ -97,7 +103,7 @@ export class Gatherer {
   /** Queues a file that the gate allows, notes the links on the way to it, and returns its real path. */
   #want(path: string, need: Need): string {
     const real = realpathSync.native(path);
-    for (const way of real === path ? [] : waysTo(path).slice(1)) {
+    for (const way of real === path ? [] : pathPrefixes(path).slice(1)) {
       if (linkTarget(way) !== undefined)
         this.links.set(join(realpathSync.native(dirname(way)), basename(way)), realpathSync.native(way));
     }
@@ -109,7 +115,7 @@ export class Gatherer {
 
   /** One in a folder above the program is left out, as it is when the program is submitted. */
   #notePackageFiles(path: string): void {
-    for (const folder of waysTo(dirname(path)).slice(1)) {
+    for (const folder of pathPrefixes(dirname(path)).slice(1)) {
       const file = join(folder, "package.json");
       if (
         isInside(folder, dirname(this.#request.path)) ||
@@ -132,8 +138,8 @@ export class Gatherer {
     const home = PACKAGE_FOLDER.exec(path)?.[0];
     const inPackage = home !== undefined && !isInside(home, this.#request.path);
     const isTranslated = isTypeScript(path) || (translatesAll && !inPackage);
-    const reading = await (isTranslated ? readWithoutTypes : readAsWritten)(this.#services, source);
-    const module: Module = { ...source, ...reading, need, inPackage, isTranslated, targets: new Map() };
+    const info = await (isTranslated ? readWithoutTypes : readAsWritten)(this.#services, source);
+    const module: Module = { ...source, ...info, need, inPackage, isTranslated, targets: new Map() };
     this.#notePackageFiles(path);
     for (const asked of module.scan.imports) await this.#follow(module, asked);
     if (module.scan.strings) await this.#guess(module, inPackage ? home : undefined);
@@ -165,7 +171,7 @@ export class Gatherer {
       : adviceOnImport(specifier);
     const error = errorAt(
       this.#services.workspace.show(module.path),
-      spotOfQuoted(module.text, specifier),
+      positionOfQuoted(module.text, specifier),
       reason ? refusal(basename(files[0]), reason) : missing,
     );
     if (need === "sure" || !reason) throw error;

@@ -6,7 +6,7 @@ import { assetPath } from "../../store/package-files.ts";
 import { commonFolder, isInside } from "../../store/paths.ts";
 import type { Language } from "../languages.ts";
 import type { BuildServices } from "../program.ts";
-import { errorAt, spotOfQuoted } from "./compile-error.ts";
+import { errorAt, positionOfQuoted } from "./compile-error.ts";
 import { exportsAsCommonJs, formatOf, needsModules, preludeOf } from "./format.ts";
 import type { Gathered, Module } from "./gather.ts";
 import { KIT } from "./resolve.ts";
@@ -33,7 +33,7 @@ function checkImportedNames({ workspace }: BuildServices, { modules }: Gathered,
     if (missing)
       throw errorAt(
         workspace.show(module.path),
-        spotOfQuoted(module.text, specifier),
+        positionOfQuoted(module.text, specifier),
         `"${specifier}" has no export called ${missing}.`,
       );
   }

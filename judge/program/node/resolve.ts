@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { unescape } from "node:querystring";
 import { isFile, readText } from "../../store/files.ts";
-import { waysTo } from "../../store/paths.ts";
+import { pathPrefixes } from "../../store/paths.ts";
 import { ESBUILD_OPTIONS } from "./translate.ts";
 
 export const KIT = "knight-judge/kit";
@@ -64,7 +64,7 @@ function mayBeInstalled(folder: string, specifier: string): boolean {
     ["", ".js"].some((ending) => existsSync(`${way}/node_modules/${name}${ending}`));
   const isOwnNameIn = (way: string): boolean =>
     isFile(`${way}/package.json`) && readText(`${way}/package.json`).includes(`"${name}`);
-  return name.startsWith("#") || waysTo(folder).some((way) => isInstalledIn(way) || isOwnNameIn(way));
+  return name.startsWith("#") || pathPrefixes(folder).some((way) => isInstalledIn(way) || isOwnNameIn(way));
 }
 
 /** With `asTypeScriptDoes`, any ending may be left out, and .js may stand for .ts. */

@@ -3,7 +3,7 @@ import { SourceMap, type SourceMapPayload } from "node:module";
 import { inlineContent } from "../../store/content.ts";
 import { THIS_NODE, type Language } from "../languages.ts";
 import { BUILD_LIMITS, type BuildServices } from "../program.ts";
-import { errorAt, type Spot } from "./compile-error.ts";
+import { errorAt, type SourcePosition } from "./compile-error.ts";
 import { commonJsError, type Format, type SourceText } from "./translate.ts";
 
 export interface Runnable {
@@ -15,7 +15,7 @@ export interface Runnable {
   readonly map?: string;
 }
 
-type Complaint = Spot & { readonly message: string };
+type Complaint = SourcePosition & { readonly message: string };
 
 /** Reads Node's way to show one: the place, the line of code, carets below it, and the message. */
 function complaintIn(report: string): Complaint | undefined {
@@ -43,10 +43,13 @@ async function askNode(
   return (await services.execute(job, services.signal)).stderr;
 }
 
-function inSource(spot: Spot, { text }: SourceText, map: string | undefined): Spot {
-  if (!map) return spot;
-  const entry = new SourceMap(JSON.parse(map) as SourceMapPayload).findEntry(spot.line - 1, spot.column);
-  if (!("originalSource" in entry)) return spot;
+function inSource(position: SourcePosition, { text }: SourceText, map: string | undefined): SourcePosition {
+  if (!map) return position;
+  const entry = new SourceMap(JSON.parse(map) as SourceMapPayload).findEntry(
+    position.line - 1,
+    position.column,
+  );
+  if (!("originalSource" in entry)) return position;
   return {
     line: entry.originalLine + 1,
     column: entry.originalColumn,

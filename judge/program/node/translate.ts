@@ -9,7 +9,7 @@ import { COMMONJS_NAMES, scan, type Scan } from "./scan.ts";
 export type Format = "commonjs" | "module";
 
 /** What is known of a source by itself. For one that is to be translated, the scan is of it without its types. */
-export interface Reading {
+export interface SourceInfo {
   readonly scan: Scan;
   /** It has `import` or `export`, or anything else for which Node would take it for an ES module. */
   readonly isModule: boolean;
@@ -54,7 +54,7 @@ export function commonJsError(code: string, filename = ""): Error | undefined {
   }
 }
 
-export function readAsWritten({ store }: BuildServices, { text }: SourceText): Promise<Reading> {
+export function readAsWritten({ store }: BuildServices, { text }: SourceText): Promise<SourceInfo> {
   return store.once(["scan", text, process.version], async () => ({
     scan: await scan(text),
     isModule: commonJsError(text) !== undefined,
@@ -64,7 +64,7 @@ export function readAsWritten({ store }: BuildServices, { text }: SourceText): P
 export function readWithoutTypes(
   { store, workspace }: BuildServices,
   { path, text }: SourceText,
-): Promise<Reading> {
+): Promise<SourceInfo> {
   const loader = isTypeScript(path) ? "ts" : "js";
   return store.once(["scan without types", text, loader, process.version], async () => {
     const { build } = await import("esbuild");

@@ -23,7 +23,7 @@ import { drawPool, type Round } from "./pool.ts";
 import {
   AUDIT_FOLDER,
   tryMutant,
-  type Auditing,
+  type AuditContext,
   type PlacedMutant,
   type SurvivingMutant,
 } from "./try-mutant.ts";
@@ -94,7 +94,7 @@ async function timedCases(
   problem: Problem,
   original: Oracle,
   suite: readonly TestCase[],
-): Promise<Auditing["cases"]> {
+): Promise<AuditContext["cases"]> {
   const cases = await inOrder(services, suite, async (testCase, inner) => {
     const { graded } = await answerOrBlame(inner, problem, original, testCase);
     return { ...testCase, cpuMs: graded.run.cpuMs };
@@ -136,12 +136,12 @@ export async function audit(
   const tester = new Tester(services, setUp);
   await tester.calibrate((await source.batch(2, true, services.signal)).texts.slice(-4));
   let pool: Promise<Round[]> | undefined;
-  const auditing: Auditing = {
+  const context: AuditContext = {
     setUp,
     source,
     seed,
     cases,
-    generous: options.fix ?? false,
+    wantsLarger: options.fix ?? false,
     pool: () => (pool ??= drawPool(tester, source, seed)),
   };
 
@@ -149,7 +149,7 @@ export async function audit(
   const chosen = thinOut(possible, MOST_MUTANTS);
   const results = await withProgress(services, "Trying mutants", chosen, async (mutant, inner) => {
     const build = await services.build({ path: mutated.path, edited: { [mutant.path]: mutant.source() } });
-    return "program" in build ? tryMutant(inner, auditing, mutant, build.program) : "not built";
+    return "program" in build ? tryMutant(inner, context, mutant, build.program) : "not built";
   });
   const mutants = results.filter((result) => result !== "not built").length;
   const survivors = results.filter((result) => typeof result === "object");
@@ -164,7 +164,7 @@ export async function audit(
     killed: mutants - survivors.length,
     survivors: survivors.map((each) => survivorOf(services, each)),
     searched: sumOf((await pool) ?? [], ({ texts }) => texts.length),
-    added: options.fix && holes.length > 0 ? await closeHoles(services, auditing, holes) : [],
+    added: options.fix && holes.length > 0 ? await closeHoles(services, context, holes) : [],
     limits,
   };
 }

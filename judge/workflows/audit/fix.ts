@@ -6,25 +6,25 @@ import { Tester } from "../../search/tester.ts";
 import { inlineContent } from "../../store/content.ts";
 import { freeNames, saveCases, type NewCase } from "../../suite/save-cases.ts";
 import { extremesOf, smallestByAnswer } from "./pool.ts";
-import { AUDIT_FOLDER, witnessName, type Auditing, type SurvivingMutant } from "./try-mutant.ts";
+import { AUDIT_FOLDER, witnessName, type AuditContext, type SurvivingMutant } from "./try-mutant.ts";
 
 export const EXTREME = "extreme";
 
 /** Each witness and a larger one; then extremes and rare answers, where the mistakes that no mutant modelled hide. */
 export async function closeHoles(
   services: Services,
-  auditing: Auditing,
+  context: AuditContext,
   holes: readonly SurvivingMutant[],
 ): Promise<string[]> {
-  const { setUp } = auditing;
+  const { setUp } = context;
   const { problem } = setUp;
   const wanted = [
     ...holes.flatMap((hole) => [
       { stem: witnessName(hole), text: hole.witness?.text },
       { stem: `${witnessName(hole)}-larger`, text: hole.larger?.text },
     ]),
-    ...extremesOf(problem, auditing.seed).map((text) => ({ stem: `${AUDIT_FOLDER}/${EXTREME}`, text })),
-    ...smallestByAnswer(await auditing.pool()).map((text) => ({
+    ...extremesOf(problem, context.seed).map((text) => ({ stem: `${AUDIT_FOLDER}/${EXTREME}`, text })),
+    ...smallestByAnswer(await context.pool()).map((text) => ({
       stem: `${AUDIT_FOLDER}/small-for-its-answer`,
       text,
     })),
@@ -34,7 +34,7 @@ export async function closeHoles(
   const known = memoised(
     (checking: Checking) =>
       new Set(
-        auditing.cases
+        context.cases
           .filter(({ name }) => checkingFor(problem, name) === checking)
           .map(({ input }) => input.hash),
       ),

@@ -12,7 +12,7 @@ import { minimise } from "../../search/minimise.ts";
 import { Tester, type Counterexample, type TestSetUp } from "../../search/tester.ts";
 import type { Round } from "./pool.ts";
 
-export interface Auditing {
+export interface AuditContext {
   /** With the solution that is mutated as its subject. */
   readonly setUp: TestSetUp;
   readonly source: InputSource;
@@ -22,7 +22,7 @@ export interface Auditing {
   /** The inputs that witnesses are sought among, smallest first. */
   readonly pool: () => Promise<readonly Round[]>;
   /** Also look for a larger witness. */
-  readonly generous: boolean;
+  readonly wantsLarger: boolean;
 }
 
 export type PlacedMutant = Mutant & { readonly path: string };
@@ -48,10 +48,10 @@ const SHRINK_MS = 3000;
 const LARGER_CHARACTERS = 150;
 const MOST_LARGER_CHARACTERS = 5000;
 
-async function isCaught(tester: Tester, { cases }: Auditing): Promise<boolean> {
+async function isCaught(tester: Tester, { cases }: AuditContext): Promise<boolean> {
   const { subject } = tester.setUp;
   const { store } = tester.services;
-  const failsForReal = async (testCase: Auditing["cases"][number]): Promise<boolean> => {
+  const failsForReal = async (testCase: AuditContext["cases"][number]): Promise<boolean> => {
     const { limits: usual } = testCase.rules;
     const limits = { ...usual, timeMs: Math.min(usual.timeMs, Math.max(400, SLOWDOWN * testCase.cpuMs)) };
     return hasFailed(await grade(tester.services, subject.program, testCase, { limits, cache: "bypass" }));
@@ -85,17 +85,17 @@ async function firstWitness(tester: Tester, rounds: readonly Round[]): Promise<C
 /** Runs the cases on a mutant, and if it survives them, looks for an input on which it is wrong. */
 export async function tryMutant(
   services: Services,
-  auditing: Auditing,
+  context: AuditContext,
   mutant: PlacedMutant,
   program: Program,
 ): Promise<SurvivingMutant | "killed"> {
-  const { setUp, source, seed } = auditing;
+  const { setUp, source, seed } = context;
   const rules = rulesFor(setUp.problem, `cases/${witnessName(mutant)}`);
   const subject = setUp.subject.forVariant(program, rules.limits);
   const tester = new Tester(services, { ...setUp, rules, subject });
   try {
-    if (await isCaught(tester, auditing)) return "killed";
-    const pool = await auditing.pool();
+    if (await isCaught(tester, context)) return "killed";
+    const pool = await context.pool();
     const first = await firstWitness(tester, pool);
     if (!first) return mutant;
     // One that shows only in bulk or by the clock would take long to shrink, and is the stronger case as it is.
@@ -103,7 +103,7 @@ export async function tryMutant(
       first.text.length < MOST_LARGER_CHARACTERS && ["WA", "RE"].includes(first.graded.verdict);
     if (!isSmallAndQuick) return { ...mutant, witness: first };
     const witness = await minimise(tester, source, first, {
-      enough: abortAfter(SHRINK_MS, services.signal),
+      stop: abortAfter(SHRINK_MS, services.signal),
       idleBatches: 0,
       seed,
     });
@@ -115,7 +115,7 @@ export async function tryMutant(
       texts: texts.toReversed(),
       answers: known.toReversed(),
     }));
-    const larger = auditing.generous ? await firstWitness(tester, largestFirst) : undefined;
+    const larger = context.wantsLarger ? await firstWitness(tester, largestFirst) : undefined;
     return { ...mutant, witness, larger };
   } finally {
     await subject.close();

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { AREAS, type Workspace } from "../../problem/workspace.ts";
 import { isInside } from "../../store/paths.ts";
-import { isLitter } from "../../store/walk.ts";
+import { isJunk } from "../../store/walk.ts";
 
 export interface Watcher {
   /** Also watches these files, such as helpers that lie outside the problem's folders. */
@@ -35,7 +35,7 @@ export async function watchProblem(
   // Folders on the way are watched too, since what is wanted may not exist yet or be replaced by a rename.
   const ignored = (path: string): boolean =>
     path !== root &&
-    (isLitter(basename(path)) || !(isWanted(path) || [...wanted].some((known) => isInside(path, known))));
+    (isJunk(basename(path)) || !(isWanted(path) || [...wanted].some((known) => isInside(path, known))));
   const watcher = watch(root, { ignored, ignoreInitial: true, atomic: false });
   const stamps = new Map<string, string>();
   const look = (path: string): void => {
