@@ -98,4 +98,5 @@ export const FORMATS = {
   ],
 };
 
-export const described = (yaml) => describeInput(new YamlFile(yaml, "input").parse(inputSchema), []);
+export const described = (yaml) =>
+  new YamlFile(yaml, "input").interpret(inputSchema, (written) => describeInput(written, []));

@@ -1,4 +1,3 @@
-import { UsageError } from "../core/errors.ts";
 import { ValueError } from "../core/schema.ts";
 import { EARNED_VERDICTS } from "../core/verdict.ts";
 import { describeInput } from "../input/describe.ts";
@@ -79,10 +78,7 @@ export function loadProblem(workspace: Workspace, typed: string): Problem {
     misplaced === undefined
       ? []
       : [`${workspace.show(misplaced)} is not read, since problem.yaml is beside it.`];
-  const spec = file.parseVersioned(specSchema, SPEC_VERSION);
-  try {
-    return problemOf(id, { folder: workspace.problemFolder(id), file, spec, warnings });
-  } catch (error) {
-    throw error instanceof ValueError ? new UsageError(error.message, file.place(error.path)) : error;
-  }
+  const folder = workspace.problemFolder(id);
+  const data = file.versionedData(specSchema, SPEC_VERSION);
+  return file.interpret(specSchema, (spec) => problemOf(id, { folder, file, spec, warnings }), data);
 }

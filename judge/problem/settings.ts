@@ -75,7 +75,8 @@ export function loadSettings(workspace: Workspace): Settings {
     : misnamed && `${workspace.show(misnamed)} is not read.\nThe settings must be in judge.yaml.`;
   if (!isFile(path)) return { languages: [], cacheBytes: DEFAULT_CACHE_BYTES, warning };
   const file = YamlFile.read(path, "judge.yaml");
-  const { languages = {}, cacheSize } = file.parseVersioned(settingsSchema, SETTINGS_VERSION);
+  const data = file.versionedData(settingsSchema, SETTINGS_VERSION);
+  const { languages = {}, cacheSize } = file.parse(settingsSchema, data);
   const rows = Object.entries(languages).map(([id, written]) => ({
     id,
     row: written,

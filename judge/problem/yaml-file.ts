@@ -17,7 +17,7 @@ import {
 import type * as z from "zod/mini";
 import { errorMessage, UsageError, type Place } from "../core/errors.ts";
 import { suggestName } from "../core/names.ts";
-import type { KeyPath } from "../core/schema.ts";
+import { ValueError, type KeyPath } from "../core/schema.ts";
 import { formatSize, MIB } from "../core/units.ts";
 import { quote } from "../core/visible.ts";
 import { readText } from "../store/files.ts";
@@ -194,10 +194,10 @@ export class YamlFile {
     }
   }
 
-  /** As `parse`, for a format that has versions. A top-level key that has nothing after it counts as absent. */
-  parseVersioned<T>(schema: z.ZodMiniType<T> & { shape: object }, newest: number): T {
+  /** The data of a format that has versions, less those of its top-level keys that have nothing after them. */
+  versionedData({ shape }: z.ZodMiniObject, newest: number): unknown {
     const data = this.data();
-    if (typeof data !== "object" || data === null || Array.isArray(data)) return this.parse(schema, data);
+    if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
     const version = Number((data as { version?: unknown }).version);
     if (version > newest) {
       throw new UsageError(
@@ -205,10 +205,9 @@ export class YamlFile {
         this.place(["version"]),
       );
     }
-    const given = Object.entries(data).filter(
-      ([key, value]) => value !== "" || !Object.hasOwn(schema.shape, key),
+    return Object.fromEntries(
+      Object.entries(data).filter(([key, value]) => value !== "" || !Object.hasOwn(shape, key)),
     );
-    return this.parse(schema, Object.fromEntries(given));
   }
 
   #explain(issue: Issue, path: KeyPath): UsageError {
@@ -229,10 +228,19 @@ export class YamlFile {
   }
 
   /** Checks the shape of this file's data. */
-  parse<T>(schema: z.ZodMiniType<T>, data = this.data()): T {
+  parse<T>(schema: z.ZodMiniType<T>, data: unknown): T {
     const result = schema.safeParse(data);
     if (result.success) return result.data;
     const { issue, path } = mostRelevantIssue(result.error.issues);
     throw this.#explain(issue, path);
+  }
+
+  /** As `parse`, then hands the data to `interpret`, whose `ValueError`s get their line too. */
+  interpret<T, R>(schema: z.ZodMiniType<T>, interpret: (written: T) => R, data = this.data()): R {
+    try {
+      return interpret(this.parse(schema, data));
+    } catch (error) {
+      throw error instanceof ValueError ? new UsageError(error.message, this.place(error.path)) : error;
+    }
   }
 }
