@@ -84,8 +84,8 @@ export interface Execution extends Measurement {
   /** What was written to stderr, less the middle if that was much. */
   readonly stderr: string;
   readonly files: FileSet;
-  /** `outwaited`: it was still there when the job ran out of wall time, and was then shown the end of its input. */
-  readonly partner?: Execution & { readonly outwaited: boolean };
+  /** `aliveAtTimeout`: it was still there when the job ran out of wall time, and was then shown the end of its input. */
+  readonly partner?: Execution & { readonly aliveAtTimeout: boolean };
   /** Whether this was measured by an earlier command. */
   readonly cached: boolean;
 }

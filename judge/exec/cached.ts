@@ -2,7 +2,7 @@ import type { Content } from "../core/content.ts";
 import type { Execution, Executor, Job } from "../core/execution.ts";
 import { hashValue } from "../store/hash.ts";
 import type { Store } from "../store/store.ts";
-import { isClearCut } from "./margins.ts";
+import { isRepeatable } from "./margins.ts";
 
 /** Files count by their hash alone. */
 function identityOf({ program, stdin, files = {}, partner, cache: _cache, ...rest }: Job): unknown[] {
@@ -15,7 +15,7 @@ function contentsOf(run: Execution): Content[] {
 }
 
 /**
- * Answers a job from the store when the same one has run before, with a clear-cut result.
+ * Answers a job from the store when the same one has run before, with a result that would surely repeat.
  * `setting` stands for whatever else about the executor could change a result.
  */
 export function cached(execute: Executor, store: Store, setting: unknown): Executor {
@@ -28,7 +28,7 @@ export function cached(execute: Executor, store: Store, setting: unknown): Execu
       return { ...known, cached: !ranJustNow.has(key) };
     }
     const run = await execute(job, signal);
-    if (isClearCut(run, job)) store.remember(key, run);
+    if (isRepeatable(run, job)) store.remember(key, run);
     else store.forget(key);
     ranJustNow.add(key);
     return run;

@@ -86,7 +86,7 @@ export async function converse(
   sides: readonly [Side, Side],
   { job, success, record }: Partner,
   signal: AbortSignal,
-): Promise<{ reports: (Report | undefined)[]; outwaited: boolean }> {
+): Promise<{ reports: (Report | undefined)[]; aliveAtTimeout: boolean }> {
   const paths = sides.map(({ folder }) => join(folder, "pipe"));
   for (const { folder } of sides) writeFileSync(join(folder, "stdout"), "");
   await launcher.run(`mkfifo ${paths.map(shellWord).join(" ")}`, signal);
@@ -95,7 +95,7 @@ export async function converse(
   const passedOn = 2 * sumOf(Object.values(job.files ?? {}), ({ size }) => size);
   const states = sides.map(() => ({ blockedMs: -Infinity, endedMs: Infinity, endedBadly: false }));
   const stoppedFor: (Resource | undefined)[] = [];
-  let outwaited = false;
+  let aliveAtTimeout = false;
 
   const order = (at: number): number | undefined => {
     const [first, partner] = states;
@@ -128,8 +128,8 @@ export async function converse(
     const killedFor = ended?.killedFor && (stoppedFor[at] ?? ended.killedFor);
     const endedWell = ended?.status === (at === 0 ? 0 : success) && !ended.signal && !killedFor;
     Object.assign(states[at], { endedMs: performance.now(), endedBadly: !endedWell });
-    outwaited ||= at === 0 && states[other].endedMs === Infinity && killedFor === "wall";
-    if (endedWell || outwaited) inputs[other].end();
+    aliveAtTimeout ||= at === 0 && states[other].endedMs === Infinity && killedFor === "wall";
+    if (endedWell || aliveAtTimeout) inputs[other].end();
     return ended && killedFor ? { ...ended, killedFor } : report;
   };
   const endings = await Promise.allSettled(sides.map(take));
@@ -138,5 +138,5 @@ export async function converse(
     if (ending.status === "rejected") throw ending.reason;
     return ending.value;
   });
-  return { reports, outwaited };
+  return { reports, aliveAtTimeout };
 }

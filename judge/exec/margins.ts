@@ -28,11 +28,11 @@ export function mayBeFalselySlow(run: Execution, job: Job): boolean {
 }
 
 /** Whether another run of the same job would surely get the same verdict. */
-export function isClearCut(run: Execution, job: Job): boolean {
+export function isRepeatable(run: Execution, job: Job): boolean {
   const { limits } = job;
   // A partner's flood is told by the clock.
   if (run.partner?.killedFor === "output") return false;
-  if (run.partner && job.partner && !isClearCut(run.partner, job.partner.job)) return false;
+  if (run.partner && job.partner && !isRepeatable(run.partner, job.partner.job)) return false;
   if (run.killedFor !== null) return !mayBeFalselySlow(run, job);
   const isNear = (used: number, limit: number): boolean => Math.abs(used / limit - 1) <= NEAR;
   const killedFromOutside = ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"].includes(run.signal ?? "");

@@ -43,11 +43,9 @@ export async function openRunner(
   const workers = new Set<Worker>();
   const approximate = !native;
   const sandboxed = confine !== undefined;
+  const uncached = scheduled(supervised(supervisor, launcher, store, toolchains), jobs);
   return {
-    execute: cached(scheduled(supervised(supervisor, launcher, store, toolchains), jobs), store, [
-      approximate,
-      sandboxed,
-    ]),
+    execute: cached(uncached, store, [approximate, sandboxed]),
     async startWorker(job) {
       const worker = await startWorker(await localJob(job, store, toolchains), supervisor, store);
       workers.add(worker);

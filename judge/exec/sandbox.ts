@@ -73,15 +73,8 @@ function confiner(bwrap: string, secrets: readonly string[]): Confine {
       [bwrap, ...ISOLATION, ...system],
       hidden.flatMap((path) => ["--tmpfs", path]),
       [...reads].toSorted().flatMap((path) => ["--ro-bind-try", path, path]),
-      [
-        "--proc",
-        "/proc",
-        ...DEVICES,
-        "--size",
-        String(Math.max(job.isBuild ? GIB : SCRATCH_BYTES, outputRoom)),
-        "--tmpfs",
-        SCRATCH,
-      ],
+      ["--proc", "/proc", ...DEVICES],
+      ["--size", String(Math.max(job.isBuild ? GIB : SCRATCH_BYTES, outputRoom)), "--tmpfs", SCRATCH],
       [...staged].flatMap((name) => [bind(name), join(work, name), join(SCRATCH, name)]),
       job.linksDev ? ["--symlink", "/dev", join(SCRATCH, "dev")] : [],
       job.collect ? ["--bind", join(work, job.collect), join(SCRATCH, job.collect)] : [],
@@ -118,16 +111,9 @@ export async function openSandbox(
   if (store.recall(key)) return confine;
   const { execa } = await import("execa");
   // With Node itself, which may need libraries that lie where the sandbox does not look.
-  const trial = { reads: installationOf(process.execPath) };
-  const { failed, stderr } = await execa(
-    bwrap,
-    [...confine(trial, "/", []).slice(1), process.execPath, "--version"],
-    {
-      reject: false,
-      stdin: "ignore",
-      timeout: 20_000,
-    },
-  );
+  const [, ...words] = confine({ reads: installationOf(process.execPath) }, "/", []);
+  const options = { reject: false, stdin: "ignore", timeout: 20_000 } as const;
+  const { failed, stderr } = await execa(bwrap, [...words, process.execPath, "--version"], options);
   if (failed) {
     const cause = /Unknown option/.test(stderr)
       ? "it is older than 0.8"

@@ -123,9 +123,9 @@ export function supervised(
         const printed = await launcher.run(`${main.setUp}; exec ${main.command} ${FILES}`, signal);
         return executionOf(jobs[0], main.folder, parseReport(printed), store);
       }
-      const { reports, outwaited } = await converse(launcher, [main, other], job.partner, signal);
+      const { reports, aliveAtTimeout } = await converse(launcher, [main, other], job.partner, signal);
       const [run, partner] = jobs.map((each, at) => executionOf(each, folders[at], reports[at], store));
-      return { ...run, partner: { ...partner, outwaited } };
+      return { ...run, partner: { ...partner, aliveAtTimeout } };
     } finally {
       for (const folder of folders) if (clearAway(folder)) emptied.push(folder);
     }

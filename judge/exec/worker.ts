@@ -22,12 +22,8 @@ export async function startWorker(job: LocalJob, supervisor: Supervisor, store: 
   const folder = store.scratchPath();
   const cwd = join(folder, "work");
   stage(job, folder, store);
-  const kill = {
-    ...killPoints(job),
-    cpuMs: FOR_EVER_MS,
-    wallMs: FOR_EVER_MS,
-    memoryBytes: job.limits.memoryBytes,
-  };
+  const { memoryBytes } = job.limits;
+  const kill = { ...killPoints(job), cpuMs: FOR_EVER_MS, wallMs: FOR_EVER_MS, memoryBytes };
   const [program, ...words] = supervisorCommand(supervisor, job, cwd, kill);
   const child = execa(program, words, {
     cwd,

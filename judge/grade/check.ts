@@ -4,7 +4,7 @@ import { formatNumber } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { quote } from "../core/visible.ts";
 import { needsAnswer } from "../problem/rules.ts";
-import { compareOutputs, type Difference } from "../verdict/compare.ts";
+import { compareOutputs, type Difference, type OnTolerated } from "../verdict/compare.ts";
 import { isOtherInteger } from "../verdict/tolerance.ts";
 import { explainDifference } from "../verdict/wrong-answer.ts";
 import { callOf } from "./protocols.ts";
@@ -45,10 +45,8 @@ export async function checkOutput(
   const { checker } = rules;
   if (checker?.kind === "program" && (answer || !needsAnswer(rules))) {
     const program = await buildTool(services, "checker", checker);
-    const job = {
-      ...toolJob(program, callOf(checker, pass, output)),
-      cache: cache === "bypass" ? cache : undefined,
-    };
+    const call = callOf(checker, pass, output);
+    const job = { ...toolJob(program, call), cache: cache === "bypass" ? cache : undefined };
     const run = await services.runner.execute(job, services.signal);
     return { ...toolRuling(services, "checker", checker, program, job, run), feedback: run.files };
   }
@@ -56,16 +54,12 @@ export async function checkOutput(
   if (answer.hash === output.hash) return ACCEPTED;
   const printed = services.store.open(output);
   let accepted = ACCEPTED;
-  const difference = compareOutputs(
-    services.store.open(answer),
-    printed,
-    checker,
-    (expected, actual, line) => {
-      if (accepted !== ACCEPTED || checker.tolerance?.integers || !isOtherInteger(expected, actual)) return;
-      const message = `line ${formatNumber(line)}: expected ${quote(expected)}, got ${quote(actual)}, which is within the tolerance`;
-      accepted = { verdict: "AC", message, notes: [LOOSE_INTEGER] };
-    },
-  );
+  const onTolerated: OnTolerated = (expected, actual, line) => {
+    if (accepted !== ACCEPTED || checker.tolerance?.integers || !isOtherInteger(expected, actual)) return;
+    const message = `line ${formatNumber(line)}: expected ${quote(expected)}, got ${quote(actual)}, which is within the tolerance`;
+    accepted = { verdict: "AC", message, notes: [LOOSE_INTEGER] };
+  };
+  const difference = compareOutputs(services.store.open(answer), printed, checker, onTolerated);
   return difference
     ? { verdict: "WA", message: explainDifference(difference, printed, checker), difference }
     : accepted;

@@ -8,7 +8,7 @@ import { gradeBatch } from "./batch.ts";
 import type { Graded } from "./check.ts";
 import { interact } from "./interact.ts";
 import { inPasses } from "./passes.ts";
-import { withRoomIfShort } from "./rerun.ts";
+import { retryWithMoreRoom } from "./rerun.ts";
 import type { Services } from "./services.ts";
 import type { Pass, TestCase } from "./test-case.ts";
 
@@ -29,13 +29,10 @@ function gradePass(
 ): Promise<Graded> {
   const { rules } = pass;
   const { cache, limits = rules.limits, record } = options;
-  return withRoomIfShort(program.language, limits, (command) => {
+  return retryWithMoreRoom(program.language, limits, (command) => {
     // A later pass is a fresh run, even if it has the input of an earlier one.
-    const job = {
-      ...jobFor(program, limits, command),
-      fingerprint: `${program.fingerprint} ${number}`,
-      cache,
-    };
+    const fingerprint = `${program.fingerprint} ${number}`;
+    const job = { ...jobFor(program, limits, command), fingerprint, cache };
     return rules.kind === "interactive"
       ? interact(services, program, pass, rules.interactor, job, record)
       : gradeBatch(services, program, pass, rules.files, job);
@@ -66,14 +63,8 @@ export async function gradeAsOracle(
   for (let round = 0; ; round++) {
     const graded = await grade(services, program, { ...testCase, answer }, options);
     const { output } = graded;
-    if (
-      testCase.answer ||
-      !hasFailed(graded) ||
-      !output ||
-      output.hash === answer?.hash ||
-      round === testCase.rules.passes
-    )
-      return { graded, answer: answer ?? output };
+    const mayLackAnswer = !testCase.answer && hasFailed(graded) && output && output.hash !== answer?.hash;
+    if (!mayLackAnswer || round === testCase.rules.passes) return { graded, answer: answer ?? output };
     answer = output;
   }
 }

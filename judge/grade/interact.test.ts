@@ -19,7 +19,7 @@ test.for([
     "TLE",
     "WA",
     WAITED,
-    { outwaited: true },
+    { aliveAtTimeout: true },
     "TLE solution\nBoth programs were waiting",
   ],
   [
@@ -27,7 +27,7 @@ test.for([
     "TLE",
     "JE",
     WAITED,
-    { ...IDLE, outwaited: true },
+    { ...IDLE, aliveAtTimeout: true },
     "JE The interactor hung",
   ],
   [
@@ -35,7 +35,7 @@ test.for([
     "TLE",
     "JE",
     WAITED,
-    { killedFor: "cpu", cpuMs: 12_000, wallMs: 12_100, outwaited: true },
+    { killedFor: "cpu", cpuMs: 12_000, wallMs: 12_100, aliveAtTimeout: true },
     "JE interactor",
   ],
   [
@@ -43,7 +43,7 @@ test.for([
     "TLE",
     "JE",
     WAITED,
-    { killedFor: "cpu", cpuMs: 12_000, wallMs: 17_000, outwaited: true },
+    { killedFor: "cpu", cpuMs: 12_000, wallMs: 17_000, aliveAtTimeout: true },
     "TLE solution",
   ],
   [
@@ -59,7 +59,7 @@ test.for([
     "TLE",
     "JE",
     WAITED,
-    { killedFor: "output", outwaited: true },
+    { killedFor: "output", aliveAtTimeout: true },
     "JE The interactor flooded",
   ],
 ] as const)("when %s", ([, own, theirs, run, partner, expected]) => {

@@ -29,10 +29,10 @@ const QUEUED = "Its memory grew large, as Node's does when a loop prints and nev
  * it is given only on what was said, whoever exits first.
  */
 export function ruleOnDialogue(own: Ruling | undefined, interactor: Ruling, run: Execution): Ruling {
-  const { killedFor, outwaited, cpuMs, wallMs } = run.partner ?? { ...run, outwaited: false };
+  const { killedFor, aliveAtTimeout, cpuMs, wallMs } = run.partner ?? { ...run, aliveAtTimeout: false };
   if (killedFor === "output") return { verdict: "JE", message: FLOOD };
   const stayedIdle = killedFor === "idle" || killedFor === "wall";
-  if (own && outwaited) {
+  if (own && aliveAtTimeout) {
     if (stayedIdle) return { verdict: "JE", message: "The interactor hung: it neither answered nor read." };
     const spunAllAlong = killedFor !== null && wallMs - cpuMs < run.wallMs / 2;
     return spunAllAlong ? interactor : { ...own, message: `${own.message.split("\n")[0]}\n${FLUSH}` };
@@ -58,7 +58,11 @@ export async function interact(
     return services.runner.execute({ ...own, partner, extraWallMs }, services.signal);
   };
   let run = await execute(INTERACTOR_WAIT_MS);
-  if (run.partner?.outwaited && run.partner.killedFor === null && run.partner.cpuMs > INTERACTOR_WAIT_MS / 3)
+  if (
+    run.partner?.aliveAtTimeout &&
+    run.partner.killedFor === null &&
+    run.partner.cpuMs > INTERACTOR_WAIT_MS / 3
+  )
     run = await execute(1.5 * TOOL_LIMITS.timeMs);
   const theirs = run.partner ?? run;
   const ruling = ruleOnDialogue(

@@ -42,21 +42,16 @@ export async function inPasses(
     }
     const last = { ...graded, points: undefined, share: undefined, ...ruling };
     if (rules.passes === 1) return last;
-    const most = (figure: "cpuMs" | "wallMs" | "memoryBytes"): number =>
-      maxOf(passes, ({ run }) => run[figure]);
+    const [cpuMs, wallMs, memoryBytes] = (["cpuMs", "wallMs", "memoryBytes"] as const).map((figure) =>
+      maxOf(passes, ({ run }) => run[figure]),
+    );
     const cached = passes.every(({ run }) => run.cached);
     const notes = [...new Set(passes.flatMap((each) => each.notes ?? []))];
     return {
       ...last,
       message: hasFailed(last) ? `pass ${number}: ${last.message}` : last.message,
       notes: notes.length > 0 ? notes : undefined,
-      run: {
-        ...graded.run,
-        cpuMs: most("cpuMs"),
-        wallMs: most("wallMs"),
-        memoryBytes: most("memoryBytes"),
-        cached,
-      },
+      run: { ...graded.run, cpuMs, wallMs, memoryBytes, cached },
       pass: number > 1 ? { number, input: pass.input } : undefined,
     };
   }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { execution } from "../../tests/support.ts";
 import { MIB } from "../core/units.ts";
 import { STEADY_LOOPS } from "../program/languages.ts";
-import { DEEP_STACK, withRoomIfShort } from "./rerun.ts";
+import { DEEP_STACK, retryWithMoreRoom } from "./rerun.ts";
 
 const LIMITS = { timeMs: 1000, memoryBytes: 256 * MIB, outputBytes: MIB };
 const NODE = { plainRun: ["plain"], run: ["roomy"], stackOverflow: /too deep/, outOfMemory: /no heap/ };
@@ -10,7 +10,7 @@ const graded = (verdict, figures = {}) => ({ verdict, message: "", run: executio
 
 async function attempts(language, ...results) {
   const commands = [];
-  const { verdict, notes } = await withRoomIfShort(
+  const { verdict, notes } = await retryWithMoreRoom(
     language,
     LIMITS,
     async ([command]) => results[commands.push(command) - 1],

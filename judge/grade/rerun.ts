@@ -19,7 +19,7 @@ function shortageOf(language: Language, { verdict, run }: Graded): "stack" | "he
   return mayBeUnsteady || lackedHeap ? "heap or time" : undefined;
 }
 
-export async function withRoomIfShort(
+export async function retryWithMoreRoom(
   language: Language,
   limits: Limits,
   attempt: (command: readonly string[]) => Promise<Graded>,

@@ -1,20 +1,13 @@
+import { JudgeFailure } from "../core/errors.ts";
 import type { JudgeEvent } from "../core/events.ts";
-import type { Toolchains } from "../exec/local-job.ts";
 import type { Runner } from "../exec/runner.ts";
-import type { Workspace } from "../problem/workspace.ts";
 import type { Builder } from "../program/builder.ts";
-import type { Language } from "../program/languages.ts";
-import type { Store } from "../store/store.ts";
+import type { BuildRequest, BuildServices, Program } from "../program/program.ts";
 
 /** All that is needed for work that runs no program. One set serves one command. */
-export interface FileServices {
-  readonly workspace: Workspace;
+export interface FileServices extends Omit<BuildServices, "execute" | "sandboxed"> {
   /** Where the user's relative paths start. */
   readonly cwd: string;
-  readonly store: Store;
-  readonly languages: readonly Language[];
-  readonly toolchains: Toolchains;
-  readonly signal: AbortSignal;
   readonly emit: (event: JudgeEvent) => void;
 }
 
@@ -22,6 +15,14 @@ export interface FileServices {
 export interface Services extends FileServices {
   readonly runner: Runner;
   readonly build: Builder;
+}
+
+/** For a program that the problem cannot do without. `title` is what the error calls it. */
+export async function mustBuild(services: Services, request: BuildRequest, title: string): Promise<Program> {
+  const build = await services.build(request);
+  if ("program" in build) return build.program;
+  const file = services.workspace.show(request.path);
+  throw new JudgeFailure(`${title} cannot be built.\n${build.failure.message}`, { file });
 }
 
 export function warn(services: FileServices, message: string): void {

@@ -2,6 +2,7 @@ import type { Content, FileSet } from "../core/content.ts";
 import type { Place } from "../core/errors.ts";
 import { rulesFor, type Problem } from "../problem/problem.ts";
 import type { Rules } from "../problem/rules.ts";
+import { inlineContent } from "../store/content.ts";
 
 export interface TestCase {
   /** Such as sample/1, cases/corner or generated/small-3. */
@@ -27,4 +28,9 @@ export interface Pass extends TestCase {
 /** Its name settles its rules. */
 export function newCase(problem: Problem, name: string, input: Content, place: Place = {}): TestCase {
   return { name, input, place, rules: rulesFor(problem, name) };
+}
+
+/** An input that is not stored. */
+export function drawnCase(text: string, rules: Rules): TestCase {
+  return { name: "a drawn input", place: {}, input: inlineContent(text), rules };
 }

@@ -1,5 +1,4 @@
 // A problem's own programs: generators, validators, checkers and interactors.
-import { JudgeFailure } from "../core/errors.ts";
 import type { Execution, Job, Limits } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
@@ -7,7 +6,7 @@ import type { Tool } from "../problem/rules.ts";
 import { jobFor, type Program } from "../program/program.ts";
 import { readableStderr, ruleOnRun } from "../program/symptoms.ts";
 import { RULING_BY_PROTOCOL, type Call } from "./protocols.ts";
-import type { Services } from "./services.ts";
+import { mustBuild, type Services } from "./services.ts";
 
 export type Role = "generator" | "validator" | "checker" | "interactor";
 
@@ -26,12 +25,8 @@ export function describeFailure(ruling: Ruling, program: Program, run: Execution
   return `${ruling.verdict}, ${ruling.message}${stderr === "" ? "" : `\n${stderr}`}`;
 }
 
-export async function buildTool(services: Services, role: Role, tool: Tool): Promise<Program> {
-  const build = await services.build({ path: tool.path, role: role === "generator" ? role : "tool" });
-  if ("program" in build) return build.program;
-  throw new JudgeFailure(`The ${role} cannot be built.\n${build.failure.message}`, {
-    file: services.workspace.show(tool.path),
-  });
+export function buildTool(services: Services, role: Role, { path }: Tool): Promise<Program> {
+  return mustBuild(services, { path, role: role === "generator" ? role : "tool" }, `The ${role}`);
 }
 
 export function toolJob(program: Program, call: Call, limits = TOOL_LIMITS): Job {

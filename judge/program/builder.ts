@@ -9,7 +9,7 @@ import { hashValue } from "../store/hash.ts";
 import { displayPath } from "../store/paths.ts";
 import { stampOf } from "../store/stamp.ts";
 import { compile } from "./compile.ts";
-import { gateFor } from "./confinement.ts";
+import { readGuardFor } from "./confinement.ts";
 import { entryAt, type Entry } from "./entry.ts";
 import { pathsInSource } from "./named-paths.ts";
 import { buildForNode } from "./node/build.ts";
@@ -54,9 +54,9 @@ export function builder(services: BuildServices): Builder {
     const entry = entryOf(services, path, role === "solution");
     const language = withFlags(entry.language, role === "solution");
     const toolchain = await services.toolchains(language.id);
-    const gate = services.sandboxed ? gateFor(path, root, languages) : undefined;
+    const guard = services.sandboxed ? readGuardFor(path, root, languages) : undefined;
     const make = language.runsOnNode ? buildForNode : compile;
-    const compiled = await make(request, { ...entry, language }, gate, services);
+    const compiled = await make(request, { ...entry, language }, guard, services);
     const { files, links, texts, stamp, computesImports, ...built } = compiled;
     // Outside the sandbox such a program may load anything, so no later command may use its runs.
     const unknown = computesImports && !services.sandboxed && Math.random();

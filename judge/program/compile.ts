@@ -7,7 +7,7 @@ import { hashValue } from "../store/hash.ts";
 import { commonFolder, isInside, stemOf } from "../store/paths.ts";
 import { stampOf } from "../store/stamp.ts";
 import { ruleOnLimits } from "../verdict/limits.ts";
-import type { Gate } from "./confinement.ts";
+import type { ReadGuard } from "./confinement.ts";
 import type { Entry } from "./entry.ts";
 import { gatherSources } from "./gather-sources.ts";
 import { askingForReads, listedReads } from "./listed-reads.ts";
@@ -81,12 +81,12 @@ async function runCompiler(
 export async function compile(
   { path }: BuildRequest,
   entry: Entry,
-  gate: Gate | undefined,
+  guard: ReadGuard | undefined,
   services: BuildServices,
 ): Promise<Compiled> {
   const { language } = entry;
   const { store, workspace } = services;
-  const sources = gatherSources(path, entry, gate);
+  const sources = gatherSources(path, entry, guard);
   const paths = [...sources.keys()];
   // Messages then name files as the user does.
   const base = paths.every((file) => isInside(workspace.root, file) && !isInside(store.folder, file))

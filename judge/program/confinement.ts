@@ -5,7 +5,7 @@ import { isInside } from "../store/paths.ts";
 import type { Language } from "./languages.ts";
 
 /** Why a build may not read this file; undefined if it may. */
-export type Gate = (path: string) => string | undefined;
+export type ReadGuard = (path: string) => string | undefined;
 
 export const HEADERS: readonly string[] = [".h", ".hpp", ".hh", ".hxx", ".inl", ".tcc"];
 
@@ -13,7 +13,7 @@ export const HEADERS: readonly string[] = [".h", ".hpp", ".hh", ".hxx", ".inl", 
  * What a sandboxed build may read: source files in the workspace, outside cases/, problems/ and other
  * solutions, and installed packages. A problem's own program may also read its folder and the solutions.
  */
-export function gateFor(program: string, root: string, languages: readonly Language[]): Gate {
+export function readGuardFor(program: string, root: string, languages: readonly Language[]): ReadGuard {
   const sourceExtensions = new Set([...HEADERS, ...languages.flatMap(({ extensions }) => extensions)]);
   const [area, id] = relative(root, program).split("/");
   const beside = realpathSync.native(dirname(program));

@@ -3,7 +3,7 @@ import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path
 import { decodeText } from "../core/clean-text.ts";
 import { isFile, readBytes } from "../store/files.ts";
 import { isInside } from "../store/paths.ts";
-import { HEADERS, refusal, type Gate } from "./confinement.ts";
+import { HEADERS, refusal, type ReadGuard } from "./confinement.ts";
 import type { Entry } from "./entry.ts";
 import { CompileError } from "./program.ts";
 
@@ -16,17 +16,17 @@ function searchFolders(file: string, main: string): string[] {
 export function gatherSources(
   path: string,
   { language, main, files }: Entry,
-  gate: Gate | undefined,
+  guard: ReadGuard | undefined,
 ): Map<string, Buffer> {
   const isCode = (file: string): boolean => [...language.extensions, ...HEADERS].includes(extname(file));
   const helpers = readdirSync(dirname(path)).filter((name) => name.startsWith("_") && isCode(name));
   const optional = [...files, ...helpers.map((name) => join(dirname(path), name))].filter(
-    (file) => isFile(file) && !gate?.(file),
+    (file) => isFile(file) && !guard?.(file),
   );
   const wanted = new Map([main, ...optional].map((file) => [file, basename(file)]));
   const sources = new Map<string, Buffer>();
   for (const [file, typed] of wanted) {
-    const reason = gate?.(file);
+    const reason = guard?.(file);
     if (reason) throw new CompileError(refusal(typed, reason));
     const bytes = readBytes(file);
     const text = isCode(file) ? decodeText(bytes, file) : undefined;
@@ -36,7 +36,7 @@ export function gatherSources(
       const found = searchFolders(file, main)
         .map((folder) => resolve(folder, name))
         .find(isFile);
-      const isNamesake = found !== undefined && language.importsFallBack && gate?.(found) !== undefined;
+      const isNamesake = found !== undefined && language.importsFallBack && guard?.(found) !== undefined;
       if (found !== undefined && !isNamesake && !(isAbsolute(name) && isInside("/usr/include", name)))
         wanted.set(found, name);
     }

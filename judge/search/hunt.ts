@@ -39,7 +39,7 @@ async function spotCheck(
  * Tries batches on every core until one holds a failure or the time is over. The failure is that
  * of the earliest batch, so a seed gives the same one whatever the timing.
  */
-async function huntInOneEpoch(
+async function huntUntilLanesChange(
   tester: Tester,
   source: InputSource,
   counts: Counts,
@@ -47,7 +47,7 @@ async function huntInOneEpoch(
   onBatch: () => void,
 ): Promise<Counterexample | undefined> {
   const { runner } = tester.services;
-  const { isCheap, epoch } = tester;
+  const { isCheap, laneVersion } = tester;
   const claims = new Map<number, AbortController>();
   let next = 0;
   let first: { index: number; failure?: Counterexample; error?: unknown } | undefined;
@@ -60,7 +60,7 @@ async function huntInOneEpoch(
     const claim = new AbortController();
     const mine = tester.until(claim.signal);
     // A batch for the lane would take a minute in real processes.
-    const isWanted = (): boolean => tester.epoch === epoch;
+    const isWanted = (): boolean => tester.laneVersion === laneVersion;
     while (!first && isWanted() && (next === 0 || !isOver())) {
       const index = next++;
       claims.set(index, claim);
@@ -100,13 +100,13 @@ export async function hunt(
 ): Promise<Counterexample | undefined> {
   const end = performance.now() + timeMs;
   for (;;) {
-    const { epoch } = tester;
+    const { laneVersion } = tester;
     // A run that is under way when the time is over may be the TLE that was sought, so it gets to finish.
-    const patienceMs = Math.max(0, end - performance.now()) + 3 * tester.setUp.rules.limits.timeMs + GRACE_MS;
-    const limited = tester.until(abortAfter(patienceMs, tester.services.signal));
+    const timeoutMs = Math.max(0, end - performance.now()) + 3 * tester.setUp.rules.limits.timeMs + GRACE_MS;
+    const limited = tester.until(abortAfter(timeoutMs, tester.services.signal));
     const isOver = (): boolean => limited.services.signal.aborted || performance.now() > end;
-    const failure = await huntInOneEpoch(limited, source, counts, isOver, onBatch);
-    if (failure || tester.epoch === epoch) return failure;
+    const failure = await huntUntilLanesChange(limited, source, counts, isOver, onBatch);
+    if (failure || tester.laneVersion === laneVersion) return failure;
     Object.assign(counts, new Counts());
   }
 }

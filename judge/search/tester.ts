@@ -3,7 +3,7 @@ import { hasFailed } from "../core/verdict.ts";
 import { checkOutput, type Graded } from "../grade/check.ts";
 import { grade } from "../grade/grade.ts";
 import type { Services } from "../grade/services.ts";
-import type { TestCase } from "../grade/test-case.ts";
+import { drawnCase, type TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Rules } from "../problem/rules.ts";
 import { inlineContent } from "../store/content.ts";
@@ -62,8 +62,8 @@ export class Tester {
   }
 
   /** Changes when a lane proves to have misled. */
-  get epoch(): string {
-    return [this.setUp.answers.remark, this.setUp.subject.remark].join();
+  get laneVersion(): string {
+    return [this.setUp.answers.fallbackReason, this.setUp.subject.fallbackReason].join();
   }
 
   /** Runs both programs on the inputs, up to the first on which one of them gives no output. */
@@ -79,24 +79,21 @@ export class Tester {
       .map((text, index) => ({ text, expected: expected[index], actual: actual[index] }));
   }
 
-  #caseOf(text: string, rules = this.setUp.rules): TestCase {
-    return { name: "a drawn input", place: {}, input: inlineContent(text), rules };
-  }
-
   /** Whether the input is worth a real run. One that lacks an output always is. */
-  async looksWrong({ text, expected, actual }: OutcomePair, rules?: Rules): Promise<boolean> {
+  async looksWrong({ text, expected, actual }: OutcomePair, rules = this.setUp.rules): Promise<boolean> {
     if (expected?.kind !== "output" || actual?.kind !== "output") return true;
     // A checker may reject what a program prints, though there is no other program to disagree with it.
     const { subject, answers } = this.setUp;
     if (expected.output === actual.output && subject.program !== answers.program) return false;
-    const testCase = { ...this.#caseOf(text, rules), answer: inlineContent(expected.output) };
+    const testCase = { ...drawnCase(text, rules), answer: inlineContent(expected.output) };
     const checked = await checkOutput(this.services, testCase, inlineContent(actual.output), "bypass");
     for (const note of checked.notes ?? []) subject.notes.add(note);
     return hasFailed(checked);
   }
 
   #validCase(text: string): Promise<TestCase | InvalidCase> {
-    return validate(this.services, this.setUp.problem, this.#caseOf(text)).catch((error: unknown) => {
+    const { problem, rules } = this.setUp;
+    return validate(this.services, problem, drawnCase(text, rules)).catch((error: unknown) => {
       if (error instanceof InvalidCase) return error;
       throw error;
     });

@@ -4,7 +4,7 @@ import { GIB } from "../core/units.ts";
 import { hasFailed } from "../core/verdict.ts";
 import type { Graded } from "../grade/check.ts";
 import { gradeAsOracle, type GradeOptions } from "../grade/grade.ts";
-import type { Services } from "../grade/services.ts";
+import { mustBuild, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { describeFailure } from "../grade/tools.ts";
 import type { Problem } from "../problem/problem.ts";
@@ -27,12 +27,7 @@ const INPUT_LINES = 10;
 /** A brute force may be the reference: one that is expected to break a limit gets far more to answer in. */
 export async function buildOracle(services: Services, problem: Problem, solution: Solution): Promise<Oracle> {
   const title = solution.reference ? `The reference ${solution.name}` : solution.name;
-  const build = await services.build(solution);
-  if ("failure" in build) {
-    throw new JudgeFailure(`${title} cannot be built.\n${build.failure.message}`, {
-      file: services.workspace.show(solution.path),
-    });
-  }
+  const program = await mustBuild(services, solution, title);
   const { limits } = problem;
   const lenient = {
     ...limits,
@@ -40,7 +35,7 @@ export async function buildOracle(services: Services, problem: Problem, solution
     memoryBytes: Math.max(2 * GIB, limits.memoryBytes),
   };
   const isBruteForce = solution.expected.some((verdict) => verdict === "TLE" || verdict === "MLE");
-  return { program: build.program, limits: isBruteForce ? lenient : limits, title };
+  return { program, limits: isBruteForce ? lenient : limits, title };
 }
 
 function blame(

@@ -226,7 +226,8 @@ export async function stress(
       .toSorted((a, b) => a.upTo - b.upTo),
     largestBytes: counts.longestCharacters,
     inRealProcesses: (subject.program === answers.program ? [subject] : [subject, answers]).flatMap(
-      ({ program, remark }) => (remark ? [{ program: basename(program.name), because: remark }] : []),
+      ({ program, fallbackReason }) =>
+        fallbackReason ? [{ program: basename(program.name), because: fallbackReason }] : [],
     ),
     sandboxed: services.runner.sandboxed,
     counterexample,

@@ -32,7 +32,7 @@ export interface Submissions {
   /** problem.yaml's `expect`. */
   readonly expect: Record<string, unknown>;
   /** Those that the time limit must leave room for. */
-  readonly setTime: string[];
+  readonly timedSolutions: string[];
 }
 
 /** The rules for a submission such as accepted/a.py. One that is named as its folder changes that folder's own. */
@@ -115,7 +115,7 @@ export function readSubmissions(reading: Reading, fullScore: number | undefined)
   }
   const namesakes = groupBy(paths, (path) => basename(path).toLowerCase());
   const give = nameGiver();
-  const result = { expect: {}, setTime: [] } as Submissions;
+  const result = { expect: {}, timedSolutions: [] } as Submissions;
   for (const path of paths) {
     const [, folder, file] = path.split("/");
     const rules = rulesFor(`${folder}/${file}`, written);
@@ -138,7 +138,7 @@ export function readSubmissions(reading: Reading, fullScore: number | undefined)
         (isPartial && fullScore ? `0..${Number((fullScore * 0.99999).toFixed(5))}` : undefined);
       if (score !== undefined) result.expect[name] = { verdict, score };
       else if (verdict.join() !== "AC") result.expect[name] = verdict.length === 1 ? verdict[0] : verdict;
-      if (setsTime(reading, rules, verdicts)) result.setTime.push(name);
+      if (setsTime(reading, rules, verdicts)) result.timedSolutions.push(name);
       draft.solutionPaths.set(name, path);
     }
   }

@@ -55,11 +55,11 @@ export async function readPackage(
   const data = readTestData(reading);
   const subtasks = readSubtasks(reading, data);
   const fullScore = subtasks.length > 0 ? totalPoints(subtasks) : undefined;
-  const { expect, setTime } = readSubmissions(reading, fullScore);
+  const { expect, timedSolutions } = readSubmissions(reading, fullScore);
   draft.spec = {
     title: readStatements(reading),
     source,
-    limits: { time: typeof time === "string" ? time : { from: setTime, ...time }, ...sizes },
+    limits: { time: typeof time === "string" ? time : { from: timedSolutions, ...time }, ...sizes },
     passes: reading.passes,
     ...(await readChecking(reading, data.cases)),
     subtasks: subtasks.length > 0 ? subtasks : undefined,

@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import type { Gate } from "../confinement.ts";
+import type { ReadGuard } from "../confinement.ts";
 import type { Entry } from "../entry.ts";
 import type { BuildRequest, BuildServices, Compiled } from "../program.ts";
 import { bundle } from "./bundle.ts";
@@ -11,12 +11,12 @@ import { isTypeScript } from "./translate.ts";
 export async function buildForNode(
   { path, root, edited, role = "solution", asOneFile }: BuildRequest,
   { main, language }: Entry,
-  gate: Gate | undefined,
+  guard: ReadGuard | undefined,
   services: BuildServices,
 ): Promise<Compiled> {
   const { store, workspace } = services;
   const translatesAll = role !== "solution" || isTypeScript(main);
-  const gathered = await new Gatherer(services, { path, main, translatesAll, edited, gate }).gather();
+  const gathered = await new Gatherer(services, { path, main, translatesAll, edited, guard }).gather();
   const layout =
     asOneFile || role === "generator"
       ? await bundle(services, gathered, role === "generator")

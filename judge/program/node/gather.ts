@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { decodeText } from "../../core/clean-text.ts";
 import { linkTarget, namesIn, readBytes, readText } from "../../store/files.ts";
 import { isInside, pathPrefixes } from "../../store/paths.ts";
-import { refusal, type Gate } from "../confinement.ts";
+import { refusal, type ReadGuard } from "../confinement.ts";
 import { filesAt } from "../entry.ts";
 import { CompileError, type BuildServices } from "../program.ts";
 import { errorAt, positionOfQuoted } from "./compile-error.ts";
@@ -53,7 +53,7 @@ export interface GatherRequest {
   /** Translate its JavaScript too, so that the rules for imports are TypeScript's throughout. */
   readonly translatesAll: boolean;
   readonly edited?: Readonly<Record<string, string>>;
-  readonly gate?: Gate;
+  readonly guard?: ReadGuard;
 }
 
 const CODE = /\.[cm]?[jt]s$/i;
@@ -79,8 +79,8 @@ export class Gatherer {
   }
 
   async gather(): Promise<Gathered> {
-    const { main, gate } = this.#request;
-    const reason = gate?.(main);
+    const { main, guard } = this.#request;
+    const reason = guard?.(main);
     if (reason) throw new CompileError(refusal(this.#services.workspace.show(main), reason));
     const real = realpathSync.native(main);
     const module = await this.#read(real, "sure");
@@ -100,7 +100,7 @@ export class Gatherer {
     return { main: module, modules, data, links, refusals };
   }
 
-  /** Queues a file that the gate allows, notes the links on the way to it, and returns its real path. */
+  /** Queues a file that the guard allows, notes the links on the way to it, and returns its real path. */
   #want(path: string, need: Need): string {
     const real = realpathSync.native(path);
     for (const way of real === path ? [] : pathPrefixes(path).slice(1)) {
@@ -155,7 +155,7 @@ export class Gatherer {
     const files = isPrefix
       ? filesStartingWith(resolve(dirname(module.path), specifier.slice(0, cut)), specifier.slice(cut))
       : filesOf(target);
-    const allowed = files.filter((file) => !this.#request.gate?.(file));
+    const allowed = files.filter((file) => !this.#request.guard?.(file));
     if (allowed.length > 0) {
       const real = (file?: string): string | undefined =>
         file && allowed.includes(file) ? this.#want(file, need) : undefined;
@@ -163,7 +163,7 @@ export class Gatherer {
       else module.targets.set(specifier, { require: real(target.require), import: real(target.import) });
       return;
     }
-    const reason = files[0] && this.#request.gate?.(files[0]);
+    const reason = files[0] && this.#request.guard?.(files[0]);
     // Node itself tells of a missing file, if it is ever asked for. TypeScript's imports are checked beforehand.
     if (!reason && !(module.isTranslated && kind === "static")) return;
     const missing = isLocal(specifier)
@@ -191,6 +191,6 @@ export class Gatherer {
       for (const specifier of [`./${text}`, ...(asPackage ? [text] : [])])
         files.push(...filesOf(await resolveImport(path, specifier, isTranslated)));
     }
-    for (const file of files) if (!this.#request.gate?.(file)) this.#want(file, "nearby");
+    for (const file of files) if (!this.#request.guard?.(file)) this.#want(file, "nearby");
   }
 }

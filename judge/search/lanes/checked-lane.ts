@@ -27,15 +27,18 @@ export class CheckedLane implements Lane {
   readonly #services: Services;
   readonly #task: Task;
   #lane: Lane;
-  #remark: string | undefined;
+  #fallbackReason: string | undefined;
 
-  constructor(services: Services, task: Task, remark = obstacleTo(task)) {
+  constructor(services: Services, task: Task, fallbackReason = obstacleTo(task)) {
     this.program = task.program;
     this.limits = task.limits;
     this.#services = services;
     this.#task = task;
-    this.#remark = remark;
-    this.#lane = LANES[remark ? "process" : (task.program.language.lane ?? "process")](services, task);
+    this.#fallbackReason = fallbackReason;
+    this.#lane = LANES[fallbackReason ? "process" : (task.program.language.lane ?? "process")](
+      services,
+      task,
+    );
   }
 
   get isCheap(): boolean {
@@ -43,13 +46,13 @@ export class CheckedLane implements Lane {
   }
 
   /** For a report: why it takes a process for each input. Outcomes from before this last changed prove nothing. */
-  get remark(): string | undefined {
-    return this.#remark;
+  get fallbackReason(): string | undefined {
+    return this.#fallbackReason;
   }
 
   /** For a program that is nearly this one, and would mislead a lane in the same way. */
   forVariant(program: Program, limits: Limits): CheckedLane {
-    return new CheckedLane(this.#services, { ...this.#task, program, limits }, this.#remark);
+    return new CheckedLane(this.#services, { ...this.#task, program, limits }, this.#fallbackReason);
   }
 
   async run(inputs: readonly string[], signal: AbortSignal): Promise<Outcome[]> {
@@ -61,13 +64,13 @@ export class CheckedLane implements Lane {
 
   /** Holds an outcome against a real process's for the same input. Without a `known` one, that is run now. */
   async crossCheck(input: string, seen: Outcome, signal: AbortSignal, known?: Outcome): Promise<void> {
-    if (this.#remark) return;
+    if (this.#fallbackReason) return;
     const [lane, plain] = [this.#lane, processLane(this.#services, this.#task)];
     const [real] = known ? [known] : await plain.run([input], signal);
     if (seen.output === real.output) return;
     if (seen.kind !== "output" && real.kind === "output" && (await lane.recover?.(input, real, signal)))
       return;
-    this.#remark ??=
+    this.#fallbackReason ??=
       seen.kind === "output"
         ? "the fast lane and a real process disagreed on it"
         : "it uses something that the fast lane lacks";

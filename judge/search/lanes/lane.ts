@@ -2,7 +2,7 @@ import type { Limits } from "../../core/execution.ts";
 import type { Rules } from "../../problem/rules.ts";
 import type { Program } from "../../program/program.ts";
 
-/** How one trial ended. A `crash` is any bad end but a `hang`; `unfit` says that the lane cannot run it. */
+/** How one trial ended. A `crash` is any bad end but a `hang`; `unsupported` says that the lane cannot run it. */
 export type Outcome =
   | {
       readonly kind: "output";
@@ -10,7 +10,7 @@ export type Outcome =
       readonly cpuMs?: number;
       readonly notes?: readonly string[];
     }
-  | { readonly kind: "crash" | "hang" | "unfit"; readonly output?: undefined };
+  | { readonly kind: "crash" | "hang" | "unsupported"; readonly output?: undefined };
 
 /** What a lane is opened for. */
 export interface Task {

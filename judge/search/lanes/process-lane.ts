@@ -4,9 +4,9 @@ import type { Graded } from "../../grade/check.ts";
 import { filesForLane, grade } from "../../grade/grade.ts";
 import { inOrder } from "../../grade/in-order.ts";
 import type { Services } from "../../grade/services.ts";
+import { drawnCase } from "../../grade/test-case.ts";
 import { jobFor } from "../../program/program.ts";
 import { ruleOnRun } from "../../program/symptoms.ts";
-import { inlineContent } from "../../store/content.ts";
 import type { Lane, Outcome, Task } from "./lane.ts";
 
 export function outcomeOf(
@@ -17,7 +17,7 @@ export function outcomeOf(
   const bytes = store.read(output);
   return isUtf8(bytes)
     ? { kind: "output", output: bytes.toString(), cpuMs: run.cpuMs, notes }
-    : { kind: "unfit" };
+    : { kind: "unsupported" };
 }
 
 export function processLane(services: Services, { program, limits, feed }: Task): Lane {
@@ -25,13 +25,11 @@ export function processLane(services: Services, { program, limits, feed }: Task)
     if (feed.kind === "seed") {
       const job = { ...jobFor(program, limits), args: [input, ...feed.args] };
       const run = await inner.runner.execute({ ...job, cache: "bypass" }, inner.signal);
-      return outcomeOf(inner, {
-        ...(ruleOnRun(program, job, run) ?? { verdict: "SKIP", output: run.stdout }),
-        run,
-      });
+      const ruling = ruleOnRun(program, job, run) ?? { verdict: "SKIP", output: run.stdout };
+      return outcomeOf(inner, { ...ruling, run });
     }
-    if (typeof filesForLane(feed.rules) === "string") return { kind: "unfit" };
-    const testCase = { name: "a drawn input", place: {}, input: inlineContent(input), rules: feed.rules };
+    if (typeof filesForLane(feed.rules) === "string") return { kind: "unsupported" };
+    const testCase = drawnCase(input, feed.rules);
     return outcomeOf(inner, await grade(inner, program, testCase, { limits, cache: "bypass" }));
   };
   return {

@@ -5,7 +5,7 @@ import type { Services } from "../../grade/services.ts";
 import type { Lane, Outcome, Task } from "./lane.ts";
 import { Connection } from "./worker/connection.ts";
 
-const LEAST_PATIENCE_MS = 200;
+const LEAST_TIMEOUT_MS = 200;
 const CHARACTERS_A_MS = 500;
 const FEW_INPUTS = 16;
 
@@ -13,7 +13,7 @@ export function workerLane(services: Services, first: Task): Lane {
   const idle: Connection[] = [];
   const { timeMs } = first.limits;
   let task = first;
-  let patienceFactor = 1;
+  let timeoutFactor = 1;
 
   async function run(
     inputs: readonly string[],
@@ -23,11 +23,11 @@ export function workerLane(services: Services, first: Task): Lane {
     const startedFor = task;
     const worker = idle.pop() ?? (await Connection.open(services, task));
     const longest = maxOf(inputs, (input) => input.length);
-    const patienceMs = Math.min(
-      timeMs + LEAST_PATIENCE_MS,
-      patienceFactor * (LEAST_PATIENCE_MS + longest / CHARACTERS_A_MS),
+    const timeoutMs = Math.min(
+      timeMs + LEAST_TIMEOUT_MS,
+      timeoutFactor * (LEAST_TIMEOUT_MS + longest / CHARACTERS_A_MS),
     );
-    const { outcomes, lost } = await worker.run({ inputs, oneByOne }, patienceMs, signal);
+    const { outcomes, lost } = await worker.run({ inputs, oneByOne }, timeoutMs, signal);
     if (lost || startedFor !== task) await worker.close();
     else idle.push(worker);
     signal.throwIfAborted();
@@ -51,8 +51,8 @@ export function workerLane(services: Services, first: Task): Lane {
         task = { ...task, hasDeepStack: true };
         await close();
       }
-      patienceFactor *= 2;
-      const wasOnlySlow = cpuMs > Math.min(2 * LEAST_PATIENCE_MS, timeMs / 2);
+      timeoutFactor *= 2;
+      const wasOnlySlow = cpuMs > Math.min(2 * LEAST_TIMEOUT_MS, timeMs / 2);
       // A worker may be held up once, or die of garbage that a new process would never have gathered.
       return wasOnlySlow || (await run([input], signal))[0].output === output;
     },

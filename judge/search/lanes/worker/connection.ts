@@ -18,7 +18,7 @@ interface Answer {
 }
 
 const WORKER = "lane-worker.cjs";
-const START_PATIENCE_MS = 20_000;
+const START_TIMEOUT_MS = 20_000;
 
 /** The judge's end of one worker, which runs one program. */
 export class Connection {
@@ -34,11 +34,8 @@ export class Connection {
   static async open(services: Services, { program, limits, feed, hasDeepStack }: Task): Promise<Connection> {
     const { run, plainRun } = program.language;
     const main = `${BUILD_FOLDER}/${program.main}`;
-    const plain = jobFor(
-      program,
-      limits,
-      run.filter((word) => hasDeepStack || !plainRun || !word.startsWith("--stack-size={")),
-    );
+    const words = run.filter((word) => hasDeepStack || !plainRun || !word.startsWith("--stack-size={"));
+    const plain = jobFor(program, limits, words);
     const files = feed.kind === "case" ? (filesForLane(feed.rules) as NamedFiles) : undefined;
     const { env, outputFile } = files ? withOutput(plain, files) : plain;
     const settings: Omit<LaneSettings, "main"> = {
@@ -53,19 +50,12 @@ export class Connection {
     const command = plain.command.flatMap((word) =>
       word === main ? ["--experimental-vm-modules", WORKER, main] : word,
     );
-    return new Connection(
-      await services.runner.startWorker({
-        ...plain,
-        command,
-        args: [JSON.stringify(settings)],
-        env,
-        files: worker,
-      }),
-    );
+    const job = { ...plain, command, args: [JSON.stringify(settings)], env, files: worker };
+    return new Connection(await services.runner.startWorker(job));
   }
 
   /** After an answer with `lost`, or an abort, it can only be closed. */
-  run(request: LaneRequest, patienceMs: number, signal: AbortSignal): Promise<Answer> {
+  run(request: LaneRequest, timeoutMs: number, signal: AbortSignal): Promise<Answer> {
     const { stdin, stdout } = this.#worker;
     const outcomes: Outcome[] = [];
     return new Promise((resolve) => {
@@ -83,7 +73,7 @@ export class Connection {
         // If the judge itself was busy, an answer may be waiting to be read.
         const mine = setTimeout(
           () => setImmediate(() => timer === mine && finish("hang")),
-          this.#started ? patienceMs : START_PATIENCE_MS,
+          this.#started ? timeoutMs : START_TIMEOUT_MS,
         );
         timer = mine;
       };

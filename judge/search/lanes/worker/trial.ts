@@ -18,12 +18,12 @@ export interface LaneSettings {
   readonly needsOutputFile?: boolean;
 }
 
-export const FAILURES = ["crash", "hang", "unfit"] as const;
+export const FAILURES = ["crash", "hang", "unsupported"] as const;
 
 /** What a trial printed, or else how it failed, as an index of `FAILURES`. */
 export type Result = string | number;
 
-const [CRASH, HANG, UNFIT] = FAILURES.keys();
+const [CRASH, HANG, UNSUPPORTED] = FAILURES.keys();
 const LEFT = -1;
 
 type Callback = (...values: unknown[]) => void;
@@ -95,10 +95,11 @@ export class Trial {
 
   result(tookMs: number): Result {
     const { slowMs, needsOutputFile } = this.settings;
-    if (this.status !== 0 || (needsOutputFile && !this.file)) return this.status === LEFT ? UNFIT : CRASH;
+    if (this.status !== 0 || (needsOutputFile && !this.file))
+      return this.status === LEFT ? UNSUPPORTED : CRASH;
     if (tookMs + WRITE_MS * this.#writes > slowMs) return HANG;
     const bytes = Buffer.concat(this.file ?? this.#printed);
-    return isUtf8(bytes) ? bytes.toString() : UNFIT;
+    return isUtf8(bytes) ? bytes.toString() : UNSUPPORTED;
   }
 }
 
