@@ -77,6 +77,22 @@ test("a message is what the checker said in the last pass, whether it appends or
     );
 });
 
+test("a pass without a second one has a note", async () => {
+  const notesAfter = async (last) =>
+    (await judged("passes: 2", countingTo(last), { "a.sh": "echo ok" })).of["a.sh"].cases[0].notes;
+  expect([await notesAfter(1), await notesAfter(2)]).toEqual([
+    [expect.stringContaining("ran only once")],
+    undefined,
+  ]);
+});
+
+test("a problem that lacks passes is told to add it, with an answer or without", async () => {
+  expect((await judged("", countingTo(2), { "a.sh": "echo ok" })).error.message).toContain("add passes: 2");
+  expect(
+    (await judged("reference: a.sh", countingTo(2), { "a.sh": "echo ok" })).of["a.sh"].message,
+  ).toContain("add passes: 2");
+});
+
 test("a case without an answer gets a warning where others have one", async () => {
   const warningsWith = async (sample) =>
     (await judged(`passes: 2\nsamples: [${sample}]`, countingTo(2), { "a.sh": "echo ok" })).warnings;
@@ -111,6 +127,11 @@ describe("the example", () => {
     const { counterexample } = await folder.json("stress relay one-byte --seed 1 --time 2m");
     expect(counterexample).toMatchObject({ verdict: "WA", input: "send 256\n" });
     expect((await folder.json("relay one-byte --case stress-*")).verdicts).toEqual({ "one-byte.ts": "WA" });
+  });
+
+  test("repeats a hunt with the flags that keep the workspace as it is", async () => {
+    const { stdout } = await example().judge("stress relay one-byte --seed 1 --no-save --sandbox off");
+    expect(stdout).toContain("judge stress relay one-byte --no-save --sandbox off --seed 1");
   });
 
   test("is compared", async () => {

@@ -101,6 +101,7 @@ test.for([
     5,
     "never run",
   ],
+  ["checker: icpc.sh", 1, "write checker: { run: icpc.sh }"],
   ["passes: 0", 1, "passes"],
 ] as const)("%j is an error at line %i", async ([spec, line, message]) => {
   const folder = refilled(problem(spec, { "a.sh": "" }, { ...SHELL, ...TOOLS, "cases/p/a.in": "1" }));
@@ -124,7 +125,7 @@ test("a spec whose checker is never run can still be listed and written out, wit
   });
 });
 
-test("a comparison after an interactor says how to do without it", async () => {
+test("a comparison after an interactor is named in errors, and its loss in an export is a warning", async () => {
   const folder = refilled(
     problem(
       `${TALKS}\nchecker: tokens`,
@@ -134,8 +135,19 @@ test("a comparison after an interactor says how to do without it", async () => {
   );
   expect((await folder.json("p")).error.message).toContain("remove checker");
   expect((await folder.write({ "cases/p/a.ans": "yes" }).json("p")).of["a.sh"].message).toContain(
-    "remove checker",
+    "reads the interactor's output file",
   );
+  expect((await folder.json("export p --out out")).warnings).toEqual([
+    expect.stringContaining("may accept wrong answers"),
+  ]);
+});
+
+test("an override that matches no case is a warning", async () => {
+  const spec =
+    "samples: [{ input: 1, output: 1 }]\noverrides:\n  - { cases: sample, checker: lines }\n  - { cases: smaple, checker: exact }";
+  expect((await refilled(problem(spec, { "a.sh": "cat" }, SHELL)).json("p")).warnings).toEqual([
+    expect.stringMatching(/yaml:4: .*matches no case/),
+  ]);
 });
 
 test("a checker that only an override gives reads what the interactor wrote", async () => {

@@ -329,9 +329,7 @@ describe("through npm", () => {
 
   test("--no-cache, of which npm leaves no trace, works after --, and a cached run says so", async () => {
     await npm("p");
-    expect((await npm("p --no-cache")).stdout).toContain(
-      "cached; -- --no-cache (under npm, flags go after --)",
-    );
+    expect((await npm("p --no-cache")).stdout).toContain("flags go after --: npm run judge -- p --no-cache");
     expect((await npm("p -- --no-cache")).stdout).not.toContain("cached");
   });
 

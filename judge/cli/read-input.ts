@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { cleanBytes } from "../core/clean-text.ts";
 import { openCaseFile } from "../suite/stored-cases.ts";
 import type { Context } from "./context.ts";
 
@@ -12,7 +13,7 @@ export async function readInput(
 ): Promise<Buffer> {
   if (path !== "-") {
     const source = openCaseFile(resolve(where.cwd, path), where.cwd);
-    return source.read(0, source.size);
+    return cleanBytes(source.read(0, source.size), path);
   }
   if (process.stdin.isTTY) terminal.printError([`Paste ${what}, then press Ctrl-D on an empty line.`]);
   return buffer(addAbortSignal(signal, process.stdin));

@@ -23,8 +23,8 @@ export interface Side {
 
 const { TO_PARTNER, STOP_NOW, STOP_WHEN_IDLE } = CONTRACT;
 const DRAIN_EVERY_MS = 1;
-/** A program may close its output on the way to a crash, which its partner must not take for an early end. */
-const CLOSING_MS = [250, 0];
+/** A program may close its output on the way to a bad end, of which the other must not be told. */
+const CLOSING_MS = [250, 100];
 /** When the first has ended, the partner floods if it is still writing this much later; or sooner, past its limit. */
 const FLOOD_MS = { withinLimit: 5000, pastLimit: 2000 };
 const QUIET_MS = 30;

@@ -24,7 +24,7 @@ function excerpt(source: ByteSource, position: Position | undefined): Excerpt {
 export function evidenceOf(
   { store }: Services,
   program: Program,
-  { input, answer }: TestCase,
+  { input, answer, rules }: TestCase,
   { run, difference, output, pass }: Graded,
 ): Evidence {
   const stderr = lastLines(readableStderr(program, run), STDERR_LINES).split("\n");
@@ -32,7 +32,9 @@ export function evidenceOf(
     input: excerptOfStart(store.open(input), INPUT_LINES),
     pass: pass && { number: pass.number, input: excerptOfStart(store.open(pass.input), INPUT_LINES) },
     expected:
-      answer && (output || !run.partner) ? excerpt(store.open(answer), difference?.expected) : undefined,
+      answer && (output || !run.partner) && (pass || rules.passes === 1)
+        ? excerpt(store.open(answer), difference?.expected)
+        : undefined,
     actual: excerpt(store.open(output ?? run.stdout), difference?.actual),
     stderr: stderr.map((line) => shorten(line, 300)).join("\n"),
   };

@@ -2,7 +2,7 @@ import type { Execution, Job } from "../core/execution.ts";
 import { MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { killPoints } from "../exec/margins.ts";
-import { CHECKER_AFTER_INTERACTOR, type Tool } from "../problem/rules.ts";
+import { CHECKER_AFTER_INTERACTOR, INTERACTOR_ALONE, type Tool } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
 import { ruleOnRun } from "../program/symptoms.ts";
 import { inlineContent } from "../store/content.ts";
@@ -82,10 +82,11 @@ export async function interact(
   if (ruling.verdict !== "AC" || !pass.rules.checker || NEXT_PASS in feedback)
     return { ...ruling, run, feedback: interactor.protocol === "testlib" ? feedback : theirs.files };
   const checked = await checkOutput(services, { ...pass, feedback }, output, own.cache);
-  const advice =
-    checked.verdict === "WA" && (checked.difference || output.size === 0)
-      ? `\n${CHECKER_AFTER_INTERACTOR}`
-      : "";
+  const hint =
+    output.size === 0
+      ? `The interactor wrote nothing to its output file. ${INTERACTOR_ALONE}`
+      : checked.difference && CHECKER_AFTER_INTERACTOR;
+  const advice = checked.verdict === "WA" && hint ? `\n${hint}` : "";
   // A comparison gives no score, so the interactor's stands.
   return { ...ruling, ...checked, message: checked.message + advice, run, output };
 }

@@ -8,6 +8,8 @@ import type { Pass, TestCase } from "./test-case.ts";
 /** The file in the feedback folder that asks for another pass, and is its input. */
 export const NEXT_PASS = "nextpass.in";
 
+const ONE_PASS = `It ran only once, since no second pass was asked for. To ask for one, write feedback/${NEXT_PASS}.`;
+
 /** What becomes of a pass's ruling once another pass has been asked for. Undefined where that pass is to be run. */
 function ruleOnNextPass(ruling: Ruling, number: number, rules: Checking): Ruling | undefined {
   const { role } = judgeOf(rules);
@@ -18,10 +20,12 @@ function ruleOnNextPass(ruling: Ruling, number: number, rules: Checking): Ruling
     };
   if (ruling.verdict !== "AC") return ruling;
   if (number < rules.passes) return undefined;
-  return {
-    verdict: "JE",
-    message: `The ${role} asked for pass ${number + 1}, and passes is ${rules.passes}.\nMend the ${role}, or raise passes in problem.yaml.`,
-  };
+  const advice =
+    rules.passes === 1
+      ? "For a multi-pass problem, add passes: 2 to"
+      : `Mend the ${role}, or raise passes in`;
+  const message = `The ${role} asked for pass ${number + 1}, and passes is ${rules.passes}.\n${advice} problem.yaml.`;
+  return { verdict: "JE", message };
 }
 
 /** Runs passes for as long as they are asked for. Of a solution's run, nothing reaches the next but its new input. */
@@ -47,6 +51,7 @@ export async function inPasses(
     );
     const cached = passes.every(({ run }) => run.cached);
     const notes = [...new Set(passes.flatMap((each) => each.notes ?? []))];
+    if (number === 1 && last.verdict === "AC") notes.push(ONE_PASS);
     return {
       ...last,
       message: hasFailed(last) ? `pass ${number}: ${last.message}` : last.message,

@@ -54,6 +54,9 @@ export function fail(message: string): never {
 
 /** Asks for another pass with this input, if this one ends with AC. The solution does not see `memo`. */
 export function nextPass(input: string, memo = ""): void {
+  // Types are not checked before a program runs.
+  if (typeof input !== "string" || typeof memo !== "string")
+    fail("nextPass takes strings. Use String() or JSON.stringify().");
   forNextPass = { "nextpass.in": input.replace(/(?<=[^\n])$/, "\n"), [MEMO]: memo };
 }
 

@@ -128,6 +128,7 @@ export function checkingKeysOf(
   const overrides = written.map((override, at): Override => ({
     matches: globMatcher([override.cases].flat()),
     checking: checkingOf(override, ["overrides", at], context, checking),
+    place: context.file.place(["overrides", at, "cases"]),
   }));
   const unused: KeyPath[] = written.flatMap(({ checker }, at) =>
     (checker ?? checking.checker) && !overrides[at].checking.checker

@@ -55,6 +55,7 @@ export interface TimeRule {
 export interface Override {
   readonly matches: (caseName: string) => boolean;
   readonly checking: Checking;
+  readonly place: Place;
 }
 
 export interface Problem {

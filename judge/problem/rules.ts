@@ -34,12 +34,13 @@ export type Checking = {
 
 export type Rules = Checking & { readonly limits: Limits };
 
-export const CHECKER_AFTER_INTERACTOR =
-  "The checker reads the interactor's output file. If the interactor is to decide alone, remove checker from problem.yaml.";
+export const CHECKER_AFTER_INTERACTOR = "The checker reads the interactor's output file.";
+export const INTERACTOR_ALONE = "If the interactor is to decide alone, remove checker from problem.yaml.";
 
 /** For a case that lacks the answer that it needs: another way out, as a line to add to the error. */
-export function adviceWithoutAnswer({ kind }: Checking): string {
-  return kind === "interactive" ? `\n${CHECKER_AFTER_INTERACTOR}` : "";
+export function adviceWithoutAnswer({ kind, checker }: Checking): string {
+  if (kind === "interactive") return `\n${CHECKER_AFTER_INTERACTOR} ${INTERACTOR_ALONE}`;
+  return checker.kind === "program" ? "\nFor a multi-pass problem, add passes: 2 instead." : "";
 }
 
 /** Whether an answer is worth asking the reference for. */

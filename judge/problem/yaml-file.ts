@@ -224,6 +224,8 @@ export class YamlFile {
       message = `${subject} must be ${SHAPE_NAMES[issue.expected] ?? issue.expected}.`;
     else if (issue.code === "invalid_value")
       message = `${subject} cannot be ${quote(typed)}. ${suggestName(typed, issue.values.map(String))}`;
+    if (key === "checker" && typed.includes("."))
+      message += `\nFor a program, write checker: { run: ${typed} }.`;
     return this.#mistake(message, this.place(path));
   }
 

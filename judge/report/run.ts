@@ -71,21 +71,25 @@ function subtaskTable(solutions: readonly SolutionResult[], look: Look): string[
   return titles.length === 0 ? [] : ["", ...table([header, ...rows], " ")];
 }
 
-function summary({ solutions, approximate }: RunResult, look: Look): string[] {
+function summary({ problem, solutions, approximate }: RunResult, look: Look): string[] {
   const { chalk } = look;
   const surprises = solutions.filter(({ ok }) => !ok).length;
   const total = formatCount(solutions.length, "solution");
   const runs = solutions.flatMap(casesRun);
   const cached = runs.filter((result) => result.cached).length;
   // npm swallows this flag, and leaves no variable by which the judge could tell.
-  const flag = look.viaNpm ? "-- --no-cache (under npm, flags go after --)" : "--no-cache";
+  const hint = look.viaNpm
+    ? ` Under npm, flags go after --: ${inline(look.command([problem, "--no-cache"]))}`
+    : "";
   return stack(
     stack(solutions.map(describeUnchecked)).map((text) => paragraph(text, look)),
     surprises > 0
       ? chalk.red.bold(`${surprises} of ${total} did not get the expected verdict.`)
       : chalk.green(`${total}, ${solutions.length === 1 ? "" : "each "}with the expected verdict.`),
     cached > 0 &&
-      chalk.dim(`* ${cached} of ${formatCount(runs.length, "run")} cached; ${flag} runs them again.`),
+      chalk.dim(
+        `* ${cached} of ${formatCount(runs.length, "run")} cached; --no-cache runs them again.${hint}`,
+      ),
     approximate && chalk.dim("Times and memory are approximate: there is no C compiler for the supervisor."),
   );
 }

@@ -34,7 +34,7 @@ export function describeUnchecked({ name, cases }: SolutionResult): string | und
   const own = cases.filter(({ verdict, checked }) => verdict === "AC" && !checked).length;
   const checked = cases.filter((result) => result.checked).length;
   if (own === 0) return undefined;
-  return `${checked} of ${formatCount(cases.length, "case")} had an independent answer. ${name} was held against itself on ${checked === 0 ? "all" : own}.`;
+  return `${checked} of ${formatCount(cases.length, "case")} had an independent answer. On ${checked === 0 ? "all" : own}, ${name} was compared only with itself.`;
 }
 
 /** Why a solution's pass may not hold elsewhere: each reason once, with the first case that shows it. */

@@ -113,5 +113,8 @@ export async function loadSuite(
       { file: problem.file },
     );
   }
+  for (const { matches, place } of complete ? problem.overrides : [])
+    if (!cases.some(({ name }) => matches(name)))
+      warn(services, `${place.file}:${place.line}: this override matches no case.`);
   return answerAll(services, problem, reference, withSubtasks(services, problem, cases, complete), complete);
 }

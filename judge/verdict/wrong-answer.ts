@@ -55,7 +55,7 @@ function hint({ kind, actual, expected }: Difference, comparison: Comparison): s
     return "The answer is written as an integer, so the tolerance does not cover it.";
   if (comparison.tolerance) {
     if (got === undefined) return "A plain decimal number is expected here.";
-    return `The numbers differ by ${Math.abs(got - want).toPrecision(2)}, which is outside the tolerance.`;
+    return `The numbers differ by about ${Math.abs(got - want).toPrecision(2)}, which is outside the tolerance.`;
   }
   const nearlyEqual = got !== undefined && Math.abs(got - want) <= 1e-6 * Math.max(1, Math.abs(want));
   return nearlyEqual && `${expected.token}${actual.token}`.includes(".")

@@ -30,7 +30,7 @@ async function loneCase(
   { problem, solutions }: OpenProblem,
   bytes: Buffer,
 ): Promise<TestCase[]> {
-  let testCase = newCase(problem, "input", services.store.putCleanText(bufferSource(bytes), "--input"));
+  let testCase = newCase(problem, "input", services.store.putCleanText(bufferSource(bytes), "the input"));
   try {
     testCase = await validate(services, problem, testCase);
     if (solutions.reference)

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import { ICPC } from "../../core/exit-statuses.ts";
+import { warn } from "../../grade/services.ts";
 import { judgeOf, type Checking } from "../../problem/rules.ts";
 import { readText } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
@@ -22,6 +23,8 @@ export interface Validators {
   readonly isCustom: boolean;
   readonly argumentsOf: (rules: Checking) => Arguments;
 }
+
+const NO_SECOND_CHECK = "the format has no checker after an interactor, so the interactor alone rules";
 
 const ACCEPTS_ALL = `# The problem does not say which inputs are valid.\nimport sys\n\nsys.exit(${ICPC.accepted})\n`;
 
@@ -76,12 +79,14 @@ async function putOutputValidator(writing: Writing, variants: readonly Checking[
         basename(judge.path),
         "a script turns testlib's verdicts into the format's, but not its partial scores",
       );
-    for (const { checker } of role === "interactor" ? variants : [])
-      if (checker)
-        remark(
-          checker.kind === "program" ? basename(checker.path) : "checker",
-          "the format has no checker after an interactor, so the interactor alone rules",
-        );
+    const lost = role === "interactor" ? variants.flatMap(({ checker }) => checker ?? []) : [];
+    for (const checker of lost)
+      remark(checker.kind === "program" ? basename(checker.path) : "checker", NO_SECOND_CHECK);
+    if (lost.length > 0)
+      warn(
+        writing.services,
+        `This package may accept wrong answers: ${NO_SECOND_CHECK}.\nDo that check in the interactor.`,
+      );
     return true;
   }
   const comparisons = judges.filter((each) => each.kind === "comparison");

@@ -64,9 +64,12 @@ function subjectOf(
 ): [reference: Solution, mutated: Solution] {
   const { reference } = solutions;
   if (!reference)
-    throw new UsageError(`${problem.id} has no reference to audit.\nName one with reference:.`, {
-      file: problem.file,
-    });
+    throw new UsageError(
+      `${problem.id} has no reference to audit.\nName a right solution in problem.yaml, as in reference: main.ts.`,
+      {
+        file: problem.file,
+      },
+    );
   const mutated = solutions.all.find(
     (solution) =>
       (solution.reference || mustPass(solution)) && entryAt(solution.path, languages)?.language.runsOnNode,
