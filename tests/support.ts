@@ -170,3 +170,11 @@ export const execution = (figures) => ({
   cached: false,
   ...figures,
 });
+
+/** A job for an executor that starts nothing. */
+export const job = (name) => ({
+  toolchain: "test",
+  command: [name],
+  stackBytes: 1,
+  limits: { timeMs: 1000, memoryBytes: 1000, outputBytes: 1000 },
+});

@@ -4,6 +4,11 @@ export interface Place {
   readonly line?: number;
 }
 
+/** Such as problem.yaml:4. */
+export function formatPlace({ file = "", line }: Place): string {
+  return line === undefined ? file : `${file}:${line}`;
+}
+
 /** An error whose message is written for the user: its first line is the cause, the rest what to do. */
 export class JudgeError extends Error {
   /** 2 when the command line, the spec or a case is wrong; 3 when the judge or a problem's program failed. */

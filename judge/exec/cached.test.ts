@@ -1,17 +1,11 @@
 import { expect, test } from "vitest";
-import { execution, workspaces } from "../../tests/support.ts";
+import { execution, job, workspaces } from "../../tests/support.ts";
 import { fileTree, inlineContent } from "../store/content.ts";
 import { Store } from "../store/store.ts";
 import { cached } from "./cached.ts";
 
 const workspace = workspaces();
 const { signal } = new AbortController();
-const job = (name) => ({
-  toolchain: "test",
-  command: [name],
-  stackBytes: 1,
-  limits: { timeMs: 1000, memoryBytes: 1000, outputBytes: 1000 },
-});
 
 test.for([
   [{ cpuMs: 500 }, true],

@@ -1,15 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { execution } from "../../tests/support.ts";
+import { execution, job } from "../../tests/support.ts";
 import { scheduled } from "./scheduled.ts";
 
 const { signal } = new AbortController();
-const job = (name) => ({
-  toolchain: "test",
-  command: [name],
-  stackBytes: 1,
-  limits: { timeMs: 1000, memoryBytes: 1000, outputBytes: 1000 },
-});
 
 // A machine cannot be made busy to order, so here a run is slow exactly when it has company.
 test("a run that was only just too slow is run again, alone", async () => {

@@ -14,8 +14,8 @@ export function atMost(low: Expression, high: Expression, reason: string): Requi
   return { slack: derive("", [low, high], (a, b) => b - a), reason };
 }
 
-export function notEmpty({ low, high }: Range, name: string): Requirement[] {
-  return low === high ? [] : [atMost(low, high, `${name} has no value in ${low.text}..${high.text}`)];
+export function notEmpty({ low, high, varies }: Range, name: string): Requirement[] {
+  return varies ? [atMost(low, high, `${name} has no value in ${low.text}..${high.text}`)] : [];
 }
 
 export function notNegative(size: Expression, name: string): Requirement {

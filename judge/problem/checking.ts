@@ -1,6 +1,7 @@
 // The keys of problem.yaml that say how cases and outputs are checked.
 import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
+import { formatPlace } from "../core/errors.ts";
 import { globMatcher, suggestName } from "../core/names.ts";
 import { ValueError, type KeyPath } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
@@ -19,8 +20,7 @@ export interface LoadContext {
 const LOOSE_TOLERANCE = 1;
 
 function warnAt(path: KeyPath, { file, warnings }: LoadContext, message: string): void {
-  const { file: name, line } = file.place(path);
-  warnings.push(`${name}:${line}: ${message}`);
+  warnings.push(`${formatPlace(file.place(path))}: ${message}`);
 }
 
 export function toolOf(written: WrittenTool, path: KeyPath, { folder }: LoadContext): Tool {

@@ -26,7 +26,7 @@ async function locate(name: string, { locate: way }: Language): Promise<string |
 
 async function toolchainOf(language: Language): Promise<Toolchain> {
   const { build, run, runsOnNode, install } = language;
-  const names = [build?.[0] ?? "{", run[0]].filter((name) => !name.includes("{"));
+  const names = (build ? [build[0], run[0]] : [run[0]]).filter((name) => !name.includes("{"));
   const programs = new Map<string, string>();
   for (const name of new Set(runsOnNode ? [...names, THIS_NODE] : names)) {
     const path = await locate(name, language);

@@ -1,5 +1,5 @@
 import type { ChalkInstance } from "chalk";
-import type { JudgeError } from "../core/errors.ts";
+import { formatPlace, type JudgeError } from "../core/errors.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { harmless } from "../core/visible.ts";
 
@@ -104,9 +104,9 @@ export function renderNote(message: string, look: Look): string[] {
   return labelled("note:", look.chalk.yellow, message, look);
 }
 
-export function renderError({ message, file, line }: JudgeError, look: Look): string[] {
-  const place = file === undefined ? "" : `${file}${line === undefined ? "" : `:${line}`}: `;
-  return labelled("error:", look.chalk.red.bold, place + message, look);
+export function renderError(error: JudgeError, look: Look): string[] {
+  const place = error.file === undefined ? "" : `${formatPlace(error)}: `;
+  return labelled("error:", look.chalk.red.bold, place + error.message, look);
 }
 
 /** Lines beside a label. */

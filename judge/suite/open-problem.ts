@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { UsageError } from "../core/errors.ts";
+import { formatPlace, UsageError } from "../core/errors.ts";
 import { warn, type Services } from "../grade/services.ts";
 import { UNUSED_CHECKER } from "../problem/checking.ts";
 import { loadProblem } from "../problem/load.ts";
@@ -18,7 +18,7 @@ export function openWithoutTimeLimit(services: Services, id: string, willJudge =
   const problem = loadProblem(services.workspace, id);
   const { unusedChecker } = problem;
   if (unusedChecker && willJudge) throw new UsageError(UNUSED_CHECKER, unusedChecker);
-  if (unusedChecker) warn(services, `${unusedChecker.file}:${unusedChecker.line}: ${UNUSED_CHECKER}`);
+  if (unusedChecker) warn(services, `${formatPlace(unusedChecker)}: ${UNUSED_CHECKER}`);
   const solutions = new Solutions(services.workspace, problem, services.languages);
   for (const warning of problem.warnings) warn(services, warning);
   for (const file of solutions.unrecognised) {

@@ -1,4 +1,4 @@
-import { JudgeFailure } from "../core/errors.ts";
+import { formatPlace, JudgeFailure } from "../core/errors.ts";
 import type { Limits } from "../core/execution.ts";
 import { GIB } from "../core/units.ts";
 import { hasFailed } from "../core/verdict.ts";
@@ -49,11 +49,9 @@ function blame(
   const { title, program } = oracle;
 
   if (graded.verdict === "WA" && answerPlace) {
-    const stored =
-      answerPlace.line === undefined ? answerPlace.file : `${answerPlace.file}:${answerPlace.line}`;
     return new JudgeFailure(
       `${title} contradicts the stored answer of ${name}: ${graded.message}\n` +
-        `Mend the reference, or mend or delete the answer in ${stored}.`,
+        `Mend the reference, or mend or delete the answer in ${formatPlace(answerPlace)}.`,
       { file: program.name },
     );
   }

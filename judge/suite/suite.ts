@@ -1,4 +1,4 @@
-import { UsageError } from "../core/errors.ts";
+import { formatPlace, UsageError } from "../core/errors.ts";
 import { globMatcher, suggestName } from "../core/names.ts";
 import { quote } from "../core/visible.ts";
 import { withProgress } from "../grade/in-order.ts";
@@ -115,6 +115,6 @@ export async function loadSuite(
   }
   for (const { matches, place } of complete ? problem.overrides : [])
     if (!cases.some(({ name }) => matches(name)))
-      warn(services, `${place.file}:${place.line}: this override matches no case.`);
+      warn(services, `${formatPlace(place)}: this override matches no case.`);
   return answerAll(services, problem, reference, withSubtasks(services, problem, cases, complete), complete);
 }
