@@ -79,7 +79,7 @@ async function runCompiler(
 
 /** The compiler works on copies of the sources. */
 export async function compile(
-  { path }: BuildRequest,
+  { path, edited = {} }: BuildRequest,
   entry: Entry,
   guard: ReadGuard | undefined,
   services: BuildServices,
@@ -87,6 +87,7 @@ export async function compile(
   const { language } = entry;
   const { store, workspace } = services;
   const sources = gatherSources(path, entry, guard);
+  for (const [file, text] of Object.entries(edited)) sources.set(file, Buffer.from(text));
   const paths = [...sources.keys()];
   // Messages then name files as the user does.
   const base = paths.every((file) => isInside(workspace.root, file) && !isInside(store.folder, file))

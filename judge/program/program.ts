@@ -39,8 +39,9 @@ export interface BuildRequest {
   /** By default a solution. A tool is a validator, a checker or an interactor. */
   readonly role?: "solution" | "generator" | "tool";
   readonly typecheck?: boolean;
-  /** For TypeScript and JavaScript: texts that stand in for files, by path; and whether to make a bundle. */
+  /** Texts that stand in for its sources, by path. */
   readonly edited?: Readonly<Record<string, string>>;
+  /** For TypeScript and JavaScript: whether to make a bundle. */
   readonly asOneFile?: boolean;
 }
 
