@@ -1,0 +1,93 @@
+// Inputs just outside a description. Each is drawn from a copy of it in which one rule is changed, so all else stays
+// consistent: a size above its bound comes with that many elements.
+import { thinOut } from "../core/collections.ts";
+import { Random } from "../core/random.ts";
+import { ValueError } from "../core/schema.ts";
+import { describeInput } from "./describe.ts";
+import type { Description } from "./description.ts";
+import { drawer, DrawError } from "./draw.ts";
+import type { WrittenItem } from "./items/index.ts";
+import { loosenings } from "./loosen.ts";
+import { checkInput } from "./parse.ts";
+import { printInput } from "./print.ts";
+import { InvalidInput } from "./reader.ts";
+import { SHAPES, type Style } from "./style.ts";
+
+export interface OutsideInput {
+  readonly text: string;
+  /** What the description says of it. */
+  readonly reason: string;
+}
+
+export interface BrokenRule {
+  /** Such as "N above 100". */
+  readonly rule: string;
+  /** It is about how many tokens and lines there are, which merely reading an input checks. */
+  readonly isLayout: boolean;
+  /** Shortest first; never none. */
+  readonly inputs: readonly OutsideInput[];
+}
+
+const MOST_INPUTS = 4;
+const MOST_CHARACTERS = 5_000_000;
+const SMALL_CHARACTERS = 10_000;
+
+const SMALL_STYLES = [2, 3, 4, 6].flatMap((sizeCap) =>
+  SHAPES.map((shape, at): Style => ({ sizes: [at % 3 === 2 ? "any" : "most"], shape, sizeCap })),
+);
+const LARGE_STYLES = [SHAPES[0], SHAPES[1]].map((shape): Style => ({ sizes: ["most"], shape }));
+
+const LAYOUT_CHANGES: Readonly<Record<string, (text: string) => string>> = {
+  "the last token missing": (text) => text.replace(/ ?(?<!\S)\S+\n$/, "\n"),
+  "the last line missing": (text) => text.replace(/(?<![^\n])[^\n]*\n$/, ""),
+  "a token too many": (text) => `${text.slice(0, -1)} 1\n`,
+  "a line too many": (text) => `${text}1\n`,
+};
+
+function drawTexts(written: readonly WrittenItem[], styles: readonly Style[], seed: number): string[] {
+  const texts = new Set<string>();
+  try {
+    const draw = drawer(describeInput(written), MOST_CHARACTERS);
+    for (const [index, style] of styles.entries()) {
+      const text = printInput(draw(style, new Random(seed, index)));
+      texts.add(text);
+      if (text.length > SMALL_CHARACTERS && texts.size >= MOST_INPUTS) break;
+    }
+  } catch (error) {
+    // Some rules cannot be broken alone: no K lies in 1..N once N is 0.
+    if (!(error instanceof DrawError || error instanceof ValueError)) throw error;
+  }
+  return [...texts];
+}
+
+function refused(description: Description, texts: readonly string[], sign = /^/): OutsideInput[] {
+  const inputs = texts.flatMap((text) => {
+    try {
+      checkInput(description, Buffer.from(text));
+      return [];
+    } catch (error) {
+      if (!(error instanceof InvalidInput)) throw error;
+      return sign.test(error.message) ? [{ text, reason: error.message }] : [];
+    }
+  });
+  return thinOut(
+    inputs.toSorted((a, b) => a.text.length - b.text.length),
+    MOST_INPUTS,
+  );
+}
+
+/** Each rule of `input` that can be broken alone in an input of moderate size, with a few inputs that do so. */
+export function brokenRules(written: readonly WrittenItem[], seed: number): BrokenRule[] {
+  const description = describeInput(written);
+  const loosened = loosenings(written).map(({ rule, isLayout = false, needsLarge, sign, changed }) => {
+    const texts = drawTexts(changed, needsLarge ? LARGE_STYLES : SMALL_STYLES, seed);
+    return { rule, isLayout, inputs: refused(description, texts, sign) };
+  });
+  const valid = drawTexts(written, SMALL_STYLES, seed);
+  const edited = Object.entries(LAYOUT_CHANGES).map(([rule, change]) => ({
+    rule,
+    isLayout: true,
+    inputs: refused(description, valid.map(change)),
+  }));
+  return [...loosened, ...edited].filter(({ inputs }) => inputs.length > 0);
+}
