@@ -3,7 +3,7 @@ import type { Execution, Job } from "../core/execution.ts";
 import { formatNumber } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { quote } from "../core/visible.ts";
-import { needsAnswer } from "../problem/rules.ts";
+import { needsAnswer, type Tool } from "../problem/rules.ts";
 import { compareOutputs, type Difference, type OnTolerated } from "../verdict/compare.ts";
 import { isOtherInteger } from "../verdict/tolerance.ts";
 import { explainDifference } from "../verdict/wrong-answer.ts";
@@ -34,6 +34,20 @@ const UNCHECKED: Ruling = { verdict: "SKIP", message: "not checked: there is no 
 const LOOSE_INTEGER =
   "Only the tolerance let a different integer pass. Give the checker integers: exact to refuse that, or integers: tolerant to allow it.";
 
+export async function runChecker(
+  services: Services,
+  checker: Tool,
+  pass: Pass,
+  output: Content,
+  cache?: Job["cache"],
+): Promise<{ ruling: Ruling; run: Execution }> {
+  const program = await buildTool(services, "checker", checker);
+  const call = callOf(checker, pass, output);
+  const job = { ...toolJob(program, call), cache: cache === "bypass" ? cache : undefined };
+  const run = await services.runner.execute(job, services.signal);
+  return { ruling: toolRuling(services, "checker", checker, program, job, run), run };
+}
+
 /** The word of the case's checker on an output. SKIP where that takes an answer, and there is none. */
 export async function checkOutput(
   services: Services,
@@ -44,11 +58,8 @@ export async function checkOutput(
   const { answer, rules } = pass;
   const { checker } = rules;
   if (checker?.kind === "program" && (answer || !needsAnswer(rules))) {
-    const program = await buildTool(services, "checker", checker);
-    const call = callOf(checker, pass, output);
-    const job = { ...toolJob(program, call), cache: cache === "bypass" ? cache : undefined };
-    const run = await services.runner.execute(job, services.signal);
-    return { ...toolRuling(services, "checker", checker, program, job, run), feedback: run.files };
+    const { ruling, run } = await runChecker(services, checker, pass, output, cache);
+    return { ...ruling, feedback: run.files };
   }
   if (checker?.kind !== "comparison" || !answer) return UNCHECKED;
   if (answer.hash === output.hash) return ACCEPTED;

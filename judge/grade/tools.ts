@@ -33,6 +33,10 @@ export function toolJob(program: Program, call: Call, limits = TOOL_LIMITS): Job
   return { ...jobFor(program, limits), ...call };
 }
 
+export function hasThrown({ exitCode, stderr }: Execution): boolean {
+  return exitCode === 1 && /^(Node\.js v\d|Traceback \(most|Exception in thread)/m.test(stderr);
+}
+
 /**
  * Why a tool's run cannot be trusted; undefined if it can. `understood` says that its protocol has this
  * exit status. An uncaught error is a failure even so, since Node's status 1 is testlib's wrong answer.
@@ -43,9 +47,7 @@ export function toolFailure(
   run: Execution,
   understood: boolean,
 ): string | undefined {
-  const threw =
-    run.exitCode === 1 && /^(Node\.js v\d|Traceback \(most|Exception in thread)/m.test(run.stderr);
-  const ruling = ruleOnRun(program, job, understood && !threw ? { ...run, exitCode: 0 } : run);
+  const ruling = ruleOnRun(program, job, understood && !hasThrown(run) ? { ...run, exitCode: 0 } : run);
   if (ruling) return describeFailure(ruling, program, run);
   return understood
     ? undefined

@@ -24,6 +24,7 @@ interface Plan {
   readonly sizes: readonly string[];
   readonly lookaheads: Lookaheads;
   readonly edgeCounts: ReadonlySet<string>;
+  readonly mostCharacters: number;
 }
 
 /** The state of one attempt to draw an input. */
@@ -56,8 +57,9 @@ export class Drawing {
 
   /** Counts towards the most that an input may hold. */
   spend(characters: number): void {
-    if ((this.#characters += characters) <= MOST_CHARACTERS) return;
-    const [numbers, most] = [MOST_CHARACTERS / CHARACTERS_PER_NUMBER, MOST_CHARACTERS].map(formatNumber);
+    const { mostCharacters } = this.#plan;
+    if ((this.#characters += characters) <= mostCharacters) return;
+    const [numbers, most] = [mostCharacters / CHARACTERS_PER_NUMBER, mostCharacters].map(formatNumber);
     throw new TooLargeError(`it would have more than ${numbers} numbers or ${most} characters`);
   }
 
@@ -100,9 +102,14 @@ export class Drawing {
 export type Draw = (style: Style, random: Random) => Value;
 
 /** Seeds to values. A style that leads nowhere gives way to others; if none works, a `DrawError` says why. */
-export function drawer(description: Description): Draw {
+export function drawer(description: Description, mostCharacters = MOST_CHARACTERS): Draw {
   const edgeCounts = new Set(allItems(description).flatMap((item) => item.edgeCounts ?? []));
-  const plan: Plan = { sizes: sizeNames(description), lookaheads: new Lookaheads(), edgeCounts };
+  const plan: Plan = {
+    sizes: sizeNames(description),
+    lookaheads: new Lookaheads(),
+    edgeCounts,
+    mostCharacters,
+  };
   plan.lookaheads.addBlock(description);
   return (style, random) => {
     let reason: string | undefined;

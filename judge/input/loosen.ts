@@ -16,7 +16,12 @@ export interface Loosening<T> {
 /** The keys of any kind of item or field. Those that share a name share its meaning. */
 type Keys = Readonly<Record<string, unknown>>;
 
-const SIZES = { length: "the length of", times: "the rounds of", rows: "the rows of", columns: "the columns of" };
+const SIZES = {
+  length: "the length of",
+  times: "the rounds of",
+  rows: "the rows of",
+  columns: "the columns of",
+};
 
 const FLAGS: readonly [flag: string, rule: string, sign?: RegExp][] = [
   ["distinct", "a repeated value in"],
@@ -86,7 +91,9 @@ function loosenKeys(keys: Keys, name: string, many = false, outerDecimals = 0): 
       at(key, () => [{ rule: stray, changed: text(key) + outsideOf(text(key) + text("once")) }]),
     ),
     ...marks,
-    ...FLAGS.flatMap(([flag, rule, sign]) => at(flag, () => [{ rule: `${rule} ${name}`, changed: false, sign }])),
+    ...FLAGS.flatMap(([flag, rule, sign]) =>
+      at(flag, () => [{ rule: `${rule} ${name}`, changed: false, sign }]),
+    ),
   ];
 }
 
@@ -134,5 +141,7 @@ function loosenItem(item: WrittenItem): Loosening<unknown>[] {
 }
 
 export function loosenings(items: readonly WrittenItem[]): Loosening<WrittenItem[]>[] {
-  return items.flatMap((item, at) => within(loosenItem(item), (changed) => items.with(at, changed as WrittenItem)));
+  return items.flatMap((item, at) =>
+    within(loosenItem(item), (changed) => items.with(at, changed as WrittenItem)),
+  );
 }

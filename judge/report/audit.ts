@@ -3,6 +3,8 @@ import { formatCount, formatDuration } from "../core/units.ts";
 import { shorten, visible } from "../core/visible.ts";
 import type { AuditResult, Survivor } from "../workflows/audit/audit.ts";
 import type { LimitAdvice, SlowestRun } from "../workflows/audit/limit-advice.ts";
+import { hasWrongChecker } from "../workflows/audit/probe-checker.ts";
+import { renderProbes } from "./probes.ts";
 import { inline, renderWarning, stack, table, type Look } from "./text.ts";
 
 const MOST_HOLES_SHOWN = 30;
@@ -69,9 +71,11 @@ export function renderAudit(result: AuditResult, look: Look): string[] {
       bold(`Perhaps equivalent: right on every case and on ${formatCount(result.searched, "more input")}.`),
     ],
     open.map((survivor) => dim(describeMutant(survivor))),
+    renderProbes(result, look),
     "",
     renderLimits(result.limits, look),
     "",
-    conclusion(result, holes.length, look),
+    (holes.length > 0 || !hasWrongChecker(result)) && conclusion(result, holes.length, look),
+    hasWrongChecker(result) && red.bold("Mend the checker. No case can close a hole in it."),
   );
 }

@@ -19,7 +19,12 @@ function detail(text: string, { chalk, columns }: Look): string {
   return chalk.dim(shorten(inline(`    ${text}`), Math.min(columns, 160)));
 }
 
-function section<T>(title: string, findings: readonly T[], render: (finding: T) => string[], look: Look): string[] {
+function section<T>(
+  title: string,
+  findings: readonly T[],
+  render: (finding: T) => string[],
+  look: Look,
+): string[] {
   const hidden = findings.length - MOST_SHOWN;
   return stack(
     findings.length > 0 && title,
@@ -41,29 +46,41 @@ function renderChecker({ file, args, cases, tried, findings }: ProbedChecker, lo
   return stack(
     "",
     findings.length === 0 &&
-      dim(`The checker ${name} showed no fault on ${formatCount(tried, "spoilt output")} of ${formatCount(cases.length, "case")}.`),
+      dim(
+        `The checker ${name} showed no fault on ${formatCount(tried, "spoilt output")} of ${formatCount(cases.length, "case")}.`,
+      ),
     section(red.bold(`The checker ${name} is wrong.`), sure, render, look),
     section(yellow.bold(`Look at the checker ${name}. Can these outputs be right?`), doubtful, render, look),
   );
 }
 
-function renderValidators({ files, tried, leavesBoundsToInput, findings }: ProbedValidators, look: Look): string[] {
+function renderValidators(
+  { files, tried, leavesBoundsToInput, findings }: ProbedValidators,
+  look: Look,
+): string[] {
   const { yellow, dim } = look.chalk;
   const name = `The validator ${inline(files.join(" with "))}`;
   const render = ({ rule, input, message }: ValidatorFinding): string[] => [
     inline(`  ${rule}`),
-    detail(`${quoteEnds(input)}: ${message.split("\n")[0].replace(/^The validator failed on this input: /, "")}`, look),
+    detail(
+      `${quoteEnds(input)}: ${message.split("\n")[0].replace(/^The validator failed on this input: /, "")}`,
+      look,
+    ),
   ];
   const accepted = findings.filter(({ outcome }) => outcome === "accepted");
   const failed = findings.filter(({ outcome }) => outcome !== "accepted");
-  const share = (some: readonly unknown[]): string => `${some.length} of ${formatCount(tried, "kind")} of invalid input`;
+  const share = (some: readonly unknown[]): string =>
+    `${some.length} of ${formatCount(tried, "kind")} of invalid input`;
   return stack(
     "",
     findings.length === 0 && dim(`${name} rejects ${formatCount(tried, "kind")} of invalid input.`),
     leavesBoundsToInput
       ? dim(`${name} accepts ${share(accepted)}. That does no harm, since input is checked first.`)
       : section(yellow.bold(`${name} accepts these, which only input refuses.`), accepted, render, look),
-    failed.length > 0 && [yellow.bold(`${name} crashes or hangs on ${share(failed)}. The first is:`), render(failed[0])],
+    failed.length > 0 && [
+      yellow.bold(`${name} crashes or hangs on ${share(failed)}. The first is:`),
+      render(failed[0]),
+    ],
   );
 }
 

@@ -63,10 +63,11 @@ function checkDescription(services: Services, problem: Problem, testCase: TestCa
 }
 
 /** Why the validator rejects the input; undefined if it accepts. */
-async function rejectionBy(
+export async function rejectionBy(
   services: Services,
   validator: Tool,
   { name, input }: TestCase,
+  cache?: "bypass",
 ): Promise<string | undefined> {
   const build = await services.build({ path: validator.path, role: "tool" });
   // No verdict depends on a validator, so a machine that lacks its language can still judge.
@@ -75,7 +76,7 @@ async function rejectionBy(
     return undefined;
   }
   const program = await buildTool(services, "validator", validator);
-  const job = toolJob(program, { args: validator.args, stdin: input });
+  const job = { ...toolJob(program, { args: validator.args, stdin: input }), cache };
   const run = await services.runner.execute(job, services.signal);
   const isValid = validityOf(validator, run);
   const failure = toolFailure(program, job, run, isValid !== undefined);

@@ -1,5 +1,6 @@
 import { renderAudit } from "../../report/audit.ts";
 import { audit } from "../../workflows/audit/audit.ts";
+import { hasWrongChecker } from "../../workflows/audit/probe-checker.ts";
 import { EXIT, reported, type Context, type Outcome } from "../context.ts";
 
 export async function perform(
@@ -9,5 +10,5 @@ export async function perform(
 ): Promise<Outcome> {
   const result = await context.session((services) => audit(services, id, flags));
   const hasOpenHoles = !flags.fix && result.survivors.some(({ witness }) => witness !== null);
-  return reported(result, renderAudit, hasOpenHoles ? EXIT.unexpected : EXIT.ok);
+  return reported(result, renderAudit, hasOpenHoles || hasWrongChecker(result) ? EXIT.unexpected : EXIT.ok);
 }

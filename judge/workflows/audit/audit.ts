@@ -2,14 +2,14 @@ import { sumOf, thinOut } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import { mustPass, type Verdict } from "../../core/verdict.ts";
 import { inOrder, withProgress } from "../../grade/in-order.ts";
-import type { Services } from "../../grade/services.ts";
+import { warn, type Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { mutantsOf } from "../../mutation/mutants.ts";
 import { rulesFor, type Problem } from "../../problem/problem.ts";
 import { entryAt } from "../../program/entry.ts";
 import type { Program } from "../../program/program.ts";
 import type { Solution } from "../../program/solutions.ts";
-import { openInputSource } from "../../search/input-source.ts";
+import { openInputSource, type InputSource } from "../../search/input-source.ts";
 import { CheckedLane } from "../../search/lanes/checked-lane.ts";
 import { Tester } from "../../search/tester.ts";
 import { readText } from "../../store/files.ts";
@@ -20,6 +20,8 @@ import { loadSuite } from "../../suite/suite.ts";
 import { closeHoles, EXTREME } from "./fix.ts";
 import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
 import { drawPool, type Round } from "./pool.ts";
+import { checkerToProbe, probeCheckers, type ProbedChecker } from "./probe-checker.ts";
+import { probeValidators, type ProbedValidators } from "./probe-validator.ts";
 import {
   AUDIT_FOLDER,
   tryMutant,
@@ -53,6 +55,8 @@ export interface AuditResult {
   /** The files that `fix` added. */
   readonly added: readonly string[];
   readonly limits: LimitAdvice;
+  readonly checkers: readonly ProbedChecker[];
+  readonly validators: readonly ProbedValidators[];
 }
 
 const MOST_MUTANTS = 500;
@@ -116,6 +120,15 @@ function survivorOf({ workspace }: Services, { path, line, change, witness }: Su
   };
 }
 
+/** A problem that cannot make inputs is still worth an audit if it has a checker to probe. */
+async function sourceFor(services: Services, problem: Problem, seed: number): Promise<InputSource> {
+  const hasChecker = [problem, ...problem.overrides].some(({ checking }) => checkerToProbe(checking));
+  if (problem.input || problem.groups.length > 0 || !hasChecker)
+    return openInputSource(services, problem, seed);
+  warn(services, `${problem.id} has no input and no generator, so no hole in its cases can be proved.`);
+  return { isGenerated: true, batch: async () => ({ texts: [] }) };
+}
+
 export async function audit(
   services: Services,
   id: string,
@@ -124,13 +137,15 @@ export async function audit(
   const opened = await openProblem(services, id);
   const { problem } = opened;
   const { seed = 1 } = options;
-  const source = await openInputSource(services, problem, seed);
+  const source = await sourceFor(services, problem, seed);
   const [reference, mutated] = subjectOf(services, opened);
   const suite = await loadSuite(services, problem, reference);
   const oracle = await buildOracle(services, problem, reference);
   const original = await buildOracle(services, problem, mutated);
   const cases = await timedCases(services, problem, original, suite);
   const limits = await adviseOnLimits(services, opened, suite);
+  const checkers = await probeCheckers(services, problem, oracle, suite);
+  const validators = await probeValidators(services, problem, suite, seed);
 
   const rules = rulesFor(problem, `cases/${AUDIT_FOLDER}/${EXTREME}`);
   const laneOf = (built: Oracle): CheckedLane =>
@@ -169,5 +184,7 @@ export async function audit(
     searched: sumOf((await pool) ?? [], ({ texts }) => texts.length),
     added: options.fix && holes.length > 0 ? await closeHoles(services, context, holes) : [],
     limits,
+    checkers,
+    validators,
   };
 }

@@ -51,6 +51,10 @@ export function checkerToProbe({ kind, passes, checker }: Checking): Tool | unde
   return kind === "batch" && passes === 1 && checker.kind === "program" ? checker : undefined;
 }
 
+export function hasWrongChecker({ checkers }: { checkers: readonly ProbedChecker[] }): boolean {
+  return checkers.some(({ findings }) => findings.some(({ sure }) => sure));
+}
+
 /** Cases with different outputs. Each form of output, such as NO or YES with a list, comes once before any comes twice. */
 function variedCases(solved: readonly Solved[]): Solved[] {
   const distinct = Array.from(groupBy(solved, ({ right }) => right.trim()).values(), ([first]) => first);
@@ -93,7 +97,11 @@ function responseOf({ protocol }: Tool, ruling: Ruling, run: Execution, right: R
   return /assertion/i.test(run.stderr) ? "asserted" : "crashed";
 }
 
-async function probeChecker(services: Services, checker: Tool, solved: readonly Solved[]): Promise<ProbedChecker> {
+async function probeChecker(
+  services: Services,
+  checker: Tool,
+  solved: readonly Solved[],
+): Promise<ProbedChecker> {
   const planned = plan(variedCases(solved));
   const step = countSteps(services, "Probing the checker", planned.length);
   const results = await inOrder(

@@ -37,7 +37,12 @@ async function probeRule(
   tries: number,
 ): Promise<ValidatorFinding | undefined> {
   for (const { text, reason } of inputs.slice(0, tries)) {
-    const testCase = { name: "this input", place: {}, input: services.store.putBytes(Buffer.from(text)), rules };
+    const testCase = {
+      name: "this input",
+      place: {},
+      input: services.store.putBytes(Buffer.from(text)),
+      rules,
+    };
     try {
       let rejection: string | undefined;
       for (const validator of rules.validators)
@@ -52,12 +57,21 @@ async function probeRule(
   return undefined;
 }
 
-async function probeTogether(services: Services, rules: Rules, broken: readonly BrokenRule[]): Promise<ProbedValidators> {
+async function probeTogether(
+  services: Services,
+  rules: Rules,
+  broken: readonly BrokenRule[],
+): Promise<ProbedValidators> {
   const tries = Math.max(1, Math.floor(MOST_RUNS / broken.length));
   const step = countSteps(services, "Probing the validator", broken.length);
-  const results = await inOrder(services, broken, (each, inner) => probeRule(inner, rules, each, tries).finally(step), {
-    stopsAt: (finding) => finding?.outcome === "hung",
-  });
+  const results = await inOrder(
+    services,
+    broken,
+    (each, inner) => probeRule(inner, rules, each, tries).finally(step),
+    {
+      stopsAt: (finding) => finding?.outcome === "hung",
+    },
+  );
   const ofValues = results.filter((_, at) => !broken[at].isLayout);
   const accepted = ofValues.filter((finding) => finding?.outcome === "accepted");
   return {
@@ -81,8 +95,11 @@ export async function probeValidators(
   const probed: ProbedValidators[] = [];
   for (const [{ rules }] of groupBy(validated, (each) => JSON.stringify(each.rules.validators)).values()) {
     // One whose language is missing is passed over, and would seem to accept everything.
-    const builds = await Promise.all(rules.validators.map(({ path }) => services.build({ path, role: "tool" })));
-    if (builds.every((build) => "program" in build)) probed.push(await probeTogether(services, rules, broken));
+    const builds = await Promise.all(
+      rules.validators.map(({ path }) => services.build({ path, role: "tool" })),
+    );
+    if (builds.every((build) => "program" in build))
+      probed.push(await probeTogether(services, rules, broken));
   }
   return probed;
 }

@@ -59,17 +59,33 @@ function replacements({ text, kind }: Token): [Alteration, string][] {
     ["nan", "nan"],
   ];
   const negated: [Alteration, string][] =
-    Math.abs(+text) < 0.5 ? [] : [["negated", text.startsWith("-") ? text.slice(1) : text.replace(/^\+?/, "-")]];
+    Math.abs(+text) < 0.5
+      ? []
+      : [["negated", text.startsWith("-") ? text.slice(1) : text.replace(/^\+?/, "-")]];
   if (kind === "integer") {
     const plus = (step: bigint): string => String(BigInt(text) + step);
     // Where 64 bits wrap round, this one reads as the right number.
     const wrapped = plus(2n ** 64n);
-    return [["raised", plus(1n)], ["lowered", plus(-1n)], ...negated, ["huge", HUGE], ["past-2^63", wrapped], ...words];
+    return [
+      ["raised", plus(1n)],
+      ["lowered", plus(-1n)],
+      ...negated,
+      ["huge", HUGE],
+      ["past-2^63", wrapped],
+      ...words,
+    ];
   }
   // Far beyond any sensible tolerance.
   const step = Math.max(1, Math.abs(+text) / 10);
   const plus = (steps: number): string => (+text + steps * step).toFixed(6);
-  return [["raised", plus(1)], ["lowered", plus(-1)], ...negated, ["huge", plus(1e9)], ["inf", "inf"], ...words];
+  return [
+    ["raised", plus(1)],
+    ["lowered", plus(-1)],
+    ...negated,
+    ["huge", plus(1e9)],
+    ["inf", "inf"],
+    ...words,
+  ];
 }
 
 /** The last, first and middle of these tokens, as far as they differ. */
@@ -96,10 +112,16 @@ export function spoil(right: string, other: string | undefined): Spoilt[] {
     ["last-token-cut", "the last token is cut off", upTo(last?.start)],
     ["last-line-cut", "the last line is cut off", upTo(right.lastIndexOf("\n", last?.start) + 1)],
     // A real that loses digits is still within a tolerance.
-    ["cut-in-token", "the output ends inside its last token", last && last.kind !== "real" ? right.slice(0, last.start + Math.ceil(last.text.length / 2)) : undefined],
+    [
+      "cut-in-token",
+      "the output ends inside its last token",
+      last && last.kind !== "real" ? right.slice(0, last.start + Math.ceil(last.text.length / 2)) : undefined,
+    ],
     ["other-answer", "the output is that of another case", other],
   ];
-  const [words, numbers] = [true, false].map((isWord) => tokens.filter(({ kind }) => (kind === "word") === isWord));
+  const [words, numbers] = [true, false].map((isWord) =>
+    tokens.filter(({ kind }) => (kind === "word") === isWord),
+  );
   const ofTokens = [...placesOf(numbers, "number"), ...placesOf(words, "word")].flatMap(([place, token]) =>
     replacements(token).map(([alteration, text]) => ({
       alteration,
@@ -110,7 +132,9 @@ export function spoil(right: string, other: string | undefined): Spoilt[] {
     })),
   );
   const all: Spoilt[] = [
-    ...ofWhole.flatMap(([alteration, change, output]) => (output === undefined ? [] : { alteration, change, output })),
+    ...ofWhole.flatMap(([alteration, change, output]) =>
+      output === undefined ? [] : { alteration, change, output },
+    ),
     ...ofTokens,
   ];
   // An output of one token is empty however it is cut. Two changes of a token may agree, and both count.

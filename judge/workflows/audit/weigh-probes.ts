@@ -29,7 +29,13 @@ function weighAccepted(probe: Probe, all: readonly Probe[]): boolean | undefined
   const { alteration, token, place } = probe;
   const alike = all.filter((other) => other.alteration === alteration);
   const acceptsHere = (wanted: Alteration): boolean =>
-    all.some((other) => other.case === probe.case && other.alteration === wanted && isAccepted(other) && (!other.token || other.token === token));
+    all.some(
+      (other) =>
+        other.case === probe.case &&
+        other.alteration === wanted &&
+        isAccepted(other) &&
+        (!other.token || other.token === token),
+    );
   const lookIf = (holds: boolean): false | undefined => (holds ? false : undefined);
   switch (alteration) {
     case "garbage":
@@ -58,7 +64,10 @@ function weighAccepted(probe: Probe, all: readonly Probe[]): boolean | undefined
     case "other-answer":
       return lookIf(always(alike));
     default:
-      return always(all.filter(changesNumber)) || lookIf(always(alike) || always(all.filter((other) => other.place === place && changesNumber(other))));
+      return (
+        always(all.filter(changesNumber)) ||
+        lookIf(always(alike) || always(all.filter((other) => other.place === place && changesNumber(other))))
+      );
   }
 }
 
