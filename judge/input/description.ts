@@ -8,6 +8,7 @@ import type { Range } from "./range.ts";
 import type { Lookaheads, Requirement } from "./requirements.ts";
 import type { Pattern } from "./style.ts";
 import type { FieldValue, Scalar, Size, Value } from "./value.ts";
+import type { Walkable } from "./walk.ts";
 
 /** A range, with what a message calls the value in it. */
 export type NamedRange = readonly [Range, string];
@@ -22,7 +23,7 @@ interface Shrinkable<T> {
   repair?(data: T, scope: Scope): T;
 }
 
-export interface FieldType<T extends FieldValue = FieldValue> extends Shrinkable<T> {
+export interface FieldType<T extends FieldValue = FieldValue> extends Shrinkable<T>, Walkable<T> {
   /** How later bounds may use its name: as a number with so many decimals, or through `len`. */
   readonly usableAs?: number | "word";
   /** The range of the number that its name then stands for. */
@@ -63,7 +64,7 @@ export interface Field {
   readonly type: FieldType;
 }
 
-export interface Item<T = unknown> extends Shrinkable<T> {
+export interface Item<T = unknown> extends Shrinkable<T>, Walkable<T> {
   readonly fields?: readonly Field[];
   /** The lists of items inside it. */
   readonly blocks?: readonly Description[];

@@ -1,3 +1,4 @@
+import { memoised } from "../core/collections.ts";
 import type { Random } from "../core/random.ts";
 import { formatNumber } from "../core/units.ts";
 import { allItems, sizeNames, type Description, type Field } from "./description.ts";
@@ -75,21 +76,22 @@ export class Drawing {
     return this.style.sizes[this.#plan.sizes.indexOf(name)] ?? this.style.sizes.at(-1) ?? "any";
   }
 
-  #size(low: bigint, high: bigint, target: SizeTarget, capFactor = 1): bigint {
-    const { sizeCap } = this.style;
+  #size(key: string | Range, low: bigint, high: bigint, target: SizeTarget, capFactor = 1): bigint {
+    const { sizeCap, variety } = this.style;
     const top = sizeCap === undefined ? high : clamp(BigInt(sizeCap * capFactor), low, high);
-    return target === "least" ? low : target === "most" ? top : this.random.bigint(low, top);
+    if (target !== "any") return target === "least" ? low : top;
+    return variety?.size(key, low, top) ?? this.random.bigint(low, top);
   }
 
   /** Undefined if the number of this name is not a size. */
   namedSize(name: string, low: bigint, high: bigint): bigint | undefined {
     if (!this.#plan.sizes.includes(name)) return undefined;
-    return this.#size(low, high, this.targetOf(name), this.#plan.edgeCounts.has(name) ? 2 : 1);
+    return this.#size(name, low, high, this.targetOf(name), this.#plan.edgeCounts.has(name) ? 2 : 1);
   }
 
   length(range: Range, target = this.style.sizes.at(-1) ?? "any"): number {
     const [fewest, longest] = range.ends(this.scope);
-    const length = range.varies ? this.#size(max(0n, fewest), longest, target) : fewest;
+    const length = range.varies ? this.#size(range, max(0n, fewest), longest, target) : fewest;
     // Whatever is longer than this is refused as too large, and a number must stay finite.
     return Math.min(2 * MOST_CHARACTERS, Number(length));
   }
@@ -99,18 +101,18 @@ export class Drawing {
   }
 }
 
+export const planOf = memoised((description: Description): Plan => {
+  const edgeCounts = new Set(allItems(description).flatMap((item) => item.edgeCounts ?? []));
+  const lookaheads = new Lookaheads();
+  lookaheads.addBlock(description);
+  return { sizes: sizeNames(description), lookaheads, edgeCounts, mostCharacters: MOST_CHARACTERS };
+});
+
 export type Draw = (style: Style, random: Random) => Value;
 
 /** Seeds to values. A style that leads nowhere gives way to others; if none works, a `DrawError` says why. */
 export function drawer(description: Description, mostCharacters = MOST_CHARACTERS): Draw {
-  const edgeCounts = new Set(allItems(description).flatMap((item) => item.edgeCounts ?? []));
-  const plan: Plan = {
-    sizes: sizeNames(description),
-    lookaheads: new Lookaheads(),
-    edgeCounts,
-    mostCharacters,
-  };
-  plan.lookaheads.addBlock(description);
+  const plan = { ...planOf(description), mostCharacters };
   return (style, random) => {
     let reason: string | undefined;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {

@@ -12,7 +12,10 @@ export interface Span {
   readonly count: number;
 }
 
-/** Lowers the size of this name, and removes the span from all that it measures: rows, elements, nodes, queries. */
+/**
+ * Lowers the size of this name, and removes the span from all that it measures: rows, elements, nodes, queries.
+ * A count of -1 raises the size instead, and doubles what is at the start.
+ */
 export interface Cut extends Span {
   readonly name: string;
 }
@@ -24,7 +27,8 @@ export function isCut(size: Expression, { name }: Cut): boolean {
 }
 
 export function without<T>(items: readonly T[], { start, count }: Span): T[] {
-  return items.toSpliced(Math.max(0, Math.min(start, items.length - count)), count);
+  const at = Math.max(0, Math.min(start, items.length - Math.abs(count)));
+  return count < 0 ? items.toSpliced(at, 0, ...items.slice(at, at - count)) : items.toSpliced(at, count);
 }
 
 /** Where a position is once the span has gone. One inside it goes to the position after. */

@@ -1,5 +1,6 @@
 import type { Description } from "./description.ts";
 import { ExpressionError, type Scope } from "./expression.ts";
+import { printInput } from "./print.ts";
 import { InvalidInput, Reader, type Observer } from "./reader.ts";
 import type { Value } from "./value.ts";
 
@@ -61,4 +62,20 @@ export function checkInput(description: Description, bytes: Buffer, observe?: Ob
   const reader = new Reader(bytes, observe);
   new Parser(reader, false).whole(description);
   return reader.tidied();
+}
+
+export interface ValidInput {
+  readonly value: Value;
+  readonly text: string;
+}
+
+/** The value with its text, unless that breaks the description or would need tidying. */
+export function validInput(description: Description, value: Value): ValidInput | undefined {
+  const text = printInput(value);
+  try {
+    return checkInput(description, Buffer.from(text)) ? undefined : { value, text };
+  } catch (error) {
+    if (error instanceof InvalidInput) return undefined;
+    throw error;
+  }
 }

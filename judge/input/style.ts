@@ -1,4 +1,5 @@
 import type { Random } from "../core/random.ts";
+import type { Variety } from "./variety/index.ts";
 
 export type SizeTarget = "least" | "most" | "any";
 
@@ -18,7 +19,7 @@ export const SHAPES = [
   { values: "small", cells: "light", tree: "random" },
 ] as const;
 
-export type Shape = (typeof SHAPES)[number];
+export type Shape = { readonly [Key in keyof (typeof SHAPES)[number]]: (typeof SHAPES)[number][Key] };
 export type Pattern = Shape["values"];
 
 /** What kind of input to draw. */
@@ -30,6 +31,8 @@ export interface Style {
   readonly sizeCap?: number;
   /** A grid's marks always go to opposite corners, so that inputs of different sizes are alike. */
   readonly marksInCorners?: boolean;
+  /** Picks the values in the shape's place, and the sizes that may be any. It serves one input. */
+  readonly variety?: Variety;
 }
 
 const ALWAYS_LARGEST_SHAPES = 6;

@@ -3,13 +3,20 @@ import { scalar } from "../../core/schema.ts";
 import { quote } from "../../core/visible.ts";
 import type { Context } from "../describe.ts";
 import type { ScalarType } from "../description.ts";
+import type { Drawing } from "../draw.ts";
 import { constant } from "../expression.ts";
+import type { Editing } from "../walk.ts";
 
 export const choiceSchema = (): z.ZodMiniType<string[]> => z.array(scalar("One of the words allowed."));
 
 export function describeChoice(words: readonly string[], context: Context): ScalarType<string> {
   if (words.length === 0 || words.some((word) => !/^\S+$/.test(word)))
     throw context.error("A choice lists words without spaces, as in [add, remove].");
+  const drawElement = ({ style, random }: Drawing): string =>
+    style.variety ? words[style.variety.choice(words)] : random.pick(words);
+  const nudge = (word: string, { drawing }: Editing): string =>
+    drawing.random.pick(words.filter((other) => other !== word));
+  const varies = new Set(words).size > 1;
   return {
     firstToken: { expected: words, fits: (token) => words.includes(token) },
     valueCount: constant(BigInt(new Set(words).size)),
@@ -28,9 +35,13 @@ export function describeChoice(words: readonly string[], context: Context): Scal
     },
     draw(drawing) {
       drawing.startScalar();
-      return drawing.random.pick(words);
+      return drawElement(drawing);
     },
-    drawElement: ({ random }) => random.pick(words),
+    drawElement,
+    drawElements: ({ style, random }, count, distinct) =>
+      style.variety && distinct ? random.shuffle([...new Set(words)]).slice(0, count) : undefined,
+    ...(varies && { nudge, edit: nudge }),
+    halfway: (a, b, either) => either(a, b),
     print: String,
     measure(word, size) {
       size.count++;

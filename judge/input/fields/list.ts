@@ -12,6 +12,7 @@ import { arrange, distinctDraws, drawMany, setKey } from "../patterns.ts";
 import type { Range } from "../range.ts";
 import { atMost, validSize } from "../requirements.ts";
 import type { Scalar } from "../value.ts";
+import { edited } from "../variety/sequences.ts";
 
 export const listKeys = () =>
   ({
@@ -19,11 +20,20 @@ export const listKeys = () =>
     sorted: z.optional(z.union([flag("In ascending order."), z.enum(["ascending", "descending"])])),
   }) as const;
 
+const DISTINCT_ORDERS = ["random", "random", "random", "random", "ascending", "descending"] as const;
+
 type WrittenList = Written<typeof listKeys>;
 
 export function* simplifyList<T extends Scalar>(each: ScalarType<T>, values: readonly T[]): Edits<T[]> {
   yield* each.simplifyElements?.(values) ?? [];
   yield* editEach(values, (value) => each.simplify?.(value));
+}
+
+/** The number at `at` has a copy after it. That and all greater numbers go up by one, as in a longer permutation. */
+function withRoomForCopy(values: readonly Scalar[], at: number): Scalar[] {
+  return values.map((value, index) =>
+    typeof value === "bigint" && index !== at && value >= BigInt(values[at]) ? value + 1n : value,
+  );
 }
 
 export function listType(each: ScalarType, length: Range, written: WrittenList): FieldType<Scalar[]> {
@@ -72,19 +82,32 @@ export function listType(each: ScalarType, length: Range, written: WrittenList):
       const pattern = drawing.style.shape.values;
       drawing.spend(count * CHARACTERS_PER_NUMBER);
       if (count === 0) return [];
+      const { variety } = drawing.style;
+      const drawOne = (): Scalar => each.drawElement(drawing, "random");
       const values =
         each.drawElements?.(drawing, count, distinct) ??
         (distinct
-          ? distinctDraws(count, () => each.drawElement(drawing, "random"))
-          : drawMany(count, pattern, drawing.random, (inner) => each.drawElement(drawing, inner)));
+          ? distinctDraws(count, drawOne)
+          : (variety?.elements(count, drawOne) ??
+            drawMany(count, pattern, drawing.random, (inner) => each.drawElement(drawing, inner))));
       if (values.length < count) throw new DeadEnd("a list has too few distinct values for its length");
-      return arrange(values, sorted ?? pattern);
+      return arrange(
+        values,
+        sorted ?? (variety && distinct ? drawing.random.pick(DISTINCT_ORDERS) : pattern),
+      );
     },
     print: (values) => values.map((value) => each.print(value)).join(" "),
     measure: (values, size) => values.forEach((value) => each.measure(value, size)),
     simplify: (values) => simplifyList(each, values),
+    walk: (values, walk, name) => values.map((value) => walk.at(each, value, name)),
+    edit(values, { drawing }) {
+      const fresh = length.varies ? () => each.drawElement(drawing, "random") : undefined;
+      return edited(values, drawing.random, fresh, ascending);
+    },
     cut(values, cut) {
       const left = isCut(length.high, cut) ? without(values, cut) : values;
+      if (distinct && left.length > values.length)
+        return withRoomForCopy(left, Math.min(cut.start, values.length - 1));
       // Words, and numbers that must stay distinct, are left to `repair`.
       return distinct || each.length ? left : left.map((value) => each.cut?.(value, cut, false) ?? value);
     },

@@ -15,6 +15,8 @@ import type { Range } from "../range.ts";
 import type { Reader } from "../reader.ts";
 import { atMost, notEmpty } from "../requirements.ts";
 import type { Pattern } from "../style.ts";
+import { anyMagnitude, relatedTo } from "../variety/numbers.ts";
+import type { Editing } from "../walk.ts";
 
 export interface NumberSpec {
   readonly range: Range;
@@ -113,6 +115,28 @@ function drawDistinct(count: number, low: bigint, high: bigint, pattern: Pattern
   return distinctDraws(count, () => random.bigint(low, high));
 }
 
+/** A step aside, or a move to a bound, to a constant, or to what other numbers of the input make. */
+function editNumber(value: bigint, spec: NumberSpec, { drawing, constants, numbers }: Editing): bigint {
+  const { random, scope } = drawing;
+  const [low, high] = spec.range.ends(scope);
+  const one = 10n ** BigInt(spec.decimals);
+  const fitting = (): bigint[] =>
+    constants
+      .filter((each) => typeof each === "bigint")
+      .map((each) => each * one)
+      .filter((each) => each >= low && each <= high);
+  const moves = [
+    () => value + random.bigint(1n, 5n) * random.pick([-1n, 1n, -one, one]),
+    () => value + anyMagnitude(min(0n, low - value), max(0n, high - value), random),
+    () => random.pick([low, low + 1n, high - 1n, high]),
+    () => random.pick([0n, -value, 2n * value, value / 2n, value - (value % (10n * one))]),
+    () => random.pick([0n, ...fitting()]) + random.pick([-1n, 0n, 0n, 1n]),
+    () => random.pick(numbers),
+    () => relatedTo(numbers, random),
+  ];
+  return random.pick(moves)();
+}
+
 export function numberType(spec: NumberSpec): ScalarType<bigint> {
   const { range, decimals, not } = spec;
   const fixed = decimals === 0 ? range.constantEnds() : undefined;
@@ -120,9 +144,9 @@ export function numberType(spec: NumberSpec): ScalarType<bigint> {
     not && excluded >= low && excluded <= high ? high - low : high - low + 1n,
   );
   const noValue = (name: string): string => `${name} has no value but ${not?.text}`;
-  const drawElement = ({ scope, random }: Drawing, pattern: Pattern): bigint => {
+  const drawElement = ({ scope, style, random }: Drawing, pattern: Pattern): bigint => {
     const [low, high] = range.ends(scope);
-    const value = drawNumber(low, high, pattern, random);
+    const value = style.variety?.number(spec, low, high) ?? drawNumber(low, high, pattern, random);
     return value !== not?.evaluate(scope) ? value : value < high ? value + 1n : low;
   };
   return {
@@ -147,8 +171,11 @@ export function numberType(spec: NumberSpec): ScalarType<bigint> {
     },
     drawElement,
     drawElements({ scope, style, random }, count, distinct) {
-      if (not) return undefined;
       const [low, high] = range.ends(scope);
+      if (style.variety && !distinct) return undefined;
+      if (style.variety && (not || high - low >= 2 * count))
+        return style.variety.distinctNumbers(spec, count, low, high, not?.evaluate(scope));
+      if (not) return undefined;
       if (distinct) return drawDistinct(count, low, high, style.shape.values, random);
       return drawMany(count, style.shape.values, random, (pattern) => drawNumber(low, high, pattern, random));
     },
@@ -171,6 +198,11 @@ export function numberType(spec: NumberSpec): ScalarType<bigint> {
         yield () => scaled(1n);
       }
     },
+    ...(range.varies && {
+      nudge: (value, { drawing }) => value + drawing.random.pick([-1n, 1n]),
+      edit: (value, editing) => editNumber(value, spec, editing),
+    }),
+    halfway: (a, b, either) => either(a + (b - a) / 2n, b - (b - a) / 2n),
     cut(value, cut, isOwn) {
       if (isOwn) return value - BigInt(cut.count);
       // A number that is bounded by the size is probably a position, counted from 1.

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { memoised } from "../../core/collections.ts";
+import { ascending, memoised } from "../../core/collections.ts";
 import type { Random } from "../../core/random.ts";
 import { scalar } from "../../core/schema.ts";
 import { formatNumber } from "../../core/units.ts";
@@ -12,11 +12,14 @@ import { derive } from "../expression.ts";
 import { nameKey, sizeKey, type Written } from "../keys.ts";
 import type { Narrowing } from "../narrow.ts";
 import type { Label, Parser } from "../parse.ts";
-import { arrange, drawMany } from "../patterns.ts";
+import { arrange, distinctDraws, drawMany } from "../patterns.ts";
 import type { Range } from "../range.ts";
 import { validSize } from "../requirements.ts";
 import type { Pattern } from "../style.ts";
 import type { Size } from "../value.ts";
+import { anyPlace, edited } from "../variety/sequences.ts";
+import { tellingChar } from "../variety/words.ts";
+import type { Editing } from "../walk.ts";
 
 interface WordSpec {
   readonly length: Range;
@@ -138,12 +141,27 @@ export function* simplifyWord(word: string, chars: string, marks = ""): Edits<st
   }
 }
 
+/** With one character changed. */
+export function nudgeWord(word: string, chars: string, { drawing: { random }, constants }: Editing): string {
+  if (word === "") return word;
+  const at = anyPlace(word.length, random);
+  const others = chars.replaceAll(word[at], "") || chars;
+  const present = random.pick(word);
+  const char =
+    others.includes(present) && random.chance(0.5) ? present : tellingChar(others, constants, random);
+  return word.slice(0, at) + char + word.slice(at + 1);
+}
+
+export function halfwayWord(a: string, b: string, either: (a: string, b: string) => string): string {
+  return a.length === b.length ? Array.from(a, (char, at) => either(char, b[at])).join("") : either(a, b);
+}
+
 function wordType(spec: WordSpec): ScalarType<string> {
   const { chars, length } = spec;
   const letters = BigInt(new Set(chars).size);
   const drawOfLength = (drawing: Drawing, count: number, pattern: Pattern): string => {
     drawing.spend(count);
-    return drawWord(count, chars, pattern, drawing.random);
+    return drawing.style.variety?.word(chars, count) ?? drawWord(count, chars, pattern, drawing.random);
   };
   return {
     usableAs: "word",
@@ -171,7 +189,33 @@ function wordType(spec: WordSpec): ScalarType<string> {
       const count = drawing.length(length, pattern === "greatest" ? "most" : "any");
       return drawOfLength(drawing, Math.max(1, count), pattern);
     },
+    drawElements(drawing, count, distinct) {
+      const { style, scope, random } = drawing;
+      if (!style.variety || !distinct) return undefined;
+      const [shortest, longest] = length.ends(scope).map(Number);
+      let tries = 0;
+      // A variety may have few words to give. Then plain ones follow, ever longer.
+      return distinctDraws(count, () => {
+        if (tries++ < 2 * count) return this.drawElement(drawing, "random");
+        const least = Math.max(1, shortest);
+        const size = random.int(least, Math.max(least, Math.min(longest, least + Math.floor(tries / count))));
+        drawing.spend(size);
+        return drawWord(size, chars, "random", random);
+      });
+    },
     print: String,
+    nudge: (word, editing) => nudgeWord(word, chars, editing),
+    edit(word, editing) {
+      const {
+        drawing: { random },
+        constants,
+      } = editing;
+      if (random.chance(0.3)) return nudgeWord(word, chars, editing);
+      const fresh = (): string => tellingChar(chars, constants, random);
+      if (word !== "" && random.chance(0.15)) return word.split(random.pick(word)).join(fresh());
+      return edited(word.split(""), random, length.varies ? fresh : undefined, ascending).join("");
+    },
+    halfway: halfwayWord,
     measure: (word, size) => measureWord(word, chars, size),
     simplify: (word) => simplifyWord(word, chars),
     cut: (word, cut, isOwn) =>

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { ascending } from "../../core/collections.ts";
 import { scalar } from "../../core/schema.ts";
 import { formatNumber } from "../../core/units.ts";
 import { quote } from "../../core/visible.ts";
@@ -11,8 +12,10 @@ import { scalarSchema } from "../fields/index.ts";
 import {
   charsKey,
   describeChars,
+  halfwayWord,
   measureWord,
   narrowChars,
+  nudgeWord,
   readWord,
   simplifyWord,
   wordWithout,
@@ -21,6 +24,8 @@ import { nameKey, sizeKey, type Written } from "../keys.ts";
 import type { Parser } from "../parse.ts";
 import { Range } from "../range.ts";
 import { atMost, notNegative } from "../requirements.ts";
+import { rearranged } from "../variety/sequences.ts";
+import type { Editing } from "../walk.ts";
 import { describeSingle } from "./line.ts";
 import { repeatItem } from "./repeat.ts";
 
@@ -118,11 +123,15 @@ function drawGrid(drawing: Drawing, spec: GridSpec): Rows {
   drawing.spend(height * (width + 1));
   const drawCell = cellDrawer(spec.cells, drawing);
   const cells = Buffer.allocUnsafe(2 * width);
-  const rows: Rows = Array.from({ length: height }, (_, row) => {
-    for (let column = 0; column < width; column++)
-      cells.writeUInt16LE(drawCell(row, column).charCodeAt(0), 2 * column);
-    return cells.toString("utf16le");
-  });
+  const varied =
+    style.variety && random.chance(0.75) ? style.variety.rows(spec.cells, height, width) : undefined;
+  const rows: Rows =
+    varied ??
+    Array.from({ length: height }, (_, row) => {
+      for (let column = 0; column < width; column++)
+        cells.writeUInt16LE(drawCell(row, column).charCodeAt(0), 2 * column);
+      return cells.toString("utf16le");
+    });
   // Marks go to opposite corners as often as not, since far apart is where long answers are.
   const last = height * width - 1;
   const corner = random.pick([0, last, width - 1, last - width + 1]);
@@ -136,7 +145,7 @@ function drawGrid(drawing: Drawing, spec: GridSpec): Rows {
 function cutGrid(before: Rows, { height, width, marks }: GridSpec, cut: Cut): Rows {
   const [rowSpan, columnSpan] = [height, width].map((size) => (isCut(size, cut) ? cut : NO_SPAN));
   let rows: Rows = without(before, rowSpan);
-  if (columnSpan.count > 0) rows = rows.map((row) => wordWithout(row, columnSpan));
+  if (columnSpan.count !== 0) rows = rows.map((row) => wordWithout(row, columnSpan));
   const columns = rows[0]?.length ?? 0;
   for (const mark of marks) {
     const cells = rows.join("");
@@ -150,12 +159,26 @@ function cutGrid(before: Rows, { height, width, marks }: GridSpec, cut: Cut): Ro
   return rows;
 }
 
+/** The cells, cut into rows like these. */
+function inRows(cells: string, like: Rows): Rows {
+  return like.map(({ length }, row) => cells.slice(row * length, (row + 1) * length));
+}
+
+/** Changes a cell, or rearranges the cells, the rows or the columns. */
+function editGrid(rows: Rows, chars: string, editing: Editing): Rows {
+  const { random } = editing.drawing;
+  const cells = rows.join("");
+  if (random.chance(0.3)) return inRows(nudgeWord(cells, chars, editing), rows);
+  if (random.chance(0.4)) return inRows(rearranged(cells.split(""), random).join(""), rows);
+  if (random.chance(0.5)) return rearranged(rows, random, ascending);
+  const columns = rearranged([...Array(rows[0]?.length ?? 0).keys()], random);
+  return rows.map((row) => columns.map((column) => row[column]).join(""));
+}
+
 function* simplifyGrid(rows: Rows, spec: GridSpec): Edits<Rows> {
   const cells = rows.join("");
   const width = rows[0]?.length ?? 0;
-  yield* mapEdits(simplifyWord(cells, spec.cells, spec.marks), (edited) =>
-    rows.map((_, row) => edited.slice(row * width, (row + 1) * width)),
-  );
+  yield* mapEdits(simplifyWord(cells, spec.cells, spec.marks), (edited) => inRows(edited, rows));
   for (const mark of spec.marks) {
     const place = cells.indexOf(mark);
     const earlier =
@@ -187,6 +210,10 @@ function gridItem(spec: GridSpec): Item<Rows> {
         size.complexity += BigInt(text.indexOf(mark) * (rank + 1));
     },
     simplify: (rows) => simplifyGrid(rows, spec),
+    nudge: (rows, editing) => inRows(nudgeWord(rows.join(""), cells, editing), rows),
+    edit: (rows, editing) => editGrid(rows, cells, editing),
+    halfway: (a, b, either) =>
+      a.length === b.length ? a.map((row, at) => halfwayWord(row, b[at], either)) : a,
     cut: (rows, cut) => cutGrid(rows, spec, cut),
   };
 }

@@ -105,6 +105,8 @@ function lineItem(fields: readonly Field[]): Item<readonly FieldValue[]> {
       ),
     cut: (values, cut) =>
       fields.map(({ name, type }, at) => type.cut?.(values[at], cut, name === cut.name) ?? values[at]),
+    walk: (values, walk) =>
+      fields.map(({ name, type }, at) => bind(walk.scope, name, walk.at(type, values[at], name))),
     withCounts: (values, counts) => fields.map(({ name }, at) => counts.get(name) ?? values[at]),
     repair: (values, scope) =>
       fields.map(({ name, type }, at) => bind(scope, name, type.repair?.(values[at], scope) ?? values[at])),

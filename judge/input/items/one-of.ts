@@ -42,7 +42,8 @@ function oneOfItem(alternatives: readonly Description[]): Item<Value> {
     },
     draw(drawing) {
       const { depth } = drawing;
-      const first = drawing.random.int(0, alternatives.length - 1);
+      const first =
+        drawing.style.variety?.choice(alternatives) ?? drawing.random.int(0, alternatives.length - 1);
       for (let step = 0; ; step++) {
         try {
           return drawing.items(alternatives[(first + step) % alternatives.length]);
@@ -54,6 +55,11 @@ function oneOfItem(alternatives: readonly Description[]): Item<Value> {
     },
     print: printLines,
     measure,
+    walk: (chosen, walk) => walk.block(chosen),
+    edit(chosen, { drawing }) {
+      const others = alternatives.filter(([first]) => first !== chosen[0].item);
+      return others.length > 0 ? drawing.items(drawing.random.pick(others)) : chosen;
+    },
     cut: cutBlock,
     editBlocks: (chosen, editsOf) => editsOf(chosen),
     repair,

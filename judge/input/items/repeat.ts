@@ -1,14 +1,16 @@
 import * as z from "zod/mini";
+import { ascending } from "../../core/collections.ts";
 import type { Context } from "../describe.ts";
 import type { Description, Item } from "../description.ts";
 import { DeadEnd } from "../draw.ts";
 import { cutBlock, editEach, isCut, resized, spansAt, without } from "../edit.ts";
 import { derive, type Expression } from "../expression.ts";
 import { nameKey, sizeKey } from "../keys.ts";
-import { printLines } from "../print.ts";
+import { printInput, printLines } from "../print.ts";
 import type { Range } from "../range.ts";
 import { atMost, validSize } from "../requirements.ts";
 import { measure, repair, type Value } from "../value.ts";
+import { anyPlace, edited } from "../variety/sequences.ts";
 import type { WrittenItem } from "./index.ts";
 
 interface SumBound {
@@ -47,6 +49,14 @@ export function describeRepeat(written: WrittenRepeat, context: Context): Item {
 /** The name under which one round's share of a sum is kept in the scope. */
 const shareName = (sum: SumBound): string => `share of ${sum.of.text}`;
 const sumTooLarge = (sum: SumBound): string => `the sum of ${sum.of.text} passes ${sum.most.text}`;
+
+/** By their text, with the digits of a number taken together. */
+function byText(a: Value, b: Value): number {
+  const [first, second] = [a, b].map((round) =>
+    printInput(round).replace(/\d+/g, (digits) => digits.padStart(20, "0")),
+  );
+  return ascending(first, second);
+}
 
 export function repeatItem(spec: RepeatSpec): Item<readonly Value[]> {
   const { name, times, body, sums } = spec;
@@ -115,6 +125,16 @@ export function repeatItem(spec: RepeatSpec): Item<readonly Value[]> {
     },
     cut: (rounds, cut) =>
       (isCut(times.high, cut) ? without(rounds, cut) : rounds).map((round) => cutBlock(round, cut)),
+    walk: (rounds, walk) => rounds.map((round) => walk.block(round)),
+    edit(rounds, { drawing }) {
+      // A new round may use all of each sum: the parser then says whether that was too much.
+      for (const sum of sums) drawing.scope.set(shareName(sum), sum.most.evaluate(drawing.scope));
+      const { random } = drawing;
+      const fresh = (): Value => drawing.items(body);
+      if (rounds.length > 0 && random.chance(0.2))
+        return rounds.with(anyPlace(rounds.length, random), fresh());
+      return edited(rounds, random, times.varies ? fresh : undefined, byText);
+    },
     editBlocks: editEach,
     repair: (rounds, scope) => resized(rounds, times, scope).map((round) => repair(round, scope)),
   };

@@ -12,6 +12,7 @@ import { fromKey, nameKey, sizeKey, type Written } from "../../keys.ts";
 import { Range } from "../../range.ts";
 import { atMost, notNegative } from "../../requirements.ts";
 import { drawGraph } from "./draw.ts";
+import { editGraph, grownGraph } from "./edit.ts";
 import { readGraph } from "./read.ts";
 import { Components, EdgeSet, isForest, mostEdges, type Graph, type GraphSpec } from "./rules.ts";
 
@@ -113,7 +114,19 @@ function graphItem(spec: GraphSpec): Item<Graph> {
     },
     simplify: (graph) =>
       weight ? mapEdits(simplifyList(weight, graph.weights), (weights) => ({ ...graph, weights })) : [],
+    walk: (graph, walk) =>
+      weight
+        ? { ...graph, weights: graph.weights.map((value) => walk.at(weight, value, `${name} weight`)) }
+        : graph,
+    edit: (graph, { drawing }) => editGraph(graph, spec, drawing),
+    halfway: (a, b, either) => ({
+      ...(String([a.from, a.to]) === String([b.from, b.to]) || a.from.length !== b.from.length
+        ? a
+        : either(a, b)),
+      weights: a.weights,
+    }),
     cut(graph, cut) {
+      if (cut.count < 0) return grownGraph(graph, spec, cut);
       if (isCut(nodes, cut)) return cutNodes(graph, spec, cut);
       if (!isCut(edges, cut)) return graph;
       const { from, to, weights } = graph;
