@@ -5,6 +5,7 @@ import {
   copyFileSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   rmSync,
   writeFileSync,
@@ -103,7 +104,7 @@ chmodSync("dist/judge.cjs", 0o755);
 const escape = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/[\u0080-\uffff]/g, escape));
 
-for (const file of ["supervisor.c", "process-tree.h", "pipes.h"])
+for (const file of readdirSync("judge/exec").filter((name) => !name.endsWith(".ts")))
   copyFileSync(`judge/exec/${file}`, `dist/${file}`);
 
 const declarations = [

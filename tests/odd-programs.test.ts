@@ -80,11 +80,12 @@ async function plainVerdict(name) {
 /** What the fast lane prints for the cases, in order, and then again from the same worker. */
 async function inTheLane(services, program) {
   const { workerLane } = await import("../judge/search/lanes/worker-lane.ts");
+  const { caseFeed } = await import("../judge/search/lanes/feeds.ts");
   const limits = { timeMs: 60_000, memoryBytes: 2 ** 28, outputBytes: 2 ** 20 };
   const lane = workerLane(services, {
     program,
     limits,
-    feed: { kind: "case", rules: { kind: "batch", files: {}, passes: 1 } },
+    feed: caseFeed({ kind: "batch", files: {}, passes: 1 }),
   });
   const outputs = [];
   for (const round of [CASES, CASES.slice(1), CASES.slice(2)]) {

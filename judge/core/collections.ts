@@ -21,6 +21,13 @@ export function thinOut<T>(items: readonly T[], most: number): T[] {
   return items.filter((_, at) => at % Math.ceil(items.length / most) === 0);
 }
 
+export function mapValues<T, R>(
+  record: Readonly<Record<string, T>>,
+  change: (value: T) => R,
+): Record<string, R> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();

@@ -7,6 +7,8 @@ export const CONTRACT = {
   LIFELINE: 4,
   STDERR_FILE: 5,
   TO_PARTNER: 6,
+  /** A fork server's socket, which fork-server.c explains. */
+  FORK_CHANNEL: 198,
   /** What the command's stdin and stdout are: the supervisor's files, pipes to those, or pipes to a partner. */
   FILES: 0,
   PIPED: 1,
@@ -19,6 +21,9 @@ export const CONTRACT = {
   /** Past the most, stderr is cut down to its end. */
   STDERR_KEPT: 1 << 15,
   STDERR_MOST: 1 << 22,
+  /** The judge keeps so much of a run's stderr, half from each end; and so much of a flood on stdout. */
+  STDERR_SHOWN: 1 << 14,
+  FLOOD_SHOWN: 1 << 15,
   /** Waiting for a core is not held against the wall limit, up to this many times that limit. */
   STARVED_WALL_FACTOR: 5,
 } as const;

@@ -3,13 +3,15 @@ import { MIB } from "../core/units.ts";
 
 const NEAR = 0.1;
 
+export interface KillPoints {
+  readonly cpuMs: number;
+  readonly wallMs: number;
+  readonly memoryBytes: number;
+  readonly fileBytes: number;
+}
+
 /** Where a run is killed. The verdict goes by the limits themselves, so the grace is never extra time. */
-export function killPoints({ limits, extraWallMs = 0 }: Job): {
-  cpuMs: number;
-  wallMs: number;
-  memoryBytes: number;
-  fileBytes: number;
-} {
+export function killPoints({ limits, extraWallMs = 0 }: Pick<Job, "limits" | "extraWallMs">): KillPoints {
   return {
     cpuMs: Math.ceil(limits.timeMs * 1.2 + 30),
     wallMs: Math.ceil(limits.timeMs * 2 + 500 + extraWallMs),

@@ -10,6 +10,7 @@ enum { PIPE_BYTES = 1 << 16, DRAIN_BYTES = 1 << 20 };
 /* The supervisor keeps the command's ends open too, so that it never meets a closed pipe. */
 static int feed[2] = {-1, -1}, drain[2] = {-1, -1};
 static char in_transit[DRAIN_BYTES];
+static off_t fed;
 
 #if defined(__linux__) && (defined(__x86_64__) || defined(__AARCH64EL__))
 #include <linux/filter.h>
@@ -38,7 +39,6 @@ static int keep_blocking(void) { return 0; }
 
 /* Writes as much more of the input as the pipe takes, and closes it after the last byte. */
 static void feed_input(void) {
-  static off_t fed;
   ssize_t count = 0;
   while (feed[1] >= 0 && count >= 0) {
     fed += count;
@@ -59,7 +59,17 @@ static void open_pipes(void) {
   open_private_pipe(drain, 0);
   fcntl(feed[1], F_SETFL, O_NONBLOCK);
   fcntl(drain[0], F_SETFL, O_NONBLOCK);
+  fed = 0;
   feed_input();
+}
+
+static void close_pipes(void) {
+  while (drain_output() > 0) {}
+  for (int end = 0; end < 2; end++) {
+    if (feed[end] >= 0) close(feed[end]);
+    if (drain[end] >= 0) close(drain[end]);
+    feed[end] = drain[end] = -1;
+  }
 }
 
 /* In the command's process. Where the pipes cannot be kept blocking, it keeps the files. */

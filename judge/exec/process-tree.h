@@ -13,16 +13,23 @@ struct usage {
 
 enum { MAXRSS_UNIT = 1024, MOST_TRACKED = 4096 };
 
-static pid_t tracked[MOST_TRACKED];
+/* Copies no page tables, which is a tenth of the cost of a tiny run. */
+#define fork_for_exec vfork
+
+static pid_t tracked[MOST_TRACKED], older_id, newer_id;
 static int tracked_count;
+/* It is tracked, so that its children are found, but what it uses is no run's. */
+static pid_t fork_server;
 
 static void die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
-/* Orphans become our children, so none escapes; and nobody may trace us or open our descriptors. */
-static void adopt_orphans_and_hide(void) {
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
-  prctl(PR_SET_DUMPABLE, 0);
-}
+/* Orphans become our children, so none escapes. */
+static void adopt_orphans(void) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+/* Nobody may trace us or open our descriptors. */
+static void hide(void) { prctl(PR_SET_DUMPABLE, 0); }
+
+static void forget_descendants(void) { tracked_count = older_id = 0; }
 
 /* The file's text, until the next call; empty if there is no such process. */
 static const char *read_proc(const char *format, int pid) {
@@ -76,11 +83,10 @@ static pid_t discover(pid_t after) {
 
 /* Each id is looked at in two polls, in case its process was still being made during the first. */
 static void track(pid_t root) {
-  static pid_t older, newer;
-  if (!older) older = newer = tracked[tracked_count++] = root;
-  pid_t latest = discover(older);
-  older = newer;
-  newer = latest;
+  if (!older_id) older_id = newer_id = tracked[tracked_count++] = root;
+  pid_t latest = discover(older_id);
+  older_id = newer_id;
+  newer_id = latest;
 }
 
 static struct usage measure_descendants(pid_t root) {
@@ -89,6 +95,7 @@ static struct usage measure_descendants(pid_t root) {
   for (int index = 0; index < tracked_count; index++) {
     pid_t pid = tracked[index];
     long long ticks[4];
+    if (pid == fork_server) continue;
     const char *after_name = strrchr(read_proc("/proc/%d/stat", pid), ')');
     if (!after_name || sscanf(after_name, ") %*c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld",
                               ticks, ticks + 1, ticks + 2, ticks + 3) != 4) {
@@ -102,13 +109,13 @@ static struct usage measure_descendants(pid_t root) {
     if (pid == root) usage.stack = field(status, "\nVmStk:") * 1024;
     usage.threads += field(status, "\nThreads:");
     /* Pages that processes share must count once. */
-    if (tracked_count > 1) {
+    if (tracked_count > 1 + !!fork_server) {
       const char *rollup = read_proc("/proc/%d/smaps_rollup", pid);
       if (*rollup) resident = field(rollup, "\nPss:");
     }
     usage.memory += resident * 1024;
   }
-  usage.processes = tracked_count;
+  usage.processes = tracked_count - !!fork_server;
   return usage;
 }
 
@@ -128,7 +135,7 @@ static double starved_ms(void) {
   for (int index = 0; index < tracked_count; index++) {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/task", tracked[index]);
-    DIR *threads = opendir(path);
+    DIR *threads = tracked[index] == fork_server ? NULL : opendir(path);
     if (!threads) continue;
     long long worst_ns = 0, waited_ns;
     for (struct dirent *thread; (thread = readdir(threads));) {
@@ -156,8 +163,12 @@ static void kill_descendants(pid_t root) {
 
 enum { MAXRSS_UNIT = 1, MOST_TRACKED = 4096 };
 
+#define fork_for_exec fork
+
 static void die_with_parent(void) {}
-static void adopt_orphans_and_hide(void) {}
+static void adopt_orphans(void) {}
+static void hide(void) {}
+static void forget_descendants(void) {}
 static double starved_ms(void) { return 0; }
 static int is_stdout_of_any(const struct stat *file) { return 1; }
 

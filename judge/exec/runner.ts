@@ -8,12 +8,16 @@ import { openSandbox } from "./sandbox.ts";
 import { scheduled } from "./scheduled.ts";
 import { supervised } from "./supervised.ts";
 import { nativeSupervisor, pollingSupervisor } from "./supervisors.ts";
+import { WarmSupervisor } from "./warm-supervisor.ts";
+import { warm } from "./warm.ts";
 import { startWorker, type Worker } from "./worker.ts";
 
 /** This machine's executors, put together. */
 export interface Runner {
   readonly execute: Executor;
   readonly startWorker: (job: Job) => Promise<Worker>;
+  /** Undefined where this machine has no supervisor that stays warm. */
+  readonly startWarm: (job: Job, signal: AbortSignal) => Promise<WarmSupervisor | undefined>;
   readonly jobs: number;
   readonly approximate: boolean;
   readonly sandboxed: boolean;
@@ -38,25 +42,39 @@ export async function openRunner(
     typeof opened === "object" ? [undefined, opened.unavailable] : [opened, undefined];
   if (sandbox === "on" && !confine)
     throw new JudgeFailure(`--sandbox on runs nothing without the sandbox, and ${noSandboxBecause}.`);
-  const supervisor = { ...(native ?? pollingSupervisor()), confine };
   const launcher = new Launcher();
   const workers = new Set<Worker>();
+  const onWorker = (worker: Worker): void => {
+    workers.add(worker);
+    worker.stdout.on(
+      "close",
+      () =>
+        void worker
+          .stop()
+          .finally(() => workers.delete(worker))
+          .catch(() => {}),
+    );
+    if (isClosed) void worker.stop();
+  };
+  let isClosed = false;
+  const supervisor = { ...(native ?? pollingSupervisor()), confine, onWorker };
   const approximate = !native;
   const sandboxed = confine !== undefined;
-  const uncached = scheduled(supervised(supervisor, launcher, store, toolchains), jobs);
+  const cold = supervised(supervisor, launcher, store, toolchains);
   return {
-    execute: cached(uncached, store, [approximate, sandboxed]),
-    async startWorker(job) {
-      const worker = await startWorker(await localJob(job, store, toolchains), supervisor, store);
-      workers.add(worker);
-      worker.stdout.on("close", () => workers.delete(worker));
-      return worker;
-    },
+    execute: cached(scheduled(warm(cold, supervisor, store, toolchains), jobs), store, [
+      approximate,
+      sandboxed,
+    ]),
+    startWorker: async (job) => startWorker(await localJob(job, store, toolchains), supervisor, store),
+    startWarm: async (job, signal) =>
+      WarmSupervisor.open(await localJob(job, store, toolchains), supervisor, store, signal),
     jobs,
     approximate,
     sandboxed,
     noSandboxBecause,
     async close() {
+      isClosed = true;
       await Promise.all([launcher.close(), ...Array.from(workers, (worker) => worker.stop())]);
     },
   };

@@ -12,6 +12,7 @@ import { findProgram, installationOf, programFingerprint } from "./machine.ts";
 export type Confine = (job: Partial<LocalJob>, work: string, supervisorReads: readonly string[]) => string[];
 
 const SCRATCH = "/scratch";
+const QUEUES = "/dev/mqueue";
 const SCRATCH_BYTES = 64 * MIB;
 const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];
 
@@ -74,6 +75,8 @@ function confiner(bwrap: string, secrets: readonly string[]): Confine {
       hidden.flatMap((path) => ["--tmpfs", path]),
       [...reads].toSorted().flatMap((path) => ["--ro-bind-try", path, path]),
       ["--proc", "/proc", ...DEVICES],
+      // A warm supervisor has no command of its own. It can see the queues that a run leaves only here.
+      job.command?.length === 0 ? ["--mqueue", QUEUES, "--remount-ro", QUEUES] : [],
       ["--size", String(Math.max(job.isBuild ? GIB : SCRATCH_BYTES, outputRoom)), "--tmpfs", SCRATCH],
       [...staged].flatMap((name) => [bind(name), join(work, name), join(SCRATCH, name)]),
       job.linksDev ? ["--symlink", "/dev", join(SCRATCH, "dev")] : [],

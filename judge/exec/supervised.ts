@@ -8,16 +8,17 @@ import { MIB } from "../core/units.ts";
 import { inlineContent } from "../store/content.ts";
 import { fileSource, removeTree } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
-import { parseReport, type Report } from "./contract.ts";
+import { CONTRACT, parseReport, type Report } from "./contract.ts";
 import { converse, type Side } from "./conversation.ts";
 import type { Launcher } from "./launcher.ts";
 import { localJob, withoutBuildFolder, type LocalJob, type Toolchains } from "./local-job.ts";
+import { MOST_HELD_BYTES } from "./records.ts";
 import { measurementFrom, supervisorCommand, type Supervisor } from "./supervisors.ts";
 
-const STDERR_BYTES = 1 << 14;
-const FLOOD_BYTES_KEPT = 1 << 15;
-/** The output of a run that is not cached stays out of the store, unless it is too large for memory. */
-const MOST_UNKEPT_BYTES = 8 * MIB;
+const { STDERR_SHOWN, FLOOD_SHOWN } = CONTRACT;
+
+/** Stands for the middle of a long stderr. */
+export const CUT = "\n…\n";
 
 // Real files: the pipes that Node makes are sockets, on which /dev/stdin cannot be opened.
 const FILES = "<../stdin >../stdout";
@@ -45,8 +46,8 @@ function sideOf(job: LocalJob, folder: string, supervisor: Supervisor): Side {
 /** Keeps the start too, where a compiler's first error or a deep trace's cause is. */
 function stderrOf(path: string): string {
   const source = fileSource(path);
-  if (source.size <= STDERR_BYTES) return source.read(0, source.size).toString();
-  return `${source.read(0, STDERR_BYTES / 2).toString()}\n…\n${source.read(source.size - STDERR_BYTES / 2, STDERR_BYTES).toString()}`;
+  if (source.size <= STDERR_SHOWN) return source.read(0, source.size).toString();
+  return [0, source.size - STDERR_SHOWN / 2].map((from) => source.read(from, STDERR_SHOWN / 2)).join(CUT);
 }
 
 /** Never follows a link: the run chose where it leads. */
@@ -60,7 +61,7 @@ function collect(folder: string, store: Store, prefix = ""): [string, Content][]
 }
 
 // On a full disk a program's writes fail, and its verdict would be false.
-function refuseFullDisk(folder: string): void {
+export function refuseFullDisk(folder: string): void {
   const { bavail, bsize, blocks } = statfsSync(folder);
   if (blocks > 0 && bavail * bsize < MIB / 4) {
     throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC", path: folder });
@@ -73,14 +74,15 @@ function executionOf(job: LocalJob, folder: string, report: Report | undefined, 
   const measurement = measurementFrom(report, job, stderr);
   const output = fileSource(join(folder, "stdout"));
   const flooded = output.size > job.limits.outputBytes;
-  const isKept = !flooded && (job.cache !== "bypass" || output.size > MOST_UNKEPT_BYTES);
+  // The output of a run that is not cached stays out of the store, unless it is too large for memory.
+  const isKept = !flooded && (job.cache !== "bypass" || output.size > MOST_HELD_BYTES);
   const collected = job.collect ? collect(join(folder, "work", job.collect), store) : [];
   return {
     ...measurement,
     killedFor: flooded ? "output" : measurement.killedFor,
     stdout: isKept
       ? store.adopt(join(folder, "stdout"))
-      : inlineContent(output.read(0, flooded ? FLOOD_BYTES_KEPT : output.size)),
+      : inlineContent(output.read(0, flooded ? FLOOD_SHOWN : output.size)),
     stderr,
     files: Object.fromEntries(collected.toSorted(([a], [b]) => ascending(a, b))),
     cached: false,

@@ -9,6 +9,7 @@
  * The command inherits descriptors 0 to 2. One line of JSON goes to descriptor 3. When descriptor 4
  * ends, the judge has gone or cancelled, and everything is killed; a byte on it asks for the command
  * to be killed, at once or when it is idle. Descriptor 5 is the stderr file again, open for reading and writing.
+ * With no COMMAND it stays, and runs one command after another: see serve.h.
  * The macros that are not defined here come from contract.ts, which polling-supervisor.ts keeps to too.
  */
 #define _GNU_SOURCE
@@ -20,6 +21,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -30,10 +32,24 @@
 
 enum { POLL_MS = 5, IDLE_POLLS = 20, BLOCKED_POLLS = 100 };
 
-struct limits { long long cpu_ms, wall_ms, memory, output, stack, file; };
-
-static int wake_pipe[2], joined, order, idle_polls;
+static struct { long long cpu_ms, wall_ms, memory, output, stack, file; } limits;
+static int streams;
 static const char *output_file;
+
+/* The run that is under way. `cpu_ms` and `memory` are the kernel's figures for the processes that have ended. */
+static struct run {
+  pid_t pid;
+  int status, has_ended, order, idle_polls;
+  double started_ms, wall_ms, cpu_ms;
+  long long memory;
+  struct usage peak;
+  const char *killed_for;
+} run;
+
+/* The two ends of the socket to a fork server, if there is one. */
+static int fork_channel[2] = {-1, -1};
+static int wake_pipe[2];
+static struct stat to_partner;
 static volatile sig_atomic_t told_to_stop;
 
 static void on_signal(int number) {
@@ -48,11 +64,6 @@ static double now_ms(void) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
   return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
-}
-
-static double cpu_ms_of(const struct rusage *usage) {
-  return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1e3 +
-         (usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1e3;
 }
 
 static void fail(int error) {
@@ -79,10 +90,16 @@ static void open_private_pipe(int ends[2], int flags) {
 
 #include "pipes.h"
 
-static pid_t start(char **command, const struct limits *limits) {
+static void begin_run(pid_t pid) { run = (struct run){.pid = pid, .started_ms = now_ms()}; }
+
+/* Returns 0, or the errno that kept the command from starting. */
+static int start(char **command) {
   int errors[2], error;
+  if (streams == PIPED) open_pipes();
   open_private_pipe(errors, 0);
-  pid_t child = fork();
+  forget_descendants();
+  begin_run(0);
+  pid_t child = fork_for_exec();
   if (child < 0) fail(errno);
   if (child == 0) {
     setpgid(0, 0);
@@ -90,19 +107,21 @@ static pid_t start(char **command, const struct limits *limits) {
     /* A write past the cap fails instead of killing, so that output is judged by its size alone. */
     signal(SIGXFSZ, SIG_IGN);
     set_limit(RLIMIT_CORE, 0);
-    set_limit(RLIMIT_STACK, limits->stack);
-    set_limit(RLIMIT_FSIZE, limits->file);
+    set_limit(RLIMIT_STACK, limits.stack);
+    set_limit(RLIMIT_FSIZE, limits.file);
     join_pipes();
-    if (joined) dup2(TO_PARTNER, STDOUT_FILENO), close(TO_PARTNER);
+    if (streams == JOINED) dup2(TO_PARTNER, STDOUT_FILENO), close(TO_PARTNER);
+    if (fork_channel[1] >= 0) dup2(fork_channel[1], FORK_CHANNEL), adopt_orphans();
     execvp(command[0], command);
     error = errno;
     _exit(write(errors[1], &error, sizeof error) < 0 ? 126 : 127);
   }
+  run.pid = child;
   close(errors[1]);
   ssize_t got;
   while ((got = read(errors[0], &error, sizeof error)) < 0 && errno == EINTR) {}
-  if (got > 0) fail(error);
-  return child;
+  close(errors[0]);
+  return got > 0 ? error : 0;
 }
 
 static long long size_of(int descriptor) {
@@ -125,81 +144,128 @@ static long long output_file_size(void) {
 }
 
 /* Puts the output file in place of what was printed, and says whether there was one. */
-static int take_output_file(long long most) {
+static int take_output_file(void) {
   int file = output_file_size() < 0 ? -1 : open(output_file, O_RDONLY);
-  if (file < 0 || size_of(STDOUT_FILENO) > most || ftruncate(STDOUT_FILENO, 0) < 0) return 0;
+  if (file < 0) return 0;
+  int is_taken = size_of(STDOUT_FILENO) <= limits.output && ftruncate(STDOUT_FILENO, 0) == 0;
   ssize_t count;
-  for (off_t at = 0; at <= most && (count = read(file, in_transit, sizeof in_transit)) > 0; at += count) {
+  for (off_t at = 0; is_taken && at <= limits.output && (count = read(file, in_transit, PIPE_BYTES)) > 0; at += count) {
     if (pwrite(STDOUT_FILENO, in_transit, count, at) < 0) break;
   }
-  return 1;
+  close(file);
+  return is_taken;
 }
 
-static const char *broken_limit(const struct usage *now, double wall_ms, const struct limits *limits) {
-  if (size_of(STDOUT_FILENO) > limits->output || output_file_size() > limits->output) return "\"output\"";
+static const char *broken_limit(const struct usage *now) {
+  double wall_ms = now_ms() - run.started_ms;
+  if (size_of(STDOUT_FILENO) > limits.output || output_file_size() > limits.output) return "\"output\"";
   if (now->processes > MOST_PROCESSES || now->threads > MOST_THREADS) return "\"processes\"";
-  if (now->memory > limits->memory) return "\"memory\"";
-  if (now->cpu_ms > limits->cpu_ms) return "\"cpu\"";
-  if (wall_ms <= limits->wall_ms) return NULL;
-  return wall_ms - starved_ms() > limits->wall_ms || wall_ms > STARVED_WALL_FACTOR * limits->wall_ms ? "\"wall\"" : NULL;
+  if (now->memory > limits.memory) return "\"memory\"";
+  if (now->cpu_ms > limits.cpu_ms) return "\"cpu\"";
+  if (wall_ms <= limits.wall_ms) return NULL;
+  return wall_ms - starved_ms() > limits.wall_ms || wall_ms > STARVED_WALL_FACTOR * limits.wall_ms ? "\"wall\"" : NULL;
 }
 
-/* Reaps whatever has ended, and says whether the command itself has. */
-static int reap(pid_t child, int *child_status) {
-  int status, ended = 0;
-  for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
-    if (pid == child) *child_status = status, ended = 1;
+/* Reaps whatever has ended, and says whether any process is left. */
+static int reap(void) {
+  int status;
+  pid_t pid;
+  for (struct rusage used; (pid = wait4(-1, &status, WNOHANG, &used)) > 0;) {
+    if (pid == run.pid) run.status = status, run.has_ended = 1;
+    run.cpu_ms += (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3 + (used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e3;
+    run.memory = MAX(run.memory, (long long)used.ru_maxrss * MAXRSS_UNIT);
   }
-  return ended;
+  return pid == 0 || errno != ECHILD;
 }
 
-/* Serves the pipes until a child ends or a poll is due. Says whether the run is still wanted. */
+/* Serves the pipes until a child ends, a fork server speaks or a poll is due. Says whether the run is still wanted. */
 static int nap(void) {
   char drained[64];
-  struct pollfd watched[] = {{LIFELINE, POLLIN, 0}, {wake_pipe[0], POLLIN, 0}, {-1, POLLOUT, 0}, {drain[0], POLLIN, 0}};
+  enum { LINE, WAKE, FORK, FEED, DRAIN, WATCHED };
+  struct pollfd watched[] = {
+      {LIFELINE, POLLIN, 0}, {wake_pipe[0], POLLIN, 0}, {fork_channel[0], POLLIN, 0}, {-1, POLLOUT, 0}, {drain[0], POLLIN, 0}};
   for (double due = now_ms() + POLL_MS, left = POLL_MS; left > 0; left = due - now_ms()) {
-    watched[2].fd = feed[1];
-    if (poll(watched, 4, (int)(left + 0.99)) <= 0 || watched[0].revents || watched[1].revents) break;
-    if (watched[2].revents) feed_input();
+    watched[FEED].fd = feed[1];
+    if (poll(watched, WATCHED, (int)(left + 0.99)) <= 0) break;
+    if (watched[LINE].revents || watched[WAKE].revents || watched[FORK].revents) break;
+    if (watched[FEED].revents) feed_input();
     /* Waking for each short line would cost the command time. */
-    if (watched[3].revents && drain_output() < PIPE_BYTES / 4) watched[3].fd = -1;
+    if (watched[DRAIN].revents && drain_output() < PIPE_BYTES / 4) watched[DRAIN].fd = -1;
   }
-  while (read(wake_pipe[0], drained, sizeof drained) > 0) {}
-  if (watched[0].revents) {
+  if (watched[FORK].revents) run.has_ended = 1;
+  else while (read(wake_pipe[0], drained, sizeof drained) > 0) {}
+  if (watched[LINE].revents) {
     ssize_t count = read(LIFELINE, drained, sizeof drained);
     if (count <= 0) return 0;
-    if (!order) idle_polls = 0;
-    order = drained[count - 1];
+    if (!run.order) run.idle_polls = 0;
+    run.order = drained[count - 1];
   }
   return !told_to_stop;
 }
 
 /* A process that is ending has closed its files too, but is not idle. */
-static void send_notices(const struct stat *output) {
+static void send_notices(void) {
   static int closed;
   int unread;
-  if (idle_polls > 0 && !closed && (closed = !is_stdout_of_any(output))) dprintf(REPORT, "closed\n");
-  if (idle_polls % BLOCKED_POLLS == BLOCKED_POLLS - 1 && ioctl(STDIN_FILENO, FIONREAD, &unread) == 0 && unread >= PIPE_BYTES / 2)
+  if (run.idle_polls > 0 && !closed && (closed = !is_stdout_of_any(&to_partner))) dprintf(REPORT, "closed\n");
+  if (run.idle_polls % BLOCKED_POLLS == BLOCKED_POLLS - 1 && ioctl(STDIN_FILENO, FIONREAD, &unread) == 0 && unread >= PIPE_BYTES / 2)
     dprintf(REPORT, "blocked\n");
 }
 
-static void kill_and_reap_all(pid_t child, int *child_status) {
-  kill(-child, SIGKILL);
-  for (;;) {
-    int status;
-    pid_t pid = waitpid(-1, &status, WNOHANG);
-    if (pid == child) *child_status = status;
-    if (pid < 0 && errno == ECHILD) return;
-    if (pid != 0) continue;
-    kill_descendants(child);
+static void kill_and_reap_all(void) {
+  kill(-run.pid, SIGKILL);
+  while (reap()) {
+    kill_descendants(run.pid);
     poll(NULL, 0, 1);
   }
 }
 
+/* Returns when the run has ended, or has to be killed. If it is no longer wanted, the supervisor ends too. */
+static void watch(void) {
+  while (!run.killed_for) {
+    if (!nap()) kill_and_reap_all(), exit(1);
+    if (!run.has_ended) reap();
+    if (run.has_ended) break;
+    struct usage now = measure_descendants(run.pid);
+    now.cpu_ms += run.cpu_ms;
+    run.idle_polls = !now.runnable && now.cpu_ms <= run.peak.cpu_ms ? run.idle_polls + 1 : 0;
+    run.peak.cpu_ms = MAX(run.peak.cpu_ms, now.cpu_ms);
+    run.peak.memory = MAX(run.peak.memory, now.memory);
+    run.peak.stack = MAX(run.peak.stack, now.stack);
+    if (streams == JOINED) send_notices();
+    int is_told = run.order == STOP_NOW || (run.order == STOP_WHEN_IDLE && run.idle_polls >= IDLE_POLLS);
+    run.killed_for = is_told ? "\"idle\"" : broken_limit(&now);
+    trim_stderr();
+  }
+  run.wall_ms = now_ms() - run.started_ms;
+}
+
+/* Completes the output, and gives the report. Polling decides when to kill, but the kernel's figures miss no spike. */
+static const char *finish(void) {
+  static char report[256];
+  close_pipes();
+  int wrote_file = take_output_file();
+  snprintf(report, sizeof report,
+           "{\"status\":%d,\"signal\":%d,\"killedFor\":%s,\"cpuMs\":%.1f,\"wallMs\":%.1f,"
+           "\"memoryBytes\":%lld,\"stackBytes\":%lld,\"wroteFile\":%s}",
+           WIFEXITED(run.status) ? WEXITSTATUS(run.status) : 0, WIFSIGNALED(run.status) ? WTERMSIG(run.status) : 0,
+           run.killed_for ? run.killed_for : "null", MAX(run.cpu_ms, run.peak.cpu_ms), MAX(run.wall_ms, 0.1),
+           MAX(run.memory, run.peak.memory), run.peak.stack, wrote_file ? "true" : "false");
+  return report;
+}
+
+#if defined(__linux__)
+#include "serve.h"
+#else
+static int serve(void) { return 2; }
+#endif
+
 int main(int count, char **words) {
-  if (count < 10) return 2;
-  struct limits limits = {atoll(words[1]), atoll(words[2]), atoll(words[3]),
-                          atoll(words[4]), atoll(words[5]), atoll(words[6])};
+  if (count < 9) return 2;
+  long long *settings[] = {&limits.cpu_ms, &limits.wall_ms, &limits.memory, &limits.output, &limits.stack, &limits.file};
+  for (int index = 0; index < 6; index++) *settings[index] = atoll(words[1 + index]);
+  streams = atoi(words[7]);
+  output_file = words[8];
   for (int descriptor = REPORT; descriptor <= STDERR_FILE; descriptor++) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
   open_private_pipe(wake_pipe, O_NONBLOCK);
   struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_NOCLDSTOP};
@@ -207,48 +273,16 @@ int main(int count, char **words) {
   /* As process 1 of a sandbox, having no handler is what makes a signal from inside harmless. */
   int endings[] = {SIGTERM, SIGINT, SIGHUP};
   for (int index = 0; index < 3 && getpid() != 1; index++) sigaction(endings[index], &action, NULL);
-  adopt_orphans_and_hide();
+  adopt_orphans();
+  hide();
+  if (count == 9) return serve();
 
-  struct stat to_partner;
-  if (atoi(words[7]) == PIPED) open_pipes();
-  joined = atoi(words[7]) == JOINED && fstat(TO_PARTNER, &to_partner) == 0;
-  output_file = words[8];
-
-  double started = now_ms();
-  pid_t child = start(words + 9, &limits);
-  if (joined) close(TO_PARTNER);
-  struct usage peak = {0};
-  struct rusage reaped;
-  const char *killed_for = NULL;
-  int status = 0, wanted = 1;
-  while (!killed_for && (wanted = nap()) && !reap(child, &status)) {
-    struct usage now = measure_descendants(child);
-    getrusage(RUSAGE_CHILDREN, &reaped);
-    now.cpu_ms += cpu_ms_of(&reaped);
-    idle_polls = !now.runnable && now.cpu_ms <= peak.cpu_ms ? idle_polls + 1 : 0;
-    if (now.cpu_ms > peak.cpu_ms) peak.cpu_ms = now.cpu_ms;
-    if (now.memory > peak.memory) peak.memory = now.memory;
-    if (now.stack > peak.stack) peak.stack = now.stack;
-    if (joined) send_notices(&to_partner);
-    int is_told = order == STOP_NOW || (order == STOP_WHEN_IDLE && idle_polls >= IDLE_POLLS);
-    killed_for = is_told ? "\"idle\"" : broken_limit(&now, now_ms() - started, &limits);
-    trim_stderr();
-  }
-  double wall_ms = now_ms() - started;
-  kill_and_reap_all(child, &status);
-  if (!wanted) return 1;
-  while (drain_output() > 0) {}
-  int wrote_file = take_output_file(limits.output);
-
-  /* Polling decides when to kill. The figures come from the kernel, which misses no spike. */
-  getrusage(RUSAGE_CHILDREN, &reaped);
-  long long memory = (long long)reaped.ru_maxrss * MAXRSS_UNIT;
-  double cpu_ms = cpu_ms_of(&reaped);
-  dprintf(REPORT,
-          "{\"status\":%d,\"signal\":%d,\"killedFor\":%s,\"cpuMs\":%.1f,\"wallMs\":%.1f,"
-          "\"memoryBytes\":%lld,\"stackBytes\":%lld,\"wroteFile\":%s}\n",
-          WIFEXITED(status) ? WEXITSTATUS(status) : 0, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-          killed_for ? killed_for : "null", cpu_ms > peak.cpu_ms ? cpu_ms : peak.cpu_ms, wall_ms,
-          memory > peak.memory ? memory : peak.memory, peak.stack, wrote_file ? "true" : "false");
+  if (streams == JOINED) fstat(TO_PARTNER, &to_partner);
+  int error = start(words + 9);
+  if (error) fail(error);
+  if (streams == JOINED) close(TO_PARTNER);
+  watch();
+  kill_and_reap_all();
+  dprintf(REPORT, "%s\n", finish());
   return 0;
 }

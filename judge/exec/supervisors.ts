@@ -1,24 +1,29 @@
 import { constants } from "node:os";
 import { join } from "node:path";
 import { getSystemErrorName } from "node:util";
-import type { FileSet } from "../core/content.ts";
 import { JudgeFailure } from "../core/errors.ts";
 import type { Measurement } from "../core/execution.ts";
 import { fileTree } from "../store/content.ts";
-import { hashFile } from "../store/files.ts";
 import { assetPath } from "../store/package-files.ts";
 import type { Store } from "../store/store.ts";
+import { compiled } from "./compiled.ts";
 import { CONTRACT, type Report } from "./contract.ts";
 import type { LocalJob } from "./local-job.ts";
-import { findProgram, installationOf, programFingerprint } from "./machine.ts";
+import { installationOf } from "./machine.ts";
 import { killPoints } from "./margins.ts";
+import { RECORDS } from "./records.ts";
 import type { Confine } from "./sandbox.ts";
+import type { Worker } from "./worker.ts";
 
 export interface Supervisor {
   readonly command: readonly string[];
   /** What it needs to see in the sandbox. */
   readonly reads: readonly string[];
   readonly confine?: Confine;
+  /** Whether it can run one command after another. */
+  readonly staysWarm?: boolean;
+  /** Is told of each process that is started to stay, which someone must stop. */
+  readonly onWorker?: (worker: Worker) => void;
 }
 
 /** The whole command line that runs a job, whose files are staged in `work`. */
@@ -46,11 +51,12 @@ export function measurementFrom(report: Report | undefined, job: LocalJob, stder
   if ("errno" in report)
     throw new JudgeFailure(`${job.command[0]} could not be started (${getSystemErrorName(-report.errno)}).`);
   const { status, signal, ...figures } = report;
-  const signalName = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
+  const nameOf = (): string | undefined =>
+    Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
   return {
     ...figures,
     exitCode: signal ? null : status,
-    signal: signal ? (signalName ?? `signal ${signal}`) : null,
+    signal: signal ? (nameOf() ?? `signal ${signal}`) : null,
   };
 }
 
@@ -59,29 +65,15 @@ export function pollingSupervisor(): Supervisor {
   return { command: [process.execPath, script], reads: [...installationOf(process.execPath), script] };
 }
 
-async function compile(compiler: string, store: Store): Promise<FileSet | undefined> {
-  const { execa } = await import("execa");
-  const binary = store.scratchPath();
-  const options = { reject: false, timeout: 60_000, stdin: "ignore" } as const;
-  const macros = Object.entries(CONTRACT).map(([name, value]) => `-D${name}=${value}`);
-  const built = await execa(compiler, [...macros, "-o", binary, assetPath("supervisor.c")], options);
-  if (built.failed || hashFile(binary) === undefined) return undefined;
-  // With no arguments it exits with 2, unless the file system forbids running it.
-  const tried = await execa(binary, options);
-  return tried.exitCode === 2 ? { supervisor: store.adopt(binary) } : undefined;
-}
-
-/** The C supervisor, compiled on first use; undefined where no compiler can build it. */
+/** The C supervisor; undefined where no compiler can build it. */
 export async function nativeSupervisor(store: Store): Promise<Supervisor | undefined> {
-  for (const compiler of ["cc", "gcc", "clang"].flatMap((name) => findProgram(name) ?? [])) {
-    const key = ["supervisor", process.arch, programFingerprint(compiler)];
-    const known = store.recall(key) as FileSet | undefined;
-    const isKept = known !== undefined && store.holds(known.supervisor);
-    const files = isKept ? known : await compile(compiler, store);
-    if (!files) continue;
-    if (!isKept) store.remember(key, files);
-    const folder = store.folderOf(fileTree(files));
-    return { command: [join(folder, "supervisor")], reads: [folder] };
-  }
-  return undefined;
+  const records = Object.entries(RECORDS).map(([name, letter]) => `${name}='${letter}'`);
+  const binary = await compiled(store, "supervisor.c", [`-DRECORDS=${records.join()}`], async (path) => {
+    const { execa } = await import("execa");
+    // With no arguments it exits with 2, unless the file system forbids running it.
+    return (await execa(path, { reject: false, timeout: 60_000, stdin: "ignore" })).exitCode === 2;
+  });
+  if (!binary) return undefined;
+  const folder = store.folderOf(fileTree({ supervisor: binary }));
+  return { command: [join(folder, "supervisor")], reads: [folder], staysWarm: process.platform === "linux" };
 }

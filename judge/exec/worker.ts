@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
+import { removeTree } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
 import type { LocalJob } from "./local-job.ts";
 import { MINIMAL_ENV } from "./machine.ts";
-import { killPoints } from "./margins.ts";
+import { killPoints, type KillPoints } from "./margins.ts";
 import { stage } from "./supervised.ts";
 import { supervisorCommand, type Supervisor } from "./supervisors.ts";
 
-/** A process that stays alive and is talked to. Only its memory is limited: its owner keeps the time. */
+/** A process that stays alive and is talked to. */
 export interface Worker {
   readonly stdin: Writable;
   readonly stdout: Readable;
@@ -17,17 +18,26 @@ export interface Worker {
 
 const FOR_EVER_MS = 1e12;
 
-export async function startWorker(job: LocalJob, supervisor: Supervisor, store: Store): Promise<Worker> {
+/** By default only its memory is limited: its owner keeps the time. */
+export async function startWorker(
+  job: LocalJob,
+  supervisor: Supervisor,
+  store: Store,
+  kill: KillPoints = {
+    ...killPoints(job),
+    cpuMs: FOR_EVER_MS,
+    wallMs: FOR_EVER_MS,
+    memoryBytes: job.limits.memoryBytes,
+  },
+): Promise<Worker> {
   const { execa } = await import("execa");
   const folder = store.scratchPath();
   const cwd = join(folder, "work");
   stage(job, folder, store);
-  const { memoryBytes } = job.limits;
-  const kill = { ...killPoints(job), cpuMs: FOR_EVER_MS, wallMs: FOR_EVER_MS, memoryBytes };
   const [program, ...words] = supervisorCommand(supervisor, job, cwd, kill);
   const child = execa(program, words, {
     cwd,
-    env: { ...MINIMAL_ENV, ...job.env },
+    env: { ...MINIMAL_ENV, HOME: cwd, TMPDIR: cwd, PWD: cwd, ...job.env },
     extendEnv: false,
     detached: true,
     buffer: false,
@@ -36,12 +46,14 @@ export async function startWorker(job: LocalJob, supervisor: Supervisor, store: 
   });
   child.stdin.on("error", () => {});
   const lifeline = (child.stdio as unknown as Writable[])[4];
-  return {
-    stdin: child.stdin,
-    stdout: child.stdout,
-    async stop() {
-      lifeline.end();
-      await child;
-    },
+  let stopped: Promise<void> | undefined;
+  const stop = async (): Promise<void> => {
+    lifeline.end();
+    child.stdin.end();
+    await child;
+    removeTree(folder);
   };
+  const worker = { stdin: child.stdin, stdout: child.stdout, stop: () => (stopped ??= stop()) };
+  supervisor.onWorker?.(worker);
+  return worker;
 }

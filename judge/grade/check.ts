@@ -9,7 +9,7 @@ import { isOtherInteger } from "../verdict/tolerance.ts";
 import { explainDifference } from "../verdict/wrong-answer.ts";
 import { callOf } from "./protocols.ts";
 import type { Services } from "./services.ts";
-import type { Pass } from "./test-case.ts";
+import { withAnswerFile, type Pass } from "./test-case.ts";
 import { buildTool, toolJob, toolRuling } from "./tools.ts";
 
 export interface Checked extends Ruling {
@@ -42,7 +42,7 @@ export async function runChecker(
   cache?: Job["cache"],
 ): Promise<{ ruling: Ruling; run: Execution }> {
   const program = await buildTool(services, "checker", checker);
-  const call = callOf(checker, pass, output);
+  const call = callOf(checker, withAnswerFile(pass), output);
   const job = { ...toolJob(program, call), cache: cache === "bypass" ? cache : undefined };
   const run = await services.runner.execute(job, services.signal);
   return { ruling: toolRuling(services, "checker", checker, program, job, run), run };

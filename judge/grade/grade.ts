@@ -2,7 +2,7 @@
 import type { Content } from "../core/content.ts";
 import type { Job, Limits } from "../core/execution.ts";
 import { hasFailed } from "../core/verdict.ts";
-import type { NamedFiles, Rules } from "../problem/rules.ts";
+import type { Rules } from "../problem/rules.ts";
 import { jobFor, type Program } from "../program/program.ts";
 import { gradeBatch } from "./batch.ts";
 import type { Graded } from "./check.ts";
@@ -18,6 +18,8 @@ export interface GradeOptions {
   readonly limits?: Limits;
   /** In an interactive problem, makes `run.stdout` the dialogue. That slows the run, so it is only for showing. */
   readonly record?: boolean;
+  /** A folder in which the program leaves files, which come back in `run.files`. */
+  readonly collect?: string;
 }
 
 function gradePass(
@@ -28,11 +30,11 @@ function gradePass(
   options: GradeOptions,
 ): Promise<Graded> {
   const { rules } = pass;
-  const { cache, limits = rules.limits, record } = options;
+  const { cache, limits = rules.limits, record, collect } = options;
   return retryWithMoreRoom(program.language, limits, (command) => {
     // A later pass is a fresh run, even if it has the input of an earlier one.
     const fingerprint = `${program.fingerprint} ${number}`;
-    const job = { ...jobFor(program, limits, command), fingerprint, cache };
+    const job = { ...jobFor(program, limits, command), fingerprint, cache, collect };
     return rules.kind === "interactive"
       ? interact(services, program, pass, rules.interactor, job, record)
       : gradeBatch(services, program, pass, rules.files, job);
@@ -69,8 +71,8 @@ export async function gradeAsOracle(
   }
 }
 
-/** A lane gives a program its whole input, once. The files through which it does so, or else why that will not do. */
-export function filesForLane(rules: Rules): NamedFiles | string {
+/** A lane gives a program its whole input, once. Says why, where that will not do. */
+export function obstacleToLanes(rules: Rules): string | undefined {
   if (rules.kind === "interactive") return "it talks to an interactor";
-  return rules.passes > 1 ? "it runs in several passes" : rules.files;
+  return rules.passes > 1 ? "it runs in several passes" : undefined;
 }

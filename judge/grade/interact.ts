@@ -10,7 +10,7 @@ import { checkOutput, type Graded } from "./check.ts";
 import { NEXT_PASS } from "./passes.ts";
 import { acceptingStatus, callOf, INTERACTOR_OUTPUT } from "./protocols.ts";
 import type { Services } from "./services.ts";
-import type { Pass } from "./test-case.ts";
+import { withAnswerFile, type Pass } from "./test-case.ts";
 import { buildTool, TOOL_LIMITS, toolJob, toolRuling } from "./tools.ts";
 
 /** How long a solution may wait for its interactor, unless that proves to be at work. */
@@ -50,7 +50,7 @@ export async function interact(
   record?: boolean,
 ): Promise<Graded> {
   const tool = await buildTool(services, "interactor", interactor);
-  const job = toolJob(tool, callOf(interactor, pass));
+  const job = toolJob(tool, callOf(interactor, withAnswerFile(pass)));
   const execute = (extraWallMs: number): Promise<Execution> => {
     // The interactor must be the more patient, or it would be blamed for a solution that keeps it waiting.
     const patient = { ...job, extraWallMs: killPoints({ ...own, extraWallMs }).wallMs };

@@ -6,13 +6,15 @@ import { parseDecimal } from "../core/numbers.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
 import type { Tool } from "../problem/rules.ts";
-import { inlineContent } from "../store/content.ts";
 import type { Store } from "../store/store.ts";
-import type { Pass } from "./test-case.ts";
 
-export type Call = Pick<Job, "args" | "stdin" | "files" | "collect">;
+/** What one run of a program is given. `T` holds a file's bytes. */
+export interface Call<T = Content> extends Pick<Job, "args" | "collect"> {
+  readonly stdin?: T;
+  readonly files?: Readonly<Record<string, T>>;
+}
 
-const FEEDBACK = "feedback";
+export const FEEDBACK = "feedback";
 const MESSAGE_BYTES = 2000;
 const MESSAGE_LINES = 8;
 
@@ -24,18 +26,22 @@ export function acceptingStatus({ protocol }: Tool): number {
 export const INTERACTOR_OUTPUT = "output";
 
 /** Without `output`, the call is an interactor's. */
-export function callOf(
+export function callOf<T>(
   { protocol, args }: Tool,
-  { input, answer = inlineContent(""), feedback = {} }: Pass,
-  output?: Content,
-): Call {
+  { input, answer, feedback = {} }: { input: T; answer: T; feedback?: Readonly<Record<string, T>> },
+  output?: T,
+): Call<T> {
   const kept = Object.entries(feedback).map(([name, content]) => [`${FEEDBACK}/${name}`, content] as const);
   const call = { files: { input, answer, ...Object.fromEntries(kept) }, collect: FEEDBACK };
   if (protocol === "icpc")
     return { ...call, args: ["input", "answer", `${FEEDBACK}/`, ...args], stdin: output };
-  if (output)
+  if (output !== undefined)
     return { ...call, args: ["input", "output", "answer", ...args], files: { ...call.files, output } };
   return { ...call, args: ["input", `${FEEDBACK}/${INTERACTOR_OUTPUT}`, "answer", ...args] };
+}
+
+export function validatorCall<T>({ args }: Tool, input: T): Call<T> {
+  return { args, stdin: input };
 }
 
 function tidy(message: string): string {
@@ -96,9 +102,14 @@ function testlibRuling({ exitCode, stderr }: Execution, role: string): Ruling | 
 /** What the program ruled; undefined if it ended in a way that its protocol does not have. */
 export const RULING_BY_PROTOCOL = { icpc: icpcRuling, testlib: testlibRuling };
 
-/** Whether a validator found its input valid; undefined if it ended in a way that its protocol does not have. */
-export function validityOf(validator: Tool, { exitCode }: Execution): boolean | undefined {
-  if (exitCode === acceptingStatus(validator)) return true;
-  const rejecting = validator.protocol === "icpc" ? [ICPC.rejected] : TESTLIB.invalid;
-  return rejecting.includes(exitCode ?? -1) ? false : undefined;
+/** Whether a tool's exit status plainly accepts, or plainly rejects; undefined for any other. */
+export function wordOf(
+  tool: Tool,
+  role: "checker" | "validator",
+  status: number | null,
+): boolean | undefined {
+  if (status === acceptingStatus(tool)) return true;
+  const rejecting =
+    tool.protocol === "icpc" ? [ICPC.rejected] : role === "checker" ? TESTLIB.rejected : TESTLIB.invalid;
+  return rejecting.includes(status ?? -1) ? false : undefined;
 }

@@ -25,6 +25,11 @@ export interface Pass extends TestCase {
   readonly feedback?: FileSet;
 }
 
+/** A tool is always given a file for the answer. */
+export function withAnswerFile(pass: Pass): Pass & { readonly answer: Content } {
+  return { ...pass, answer: pass.answer ?? inlineContent("") };
+}
+
 /** Its name settles its rules. */
 export function newCase(problem: Problem, name: string, input: Content, place: Place = {}): TestCase {
   return { name, input, place, rules: rulesFor(problem, name) };

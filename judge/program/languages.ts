@@ -1,12 +1,12 @@
 import { extname } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import type { Settings } from "../problem/settings.ts";
-import { pathPrefixes } from "../store/paths.ts";
 import { javaNames } from "./java-names.ts";
-import { READS_AS_RULES, READS_BY_LINE } from "./listed-reads.ts";
+import { READS_AS_RULES } from "./listed-reads.ts";
+import { interpreterOf, PYTHON_CHECK, PYTHON_START, pythonFiles } from "./python.ts";
 
-/** The ways to run a program on many inputs, in search/lanes/. */
-export type LaneName = "process" | "worker";
+/** The cheap ways to run a program on many inputs, in search/lanes/. */
+export type LaneName = "worker" | "native" | "python";
 
 /** One row of the table of languages. docs/languages.md explains the {placeholders} in its commands. */
 export interface Language {
@@ -90,6 +90,7 @@ const NODE = {
 };
 
 const C_FAMILY = {
+  lane: "native" as const,
   run: ["{build}/main"],
   onlineJudge: { flag: "-DONLINE_JUDGE", after: /(^|[/-])(g?cc|[gc]\+\+|clang(\+\+)?)(-[\d.]+)?$/ },
   listsReads: "for the build" as const,
@@ -97,43 +98,6 @@ const C_FAMILY = {
   outOfMemory: /std::bad_alloc/,
   crash: /(?<=what\(\): +)\S.*|Assertion .* failed/,
 };
-
-// Python's own limit of 1,000 calls is far below what the memory limit allows.
-const PYTHON_START =
-  "import os, sys; sys.setrecursionlimit({memoryMiB} * 4500); del sys.argv[0]; __file__ = sys.argv[0]; " +
-  "sys.path[0] = os.path.dirname(__file__); del os, sys; exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
-// Checks the syntax, and lists where each module that is imported is, or could come to be. An installed one may
-// import any other, so then all of their folders count.
-const PYTHON_CHECK = `import ast, importlib.util, os, sys
-sys.tracebacklimit = 0
-names = set()
-for path in sys.argv[1:]:
-    source = open(path, 'rb').read()
-    compile(source, path, 'exec')
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import): names.update(alias.name for alias in node.names)
-        if isinstance(node, ast.ImportFrom) and node.module: names.add(node.module)
-del sys.path[0]
-is_installed = lambda path: os.path.isabs(path) and ('-packages' in path or not path.startswith(os.path.dirname(os.__file__)))
-reads = set()
-for name in {name.split('.')[0] for name in names} - {'__main__'}:
-    reads.update(os.path.join(place, name + ending) for place in sys.path for ending in ['', '.py'])
-    spec = importlib.util.find_spec(name)
-    found = spec and [*filter(is_installed, spec.submodule_search_locations or [spec.origin or ''])]
-    if found: reads.update(found, filter(is_installed, sys.path))
-with open('{build}/${READS_BY_LINE}', 'w') as listing: listing.write('\\n'.join(sorted(reads)))`;
-
-/** Each package on the way to a module, and each name that may be a module in it. */
-function pythonFiles(names: string): string[] {
-  const modules = names
-    .split(",")
-    .map((name) => name.trim().split(/\s/)[0].replace(/^\.+/, "").replaceAll(".", "/"));
-  const paths = [...modules, ...modules.slice(1).map((name) => `${modules[0]}/${name}`)];
-  return paths
-    .flatMap(pathPrefixes)
-    .filter(Boolean)
-    .flatMap((path) => [`${path}.py`, `${path}/__init__.py`].map((file) => file.replace(/^\//, "")));
-}
 
 const LANGUAGES: readonly Language[] = [
   { id: "typescript", name: "TypeScript", extensions: [".ts", ".mts", ".cts"], typed: true, ...NODE },
@@ -162,6 +126,7 @@ const LANGUAGES: readonly Language[] = [
     id: "python",
     name: "Python",
     extensions: [".py", ".py3"],
+    lane: "python",
     build: ["python3", "-c", PYTHON_CHECK, "{sources}"],
     run: ["python3", "-B", "{flags}", "-c", PYTHON_START, "{build}/{main}"],
     locate: { program: "python3", words: ["-c", "import sys; print(sys.executable)"] },
@@ -219,6 +184,7 @@ const LANGUAGES: readonly Language[] = [
     id: "rust",
     name: "Rust",
     extensions: [".rs"],
+    lane: "native",
     build: [
       "rustc",
       "{flags}",
@@ -260,7 +226,7 @@ export function languagesWith({ languages }: Settings): Language[] {
   const changed = LANGUAGES.map((known): Language => {
     const row = languages.find(({ id }) => id === known.id)?.row;
     // Only the interpreter that runs a program knows where its modules are.
-    const python = row?.run?.[0].match(/^(.*\/)?(python|pypy)(3[\d.]*)?$/)?.[0];
+    const python = interpreterOf(row?.run);
     const build = python && known.id === "python" ? known.build?.with(0, python) : known.build;
     return { ...known, build, ...row, plainRun: row?.run ? undefined : known.plainRun };
   });

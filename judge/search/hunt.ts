@@ -47,7 +47,7 @@ async function huntUntilLanesChange(
   onBatch: () => void,
 ): Promise<Counterexample | undefined> {
   const { runner } = tester.services;
-  const { isCheap, laneVersion } = tester;
+  const { cost, laneVersion } = tester;
   const claims = new Map<number, AbortController>();
   let next = 0;
   let first: { index: number; failure?: Counterexample; error?: unknown } | undefined;
@@ -65,12 +65,17 @@ async function huntUntilLanesChange(
       const index = next++;
       claims.set(index, claim);
       try {
-        const { texts, sizeCap } = await source.batch(index, isCheap, mine.services.signal);
+        const { texts, sizeCap } = await source.batch(index, cost, mine.services.signal);
         const isChecked = index < FIRST_SPOT_CHECKS || index % SPOT_CHECK_EVERY === 0;
+        let count = texts.length;
+        const goesOn = (done: number): boolean => {
+          if (done > 0 && isOver()) count = done;
+          return isWanted() && count === texts.length;
+        };
         const found =
-          (await mine.firstFailure(texts, undefined, isWanted)) ??
-          (isChecked ? await spotCheck(mine, texts) : undefined);
-        const count = found ? found[0] + 1 : texts.length;
+          (await mine.firstFailure(texts, undefined, goesOn)) ??
+          (isChecked ? await spotCheck(mine, texts.slice(0, count)) : undefined);
+        if (found) count = found[0] + 1;
         const repeats = texts.slice(0, count).filter((text) => isRepeat(counts, text)).length;
         counts.repeats += repeats;
         counts.tried += source.isGenerated ? count - repeats : count;

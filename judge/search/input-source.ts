@@ -12,6 +12,8 @@ import type { Problem } from "../problem/problem.ts";
 import type { Tool } from "../problem/rules.ts";
 import { runGenerator, warnIfUnseeded } from "../suite/generated-cases.ts";
 import { CheckedLane } from "./lanes/checked-lane.ts";
+import { seedFeed } from "./lanes/feeds.ts";
+import { highestCost, type Cost } from "./lanes/lane.ts";
 
 export interface Batch {
   readonly texts: readonly string[];
@@ -23,8 +25,10 @@ export interface Batch {
 export interface InputSource {
   /** They come from generator programs, and not from `input`. */
   readonly isGenerated: boolean;
-  /** `isCheap` says that a trial needs no new process. */
-  batch(index: number, isCheap: boolean, signal: AbortSignal): Promise<Batch>;
+  /** Theirs. */
+  readonly lanes: readonly CheckedLane[];
+  /** `cost` is that of a trial. */
+  batch(index: number, cost: Cost, signal: AbortSignal): Promise<Batch>;
 }
 
 /** Sizes at which most mistakes already show. */
@@ -36,13 +40,19 @@ const BATCH_CHARACTERS = 1 << 15;
 
 /** Every `period`th batch is of larger inputs, but for the first few. Cheap trials allow more small ones. */
 const PACE = {
-  cheap: {
+  call: {
     period: 7,
     largeSkipped: 1,
     smallInputs: BATCH_INPUTS,
     largeInputs: (cap: number) => Math.ceil((4 * BATCH_INPUTS) / cap),
   },
-  costly: { period: 2, largeSkipped: 3, smallInputs: 3, largeInputs: () => 1 },
+  fork: {
+    period: 4,
+    largeSkipped: 2,
+    smallInputs: 64,
+    largeInputs: (cap: number) => Math.ceil(BATCH_INPUTS / cap),
+  },
+  process: { period: 2, largeSkipped: 3, smallInputs: 3, largeInputs: () => 1 },
 };
 
 /** The sizes above the small ones, up to the largest that the description allows. */
@@ -56,7 +66,7 @@ function largeCapsOf(description: Description): number[] {
 
 /** The batches of a search that goes by a count and not by a time: the first ones, and once round the large sizes. */
 export function fixedBatches({ input }: Problem): { index: number; isLarge: boolean }[] {
-  const { period, largeSkipped } = PACE.cheap;
+  const { period, largeSkipped } = PACE.call;
   const count = input ? largeCapsOf(input).length : 0;
   const large = Array.from(
     { length: count && count + 1 },
@@ -97,8 +107,9 @@ function drawnSource(problem: Problem, description: Description, seed: number): 
   const largest = Math.max(1, largestSize(description));
   return {
     isGenerated: false,
-    async batch(index, isCheap) {
-      const { period, largeSkipped, smallInputs, largeInputs } = isCheap ? PACE.cheap : PACE.costly;
+    lanes: [],
+    async batch(index, cost) {
+      const { period, largeSkipped, smallInputs, largeInputs } = PACE[cost];
       const turn = Math.floor(index / period) - largeSkipped;
       const isLarge = largeCaps.length > 0 && turn >= 0 && index % period === period - 1;
       const small = SMALL_CAPS[(index - Math.max(0, turn)) % SMALL_CAPS.length];
@@ -117,27 +128,31 @@ async function generatedSource(
   const all = await Promise.all(
     generators.map(async (generator) => {
       const program = await buildTool(services, "generator", generator);
-      const feed = { kind: "seed", args: generator.args } as const;
+      const feed = seedFeed(generator.args);
       const lane = new CheckedLane(services, { program, limits: GENERATOR_LIMITS, feed, hasDeepStack: true });
       const real = async (text: string): Promise<string> =>
         services.store.text(await runGenerator(services, generator, Number(text)));
       const sample = await real(String(seed));
       const isUnseeded = await warnIfUnseeded(services, generator, seed);
       const [seen] = await lane.run([String(seed)], services.signal);
-      if (!isUnseeded || seen.kind !== "output") await lane.crossCheck(String(seed), seen, services.signal);
+      if (!lane.fallbackReason && (!isUnseeded || seen.kind !== "output"))
+        await lane.crossCheck(String(seed), seen, services.signal);
       return { lane, real, characters: sample.length };
     }),
   );
   all.sort((a, b) => a.characters - b.characters);
   return {
     isGenerated: true,
-    async batch(index, isCheap, signal) {
+    lanes: all.map(({ lane }) => lane),
+    async batch(index, cost, signal) {
       const { lane, real, characters } = all[index % all.length];
       const random = new Random(seed, index);
       const count =
-        isCheap && lane.isCheap ? Math.min(BATCH_INPUTS / 4, Math.ceil(BATCH_CHARACTERS / characters)) : 2;
+        highestCost([cost, lane.cost]) !== "process"
+          ? Math.min(BATCH_INPUTS / 4, Math.ceil(BATCH_CHARACTERS / characters))
+          : 2;
       const seeds = Array.from({ length: count }, () => String(random.int(0, 2 ** 31 - 1)));
-      const outcomes = await lane.run(seeds, signal);
+      const outcomes = await lane.runAll(seeds, signal);
       const texts = await Promise.all(
         outcomes.map(async ({ output }, at) =>
           output ? decodeText(Buffer.from(output), "the generator's output") : real(seeds[at]),

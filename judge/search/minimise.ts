@@ -4,6 +4,7 @@ import type { Description } from "../input/description.ts";
 import { parseInput } from "../input/parse.ts";
 import { isSmaller, shrink, candidateOf, type Candidate } from "../input/shrink.ts";
 import { batchDrawer, type InputSource } from "./input-source.ts";
+import { highestCost } from "./lanes/lane.ts";
 import type { Counterexample, Tester } from "./tester.ts";
 
 export interface MinimiseOptions {
@@ -18,6 +19,7 @@ export interface MinimiseOptions {
 }
 
 const SEARCH_CAPS = [3, 4, 2, 5, 4, 6, 3, 8, 12];
+const SEARCH_INPUTS = { call: 256, fork: 48, process: 4 };
 const SEARCH_STREAM = 1 << 24;
 /** Of the batches that are searched, those that may also try inputs no smaller than the best so far. */
 const RESTART_EVERY = 3;
@@ -62,12 +64,13 @@ async function shrinkAndSearch(
   const drawBatch = batchDrawer(tester.setUp.problem, description);
   const read = (text: string): Candidate => candidateOf(parseInput(description, Buffer.from(text)));
   const seen = new Set<string>();
-  const isFast = tester.isCheap && tester.setUp.rules.validators.length === 0;
+  const cost = highestCost([tester.cost, ...tester.setUp.tools.all.map((lane) => lane.cost)]);
+  const isFast = cost !== "process";
   const mostIdle = isFast ? options.idleBatches : options.idleBatches / 16;
   for (let [round, idle] = [0, 0]; idle < mostIdle; round++, idle++) {
     const drawn = drawBatch(
       SEARCH_CAPS[round % SEARCH_CAPS.length],
-      isFast ? 256 : 4,
+      SEARCH_INPUTS[cost],
       new Random(options.seed, SEARCH_STREAM + round),
     );
     const restarts = isFast && round % (RESTART_EVERY + 1) === RESTART_EVERY;
@@ -119,7 +122,7 @@ export async function minimise(
   let best = start;
   await until(tester, options.stop, async (limited) => {
     for (let round = 0; round < options.idleBatches / 4; round++) {
-      const { texts } = await source.batch(SEARCH_STREAM + round, limited.isCheap, limited.services.signal);
+      const { texts } = await source.batch(SEARCH_STREAM + round, limited.cost, limited.services.signal);
       best =
         (await limited.firstFailure(texts.filter((text) => text.length < best.text.length)))?.[1] ?? best;
       options.onSmaller?.(best.text);

@@ -10,8 +10,9 @@ import { inlineContent } from "../store/content.ts";
 import { answerOrBlame, type Oracle } from "../suite/reference.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
 import type { CheckedLane } from "./lanes/checked-lane.ts";
-import type { Outcome } from "./lanes/lane.ts";
-import { outcomeOf } from "./lanes/process-lane.ts";
+import { outcomeOf } from "./lanes/feeds.ts";
+import { highestCost, type Cost, type Outcome } from "./lanes/lane.ts";
+import type { Checkable, ToolLanes, Word } from "./tool-lanes.ts";
 
 /** A failure that real, limited processes have shown. */
 export interface Counterexample {
@@ -35,6 +36,7 @@ export interface TestSetUp {
   readonly oracle: Oracle | undefined;
   readonly answers: CheckedLane;
   readonly subject: CheckedLane;
+  readonly tools: ToolLanes;
 }
 
 /** Differential testing: one program held against another, on inputs that nobody has stored. */
@@ -55,18 +57,22 @@ export class Tester {
     );
   }
 
-  /** Whether a trial, with its checking, costs far less than starting a process. */
-  get isCheap(): boolean {
-    const { rules, answers, subject } = this.setUp;
-    return rules.checker?.kind === "comparison" && answers.isCheap && subject.isCheap;
+  /** Of a trial, with its checking. */
+  get cost(): Cost {
+    const { rules, answers, subject, tools } = this.setUp;
+    return highestCost([answers.cost, subject.cost, tools.checkerLane(rules)?.cost ?? "call"]);
   }
 
-  /** Changes when a lane proves to have misled. */
+  /** Changes when a lane proves to have misled, or to be slower than it seemed. */
   get laneVersion(): string {
-    return [this.setUp.answers.fallbackReason, this.setUp.subject.fallbackReason].join();
+    const { rules, answers, subject, tools } = this.setUp;
+    return [
+      this.cost,
+      ...[answers, subject, tools.checkerLane(rules)].map((lane) => lane?.fallbackReason),
+    ].join();
   }
 
-  /** Runs both programs on the inputs, up to the first on which one of them gives no output. */
+  /** Runs both programs on the first of the inputs. Only the last pair may lack an output. */
   async outcomes(texts: readonly string[], known?: readonly Outcome[]): Promise<OutcomePair[]> {
     const { answers, subject } = this.setUp;
     const { signal } = this.services;
@@ -79,16 +85,37 @@ export class Tester {
       .map((text, index) => ({ text, expected: expected[index], actual: actual[index] }));
   }
 
-  /** Whether the input is worth a real run. One that lacks an output always is. */
-  async looksWrong({ text, expected, actual }: OutcomePair, rules = this.setUp.rules): Promise<boolean> {
-    if (expected?.kind !== "output" || actual?.kind !== "output") return true;
+  /** The two outputs, where it takes the checker to say whether the subject's is right. */
+  #outputsToCheck({ text, expected, actual }: OutcomePair): Checkable | undefined {
+    if (expected?.kind !== "output" || actual?.kind !== "output") return undefined;
     // A checker may reject what a program prints, though there is no other program to disagree with it.
     const { subject, answers } = this.setUp;
-    if (expected.output === actual.output && subject.program !== answers.program) return false;
-    const testCase = { ...drawnCase(text, rules), answer: inlineContent(expected.output) };
-    const checked = await checkOutput(this.services, testCase, inlineContent(actual.output), "bypass");
-    for (const note of checked.notes ?? []) subject.notes.add(note);
+    if (expected.output === actual.output && subject.program !== answers.program) return undefined;
+    return { input: text, answer: expected.output, output: actual.output };
+  }
+
+  /** What a checker program says in its lane, of each pair that needs it. */
+  async #wordsOn(pairs: readonly OutcomePair[], { checker }: Rules): Promise<Word[]> {
+    if (checker?.kind !== "program") return [];
+    const all = pairs.map((pair) => this.#outputsToCheck(pair));
+    const asked = all.filter((outputs) => outputs !== undefined);
+    const words = (await this.setUp.tools.check(checker, asked, this.services.signal)).values();
+    return all.map((outputs) => outputs && words.next().value);
+  }
+
+  async #looksWrong(pair: OutcomePair, rules: Rules, word: Word): Promise<boolean> {
+    const outputs = this.#outputsToCheck(pair);
+    if (!outputs) return pair.expected?.kind !== "output" || pair.actual?.kind !== "output";
+    if (word !== undefined) return !word;
+    const testCase = { ...drawnCase(pair.text, rules), answer: inlineContent(outputs.answer) };
+    const checked = await checkOutput(this.services, testCase, inlineContent(outputs.output), "bypass");
+    for (const note of checked.notes ?? []) this.setUp.subject.notes.add(note);
     return hasFailed(checked);
+  }
+
+  /** Whether the input is worth a real run. One that lacks an output always is. */
+  async looksWrong(pair: OutcomePair, rules = this.setUp.rules): Promise<boolean> {
+    return this.#looksWrong(pair, rules, (await this.#wordsOn([pair], rules))[0]);
   }
 
   #validCase(text: string): Promise<TestCase | InvalidCase> {
@@ -139,20 +166,33 @@ export class Tester {
     return hasFailed(graded) ? { text, testCase, graded } : undefined;
   }
 
+  /** `goesOn` is told how many inputs are done, whenever the lanes are about to be given more. */
   async #first<T>(
     texts: readonly string[],
     known: readonly Outcome[] | undefined,
     settle: (pair: OutcomePair) => Promise<T | undefined>,
-    isWanted = (): boolean => true,
+    goesOn = (_done: number): boolean => true,
   ): Promise<[number, T] | undefined> {
-    this.services.signal.throwIfAborted();
-    for (let start = 0; start < texts.length && isWanted();) {
-      const pairs = await this.outcomes(texts.slice(start), known?.slice(start));
-      for (const pair of pairs) {
-        if (!isWanted()) break;
-        const found = (await this.looksWrong(pair)) ? await settle(pair) : undefined;
-        if (found !== undefined) return [start, found];
-        start++;
+    const { signal } = this.services;
+    const { rules, tools } = this.setUp;
+    signal.throwIfAborted();
+    // Programs may do anything on an invalid input. Until one has turned up, only suspects are worth a validator's time.
+    const isSifted = tools.hasMetInvalid;
+    const invalid = isSifted ? await tools.invalidAmong(rules, texts, signal) : undefined;
+    const places = [...texts.keys()].filter((at) => !invalid?.has(texts[at]));
+    while (places.length > 0 && goesOn(places[0])) {
+      const pairs = await this.outcomes(
+        places.map((at) => texts[at]),
+        known && places.map((at) => known[at]),
+      );
+      const words = await this.#wordsOn(pairs, rules);
+      for (const [index, at] of places.splice(0, pairs.length).entries()) {
+        const pair = pairs[index];
+        if (!(await this.#looksWrong(pair, rules, words[index]))) continue;
+        if (!isSifted && (await tools.invalidAmong(rules, [pair.text], signal)).size > 0) continue;
+        const found = await settle(pair);
+        if (found !== undefined) return [at, found];
+        if (!goesOn(at + 1)) return undefined;
       }
     }
     return undefined;
@@ -162,17 +202,15 @@ export class Tester {
   firstFailure(
     texts: readonly string[],
     known?: readonly Outcome[],
-    isWanted?: () => boolean,
+    goesOn?: (done: number) => boolean,
   ): Promise<[number, Counterexample] | undefined> {
-    return this.#first(texts, known, (pair) => this.confirm(pair), isWanted);
+    return this.#first(texts, known, (pair) => this.confirm(pair), goesOn);
   }
 
-  /** As `firstFailure`, but takes the lane's word for a failure of the subject. -1 if there is none. */
+  /** As `firstFailure`, but takes the lanes' word for a failure of the subject. -1 if there is none. */
   async firstSuspect(texts: readonly string[]): Promise<number> {
-    const found = await this.#first(texts, undefined, async (pair): Promise<unknown> => {
-      if (pair.expected?.kind !== "output") return this.confirm(pair);
-      return this.setUp.rules.validators.length === 0 || (await this.isValid(pair.text)) || undefined;
-    });
-    return found?.[0] ?? -1;
+    const settle = async (pair: OutcomePair): Promise<unknown> =>
+      pair.expected?.kind === "output" || this.confirm(pair);
+    return (await this.#first(texts, undefined, settle))?.[0] ?? -1;
   }
 }

@@ -22,7 +22,7 @@ export async function sampleValidity(tester: Tester, source: InputSource): Promi
     setUp.rules.validators.length === 0 ||
     batches >= (rejections.includes(undefined) ? FEWEST_BATCHES : MOST_BATCHES);
   for (let index = 0; !isEnough(index); index++) {
-    const { texts } = await source.batch(index, true, services.signal);
+    const { texts } = await source.batch(index, "call", services.signal);
     const some = thinOut(texts, INPUTS_A_BATCH);
     rejections.push(...(await inOrder(services, some, (text) => tester.rejectionOf(text))));
   }

@@ -1,7 +1,7 @@
 import { UsageError } from "../core/errors.ts";
 import { listNames } from "../core/names.ts";
 import { formatDuration } from "../core/units.ts";
-import { filesForLane, grade } from "../grade/grade.ts";
+import { grade } from "../grade/grade.ts";
 import { withProgress } from "../grade/in-order.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
@@ -45,7 +45,7 @@ async function workloadOf({ build }: Services, { input, rules }: TestCase): Prom
   const { judge } = judgeOf(rules);
   const built = judge.kind === "program" && (await build({ path: judge.path, role: "tool" }));
   const tool = built && "program" in built && [built.program.tree.hash, judge.args];
-  return [input.hash, filesForLane(rules), rules.passes, tool];
+  return [input.hash, "files" in rules && rules.files, rules.passes, tool];
 }
 
 async function derive(

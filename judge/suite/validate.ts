@@ -1,7 +1,7 @@
 import type { Content } from "../core/content.ts";
 import { JudgeFailure, UsageError, type Place } from "../core/errors.ts";
 import { withProgress } from "../grade/in-order.ts";
-import { validityOf } from "../grade/protocols.ts";
+import { validatorCall, wordOf } from "../grade/protocols.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { buildTool, lastLines, toolFailure, toolJob } from "../grade/tools.ts";
@@ -76,9 +76,9 @@ export async function rejectionBy(
     return undefined;
   }
   const program = await buildTool(services, "validator", validator);
-  const job = { ...toolJob(program, { args: validator.args, stdin: input }), cache };
+  const job = { ...toolJob(program, validatorCall(validator, input)), cache };
   const run = await services.runner.execute(job, services.signal);
-  const isValid = validityOf(validator, run);
+  const isValid = wordOf(validator, "validator", run.exitCode);
   const failure = toolFailure(program, job, run, isValid !== undefined);
   if (failure !== undefined)
     throw new JudgeFailure(`The validator failed on ${name}: ${failure}`, { file: program.name });

@@ -13,8 +13,10 @@ import type { Solution } from "../program/solutions.ts";
 import { Counts, hunt } from "../search/hunt.ts";
 import { openInputSource, type InputSource } from "../search/input-source.ts";
 import { CheckedLane } from "../search/lanes/checked-lane.ts";
+import { caseFeed } from "../search/lanes/feeds.ts";
 import { minimise } from "../search/minimise.ts";
 import { Tester, type Counterexample } from "../search/tester.ts";
+import { ToolLanes } from "../search/tool-lanes.ts";
 import { sampleValidity } from "../search/validity.ts";
 import { stemOf } from "../store/paths.ts";
 import { openProblem } from "../suite/open-problem.ts";
@@ -114,10 +116,11 @@ async function testerOf(
   }
   const oracle = against && (await buildOracle(services, problem, against));
   if (against?.reference) await proveOnStoredAnswers(services, problem, against);
-  const feed = { kind: "case", rules } as const;
+  const feed = caseFeed(rules);
   const subject = new CheckedLane(services, { program: build.program, limits: rules.limits, feed });
   const answers = oracle ? new CheckedLane(services, { ...oracle, feed }) : subject;
-  return new Tester(services, { problem, rules, oracle, answers, subject });
+  const tools = await ToolLanes.open(services, rules);
+  return new Tester(services, { problem, rules, oracle, answers, subject, tools });
 }
 
 /** Makes the first failure as small as the time allows, and saves it if that is wanted. */
@@ -207,7 +210,9 @@ export async function stress(
   const counterexample = first
     ? await shrinkAndReport(tester, source, solution, first, { ...options, seed, timeMs: timeMs - huntMs })
     : null;
-  const { subject, answers } = tester.setUp;
+  const { subject, answers, tools } = tester.setUp;
+  const lanes = [subject, answers, ...tools.all, ...source.lanes];
+  const reasons = new Map(lanes.map(({ program, fallbackReason }) => [program.name, fallbackReason]));
   return {
     problem: problem.id,
     solution: solution.name,
@@ -225,9 +230,8 @@ export async function stress(
       .map(([upTo, tried]) => ({ upTo, tried }))
       .toSorted((a, b) => a.upTo - b.upTo),
     largestBytes: counts.longestCharacters,
-    inRealProcesses: (subject.program === answers.program ? [subject] : [subject, answers]).flatMap(
-      ({ program, fallbackReason }) =>
-        fallbackReason ? [{ program: basename(program.name), because: fallbackReason }] : [],
+    inRealProcesses: [...reasons].flatMap(([name, because]) =>
+      because ? [{ program: basename(name), because }] : [],
     ),
     sandboxed: services.runner.sandboxed,
     counterexample,

@@ -11,7 +11,9 @@ import type { Program } from "../../program/program.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { openInputSource, type InputSource } from "../../search/input-source.ts";
 import { CheckedLane } from "../../search/lanes/checked-lane.ts";
+import { caseFeed } from "../../search/lanes/feeds.ts";
 import { Tester } from "../../search/tester.ts";
+import { ToolLanes } from "../../search/tool-lanes.ts";
 import { readText } from "../../store/files.ts";
 import { isInside } from "../../store/paths.ts";
 import { openProblem, type OpenProblem } from "../../suite/open-problem.ts";
@@ -126,7 +128,7 @@ async function sourceFor(services: Services, problem: Problem, seed: number): Pr
   if (problem.input || problem.groups.length > 0 || !hasChecker)
     return openInputSource(services, problem, seed);
   warn(services, `${problem.id} has no input and no generator, so no hole in its cases can be proved.`);
-  return { isGenerated: true, batch: async () => ({ texts: [] }) };
+  return { isGenerated: true, lanes: [], batch: async () => ({ texts: [] }) };
 }
 
 export async function audit(
@@ -149,10 +151,11 @@ export async function audit(
 
   const rules = rulesFor(problem, `cases/${AUDIT_FOLDER}/${EXTREME}`);
   const laneOf = (built: Oracle): CheckedLane =>
-    new CheckedLane(services, { ...built, feed: { kind: "case", rules }, hasDeepStack: true });
-  const setUp = { problem, rules, oracle, answers: laneOf(oracle), subject: laneOf(original) };
+    new CheckedLane(services, { ...built, feed: caseFeed(rules), hasDeepStack: true });
+  const tools = await ToolLanes.open(services, rules);
+  const setUp = { problem, rules, oracle, answers: laneOf(oracle), subject: laneOf(original), tools };
   const tester = new Tester(services, setUp);
-  await tester.calibrate((await source.batch(2, true, services.signal)).texts.slice(-4));
+  await tester.calibrate((await source.batch(2, "call", services.signal)).texts.slice(-4));
   let pool: Promise<Round[]> | undefined;
   const context: AuditContext = {
     setUp,

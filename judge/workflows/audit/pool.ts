@@ -42,7 +42,11 @@ export async function drawPool(tester: Tester, source: InputSource, seed: number
   const { problem, answers } = tester.setUp;
   const batches: (readonly string[])[] = [];
   for (const { index, isLarge } of fixedBatches(problem)) {
-    const { texts } = await source.batch(index, tester.isCheap, services.signal);
+    const { texts } = await source.batch(
+      index,
+      tester.cost === "process" ? "process" : "call",
+      services.signal,
+    );
     batches.push(isLarge ? thinOut(texts.toReversed(), INPUTS_A_LARGE_SIZE).toReversed() : texts);
   }
   const seen = new Set<string>();

@@ -1,15 +1,12 @@
 import { BUILD_FOLDER } from "../../../core/execution.ts";
 import type { Worker } from "../../../exec/worker.ts";
-import { withOutput } from "../../../grade/batch.ts";
-import { filesForLane } from "../../../grade/grade.ts";
 import type { Services } from "../../../grade/services.ts";
-import type { NamedFiles } from "../../../problem/rules.ts";
-import { jobFor } from "../../../program/program.ts";
 import { readBytes } from "../../../store/files.ts";
 import { assetPath } from "../../../store/package-files.ts";
+import { jobOf } from "../feeds.ts";
 import type { Outcome, Task } from "../lane.ts";
 import type { LaneRequest } from "./main.ts";
-import { FAILURES, type LaneSettings } from "./trial.ts";
+import { FAILURES, type LaneSettings, type Result } from "./trial.ts";
 
 interface Answer {
   readonly outcomes: Outcome[];
@@ -19,6 +16,11 @@ interface Answer {
 
 const WORKER = "lane-worker.cjs";
 const START_TIMEOUT_MS = 20_000;
+
+function outcomeOf(result: Result): Outcome {
+  if (typeof result === "number") return { kind: FAILURES[result] ?? "crash" };
+  return typeof result === "string" ? { kind: "output", output: result } : { kind: "output", ...result };
+}
 
 /** The judge's end of one worker, which runs one program. */
 export class Connection {
@@ -31,26 +33,25 @@ export class Connection {
     worker.stdout.setEncoding("utf8");
   }
 
-  static async open(services: Services, { program, limits, feed, hasDeepStack }: Task): Promise<Connection> {
+  static async open<T>(services: Services, task: Task<T>): Promise<Connection> {
+    const { program, feed, hasDeepStack } = task;
     const { run, plainRun } = program.language;
     const main = `${BUILD_FOLDER}/${program.main}`;
     const words = run.filter((word) => hasDeepStack || !plainRun || !word.startsWith("--stack-size={"));
-    const plain = jobFor(program, limits, words);
-    const files = feed.kind === "case" ? (filesForLane(feed.rules) as NamedFiles) : undefined;
-    const { env, outputFile } = files ? withOutput(plain, files) : plain;
+    const plain = jobOf(task, words);
     const settings: Omit<LaneSettings, "main"> = {
-      ...limits,
+      ...plain.limits,
       slowMs: plain.limits.timeMs / 2,
-      generatorArgs: feed.kind === "seed" ? feed.args : undefined,
-      inputFile: files?.input,
-      outputFile,
-      needsOutputFile: files?.output !== undefined,
+      answersByStatus: feed.answersByStatus,
+      collect: feed.collect,
+      outputFile: plain.outputFile,
+      needsOutputFile: feed.files?.output !== undefined,
     };
     const worker = { [WORKER]: services.store.putBytes(readBytes(assetPath(WORKER))) };
     const command = plain.command.flatMap((word) =>
       word === main ? ["--experimental-vm-modules", WORKER, main] : word,
     );
-    const job = { ...plain, command, args: [JSON.stringify(settings)], env, files: worker };
+    const job = { ...plain, command, args: [JSON.stringify(settings)], collect: undefined, files: worker };
     return new Connection(await services.runner.startWorker(job));
   }
 
@@ -82,19 +83,14 @@ export class Connection {
         lines[0] = this.#unfinishedLine + lines[0];
         this.#unfinishedLine = lines.pop() ?? "";
         this.#started = true;
+        let results: (Result | null)[];
         try {
-          for (const line of lines)
-            for (const output of JSON.parse(line) as unknown[])
-              outcomes.push(
-                typeof output === "string"
-                  ? { kind: "output", output }
-                  : { kind: FAILURES[Number(output)] ?? "crash" },
-              );
+          results = lines.flatMap((line) => JSON.parse(line) as (Result | null)[]);
         } catch {
           return died();
         }
-        const hasFailed = (outcomes.at(-1)?.kind ?? "output") !== "output";
-        return hasFailed || outcomes.length >= request.inputs.length ? finish() : wait();
+        for (const result of results) if (result !== null) outcomes.push(outcomeOf(result));
+        return results.at(-1) === null ? finish() : wait();
       };
       if (stdout.closed || signal.aborted) return died();
       stdout.on("data", take).on("close", died);

@@ -1,5 +1,6 @@
 // The fast lane's node:fs. Only the plain forms of a call are followed: any other leaves the lane.
 import * as realFs from "node:fs";
+import { dirname, relative } from "node:path";
 import type { Readable } from "node:stream";
 import { leave, trapsFor, type Trial } from "./trial.ts";
 
@@ -7,6 +8,9 @@ type Options = BufferEncoding | { encoding?: BufferEncoding | null } | null | un
 
 /** The descriptor that opening stdin by a path gives. */
 const REOPENED = 1000;
+/** Those of the files that a trial is given follow it. */
+const FIRST_FILE = REOPENED + 1;
+const WORKING_FOLDER = process.cwd();
 const STDIN_PATHS: readonly unknown[] = [
   "/dev/stdin",
   "/dev/fd/0",
@@ -50,44 +54,54 @@ function partOf(
 }
 
 export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: object } {
-  const { inputFile, outputFile } = trial.settings;
-  const isNamed = (file: unknown, name?: string): boolean =>
-    name !== undefined && (file === name || file === `./${name}`);
+  const { outputFile, collect } = trial.settings;
   let isReopened = false;
   const isStdin = (file: unknown): boolean => file === 0 || (file === REOPENED && isReopened);
-  /** The worker sees what a run would, but for its descriptors and the case's own files. */
+  /** What is still unread of each given file that is open. */
+  const unread = new Map<unknown, Buffer>();
+  let opened = 0;
+  const nameOf = (file: unknown): string =>
+    typeof file === "string" && !/\.\.|\/$/.test(file) ? relative(WORKING_FOLDER, file) : "";
+  const givenAs = (file: unknown): string | undefined =>
+    Object.hasOwn(trial.given, nameOf(file)) ? trial.given[nameOf(file)] : undefined;
+  const isWritable = (name: string): boolean => name === outputFile || dirname(name) === collect;
+  /** The worker sees what a run would, but for its descriptors and the trial's own files. */
   const ordinary = (file: unknown): string =>
     typeof file !== "string" ||
     /\b(dev|proc)\b/.test(file) ||
-    [inputFile, outputFile].some((name) => name && file.includes(name))
+    [...Object.keys(trial.given), outputFile, collect].some((name) => name && file.includes(name))
       ? leave()
       : file;
+  const take = (file: unknown, most = Infinity): Buffer => {
+    const bytes = unread.get(file) ?? leave();
+    unread.set(file, bytes.subarray(most));
+    return bytes.subarray(0, most);
+  };
 
+  const bytesOf = (file: unknown): Buffer => {
+    if (isStdin(file) || STDIN_PATHS.includes(file)) return trial.readRest();
+    if (typeof file === "number") return take(file);
+    const text = givenAs(file);
+    return text === undefined ? realFs.readFileSync(ordinary(file)) : Buffer.from(text);
+  };
   const readFileSync = (file: unknown, options?: Options): string | Buffer => {
     const encoding = encodingOf(options, "r");
-    const isInput = isStdin(file) || STDIN_PATHS.includes(file);
-    const bytes = isInput
-      ? trial.readRest()
-      : isNamed(file, inputFile)
-        ? trial.input
-        : realFs.readFileSync(ordinary(file));
-    return encoding ? bytes.toString(encoding) : Buffer.from(bytes);
+    return encoding ? bytesOf(file).toString(encoding) : Buffer.from(bytesOf(file));
   };
-  const appendFileSync = (file: unknown, data: unknown, options?: Options): void => {
-    trial.write(
-      isNamed(file, outputFile) ? "file" : (OUTPUTS.get(file) ?? leave()),
-      data,
-      encodingOf(options),
-    );
-  };
+  const writer =
+    (appends: boolean) =>
+    (file: unknown, data: unknown, options?: Options): void => {
+      const stream = OUTPUTS.get(file);
+      const name = stream ? "" : nameOf(file);
+      const to = stream ?? (isWritable(name) ? (appends && trial.files.get(name)) || [] : leave());
+      if (typeof to !== "string" && trial.status === undefined) trial.files.set(name, to);
+      trial.write(to, data, encodingOf(options));
+    };
   const fs = {
     __proto__: TRAPS,
     readFileSync,
-    appendFileSync,
-    writeFileSync(file: unknown, data: unknown, options?: Options): void {
-      if (isNamed(file, outputFile) && trial.status === undefined) trial.file = [];
-      appendFileSync(file, data, options);
-    },
+    appendFileSync: writer(true),
+    writeFileSync: writer(false),
     writeSync(file: unknown, data: unknown, ...rest: unknown[]): number {
       const to = (typeof file === "number" && OUTPUTS.get(file)) || leave();
       if (typeof data !== "string") return trial.write(to, partOf(data, ...rest));
@@ -95,8 +109,8 @@ export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: obj
       return position === null ? trial.write(to, data, encodingOf(encoding as Options)) : leave();
     },
     readSync(file: unknown, buffer: unknown, ...rest: unknown[]): number {
-      const target = isStdin(file) && [0, 2, 3].includes(rest.length) ? partOf(buffer, ...rest) : leave();
-      return trial.read(target.length).copy(target);
+      const target = [0, 2, 3].includes(rest.length) ? partOf(buffer, ...rest) : leave();
+      return (isStdin(file) ? trial.read(target.length) : take(file, target.length)).copy(target);
     },
     readFile(file: unknown, ...rest: unknown[]): void {
       const done = rest.pop() as (error: null, data: unknown) => void;
@@ -105,14 +119,21 @@ export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: obj
       trial.soon(() => done(null, data));
     },
     openSync(file: unknown, flags: unknown = "r"): number {
-      isReopened = STDIN_PATHS.includes(file) && (flags === "r" || flags === "rs");
-      return isReopened ? REOPENED : leave();
+      if (flags !== "r" && flags !== "rs") leave();
+      if (STDIN_PATHS.includes(file)) {
+        isReopened = true;
+        return REOPENED;
+      }
+      unread.set(FIRST_FILE + opened, Buffer.from(givenAs(file) ?? leave()));
+      return FIRST_FILE + opened++;
     },
     closeSync(file: unknown): void {
-      isReopened = file === REOPENED && isReopened ? false : leave();
+      if (!unread.delete(file)) isReopened = file === REOPENED && isReopened ? false : leave();
     },
-    existsSync: (file: unknown) =>
-      STDIN_PATHS.includes(file) || isNamed(file, inputFile) || realFs.existsSync(ordinary(file)),
+    existsSync(file: unknown): boolean {
+      if (STDIN_PATHS.includes(file) || givenAs(file) !== undefined) return true;
+      return isWritable(nameOf(file)) ? trial.files.has(nameOf(file)) : realFs.existsSync(ordinary(file));
+    },
     createReadStream: (file: unknown, options?: unknown) =>
       STDIN_PATHS.includes(file) && !options ? openStdin() : leave(),
     promises: {

@@ -1,21 +1,25 @@
 // A worker: a program of its own, which runs one build again and again. Its arguments are the main file and the other `LaneSettings`.
 //
 // Each line on stdin is a `LaneRequest`. The answer is lines of JSON lists with a `Result` for each
-// input. After a failure the rest are not run.
+// call, and then null. The rest are not run after a failure, or once they have run long or printed much.
 import { readSync, writeFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { sumOf } from "../../../core/collections.ts";
+import type { Call } from "../../../grade/protocols.ts";
 import { Loader } from "./modules.ts";
 import { prepareRealm, restore } from "./realm.ts";
 import { fail, Trial, type LaneSettings, type Result } from "./trial.ts";
 import { worldOf } from "./world.ts";
 
 export interface LaneRequest {
-  readonly inputs: readonly string[];
+  readonly calls: readonly Call<string>[];
   /** Answer after every trial, so that one which never ends is known. */
   readonly oneByOne: boolean;
 }
 
 const FLUSH_MS = 20;
+const SLICE_MS = 200;
+const SLICE_CHARACTERS = 1 << 23;
 
 const realProcess = process;
 const realRandom = Math.random;
@@ -23,15 +27,14 @@ const now = performance.now.bind(performance);
 const settings = { ...JSON.parse(process.argv[3]), main: process.argv[2] } as LaneSettings;
 const dropNewGlobals = prepareRealm();
 
-async function runTrial(input: string): Promise<Result> {
-  const { main, generatorArgs } = settings;
+async function runTrial(call: Call<string>): Promise<Result> {
   const started = now();
-  const trial = new Trial(settings, input);
-  const world = worldOf(trial, generatorArgs ? [input, ...generatorArgs] : []);
+  const trial = new Trial(settings, call);
+  const world = worldOf(trial, call.args ?? []);
   Object.assign(globalThis, world.globals);
   let isAwaiting = false;
   const start = (): void => {
-    const evaluation = new Loader(world).start(main);
+    const evaluation = new Loader(world).start(settings.main);
     isAwaiting = evaluation !== undefined;
     void evaluation?.then(() => (isAwaiting = false), fail);
   };
@@ -48,7 +51,7 @@ async function runTrial(input: string): Promise<Result> {
   }
   dropNewGlobals();
   // Every trial of a generator begins by putting its own there.
-  if (generatorArgs) Math.random = realRandom;
+  Math.random = realRandom;
   return trial.result(now() - started);
 }
 
@@ -63,7 +66,7 @@ function* requests(): Generator<LaneRequest> {
   }
 }
 
-function answer(outputs: readonly Result[]): void {
+function answer(outputs: readonly (Result | null)[]): void {
   writeFileSync(1, `${JSON.stringify(outputs)}\n`);
 }
 
@@ -71,28 +74,35 @@ function answer(outputs: readonly Result[]): void {
 let tampers = false;
 
 /** The outputs of the next few inputs, each from a realm that no earlier trial had changed. */
-async function runSome(inputs: readonly string[], from: number, oneByOne: boolean): Promise<Result[]> {
+async function runSome(calls: readonly Call<string>[], from: number, oneByOne: boolean): Promise<Result[]> {
   const outputs: Result[] = [];
   const due = oneByOne ? 0 : now() + FLUSH_MS;
   do {
-    outputs.push(await runTrial(inputs[from + outputs.length]));
+    outputs.push(await runTrial(calls[from + outputs.length]));
     if (tampers) restore();
-  } while (from + outputs.length < inputs.length && typeof outputs.at(-1) === "string" && now() < due);
+  } while (from + outputs.length < calls.length && typeof outputs.at(-1) !== "number" && now() < due);
   // A look costs several trials, so until the first change it is taken only here.
   if (tampers || !restore()) return outputs;
   tampers = true;
-  return runSome(inputs, from, oneByOne);
+  return runSome(calls, from, oneByOne);
 }
 
 async function serve(): Promise<void> {
   answer([]);
-  for (const { inputs, oneByOne } of requests()) {
-    for (let done = 0; done < inputs.length;) {
-      const outputs = await runSome(inputs, done, oneByOne);
+  for (const { calls, oneByOne } of requests()) {
+    const due = now() + SLICE_MS;
+    for (let [done, characters, isLast] = [0, 0, false]; !isLast;) {
+      const outputs = await runSome(calls, done, oneByOne);
       // The supervisor only polls, and may miss a peak. A new worker then tries these one by one.
       if (1024 * realProcess.resourceUsage().maxRSS > settings.memoryBytes) realProcess.exit(1);
-      answer(outputs);
-      done = typeof outputs.at(-1) === "number" ? inputs.length : done + outputs.length;
+      done += outputs.length;
+      characters += sumOf(outputs, (output) => (typeof output === "string" ? output.length : 0));
+      isLast =
+        done === calls.length ||
+        typeof outputs.at(-1) === "number" ||
+        characters > SLICE_CHARACTERS ||
+        now() > due;
+      answer(isLast ? [...outputs, null] : outputs);
     }
   }
 }

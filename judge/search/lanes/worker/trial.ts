@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { PIPE_BYTES } from "../../../core/execution.ts";
+import type { Call } from "../../../grade/protocols.ts";
 
 /** What the worker is told when it starts. */
 export interface LaneSettings {
@@ -9,10 +10,9 @@ export interface LaneSettings {
   readonly slowMs: number;
   readonly memoryBytes: number;
   readonly outputBytes: number;
-  /** For a generator, whose inputs are seeds. */
-  readonly generatorArgs?: readonly string[];
-  /** The file that holds the input in place of stdin. */
-  readonly inputFile?: string;
+  /** As the feed's. */
+  readonly answersByStatus?: boolean;
+  readonly collect?: string;
   /** The file that counts in place of stdout if it is written, and whether it must be. */
   readonly outputFile?: string;
   readonly needsOutputFile?: boolean;
@@ -20,11 +20,12 @@ export interface LaneSettings {
 
 export const FAILURES = ["crash", "hang", "unsupported"] as const;
 
-/** What a trial printed, or else how it failed, as an index of `FAILURES`. */
-export type Result = string | number;
+/** What a trial printed, with any files to collect; or else how it failed, as an index of `FAILURES`. */
+export type Result = string | { readonly output: string; readonly files: Record<string, string> } | number;
 
 const [CRASH, HANG, UNSUPPORTED] = FAILURES.keys();
-const LEFT = -1;
+/** Ends that are no exit status. */
+const [LEFT, THREW] = [-1, -2];
 
 type Callback = (...values: unknown[]) => void;
 
@@ -38,28 +39,30 @@ export class Trial {
   static current: Trial | undefined;
 
   readonly settings: LaneSettings;
-  readonly input: Buffer;
+  /** The files that it was given, by name. */
+  readonly given: Readonly<Record<string, string>>;
   /** Set once it has exited, thrown, or done what the lane cannot follow. Nothing that it does later counts. */
   status: number | undefined;
   /** Callbacks that it still waits for. */
   pending = 0;
-  /** What it has put in the output file. */
-  file: Buffer[] | undefined;
+  /** What it has written to the output file and to the folder that is collected, by name. */
+  readonly files = new Map<string, Buffer[]>();
   readonly #printed: Buffer[] = [];
+  readonly #input: Buffer;
   #writes = 0;
   #written = 0;
-  #position: number;
+  #position = 0;
 
-  constructor(settings: LaneSettings, input: string) {
+  constructor(settings: LaneSettings, { stdin = "", files = {} }: Call<string>) {
     this.settings = settings;
-    this.input = Buffer.from(settings.generatorArgs ? "" : input);
-    this.#position = settings.inputFile === undefined ? 0 : this.input.length;
+    this.given = files;
+    this.#input = Buffer.from(stdin);
     Trial.current = this;
   }
 
   /** All that is left of stdin. */
   readRest(): Buffer {
-    return this.#take(this.input.length);
+    return this.#take(this.#input.length);
   }
 
   /** One read of stdin. A pipe gives no more than it holds, and may be filled again only once it is empty. */
@@ -68,13 +71,13 @@ export class Trial {
   }
 
   #take(most: number): Buffer {
-    const bytes = this.input.subarray(this.#position, this.#position + most);
+    const bytes = this.#input.subarray(this.#position, this.#position + most);
     this.#position += bytes.length;
     return bytes;
   }
 
   /** Returns the number of bytes. They are copied, since a program may fill its buffer again. */
-  write(to: "stdout" | "stderr" | "file", data: unknown, encoding?: BufferEncoding): number {
+  write(to: "stdout" | "stderr" | Buffer[], data: unknown, encoding?: BufferEncoding): number {
     const bytes =
       typeof data === "string"
         ? Buffer.from(data, encoding)
@@ -83,7 +86,7 @@ export class Trial {
           : leave();
     this.#writes++;
     if (to === "stderr" || this.status !== undefined) return bytes.length;
-    (to === "file" ? (this.file ??= []) : this.#printed).push(bytes);
+    (to === "stdout" ? this.#printed : to).push(bytes);
     return (this.#written += bytes.length) > this.settings.outputBytes ? leave() : bytes.length;
   }
 
@@ -94,17 +97,27 @@ export class Trial {
   }
 
   result(tookMs: number): Result {
-    const { slowMs, needsOutputFile } = this.settings;
-    if (this.status !== 0 || (needsOutputFile && !this.file))
-      return this.status === LEFT ? UNSUPPORTED : CRASH;
+    const { slowMs, outputFile = "", needsOutputFile, answersByStatus, collect } = this.settings;
+    const { status = THREW } = this;
+    const file = this.files.get(outputFile);
+    if (status < 0) return status === LEFT ? UNSUPPORTED : CRASH;
     if (tookMs + WRITE_MS * this.#writes > slowMs) return HANG;
-    const bytes = Buffer.concat(this.file ?? this.#printed);
-    return isUtf8(bytes) ? bytes.toString() : UNSUPPORTED;
+    if (answersByStatus) return String(status);
+    if (status !== 0 || (needsOutputFile && !file)) return CRASH;
+    const bytes = Buffer.concat(file ?? this.#printed);
+    if (!isUtf8(bytes)) return UNSUPPORTED;
+    if (collect === undefined) return bytes.toString();
+    const collected = [...this.files].filter(([name]) => name !== outputFile);
+    const files = collected.map(([name, parts]) => [
+      name.slice(collect.length + 1),
+      Buffer.concat(parts).toString(),
+    ]);
+    return { output: bytes.toString(), files: Object.fromEntries(files) as Record<string, string> };
   }
 }
 
 export function fail(): void {
-  if (Trial.current) Trial.current.status ??= 1;
+  if (Trial.current) Trial.current.status ??= THREW;
 }
 
 /** For whatever the lane cannot do as a process would. The trial is a suspect even if the program catches this. */

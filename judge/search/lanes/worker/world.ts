@@ -114,8 +114,9 @@ export function worldOf(trial: Trial, args: readonly string[]): World {
   const finish = (): void => {
     if (trial.status !== undefined) return;
     for (const listener of onExit.splice(0)) listener(fakeProcess.exitCode ?? 0);
-    if ((fakeProcess.exitCode ?? 0) !== 0) fail();
-    trial.status ??= 0;
+    const status = fakeProcess.exitCode ?? 0;
+    if (Number.isInteger(status)) trial.status ??= Number(status) & 0xff;
+    else fail();
   };
   const listen = (event: string, listener: (status: unknown) => void): unknown => {
     if (typeof listener !== "function" || !["exit", "SIGINT", "SIGTERM"].includes(event)) leave();

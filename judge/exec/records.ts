@@ -1,0 +1,86 @@
+// What the judge and a warm supervisor send each other. serve.h has the form, and the order in which they come.
+import { appendFileSync } from "node:fs";
+import { MIB } from "../core/units.ts";
+
+export const RECORDS = {
+  /** One word of the command; a variable, as NAME=VALUE; and the kill points for CPU and wall time. */
+  WORD: "w",
+  VARIABLE: "v",
+  TIMES: "t",
+  STDIN: "i",
+  /** A file, either way, is its name and then its content. */
+  NAME: "n",
+  CONTENT: "c",
+  COLLECT: "d",
+  DEV_LINK: "l",
+  /** Runs the command; in a reply, holds the report. */
+  RUN: "r",
+  /** As RUN, for a command that then forks the runs after it. */
+  FORK_SERVER: "s",
+  STDOUT: "o",
+  /** The start of an output that is past its limit. */
+  FLOOD: "f",
+  STDERR: "e",
+  END: ".",
+} as const;
+
+export type Letter = (typeof RECORDS)[keyof typeof RECORDS];
+
+export type Bytes = string | Buffer;
+
+/** Gathers records, to be sent in few writes. */
+export class RecordWriter {
+  readonly #parts: Buffer[] = [];
+  #text = "";
+
+  add(letter: Letter, bytes: Bytes = ""): void {
+    this.#text += `${letter}${Buffer.byteLength(bytes)}\n`;
+    if (typeof bytes === "string") return void (this.#text += bytes);
+    this.#parts.push(Buffer.from(this.#text), bytes);
+    this.#text = "";
+  }
+
+  bytes(): Buffer {
+    return Buffer.concat([...this.#parts, Buffer.from(this.#text)]);
+  }
+}
+
+/** A record's bytes; or, where they were too many to hold, the file that has them. */
+export type Payload = Buffer | { readonly path: string };
+
+export const MOST_HELD_BYTES = 8 * MIB;
+const NEWLINE = 10;
+
+/** Gives a function that takes a stream's chunks, and calls `take` for each whole record. */
+export function recordReader(
+  take: (letter: Letter, payload: Payload) => void,
+  newPath: () => string,
+): (chunk: Buffer) => void {
+  let head = "";
+  let open: { letter: Letter; left: number; parts: Buffer[]; path?: string } | undefined;
+  return (chunk) => {
+    for (let at = 0; at < chunk.length;) {
+      if (!open) {
+        const end = chunk.indexOf(NEWLINE, at);
+        head += chunk.toString("latin1", at, end < 0 ? undefined : end);
+        if (end < 0) return;
+        const left = Number(head.slice(1));
+        open = {
+          letter: head[0] as Letter,
+          left,
+          parts: [],
+          path: left > MOST_HELD_BYTES ? newPath() : undefined,
+        };
+        [head, at] = ["", end + 1];
+      }
+      const { letter, parts, path } = open;
+      const part = chunk.subarray(at, at + open.left);
+      if (path === undefined) parts.push(part);
+      else appendFileSync(path, part);
+      at += part.length;
+      if ((open.left -= part.length) > 0) return;
+      open = undefined;
+      take(letter, path === undefined ? (parts.length > 1 ? Buffer.concat(parts) : part) : { path });
+    }
+  };
+}

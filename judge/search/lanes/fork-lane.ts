@@ -1,0 +1,107 @@
+// The lane of C, C++, Rust and Python: the program is loaded once, and forks for each input. A warm supervisor
+// holds each fork to the limits, and clears up after it.
+import { isUtf8 } from "node:buffer";
+import { readFileSync, rmSync } from "node:fs";
+import type { Job } from "../../core/execution.ts";
+import type { Payload } from "../../exec/records.ts";
+import type { Reply, WarmSupervisor } from "../../exec/warm-supervisor.ts";
+import type { Services } from "../../grade/services.ts";
+import { jobOf } from "./feeds.ts";
+import type { ForkServer, ForkServers } from "./fork-servers.ts";
+import type { Feed, Lane, Outcome, Task } from "./lane.ts";
+import { Patience } from "./patience.ts";
+
+const LEAST_TIMEOUT_MS = 100;
+/** A program that takes this long on its first inputs gains little by forking. */
+const SLOW_TRIAL_MS = 15;
+/** Forks share their addresses, and Python's hash seed. Real runs do not, so a server is replaced now and then. */
+const TRIALS_A_SERVER = 4000;
+
+function bytesOf(payload: Payload): Buffer {
+  if (Buffer.isBuffer(payload)) return payload;
+  const bytes = readFileSync(payload.path);
+  rmSync(payload.path);
+  return bytes;
+}
+
+function outcomeOf<T>({ report, stdout, flooded, files }: Reply, { limits }: Job, feed: Feed<T>): Outcome {
+  const printed = bytesOf(stdout);
+  if ("errno" in report) return { kind: "unsupported" };
+  const { status, signal, killedFor, cpuMs, memoryBytes, wroteFile } = report;
+  if (flooded || memoryBytes > limits.memoryBytes) return { kind: "crash" };
+  // Whether a trial that comes near the limit is too slow is for a real process to say.
+  if (killedFor === "cpu" || killedFor === "wall" || cpuMs > limits.timeMs / 2) return { kind: "hang" };
+  if (killedFor || signal) return { kind: "crash" };
+  if (feed.answersByStatus) return { kind: "output", output: String(status), cpuMs };
+  if (status !== 0 || (feed.files?.output !== undefined && !wroteFile)) return { kind: "crash" };
+  if (!isUtf8(printed)) return { kind: "unsupported" };
+  const collected = files.map(([name, payload]) => [name, bytesOf(payload).toString()] as const);
+  return { kind: "output", output: printed.toString(), cpuMs, files: Object.fromEntries(collected) };
+}
+
+interface Started {
+  readonly supervisor: WarmSupervisor;
+  readonly server: ForkServer;
+  trials: number;
+}
+
+export function forkLane<T>(services: Services, task: Task<T>, serverFor: ForkServers): Lane<T> {
+  const { feed } = task;
+  const job = jobOf(task);
+  const patience = new Patience(LEAST_TIMEOUT_MS, job.limits.timeMs);
+  const idle: Started[] = [];
+  let obstacle: string | undefined;
+  let isSlow: boolean | undefined;
+
+  /** Gives the reason if that cannot be done. */
+  async function start(signal: AbortSignal): Promise<Started | string> {
+    const server = await serverFor(services, task);
+    if (typeof server === "string") return server;
+    const supervisor = await services.runner.startWarm({ ...job, command: server.command }, signal);
+    if (!supervisor) return "its lane needs Linux and a C compiler";
+    const reply = await supervisor.startForkServer(server, signal);
+    if (!supervisor.isSpent) return { supervisor, server, trials: 0 };
+    return reply && "signal" in reply.report && reply.report.signal === 0
+      ? "it has threads or other processes before its own code starts"
+      : "it could not be stopped at its start";
+  }
+
+  async function run(inputs: readonly T[], signal: AbortSignal): Promise<Outcome[]> {
+    const started = obstacle ?? idle.pop() ?? (await start(signal));
+    if (typeof started === "string") {
+      obstacle = started;
+      return [{ kind: "unsupported" }];
+    }
+    const { supervisor, server } = started;
+    const calls = inputs.map((input) => feed.callFor(input));
+    const cpuMs = patience.msFor(calls);
+    const requests = calls.map((call) => ({
+      ...call,
+      words: [...supervisor.command.slice(server.ownWords), ...(call.args ?? [])],
+    }));
+    const replies = await supervisor.run(requests, signal, { cpuMs, wallMs: 2 * cpuMs });
+    if (supervisor.isSpent || (started.trials += replies.length) > TRIALS_A_SERVER) await supervisor.close();
+    else idle.push(started);
+    const outcomes: Outcome[] = replies.map((reply) => outcomeOf(reply, job, feed));
+    const [first = { kind: "crash" }] = outcomes;
+    if (first.kind !== "output") return [first];
+    isSlow ??= (first.cpuMs ?? 0) > SLOW_TRIAL_MS;
+    const failed = outcomes.findIndex(({ kind }) => kind !== "output");
+    return failed < 0 ? outcomes : outcomes.slice(0, failed + 1);
+  }
+
+  return {
+    get cost() {
+      return isSlow ? "process" : "fork";
+    },
+    get obstacle() {
+      return obstacle;
+    },
+    run,
+    recover: async (input, real, signal) =>
+      patience.grow(real) || (await run([input], signal))[0].output === real.output,
+    async close() {
+      await Promise.all(idle.splice(0).map(({ supervisor }) => supervisor.close()));
+    },
+  };
+}

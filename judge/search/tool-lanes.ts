@@ -1,0 +1,107 @@
+// A problem's checkers and validators, each in its language's lane.
+import { memoised } from "../core/collections.ts";
+import { callOf, FEEDBACK, validatorCall, wordOf, type Call } from "../grade/protocols.ts";
+import type { Services } from "../grade/services.ts";
+import { TOOL_LIMITS } from "../grade/tools.ts";
+import type { Rules, Tool } from "../problem/rules.ts";
+import { CheckedLane } from "./lanes/checked-lane.ts";
+import { toolFeed } from "./lanes/feeds.ts";
+import type { Outcome } from "./lanes/lane.ts";
+
+type ToolLane = CheckedLane<Call<string>>;
+type Role = "checker" | "validator";
+
+/** True accepts and false rejects. Undefined is anything else, of which only a real run can say what it means. */
+export type Word = boolean | undefined;
+
+export interface Checkable {
+  readonly input: string;
+  readonly answer: string;
+  readonly output: string;
+}
+
+/** The first time that a tool ends in some way is held against a real process; then the 8th, the 64th, and so on. */
+const CROSS_CHECK_FACTOR = 8;
+
+export class ToolLanes {
+  /** Whether a validator has rejected any input. */
+  hasMetInvalid = false;
+  readonly #lanes = new Map<string, ToolLane>();
+  readonly #endings = new Map<string, { count: number; due: number }>();
+  readonly #laneOf: (tool: readonly [Tool, Role]) => Promise<ToolLane | undefined>;
+
+  private constructor(services: Services) {
+    const open = async ([{ path }, role]: readonly [Tool, Role]): Promise<ToolLane | undefined> => {
+      const build = await services.build({ path, role: "tool" });
+      if ("failure" in build) return undefined;
+      const feed = toolFeed(role === "checker" ? FEEDBACK : undefined);
+      const lane = new CheckedLane(services, { ...build, limits: TOOL_LIMITS, feed, hasDeepStack: true });
+      this.#lanes.set(`${role} ${path}`, lane);
+      return lane;
+    };
+    this.#laneOf = memoised(open, ([{ path }, role]) => `${role} ${path}`);
+  }
+
+  /** The tools of other rules are opened when they are needed. */
+  static async open(services: Services, { checker, validators }: Rules): Promise<ToolLanes> {
+    const tools = new ToolLanes(services);
+    if (checker?.kind === "program") await tools.#laneOf([checker, "checker"]);
+    for (const validator of validators) await tools.#laneOf([validator, "validator"]);
+    return tools;
+  }
+
+  get all(): ToolLane[] {
+    return [...this.#lanes.values()];
+  }
+
+  checkerLane({ checker }: Rules): ToolLane | undefined {
+    return checker?.kind === "program" ? this.#lanes.get(`checker ${checker.path}`) : undefined;
+  }
+
+  #isDue({ path }: Tool, { output }: Outcome): boolean {
+    const key = `${output} ${path}`;
+    const ending = this.#endings.get(key) ?? { count: 0, due: 1 };
+    this.#endings.set(key, ending);
+    if (++ending.count < ending.due) return output === undefined;
+    ending.due *= CROSS_CHECK_FACTOR;
+    return true;
+  }
+
+  async #ask(tool: Tool, role: Role, calls: readonly Call<string>[], signal: AbortSignal): Promise<Word[]> {
+    const lane = await this.#laneOf([tool, role]);
+    if (!lane) return calls.map(() => undefined);
+    const { fallbackReason } = lane;
+    const words: Word[] = [];
+    while (words.length < calls.length) {
+      for (const seen of await lane.run(calls.slice(words.length), signal)) {
+        const isChecked = !fallbackReason && this.#isDue(tool, seen);
+        const { output } = isChecked ? await lane.crossCheck(calls[words.length], seen, signal) : seen;
+        if (lane.fallbackReason !== fallbackReason) return this.#ask(tool, role, calls, signal);
+        words.push(output === undefined ? undefined : wordOf(tool, role, Number(output)));
+      }
+    }
+    return words;
+  }
+
+  check(checker: Tool, trials: readonly Checkable[], signal: AbortSignal): Promise<Word[]> {
+    const calls = trials.map(({ input, answer, output }) => callOf(checker, { input, answer }, output));
+    return this.#ask(checker, "checker", calls, signal);
+  }
+
+  /** Those of the inputs that a validator rejects. */
+  async invalidAmong(
+    { validators }: Rules,
+    texts: readonly string[],
+    signal: AbortSignal,
+  ): Promise<Set<string>> {
+    const invalid = new Set<string>();
+    for (const validator of validators) {
+      const left = texts.filter((text) => !invalid.has(text));
+      const calls = left.map((text) => validatorCall(validator, text));
+      const words = await this.#ask(validator, "validator", calls, signal);
+      for (const [at, text] of left.entries()) if (words[at] === false) invalid.add(text);
+    }
+    this.hasMetInvalid ||= invalid.size > 0;
+    return invalid;
+  }
+}
