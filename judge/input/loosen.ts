@@ -18,9 +18,9 @@ type Keys = Readonly<Record<string, unknown>>;
 
 const SIZES = {
   length: "the length of",
-  times: "the rounds of",
-  rows: "the rows of",
-  columns: "the columns of",
+  times: "the number of rounds in",
+  rows: "the number of rows in",
+  columns: "the number of columns in",
 };
 
 const FLAGS: readonly [flag: string, rule: string, sign?: RegExp][] = [
@@ -79,7 +79,7 @@ function loosenKeys(keys: Keys, name: string, many = false, outerDecimals = 0): 
     ...at("not", () => [{ rule: `${name} equal to ${text("not")}`, changed: undefined }]),
     ...Object.entries(SIZES).flatMap(([key, words]) =>
       at(key, () =>
-        pastEnds(text(key), `${words} ${name}`, many).map((each) => ({
+        pastEnds(text(key), `${words} ${name}`).map((each) => ({
           ...each,
           isLayout: !text(key).includes("..") && !keys.chars && !keys.cells,
         })),

@@ -30,10 +30,12 @@ export interface BrokenRule {
 
 const MOST_INPUTS = 4;
 const MOST_CHARACTERS = 5_000_000;
-const SMALL_CHARACTERS = 10_000;
+const SMALL_CHARACTERS = 50_000;
 
+/** Only the first shape gives graphs that are not built round a tree, so it comes more often. */
+const DRAWN_SHAPES = [...SHAPES, ...SHAPES.map(() => SHAPES[0])];
 const SMALL_STYLES = [2, 3, 4, 6].flatMap((sizeCap) =>
-  SHAPES.map((shape, at): Style => ({ sizes: [at % 3 === 2 ? "any" : "most"], shape, sizeCap })),
+  DRAWN_SHAPES.map((shape, at): Style => ({ sizes: [at % 3 === 2 ? "any" : "most"], shape, sizeCap })),
 );
 const LARGE_STYLES = [SHAPES[0], SHAPES[1]].map((shape): Style => ({ sizes: ["most"], shape }));
 
@@ -51,7 +53,7 @@ function drawTexts(written: readonly WrittenItem[], styles: readonly Style[], se
     for (const [index, style] of styles.entries()) {
       const text = printInput(draw(style, new Random(seed, index)));
       texts.add(text);
-      if (text.length > SMALL_CHARACTERS && texts.size >= MOST_INPUTS) break;
+      if (text.length > SMALL_CHARACTERS) break;
     }
   } catch (error) {
     // Some rules cannot be broken alone: no K lies in 1..N once N is 0.

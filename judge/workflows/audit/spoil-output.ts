@@ -4,7 +4,7 @@ import { DECIMAL } from "../../core/numbers.ts";
 import { quote } from "../../core/visible.ts";
 
 const MALFORMED = ["empty", "garbage", "bytes", "doubled", "nan", "inf", "word-for-number"] as const;
-export const NUMBER_CHANGES = ["raised", "lowered", "negated", "huge", "past-2^63"] as const;
+export const NUMBER_CHANGES = ["raised", "lowered", "negated", "huge", "past-2^63", "zeroed"] as const;
 
 export type Alteration =
   | (typeof MALFORMED | typeof NUMBER_CHANGES)[number]
@@ -117,6 +117,7 @@ export function spoil(right: string, other: string | undefined): Spoilt[] {
       "the output ends inside its last token",
       last && last.kind !== "real" ? right.slice(0, last.start + Math.ceil(last.text.length / 2)) : undefined,
     ],
+    ["zeroed", "every number is 0", right.replace(/[^ \t\r\n]+/g, (text) => (DECIMAL.test(text) && +text !== 0 ? "0" : text))],
     ["other-answer", "the output is that of another case", other],
   ];
   const [words, numbers] = [true, false].map((isWord) =>

@@ -60,6 +60,7 @@ function weighAccepted(probe: Probe, all: readonly Probe[]): boolean | undefined
         !acceptsHere("word-for-number") ||
         lookIf(always(alike.filter((other) => other.place === place)))
       );
+    case "zeroed":
     case "word-changed":
     case "other-answer":
       return lookIf(always(alike));
