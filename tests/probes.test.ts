@@ -10,48 +10,67 @@ import { problem, refilledWorkspace, SHELL } from "./support.ts";
 const workspace = refilledWorkspace();
 
 describe("inputs just outside a description", () => {
-  const rulesOf = (yaml) => new YamlFile(yaml, "input").interpret(inputSchema, (written) => brokenRules(written, 1));
+  const rulesOf = (yaml) =>
+    new YamlFile(yaml, "input").interpret(inputSchema, (written) => brokenRules(written, 1));
 
   test.for([
-    ["- line: { n: 1..50 }\n- list: { name: a, length: n, each: -5..99, distinct: true, sorted: true }", {
-      "n below 1": "n is 0",
-      "n above 50": "n is 51",
-      "an element of a below -5": "is -6",
-      "an element of a above 99": "is 100",
-      "a repeated value in a": "again",
-      "disorder in a": "out of order",
-      "the length of a below n": "found the end",
-      "a token too many": "expected the end of the line",
-      "the last line missing": "found the end of the input",
-    }],
-    ["- line: { p: { range: 0..0.5, decimals: 2 }, u: 1..9, v: { range: 1..9, not: u }, op: [add, cut] }", {
-      "p below 0": "p is -0.01",
-      "p above 0.5": "p is 0.51",
-      "v equal to u": "but not u",
-      "op none of add, cut": '"addx"',
-    }],
-    ["- string: { name: s, length: 1..20, chars: a-z }\n- grid: { name: g, rows: 2, columns: 3, cells: .#, once: A }", {
-      "a stray character in s": 'holds "{"',
-      "the length of s above 20": "length 21",
-      "no A in g": "has no",
-      "a second A in g": "a second",
-    }],
-    ["- line: { n: 2..9 }\n- tree: { name: t, nodes: n, weight: 1..3 }\n- permutation: { name: p, length: n, from: 0 }", {
-      "a cycle in t": "closes a cycle",
-      "a node of t below 1": "is 0",
-      "a weight of t above 3": "is 4",
-      "a repeated value in p": "again",
-      "an element of p below 0": "is -1",
-    }],
-    ["- line: { n: 1..9, m: 0..20 }\n- graph: { name: g, nodes: n, edges: m, simple: true, connected: true }", {
-      "a loop in g": "is a loop",
-      "a repeated edge in g": "repeats",
-      "several pieces in g": "pieces",
-    }],
-    ["- line: { t: 1..9 }\n- repeat: { times: t, sum: { n: 50 }, of: [{ line: { n: 1..50 } }, oneOf: [line: { x: 1..n }]] }", {
-      "the sum of n above 50": "reaches 51",
-      "x above n": "allowed: 1..n",
-    }],
+    [
+      "- line: { n: 1..50 }\n- list: { name: a, length: n, each: -5..99, distinct: true, sorted: true }",
+      {
+        "n below 1": "n is 0",
+        "n above 50": "n is 51",
+        "an element of a below -5": "is -6",
+        "an element of a above 99": "is 100",
+        "a repeated value in a": "again",
+        "disorder in a": "out of order",
+        "the length of a below n": "found the end",
+        "a token too many": "expected the end of the line",
+        "the last line missing": "found the end of the input",
+      },
+    ],
+    [
+      "- line: { p: { range: 0..0.5, decimals: 2 }, u: 1..9, v: { range: 1..9, not: u }, op: [add, cut] }",
+      {
+        "p below 0": "p is -0.01",
+        "p above 0.5": "p is 0.51",
+        "v equal to u": "but not u",
+        "op none of add, cut": '"addx"',
+      },
+    ],
+    [
+      "- string: { name: s, length: 1..20, chars: a-z }\n- grid: { name: g, rows: 2, columns: 3, cells: .#, once: A }",
+      {
+        "a stray character in s": 'holds "{"',
+        "the length of s above 20": "length 21",
+        "no A in g": "has no",
+        "a second A in g": "a second",
+      },
+    ],
+    [
+      "- line: { n: 2..9 }\n- tree: { name: t, nodes: n, weight: 1..3 }\n- permutation: { name: p, length: n, from: 0 }",
+      {
+        "a cycle in t": "closes a cycle",
+        "a node of t below 1": "is 0",
+        "a weight of t above 3": "is 4",
+        "a repeated value in p": "again",
+        "an element of p below 0": "is -1",
+      },
+    ],
+    [
+      "- line: { n: 1..9, m: 0..20 }\n- graph: { name: g, nodes: n, edges: m, simple: true, connected: true }",
+      {
+        "a loop in g": "is a loop",
+        "a repeated edge in g": "repeats",
+        "several pieces in g": "pieces",
+      },
+    ],
+    [
+      "- line: { t: 1..9 }\n- repeat: { times: t, sum: { n: 50 }, of: [{ line: { n: 1..50 } }, oneOf: [line: { x: 1..n }]] }",
+      {
+        "the sum of n above 50": "reaches 51",
+        "x above n": "allowed: 1..n",
+      },
+    ],
   ] as const)("%s", ([yaml, expected]) => {
     const found = new Map(rulesOf(yaml).map(({ rule, inputs }) => [rule, inputs]));
     for (const [rule, words] of Object.entries(expected)) {
@@ -61,7 +80,9 @@ describe("inputs just outside a description", () => {
   });
 
   test("a size above its bound has that many elements, unless they are too many to make", () => {
-    const rules = rulesOf("- line: { n: 1..50, m: 1..1e9 }\n- list: { length: n, each: 7 }\n- list: { length: m, each: 7 }");
+    const rules = rulesOf(
+      "- line: { n: 1..50, m: 1..1e9 }\n- list: { length: n, each: 7 }\n- list: { length: m, each: 7 }",
+    );
     const { text } = rules.find(({ rule }) => rule === "n above 50").inputs[0];
     expect(text.split("\n")[1]).toBe(Array(51).fill(7).join(" "));
     expect(rules.map(({ rule }) => rule)).not.toContain("m above 1e9");
@@ -73,7 +94,8 @@ describe("which accepted outputs prove a fault", () => {
   const integers = (text) => (/^[-\d\s]*$/.test(text) ? tokens(text).map(Number) : []);
   const total = (text) => integers(text).reduce((a, b) => a + b, 0);
   const pairwise = (holds) => (got, right) =>
-    tokens(got).length === tokens(right).length && tokens(got).every((token, at) => holds(token, tokens(right)[at], at));
+    tokens(got).length === tokens(right).length &&
+    tokens(got).every((token, at) => holds(token, tokens(right)[at], at));
   const LISTS = ["2 5 8\n", "2 3 40\n", "2 7 9\n"];
   const REALS = ["0.500000\n", "0.000000\n", "12345678.250000\n"];
 
@@ -97,15 +119,31 @@ describe("which accepted outputs prove a fault", () => {
     ["any letter case", ["Yes\n", "NO\n"], pairwise((a, b) => a.toLowerCase() === b.toLowerCase())],
     ["an empty right output", ["", "4 5\n", "6\n"], pairwise((a, b) => a === b)],
     ["any numbers with the sum", ["0 5\n", "3 0\n", "2 4\n"], (got, right) => total(got) === total(right)],
-    ["any divisor of 6", ["2\n", "3\n", "1\n"], (got, right) => /^[1236]\n$/.test(got) && got !== "1\n" === (right !== "1\n")],
+    [
+      "any divisor of 6",
+      ["2\n", "3\n", "1\n"],
+      (got, right) => /^[1236]\n$/.test(got) && (got !== "1\n") === (right !== "1\n"),
+    ],
   ] as const)("a right checker is clean: %s", ([, outputs, accepts]) => {
     expect(weighed(outputs, accepts)).toEqual({ sure: [], doubtful: [] });
   });
 
   test.for([
     ["any larger number", ["5\n", "8\n", "20\n"], pairwise((a, b) => /^\d+$/.test(a) && +a >= +b), "raised"],
-    ["any distinct names", ["1 2\n", "1 2 3\n"], (got, right) => pairwise((a) => /^[-\w]+$/.test(a))([...new Set(tokens(got))].join(" "), right) && tokens(got).length === tokens(right).length, "word-for-number"],
-    ["a last number that is only read", LISTS, pairwise((a, b, at) => (at === 2 ? /^-?\d+$/.test(a) : a === b)), "lowered"],
+    [
+      "any distinct names",
+      ["1 2\n", "1 2 3\n"],
+      (got, right) =>
+        pairwise((a) => /^[-\w]+$/.test(a))([...new Set(tokens(got))].join(" "), right) &&
+        tokens(got).length === tokens(right).length,
+      "word-for-number",
+    ],
+    [
+      "a last number that is only read",
+      LISTS,
+      pairwise((a, b, at) => (at === 2 ? /^-?\d+$/.test(a) : a === b)),
+      "lowered",
+    ],
   ] as const)("what may be right is only to be looked at: %s", ([, outputs, accepts, alteration]) => {
     expect(weighed(outputs, accepts)).toEqual({ sure: [], doubtful: expect.arrayContaining([alteration]) });
   });
@@ -114,7 +152,11 @@ describe("which accepted outputs prove a fault", () => {
     ["empty", LISTS, (got, right) => tokens(got).every((token, at) => token === tokens(right)[at])],
     ["doubled", LISTS, (got, right) => got.startsWith(right)],
     ["nan", REALS, pairwise((a, b) => a === "nan" || +a === +b)],
-    ["last-token-cut", LISTS, (got, right) => tokens(got).slice(0, 2).join() === tokens(right).slice(0, 2).join()],
+    [
+      "last-token-cut",
+      LISTS,
+      (got, right) => tokens(got).slice(0, 2).join() === tokens(right).slice(0, 2).join(),
+    ],
     ["raised", LISTS, pairwise((a) => /^-?\d+$/.test(a))],
     ["bytes", ["YES\n", "NO\n"], (got, right) => (got === "YES\n") === (right === "YES\n")],
   ] as const)("a checker that lets this through is wrong: %s", ([alteration, outputs, accepts]) => {

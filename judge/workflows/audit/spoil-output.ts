@@ -117,7 +117,11 @@ export function spoil(right: string, other: string | undefined): Spoilt[] {
       "the output ends inside its last token",
       last && last.kind !== "real" ? right.slice(0, last.start + Math.ceil(last.text.length / 2)) : undefined,
     ],
-    ["zeroed", "every number is 0", right.replace(/[^ \t\r\n]+/g, (text) => (DECIMAL.test(text) && +text !== 0 ? "0" : text))],
+    [
+      "zeroed",
+      "every number is 0",
+      right.replace(/[^ \t\r\n]+/g, (text) => (DECIMAL.test(text) && +text !== 0 ? "0" : text)),
+    ],
     ["other-answer", "the output is that of another case", other],
   ];
   const [words, numbers] = [true, false].map((isWord) =>
