@@ -206,6 +206,12 @@ case $(cat "$2") in 3|5|"") printf '\\033[2Jbetter' >&2; exit 3;; 2000000000) ki
   expect(stdout).not.toContain("No hole");
 });
 
+test("a case that earns nothing is passed over", async () => {
+  const check = 'grep -q 4 "$1" && echo 0 > "$3/score.txt" && exit 42; cmp -s - "$2" && exit 42; exit 43';
+  const folder = audited("checker: { run: check.sh }", { "check.sh": check });
+  expect(await folder.json("audit p")).toMatchObject({ exitCode: 0, checkers: [{ cases: ["sample/2"] }] });
+});
+
 test("a bound that a validator misses is named, and one that only adds a rule gets a line", async () => {
   const folder = audited(
     "input: [{ line: { n: 2..50 } }]\nvalidator: { run: bounds.sh }\noverrides: [{ cases: sample/2, validator: { run: rule.sh } }]",

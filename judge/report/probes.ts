@@ -15,6 +15,15 @@ function quoteEnds(text: string): string {
   return `"${visible(ends.replace(/\n$/, "")).replaceAll("\n", "\\n")}"`;
 }
 
+/** The first line, less who failed, and the error that ends a trace below it. */
+function gistOf(message: string): string {
+  const [first, ...trace] = message
+    .replace(/^The (checker .*? failed|validator failed on this input): /, "")
+    .split("\n");
+  const error = trace.findLast((line) => /^ {2}(?!at |Node\.js v)\S/.test(line))?.trim();
+  return error && !first.includes(error) ? `${first}: ${error}` : first;
+}
+
 function detail(text: string, { chalk, columns }: Look): string {
   return chalk.dim(shorten(inline(`    ${text}`), Math.min(columns, 160)));
 }
@@ -36,11 +45,18 @@ function section<T>(
 function renderChecker({ file, args, cases, tried, findings }: ProbedChecker, look: Look): string[] {
   const { red, yellow, dim } = look.chalk;
   const name = inline([file, ...args].join(" "));
+  if (tried === 0)
+    return [
+      "",
+      dim(
+        `The checker ${name} was not probed: the reference earns nothing on its cases, or prints over 1 MiB.`,
+      ),
+    ];
   const render = ({ outcome, change, output, message, case: on }: CheckerFinding): string[] =>
     stack(
       inline(`  ${VERBS[outcome]} on ${on}, where ${change}`),
       detail(quoteEnds(output), look),
-      outcome === "crashed" && detail(message.split("\n")[0].replace(/^The checker .*? failed: /, ""), look),
+      outcome === "crashed" && detail(gistOf(message), look),
     );
   const [sure, doubtful] = [true, false].map((wanted) => findings.filter((each) => each.sure === wanted));
   return stack(
@@ -62,10 +78,7 @@ function renderValidators(
   const name = `The validator ${inline(files.join(" with "))}`;
   const render = ({ rule, input, message }: ValidatorFinding): string[] => [
     inline(`  ${rule}`),
-    detail(
-      `${quoteEnds(input)}: ${message.split("\n")[0].replace(/^The validator failed on this input: /, "")}`,
-      look,
-    ),
+    detail(`${quoteEnds(input)}: ${gistOf(message)}`, look),
   ];
   const accepted = findings.filter(({ outcome }) => outcome === "accepted");
   const failed = findings.filter(({ outcome }) => outcome !== "accepted");

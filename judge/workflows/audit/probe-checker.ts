@@ -151,8 +151,10 @@ export async function probeCheckers(
     if (!checker) continue;
     const solved = await inOrder(services, cases.slice(0, CASES_LOOKED_AT), async (each, inner) => {
       const { testCase, graded } = await answerOrBlame(inner, problem, oracle, each);
-      const { output, verdict } = graded;
-      if (verdict !== "AC" || !output || output.size > MOST_OUTPUT_BYTES) return [];
+      const { output, verdict, points, share } = graded;
+      // Where a case earns nothing, as a sample may, some checkers rightly do not read the output.
+      if (verdict !== "AC" || points === 0 || share === 0 || !output || output.size > MOST_OUTPUT_BYTES)
+        return [];
       return [{ testCase, right: services.store.read(output).toString("latin1"), ruling: graded }];
     });
     probed.push(await probeChecker(services, checker, solved.flat()));
