@@ -16,7 +16,7 @@ const TARGETS = {
   execa: "execa",
   fs: "node:fs",
 };
-const PURE = ["core", "input", "verdict", "stats", "mutation"];
+const PURE = ["core", "input", "verdict", "stats", "mutation", "coverage"];
 
 function isAllowed(from, target) {
   if (target === "execa") return from === "exec";

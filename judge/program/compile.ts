@@ -16,6 +16,7 @@ import {
   BUILD_LIMITS,
   CompileError,
   fillIn,
+  type BuildRecord,
   type BuildRequest,
   type BuildServices,
   type Compiled,
@@ -34,13 +35,6 @@ function compilerMessage(text: string): string {
     .slice(first, first + MOST_MESSAGE_LINES)
     .map((line) => shorten(line, 300))
     .join("\n");
-}
-
-interface BuildRecord {
-  readonly files: FileSet;
-  /** What the compiler read beside the copies of the sources, and the state of that. */
-  readonly reads: readonly string[];
-  readonly stamp: string;
 }
 
 /**
@@ -79,7 +73,7 @@ async function runCompiler(
 
 /** The compiler works on copies of the sources. */
 export async function compile(
-  { path, edited = {} }: BuildRequest,
+  { path, edited = {}, steps }: BuildRequest,
   entry: Entry,
   guard: ReadGuard | undefined,
   services: BuildServices,
@@ -108,26 +102,30 @@ export async function compile(
   if (!language.build) return { ...built, files: staged };
 
   const own = entry.files.filter((file) => sources.has(file) && language.extensions.includes(extname(file)));
+  const { fingerprint } = await services.toolchains(language.id);
   const command = fillIn(language.build, {
     build: OUTPUT_FOLDER,
     main: asArgument(entry.main),
     folder: dirname(main),
-  }).flatMap((word) => (word === "{sources}" ? [...new Set([entry.main, ...own])].map(asArgument) : [word]));
-  const { fingerprint } = await services.toolchains(language.id);
-  const job = {
-    toolchain: language.id,
-    command,
-    env: { ...language.env, ...(language.listsReads && askingForReads(OUTPUT_FOLDER)) },
-    fingerprint: hashValue([fingerprint, stampOf(texts.flatMap(pathsInSource)).hash]),
-    files: staged,
-    collect: OUTPUT_FOLDER,
-    limits: BUILD_LIMITS,
-    stackBytes: 64 * MIB,
-    isBuild: true,
-  };
-  const made = await runCompiler(services, job, language.listsReads !== undefined);
-  if (typeof made === "string")
+  });
+  const run = async (words: readonly string[], files: FileSet): Promise<BuildRecord> => {
+    const job = {
+      toolchain: language.id,
+      command: command.flatMap((word) => (word === "{sources}" ? words : word)),
+      env: { ...language.env, ...(language.listsReads && askingForReads(OUTPUT_FOLDER)) },
+      fingerprint: hashValue([fingerprint, stampOf(texts.flatMap(pathsInSource)).hash]),
+      files,
+      collect: OUTPUT_FOLDER,
+      limits: BUILD_LIMITS,
+      stackBytes: 64 * MIB,
+      isBuild: true,
+    };
+    const made = await runCompiler(services, job, language.listsReads !== undefined);
+    if (typeof made !== "string") return made;
     throw new CompileError(made.replaceAll(`${main}:`, `${relative(base, entry.main)}:`));
+  };
+  const words = [...new Set([entry.main, ...own])].map(asArgument);
+  const made = await (steps ? steps(run, words, staged) : run(words, staged));
   const stamp = language.listsReads === "for the runs" ? made.stamp : undefined;
   return { ...built, files: { ...kept, ...made.files }, stamp };
 }

@@ -43,7 +43,23 @@ export interface BuildRequest {
   readonly edited?: Readonly<Record<string, string>>;
   /** For TypeScript and JavaScript: whether to make a bundle. */
   readonly asOneFile?: boolean;
+  /** For a compiled language: what to do in place of one run of the compiler. */
+  readonly steps?: BuildSteps;
 }
+
+export interface BuildRecord {
+  readonly files: FileSet;
+  /** What the compiler read beside the copies of the sources, and the state of that. */
+  readonly reads: readonly string[];
+  readonly stamp: string;
+}
+
+/** `runCompiler` runs the language's command among these files, with these words for its {sources}. */
+export type BuildSteps = (
+  runCompiler: (words: readonly string[], files: FileSet) => Promise<BuildRecord>,
+  sources: readonly string[],
+  staged: FileSet,
+) => Promise<BuildRecord>;
 
 export type Build = { readonly program: Program } | { readonly failure: Ruling };
 

@@ -1,0 +1,115 @@
+// What a program with counters tells of one run. Each of its threads or processes may write a line of JSON:
+//   [steps, [site, count, …], [site, met, distance, …]]
+
+/** The program writes this file when it ends, in this folder of its working folder. */
+export const COVERAGE_FOLDER = "coverage";
+export const COUNTS_FILE = "counts";
+export const COUNTS_PATH = `${COVERAGE_FOLDER}/${COUNTS_FILE}`;
+
+/** Where a branch or a comparison is written. A program's sites are numbered from 0. */
+export interface Site {
+  readonly file: string;
+  readonly line: number;
+}
+
+/** How one side of a comparison stood to the other. Reals that are at most 1 apart count as one apart. */
+export const RELATIONS = ["far-below", "one-below", "equal", "one-above", "far-above"] as const;
+
+export interface Branch {
+  readonly site: number;
+  readonly count: number;
+}
+
+export interface Comparison {
+  readonly site: number;
+  /** A bit for each of `RELATIONS` that its sides met, from the lowest. */
+  readonly met: number;
+  /** The least distance between them that was not zero; Infinity if there was none. */
+  readonly distance: number;
+}
+
+/** It holds only the sites that were reached. */
+export interface Coverage {
+  /** The work done, which is the same in every run. Time in the runtime's own functions is not in it. */
+  readonly steps: number;
+  readonly branches: readonly Branch[];
+  readonly comparisons: readonly Comparison[];
+}
+
+export interface FeatureDescription extends Site {
+  /** Fit for a file's name, such as "line-12-equal". */
+  readonly words: string;
+}
+
+/** AFL's buckets, by the least count in each. */
+const BUCKETS = [1, 2, 3, 4, 8, 16, 32, 128];
+const BUCKET_WORDS = [
+  "once",
+  "twice",
+  "3-times",
+  "4-to-7-times",
+  "8-to-15-times",
+  "16-to-31-times",
+  "32-to-127-times",
+  "many-times",
+];
+const FEATURE_WORDS = [...BUCKET_WORDS, ...RELATIONS];
+
+function readLine(line: string): Coverage {
+  const [steps, taken, compared] = JSON.parse(line) as [number, number[], number[]];
+  const branches: Branch[] = [];
+  const comparisons: Comparison[] = [];
+  for (let at = 0; at < taken.length; at += 2) branches.push({ site: taken[at], count: taken[at + 1] });
+  for (let at = 0; at < compared.length; at += 3)
+    comparisons.push({ site: compared[at], met: compared[at + 1], distance: compared[at + 2] || Infinity });
+  return { steps, branches, comparisons };
+}
+
+function joinBySite<T extends { site: number }>(items: readonly T[], join: (a: T, b: T) => T): T[] {
+  const bySite = new Map<number, T>();
+  for (const item of items) {
+    const known = bySite.get(item.site);
+    bySite.set(item.site, known ? join(known, item) : item);
+  }
+  return [...bySite.values()].toSorted((a, b) => a.site - b.site);
+}
+
+function together(first: Coverage, second: Coverage): Coverage {
+  return {
+    steps: first.steps + second.steps,
+    branches: joinBySite([...first.branches, ...second.branches], (a, b) => ({
+      site: a.site,
+      count: a.count + b.count,
+    })),
+    comparisons: joinBySite([...first.comparisons, ...second.comparisons], (a, b) => ({
+      site: a.site,
+      met: a.met | b.met,
+      distance: Math.min(a.distance, b.distance),
+    })),
+  };
+}
+
+/** A program may have spoilt its counters, or been stopped while it wrote them. It then has no coverage. */
+export function readCoverage(text: string): Coverage {
+  try {
+    return text.trimEnd().split("\n").map(readLine).reduce(together);
+  } catch {
+    return { steps: 0, branches: [], comparisons: [] };
+  }
+}
+
+/** A small integer for each branch with the bucket of its count, and for each comparison with a relation that it met. */
+export function featuresOf({ branches, comparisons }: Coverage): number[] {
+  const features = branches.map(
+    ({ site, count }) => site * FEATURE_WORDS.length + BUCKETS.findLastIndex((least) => least <= count),
+  );
+  for (const { site, met } of comparisons)
+    for (let relation = 0; relation < RELATIONS.length; relation++)
+      if (met & (1 << relation)) features.push(site * FEATURE_WORDS.length + BUCKETS.length + relation);
+  return features;
+}
+
+export function describeFeature(sites: readonly Site[], feature: number): FeatureDescription {
+  const { file, line } = sites[Math.floor(feature / FEATURE_WORDS.length)];
+  return { file, line, words: `line-${line}-${FEATURE_WORDS[feature % FEATURE_WORDS.length]}` };
+}

@@ -1,0 +1,2 @@
+def spin(rounds):
+    return sum(i for i in range(rounds))
