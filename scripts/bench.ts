@@ -3,7 +3,13 @@ import { errorMessage } from "../judge/core/errors.ts";
 import type { Row } from "./bench/tools.ts";
 
 const TABLES = new Map<string, () => Promise<readonly Row[]>>([
-  ["speed", async () => (await import("./bench/speed.ts")).SPEED],
+  [
+    "speed",
+    async () => [
+      ...(await import("./bench/speed.ts")).SPEED,
+      ...(await import("./bench/languages.ts")).LANGUAGES,
+    ],
+  ],
   ["scale", async () => (await import("./bench/scale.ts")).SCALE],
 ]);
 

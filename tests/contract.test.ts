@@ -9,6 +9,7 @@ import { openRunner } from "../judge/exec/runner.ts";
 import { openSandbox } from "../judge/exec/sandbox.ts";
 import { supervised } from "../judge/exec/supervised.ts";
 import { nativeSupervisor, pollingSupervisor } from "../judge/exec/supervisors.ts";
+import { warm } from "../judge/exec/warm.ts";
 import { fileTree, inlineContent } from "../judge/store/content.ts";
 import { Store } from "../judge/store/store.ts";
 import { IS_THOROUGH, needs, processesNaming, workspaces } from "./support.ts";
@@ -26,12 +27,21 @@ const toolchains = async () => ({
 });
 const launcher = new Launcher();
 const runner = await openRunner(store, { jobs: 2, sandbox: "auto", workspace: store.folder, toolchains });
-afterAll(() => Promise.all([launcher.close(), runner.close()]));
+const workers = [];
+afterAll(() => Promise.all([launcher.close(), runner.close(), ...workers.map((worker) => worker.stop())]));
 
 const [native, confine] = [await nativeSupervisor(store), await openSandbox(store, store.folder)];
 const confined = (supervisor) => supervisor && typeof confine === "function" && { ...supervisor, confine };
 const under = (supervisor) => supervisor && supervised(supervisor, launcher, store, toolchains);
-// The last two only put together what the others try, and are left to a thorough run.
+/** A first run would be cold, so it is asked for again. */
+function warmUnder(supervisor) {
+  if (!supervisor || !supervisor.staysWarm) return undefined;
+  const again = (job, signal) => (job.partner ? under(supervisor)(job, signal) : executor(job, signal));
+  const onWorker = (worker) => workers.push(worker);
+  const executor = warm(again, { ...supervisor, onWorker }, store, toolchains);
+  return (job, signal) => executor({ program: fileTree({}), ...job }, signal);
+}
+// The last three only put together what the others try, and are left to a thorough run.
 const executors = [
   { name: "the C supervisor", executor: under(native), lacks: "a C compiler" },
   { name: "the polling supervisor", executor: under(pollingSupervisor()) },
@@ -41,12 +51,18 @@ const executors = [
     lacks: "a C compiler and bubblewrap",
   },
   {
+    name: "a warm supervisor in the sandbox",
+    executor: warmUnder(confined(native)),
+    lacks: "a C compiler and bubblewrap",
+  },
+  { name: "a warm supervisor", executor: warmUnder(native), lacks: "a C compiler on Linux" },
+  {
     name: "the polling supervisor in the sandbox",
     executor: under(confined(pollingSupervisor())),
     lacks: "bubblewrap",
   },
   { name: "the runner, with its cache and its queue", executor: runner.execute },
-].slice(0, IS_THOROUGH ? undefined : -2);
+].slice(0, IS_THOROUGH ? undefined : -3);
 
 const jobOf = (command, { limits = {}, ...rest } = {} as Record<string, unknown>) => ({
   toolchain: "test",
@@ -254,8 +270,10 @@ describe.for(executors)("$name", ({ executor, lacks }) => {
     const [name, controller] = [marker(), new AbortController()];
     const run = execute(["sh", "-c", "sleep 20; :", name], { signal: controller.signal });
     await expect
-      .poll(async () => (await processesNaming(name)).length, { timeout: 20_000 })
-      .toBeGreaterThan(1);
+      .poll(async () => (await processesNaming(name)).some((line) => /^\S*sh -c sleep/.test(line)), {
+        timeout: 20_000,
+      })
+      .toBe(true);
     controller.abort();
     await expect(run).rejects.toThrow(/abort/);
     await expect.poll(() => processesNaming(name), { timeout: 5000 }).toEqual([]);

@@ -1,5 +1,5 @@
 // odd-programs/<verdict>/ holds programs, as files or folders, that should print the sum of a list. Every shortcut
-// of the judge is held to what plain Node makes of them, so a program that is added there tests them all.
+// of the judge is held to what their plain compiler or runtime makes of them, so a program that is added there tests them all.
 import { cpSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
@@ -43,11 +43,15 @@ for (const { verdict, name } of PROGRAMS)
   for (const folder of [judged.path("solutions/p"), plain.root])
     cpSync(join(ODD, verdict, name), join(folder, name), { recursive: true });
 
-/** What `node file` earns between two pipes, with TypeScript translated file by file. */
+const filesOf = (name) =>
+  statSync(plain.path(name)).isFile() ? [name] : plain.files(name).map((file) => `${name}/${file}`);
+const TOOLS = { c: "gcc", cpp: "g++", py: "python3" };
+/** Undefined for Node. */
+const toolOf = (name) => TOOLS[filesOf(name)[0].split(".").at(-1)];
+
+/** What `node file` earns between two pipes, with TypeScript translated file by file. Others read a file. */
 async function plainVerdict(name) {
-  const files = statSync(plain.path(name)).isFile()
-    ? [name]
-    : plain.files(name).map((file) => `${name}/${file}`);
+  const [files, tool] = [filesOf(name), toolOf(name)];
   const translated = (file) => file.replace(/\.ts$/, ".js");
   for (const file of files.filter((each) => each.endsWith(".ts"))) {
     try {
@@ -59,7 +63,12 @@ async function plainVerdict(name) {
     }
   }
   const main = plain.path(translated(files.find((file) => /\/main\./.test(file)) ?? name));
-  const script = 'set -o pipefail; { cat || true; } | timeout 3 "$0" "$1" | cat';
+  const isCompiled = tool?.startsWith("g");
+  if (isCompiled) await execa(tool, ["-O2", "-pthread", "-o", `${main}.exe`, main]);
+  const command = isCompiled ? [`${main}.exe`] : [tool ?? process.execPath, main];
+  const script = tool
+    ? 'cat >"$0"; timeout 3 "$@" <"$0" >"$0.out" 2>&-; status=$?; cat "$0.out"; exit $status'
+    : 'set -o pipefail; { cat || true; } | timeout 3 "$@" | cat';
   for (const { input, answer } of CASES) {
     const options = {
       input,
@@ -68,7 +77,11 @@ async function plainVerdict(name) {
       extendEnv: false,
       env: { PATH: process.env.PATH },
     };
-    const { exitCode, stdout, stderr } = await execa("bash", ["-c", script, process.execPath, main], options);
+    const { exitCode, stdout, stderr } = await execa(
+      "bash",
+      ["-c", script, plain.path("input"), ...command],
+      options,
+    );
     // Node also calls it a SyntaxError when modules do not fit together, which is found only by running them.
     if (/^SyntaxError: (?!The requested module|Named export)/m.test(stderr)) return "CE";
     if (exitCode !== 0) return exitCode === 124 ? "TLE" : "RE";
@@ -77,26 +90,25 @@ async function plainVerdict(name) {
   return "AC";
 }
 
-/** What the fast lane prints for the cases, in order, and then again from the same worker. */
+/** How the cases end in the program's lane, in order and then again. */
 async function inTheLane(services, program) {
-  const { workerLane } = await import("../judge/search/lanes/worker-lane.ts");
+  const { CheckedLane } = await import("../judge/search/lanes/checked-lane.ts");
   const { caseFeed } = await import("../judge/search/lanes/feeds.ts");
   const limits = { timeMs: 60_000, memoryBytes: 2 ** 28, outputBytes: 2 ** 20 };
-  const lane = workerLane(services, {
-    program,
-    limits,
-    feed: caseFeed({ kind: "batch", files: {}, passes: 1 }),
-  });
-  const outputs = [];
-  for (const round of [CASES, CASES.slice(1), CASES.slice(2)]) {
-    const outcomes = await lane.run(
-      round.map(({ input }) => input),
-      services.signal,
-    );
-    outputs.push(...outcomes.map(({ output }, at) => ({ at: CASES.indexOf(round[at]), output })));
-  }
+  const task = { program, limits, feed: caseFeed({ kind: "batch", files: {}, passes: 1 }) };
+  const lane = new CheckedLane(services, task);
+  const order = [0, 1, 2, 1, 2, 2];
+  const outcomes = await lane.runAll(
+    order.map((at) => CASES[at].input),
+    services.signal,
+  );
   await lane.close();
-  return outputs;
+  return outcomes.map(({ kind, output }, index) => ({
+    at: order[index],
+    kind,
+    output,
+    leftBecause: lane.fallbackReason,
+  }));
 }
 
 // Without a C compiler a program gets files, and not pipes.
@@ -119,9 +131,13 @@ describe("an odd program", () => {
   }, 600_000);
 
   test.for(PROGRAMS)(
-    "$name is $verdict for plain Node and for the judge, and the lane is no kinder",
+    "$name is $verdict when run plainly and for the judge, and the lane is no kinder",
     async ({ verdict, name }, context) => {
-      needs(context, hasPipes, "a C compiler on Linux");
+      needs(
+        context,
+        hasPipes && findProgram(toolOf(name) ?? "sh"),
+        "its language, and a C compiler on Linux",
+      );
       expect([await plainVerdict(name), run.verdicts[name], unconfined.verdicts[name]]).toEqual([
         verdict,
         verdict,
@@ -129,6 +145,18 @@ describe("an odd program", () => {
       ]);
       const passedInLane = lanes[name].filter(({ at, output }) => output?.trim() === CASES[at].answer);
       expect(passedInLane.filter(({ at }) => run.of[name].cases[at].verdict !== "AC")).toEqual([]);
+    },
+  );
+
+  test.for(PROGRAMS.filter(({ name }) => toolOf(name)))(
+    "$name ends in its lane as it does in a process",
+    ({ name }, context) => {
+      needs(context, hasPipes && findProgram(toolOf(name)), "its language, and a C compiler on Linux");
+      const verdictOf = ({ at, kind, output, leftBecause }) =>
+        leftBecause ??
+        { crash: "RE", hang: "TLE" }[kind] ??
+        (output.trim() === CASES[at].answer ? "AC" : "WA");
+      expect(lanes[name].map(verdictOf)).toEqual(lanes[name].map(({ at }) => run.of[name].cases[at].verdict));
     },
   );
 
@@ -155,7 +183,7 @@ describe("an odd program", () => {
     ? PROGRAMS
     : PROGRAMS.filter(({ name }) => /^(written-as-utf16|await-that|own-file)/.test(name));
   test.for(hunted)("$name is $verdict for judge stress", async ({ verdict, name }, context) => {
-    needs(context, hasPipes, "a C compiler on Linux");
+    needs(context, hasPipes && findProgram(toolOf(name) ?? "sh"), "its language, and a C compiler on Linux");
     const time = verdict === "AC" ? "200ms" : "2m";
     const hunting = judged.judge(["stress", "p", name, "--time", time, "--seed", "1", "--no-save", "--json"]);
     // The verdict is known by then, and a large input would take all of the time to shrink.

@@ -1,11 +1,12 @@
 // Each program here tries one thing, on files and servers of the test's own, and prints "did" if it could.
 // It must succeed with the sandbox off, so that the test is known to be able to fail.
+// A program's first run has a sandbox of its own. Its later ones share a warm one, and each is held to the same.
 import { existsSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
-import { execaSync } from "execa";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../judge/exec/machine.ts";
 import {
+  hasSandbox,
   needs,
   pathWithOnly,
   problem,
@@ -13,18 +14,17 @@ import {
   READ,
   refilledWorkspace,
   SAMPLE,
+  SHELL,
   SUM,
   workspaces,
 } from "./support.ts";
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
-const hasSandbox = !execaSync(
-  "bwrap",
-  ["--unshare-all", "--unshare-user", "--disable-userns", "--ro-bind", "/", "/", "--proc", "/proc", "true"],
-  { reject: false },
-).failed;
 const DID = "samples: [{ input: 1, output: did }]\nlimits: { time: 10s }\n";
+const THRICE = `samples: [${[1, 2, 3].map((input) => `{ input: ${input}, output: did }`).join()}]\nlimits: { time: 10s }\n`;
+const EVERY_CASE = "--all --jobs 1";
+const verdictsOf = (result, name) => result.of[name].cases.map(({ verdict }) => verdict).join(" ");
 const SECRET = "s3cret-of-the-test";
 
 function bothWays(setUp) {
@@ -32,9 +32,9 @@ function bothWays(setUp) {
   beforeAll(async () => {
     if (!hasSandbox) return;
     const { folder, env, afterOn } = await setUp();
-    results.on = await folder.json("p --sandbox on", { env });
+    results.on = await folder.json(`p --sandbox on ${EVERY_CASE}`, { env });
     afterOn?.();
-    results.off = await folder.json("p --sandbox off", { env });
+    results.off = await folder.json(`p --sandbox off ${EVERY_CASE}`, { env });
   });
   beforeEach((context) => needs(context, hasSandbox, "bubblewrap"));
   return results;
@@ -58,6 +58,7 @@ describe("a confined program cannot", () => {
     "signal the judge": () => `process.kill(Number(${judges}[0]), "SIGWINCH"); did();`,
     "write to the workspace": () => `fs.writeFileSync(${quoted(folder.path("written"))}, ""); did();`,
     "write beside its own build": () => 'fs.writeFileSync(__dirname + "/written", ""); did();',
+    "write to the temporary folder": () => `fs.rmdirSync(fs.mkdtempSync("/tmp/judge-")); did();`,
     "reach a server on loopback": () =>
       `require("net").connect(${(server.address() as { port: number }).port}, "127.0.0.1", did);`,
     "fill its scratch folder": () =>
@@ -69,7 +70,7 @@ describe("a confined program cannot", () => {
     const prelude = 'const fs = require("fs"), did = () => console.log("did");\n';
     const solutions = Object.entries(ATTEMPTS).map(([name, source]) => [`${name}.js`, prelude + source()]);
     const scratch = `${prelude} if (fs.readdirSync(".").length === 0) fs.writeFileSync("own", "did"); console.log(fs.readFileSync("own", "utf8"));`;
-    folder.write(problem(DID, { ...Object.fromEntries(solutions), "scratch.js": scratch }));
+    folder.write(problem(THRICE, { ...Object.fromEntries(solutions), "scratch.js": scratch }));
     return {
       folder,
       env: { HOME: home.root, KEY: SECRET },
@@ -78,9 +79,9 @@ describe("a confined program cannot", () => {
   });
 
   test.for(Object.keys(ATTEMPTS))("%s", (name) => {
-    expect([results.off.verdicts[`${name}.js`], results.on.verdicts[`${name}.js`]]).toEqual([
-      "AC",
-      expect.stringMatching(/RE|WA/),
+    expect([verdictsOf(results.off, `${name}.js`), verdictsOf(results.on, `${name}.js`)]).toEqual([
+      "AC AC AC",
+      expect.stringMatching(/^((RE|WA) ?){3}$/),
     ]);
   });
 
@@ -96,22 +97,28 @@ describe("a confined program cannot", () => {
   test("outlive its run by killing its supervisor", async () => {
     const source = `const name = "outlives-" + ${process.pid};
       require("child_process").spawn("sh", ["-c", "sleep 4; :", name], { detached: true, stdio: "ignore" }).on("spawn", () => { process.kill(process.ppid, "SIGKILL"); process.exit(); });`;
-    const attempt = refilled(problem(DID, { "a.js": source }));
+    const attempt = refilled(problem(THRICE, { "a.js": source }));
     const survivors = async (mode) => (
-      await attempt.json(`p --sandbox ${mode}`),
+      await attempt.json(`p --sandbox ${mode} ${EVERY_CASE}`),
       (await processesNaming(`outlives-${process.pid}`)).length
     );
-    expect([await survivors("on"), await survivors("off")]).toEqual([0, 1]);
+    expect([await survivors("on"), (await survivors("off")) > 0]).toEqual([0, true]);
   });
 
   test("forge its measurements by stopping its supervisor", async () => {
     const source = `process.kill(process.ppid, "SIGSTOP"); setTimeout(() => { process.kill(process.ppid, "SIGCONT"); console.log(/\\) T/.test(state) ? "did" : "no"); }, 100);
       for (var state, end = Date.now() + 1000; Date.now() < end && !/\\) T/.test(state); ) state = require("fs").readFileSync("/proc/" + process.ppid + "/stat", "utf8");`;
-    const attempt = refilled(problem(DID, { "a.js": source }));
-    expect([
-      (await attempt.json("p --sandbox off")).verdicts,
-      (await attempt.json("p --sandbox on")).verdicts,
-    ]).toEqual([{ "a.js": "AC" }, { "a.js": "WA" }]);
+    const attempt = refilled(problem(THRICE, { "a.js": source }));
+    const verdicts = async (mode) =>
+      verdictsOf(await attempt.json(`p --sandbox ${mode} ${EVERY_CASE}`), "a.js");
+    expect([await verdicts("off"), await verdicts("on")]).toEqual(["AC AC AC", "WA WA WA"]);
+  });
+
+  test("open its supervisor's descriptors, or inherit any", async () => {
+    const source = `readlink /proc/$PPID/fd/0 || echo hidden; ls /proc/self/fd | wc -l`;
+    const spec = THRICE.replaceAll("did", "hidden 4").replace("10s", "100s");
+    const attempt = refilled(problem(spec, { "a.sh": source }, SHELL));
+    expect(verdictsOf(await attempt.json(`p --sandbox on ${EVERY_CASE}`), "a.sh")).toBe("AC AC AC");
   });
 
   test("peek as a generator, validator, checker or interactor; and the fast lane is confined too", async () => {

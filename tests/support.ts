@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { execa } from "execa";
+import { execa, execaSync } from "execa";
 import { afterAll } from "vitest";
 
 export const REPOSITORY = join(import.meta.dirname, "..");
@@ -29,6 +29,12 @@ export function needs(context, present, what) {
   if (IS_THOROUGH) throw new Error(`${what} is missing`);
   context.skip(`needs ${what}`);
 }
+
+export const hasSandbox = !execaSync(
+  "bwrap",
+  ["--unshare-all", "--unshare-user", "--disable-userns", "--ro-bind", "/", "/", "--proc", "/proc", "true"],
+  { reject: false },
+).failed;
 
 export class TestWorkspace {
   root: string;

@@ -90,24 +90,10 @@ async function dialogue(): Promise<Figure> {
   );
 }
 
-/** Here the figure is a difference in ms, not a ratio. */
-async function costOfARun(sandbox: string): Promise<Figure> {
-  const cases = 1000;
-  const root = echoProblem(cases, 1);
-  await timed(root, ["g++", "-O2", "-o", "cat", "solutions/p/0.cpp"]);
-  const judging = timer(root, [...JUDGE, "p", "--no-cache", "--jobs", "1", "--sandbox", sandbox]);
-  const loop = timer(root, ["sh", "-c", "for f in cases/p/*.in; do ./cat <$f >/dev/null; done"]);
-  await judging();
-  const extraMs = ((await judging()) - (await loop())) / cases;
-  return { ratio: extraMs, text: `${extraMs.toFixed(1)} ms` };
-}
-
 const NUMBERS =
   "input: [{ line: { n: 0 } }, { repeat: { times: 1..1e9, of: [{ list: { length: 10, each: 0..1e9 } }] } }]";
 
 export const SCALE: readonly Row[] = [
-  { name: "ms beyond a C++ run, sandbox off", must: 5, measure: () => costOfARun("off") },
-  { name: "ms beyond a C++ run, sandbox on", must: 13, measure: () => costOfARun("on") },
   { name: "100,000 exchanges / plain pipes", must: 1.5, measure: dialogue },
   { name: "2,000 cases / 200", must: 15, measure: () => tenfold((factor) => echoProblem(200 * factor, 1)) },
   { name: "50 solutions / 5", must: 15, measure: () => tenfold((factor) => echoProblem(20, 5 * factor)) },

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   folderOf,
+  halvesOf,
   interleaved,
   JUDGE,
   knightSource,
@@ -10,6 +11,7 @@ import {
   start,
   timed,
   timer,
+  trialsASecond,
   write,
   type Figure,
   type Row,
@@ -34,13 +36,6 @@ const knight = folderOf({
 await timed(knight, [...JUDGE, "cases", "drawn", "--out", "drawn"]);
 await timed(knight, [...JUDGE, "add", "knight", "drawn"]);
 await timed(knight, [...JUDGE, "knight"]);
-
-/** Half of the cases on each core. */
-function loop(pattern: string, body: string): () => Promise<number> {
-  const half = (endings: string): string =>
-    `for f in drawn/generated/${pattern}[${endings}].in; do ${body} || exit 1; done`;
-  return timer(knight, ["sh", "-c", `(${half("13579")}) & odd=$!; ${half("02468")}; wait $odd`]);
-}
 
 const PLAIN = `'${NODE}' plain.cjs <$f >/dev/null`;
 const bareNode = timer(knight, [NODE, "-e", "0"]);
@@ -80,40 +75,22 @@ async function saveToVerdict(): Promise<Figure> {
   return interleaved(15, save, bareNode).finally(() => watching.kill("SIGINT"));
 }
 
-async function trialsASecond(): Promise<number> {
-  const { stdout } = await timed(knight, [
-    ...JUDGE,
-    "stress",
-    "drawn",
-    "twin",
-    "--against",
-    "bfs",
-    "--jobs",
-    "2",
-    "--time",
-    "5s",
-    "--json",
-  ]);
-  const { tried, huntMs } = JSON.parse(stdout) as { tried: number; huntMs: number };
-  return (1000 * tried) / huntMs;
-}
-
 /** On the 90 cases whose numbers have two digits. */
 const twoProcessesATrial = async (): Promise<number> =>
-  (1000 * 90) / (await loop("a-?", `${PLAIN} && ${PLAIN}`)());
+  (1000 * 90) / (await halvesOf(knight, "a-?", `${PLAIN} && ${PLAIN}`)());
 
 export const SPEED: readonly Row[] = [
   {
     name: "200 cases, sandbox off / the shell loop",
     must: 1.25,
     goal: 1.05,
-    measure: () => interleaved(5, judging("--no-cache", "--sandbox", "off"), loop("*", PLAIN)),
+    measure: () => interleaved(5, judging("--no-cache", "--sandbox", "off"), halvesOf(knight, "*", PLAIN)),
   },
   {
     name: "200 cases, sandbox on / the shell loop",
     must: 1.4,
     goal: 1.15,
-    measure: () => interleaved(5, judging("--no-cache", "--sandbox", "on"), loop("*", PLAIN)),
+    measure: () => interleaved(5, judging("--no-cache", "--sandbox", "on"), halvesOf(knight, "*", PLAIN)),
   },
   {
     name: "200 cases, cached / node -e 0",
@@ -133,6 +110,12 @@ export const SPEED: readonly Row[] = [
     must: 200,
     goal: 400,
     atLeast: true,
-    measure: () => interleaved(3, trialsASecond, twoProcessesATrial, "a second"),
+    measure: () =>
+      interleaved(
+        3,
+        () => trialsASecond(knight, ["drawn", "twin", "--against", "bfs"]),
+        twoProcessesATrial,
+        "a second",
+      ),
   },
 ];

@@ -8,6 +8,7 @@ import { buildSync } from "esbuild";
 import { MINIMAL_ENV } from "../../judge/exec/machine.ts";
 import { median } from "../../judge/stats/interval.ts";
 import { assetPath, packageRoot } from "../../judge/store/package-files.ts";
+import type { StressResult } from "../../judge/workflows/stress.ts";
 
 export const NODE = process.execPath;
 export const JUDGE = [NODE, assetPath("judge.cjs")];
@@ -64,6 +65,22 @@ export async function timed(
 
 export function timer(cwd: string, command: readonly string[]): () => Promise<number> {
   return async () => (await timed(cwd, command)).ms;
+}
+
+/** A shell loop over the drawn cases whose names fit the pattern, half of them on each core. */
+export function halvesOf(root: string, pattern: string, body: string): () => Promise<number> {
+  const half = (endings: string): string =>
+    `for f in drawn/generated/${pattern}[${endings}].in; do ${body} || exit 1; done`;
+  return timer(root, ["sh", "-c", `(${half("13579")}) & odd=$!; ${half("02468")}; wait $odd`]);
+}
+
+/** Of a sandboxed hunt on two cores. Throws if any program left its lane. */
+export async function trialsASecond(root: string, words: readonly string[]): Promise<number> {
+  const flags = ["--jobs", "2", "--time", "5s", "--sandbox", "on", "--json"];
+  const { stdout } = await timed(root, [...JUDGE, "stress", ...words, ...flags]);
+  const { tried, huntMs, inRealProcesses } = JSON.parse(stdout) as StressResult;
+  if (inRealProcesses.length > 0) throw new Error(`This is not the work that was to be measured:\n${stdout}`);
+  return (1000 * tried) / huntMs;
 }
 
 export interface Figure {

@@ -1,0 +1,2 @@
+import sys
+total = sum(map(int, sys.stdin.read().split()[1:]))

@@ -1,0 +1,2 @@
+import heapq
+print(heapq.total)

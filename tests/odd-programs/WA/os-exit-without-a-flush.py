@@ -1,0 +1,4 @@
+import os, sys
+total = sum(map(int, sys.stdin.read().split()[1:]))
+print(total)
+os._exit(0)

@@ -1,0 +1,9 @@
+#include <stdio.h>
+#include <unistd.h>
+static long long sum(void) {
+  long long total = 0, each;
+  int count;
+  for (scanf("%d", &count); count-- > 0 && scanf("%lld", &each) == 1;) total += each;
+  return total;
+}
+int main(void) { printf("%lld\n", sum()), _exit(0); }
