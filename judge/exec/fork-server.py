@@ -1,5 +1,5 @@
-# The fork server for Python, which speaks as fork-server.c does. It is run in a namespace of its own, once sys.argv,
-# sys.path and __main__ are set up for the program. Each child runs the program in that untouched __main__.
+# Python's side of fork-server.c. It is run in a namespace of its own, once sys.argv, sys.path and __main__ are set up
+# for the program. Each child runs the program in that untouched __main__.
 import _io
 import _thread
 import atexit
@@ -7,7 +7,6 @@ import gc
 import os
 import sys
 
-CHANNEL = int(os.environ.pop("FORK_CHANNEL"))
 USUAL_MODULES = """array bisect cmath collections copy dataclasses datetime decimal fractions functools heapq itertools
 json math operator queue random re statistics string struct threading time typing""".split()
 Generator = type(each for each in ())
@@ -29,25 +28,14 @@ def load_usual_modules(folder):
             del sys.modules[name]
 
 
-def serve():
+def fork():
     """Returns only in a child, with its command line."""
-    answer = b"0 0 0 0"
-    while True:
-        os.write(CHANNEL, answer)
-        words = os.read(CHANNEL, 1 << 16)
-        if not 0 < len(words) < 1 << 16:
-            os._exit(0)
-        words = os.fsdecode(words).split("\0")[:-1]
-        child = os.fork()
-        if child == 0:
-            os.close(CHANNEL)
-            return words
-        _, status, used = os.wait4(child, 0)
-        try:
-            has_children = bool(os.waitpid(-1, os.WNOHANG))
-        except ChildProcessError:
-            has_children = False
-        answer = b"%d %d %d %d" % (status, (used.ru_utime + used.ru_stime) * 1e6, used.ru_maxrss, has_children)
+    channel = os.getpgrp()
+    words = os.read(channel, 1 << 16)
+    os.close(channel)
+    if random:
+        random.seed()
+    return words.decode().split("\0")[:-1]
 
 
 def acts_when_freed(thing):
@@ -92,8 +80,9 @@ path = sys.argv[0]
 with open(path, "rb") as source:
     code = compile(source.read(), path, "exec")
 load_usual_modules(os.path.dirname(path))
+random = sys.modules.get("random")
 exit_now, exit_functions, streams = os._exit, atexit._ncallbacks(), (sys.stdout, sys.stderr)
 gc.collect()
 gc.freeze()
-sys.argv = serve()
+sys.argv = fork()
 end(run())

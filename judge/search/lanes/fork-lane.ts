@@ -7,7 +7,7 @@ import type { Payload } from "../../exec/records.ts";
 import type { Reply, WarmSupervisor } from "../../exec/warm-supervisor.ts";
 import type { Services } from "../../grade/services.ts";
 import { jobOf } from "./feeds.ts";
-import type { ForkServer, ForkServers } from "./fork-servers.ts";
+import { NO_FORK_SERVERS, type ForkServer, type ForkServers } from "./fork-servers.ts";
 import type { Feed, Lane, Outcome, Task } from "./lane.ts";
 import { Patience } from "./patience.ts";
 
@@ -58,7 +58,7 @@ export function forkLane<T>(services: Services, task: Task<T>, serverFor: ForkSe
     const server = await serverFor(services, task);
     if (typeof server === "string") return server;
     const supervisor = await services.runner.startWarm({ ...job, command: server.command }, signal);
-    if (!supervisor) return "its lane needs Linux and a C compiler";
+    if (!supervisor) return NO_FORK_SERVERS;
     const reply = await supervisor.startForkServer(server, signal);
     if (!supervisor.isSpent) return { supervisor, server, trials: 0 };
     return reply && "signal" in reply.report && reply.report.signal === 0

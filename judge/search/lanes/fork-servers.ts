@@ -1,13 +1,13 @@
-// How a program is made into a fork server: exec/fork-server.c is loaded into it, or exec/fork-server.py runs it.
+// How a program is made into a fork server: exec/fork-server.c is loaded into it, or into its interpreter.
 import { BUILD_FOLDER } from "../../core/execution.ts";
 import { compiled } from "../../exec/compiled.ts";
-import { CONTRACT } from "../../exec/contract.ts";
 import type { Bytes } from "../../exec/records.ts";
 import type { Services } from "../../grade/services.ts";
 import { jobFor } from "../../program/program.ts";
 import { startingWith } from "../../program/python.ts";
 import { readBytes } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
+import type { Store } from "../../store/store.ts";
 import type { Task } from "./lane.ts";
 
 export interface ForkServer {
@@ -25,6 +25,7 @@ export type ForkServers = (
   task: Pick<Task, "program" | "limits">,
 ) => Promise<ForkServer | string>;
 
+export const NO_FORK_SERVERS = "its lane needs Linux and a C compiler";
 const OWN_COMMAND = "judge.yaml runs it with a command that its lane does not know";
 const ELF64 = { headersAt: 32, headerSize: 54, headerCount: 56, interpreter: 3 };
 
@@ -41,26 +42,32 @@ function isStatic(program: Buffer): boolean {
   return !types.includes(ELF64.interpreter);
 }
 
+async function withLibrary(store: Store, server: ForkServer): Promise<ForkServer | string> {
+  const flags = ["-O2", "-shared", "-fPIC", "-ldl"];
+  const library = process.platform === "linux" && (await compiled(store, "fork-server.c", flags));
+  if (!library) return NO_FORK_SERVERS;
+  return {
+    ...server,
+    files: { ...server.files, "fork-server.so": store.read(library) },
+    // A relative path, since LD_PRELOAD cannot hold a space. Symbols are bound once, and not in each fork.
+    env: { ...server.env, LD_PRELOAD: "./fork-server.so", LD_BIND_NOW: "1" },
+  };
+}
+
 export const nativeServer: ForkServers = async ({ store }, { program, limits }) => {
   const { command } = jobFor(program, limits);
   const executable =
     command[0].startsWith(BUILD_FOLDER) && program.tree.files[command[0].slice(BUILD_FOLDER.length + 1)];
   if (!executable) return OWN_COMMAND;
   if (isStatic(store.read(executable))) return "it is linked statically";
-  const library =
-    process.platform === "linux" &&
-    (await compiled(store, "fork-server.c", ["-O2", "-shared", "-fPIC", "-ldl"]));
-  if (!library) return "its lane needs Linux and a C compiler";
-  // A relative path, since LD_PRELOAD cannot hold a space. Symbols are bound once, and not in each fork.
-  const env = { LD_PRELOAD: "./fork-server.so", LD_BIND_NOW: "1" };
-  return { command, ownWords: 0, files: { "fork-server.so": store.read(library) }, env };
+  return withLibrary(store, { command, ownWords: 0, files: {}, env: {} });
 };
 
-export const pythonServer: ForkServers = async (_services, { program, limits }) => {
+export const pythonServer: ForkServers = async ({ store }, { program, limits }) => {
   const file = "fork-server.py";
   const words = startingWith(`exec(open('${file}').read(), {})`, program.language.run);
   if (!words) return OWN_COMMAND;
   const { command } = jobFor(program, limits, words);
-  const env = { FORK_CHANNEL: String(CONTRACT.FORK_CHANNEL) };
-  return { command, ownWords: command.length - 1, files: { [file]: readBytes(assetPath(file)) }, env };
+  const files = { [file]: readBytes(assetPath(file)) };
+  return withLibrary(store, { command, ownWords: command.length - 1, files, env: { FORK_LATER: "1" } });
 };
