@@ -75,7 +75,7 @@ async function plainVerdict(name) {
       reject: false,
       cwd: workspace().root,
       extendEnv: false,
-      env: { PATH: process.env.PATH },
+      env: { PATH: process.env.PATH, PYTHONDONTWRITEBYTECODE: "1" },
     };
     const { exitCode, stdout, stderr } = await execa(
       "bash",
