@@ -1,19 +1,19 @@
-import { allFields, allItems, allSizes, sizeNames, type Description } from "./description.ts";
-import { ExpressionError, type Scope } from "./expression.ts";
+import { allFields, allItems, allSizes, sizeNames, type Description, type Field } from "./description.ts";
+import { estimate, type Scope } from "./expression.ts";
 import { checkInput } from "./parse.ts";
 import type { Range } from "./range.ts";
+
+/** The `outer` scope, with each number and each word's length at one end of its range. */
+export function scopeAt(fields: readonly Field[], end: "low" | "high", outer?: Scope): Scope {
+  const scope: Scope = new Map(outer);
+  for (const { name, type } of fields) if (type.range) scope.set(name, estimate(type.range[end], scope));
+  return scope;
+}
 
 /** The most that any size in the description can be; 0 if it has none. */
 export function largestSize(description: Description): number {
   const scope: Scope = new Map();
-  const highest = ({ high }: Range): bigint => {
-    try {
-      return high.evaluate(scope);
-    } catch (error) {
-      if (error instanceof ExpressionError) return 0n;
-      throw error;
-    }
-  };
+  const highest = ({ high }: Range): bigint => estimate(high, scope);
   const sizes = sizeNames(description);
   let largest = 0;
   for (const { name, type } of allFields(description)) {

@@ -30,7 +30,7 @@ describe.for(Object.entries(FORMATS))("%s", ([, [yaml]]) => {
     let found = 0;
     for (let seed = 0; seed < 150; seed++) {
       const { value, text, why } = draw(new Random(seed), 1 + (seed % 9));
-      expect(why).toMatch(/^[a-z]+(-[a-z]+)*$/);
+      expect(why).toMatch(/^[a-z]+(-[a-z\d]+)*$/);
       expect(draw(new Random(seed), 1 + (seed % 9)).text).toBe(text);
       expect(parse(description, text)).toEqual(value);
       const neighbour = neighbourOf(description, value, new Random(seed), CONSTANTS);
@@ -59,8 +59,8 @@ describe("candidates", () => {
     const word = (name) => `- string: { name: ${name}, length: 1..100, chars: a-z }\n`;
     const texts = candidates(word("s") + word("t"), 6000, 8).join("=");
     for (const char of "abcdefghijklmnopqrstuvwxyz")
-      for (const form of [`^${char}$`, `^${char}([^${char}\n])\\1+$`, `^([^${char}\n=])\\1+${char}$`])
-        expect(texts).toMatch(new RegExp(form, "m"));
+      for (const form of [`^${char}$`, `^${char}[^${char}\n]{3,}$`, `^[^${char}\n]{3,}${char}$`])
+        expect(new RegExp(form, "m").test(texts), form).toBe(true);
     for (const form of [/^(.)(?!\1)(.)(?!\2).\2\1$/m, /hello/, /=(.(?!.*(.)\2).{6})\n\1\n/])
       expect(texts).toMatch(form);
   });

@@ -2,6 +2,7 @@ import type { Random } from "../core/random.ts";
 import { largestSize } from "./bounds.ts";
 import type { Description } from "./description.ts";
 import { drawer, DrawError, TooLargeError } from "./draw.ts";
+import { hardStyles } from "./hard-styles.ts";
 import { validInput, type ValidInput } from "./parse.ts";
 import { anyStyle, SHAPES, type Style } from "./style.ts";
 import { Variety, type Constants } from "./variety/index.ts";
@@ -16,26 +17,39 @@ export type DrawCandidate = (random: Random, sizeCap?: number) => DrawnCandidate
 
 const ATTEMPTS = 50;
 const PLAIN_SHARE = 0.06;
+const HARD_SHARE = 0.3;
 
 /** Valid inputs of many kinds, for a caller that tries thousands and keeps the telling ones. */
 export function candidateDrawer(description: Description, constants: Constants): DrawCandidate {
   const draw = drawer(description);
+  const hard = hardStyles(description);
+  const largest = largestSize(description);
 
-  function variedStyle(random: Random, sizeCap?: number): Style {
-    if (random.chance(PLAIN_SHARE)) return anyStyle(random, sizeCap);
-    const shape = { ...random.pick(SHAPES), values: "random" } as const;
-    return { sizes: ["any"], shape, sizeCap, variety: new Variety(random, constants) };
+  function anyKind(random: Random, sizeCap?: number): { why?: string; style: Style } {
+    const variety = new Variety(random, constants);
+    if ((sizeCap ?? largest) >= largest && random.chance(sizeCap === undefined ? HARD_SHARE : PLAIN_SHARE)) {
+      const { why, style } = random.pick(hard);
+      const isVaried = style.shape === SHAPES[0] && random.chance(0.7);
+      return { why, style: isVaried ? { ...style, variety } : style };
+    }
+    if (random.chance(PLAIN_SHARE)) {
+      const style = anyStyle(random, sizeCap);
+      return { why: `${style.shape.values}-shape`, style };
+    }
+    return {
+      style: { sizes: ["any"], shape: { ...random.pick(SHAPES), values: "random" }, sizeCap, variety },
+    };
   }
 
   return (random, sizeCap) => {
     for (let [attempt, cap] = [0, sizeCap]; attempt < ATTEMPTS; attempt++) {
-      const style = variedStyle(random, cap);
+      const { why, style } = anyKind(random, cap);
       try {
         const input = validInput(description, draw(style, random));
-        if (input) return { ...input, why: style.variety?.why ?? `${style.shape.values}-shape` };
+        if (input) return { ...input, why: [why ?? [], style.variety?.why ?? []].flat().join("-") };
       } catch (error) {
         if (!(error instanceof TooLargeError) || cap === 1) throw error;
-        cap = Math.max(1, Math.floor(Math.sqrt(Math.min(cap ?? Infinity, largestSize(description)))));
+        cap = Math.max(1, Math.floor(Math.sqrt(Math.min(cap ?? Infinity, largest))));
       }
     }
     throw new DrawError("what is drawn does not read back as it is described");

@@ -2,6 +2,7 @@
 import type { Drawing } from "./draw.ts";
 import type { Cut, Edits } from "./edit.ts";
 import type { Expression, Scope } from "./expression.ts";
+import type { Listing } from "./listing.ts";
 import type { Narrowing } from "./narrow.ts";
 import type { Label, Parser } from "./parse.ts";
 import type { Range } from "./range.ts";
@@ -40,6 +41,8 @@ export interface FieldType<T extends FieldValue = FieldValue> extends Shrinkable
   narrow(narrowing: Narrowing): FieldType<T>;
   read(parser: Parser, label: Label): T;
   draw(drawing: Drawing, field: Field): T;
+  /** Each value that it can have here. */
+  every(listing: Listing): Iterable<T>;
   print(value: T): string;
   /** `isOwn` if the cut names this very field. */
   cut?(value: T, cut: Cut, isOwn: boolean): T;
@@ -64,10 +67,20 @@ export interface Field {
   readonly type: FieldType;
 }
 
+/** The most that something may add up to over the rounds of a repeat. */
+export interface SumBound {
+  readonly of: Expression;
+  readonly most: Expression;
+}
+
 export interface Item<T = unknown> extends Shrinkable<T>, Walkable<T> {
   readonly fields?: readonly Field[];
   /** The lists of items inside it. */
   readonly blocks?: readonly Description[];
+  /** Its blocks, if an input holds just one of them. */
+  readonly alternatives?: readonly Description[];
+  /** Present if it repeats its block, as often as its first size says. */
+  readonly sums?: readonly SumBound[];
   /** Its lengths and counts. */
   readonly sizes?: readonly Range[];
   /** The names among them that count edges, which may go to twice a style's cap. */
@@ -82,6 +95,8 @@ export interface Item<T = unknown> extends Shrinkable<T>, Walkable<T> {
   narrow(narrowing: Narrowing): Item<T>;
   read(parser: Parser): T;
   draw(drawing: Drawing): T;
+  /** All that it can hold here, where its requirements are met. */
+  every(listing: Listing): Iterable<T>;
   print(data: T, lines: string[]): void;
   /** Ways to remove a span at this level: an edit of its own, or a cut through its whole block. */
   removals?(data: T, level: number, sizeNames: ReadonlySet<string>): Iterable<(() => T) | Cut>;

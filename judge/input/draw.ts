@@ -2,7 +2,7 @@ import { memoised } from "../core/collections.ts";
 import type { Random } from "../core/random.ts";
 import { formatNumber } from "../core/units.ts";
 import { allItems, sizeNames, type Description, type Field } from "./description.ts";
-import { clamp, ExpressionError, max, type Scope } from "./expression.ts";
+import { clamp, ExpressionError, max, min, type Scope } from "./expression.ts";
 import type { Range } from "./range.ts";
 import { Lookaheads, type Requirement } from "./requirements.ts";
 import { anyStyle, type Pattern, type SizeTarget, type Style } from "./style.ts";
@@ -83,6 +83,13 @@ export class Drawing {
     return variety?.size(key, low, top) ?? this.random.bigint(low, top);
   }
 
+  #aimed(key: Field | Range, low: bigint, high: bigint, isSize: boolean): bigint | undefined {
+    const { aims, sizeCap } = this.style;
+    const aim = aims?.get(key);
+    if (aim === undefined) return undefined;
+    return clamp(isSize && sizeCap !== undefined ? min(aim, BigInt(sizeCap)) : aim, low, high);
+  }
+
   /** Undefined if the number of this name is not a size. */
   namedSize(name: string, low: bigint, high: bigint): bigint | undefined {
     if (!this.#plan.sizes.includes(name)) return undefined;
@@ -91,13 +98,18 @@ export class Drawing {
 
   length(range: Range, target = this.style.sizes.at(-1) ?? "any"): number {
     const [fewest, longest] = range.ends(this.scope);
-    const length = range.varies ? this.#size(range, max(0n, fewest), longest, target) : fewest;
+    const low = max(0n, fewest);
+    const length = range.varies
+      ? (this.#aimed(range, low, longest, true) ?? this.#size(range, low, longest, target))
+      : fewest;
     // Whatever is longer than this is refused as too large, and a number must stay finite.
     return Math.min(2 * MOST_CHARACTERS, Number(length));
   }
 
   lookAhead(field: Field, wanted: bigint, ends: readonly bigint[]): bigint {
-    return this.#plan.lookaheads.adjust(field, wanted, ends, this.scope);
+    const isSize = field.type.usableAs === "word" || this.#plan.sizes.includes(field.name);
+    const aimed = this.#aimed(field, ends[0], ends[1], isSize);
+    return this.#plan.lookaheads.adjust(field, aimed ?? wanted, ends, this.scope);
   }
 }
 
@@ -116,7 +128,10 @@ export function drawer(description: Description, mostCharacters = MOST_CHARACTER
   return (style, random) => {
     let reason: string | undefined;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const drawing = new Drawing(plan, attempt < 3 ? style : anyStyle(random, style.sizeCap), random);
+      const { sizeCap, fallback } = style;
+      const other = (): Style =>
+        attempt === 3 && fallback ? { ...fallback, sizeCap } : anyStyle(random, sizeCap);
+      const drawing = new Drawing(plan, attempt < 3 ? style : other(), random);
       try {
         return drawing.items(description);
       } catch (error) {

@@ -196,3 +196,13 @@ export function derive(
 export function minusOne(count: Expression): Expression {
   return derive(`${count.text}-1`, [count], (value) => value - 1n);
 }
+
+/** 0 where it cannot be worked out, as may happen in a scope that no input has. */
+export function estimate(expression: Expression, scope: Scope): bigint {
+  try {
+    return expression.evaluate(scope);
+  } catch (error) {
+    if (error instanceof ExpressionError) return 0n;
+    throw error;
+  }
+}

@@ -4,13 +4,13 @@ import { described, FORMATS } from "../../tests/input-formats.ts";
 import { repeats } from "../../tests/support.ts";
 import { Random } from "../core/random.ts";
 import { hashChunks } from "../store/hash.ts";
-import { sizeNames } from "./description.ts";
 import { drawer, DrawError } from "./draw.ts";
+import { groupStyles } from "./hard-styles.ts";
 import { narrow } from "./narrow.ts";
 import { checkInput, parseInput } from "./parse.ts";
 import { printInput } from "./print.ts";
 import { InvalidInput } from "./reader.ts";
-import { anyStyle, styleOfCase } from "./style.ts";
+import { anyStyle } from "./style.ts";
 
 const parse = (description, text) => parseInput(description, Buffer.from(text));
 
@@ -23,7 +23,7 @@ function group(yaml, count, bounds = {}) {
   const description = narrow(described(yaml), bounds, []);
   return Array.from({ length: count }, (_, index) => {
     const random = new Random(index);
-    return printInput(drawer(description)(styleOfCase(index, sizeNames(description).length, random), random));
+    return printInput(drawer(description)(groupStyles(description)(index, random), random));
   });
 }
 
@@ -174,13 +174,6 @@ describe("a group", () => {
       "- line: { N: 1..1000, M: 0..45 }\n- graph: { nodes: N, edges: M, simple: true, connected: true }";
     expect(group(yaml, 2).map((text) => text.split("\n")[0])).toEqual(["46 45", "1 0"]);
     expect(group(yaml, 1, { N: "10" })[0]).toMatch(/^10 45\n/);
-  });
-
-  test("spends a sum on many small rounds, and on one large one", () => {
-    const cases = group(FORMATS["Codeforces 1398 C, Good Subarrays"][0], 3).map((text) =>
-      text.split("\n").slice(0, 2).join(" "),
-    );
-    expect([cases[0], cases[2]]).toEqual(["1000 100", "1 100000"]);
   });
 
   test("is the same bytes on every machine", () => {

@@ -1,4 +1,6 @@
 import type { Random } from "../core/random.ts";
+import type { Description, Field } from "./description.ts";
+import type { Range } from "./range.ts";
 import type { Variety } from "./variety/index.ts";
 
 export type SizeTarget = "least" | "most" | "any";
@@ -22,6 +24,13 @@ export const SHAPES = [
 export type Shape = { readonly [Key in keyof (typeof SHAPES)[number]]: (typeof SHAPES)[number][Key] };
 export type Pattern = Shape["values"];
 
+/** A number, a word's length, a count or an alternative's index, and the value to bring it as near to as may be. */
+export type Aim = readonly [Field | Range | readonly Description[], bigint];
+
+/** Aims that lie beyond any bound. */
+export const MOST = 1n << 256n;
+export const LEAST = -MOST;
+
 /** What kind of input to draw. */
 export interface Style {
   /** How far each size goes, by its place among the description's sizes. The last one stands for the rest. */
@@ -33,30 +42,47 @@ export interface Style {
   readonly marksInCorners?: boolean;
   /** Picks the values in the shape's place, and the sizes that may be any. It serves one input. */
   readonly variety?: Variety;
+  /** These come before `sizes` and `shape`. */
+  readonly aims?: ReadonlyMap<Aim[0], Aim[1]>;
+  /** Each round takes all that it can of a sum, and not an even share. */
+  readonly isGreedy?: boolean;
+  /** What to try next if this leads nowhere. */
+  readonly fallback?: Style;
+}
+
+export interface NamedStyle {
+  /** Words fit for a file's name. */
+  readonly why: string;
+  readonly style: Style;
+}
+
+/** Largest, smallest, thin both ways, and each other shape at full size. */
+export function extremeStyles(sizeCount: number): NamedStyle[] {
+  const [plain, ...others] = SHAPES;
+  const thin: NamedStyle[] = [
+    { why: "wide", style: { sizes: ["least", "most"], shape: plain } },
+    { why: "narrow", style: { sizes: ["most", "least", "most"], shape: plain } },
+  ];
+  return [
+    { why: "largest", style: { sizes: ["most"], shape: plain } },
+    { why: "smallest", style: { sizes: ["least"], shape: SHAPES[5] } },
+    ...(sizeCount < 2 ? [] : thin),
+    ...others.map((shape): NamedStyle => ({
+      why: `largest-${shape.values}`,
+      style: { sizes: ["most"], shape },
+    })),
+  ];
 }
 
 const ALWAYS_LARGEST_SHAPES = 6;
 
-/** The style of a group's case: largest, smallest, thin both ways, each shape, and then anything. */
+/** The style of a group's case: the extremes, the last few at any size, and then anything. */
 export function styleOfCase(index: number, sizeCount: number, random: Random): Style {
-  const [plain, ...others] = SHAPES;
-  const thin: SizeTarget[][] =
-    sizeCount < 2
-      ? []
-      : [
-          ["least", "most"],
-          ["most", "least", "most"],
-        ];
-  const planned: Style[] = [
-    { sizes: ["most"], shape: plain },
-    { sizes: ["least"], shape: SHAPES[5] },
-    ...thin.map((sizes) => ({ sizes, shape: plain })),
-    ...others.map((shape, place): Style => ({
-      sizes: [place + 1 < ALWAYS_LARGEST_SHAPES ? "most" : "any"],
-      shape,
-    })),
-  ];
-  return planned[index] ?? anyStyle(random);
+  const style = extremeStyles(sizeCount)[index]?.style;
+  if (!style) return anyStyle(random);
+  return SHAPES.slice(ALWAYS_LARGEST_SHAPES).some((shape) => shape === style.shape)
+    ? { ...style, sizes: ["any"] }
+    : style;
 }
 
 const ANY_TARGET: readonly SizeTarget[] = ["any", "any", "any", "any", "any", "most", "most", "least"];

@@ -1,6 +1,7 @@
 // One way through everything in a value, for all that looks at it or changes one place in it.
 import type { Drawing } from "./draw.ts";
 import type { Scope } from "./expression.ts";
+import type { Survey } from "./survey.ts";
 import type { Value } from "./value.ts";
 import type { Constants } from "./variety/index.ts";
 
@@ -20,6 +21,8 @@ export interface Walkable<T = unknown> {
   nudge?(data: T, editing: Editing): T;
   /** Any small edit. */
   edit?(data: T, editing: Editing): T;
+  /** Gives its own traits, but not those of what it holds. */
+  survey?(data: T, survey: Survey): void;
   /** What cannot be halved is taken from `a` and from `b` in turn, by `either`. */
   halfway?(a: T, b: T, either: <U>(a: U, b: U) => U): T;
 }

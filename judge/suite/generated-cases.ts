@@ -8,10 +8,11 @@ import { withProgress } from "../grade/in-order.ts";
 import { warn, type Services } from "../grade/services.ts";
 import { newCase, type TestCase } from "../grade/test-case.ts";
 import { buildTool, GENERATOR_LIMITS, toolFailure, toolJob } from "../grade/tools.ts";
-import { sizeNames, type Description } from "../input/description.ts";
+import type { Description } from "../input/description.ts";
 import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
+import { groupStyles } from "../input/hard-styles.ts";
 import { printInput } from "../input/print.ts";
-import { anyStyle, styleOfCase } from "../input/style.ts";
+import { anyStyle } from "../input/style.ts";
 import type { Group, Problem } from "../problem/problem.ts";
 import type { Tool } from "../problem/rules.ts";
 import { MOST_CASES } from "../problem/schema.ts";
@@ -71,11 +72,11 @@ export async function warnIfUnseeded(services: Services, generator: Tool, seed: 
 function drawGroup({ store }: Services, problem: Problem, group: DrawnGroup): Content[] {
   const { description } = group;
   const draw = drawer(description);
-  const sizeCount = sizeNames(description).length;
+  const styleOf = groupStyles(description);
   const seen = new Set<string>();
   return Array.from({ length: group.count }, (_, index) => {
     const random = new Random(seedOf(problem, group, index));
-    let input = store.putText(printInput(draw(styleOfCase(index, sizeCount, random), random)));
+    let input = store.putText(printInput(draw(styleOf(index, random), random)));
     // In narrow bounds two extremes can be one input, and a repeat would test nothing.
     for (let tries = 0; seen.has(input.hash) && tries < TRIES_FOR_A_NEW_CASE; tries++) {
       input = store.putText(printInput(draw(anyStyle(random), random)));

@@ -5,6 +5,7 @@ import type { Context } from "../describe.ts";
 import type { ScalarType } from "../description.ts";
 import type { Drawing } from "../draw.ts";
 import { constant } from "../expression.ts";
+import { spelt } from "../survey.ts";
 import type { Editing } from "../walk.ts";
 
 export const choiceSchema = (): z.ZodMiniType<string[]> => z.array(scalar("One of the words allowed."));
@@ -42,6 +43,8 @@ export function describeChoice(words: readonly string[], context: Context): Scal
       style.variety && distinct ? random.shuffle([...new Set(words)]).slice(0, count) : undefined,
     ...(varies && { nudge, edit: nudge }),
     halfway: (a, b, either) => either(a, b),
+    every: () => new Set(words),
+    survey: (word, survey) => varies && survey.add("value", `is-${spelt(word)}`),
     print: String,
     measure(word, size) {
       size.count++;

@@ -6,11 +6,14 @@ import { quote } from "../../core/visible.ts";
 import type { FieldType, ScalarType } from "../description.ts";
 import { CHARACTERS_PER_NUMBER, DeadEnd } from "../draw.ts";
 import { editEach, isCut, resized, without, type Edits } from "../edit.ts";
-import { derive, max, min } from "../expression.ts";
+import { derive, estimate, max, min } from "../expression.ts";
 import type { Written } from "../keys.ts";
+import type { Listing } from "../listing.ts";
 import { arrange, distinctDraws, drawMany, setKey } from "../patterns.ts";
 import type { Range } from "../range.ts";
 import { atMost, validSize } from "../requirements.ts";
+import type { Pattern } from "../style.ts";
+import { surveyLength, surveyList } from "../survey.ts";
 import type { Scalar } from "../value.ts";
 import { edited } from "../variety/sequences.ts";
 
@@ -34,6 +37,30 @@ function withRoomForCopy(values: readonly Scalar[], at: number): Scalar[] {
   return values.map((value, index) =>
     typeof value === "bigint" && index !== at && value >= BigInt(values[at]) ? value + 1n : value,
   );
+}
+
+function* everyList(
+  listing: Listing,
+  each: ScalarType,
+  length: Range,
+  distinct: boolean,
+  sorted?: Pattern,
+): Generator<Scalar[]> {
+  for (const count of listing.lengths(length)) {
+    const choices = arrange(
+      count > 0 ? listing.choices(each.every(listing)).filter((value) => value !== "") : [],
+      sorted,
+    );
+    if (distinct && count > choices.length) return;
+    const allows = (start: readonly number[]): boolean => {
+      const last = start[start.length - 1];
+      if (sorted && last < (start.at(-2) ?? 0)) return false;
+      const leavesEnough = !sorted || choices.length - last > count - start.length;
+      return !distinct || (start.indexOf(last) === start.length - 1 && leavesEnough);
+    };
+    for (const picks of listing.sequences(choices.length, count, distinct || sorted ? allows : undefined))
+      yield picks.map((pick) => choices[pick]);
+  }
 }
 
 export function listType(each: ScalarType, length: Range, written: WrittenList): FieldType<Scalar[]> {
@@ -95,6 +122,12 @@ export function listType(each: ScalarType, length: Range, written: WrittenList):
         values,
         sorted ?? (variety && distinct ? drawing.random.pick(DISTINCT_ORDERS) : pattern),
       );
+    },
+    every: (listing) => everyList(listing, each, length, distinct, sorted),
+    survey(values, survey) {
+      surveyLength(survey, values.length, length);
+      const isFull = BigInt(values.length) === estimate(length.high, survey.highest);
+      surveyList(survey, values, each.length ? undefined : each.range, isFull);
     },
     print: (values) => values.map((value) => each.print(value)).join(" "),
     measure: (values, size) => values.forEach((value) => each.measure(value, size)),

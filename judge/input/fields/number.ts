@@ -15,6 +15,7 @@ import type { Range } from "../range.ts";
 import type { Reader } from "../reader.ts";
 import { atMost, notEmpty } from "../requirements.ts";
 import type { Pattern } from "../style.ts";
+import { surveyNumber } from "../survey.ts";
 import { anyMagnitude, relatedTo } from "../variety/numbers.ts";
 import type { Editing } from "../walk.ts";
 
@@ -178,6 +179,16 @@ export function numberType(spec: NumberSpec): ScalarType<bigint> {
       if (not) return undefined;
       if (distinct) return drawDistinct(count, low, high, style.shape.values, random);
       return drawMany(count, style.shape.values, random, (pattern) => drawNumber(low, high, pattern, random));
+    },
+    *every(listing) {
+      const excluded = not?.evaluate(listing.scope);
+      for (const value of listing.numbers(range)) if (value !== excluded) yield value;
+    },
+    survey(value, survey) {
+      surveyNumber(survey, value, range);
+      if (decimals === 0) return;
+      if (value % 10n ** BigInt(decimals) === 0n) survey.add("value", "whole");
+      if (value % 10n !== 0n) survey.add("value", "all-decimals");
     },
     print: (value) => printNumber(value, decimals),
     measure(value, size) {

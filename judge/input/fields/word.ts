@@ -16,6 +16,7 @@ import { arrange, distinctDraws, drawMany } from "../patterns.ts";
 import type { Range } from "../range.ts";
 import { validSize } from "../requirements.ts";
 import type { Pattern } from "../style.ts";
+import { surveyCharacters, surveyLength } from "../survey.ts";
 import type { Size } from "../value.ts";
 import { anyPlace, edited } from "../variety/sequences.ts";
 import { tellingChar } from "../variety/words.ts";
@@ -202,6 +203,16 @@ function wordType(spec: WordSpec): ScalarType<string> {
         drawing.spend(size);
         return drawWord(size, chars, "random", random);
       });
+    },
+    *every(listing) {
+      const alphabet = [...new Set(chars)];
+      for (const count of listing.lengths(length))
+        for (const picks of listing.sequences(alphabet.length, count))
+          yield picks.map((pick) => alphabet[pick]).join("");
+    },
+    survey(word, survey) {
+      surveyLength(survey, word.length, length);
+      surveyCharacters(survey, word);
     },
     print: String,
     nudge: (word, editing) => nudgeWord(word, chars, editing),

@@ -21,9 +21,11 @@ import {
   wordWithout,
 } from "../fields/word.ts";
 import { nameKey, sizeKey, type Written } from "../keys.ts";
+import type { Listing } from "../listing.ts";
 import type { Parser } from "../parse.ts";
 import { Range } from "../range.ts";
 import { atMost, notNegative } from "../requirements.ts";
+import { surveyCharacters } from "../survey.ts";
 import { rearranged } from "../variety/sequences.ts";
 import type { Editing } from "../walk.ts";
 import { describeSingle } from "./line.ts";
@@ -190,6 +192,23 @@ function* simplifyGrid(rows: Rows, spec: GridSpec): Edits<Rows> {
   }
 }
 
+function* everyGrid(listing: Listing, spec: GridSpec): Generator<Rows> {
+  const { marks } = spec;
+  const [height, width] = [spec.height, spec.width].map((size) => Number(size.evaluate(listing.scope)));
+  const chars = [...new Set(marks + spec.cells)];
+  const allows = (start: readonly number[]): boolean => {
+    const placed = start.filter((pick) => pick < marks.length);
+    return (
+      new Set(placed).size === placed.length && marks.length - placed.length <= height * width - start.length
+    );
+  };
+  listing.spend(height);
+  for (const picks of listing.sequences(chars.length, height * width, marks ? allows : undefined)) {
+    const cells = picks.map((pick) => chars[pick]).join("");
+    yield Array.from({ length: height }, (_, row) => cells.slice(row * width, (row + 1) * width));
+  }
+}
+
 function gridItem(spec: GridSpec): Item<Rows> {
   const { name, height, width, cells, marks } = spec;
   const area = derive("", [height, width], (rows, columns) => rows * columns);
@@ -202,6 +221,8 @@ function gridItem(spec: GridSpec): Item<Rows> {
       gridItem({ ...spec, cells: narrowing.name === name ? narrowChars(cells, narrowing) : cells }),
     read: (parser) => readGrid(parser, spec),
     draw: (drawing) => drawGrid(drawing, spec),
+    every: (listing) => everyGrid(listing, spec),
+    survey: (rows, survey) => surveyCharacters(survey, rows.join("")),
     print: (rows, lines) => rows.forEach((row) => lines.push(row)),
     measure(rows, size) {
       const text = rows.join("");

@@ -84,6 +84,10 @@ function lineItem(fields: readonly Field[]): Item<readonly FieldValue[]> {
         drawing.require(requirements[at]);
         return bind(drawing.scope, field.name, field.type.draw(drawing, field));
       }),
+    every: (listing) =>
+      listing.products(fields.length, function* (at) {
+        for (const value of fields[at].type.every(listing)) yield bind(listing.scope, fields[at].name, value);
+      }),
     print(values, lines) {
       const texts = fields.map(({ type }, at) => type.print(values[at]));
       lines.push(texts.filter((text) => text !== "").join(" "));

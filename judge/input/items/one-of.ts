@@ -21,6 +21,7 @@ function oneOfItem(alternatives: readonly Description[]): Item<Value> {
   const firstTokens = alternatives.map(([first]) => first.fields?.[0]?.type.firstToken);
   return {
     blocks: alternatives,
+    alternatives,
     // An alternative that cannot be met is passed over, so it asks nothing of what comes before.
     addLookaheads: (lookaheads) => alternatives.forEach((block) => lookaheads.addBlock(block)),
     narrow: (narrowing) => oneOfItem(alternatives.map((block) => narrowing.block(block))),
@@ -42,8 +43,12 @@ function oneOfItem(alternatives: readonly Description[]): Item<Value> {
     },
     draw(drawing) {
       const { depth } = drawing;
-      const first =
-        drawing.style.variety?.choice(alternatives) ?? drawing.random.int(0, alternatives.length - 1);
+      const { aims, variety } = drawing.style;
+      const first = Number(
+        aims?.get(alternatives) ??
+          variety?.choice(alternatives) ??
+          drawing.random.int(0, alternatives.length - 1),
+      );
       for (let step = 0; ; step++) {
         try {
           return drawing.items(alternatives[(first + step) % alternatives.length]);
@@ -52,6 +57,13 @@ function oneOfItem(alternatives: readonly Description[]): Item<Value> {
           drawing.depth = depth;
         }
       }
+    },
+    // All at once, since what follows may use the same names.
+    every: (listing) => alternatives.flatMap((block) => listing.choices(listing.items(block))),
+    survey(chosen, survey) {
+      const place = alternatives.findIndex(([first]) => first === chosen[0].item) + 1;
+      survey.add("alternative", `${place}-present`);
+      survey.addIfAlways("alternative", `${place}-alone`);
     },
     print: printLines,
     measure,

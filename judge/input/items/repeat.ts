@@ -1,22 +1,20 @@
 import * as z from "zod/mini";
 import { ascending } from "../../core/collections.ts";
+import { scopeAt } from "../bounds.ts";
 import type { Context } from "../describe.ts";
-import type { Description, Item } from "../description.ts";
+import { allFields, type Description, type Item, type SumBound } from "../description.ts";
 import { DeadEnd } from "../draw.ts";
 import { cutBlock, editEach, isCut, resized, spansAt, without } from "../edit.ts";
-import { derive, type Expression } from "../expression.ts";
+import { derive, estimate, min, type Expression } from "../expression.ts";
 import { nameKey, sizeKey } from "../keys.ts";
+import type { Listing } from "../listing.ts";
 import { printInput, printLines } from "../print.ts";
 import type { Range } from "../range.ts";
 import { atMost, validSize } from "../requirements.ts";
+import { surveyLength } from "../survey.ts";
 import { measure, repair, type Value } from "../value.ts";
 import { anyPlace, edited } from "../variety/sequences.ts";
 import type { WrittenItem } from "./index.ts";
-
-interface SumBound {
-  readonly of: Expression;
-  readonly most: Expression;
-}
 
 interface RepeatSpec {
   readonly name: string;
@@ -58,12 +56,37 @@ function byText(a: Value, b: Value): number {
   return ascending(first, second);
 }
 
+function* everyRounds(listing: Listing, { times, body, sums }: RepeatSpec): Generator<Value[]> {
+  const { scope } = listing;
+  const limits = sums.map(({ most }) => most.evaluate(scope));
+  function* withAmounts(): Generator<{ round: Value; amounts: bigint[] }> {
+    for (const round of listing.items(body))
+      yield { round, amounts: sums.map(({ of }) => of.evaluate(scope)) };
+  }
+  let known: { round: Value; amounts: bigint[] }[] | undefined;
+  for (const count of listing.lengths(times)) {
+    const choices = count > 0 ? (known ??= listing.choices(withAmounts())) : [];
+    const least = limits.map((limit, at) => choices.map(({ amounts }) => amounts[at]).reduce(min, limit));
+    const allows = (start: readonly number[]): boolean =>
+      limits.every(
+        (limit, at) =>
+          start.reduce(
+            (total, pick) => total + choices[pick].amounts[at],
+            least[at] * BigInt(count - start.length),
+          ) <= limit,
+      );
+    for (const picks of listing.sequences(choices.length, count, sums.length > 0 ? allows : undefined))
+      yield picks.map((pick) => choices[pick].round);
+  }
+}
+
 export function repeatItem(spec: RepeatSpec): Item<readonly Value[]> {
   const { name, times, body, sums } = spec;
   const boundsName = times.varies ? name : undefined;
   return {
     blocks: [body],
     sizes: [times],
+    sums,
     boundsName,
     requirements: validSize(times, name),
     addLookaheads(lookaheads, earlier) {
@@ -105,10 +128,16 @@ export function repeatItem(spec: RepeatSpec): Item<readonly Value[]> {
       const count = drawing.length(times);
       drawing.spend(count);
       const left = sums.map((sum) => sum.most.evaluate(scope));
+      const lowest =
+        drawing.style.isGreedy && sums.length > 0 ? scopeAt(allFields(body), "low", scope) : undefined;
+      const shareOf = (index: number, sharers: bigint): bigint =>
+        lowest ? left[index] - (sharers - 1n) * estimate(sums[index].of, lowest) : left[index] / sharers;
       const rounds: Value[] = [];
       drawing.depth++;
       while (rounds.length < count) {
-        sums.forEach((sum, index) => scope.set(shareName(sum), left[index] / BigInt(count - rounds.length)));
+        sums.forEach((sum, index) =>
+          scope.set(shareName(sum), shareOf(index, BigInt(count - rounds.length))),
+        );
         const round = drawing.items(body);
         const spent = sums.find((sum, index) => (left[index] -= sum.of.evaluate(scope)) < 0n);
         if (spent && rounds.length >= times.low.evaluate(scope)) break;
@@ -118,6 +147,8 @@ export function repeatItem(spec: RepeatSpec): Item<readonly Value[]> {
       drawing.depth--;
       return rounds;
     },
+    every: (listing) => everyRounds(listing, spec),
+    survey: (rounds, survey) => surveyLength(survey, rounds.length, times),
     print: (rounds, lines) => rounds.forEach((round) => printLines(round, lines)),
     measure: (rounds, size) => rounds.forEach((round) => measure(round, size)),
     *removals(rounds, level) {

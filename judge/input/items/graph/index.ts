@@ -11,8 +11,10 @@ import { isNumberType } from "../../fields/number.ts";
 import { fromKey, nameKey, sizeKey, type Written } from "../../keys.ts";
 import { Range } from "../../range.ts";
 import { atMost, notNegative } from "../../requirements.ts";
+import { surveyList } from "../../survey.ts";
 import { drawGraph } from "./draw.ts";
 import { editGraph, grownGraph } from "./edit.ts";
+import { everyGraph } from "./every.ts";
 import { readGraph } from "./read.ts";
 import { Components, EdgeSet, isForest, mostEdges, type Graph, type GraphSpec } from "./rules.ts";
 
@@ -101,6 +103,8 @@ function graphItem(spec: GraphSpec): Item<Graph> {
       graphItem({ ...spec, weight: narrowing.name === name ? weight?.narrow(narrowing) : weight }),
     read: (parser) => readGraph(parser, spec),
     draw: (drawing) => drawGraph(drawing, spec),
+    every: (listing) => everyGraph(listing, spec),
+    survey: ({ weights }, survey) => surveyList(survey, weights, weight?.range),
     print({ from, to, weights }, lines) {
       if (spec.parents) return void lines.push(from.map((parent) => parent + firstNode).join(" "));
       for (let edge = 0; edge < from.length; edge++) {
@@ -115,9 +119,7 @@ function graphItem(spec: GraphSpec): Item<Graph> {
     simplify: (graph) =>
       weight ? mapEdits(simplifyList(weight, graph.weights), (weights) => ({ ...graph, weights })) : [],
     walk: (graph, walk) =>
-      weight
-        ? { ...graph, weights: graph.weights.map((value) => walk.at(weight, value, `${name} weight`)) }
-        : graph,
+      weight ? { ...graph, weights: graph.weights.map((value) => walk.at(weight, value, name)) } : graph,
     edit: (graph, { drawing }) => editGraph(graph, spec, drawing),
     halfway: (a, b, either) => ({
       ...(String([a.from, a.to]) === String([b.from, b.to]) || a.from.length !== b.from.length

@@ -1,0 +1,83 @@
+import type { Description } from "./description.ts";
+import type { Scope } from "./expression.ts";
+import type { Range } from "./range.ts";
+import type { Part, Value } from "./value.ts";
+
+/** There are too many inputs to list, or too many dead ends between them. */
+export class TooMany extends Error {}
+
+const FREE_STEPS = 300_000;
+const STEPS_AN_INPUT = 400;
+/** A step is the copying of one element. */
+const STEPS_A_NUMBER = 5;
+
+/** The state of one listing of every input. What it gives is lazy, and the scope is that of the last one given. */
+export class Listing {
+  readonly scope: Scope = new Map();
+  readonly #mostChoices: number;
+  #steps: number;
+
+  constructor(most: number) {
+    this.#mostChoices = 2 * most + 100;
+    this.#steps = FREE_STEPS + STEPS_AN_INPUT * most;
+  }
+
+  spend(steps: number): void {
+    if ((this.#steps -= steps) < 0) throw new TooMany();
+  }
+
+  /** All of them at once, as the choices for one place. */
+  choices<T>(lazy: Iterable<T>): T[] {
+    const choices: T[] = [];
+    for (const choice of lazy) if (choices.push(choice) > this.#mostChoices) throw new TooMany();
+    return choices;
+  }
+
+  *numbers(range: Range): Generator<bigint> {
+    const [low, high] = range.ends(this.scope);
+    for (let value = low; value <= high; value++) {
+      this.spend(STEPS_A_NUMBER);
+      yield value;
+    }
+  }
+
+  *lengths(range: Range): Generator<number> {
+    for (const length of this.numbers(range)) if (length >= 0n) yield Number(length);
+  }
+
+  /** Each way to fill the places, where what a place may hold depends on those before it. */
+  *products<T>(count: number, everyAt: (place: number) => Iterable<T>, before: T[] = []): Generator<T[]> {
+    if (before.length === count) yield before;
+    else for (const next of everyAt(before.length)) yield* this.products(count, everyAt, [...before, next]);
+  }
+
+  items(description: Description): Iterable<Value> {
+    return this.products(description.length, (place) => this.#parts(description, place));
+  }
+
+  *#parts(description: Description, place: number): Generator<Part> {
+    const item = description[place];
+    if (item.requirements?.some(({ slack }) => slack.evaluate(this.scope) < 0n)) return;
+    for (const data of item.every(this)) yield { item, data };
+  }
+
+  /** Each sequence of numbers below `count` whose every start is allowed. It does not recurse, as one may be long. */
+  *sequences(
+    count: number,
+    length: number,
+    allows?: (start: readonly number[]) => boolean,
+  ): Generator<number[]> {
+    this.spend(length);
+    if (length === 0) yield [];
+    for (const start = length > 0 ? [-1] : []; start.length > 0;) {
+      this.spend(allows ? start.length : 1);
+      if (++start[start.length - 1] >= count) start.pop();
+      else if (allows?.(start) === false) continue;
+      else if (start.length < length) start.push(-1);
+      else {
+        this.spend(length);
+        yield [...start];
+      }
+    }
+  }
+}

@@ -1,0 +1,138 @@
+// What a suite should cover in the inputs, whatever a solution does with them.
+import { addNew, memoised } from "../core/collections.ts";
+import { scopeAt } from "./bounds.ts";
+import { allFields, allItems, sizeNames, type Description, type Field } from "./description.ts";
+import type { Scope } from "./expression.ts";
+import { surveyList, type Survey, type TraitKind } from "./survey.ts";
+import type { Scalar, Value } from "./value.ts";
+import { Walk, type Walkable } from "./walk.ts";
+
+export interface Trait {
+  readonly kind: TraitKind;
+  /** Fit for a file's name, such as "n-most" or "a-all-equal". */
+  readonly name: string;
+}
+
+/** A number or a word, as it last stood in the input. */
+interface Seen {
+  readonly data: Scalar;
+  /** The number, or the word's length, with `decimals`. */
+  readonly amount: bigint;
+  readonly decimals: number;
+  readonly end: "least" | "most" | undefined;
+}
+
+/** A field is compared with so many of those before it. */
+const MOST_EARLIER = 8;
+
+const slug = (name: string): string => name.replace(/^the /, "").replace(/[^\p{L}\p{N}]+/gu, "-");
+
+/** Each number and word that varies, with those that are known where it stands. */
+function withEarlier(block: Description, outer: readonly Field[]): [Walkable, Field[]][] {
+  const known = [...outer];
+  return block.flatMap((item) => [
+    ...(item.fields ?? [])
+      .filter(({ type }) => type.usableAs === "word" || type.range?.varies)
+      .map((field): [Walkable, Field[]] => [
+        field.type,
+        known.slice(0, known.push(field) - 1).slice(-MOST_EARLIER),
+      ]),
+    ...(item.blocks ?? []).flatMap((inner) => withEarlier(inner, known)),
+  ]);
+}
+
+const surveyPlanOf = memoised((description: Description) => {
+  const fields = allFields(description);
+  const taken = new Set<string>();
+  const unique = (name: string, count = 1): string => {
+    const label = slug(count > 1 ? `${name}-${count}` : name);
+    return addNew(taken, label.toLowerCase()) ? label : unique(name, count + 1);
+  };
+  const labels = new Map<Walkable, string>(fields.map(({ name, type }) => [type, unique(name)]));
+  for (const item of allItems(description)) {
+    const name = item.alternatives ? "alternative" : item.boundsName;
+    if (name) labels.set(item, unique(name));
+  }
+  const [lowest, highest] = [scopeAt(fields, "low"), scopeAt(fields, "high")];
+  const fieldOf = new Map<Walkable, Field>(fields.map((field) => [field.type, field]));
+  return {
+    labels,
+    fieldOf,
+    lowest,
+    highest,
+    sizes: sizeNames(description),
+    earlier: new Map(withEarlier(description, [])),
+  };
+});
+
+function seenAs({ type }: Field, data: Scalar, scope: Scope): Seen {
+  const amount = typeof data === "string" ? BigInt(data.length) : data;
+  const [low, high] = type.range?.ends(scope) ?? [];
+  const end = low === high ? undefined : amount === low ? "least" : amount === high ? "most" : undefined;
+  return { data, amount, decimals: typeof type.usableAs === "number" ? type.usableAs : 0, end };
+}
+
+function surveyPair(survey: Survey, ours: Seen, theirs: Seen, other: string): void {
+  const gap = ours.amount * 10n ** BigInt(theirs.decimals) - theirs.amount * 10n ** BigInt(ours.decimals);
+  const one = 10n ** BigInt(ours.decimals + theirs.decimals);
+  survey.add("order", `${gap < 0n ? "below" : gap > 0n ? "above" : "equals"}-${other}`);
+  if (gap === one || gap === -one) survey.add("order", `one-${gap < 0n ? "below" : "above"}-${other}`);
+  if (typeof ours.data === "string" && ours.data === theirs.data)
+    survey.add("order", `same-word-as-${other}`);
+  if (ours.end && theirs.end) survey.add("pair", `${ours.end}-and-${other}-${theirs.end}`);
+}
+
+/** No two have one name. However many inputs a description has, their traits are a bounded number. */
+export function traitsOf(description: Description, value: Value): Trait[] {
+  const { labels, fieldOf, lowest, highest, sizes, earlier } = surveyPlanOf(description);
+  const scope: Scope = new Map();
+  const found = new Map<string, TraitKind>();
+  const visits = new Map<string, number>();
+  const perhaps = new Map<string, { kind: TraitKind; label: string; count: number }>();
+  const seen = new Map<Walkable, Seen[]>();
+  const surveyOf = memoised((label: string): Survey => ({
+    scope,
+    lowest,
+    highest,
+    add: (kind, words) => found.set(`${label}-${words}`, kind),
+    addIfAlways: (kind, words) =>
+      perhaps.set(`${label}-${words}`, {
+        kind,
+        label,
+        count: 1 + (perhaps.get(`${label}-${words}`)?.count ?? 0),
+      }),
+  }));
+  const elementLabel = memoised((name: string) => `${slug(name)}-element`);
+
+  new Walk(({ node, data, name }) => {
+    const label = labels.get(node) ?? elementLabel(name);
+    const survey = surveyOf(label);
+    visits.set(label, 1 + (visits.get(label) ?? 0));
+    node.survey?.(data, survey);
+    const field = fieldOf.get(node);
+    if (!field || !earlier.has(node)) return data;
+    const ours = seenAs(field, data as Scalar, scope);
+    if (sizes.includes(name) && ours.amount >= 1n && ours.amount <= 3n)
+      survey.add("size", `size-${ours.amount}`);
+    for (const { type } of earlier.get(node) ?? []) {
+      const theirs = seen.get(type)?.at(-1);
+      if (theirs) surveyPair(survey, ours, theirs, labels.get(type) ?? "");
+    }
+    if (!seen.get(node)?.push(ours)) seen.set(node, [ours]);
+    return data;
+  }, scope).block(value);
+
+  for (const [node, column] of seen) {
+    const survey = surveyOf(labels.get(node) ?? "");
+    surveyList(
+      survey,
+      column.map(({ data }) => data),
+    );
+    const [{ end }] = column;
+    if (end && column.length > 1 && column.every((each) => each.end === end))
+      survey.add("list", `all-${end}`);
+  }
+  for (const [name, { kind, label, count }] of perhaps)
+    if (count === visits.get(label)) found.set(name, kind);
+  return Array.from(found, ([name, kind]) => ({ kind, name }));
+}
