@@ -60,7 +60,7 @@ describe("candidates", () => {
     const texts = candidates(word("s") + word("t"), 6000, 8).join("=");
     for (const char of "abcdefghijklmnopqrstuvwxyz")
       for (const form of [`^${char}$`, `^${char}[^${char}\n]{3,}$`, `^[^${char}\n]{3,}${char}$`])
-        expect(new RegExp(form, "m").test(texts), form).toBe(true);
+        expect([form, new RegExp(form, "m").test(texts)]).toEqual([form, true]);
     for (const form of [/^(.)(?!\1)(.)(?!\2).\2\1$/m, /hello/, /=(.(?!.*(.)\2).{6})\n\1\n/])
       expect(texts).toMatch(form);
   });
@@ -81,6 +81,7 @@ describe("candidates", () => {
   test("are valid where a plain draw may not be, and an error where none is", () => {
     const yaml = "- repeat: { times: 0..3, of: [{ line: { a: 0..2 } }] }\n- line: { end: 0 }";
     for (const text of candidates(yaml, 200, 3)) expect(() => parse(described(yaml), text)).not.toThrow();
+    expect(candidates("- line: { n: 0..1 }\n- list: { length: 0..2, each: 1..n }", 50, 3)).toContain("0\n\n");
     expect(() => candidates("- line: { N: 1..3, K: 5..N }", 1, 3)).toThrow(DrawError);
   });
 });

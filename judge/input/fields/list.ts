@@ -103,7 +103,8 @@ export function listType(each: ScalarType, length: Range, written: WrittenList):
       return values;
     },
     draw(drawing) {
-      const most = distinct ? available.evaluate(drawing.scope) : undefined;
+      const choices = available.evaluate(drawing.scope);
+      const most = distinct || (choices === 0n && !each.length) ? choices : undefined;
       const wanted = BigInt(drawing.length(length));
       const count = Number(min(wanted, most ?? wanted));
       const pattern = drawing.style.shape.values;
