@@ -53,7 +53,7 @@ rmSync("dist", { recursive: true, force: true });
 /** @type {import("esbuild").BuildOptions} */
 const common = { bundle: true, platform: "node", target: "node20", outdir: "dist", logLevel: "warning" };
 // The first two hold native programs, which cannot be bundled. A cached run needs none of them.
-const external = ["esbuild", "oxc-parser", "acorn"];
+const external = ["esbuild", "oxc-parser", "acorn", "@lezer/*"];
 
 await Promise.all([
   build({

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { javaScriptMutations } from "./javascript.ts";
 import { mutantsOf } from "./mutants.ts";
 
 const SOURCE = `import { a } from "b"; // é😀
@@ -8,7 +9,9 @@ if (x < n && ok) count += Math.min(x, y);
 `;
 
 test("each kind of slip is made, on its line", () => {
-  expect(mutantsOf("a.ts", SOURCE).map(({ line, change }) => `${line} ${change}`)).toEqual(
+  expect(
+    mutantsOf(SOURCE, javaScriptMutations("a.ts", SOURCE)).map(({ line, change }) => `${line} ${change}`),
+  ).toEqual(
     expect.arrayContaining([
       "3 drop -1",
       "3 [-1, 5] → [-2, 5]",
@@ -24,7 +27,7 @@ test("each kind of slip is made, on its line", () => {
 });
 
 test("types and imports are left alone, and a mutant differs in its one place", () => {
-  const mutants = mutantsOf("a.ts", SOURCE);
+  const mutants = mutantsOf(SOURCE, javaScriptMutations("a.ts", SOURCE));
   expect(Math.min(...mutants.map(({ line }) => line))).toBe(3);
   expect(mutants.find(({ change }) => change === "drop 5").source()).toBe(SOURCE.replace("[-1, 5]", "[-1]"));
 });

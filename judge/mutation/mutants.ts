@@ -1,7 +1,5 @@
-import MagicString from "magic-string";
-import { parseSync, type Node } from "oxc-parser";
 import { shorten } from "../core/visible.ts";
-import { mutationsIn, type Mutation } from "./operators.ts";
+import type { Mutation, Span } from "./operators.ts";
 
 /** A source with one small mistake put in. */
 export interface Mutant {
@@ -10,46 +8,46 @@ export interface Mutant {
   readonly change: string;
   /** A few words for the kind of mistake, fit for a file's name. */
   readonly kind: string;
+  readonly mutation: Mutation;
   readonly source: () => string;
 }
 
-const TYPED_EXPRESSIONS = /^TS(As|Satisfies|NonNull)Expression$|^TSTypeAssertion$/;
-
-function isNode(value: unknown): value is Node {
-  return typeof (value as Node | null)?.type === "string";
+/** With a space where two tokens would otherwise run into one, as in a+-b with - for its +. */
+function joined(left: string, right: string): string {
+  return /^(\w\w|\+\+|--|\/\*)$/.test(left.slice(-1) + right.slice(0, 1)) ? `${left} ${right}` : left + right;
 }
 
-/** Every node that runs: types and imports are left out. */
-function* runningNodes(node: Node): Generator<Node> {
-  if (node.type === "ImportDeclaration" || (node.type.startsWith("TS") && !TYPED_EXPRESSIONS.test(node.type)))
-    return;
-  yield node;
-  for (const child of Object.values(node).flat()) if (isNode(child)) yield* runningNodes(child);
+/** A part of the source, with the mutation that lies in it. */
+export function mutated(source: string, { start, end, text, kind }: Mutation, part: Span): string {
+  const [before, after] = [source.slice(part.start, start), source.slice(end, part.end)];
+  // Decimals are changed inside a format, such as %.6f.
+  return kind === "precision" ? before + text + after : joined(joined(before, text), after);
 }
 
 function oneLine(text: string): string {
   return shorten(text.replace(/\s+/g, " ").trim(), 60);
 }
 
-function describe(source: string, { start, end, text, context = { start, end } }: Mutation): string {
+function describe(source: string, mutation: Mutation): string {
+  const { text, context = mutation } = mutation;
   const before = oneLine(source.slice(context.start, context.end));
-  if (text === "" || text === ";") return `drop ${before}`;
-  return `${before} → ${oneLine(source.slice(context.start, start) + text + source.slice(end, context.end))}`;
+  if (["", ";", "pass"].includes(text)) return `drop ${before}`;
+  return `${before} → ${oneLine(mutated(source, mutation, context))}`;
 }
 
-/** The mutants of a TypeScript or JavaScript source, in the order of its text. */
-export function mutantsOf(fileName: string, source: string): Mutant[] {
-  const { program } = parseSync(fileName, source);
-  const mutations = [...runningNodes(program)].flatMap((node) => mutationsIn(node, source));
+/** A mutant for each distinct mutation, in the order of the text. */
+export function mutantsOf(source: string, mutations: readonly Mutation[]): Mutant[] {
   const distinct = new Map(
     mutations.map((mutation) => [`${mutation.start} ${mutation.end} ${mutation.text}`, mutation]),
   );
   return [...distinct.values()]
+    .filter(({ start, end, text }) => text !== source.slice(start, end))
     .toSorted((a, b) => a.start - b.start)
     .map((mutation) => ({
       line: source.slice(0, mutation.start).split("\n").length,
-      change: describe(source, mutation),
+      change: mutation.summary ?? describe(source, mutation),
       kind: mutation.kind,
-      source: () => new MagicString(source).update(mutation.start, mutation.end, mutation.text).toString(),
+      mutation,
+      source: () => mutated(source, mutation, { start: 0, end: source.length }),
     }));
 }

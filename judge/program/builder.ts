@@ -77,7 +77,10 @@ export function builder(services: BuildServices): Builder {
 
   return memoised(
     (request: BuildRequest) =>
-      build(request).catch((error: unknown) => ({ failure: rulingOn(error, services) })),
+      build(request).catch((error: unknown) => ({
+        failure: rulingOn(error, services),
+        ...(error instanceof CompileError && { log: error.log }),
+      })),
     ({ path, edited, role = "solution", typecheck = false, asOneFile = false }) =>
       JSON.stringify([path, edited, role, typecheck, asOneFile]),
   );

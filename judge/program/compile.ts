@@ -65,15 +65,13 @@ async function runCompiler(
   }
   const limit = run.killedFor && ruleOnLimits(run, BUILD_LIMITS, {});
   if (limit) return `The compiler ${limit.message.split("\n")[0]}.`;
-  return (
-    compilerMessage(`${store.text(run.stdout, MIB)}\n${run.stderr}`) ||
-    `The compiler ended with ${run.signal ?? `status ${run.exitCode}`}.`
-  );
+  const log = `${store.text(run.stdout, 16 * MIB)}\n${run.stderr}`.trim();
+  return log || `The compiler ended with ${run.signal ?? `status ${run.exitCode}`}.`;
 }
 
 /** The compiler works on copies of the sources. */
 export async function compile(
-  { path, edited = {}, steps }: BuildRequest,
+  { path, edited = {}, steps, wantsLog }: BuildRequest,
   entry: Entry,
   guard: ReadGuard | undefined,
   services: BuildServices,
@@ -108,10 +106,12 @@ export async function compile(
     main: asArgument(entry.main),
     folder: dirname(main),
   });
+  // Only the two ends of a long stderr are kept.
+  const prefix = wantsLog ? ["/bin/sh", "-c", 'exec "$@" 2>&1', "sh"] : [];
   const run = async (words: readonly string[], files: FileSet): Promise<BuildRecord> => {
     const job = {
       toolchain: language.id,
-      command: command.flatMap((word) => (word === "{sources}" ? words : word)),
+      command: [...prefix, ...command].flatMap((word) => (word === "{sources}" ? words : word)),
       env: { ...language.env, ...(language.listsReads && askingForReads(OUTPUT_FOLDER)) },
       fingerprint: hashValue([fingerprint, stampOf(texts.flatMap(pathsInSource)).hash]),
       files,
@@ -122,7 +122,10 @@ export async function compile(
     };
     const made = await runCompiler(services, job, language.listsReads !== undefined);
     if (typeof made !== "string") return made;
-    throw new CompileError(made.replaceAll(`${main}:`, `${relative(base, entry.main)}:`));
+    throw new CompileError(
+      compilerMessage(made).replaceAll(`${main}:`, `${relative(base, entry.main)}:`),
+      made,
+    );
   };
   const words = [...new Set([entry.main, ...own])].map(asArgument);
   const made = await (steps ? steps(run, words, staged) : run(words, staged));

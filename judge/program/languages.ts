@@ -13,7 +13,7 @@ export interface Language {
   readonly id: string;
   readonly name: string;
   readonly extensions: readonly string[];
-  /** Built by program/node/, so it can be mutated. */
+  /** Built by program/node/. */
   readonly runsOnNode?: boolean;
   /** By default, a process for each input. */
   readonly lane?: LaneName;

@@ -41,6 +41,8 @@ export interface BuildRequest {
   readonly typecheck?: boolean;
   /** Texts that stand in for its sources, by path. */
   readonly edited?: Readonly<Record<string, string>>;
+  /** A failure's `log` must be whole, however long. */
+  readonly wantsLog?: boolean;
   /** For TypeScript and JavaScript: whether to make a bundle. */
   readonly asOneFile?: boolean;
   /** For a compiled language: what to do in place of one run of the compiler. */
@@ -61,7 +63,7 @@ export type BuildSteps = (
   staged: FileSet,
 ) => Promise<BuildRecord>;
 
-export type Build = { readonly program: Program } | { readonly failure: Ruling };
+export type Build = { readonly program: Program } | { readonly failure: Ruling; readonly log?: string };
 
 export const BUILD_LIMITS: Limits = { timeMs: 60_000, memoryBytes: 2 * GIB, outputBytes: 256 * MIB };
 
@@ -117,7 +119,15 @@ export interface Compiled extends Pick<Program, "main" | "className" | "sources"
 }
 
 /** Why a program is CE. */
-export class CompileError extends Error {}
+export class CompileError extends Error {
+  /** All that the compiler said, of which the message is the start. */
+  readonly log: string | undefined;
+
+  constructor(message: string, log?: string) {
+    super(message);
+    this.log = log;
+  }
+}
 
 export interface BuildServices {
   readonly workspace: Workspace;

@@ -43,13 +43,14 @@ function renderLimits(
   ];
 }
 
-function conclusion({ problem, added }: AuditResult, holes: number, look: Look): string {
+function conclusion({ problem, added, mutants }: AuditResult, holes: number, look: Look): string {
   const { red, green } = look.chalk;
-  if (holes === 0) return green("No hole was found.");
   if (added.length > 0)
     return green(
-      `Added ${formatCount(added.length, "case")} under ${inline(`cases/${problem}/audit/`)}, which catch them.`,
+      `Added ${formatCount(added.length, "case")} under ${inline(`cases/${problem}/audit/`)}${holes > 0 ? ", which catch them" : ""}.`,
     );
+  if (mutants === 0) return "Without mutants, no hole can be shown.";
+  if (holes === 0) return green("No hole was found.");
   return `${red.bold(`${formatCount(holes, "hole")}.`)} Add cases that catch them with: ${inline(look.command(["audit", problem, "--fix"]))}`;
 }
 
@@ -59,9 +60,12 @@ export function renderAudit(result: AuditResult, look: Look): string[] {
   const holes = survivors.filter(({ witness }) => witness !== null);
   const open = survivors.filter(({ witness }) => witness === null);
   const hidden = holes.length - MOST_HOLES_SHOWN;
+  const summary = result.whyNoMutants
+    ? inline(result.whyNoMutants)
+    : `${formatCount(result.cases, "case catches", "cases catch")} ${killed} of ${formatCount(mutants, "mutant")} of ${inline(result.solution)}`;
 
   return stack(
-    `${bold(inline(problem))}  ${formatCount(result.cases, "case catches", "cases catch")} ${killed} of ${formatCount(mutants, "mutant")} of ${inline(result.solution)}`,
+    `${bold(inline(problem))}  ${summary}`,
     untried > 0 && dim(`${formatCount(untried, "more mutant")}, past the limit, were not tried.`),
     holes.length > 0 && ["", red.bold("Holes: these pass every case, and are wrong.")],
     holes.slice(0, MOST_HOLES_SHOWN).map((hole) => renderHole(hole, look)),

@@ -1,36 +1,27 @@
-import { sumOf, thinOut } from "../../core/collections.ts";
+import { sumOf } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import { mustPass, type Verdict } from "../../core/verdict.ts";
 import { inOrder, withProgress } from "../../grade/in-order.ts";
 import { warn, type Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
-import { mutantsOf } from "../../mutation/mutants.ts";
 import { rulesFor, type Problem } from "../../problem/problem.ts";
 import { entryAt } from "../../program/entry.ts";
-import type { Program } from "../../program/program.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { openInputSource, type InputSource } from "../../search/input-source.ts";
 import { CheckedLane } from "../../search/lanes/checked-lane.ts";
 import { caseFeed } from "../../search/lanes/feeds.ts";
 import { Tester } from "../../search/tester.ts";
 import { ToolLanes } from "../../search/tool-lanes.ts";
-import { readText } from "../../store/files.ts";
-import { isInside } from "../../store/paths.ts";
 import { openProblem, type OpenProblem } from "../../suite/open-problem.ts";
 import { answerOrBlame, buildOracle, type Oracle } from "../../suite/reference.ts";
 import { loadSuite } from "../../suite/suite.ts";
+import { buildMutants, canMutate } from "./build-mutants.ts";
 import { closeHoles, EXTREME } from "./fix.ts";
 import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
 import { drawPool, type Round } from "./pool.ts";
 import { checkerToProbe, probeCheckers, type ProbedChecker } from "./probe-checker.ts";
 import { probeValidators, type ProbedValidators } from "./probe-validator.ts";
-import {
-  AUDIT_FOLDER,
-  tryMutant,
-  type AuditContext,
-  type PlacedMutant,
-  type SurvivingMutant,
-} from "./try-mutant.ts";
+import { AUDIT_FOLDER, tryMutant, type AuditContext, type SurvivingMutant } from "./try-mutant.ts";
 
 export interface Survivor {
   readonly file: string;
@@ -48,6 +39,8 @@ export interface AuditResult {
   readonly seed: number;
   readonly cases: number;
   readonly mutants: number;
+  /** Why there are no mutants; null if there are some. */
+  readonly whyNoMutants: string | null;
   /** Mutants past the limit, which were not tried. */
   readonly untried: number;
   readonly killed: number;
@@ -61,9 +54,7 @@ export interface AuditResult {
   readonly validators: readonly ProbedValidators[];
 }
 
-const MOST_MUTANTS = 500;
-
-/** The reference; or, where that is in another language, a right solution that can be mutated. */
+/** The reference; or, where that cannot be mutated, a right solution that can. */
 function subjectOf(
   { languages }: Services,
   { problem, solutions }: OpenProblem,
@@ -76,25 +67,17 @@ function subjectOf(
         file: problem.file,
       },
     );
-  const mutated = solutions.all.find(
-    (solution) =>
-      (solution.reference || mustPass(solution)) && entryAt(solution.path, languages)?.language.runsOnNode,
-  );
-  if (!mutated)
-    throw new UsageError(
-      "Mutants can be made only of TypeScript and JavaScript.\nAdd a right solution in one of them.",
-    );
-  return [reference, mutated];
+  const mutated = solutions.all.find((solution) => {
+    const entry = entryAt(solution.path, languages);
+    return (solution.reference || mustPass(solution)) && entry && canMutate(entry.language);
+  });
+  return [reference, mutated ?? reference];
 }
 
-function mutantsFor({ workspace }: Services, program: Program): PlacedMutant[] {
-  const own = program.sources.filter(
-    (path) =>
-      isInside(workspace.root, path) && !path.includes("/node_modules/") && /\.[cm]?[jt]s$/i.test(path),
-  );
-  return own
-    .toSorted()
-    .flatMap((path) => mutantsOf(path, readText(path)).map((mutant) => ({ ...mutant, path })));
+function whyNoMutants({ name }: Solution, { program: { language } }: Oracle): string {
+  return canMutate(language)
+    ? `No mutant of ${name} could be made.`
+    : `${name} is in ${language.name}. For mutants, add a right solution in C, C++, Python, TypeScript or JavaScript.`;
 }
 
 /** Smallest first, each with the CPU time of the solution that is mutated, which must pass them all. */
@@ -166,13 +149,10 @@ export async function audit(
     pool: () => (pool ??= drawPool(tester, source, seed)),
   };
 
-  const possible = mutantsFor(services, original.program);
-  const chosen = thinOut(possible, MOST_MUTANTS);
-  const results = await withProgress(services, "Trying mutants", chosen, async (mutant, inner) => {
-    const build = await services.build({ path: mutated.path, edited: { [mutant.path]: mutant.source() } });
-    return "program" in build ? tryMutant(inner, context, mutant, build.program) : "not built";
-  });
-  const mutants = results.filter((result) => result !== "not built").length;
+  const { mutants, untried } = await buildMutants(services, mutated.path, original.program, cases);
+  const results = await withProgress(services, "Trying mutants", mutants, (mutant, inner) =>
+    tryMutant(inner, context, mutant),
+  );
   const survivors = results.filter((result) => typeof result === "object");
   const holes = survivors.filter(({ witness }) => witness);
   return {
@@ -180,12 +160,16 @@ export async function audit(
     solution: mutated.name,
     seed,
     cases: cases.length,
-    mutants,
-    untried: possible.length - chosen.length,
-    killed: mutants - survivors.length,
+    mutants: mutants.length,
+    whyNoMutants: mutants.length === 0 ? whyNoMutants(mutated, original) : null,
+    untried,
+    killed: mutants.length - survivors.length,
     survivors: survivors.map((each) => survivorOf(services, each)),
     searched: sumOf((await pool) ?? [], ({ texts }) => texts.length),
-    added: options.fix && holes.length > 0 ? await closeHoles(services, context, holes) : [],
+    added:
+      options.fix && (holes.length > 0 || mutants.length === 0)
+        ? await closeHoles(services, context, holes)
+        : [],
     limits,
     checkers,
     validators,

@@ -1,0 +1,49 @@
+// Lezer's syntax trees, as plain data.
+import type { Parser } from "@lezer/common";
+import type { Span } from "./operators.ts";
+
+export interface Node extends Span {
+  readonly name: string;
+  readonly text: string;
+  readonly parent?: Node;
+  readonly children: Node[];
+  /** The parser had to guess somewhere in it. */
+  hasError: boolean;
+}
+
+export function parse(parser: Parser, source: string): Node {
+  const open: Node[] = [];
+  const closed: Node[] = [];
+  parser.parse(source).iterate({
+    enter({ name, from: start, to: end, type }) {
+      if (name.endsWith("Comment")) return false;
+      const parent = open.at(-1);
+      const text = source.slice(start, end);
+      const node = { name, start, end, text, parent, children: [], hasError: type.isError };
+      parent?.children.push(node);
+      open.push(node);
+      return true;
+    },
+    leave() {
+      const [node] = open.splice(-1);
+      node.hasError ||= node.children.some(({ hasError }) => hasError);
+      closed[0] = node;
+    },
+  });
+  return closed[0];
+}
+
+/** The node and all below it, without those that are `skipped` and all below them. */
+export function nodesIn(node: Node, skipped: (node: Node) => boolean = () => false): Node[] {
+  return skipped(node) ? [] : [node, ...node.children.flatMap((child) => nodesIn(child, skipped))];
+}
+
+/** The node, its parent, and so on. */
+export function ancestry(node: Node | undefined): Node[] {
+  return node ? [node, ...ancestry(node.parent)] : [];
+}
+
+/** The children that are more than a keyword or punctuation. */
+export function partsOf({ children }: Node): Node[] {
+  return children.filter(({ name }) => /^[A-Z]/.test(name));
+}

@@ -1,0 +1,146 @@
+import { basename, dirname, extname, join, relative } from "node:path";
+import { withProgress } from "../../grade/in-order.ts";
+import type { Services } from "../../grade/services.ts";
+import { cMutations } from "../../mutation/c/mutations.ts";
+import { javaScriptMutations } from "../../mutation/javascript.ts";
+import { mutantsOf } from "../../mutation/mutants.ts";
+import type { Mutation } from "../../mutation/operators.ts";
+import { pythonMutations } from "../../mutation/python.ts";
+import { HEADERS } from "../../program/confinement.ts";
+import type { Language } from "../../program/languages.ts";
+import type { Program } from "../../program/program.ts";
+import { fileTree } from "../../store/content.ts";
+import { readText } from "../../store/files.ts";
+import { isInside } from "../../store/paths.ts";
+import { buildSwitched } from "./switched-mutants.ts";
+import type { BuiltMutant, PlacedMutant, TimedCase } from "./try-mutant.ts";
+
+interface Mutator {
+  /** `sources` are the texts of all of the program's own files. */
+  readonly mutations: (path: string, source: string, sources: readonly string[]) => Mutation[];
+  readonly most: number;
+  /** How many of them may have a build of their own. */
+  readonly mostBuilds: number;
+}
+
+const NODE: Mutator = { mutations: javaScriptMutations, most: 500, mostBuilds: 500 };
+
+/** By the language's id. */
+const MUTATORS: Readonly<Record<string, Mutator | undefined>> = {
+  typescript: NODE,
+  javascript: NODE,
+  c: { mutations: (_, source, all) => cMutations(source, all, false), most: 200, mostBuilds: 8 },
+  cpp: { mutations: (_, source, all) => cMutations(source, all, true), most: 150, mostBuilds: 3 },
+  python: { mutations: (_, source) => pythonMutations(source), most: 100, mostBuilds: 0 },
+};
+
+/** Of the mistakes that need a compile each, those that people make most come first. */
+const LIKELIEST = ["narrow-type", "smaller-constant"];
+
+export function canMutate({ id }: Language): boolean {
+  return Object.hasOwn(MUTATORS, id);
+}
+
+/** As `thinOut`, but never fewer than it may. */
+function spread<T>(items: readonly T[], most: number): T[] {
+  return items.filter((_, at) => (at * most) % items.length < most);
+}
+
+/** A build also takes the helpers that lie beside a solution, whether or not it uses them. */
+function usedSources(path: string, { sources, language }: Program): string[] {
+  if (language.runsOnNode) return [...sources];
+  const used = new Set(
+    sources.filter((file) => file === sources[0] || (isInside(path, file) && language.id !== "python")),
+  );
+  for (const file of used) {
+    const names = (language.imports?.(readText(file)) ?? []).map((name) => basename(name));
+    for (const other of sources) if (names.includes(basename(other))) used.add(other);
+  }
+  return [...used];
+}
+
+function mutantsFor(
+  { workspace }: Services,
+  path: string,
+  program: Program,
+  { mutations }: Mutator,
+): PlacedMutant[] {
+  const { extensions, runsOnNode } = program.language;
+  const isCode = (file: string): boolean =>
+    runsOnNode
+      ? /\.[cm]?[jt]s$/i.test(file)
+      : [...extensions, ...HEADERS].includes(extname(file).toLowerCase());
+  const own = usedSources(path, program)
+    .filter((file) => isInside(workspace.root, file) && !file.includes("/node_modules/") && isCode(file))
+    .toSorted();
+  const texts = own.map((file) => readText(file));
+  return own.flatMap((file, at) =>
+    mutantsOf(texts[at], mutations(file, texts[at], texts)).map((mutant) => ({ ...mutant, path: file })),
+  );
+}
+
+/** A script's build is its sources, so one of them can be swapped. */
+function swapped({ store }: Services, program: Program, mutant: PlacedMutant): BuiltMutant {
+  const name = join(dirname(program.main), relative(dirname(program.sources[0]), mutant.path));
+  const files = { ...program.tree.files, [name]: store.putBytes(Buffer.from(mutant.source())) };
+  const textOf = (file: string): string => store.text(files[file]);
+  return {
+    ...mutant,
+    program: { ...program, tree: fileTree(files, program.tree.links), textOf },
+    slowdown: 1,
+  };
+}
+
+async function buildEach(
+  services: Services,
+  path: string,
+  mutants: readonly PlacedMutant[],
+): Promise<BuiltMutant[]> {
+  const built = await withProgress(services, "Building mutants", mutants, async (mutant) => {
+    const build = await services.build({ path, edited: { [mutant.path]: mutant.source() } });
+    return "program" in build ? [{ ...mutant, program: build.program, slowdown: 1 }] : [];
+  });
+  return built.flat();
+}
+
+/**
+ * The mutants of the solution at `path`, in the order of their text, and how many more lay past the limit.
+ * Those that do not compile are left out. A language that cannot be mutated has none.
+ */
+export async function buildMutants(
+  services: Services,
+  path: string,
+  program: Program,
+  cases: readonly TimedCase[],
+): Promise<{ mutants: BuiltMutant[]; untried: number }> {
+  const { id } = program.language;
+  const mutator = MUTATORS[id];
+  if (!mutator) return { mutants: [], untried: 0 };
+  const { most, mostBuilds } = mutator;
+  const possible = mutantsFor(services, path, program, mutator);
+  if (id === "python") {
+    const mutants = spread(possible, most).map((mutant) => swapped(services, program, mutant));
+    return { mutants, untried: possible.length - mutants.length };
+  }
+  const apart: PlacedMutant[] = [];
+  for (const rank of [0, 1, -1]) {
+    const ranked = possible.filter(
+      ({ mutation, kind }) => !mutation.site && LIKELIEST.indexOf(kind) === rank,
+    );
+    apart.push(...spread(ranked, mostBuilds - apart.length));
+  }
+  const together = spread(
+    possible.filter(({ mutation }) => mutation.site),
+    most - apart.length,
+  );
+  const built = await Promise.all([
+    buildSwitched(services, path, together, cases),
+    buildEach(services, path, apart),
+  ]);
+  const placeOf = ({ mutation }: PlacedMutant): number =>
+    possible.findIndex((each) => each.mutation === mutation);
+  return {
+    mutants: built.flat().toSorted((a, b) => placeOf(a) - placeOf(b)),
+    untried: possible.length - apart.length - together.length,
+  };
+}
