@@ -9,7 +9,7 @@ export class TooMany extends Error {}
 const FREE_STEPS = 300_000;
 const STEPS_AN_INPUT = 400;
 /** A step is the copying of one element. */
-const STEPS_A_NUMBER = 5;
+const STEPS_A_NUMBER = 20;
 
 /** The state of one listing of every input. What it gives is lazy, and the scope is that of the last one given. */
 export class Listing {

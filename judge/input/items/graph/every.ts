@@ -9,6 +9,8 @@ import {
   type GraphSpec,
 } from "./rules.ts";
 
+const STEPS_A_CHECK = 20;
+
 /** Whether these can be the first of `count` edges. */
 function canStart(spec: GraphSpec, nodes: number, count: number, edges: Edges): boolean {
   const components = new Components(nodes);
@@ -33,7 +35,7 @@ function* everyEdges(listing: Listing, spec: GraphSpec, nodes: number, count: nu
     to: pairs.map((pair) => pair % nodes),
   });
   const allows = (start: readonly number[]): boolean => {
-    listing.spend(nodes);
+    listing.spend(nodes + STEPS_A_CHECK);
     return canStart(spec, nodes, count, edgesOf(start));
   };
   for (const pairs of listing.sequences(nodes * nodes, count, allows)) yield edgesOf(pairs);
