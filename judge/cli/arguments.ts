@@ -105,6 +105,7 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .addOption(timeOption("how long to hunt", 10))
     .option("--seed <n>", "repeat an earlier hunt", seed)
     .option("--against <solution>", "compare with this one, in place of the reference")
+    .addOption(new Option("--slowest", "search for the input that costs it most").conflicts("against"))
     .option("--no-save", "do not add the failing input to the cases")
     .action(loading(() => import("./commands/stress.ts")));
 

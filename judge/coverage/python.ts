@@ -3,8 +3,8 @@
 import { COUNTS_PATH } from "./coverage.ts";
 
 /** Runs before the program, with `sites` set to their number. It puts its names among the built-in ones. */
-const RUNTIME = String.raw`import atexit, builtins, operator, os
-counts, met, least = [0] * sites, {}, {}
+const RUNTIME = String.raw`import _thread, atexit, builtins, operator, os
+counts, met, least, depth = [0] * sites, {}, {}, 0
 NUMBERS, FAR = (int, float), 2 ** 53
 
 def take(site):
@@ -43,10 +43,18 @@ def exit_at_once(status, plain=os._exit):
     write_counts()
     plain(status)
 
+def run(code, names):
+    "A lane ends a trial much sooner if it has no exit functions, so there is one only where threads go on."
+    global depth
+    depth += 1
+    try: exec(code, names)
+    finally:
+        depth -= 1
+        if depth == 0: atexit.register(write_counts) if _thread._count() else write_counts()
+
 for name in 'lt', 'le', 'eq', 'ne', 'ge', 'gt': define(name, getattr(operator, name))
 builtins._judge_counts, builtins._judge_take, builtins._judge_link = counts, take, Link
-os._exit = exit_at_once
-atexit.register(write_counts)`;
+builtins._judge_run, os._exit = run, exit_at_once`;
 
 /** What the script writes beside the stubs: for each site, the place of its file among the arguments, and its line. */
 export const SITES_FILE = "sites.json";
@@ -100,5 +108,5 @@ for place, file in enumerate(files):
     stubs.append(loading(ast.fix_missing_locations(Counters().visit(tree)), file))
 start = "hasattr(__import__('builtins'), '_judge_counts') or exec(%s, {'sites': %d})" % (loading(${JSON.stringify(RUNTIME)}, 'counters'), len(sites))
 for place, stub in enumerate(stubs):
-    with open(os.path.join(out, str(place)), 'w') as made: made.write('%s\nexec(%s)\n' % (start, stub))
+    with open(os.path.join(out, str(place)), 'w') as made: made.write('%s\n_judge_run(%s, globals())\n' % (start, stub))
 with open(os.path.join(out, '${SITES_FILE}'), 'w') as made: json.dump(sites, made)`;

@@ -31,6 +31,14 @@ export type Aim = readonly [Field | Range | readonly Description[], bigint];
 export const MOST = 1n << 256n;
 export const LEAST = -MOST;
 
+/** For a graph whose nodes keep the numbers that they were built with. */
+export interface EdgeLayout {
+  /** The edges come as they were built, last first, or each turned round. */
+  readonly order: "built" | "reversed" | "turned";
+  /** Edges beyond a tree's join nodes this far apart, which makes a path into a narrow grid. */
+  readonly stride?: number;
+}
+
 /** What kind of input to draw. */
 export interface Style {
   /** How far each size goes, by its place among the description's sizes. The last one stands for the rest. */
@@ -40,6 +48,8 @@ export interface Style {
   readonly sizeCap?: number;
   /** A grid's marks always go to opposite corners, so that inputs of different sizes are alike. */
   readonly marksInCorners?: boolean;
+  /** Without it, nodes and edges are shuffled. */
+  readonly edges?: EdgeLayout;
   /** Picks the values in the shape's place, and the sizes that may be any. It serves one input. */
   readonly variety?: Variety;
   /** These come before `sizes` and `shape`. */

@@ -38,6 +38,10 @@ function excerptLines(
   return more ? [...shown, chalk.dim("…")] : shown;
 }
 
+export function renderInput(input: Excerpt, look: Look): string[] {
+  return block("input", excerptLines(input, look), look);
+}
+
 export function renderStderr(stderr: string, look: Look): string[] {
   return stderr === "" ? [] : block("stderr", harmless(stderr).split("\n"), look);
 }
@@ -49,7 +53,7 @@ export function renderEvidence(evidence: Evidence, withOutputs: boolean, look: L
   const paths = stack(Object.values(files ?? {})).map((path) => inline(look.path(path)));
   const showsActual = (withOutputs && !dialogue) || actual.lines.length > 0;
   return stack(
-    block("input", excerptLines(input, look), look),
+    renderInput(input, look),
     pass && block(`input ${pass.number}`, excerptLines(pass.input, look), look),
     withOutputs &&
       expected &&

@@ -170,8 +170,13 @@ export async function openInputSource(
   seed: number,
 ): Promise<InputSource> {
   if (problem.input) return drawnSource(problem, problem.input, seed);
+  return generatedSource(services, generatorsOf(problem), seed);
+}
+
+/** Throws if the problem has neither one nor `input`. */
+export function generatorsOf(problem: Problem): Tool[] {
   const generators = problem.groups.flatMap((group) => ("generator" in group ? [group.generator] : []));
-  if (generators.length > 0) return generatedSource(services, generators, seed);
+  if (problem.input || generators.length > 0) return generators;
   throw new UsageError(
     `There is no way to make inputs for ${problem.id}.\nDescribe them with input:, or add a generator under generated: with run:.`,
     { file: problem.file },

@@ -5,10 +5,11 @@ import { UsageError } from "../core/errors.ts";
 import { quote } from "../core/visible.ts";
 import type { Services } from "../grade/services.ts";
 import { newCase, type TestCase } from "../grade/test-case.ts";
-import type { Problem } from "../problem/problem.ts";
+import { checkingFor, type Problem } from "../problem/problem.ts";
 import { hashFile } from "../store/files.ts";
 import { publishFiles } from "../store/publish.ts";
 import { isJunk, listFiles } from "../store/walk.ts";
+import { fileCases } from "./stored-cases.ts";
 
 export interface NewCase {
   /** Below cases/<id>/, without the extension. */
@@ -83,4 +84,22 @@ export function saveAnswer(
   answer: Content,
 ): void {
   publishFiles(store, workspace.casesFolder(problem.id), [[`${name.slice("cases/".length)}.ans`, answer]]);
+}
+
+/** An input is not stored twice under the same rules. Its answer is stored only where no reference gives one. */
+export function saveOnce(
+  services: Services,
+  problem: Problem,
+  name: string,
+  testCase: TestCase,
+): { savedAs: string | null; answerSaved: boolean } {
+  const { input } = testCase;
+  const answer = problem.reference ? undefined : testCase.answer;
+  const checking = checkingFor(problem, `cases/${name}`);
+  const twin = fileCases(services, problem, (stored) => checkingFor(problem, stored) === checking).find(
+    (stored) => stored.input.hash === input.hash,
+  );
+  if (twin && answer && !twin.answer) saveAnswer(services, problem, twin, answer);
+  const { place } = twin ?? saveCases(services, problem, [{ name, input, answer }])[0];
+  return { savedAs: place.file ?? null, answerSaved: answer !== undefined && !twin?.answer };
 }

@@ -7,8 +7,9 @@ import { formatCount, formatNumber, formatSize } from "../core/units.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { fullEvidenceOf } from "../grade/evidence.ts";
 import { warn, type Services } from "../grade/services.ts";
-import { checkingFor, rulesFor, type Problem } from "../problem/problem.ts";
+import { rulesFor, type Problem } from "../problem/problem.ts";
 import { judgeOf, needsAnswer, usesAnswer, type Rules } from "../problem/rules.ts";
+import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
 import { Counts, hunt } from "../search/hunt.ts";
 import { openInputSource, type InputSource } from "../search/input-source.ts";
@@ -21,8 +22,7 @@ import { sampleValidity } from "../search/validity.ts";
 import { stemOf } from "../store/paths.ts";
 import { openProblem } from "../suite/open-problem.ts";
 import { buildOracle } from "../suite/reference.ts";
-import { freeNames, saveAnswer, saveCases } from "../suite/save-cases.ts";
-import { fileCases } from "../suite/stored-cases.ts";
+import { freeNames, saveOnce } from "../suite/save-cases.ts";
 import { proveOnStoredAnswers } from "../suite/suite.ts";
 
 export interface StressOptions {
@@ -81,25 +81,17 @@ const LEAST_SHRINK_MS = 5000;
 /** How long Ctrl-C waits for a real process to confirm the smallest failure. */
 const LAST_CONFIRMATION_MS = 3500;
 
-/** An input is not stored twice under the same rules. Its answer is stored only where no reference gives one. */
-function save(
-  { services, setUp: { problem } }: Tester,
-  name: string,
-  { testCase }: Counterexample,
-): Pick<ReportedFailure, "savedAs" | "answerSaved"> {
-  const { input } = testCase;
-  const answer = problem.reference ? undefined : testCase.answer;
-  const checking = checkingFor(problem, `cases/${name}`);
-  const twin = fileCases(services, problem, (stored) => checkingFor(problem, stored) === checking).find(
-    (stored) => stored.input.hash === input.hash,
-  );
-  if (twin && answer && !twin.answer) saveAnswer(services, problem, twin, answer);
-  const { place } = twin ?? saveCases(services, problem, [{ name, input, answer }])[0];
-  return { savedAs: place.file ?? null, answerSaved: answer !== undefined && !twin?.answer };
-}
-
 function nameToSave(services: Services, problem: Problem, { name }: Solution): string {
   return freeNames(services, problem)(`stress-${stemOf(name)}`, true);
+}
+
+export async function buildSubject(services: Services, solution: Solution): Promise<Program> {
+  const build = await services.build(solution);
+  if ("failure" in build) {
+    const Fault = build.failure.verdict === "CE" ? UsageError : JudgeFailure;
+    throw new Fault(`${solution.name} cannot be built.\n${build.failure.message}`);
+  }
+  return build.program;
 }
 
 async function testerOf(
@@ -109,15 +101,11 @@ async function testerOf(
   solution: Solution,
   against: Solution | undefined,
 ): Promise<Tester> {
-  const build = await services.build(solution);
-  if ("failure" in build) {
-    const Fault = build.failure.verdict === "CE" ? UsageError : JudgeFailure;
-    throw new Fault(`${solution.name} cannot be built.\n${build.failure.message}`);
-  }
+  const program = await buildSubject(services, solution);
   const oracle = against && (await buildOracle(services, problem, against));
   if (against?.reference) await proveOnStoredAnswers(services, problem, against);
   const feed = caseFeed(rules);
-  const subject = new CheckedLane(services, { program: build.program, limits: rules.limits, feed });
+  const subject = new CheckedLane(services, { program, limits: rules.limits, feed });
   const answers = oracle ? new CheckedLane(services, { ...oracle, feed }) : subject;
   const tools = await ToolLanes.open(services, rules);
   return new Tester(services, { problem, rules, oracle, answers, subject, tools });
@@ -151,7 +139,7 @@ async function shrinkAndReport(
     verdict: graded.verdict,
     message: graded.message,
     ...(isSaved
-      ? save(tester, nameToSave(services, problem, solution), smallest)
+      ? saveOnce(services, problem, nameToSave(services, problem, solution), testCase)
       : { savedAs: null, answerSaved: false }),
     firstBytes: first.text.length,
     evidence: await fullEvidenceOf(services, [problem.id, solution.name], subject.program, testCase, graded),

@@ -23,8 +23,6 @@ export const listKeys = () =>
     sorted: z.optional(z.union([flag("In ascending order."), z.enum(["ascending", "descending"])])),
   }) as const;
 
-const DISTINCT_ORDERS = ["random", "random", "random", "random", "ascending", "descending"] as const;
-
 type WrittenList = Written<typeof listKeys>;
 
 export function* simplifyList<T extends Scalar>(each: ScalarType<T>, values: readonly T[]): Edits<T[]> {
@@ -119,10 +117,9 @@ export function listType(each: ScalarType, length: Range, written: WrittenList):
           : (variety?.elements(count, drawOne) ??
             drawMany(count, pattern, drawing.random, (inner) => each.drawElement(drawing, inner))));
       if (values.length < count) throw new DeadEnd("a list has too few distinct values for its length");
-      return arrange(
-        values,
-        sorted ?? (variety && distinct ? drawing.random.pick(DISTINCT_ORDERS) : pattern),
-      );
+      return variety && distinct && !sorted
+        ? variety.ordered(each, values)
+        : arrange(values, sorted ?? pattern);
     },
     every: (listing) => everyList(listing, each, length, distinct, sorted),
     survey(values, survey) {

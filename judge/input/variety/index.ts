@@ -1,7 +1,7 @@
 import { addNew, memoised } from "../../core/collections.ts";
 import type { Random } from "../../core/random.ts";
 import { clamp, max, min } from "../expression.ts";
-import { setKey } from "../patterns.ts";
+import { arrange, setKey } from "../patterns.ts";
 import type { Scalar } from "../value.ts";
 import { anyMagnitude, NUMBER_KINDS, SCALES, type NumberSource, type Shared } from "./numbers.ts";
 import { anyLayout } from "./sequences.ts";
@@ -15,6 +15,7 @@ interface NumberField {
   readonly decimals: number;
 }
 
+const DISTINCT_ORDERS = ["random", "random", "random", "random", "ascending", "descending"] as const;
 const MOST_REMEMBERED = 16;
 const SIZE_KINDS = [
   "tiny",
@@ -146,6 +147,11 @@ export class Variety {
       values.push(value);
     }
     return this.#random.shuffle(values);
+  }
+
+  /** Puts the distinct elements of a list in some order. */
+  ordered<T extends Scalar>(_field: unknown, values: T[]): T[] {
+    return arrange(values, this.#random.pick(DISTINCT_ORDERS));
   }
 
   /** The elements of a list, of which there is at least one. */

@@ -64,7 +64,19 @@ export function drawGraph(drawing: Drawing, spec: GraphSpec): Graph {
   const treeEdges = startsAsTree ? Math.max(0, Math.min(count, nodes - 1)) : 0;
   const to = Array.from({ length: treeEdges }, (_, edge) => edge + 1);
   const from = to.map((node) => parentOf(node, nodes, style.shape.tree, random));
+  const stride = (startsAsTree && style.edges?.stride) || nodes;
+  for (let node = stride; node < nodes && from.length < count; node++) {
+    if (from[node - 1] === node - stride) continue;
+    from.push(node - stride);
+    to.push(node);
+  }
   if (from.length < count) addEdges(spec, nodes, count, { from, to }, random);
-  const edges = spec.parents || count === 0 ? { from, to } : shuffleGraph(spec, nodes, { from, to }, random);
+  if (style.edges?.order === "reversed" && !spec.parents)
+    return { from: from.toReversed(), to: to.toReversed(), weights: weights.toReversed() };
+  if (style.edges?.order === "turned" && !spec.parents) return { from: to, to: from, weights };
+  const edges =
+    spec.parents || style.edges || count === 0
+      ? { from, to }
+      : shuffleGraph(spec, nodes, { from, to }, random);
   return { ...edges, weights };
 }

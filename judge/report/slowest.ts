@@ -1,0 +1,37 @@
+import { formatCount, formatDuration, formatSize } from "../core/units.ts";
+import type { SlowestResult } from "../workflows/slowest.ts";
+import { renderInput } from "./evidence.ts";
+import { block, dimParagraph, inline, paragraph, stack, type Look } from "./text.ts";
+
+/** `repeat` is the command's words without the seed. */
+export function renderSlowest(result: SlowestResult, repeat: readonly string[], look: Look): string[] {
+  const { red, green, yellow, dim } = look.chalk;
+  const { solution, slowest, tried, searchMs, timeLimitMs } = result;
+  const footer = stack(
+    result.interrupted && yellow("  Interrupted, so the search was cut short."),
+    block("repeat", [inline(look.command([...repeat, "--seed", String(result.seed)]))], look),
+  );
+  if (!slowest) return footer;
+  const { verdict, message, cpuMs, memoryBytes, brokeLimit, savedAs, input, inputExcerpt, inputFile } =
+    slowest;
+  const searched = dim(`  ${formatCount(tried, "input")} in ${formatDuration(searchMs)}`);
+  const cost = `The slowest input takes ${formatDuration(cpuMs)} of the ${formatDuration(timeLimitMs)} allowed, and ${formatSize(memoryBytes)}.`;
+  const caveat = result.countedSteps
+    ? "A slower one may exist. Outputs were not checked."
+    : "A slower one may exist: steps could not be counted, so the search went by CPU time alone. Outputs were not checked.";
+  return stack(
+    (verdict === "AC"
+      ? green(inline(`${solution} broke no limit.`))
+      : red.bold(inline(`✗ ${solution}: ${verdict}`))) + searched,
+    message !== "" && paragraph(message, look, "  "),
+    !brokeLimit && [paragraph(cost, look, "  "), dimParagraph(caveat, look, "  ")],
+    "",
+    renderInput(inputExcerpt, look),
+    block(
+      savedAs ? "saved as" : "in full",
+      [inline(`${savedAs ?? look.path(inputFile)} (${formatSize(input.length)})`)],
+      look,
+    ),
+    footer,
+  );
+}

@@ -1,0 +1,137 @@
+// The inputs that are worth a real run, from a problem's `input`.
+import { addNew } from "../../core/collections.ts";
+import { abortAfter } from "../../core/deadline.ts";
+import { Random } from "../../core/random.ts";
+import type { Description } from "../../input/description.ts";
+import { hardStyles } from "../../input/hard-styles.ts";
+import { neighbourOf } from "../../input/neighbours.ts";
+import { recipeDrawer } from "../../input/recipe/draw.ts";
+import { changedRecipe, EXTREMES, TEST_POWERS, type Recipe } from "../../input/recipe/recipe.ts";
+import type { Value } from "../../input/value.ts";
+import { Climb } from "./climb.ts";
+import type { StepCounter } from "./step-counter.ts";
+
+export interface Candidate {
+  readonly text: string;
+  /** There is none for a generator's input. */
+  readonly drawn?: { readonly recipe: Recipe; readonly value: Value };
+}
+
+type Drawn = Required<Candidate>;
+
+export interface Search {
+  readonly seed: number;
+  readonly timeMs: number;
+  readonly stop: AbortSignal;
+  readonly counter: StepCounter | undefined;
+  readonly onTried: (count: number) => void;
+  /** The costliest in a real run so far. */
+  readonly leader: () => Candidate | undefined;
+}
+
+/** Steps are counted at these sizes, or at smaller ones if an input would have more characters. */
+const STAGES = [
+  { sizeCap: 32, characters: 1000, tries: 1600, shareOfTime: 0.15 },
+  { sizeCap: 200, characters: 6000, tries: 320, shareOfTime: 0.1 },
+];
+/** Inputs at the bounds that are this short are climbed on too, value by value. */
+const SHORT = { characters: 3000, tries: 3200, shareOfTime: 0.15 };
+const FINALISTS = 4;
+const EXTREMES_A_ROUND = 24;
+const CHANGES_A_ROUND = 8;
+
+/** Without end, in rounds: the best by counted steps, some of the extremes, and changes of the leader. */
+export async function* drawnCandidates(
+  description: Description,
+  search: Search,
+): AsyncGenerator<Candidate | undefined> {
+  const { seed, timeMs, stop, counter, onTried, leader } = search;
+  const random = new Random(seed, 3);
+  const drawer = recipeDrawer(description, seed);
+
+  function draw(recipe: Recipe, sizeCap?: number): Drawn | undefined {
+    const input = drawer.draw(recipe, sizeCap);
+    return input && { text: input.text, drawn: { recipe, value: input.value } };
+  }
+
+  function changed({ text, drawn: { recipe, value } }: Drawn, sizeCap?: number): Drawn | undefined {
+    if (sizeCap || text.length > SHORT.characters || random.chance(0.3))
+      return draw(changedRecipe(recipe, drawer.needs(), random), sizeCap);
+    const neighbour = neighbourOf(description, value, random, []);
+    return neighbour && { text: neighbour.text, drawn: { recipe, value: neighbour.value } };
+  }
+
+  const lengthAt = (sizeCap?: number): number => draw(EXTREMES[0], sizeCap)?.text.length ?? Infinity;
+  const stages: { sizeCap?: number; tries: number; shareOfTime: number }[] = STAGES.map((stage) => {
+    let { sizeCap } = stage;
+    while (sizeCap > 4 && lengthAt(sizeCap) > stage.characters) sizeCap = Math.floor(0.7 * sizeCap);
+    return { ...stage, sizeCap };
+  });
+  if (lengthAt(SHORT.characters) <= SHORT.characters && lengthAt() <= SHORT.characters) stages.push(SHORT);
+
+  /** Each stage starts from the best of the one before. It climbs afresh, and so may reach another top. */
+  async function climbed(starts: readonly Recipe[]): Promise<{ recipes: Recipe[]; short: Drawn[] }> {
+    const found = { recipes: [] as Recipe[], short: [] as Drawn[] };
+    for (const { sizeCap, tries, shareOfTime } of stages) {
+      if (!counter) break;
+      const climb = new Climb<Drawn>(counter, onTried);
+      const over = abortAfter(shareOfTime * timeMs, stop);
+      try {
+        await climb.try(
+          [...found.recipes, ...starts].map((recipe) => draw(recipe, sizeCap)),
+          over,
+        );
+        await climb.run(
+          counter.isCheap ? tries : tries / 16,
+          (input) => changed(input, sizeCap),
+          random,
+          over,
+        );
+      } catch (error) {
+        if (!over.aborted) throw error;
+      }
+      const { best, hung } = climb;
+      found.recipes = [...new Set([...best.map(({ drawn }) => drawn.recipe), ...found.recipes])];
+      if (!sizeCap) found.short = best;
+      if (hung) break;
+    }
+    return found;
+  }
+
+  const scaled = new Set<string>();
+  function* atTheBounds(recipes: readonly Recipe[], powers: readonly number[]): Generator<Drawn | undefined> {
+    for (const recipe of recipes)
+      for (const tests of drawer.hasTests ? powers : [0])
+        if (addNew(scaled, JSON.stringify({ ...recipe, tests }))) yield draw({ ...recipe, tests });
+  }
+
+  /** Recipes and the styles of generated cases take turns. */
+  function* extremes(): Generator<Drawn | undefined> {
+    const styles = hardStyles(description);
+    for (let at = 0; at < Math.max(styles.length, EXTREMES.length); at++) {
+      const styled = styles[at] && drawer.drawStyle(styles[at].style);
+      if (styled) yield { text: styled.text, drawn: { recipe: EXTREMES[0], value: styled.value } };
+      yield* atTheBounds(EXTREMES.slice(at, at + 1), [leader()?.drawn?.recipe.tests ?? 0]);
+    }
+    yield* atTheBounds(EXTREMES, TEST_POWERS);
+  }
+
+  const waiting = extremes();
+  for (let starts = EXTREMES; ; starts = random.shuffle([...EXTREMES]).slice(0, 3)) {
+    const { recipes, short } = await climbed(starts);
+    yield* short.slice(0, FINALISTS);
+    yield* atTheBounds(recipes.slice(0, 1), TEST_POWERS);
+    yield* atTheBounds(recipes.slice(1, FINALISTS), [0]);
+    for (let count = 0; count < EXTREMES_A_ROUND; count++) {
+      const { done, value } = waiting.next();
+      if (!done) yield value;
+    }
+    for (let count = 0; count < CHANGES_A_ROUND; count++) {
+      const { text = "", drawn } = leader() ?? {};
+      // Where the bounds allow too much, or a validator too little, a smaller input may still do.
+      yield drawn && random.chance(0.8)
+        ? changed({ text, drawn })
+        : draw(random.pick(EXTREMES), 2 ** random.int(1, 16));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+// Climbs on counted steps, as PerfFuzz does: an input is kept if no other takes some branch as often.
+import { addNew } from "../../core/collections.ts";
+import type { Random } from "../../core/random.ts";
+import type { Coverage } from "../../coverage/coverage.ts";
+import type { StepCounter } from "./step-counter.ts";
+
+/** Stands for the steps of the whole run, among the sites. */
+const TOTAL = -1;
+const BATCH_INPUTS = 32;
+
+export class Climb<T extends { readonly text: string }> {
+  /** One that was too slow to count. The climb is then over. */
+  hung: T | undefined;
+  readonly #counter: StepCounter;
+  readonly #onTried: (count: number) => void;
+  readonly #records = new Map<number, { count: number; steps: number; input: T }>();
+  readonly #seen = new Set<string>();
+
+  constructor(counter: StepCounter, onTried: (count: number) => void) {
+    this.#counter = counter;
+    this.#onTried = onTried;
+  }
+
+  /** Those that hold a record, the costliest first. */
+  get best(): T[] {
+    const records = [...this.#records.values()].toSorted((a, b) => b.steps - a.steps);
+    return [...new Set([...(this.hung ? [this.hung] : []), ...records.map(({ input }) => input)])];
+  }
+
+  #note(input: T, { steps, branches }: Coverage): void {
+    for (const { site, count } of [{ site: TOTAL, count: steps }, ...branches]) {
+      const record = this.#records.get(site);
+      if (!record || (count - record.count || steps - record.steps) > 0)
+        this.#records.set(site, { count, steps, input });
+    }
+  }
+
+  async try(inputs: readonly (T | undefined)[], signal: AbortSignal): Promise<void> {
+    const left = inputs.filter((input): input is T => input !== undefined && addNew(this.#seen, input.text));
+    while (left.length > 0 && !this.hung) {
+      const counts = await this.#counter.count(
+        left.map(({ text }) => text),
+        signal,
+      );
+      for (const [at, input] of left.splice(0, counts.length).entries()) {
+        const count = counts[at];
+        if (count === "hang") this.hung = input;
+        else if (count) this.#note(input, count);
+      }
+      this.#onTried(counts.filter(Boolean).length);
+    }
+  }
+
+  /** Tries about so many changes of the best, half of them of the very best. */
+  async run(
+    tries: number,
+    change: (input: T) => T | undefined,
+    random: Random,
+    signal: AbortSignal,
+  ): Promise<void> {
+    for (let done = 0; done < tries && !this.hung && this.#records.size > 0; done += BATCH_INPUTS) {
+      signal.throwIfAborted();
+      const { best } = this;
+      const parent = (): T => (random.chance(0.5) ? best[0] : random.pick(best));
+      await this.try(
+        Array.from({ length: BATCH_INPUTS }, () => change(parent())),
+        signal,
+      );
+    }
+  }
+}

@@ -1,0 +1,106 @@
+// The search for the input that costs a program most. Only a real, limited run ranks an input.
+import { addNew } from "../../core/collections.ts";
+import { JudgeFailure, UsageError } from "../../core/errors.ts";
+import { Random } from "../../core/random.ts";
+import type { Verdict } from "../../core/verdict.ts";
+import type { Graded } from "../../grade/check.ts";
+import { grade } from "../../grade/grade.ts";
+import { warn, type Services } from "../../grade/services.ts";
+import { drawnCase, type TestCase } from "../../grade/test-case.ts";
+import type { Problem } from "../../problem/problem.ts";
+import type { Rules, Tool } from "../../problem/rules.ts";
+import type { Program } from "../../program/program.ts";
+import { runGenerator } from "../../suite/generated-cases.ts";
+import { InvalidCase, validate } from "../../suite/validate.ts";
+import { drawnCandidates, type Candidate, type Search } from "./candidates.ts";
+
+export interface Measured extends Candidate {
+  readonly testCase: TestCase;
+  readonly graded: Graded;
+}
+
+export interface SlowestSearch extends Omit<Search, "leader"> {
+  readonly problem: Problem;
+  readonly generators: readonly Tool[];
+  readonly rules: Rules;
+  readonly program: Program;
+  readonly onLeader: (leader: Measured) => void;
+}
+
+/** Times that are closer than this differ by chance, and the earlier input had more steps. */
+const NOISE = { share: 0.05, ms: 1 };
+/** After so many candidates in a row that had come before, there is taken to be no other. */
+const MOST_REPEATS = 200;
+
+export function breaksLimit(verdict: Verdict): boolean {
+  return verdict === "TLE" || verdict === "MLE" || verdict === "OLE";
+}
+
+/** From `input`, with a case of one of the generators now and then; or from the generators alone. */
+async function* candidates(
+  services: Services,
+  { problem, generators }: SlowestSearch,
+  search: Search,
+): AsyncGenerator<Candidate | undefined> {
+  const drawn = problem.input && drawnCandidates(problem.input, search);
+  const random = new Random(search.seed, 2);
+  for (let turn = 0; ; turn++) {
+    for (let count = 0; drawn && count < 3; count++) yield (await drawn.next()).value;
+    if (generators.length === 0) continue;
+    const made = await runGenerator(
+      services,
+      generators[turn % generators.length],
+      random.int(0, 2 ** 31 - 1),
+      "bypass",
+    );
+    yield { text: services.store.text(made) };
+  }
+}
+
+/** Ends at the first input that breaks a limit. Undefined if it was stopped before any had run. */
+export async function searchForSlowest(
+  session: Services,
+  search: SlowestSearch,
+): Promise<Measured | undefined> {
+  const { problem, rules, program, timeMs, stop, onTried, onLeader } = search;
+  const services = { ...session, signal: AbortSignal.any([session.signal, stop]) };
+  const due = performance.now() + timeMs;
+  const seen = new Set<string>();
+  let leader: Measured | undefined;
+  let rejection = "none can be drawn.";
+  let repeats = 0;
+
+  async function measure(candidate: Candidate, drawn: TestCase): Promise<void> {
+    const testCase = await validate(services, problem, drawn);
+    const graded = await grade(services, program, testCase, { cache: "bypass" });
+    const { verdict, message, run } = graded;
+    if (verdict === "JE") throw new JudgeFailure(message);
+    if (verdict === "RE")
+      warn(services, `${program.name} crashed on some inputs. Plain judge stress looks for those.`);
+    onTried(1);
+    if (!leader || breaksLimit(verdict) || run.cpuMs > leader.graded.run.cpuMs * (1 + NOISE.share) + NOISE.ms)
+      onLeader((leader = { ...candidate, testCase, graded }));
+  }
+
+  try {
+    for await (const candidate of candidates(services, search, { ...search, leader: () => leader })) {
+      stop.throwIfAborted();
+      const drawn = candidate && drawnCase(candidate.text, rules);
+      repeats = drawn && addNew(seen, drawn.input.hash) ? 0 : repeats + 1;
+      if (candidate && drawn && repeats === 0)
+        await measure(candidate, drawn).catch((error: unknown) => {
+          if (!(error instanceof InvalidCase)) throw error;
+          rejection = error.reason;
+        });
+      if (performance.now() > due || repeats > MOST_REPEATS || (leader && breaksLimit(leader.graded.verdict)))
+        break;
+    }
+  } catch (error) {
+    if (!stop.aborted) throw error;
+  }
+  if (leader || stop.aborted) return leader;
+  throw new UsageError(
+    `Nothing was measured, for want of a valid input: ${rejection}\nNarrow input or the generators to what is allowed, or give more --time.`,
+    { file: problem.file },
+  );
+}

@@ -1,0 +1,122 @@
+import { randomInt } from "node:crypto";
+import type { Excerpt } from "../core/results.ts";
+import { formatCount, formatDuration } from "../core/units.ts";
+import type { Verdict } from "../core/verdict.ts";
+import { evidenceOf } from "../grade/evidence.ts";
+import { obstacleToLanes } from "../grade/grade.ts";
+import type { Services } from "../grade/services.ts";
+import { rulesFor } from "../problem/problem.ts";
+import { buildInstrumented } from "../program/instrumented.ts";
+import { jobFor } from "../program/program.ts";
+import { generatorsOf } from "../search/input-source.ts";
+import { breaksLimit, searchForSlowest, type Measured } from "../search/slowest/search.ts";
+import { StepCounter } from "../search/slowest/step-counter.ts";
+import { ToolLanes } from "../search/tool-lanes.ts";
+import { stemOf } from "../store/paths.ts";
+import { openProblem } from "../suite/open-problem.ts";
+import { freeNames, saveOnce } from "../suite/save-cases.ts";
+import { buildSubject, type StressOptions } from "./stress.ts";
+
+export interface SlowestInput {
+  readonly input: string;
+  /** Its output is held against no answer, so AC says only that it ended well. */
+  readonly verdict: Verdict;
+  readonly message: string;
+  readonly cpuMs: number;
+  readonly memoryBytes: number;
+  readonly brokeLimit: boolean;
+  /** Relative to the workspace. */
+  readonly savedAs: string | null;
+  readonly inputExcerpt: Excerpt;
+  /** Where the cache holds it. */
+  readonly inputFile: string;
+}
+
+export interface SlowestResult {
+  readonly problem: string;
+  readonly solution: string;
+  readonly seed: number;
+  /** Small inputs too. */
+  readonly tried: number;
+  /** False where the search had only CPU time to go by. */
+  readonly countedSteps: boolean;
+  /** With the language's multiplier. */
+  readonly timeLimitMs: number;
+  readonly searchMs: number;
+  readonly interrupted: boolean;
+  /** Null if it was interrupted before the first real run. */
+  readonly slowest: SlowestInput | null;
+}
+
+export async function slowest(
+  services: Services,
+  id: string,
+  typed: string,
+  { seed = randomInt(1_000_000), timeMs, save, stop }: Omit<StressOptions, "against">,
+): Promise<SlowestResult> {
+  const { problem, solutions } = await openProblem(services, id);
+  const solution = solutions.find(typed, services.cwd);
+  const name = freeNames(services, problem)(`slowest-${stemOf(solution.name)}`, true);
+  const rules = rulesFor(problem, `cases/${name}`);
+  const generators = generatorsOf(problem);
+  const program = await buildSubject(services, solution);
+  const canCount = problem.input && !obstacleToLanes(rules);
+  const instrumented = canCount ? await buildInstrumented(services, solution) : undefined;
+  const counter =
+    instrumented && new StepCounter(services, instrumented, rules, await ToolLanes.open(services, rules));
+
+  const started = performance.now();
+  let [tried, lead] = [0, ""];
+  const onTried = (count: number): void => {
+    const detail = formatCount((tried += count), "input") + lead;
+    services.emit({
+      kind: "progress",
+      activity: "Searching",
+      done: performance.now() - started,
+      total: timeMs,
+      detail,
+    });
+  };
+  const onLeader = ({ graded }: Measured): void => {
+    lead = `, the slowest ${formatDuration(graded.run.cpuMs)}`;
+    onTried(0);
+  };
+  const found = await searchForSlowest(services, {
+    problem,
+    generators,
+    rules,
+    program,
+    counter,
+    seed,
+    timeMs,
+    stop,
+    onTried,
+    onLeader,
+  });
+
+  function reported({ text, testCase, graded }: Measured): SlowestInput {
+    const { verdict, message, run } = graded;
+    const brokeLimit = breaksLimit(verdict);
+    return {
+      input: text,
+      ...(verdict === "SKIP" ? { verdict: "AC", message: "" } : { verdict, message }),
+      cpuMs: run.cpuMs,
+      memoryBytes: run.memoryBytes,
+      brokeLimit,
+      savedAs: save && brokeLimit ? saveOnce(services, problem, name, testCase).savedAs : null,
+      inputExcerpt: evidenceOf(services, program, testCase, graded).input,
+      inputFile: services.store.keep([problem.id, solution.name, "slowest.in"], testCase.input),
+    };
+  }
+  return {
+    problem: problem.id,
+    solution: solution.name,
+    seed,
+    tried,
+    countedSteps: counter !== undefined,
+    timeLimitMs: jobFor(program, rules.limits).limits.timeMs,
+    searchMs: Math.round(performance.now() - started),
+    interrupted: stop.aborted,
+    slowest: found ? reported(found) : null,
+  };
+}
