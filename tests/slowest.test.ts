@@ -96,7 +96,8 @@ describe("--slowest breaks", () => {
     const folder = workspace(
       problem(`limits: { time: 500ms }\ninput: ${input}`, { [`a.${ending}`]: HEADS[ending] + source }),
     );
-    const { exitCode, slowest, countedSteps } = await searched(folder, "--time 2m");
+    const { exitCode, slowest, countedSteps, warnings } = await searched(folder, "--time 2m");
+    expect(warnings.join()).toContain("has no answer");
     expect([exitCode, slowest.verdict, slowest.savedAs, countedSteps]).toEqual([
       1,
       "TLE",

@@ -4,8 +4,9 @@ import { formatCount, formatDuration } from "../core/units.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { evidenceOf } from "../grade/evidence.ts";
 import { obstacleToLanes } from "../grade/grade.ts";
-import type { Services } from "../grade/services.ts";
+import { warn, type Services } from "../grade/services.ts";
 import { rulesFor } from "../problem/problem.ts";
+import { needsAnswer } from "../problem/rules.ts";
 import { buildInstrumented } from "../program/instrumented.ts";
 import { jobFor } from "../program/program.ts";
 import { generatorsOf } from "../search/input-source.ts";
@@ -97,13 +98,19 @@ export async function slowest(
   function reported({ text, testCase, graded }: Measured): SlowestInput {
     const { verdict, message, run } = graded;
     const brokeLimit = breaksLimit(verdict);
+    const savedAs = save && brokeLimit ? saveOnce(services, problem, name, testCase).savedAs : null;
+    if (savedAs && !problem.reference && needsAnswer(rules))
+      warn(
+        services,
+        `${savedAs} has no answer, so ${problem.id} cannot be judged yet.\nName a quick solution with reference: in ${problem.file}, add the answer, or remove the case.`,
+      );
     return {
       input: text,
       ...(verdict === "SKIP" ? { verdict: "AC", message: "" } : { verdict, message }),
       cpuMs: run.cpuMs,
       memoryBytes: run.memoryBytes,
       brokeLimit,
-      savedAs: save && brokeLimit ? saveOnce(services, problem, name, testCase).savedAs : null,
+      savedAs,
       inputExcerpt: evidenceOf(services, program, testCase, graded).input,
       inputFile: services.store.keep([problem.id, solution.name, "slowest.in"], testCase.input),
     };

@@ -69,27 +69,24 @@ export async function* drawnCandidates(
   });
   if (lengthAt(SHORT.characters) <= SHORT.characters && lengthAt() <= SHORT.characters) stages.push(SHORT);
 
+  const timeUp = abortAfter(timeMs, stop);
+  async function within(shareOfTime: number, work: (over: AbortSignal) => Promise<void>): Promise<void> {
+    const over = abortAfter(shareOfTime * timeMs, timeUp);
+    await work(over).catch((error: unknown) => {
+      if (!over.aborted) throw error;
+    });
+  }
+
   /** Each stage starts from the best of the one before. It climbs afresh, and so may reach another top. */
   async function climbed(starts: readonly Recipe[]): Promise<{ recipes: Recipe[]; short: Drawn[] }> {
     const found = { recipes: [] as Recipe[], short: [] as Drawn[] };
     for (const { sizeCap, tries, shareOfTime } of stages) {
       if (!counter) break;
       const climb = new Climb<Drawn>(counter, onTried);
-      const over = abortAfter(shareOfTime * timeMs, stop);
-      try {
-        await climb.try(
-          [...found.recipes, ...starts].map((recipe) => draw(recipe, sizeCap)),
-          over,
-        );
-        await climb.run(
-          counter.isCheap ? tries : tries / 16,
-          (input) => changed(input, sizeCap),
-          random,
-          over,
-        );
-      } catch (error) {
-        if (!over.aborted) throw error;
-      }
+      const first = [...found.recipes, ...starts].map((recipe) => draw(recipe, sizeCap));
+      const count = counter.isCheap ? tries : tries / 16;
+      await within(shareOfTime, (over) => climb.try(first, over));
+      await within(shareOfTime, (over) => climb.run(count, (input) => changed(input, sizeCap), random, over));
       const { best, hung } = climb;
       found.recipes = [...new Set([...best.map(({ drawn }) => drawn.recipe), ...found.recipes])];
       if (!sizeCap) found.short = best;
