@@ -127,6 +127,39 @@ describe("judge stress", () => {
     ]);
   });
 
+  test("gives a program that is always slow a process for each input, and soon comes to large ones", async () => {
+    const slow = `#include <stdio.h>\n#include <time.h>\nint main(void) { int n; scanf("%d", &n); while (clock() < CLOCKS_PER_SEC / 8) {} printf("%d", n < 10); }`;
+    const spec =
+      "reference: one\nlimits: { time: 200ms }\ninput: [{ line: { N: 1..12 } }, { list: { length: N, each: 1..1e9 } }]";
+    const folder = refilled(
+      problem(spec, { "one.c": '#include <stdio.h>\nint main(void) { puts("1"); }', "slow.c": slow }),
+    );
+    const hunting = folder.judge(`stress p slow ${HUNT} --json`);
+    hunting.stderr.on("data", (chunk) => String(chunk).includes("Shrinking") && hunting.kill("SIGINT"));
+    const { tried, inRealProcesses, counterexample } = JSON.parse((await hunting).stdout as string);
+    expect([tried < 64, inRealProcesses[0].because, counterexample !== null]).toEqual([
+      true,
+      expect.stringContaining("half"),
+      true,
+    ]);
+  });
+
+  test("lets no variable that was never set pass for zero in a fork", async () => {
+    const unset = inC(
+      "volatile int unset[1024]; a = b = 0; for (int at = 0; at < 512; at++) a += unset[at] == 0",
+    );
+    const [zeros] = await inLane(refilled(problem(INPUT, { "a.c": unset })), "a.c", ["1 1"]);
+    expect(zeros).toBe("0\n");
+  });
+
+  test("keeps the lane under the sanitizers", async () => {
+    const settings = {
+      "judge.yaml":
+        'languages: { c: { flags: ["-fsanitize=address"], env: { ASAN_OPTIONS: detect_leaks=0 } } }',
+    };
+    expect(await inLane(refilled(problem(INPUT, SUM, settings)), "sum.c", ["1 2"])).toEqual(["3\n"]);
+  });
+
   test("keeps the lane for another Python command", async () => {
     const settings = { "judge.yaml": 'languages: { python: { run: "python3 -O {build}/{main}" } }' };
     const folder = refilled(problem(SPEC, { ...SUM, "a.py": `assert False\n${SLIPS["slip.py"]}` }, settings));

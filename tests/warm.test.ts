@@ -28,6 +28,10 @@ const LEFTOVERS = {
     'syscall(SYS_keyctl, KEYCTL_SEARCH, KEY_SPEC_USER_KEYRING, "user", "k", 0) >= 0',
     'syscall(SYS_add_key, "user", "k", "v", 1, KEY_SPEC_USER_KEYRING)',
   ],
+  "its supervisor's time slice": [
+    "(syscall(SYS_sched_getattr, 1, slice, 48, 0), slice[3] == 1000007)",
+    "syscall(SYS_sched_setattr, 1, (long[6]){48, 0, 0, 1000007}, 0)",
+  ],
   "a limit on its supervisor": [
     "(prlimit(1, RLIMIT_NOFILE, NULL, &limit), limit.rlim_cur == 77)",
     "prlimit(1, RLIMIT_NOFILE, &(struct rlimit){77, 77}, NULL)",
@@ -40,7 +44,7 @@ const HEADERS =
 const LEAVER = `#define _GNU_SOURCE
 ${HEADERS.replace(/(\S+) ?/g, "#include <$1.h>\n")}
 int main(void) {
-  struct stat status; struct rlimit limit; char text[9]; int kind;
+  struct stat status; struct rlimit limit; char text[9]; long slice[6]; int kind;
   scanf("%d", &kind);
   ${Object.values(LEFTOVERS)
     .map(

@@ -7,6 +7,7 @@
  * gives. The first answer comes unasked.
  */
 #define _GNU_SOURCE
+#include <alloca.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <signal.h>
@@ -27,6 +28,16 @@ static void answer(int status, const struct rusage *used) {
   long long cpu_us = (used->ru_utime.tv_sec + used->ru_stime.tv_sec) * 1000000LL + used->ru_utime.tv_usec + used->ru_stime.tv_usec;
   int length = snprintf(text, sizeof text, "%d %lld %ld %d", status, cpu_us, used->ru_maxrss, waitpid(-1, NULL, WNOHANG) >= 0);
   if (write(FORK_CHANNEL, text, length) < 0) _exit(1);
+}
+
+/*
+ * The loader leaves a process's stack full of other things than a fork finds there. A variable that was never set should
+ * not pass for zero in a fork alone. The highest bytes are soiled again after each fork, whose own calls have used them.
+ */
+static __attribute__((noinline)) void soil_stack(size_t bytes) {
+  char *stack = alloca(bytes);
+  memset(stack, 0x55, bytes);
+  __asm__ volatile("" : : "r"(stack) : "memory");
 }
 
 /* Returns only in a child, with the number of its arguments. `flags` are those of recv. */
@@ -72,8 +83,10 @@ int __libc_start_main(void *main, int count, char **original, void *init, void *
   unsetenv("FORK_LATER"), unsetenv("LD_PRELOAD"), unsetenv("LD_BIND_NOW");
   if (forks_later) return real(main, count, original, init, fini, loader_fini, stack_end);
   make_cpp_streams();
+  soil_stack(1 << 14);
   count = serve(0);
   close(FORK_CHANNEL);
+  soil_stack(1 << 12);
   errno = 0;
   return real(main, count, arguments, init, fini, loader_fini, stack_end);
 }

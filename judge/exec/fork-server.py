@@ -1,7 +1,6 @@
 # Python's side of fork-server.c. It is run in a namespace of its own, once sys.argv, sys.path and __main__ are set up
 # for the program. Each child runs the program in that untouched __main__.
 import _io
-import _thread
 import atexit
 import gc
 import os
@@ -9,6 +8,7 @@ import sys
 
 USUAL_MODULES = """array bisect cmath collections copy dataclasses datetime decimal fractions functools heapq itertools
 json math operator queue random re statistics string struct threading time typing""".split()
+FILES = (_io.TextIOWrapper, _io.BufferedReader, _io.BufferedWriter, _io.BufferedRandom, _io.FileIO)
 Generator = type(each for each in ())
 
 
@@ -30,7 +30,7 @@ def load_usual_modules(folder):
 
 def fork():
     """Returns only in a child, with its command line."""
-    channel = os.getpgrp()
+    channel = os.getpgrp()  # fork-server.c has put its loop in the place of this function.
     words = os.read(channel, 1 << 16)
     os.close(channel)
     if random:
@@ -38,30 +38,46 @@ def fork():
     return words.decode().split("\0")[:-1]
 
 
-def acts_when_freed(thing):
-    if type(thing) is Generator:
+def acts_when_freed(thing, flushed):
+    """Files of the program's own classes are left to `end_quickly`."""
+    kind = type(thing)
+    if kind is Generator:
         return thing.gi_frame is not None and thing.gi_code.co_name != "<genexpr>"
-    if type(thing) in (_io.TextIOWrapper, _io.BufferedReader, _io.FileIO):
-        return not thing.closed and thing.writable()
-    return type(thing) not in (_io.BytesIO, _io.StringIO)
-
-
-def has_nothing_left_to_do():
-    if _thread._count() or atexit._ncallbacks() != exit_functions or (sys.stdout, sys.stderr) != streams:
+    if kind in (_io.BytesIO, _io.StringIO):
         return False
+    if kind in FILES:
+        return not thing.closed and thing.writable() and not any(thing is each for each in flushed)
+    return kind.__del__ is not _io._IOBase.__del__ or isinstance(thing, FILES) or "close" in vars(kind)
+
+
+def end_quickly(status):
+    """Does the first steps of Python's own way to end. Returns if the others, which take longer than most trials, matter."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    sys.stdout.flush(), sys.stderr.flush()
     # Only what the program made, since all else is frozen.
     made = gc.get_objects()
     kinds = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
-    return not (kinds and any(acts_when_freed(thing) for thing in made if type(thing) in kinds))
+    if kinds or (sys.stdout, sys.stderr) != streams:
+        buffer = getattr(sys.stdout, "buffer", None)
+        mortal = [thing for thing in made if type(thing) in kinds]
+        if any(acts_when_freed(thing, (sys.stdout, buffer, getattr(buffer, "raw", None))) for thing in mortal):
+            return
+        # What is still unwritten comes out or not by the order in which Python frees things. Only a real process knows.
+        written = os.fstat(1).st_size
+        for file in [*streams, *mortal]:
+            if isinstance(file, _io._IOBase) and not file.closed:
+                file.flush()
+        if os.fstat(1).st_size != written:
+            os.abort()
+    exit_now(status & 255)
 
 
 def end(status):
-    """Python's own way to end takes longer than most trials. It is left out only where it would do nothing but flush."""
     try:
-        if type(status) is int and has_nothing_left_to_do():
-            for stream in streams:
-                stream.flush()
-            exit_now(status & 255)
+        if type(status) is int:
+            end_quickly(status)
     except Exception:
         pass
     gc.unfreeze()
@@ -81,7 +97,7 @@ with open(path, "rb") as source:
     code = compile(source.read(), path, "exec")
 load_usual_modules(os.path.dirname(path))
 random = sys.modules.get("random")
-exit_now, exit_functions, streams = os._exit, atexit._ncallbacks(), (sys.stdout, sys.stderr)
+exit_now, streams = os._exit, (sys.stdout, sys.stderr)
 gc.collect()
 gc.freeze()
 sys.argv = fork()

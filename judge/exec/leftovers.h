@@ -23,7 +23,7 @@ struct state {
   /* What a run may change in its supervisor, from which the next one inherits. */
   struct rlimit limits[RLIM_NLIMITS];
   cpu_set_t cores;
-  long niceness, scheduler, io_priority;
+  long io_priority, scheduling[8];
   /* What a sandbox has of its own. */
   long shared_memories, semaphores, message_queues, posix_queues;
   char lists[LIST_COUNT][LIST_BYTES];
@@ -50,8 +50,7 @@ static void read_state(struct state *state) {
 
   for (int resource = 0; resource < RLIM_NLIMITS; resource++) getrlimit(resource, &state->limits[resource]);
   sched_getaffinity(0, sizeof state->cores, &state->cores);
-  state->niceness = getpriority(PRIO_PROCESS, 0);
-  state->scheduler = syscall(SYS_sched_getscheduler, 0);
+  syscall(SYS_sched_getattr, 0, state->scheduling, sizeof state->scheduling, 0);
   state->io_priority = syscall(SYS_ioprio_get, IOPRIO_OF_PROCESS, 0);
 
   if (getpid() != 1) return;

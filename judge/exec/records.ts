@@ -45,10 +45,11 @@ export class RecordWriter {
   }
 }
 
-/** A record's bytes; or, where they were too many to hold, the file that has them. */
+/** A record's bytes; or, where its batch has too many to hold, the file that has them. */
 export type Payload = Buffer | { readonly path: string };
 
 export const MOST_HELD_BYTES = 8 * MIB;
+const ALWAYS_HELD_BYTES = 2048;
 const NEWLINE = 10;
 
 /** Gives a function that takes a stream's chunks, and calls `take` for each whole record. */
@@ -57,6 +58,7 @@ export function recordReader(
   newPath: () => string,
 ): (chunk: Buffer) => void {
   let head = "";
+  let batchBytes = 0;
   let open: { letter: Letter; left: number; parts: Buffer[]; path?: string } | undefined;
   return (chunk) => {
     for (let at = 0; at < chunk.length;) {
@@ -64,13 +66,11 @@ export function recordReader(
         const end = chunk.indexOf(NEWLINE, at);
         head += chunk.toString("latin1", at, end < 0 ? undefined : end);
         if (end < 0) return;
-        const left = Number(head.slice(1));
-        open = {
-          letter: head[0] as Letter,
-          left,
-          parts: [],
-          path: left > MOST_HELD_BYTES ? newPath() : undefined,
-        };
+        const [letter, left] = [head[0] as Letter, Number(head.slice(1))];
+        batchBytes = letter === RECORDS.END ? 0 : batchBytes + left;
+        const isFile = letter === RECORDS.STDOUT || letter === RECORDS.CONTENT;
+        const isSpilt = isFile && batchBytes > MOST_HELD_BYTES && left > ALWAYS_HELD_BYTES;
+        open = { letter, left, parts: [], path: isSpilt ? newPath() : undefined };
         [head, at] = ["", end + 1];
       }
       const { letter, parts, path } = open;

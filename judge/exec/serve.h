@@ -14,6 +14,7 @@
 
 #include "leftovers.h"
 
+/* A macro, which lists them. */
 enum { RECORDS };
 enum { BATCH_MS = 100, BATCH_BYTES = 1 << 23, MEMFD_CLOEXEC = 1 };
 

@@ -1,7 +1,7 @@
 import { addNew } from "../core/collections.ts";
 import { abortAfter } from "../core/deadline.ts";
 import { hashBytes } from "../store/hash.ts";
-import type { InputSource } from "./input-source.ts";
+import type { Batch, InputSource } from "./input-source.ts";
 import type { Counterexample, Tester } from "./tester.ts";
 
 export class Counts {
@@ -17,7 +17,7 @@ export class Counts {
 
 /** In these first batches, and then now and again, one input also goes through real processes. */
 const FIRST_SPOT_CHECKS = 4;
-const SPOT_CHECK_EVERY = 251;
+const SPOT_CHECK_EVERY = { call: 251, fork: 61, process: 251 };
 const GRACE_MS = 1000;
 const MOST_REMEMBERED = 300_000;
 const HASH_ABOVE_CHARACTERS = 100;
@@ -27,12 +27,13 @@ function isRepeat({ seen }: Counts, text: string): boolean {
   return seen.size < MOST_REMEMBERED ? !addNew(seen, key) : seen.has(key);
 }
 
-async function spotCheck(
-  tester: Tester,
-  texts: readonly string[],
-): Promise<[number, Counterexample] | undefined> {
-  const failure = await tester.calibrate(texts.slice(-1));
-  return failure && [texts.length - 1, failure];
+function count(counts: Counts, source: InputSource, { texts, sizeCap }: Batch, tried: number): void {
+  const repeats = texts.slice(0, tried).filter((text) => isRepeat(counts, text)).length;
+  counts.repeats += repeats;
+  counts.tried += source.isGenerated ? tried - repeats : tried;
+  counts.longestCharacters = Math.max(counts.longestCharacters, texts[tried - 1]?.length ?? 0);
+  if (sizeCap !== undefined && tried > 0)
+    counts.bySizeCap.set(sizeCap, (counts.bySizeCap.get(sizeCap) ?? 0) + tried);
 }
 
 /**
@@ -64,29 +65,21 @@ async function huntUntilLanesChange(
     while (!first && isWanted() && (next === 0 || !isOver())) {
       const index = next++;
       claims.set(index, claim);
+      let [batch, tried]: [Batch, number] = [{ texts: [] }, 0];
+      const goesOn = (done: number): boolean => (tried = done) === 0 || (isWanted() && !isOver());
       try {
-        const { texts, sizeCap } = await source.batch(index, cost, mine.services.signal);
-        const isChecked = index < FIRST_SPOT_CHECKS || index % SPOT_CHECK_EVERY === 0;
-        let count = texts.length;
-        const goesOn = (done: number): boolean => {
-          if (done > 0 && isOver()) count = done;
-          return isWanted() && count === texts.length;
-        };
-        const found =
-          (await mine.firstFailure(texts, undefined, goesOn)) ??
-          (isChecked ? await spotCheck(mine, texts.slice(0, count)) : undefined);
-        if (found) count = found[0] + 1;
-        const repeats = texts.slice(0, count).filter((text) => isRepeat(counts, text)).length;
-        counts.repeats += repeats;
-        counts.tried += source.isGenerated ? count - repeats : count;
-        counts.longestCharacters = Math.max(counts.longestCharacters, texts[count - 1]?.length ?? 0);
-        if (sizeCap !== undefined)
-          counts.bySizeCap.set(sizeCap, (counts.bySizeCap.get(sizeCap) ?? 0) + count);
-        if (found) settle({ index, failure: found[1] });
-        onBatch();
+        batch = await source.batch(index, cost, mine.services.signal);
+        const found = await mine.firstFailure(batch.texts, undefined, goesOn);
+        if (found) tried = found[0] + 1;
+        const isChecked = index < FIRST_SPOT_CHECKS || index % SPOT_CHECK_EVERY[cost] === 0;
+        const failure =
+          found?.[1] ?? (isChecked ? await mine.calibrate(batch.texts.slice(0, tried).slice(-1)) : undefined);
+        if (failure) settle({ index, failure });
       } catch (error) {
         if (!mine.services.signal.aborted) settle({ index, error });
       }
+      count(counts, source, batch, tried);
+      onBatch();
       claims.delete(index);
     }
   };

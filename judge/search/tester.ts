@@ -166,7 +166,7 @@ export class Tester {
     return hasFailed(graded) ? { text, testCase, graded } : undefined;
   }
 
-  /** `goesOn` is told how many inputs are done, whenever the lanes are about to be given more. */
+  /** `goesOn` is told how many inputs are done, whenever there is a chance to stop, and at the end. */
   async #first<T>(
     texts: readonly string[],
     known: readonly Outcome[] | undefined,
@@ -195,6 +195,7 @@ export class Tester {
         if (!goesOn(at + 1)) return undefined;
       }
     }
+    goesOn(places.at(0) ?? texts.length);
     return undefined;
   }
 

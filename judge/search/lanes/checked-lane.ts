@@ -83,7 +83,7 @@ export class CheckedLane<T = string> implements Lane<T> {
     if (this.#fallbackReason || seen.output === real.output) return real;
     if (seen.kind === "output") await this.#fallBack("the fast lane and a real process disagreed on it");
     else if (real.kind === "output" && !(await lane.recover?.(input, real, signal)))
-      await this.#fallBack("it uses something that the fast lane lacks");
+      await this.#fallBack(lane.obstacle ?? "it uses something that the fast lane lacks");
     return real;
   }
 

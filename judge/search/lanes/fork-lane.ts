@@ -8,24 +8,25 @@ import type { Reply, WarmSupervisor } from "../../exec/warm-supervisor.ts";
 import type { Services } from "../../grade/services.ts";
 import { jobOf } from "./feeds.ts";
 import { NO_FORK_SERVERS, type ForkServer, type ForkServers } from "./fork-servers.ts";
-import type { Feed, Lane, Outcome, Task } from "./lane.ts";
+import type { Feed, Lane, Outcome, Output, Task } from "./lane.ts";
 import { Patience } from "./patience.ts";
 
 const LEAST_TIMEOUT_MS = 100;
-/** A program that takes this long on its first inputs gains little by forking. */
-const SLOW_TRIAL_MS = 15;
+/** A program is slow if each of its first few trials takes longer than this. */
+const SLOW = { trials: 3, ms: 10 };
 /** Forks share their addresses, and Python's hash seed. Real runs do not, so a server is replaced now and then. */
 const TRIALS_A_SERVER = 4000;
 
 function bytesOf(payload: Payload): Buffer {
-  if (Buffer.isBuffer(payload)) return payload;
-  const bytes = readFileSync(payload.path);
-  rmSync(payload.path);
-  return bytes;
+  return Buffer.isBuffer(payload) ? payload : readFileSync(payload.path);
+}
+
+function discard({ stdout, files }: Reply): void {
+  for (const payload of [stdout, ...files.map(([, content]) => content)])
+    if (!Buffer.isBuffer(payload)) rmSync(payload.path);
 }
 
 function outcomeOf<T>({ report, stdout, flooded, files }: Reply, { limits }: Job, feed: Feed<T>): Outcome {
-  const printed = bytesOf(stdout);
   if ("errno" in report) return { kind: "unsupported" };
   const { status, signal, killedFor, cpuMs, memoryBytes, wroteFile } = report;
   if (flooded || memoryBytes > limits.memoryBytes) return { kind: "crash" };
@@ -34,6 +35,7 @@ function outcomeOf<T>({ report, stdout, flooded, files }: Reply, { limits }: Job
   if (killedFor || signal) return { kind: "crash" };
   if (feed.answersByStatus) return { kind: "output", output: String(status), cpuMs };
   if (status !== 0 || (feed.files?.output !== undefined && !wroteFile)) return { kind: "crash" };
+  const printed = bytesOf(stdout);
   if (!isUtf8(printed)) return { kind: "unsupported" };
   const collected = files.map(([name, payload]) => [name, bytesOf(payload).toString()] as const);
   return { kind: "output", output: printed.toString(), cpuMs, files: Object.fromEntries(collected) };
@@ -51,7 +53,9 @@ export function forkLane<T>(services: Services, task: Task<T>, serverFor: ForkSe
   const patience = new Patience(LEAST_TIMEOUT_MS, job.limits.timeMs);
   const idle: Started[] = [];
   let obstacle: string | undefined;
-  let isSlow: boolean | undefined;
+  const firstMs: number[] = [];
+  const time = ({ cpuMs = 0 }: Output): unknown => firstMs.length < SLOW.trials && firstMs.push(cpuMs);
+  const isSlow = (): boolean => firstMs.length === SLOW.trials && firstMs.every((ms) => ms > SLOW.ms);
 
   /** Gives the reason if that cannot be done. */
   async function start(signal: AbortSignal): Promise<Started | string> {
@@ -83,23 +87,27 @@ export function forkLane<T>(services: Services, task: Task<T>, serverFor: ForkSe
     if (supervisor.isSpent || (started.trials += replies.length) > TRIALS_A_SERVER) await supervisor.close();
     else idle.push(started);
     const outcomes: Outcome[] = replies.map((reply) => outcomeOf(reply, job, feed));
-    const [first = { kind: "crash" }] = outcomes;
-    if (first.kind !== "output") return [first];
-    isSlow ??= (first.cpuMs ?? 0) > SLOW_TRIAL_MS;
+    replies.forEach(discard);
+    if (outcomes.length === 0) return [{ kind: "crash" }];
+    for (const outcome of outcomes) if (outcome.kind === "output") time(outcome);
     const failed = outcomes.findIndex(({ kind }) => kind !== "output");
     return failed < 0 ? outcomes : outcomes.slice(0, failed + 1);
   }
 
   return {
     get cost() {
-      return isSlow ? "process" : "fork";
+      return isSlow() ? "process" : "fork";
     },
     get obstacle() {
       return obstacle;
     },
     run,
-    recover: async (input, real, signal) =>
-      patience.grow(real) || (await run([input], signal))[0].output === real.output,
+    async recover(input, real, signal) {
+      time(real);
+      if (isSlow() && (real.cpuMs ?? 0) > job.limits.timeMs / 2)
+        obstacle = "it needs over half of its time limit";
+      return !obstacle && (patience.grow(real) || (await run([input], signal))[0].output === real.output);
+    },
     async close() {
       await Promise.all(idle.splice(0).map(({ supervisor }) => supervisor.close()));
     },

@@ -55,12 +55,14 @@ async function withLibrary(store: Store, server: ForkServer): Promise<ForkServer
 }
 
 export const nativeServer: ForkServers = async ({ store }, { program, limits }) => {
-  const { command } = jobFor(program, limits);
+  const { command, env } = jobFor(program, limits);
   const executable =
     command[0].startsWith(BUILD_FOLDER) && program.tree.files[command[0].slice(BUILD_FOLDER.length + 1)];
   if (!executable) return OWN_COMMAND;
   if (isStatic(store.read(executable))) return "it is linked statically";
-  return withLibrary(store, { command, ownWords: 0, files: {}, env: {} });
+  // The address sanitizer refuses to start where another library comes before its own.
+  const ASAN_OPTIONS = `verify_asan_link_order=0:${env?.ASAN_OPTIONS ?? ""}`;
+  return withLibrary(store, { command, ownWords: 0, files: {}, env: { ASAN_OPTIONS } });
 };
 
 export const pythonServer: ForkServers = async ({ store }, { program, limits }) => {
