@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Executor } from "../core/execution.ts";
 import { mayBeFalselySlow } from "./margins.ts";
@@ -26,6 +27,8 @@ export function scheduled(execute: Executor, jobs: number): Executor {
   const slots = pLimit(jobs);
   return async (job, signal) => {
     const first = await slots(execute, job, signal);
+    // The next job gets to start first, so that it runs while this one's result is dealt with.
+    if (slots.activeCount > 0) await nextTurn();
     if (!mayBeFalselySlow(first, job)) return first;
     const second = await alone(slots, () => execute(job, signal));
     return first.killedFor === null && first.cpuMs < second.cpuMs ? first : second;

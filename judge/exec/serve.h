@@ -22,7 +22,7 @@ static FILE *requests, *replies;
 static long long replied_bytes;
 /* Stdin and stdout again, open for reading and writing. */
 static int stdin_file = -1, stdout_file = -1;
-static int is_spent;
+static int is_spent, are_streams_used = 1;
 /* A fork counts little of this, where a new process would count it all. */
 static long long fork_server_memory;
 
@@ -83,8 +83,9 @@ static int new_stream(int target, int flags) {
 
 /* A fork server keeps the files that it was started with, so those are emptied. */
 static void renew_streams(void) {
+  are_streams_used = 0;
   if (fork_server) {
-    is_spent |= ftruncate(stdin_file, 0) | ftruncate(stdout_file, 0) | ftruncate(STDERR_FILE, 0);
+    if (ftruncate(stdin_file, 0) | ftruncate(stdout_file, 0) | ftruncate(STDERR_FILE, 0)) exit(1);
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) lseek(stream, 0, SEEK_SET);
     return;
   }
@@ -111,15 +112,15 @@ static int start_command(void) {
   return 0;
 }
 
-/* Waits for the fork server's word on a run. One that has died, or has more children, is of no more use. */
+/* Waits for the fork server's word on a run. One that has died is spent too. */
 static void await_fork_server(void) {
   char said[128] = {0};
-  int status, has_children;
+  int status, says_spent;
   long long cpu_us, memory_kib;
   watch();
   int is_heard = !run.killed_for && recv(fork_channel[0], said, sizeof said - 1, MSG_DONTWAIT) > 0 &&
-                 sscanf(said, "%d %lld %lld %d", &status, &cpu_us, &memory_kib, &has_children) == 4;
-  if ((is_spent = !is_heard || has_children)) kill_and_reap_all();
+                 sscanf(said, "%d %lld %lld %d", &status, &cpu_us, &memory_kib, &says_spent) == 4;
+  if ((is_spent = !is_heard || says_spent)) kill_and_reap_all();
   run.status = is_heard ? status : SIGKILL;
   run.cpu_ms = is_heard ? cpu_us / 1e3 : 0;
   run.memory = is_heard ? memory_kib * 1024 + fork_server_memory : 0;
@@ -156,7 +157,7 @@ static void prepare_for_next(void) {
   free(request.words), free(request.name), free(request.collect);
   request = (struct request){0};
   is_spent = is_spent || !clear_leftovers();
-  if (!is_spent) renew_streams();
+  are_streams_used = 1;
 }
 
 /* Appends the record's bytes and a NUL. */
@@ -210,7 +211,6 @@ static int serve(void) {
   setvbuf(requests, buffers[0], _IOFBF, PIPE_BYTES);
   setvbuf(replies, buffers[1], _IOFBF, PIPE_BYTES);
   note_clean_state();
-  renew_streams();
   double began_ms = 0;
   int letter, is_skipping = 0;
   for (long long size; (letter = getc(requests)) != EOF && fscanf(requests, "%lld", &size) == 1 && getc(requests) == '\n';) {
@@ -219,6 +219,8 @@ static int serve(void) {
       reply_text(END, is_spent ? "spent" : "");
       if (fflush(replies) != 0 || is_spent) break;
       began_ms = replied_bytes = is_skipping = 0;
+      /* While the judge reads the reply. */
+      if (are_streams_used) renew_streams();
     } else if (is_skipping) {
       take_bytes(-1, size);
     } else if (letter == RUN || letter == FORK_SERVER) {
@@ -226,6 +228,7 @@ static int serve(void) {
       prepare_for_next();
       is_skipping = is_spent || replied_bytes > BATCH_BYTES || now_ms() - began_ms > BATCH_MS;
     } else {
+      if (are_streams_used) renew_streams();
       take_record(letter, size);
     }
   }

@@ -75,7 +75,8 @@ export async function judgeSolutions(
   options: JudgingOptions = {},
 ): Promise<SolutionResult[]> {
   let unfinished = solutions.length;
-  const width = (): number => Math.ceil(services.runner.jobs / unfinished);
+  // One case more than can run is kept ready, so that no core waits for the judge.
+  const width = (): number => Math.ceil((services.runner.jobs + 1) / unfinished);
   const step = countSteps(services, `Judging ${problem.id}`, solutions.length * cases.length);
   const judging = { services, problem, cases, options, width, step };
   return Promise.all(

@@ -15,7 +15,7 @@ const LEAST_TIMEOUT_MS = 100;
 /** A program is slow if each of its first few trials takes longer than this. */
 const SLOW = { trials: 3, ms: 10 };
 /** Forks share their addresses, and Python's hash seed. Real runs do not, so a server is replaced now and then. */
-const TRIALS_A_SERVER = 4000;
+const TRIALS_A_SERVER = 8000;
 
 function bytesOf(payload: Payload): Buffer {
   return Buffer.isBuffer(payload) ? payload : readFileSync(payload.path);
@@ -84,7 +84,12 @@ export function forkLane<T>(services: Services, task: Task<T>, serverFor: ForkSe
       words: [...supervisor.command.slice(server.ownWords), ...(call.args ?? [])],
     }));
     const replies = await supervisor.run(requests, signal, { cpuMs, wallMs: 2 * cpuMs });
-    if (supervisor.isSpent || (started.trials += replies.length) > TRIALS_A_SERVER) await supervisor.close();
+    // A server's peak of memory never falls again.
+    const isSwollen = replies.some(
+      ({ report }) => "memoryBytes" in report && report.memoryBytes > job.limits.memoryBytes,
+    );
+    if (supervisor.isSpent || isSwollen || (started.trials += replies.length) > TRIALS_A_SERVER)
+      await supervisor.close();
     else idle.push(started);
     const outcomes: Outcome[] = replies.map((reply) => outcomeOf(reply, job, feed));
     replies.forEach(discard);

@@ -62,7 +62,9 @@ export const nativeServer: ForkServers = async ({ store }, { program, limits }) 
   if (isStatic(store.read(executable))) return "it is linked statically";
   // The address sanitizer refuses to start where another library comes before its own.
   const ASAN_OPTIONS = `verify_asan_link_order=0:${env?.ASAN_OPTIONS ?? ""}`;
-  return withLibrary(store, { command, ownWords: 0, files: {}, env: { ASAN_OPTIONS } });
+  // The kernel writes to a thread's rseq area, so that could not be put back with the rest of the memory.
+  const GLIBC_TUNABLES = "glibc.pthread.rseq=0";
+  return withLibrary(store, { command, ownWords: 0, files: {}, env: { ASAN_OPTIONS, GLIBC_TUNABLES } });
 };
 
 export const pythonServer: ForkServers = async ({ store }, { program, limits }) => {
