@@ -113,3 +113,7 @@ export function describeFeature(sites: readonly Site[], feature: number): Featur
   const { file, line } = sites[Math.floor(feature / FEATURE_WORDS.length)];
   return { file, line, words: `line-${line}-${FEATURE_WORDS[feature % FEATURE_WORDS.length]}` };
 }
+
+export function isComparison(feature: number): boolean {
+  return feature % FEATURE_WORDS.length >= BUCKETS.length;
+}

@@ -2,12 +2,14 @@ import { basename } from "node:path";
 import { formatCount, formatDuration } from "../core/units.ts";
 import { shorten, visible } from "../core/visible.ts";
 import type { AuditResult, Survivor } from "../workflows/audit/audit.ts";
+import type { ReferenceFault } from "../workflows/audit/faults.ts";
 import type { LimitAdvice, SlowestRun } from "../workflows/audit/limit-advice.ts";
 import { hasWrongChecker } from "../workflows/audit/probe-checker.ts";
 import { renderProbes } from "./probes.ts";
-import { inline, renderWarning, stack, table, type Look } from "./text.ts";
+import { block, inline, paragraph, renderWarning, stack, table, type Look } from "./text.ts";
 
-const MOST_HOLES_SHOWN = 30;
+const MOST_SHOWN = 30;
+const INPUT_LINES = 10;
 
 function describeMutant({ file, line, change }: Survivor): string {
   return inline(`  ${basename(file)}:${line}  ${change}`);
@@ -43,23 +45,47 @@ function renderLimits(
   ];
 }
 
-function conclusion({ problem, added, mutants }: AuditResult, holes: number, look: Look): string {
-  const { red, green } = look.chalk;
-  if (added.length > 0)
-    return green(
-      `Added ${formatCount(added.length, "case")} under ${inline(`cases/${problem}/audit/`)}${holes > 0 ? ", which catch them" : ""}.`,
-    );
-  if (mutants === 0) return "Without mutants, no hole can be shown.";
-  if (holes === 0) return green("No hole was found.");
-  return `${red.bold(`${formatCount(holes, "hole")}.`)} Add cases that catch them with: ${inline(look.command(["audit", problem, "--fix"]))}`;
+function renderFault({ verdict, message, input }: ReferenceFault, look: Look): string[] {
+  const what = verdict === null ? "does something undefined" : `is ${verdict}`;
+  const lines = input.trimEnd().split("\n");
+  const shown = lines.slice(0, INPUT_LINES).map((line) => inline(shorten(line, look.columns - 14)));
+  return [
+    "",
+    look.chalk.red.bold(`The reference ${what} on a valid input.`),
+    ...paragraph(message, look, "  "),
+    ...block("input", lines.length > INPUT_LINES ? [...shown, "…"] : shown, look),
+    ...paragraph("Mend the reference, or narrow input. No such input is saved as a case.", look, "  "),
+  ];
 }
 
-export function renderAudit(result: AuditResult, look: Look): string[] {
+function describeAdded({ problem, added, tried, isWholeDomain }: AuditResult, holes: number): string {
+  const folder = inline(`cases/${problem}/audit/`);
+  if (added.length === 0)
+    return isWholeDomain
+      ? "Nothing was added: no valid input is left to add."
+      : `Nothing was added. To choose the cases afresh, remove ${folder} first.`;
+  const from = isWholeDomain
+    ? "which are all the valid inputs that were missing"
+    : `chosen from ${formatCount(tried, "input")}`;
+  return `Added ${formatCount(added.length, "case")} under ${folder}, ${from}.${holes > 0 ? " They close the holes." : ""}`;
+}
+
+function conclusion(result: AuditResult, holes: number, isFixed: boolean, look: Look): string {
+  const { red, green } = look.chalk;
+  if (isFixed) return green(describeAdded(result, holes));
+  const fix = inline(look.command(["audit", result.problem, "--fix"]));
+  return holes === 0
+    ? `${green("No hole was found.")} For cases against mistakes that no mutant stands for: ${fix}`
+    : `${red.bold(`${formatCount(holes, "hole")}.`)} Add cases that catch them with: ${fix}`;
+}
+
+export function renderAudit(result: AuditResult, isFixed: boolean, look: Look): string[] {
   const { bold, red, dim } = look.chalk;
   const { problem, mutants, killed, survivors, untried } = result;
   const holes = survivors.filter(({ witness }) => witness !== null);
   const open = survivors.filter(({ witness }) => witness === null);
-  const hidden = holes.length - MOST_HOLES_SHOWN;
+  const others = ({ length }: Survivor[]): string | false =>
+    length > MOST_SHOWN && dim(`  and ${length - MOST_SHOWN} more; --json lists them all`);
   const summary = result.whyNoMutants
     ? inline(result.whyNoMutants)
     : `${formatCount(result.cases, "case catches", "cases catch")} ${killed} of ${formatCount(mutants, "mutant")} of ${inline(result.solution)}`;
@@ -68,18 +94,21 @@ export function renderAudit(result: AuditResult, look: Look): string[] {
     `${bold(inline(problem))}  ${summary}`,
     untried > 0 && dim(`${formatCount(untried, "more mutant")}, past the limit, were not tried.`),
     holes.length > 0 && ["", red.bold("Holes: these pass every case, and are wrong.")],
-    holes.slice(0, MOST_HOLES_SHOWN).map((hole) => renderHole(hole, look)),
-    hidden > 0 && dim(`  and ${hidden} more; --json lists them all`),
+    holes.slice(0, MOST_SHOWN).map((hole) => renderHole(hole, look)),
+    others(holes),
     open.length > 0 && [
       "",
       bold(`Perhaps equivalent: right on every case and on ${formatCount(result.searched, "more input")}.`),
     ],
-    open.map((survivor) => dim(describeMutant(survivor))),
+    open.slice(0, MOST_SHOWN).map((survivor) => dim(describeMutant(survivor))),
+    others(open),
     renderProbes(result, look),
+    result.faults.map((fault) => renderFault(fault, look)),
     "",
     renderLimits(result.limits, look),
     "",
-    (holes.length > 0 || !hasWrongChecker(result)) && conclusion(result, holes.length, look),
+    (holes.length > 0 || isFixed || !hasWrongChecker(result)) &&
+      conclusion(result, holes.length, isFixed, look),
     hasWrongChecker(result) && red.bold("Mend the checker. No case can close a hole in it."),
   );
 }

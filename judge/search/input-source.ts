@@ -4,13 +4,17 @@ import { Random } from "../core/random.ts";
 import type { Services } from "../grade/services.ts";
 import { buildTool, GENERATOR_LIMITS } from "../grade/tools.ts";
 import { largestSize } from "../input/bounds.ts";
+import { candidateDrawer } from "../input/candidates.ts";
 import type { Description } from "../input/description.ts";
 import { drawer, DrawError, TooLargeError } from "../input/draw.ts";
 import { printInput } from "../input/print.ts";
 import { anyStyle } from "../input/style.ts";
+import type { Constants } from "../input/variety/index.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Tool } from "../problem/rules.ts";
 import { runGenerator, warnIfUnseeded } from "../suite/generated-cases.ts";
+import { LARGEST_EXPLORED } from "./explore/explorer.ts";
+import type { Guide } from "./explore/guide.ts";
 import { CheckedLane } from "./lanes/checked-lane.ts";
 import { seedFeed } from "./lanes/feeds.ts";
 import { highestCost, type Cost } from "./lanes/lane.ts";
@@ -21,7 +25,7 @@ export interface Batch {
   readonly sizeCap?: number;
 }
 
-/** An endless supply of inputs. A batch depends on nothing but the seed and the arguments. */
+/** An endless supply of inputs. The same seed and the same calls give the same batches. */
 export interface InputSource {
   /** They come from generator programs, and not from `input`. */
   readonly isGenerated: boolean;
@@ -34,7 +38,8 @@ export interface InputSource {
 /** Sizes at which most mistakes already show. */
 const SMALL_CAPS = [2, 3, 4, 5, 6, 8];
 const GROWTH = 1.6;
-const FIRST_BATCHES = 18;
+/** Of the batches after the first few, one in so many is guided. */
+const GUIDED = { from: 12, period: 5 };
 const BATCH_INPUTS = 256;
 const BATCH_CHARACTERS = 1 << 15;
 
@@ -64,27 +69,20 @@ function largeCapsOf(description: Description): number[] {
   return largeCaps;
 }
 
-/** The batches of a search that goes by a count and not by a time: the first ones, and once round the large sizes. */
-export function fixedBatches({ input }: Problem): { index: number; isLarge: boolean }[] {
-  const { period, largeSkipped } = PACE.call;
-  const count = input ? largeCapsOf(input).length : 0;
-  const large = Array.from(
-    { length: count && count + 1 },
-    (_, turn) => (turn + largeSkipped + 1) * period - 1,
-  );
-  const indexes = new Set([...Array(FIRST_BATCHES).keys(), ...large]);
-  return Array.from(indexes, (index) => ({ index, isLarge: large.includes(index) }));
-}
-
 export type BatchDrawer = (sizeCap: number, most: number, random: Random) => string[];
 
-export function batchDrawer(problem: Problem, description: Description): BatchDrawer {
+/** With `constants`, half of the inputs are varied candidates. */
+export function batchDrawer(problem: Problem, description: Description, constants?: Constants): BatchDrawer {
   const draw = drawer(description);
+  const vary = constants && candidateDrawer(description, constants);
   return (sizeCap, most, random) => {
     const texts = new Set<string>();
     for (let [count, characters] = [0, 0]; count < most && characters < BATCH_CHARACTERS; count++) {
       try {
-        const text = printInput(draw(anyStyle(random, sizeCap), random));
+        const text =
+          vary && random.chance(0.5)
+            ? vary(random, sizeCap).text
+            : printInput(draw(anyStyle(random, sizeCap), random));
         texts.add(text);
         characters += text.length;
       } catch (error) {
@@ -101,17 +99,20 @@ export function batchDrawer(problem: Problem, description: Description): BatchDr
 }
 
 /** Small inputs first. Then larger ones, size by size and round again, with more small ones between. */
-function drawnSource(problem: Problem, description: Description, seed: number): InputSource {
-  const drawBatch = batchDrawer(problem, description);
+function drawnSource(problem: Problem, description: Description, seed: number, guide?: Guide): InputSource {
+  const drawBatch = batchDrawer(problem, description, guide?.constants);
   const largeCaps = largeCapsOf(description);
   const largest = Math.max(1, largestSize(description));
   return {
     isGenerated: false,
     lanes: [],
-    async batch(index, cost) {
+    async batch(index, cost, signal) {
       const { period, largeSkipped, smallInputs, largeInputs } = PACE[cost];
       const turn = Math.floor(index / period) - largeSkipped;
       const isLarge = largeCaps.length > 0 && turn >= 0 && index % period === period - 1;
+      const isGuided = !isLarge && cost !== "process" && index >= GUIDED.from && index % GUIDED.period === 0;
+      const guided = isGuided ? await guide?.next(smallInputs, signal) : undefined;
+      if (guided) return { sizeCap: Math.min(largest, LARGEST_EXPLORED), texts: guided };
       const small = SMALL_CAPS[(index - Math.max(0, turn)) % SMALL_CAPS.length];
       const sizeCap = Math.min(largest, isLarge ? largeCaps[turn % largeCaps.length] : small);
       const most = isLarge ? largeInputs(sizeCap) : smallInputs;
@@ -168,8 +169,9 @@ export async function openInputSource(
   services: Services,
   problem: Problem,
   seed: number,
+  guide?: Guide,
 ): Promise<InputSource> {
-  if (problem.input) return drawnSource(problem, problem.input, seed);
+  if (problem.input) return drawnSource(problem, problem.input, seed, guide);
   return generatedSource(services, generatorsOf(problem), seed);
 }
 

@@ -54,6 +54,10 @@ export class ToolLanes {
     return [...this.#lanes.values()];
   }
 
+  validatorLanes({ validators }: Rules): ToolLane[] {
+    return validators.flatMap(({ path }) => this.#lanes.get(`validator ${path}`) ?? []);
+  }
+
   checkerLane({ checker }: Rules): ToolLane | undefined {
     return checker?.kind === "program" ? this.#lanes.get(`checker ${checker.path}`) : undefined;
   }

@@ -1,7 +1,7 @@
 import { formatPlace, JudgeFailure } from "../core/errors.ts";
 import type { Limits } from "../core/execution.ts";
 import { GIB } from "../core/units.ts";
-import { hasFailed } from "../core/verdict.ts";
+import { hasFailed, type Ruling } from "../core/verdict.ts";
 import type { Graded } from "../grade/check.ts";
 import { gradeAsOracle, type GradeOptions } from "../grade/grade.ts";
 import { mustBuild, type Services } from "../grade/services.ts";
@@ -19,6 +19,16 @@ export interface Oracle {
   readonly limits: Limits;
   /** Such as "The reference bfs.ts". */
   readonly title: string;
+}
+
+/** The oracle went wrong on a valid input. */
+export class OracleFailure extends JudgeFailure {
+  readonly ruling: Ruling;
+
+  constructor(message: string, { name }: Program, { verdict, message: cause }: Ruling) {
+    super(message, { file: name });
+    this.ruling = { verdict, message: cause };
+  }
 }
 
 const BRUTE_FORCE_TIME_FACTOR = 10;
@@ -63,9 +73,10 @@ function blame(
     isLimit && oracle.limits === testCase.rules.limits
       ? `\nA reference that is meant to be slow gets more room if expect lists it as ${graded.verdict}.`
       : "";
-  return new JudgeFailure(
+  return new OracleFailure(
     `${title} failed on ${name}: ${describeFailure(graded, program, graded.run)}${advice}\nThe input is in ${kept}:\n${shown}`,
-    { file: program.name },
+    program,
+    graded,
   );
 }
 

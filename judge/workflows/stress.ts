@@ -11,6 +11,7 @@ import { rulesFor, type Problem } from "../problem/problem.ts";
 import { judgeOf, needsAnswer, usesAnswer, type Rules } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
+import { guideOf } from "../search/explore/guide.ts";
 import { Counts, hunt } from "../search/hunt.ts";
 import { openInputSource, type InputSource } from "../search/input-source.ts";
 import { CheckedLane } from "../search/lanes/checked-lane.ts";
@@ -183,8 +184,21 @@ export async function stress(
       `${problem.id} has no reference to compare with.\nName one here, or give a solution with --against.`,
       { file: problem.file },
     );
-  const source = await openInputSource(services, problem, seed);
   const tester = await testerOf(services, problem, rules, solution, against);
+  const { subject, answers, tools } = tester.setUp;
+  const guides =
+    against && against !== solution
+      ? ([
+          [solution, subject],
+          [against, answers],
+        ] as const)
+      : ([[solution, subject]] as const);
+  const source = await openInputSource(
+    services,
+    problem,
+    seed,
+    problem.input && guideOf(tester, problem.input, guides, seed),
+  );
 
   const started = performance.now();
   const elapsed = (): number => performance.now() - started;
@@ -198,7 +212,6 @@ export async function stress(
   const counterexample = first
     ? await shrinkAndReport(tester, source, solution, first, { ...options, seed, timeMs: timeMs - huntMs })
     : null;
-  const { subject, answers, tools } = tester.setUp;
   const lanes = [subject, answers, ...tools.all, ...source.lanes];
   const reasons = new Map(lanes.map(({ program, fallbackReason }) => [program.name, fallbackReason]));
   return {

@@ -10,5 +10,7 @@ export async function perform(
 ): Promise<Outcome> {
   const result = await context.session((services) => audit(services, id, flags));
   const hasOpenHoles = !flags.fix && result.survivors.some(({ witness }) => witness !== null);
-  return reported(result, renderAudit, hasOpenHoles || hasWrongChecker(result) ? EXIT.unexpected : EXIT.ok);
+  const isAmiss = hasOpenHoles || hasWrongChecker(result) || result.faults.length > 0;
+  const exitCode = result.error ? EXIT.failure : isAmiss ? EXIT.unexpected : EXIT.ok;
+  return reported(result, (_, look) => renderAudit(result, flags.fix ?? false, look), exitCode);
 }

@@ -1,5 +1,5 @@
 import { sumOf } from "../../core/collections.ts";
-import { UsageError } from "../../core/errors.ts";
+import { UsageError, type JudgeError } from "../../core/errors.ts";
 import { mustPass, type Verdict } from "../../core/verdict.ts";
 import { inOrder, withProgress } from "../../grade/in-order.ts";
 import { warn, type Services } from "../../grade/services.ts";
@@ -16,12 +16,19 @@ import { openProblem, type OpenProblem } from "../../suite/open-problem.ts";
 import { answerOrBlame, buildOracle, type Oracle } from "../../suite/reference.ts";
 import { loadSuite } from "../../suite/suite.ts";
 import { buildMutants, canMutate } from "./build-mutants.ts";
-import { closeHoles, EXTREME } from "./fix.ts";
+import type { ReferenceFault } from "./faults.ts";
+import { addCases } from "./fix.ts";
 import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
-import { drawPool, type Round } from "./pool.ts";
 import { checkerToProbe, probeCheckers, type ProbedChecker } from "./probe-checker.ts";
 import { probeValidators, type ProbedValidators } from "./probe-validator.ts";
-import { AUDIT_FOLDER, tryMutant, type AuditContext, type SurvivingMutant } from "./try-mutant.ts";
+import { survey } from "./survey.ts";
+import {
+  AUDIT_FOLDER,
+  tryMutant,
+  unlessOracleFails,
+  type AuditContext,
+  type SurvivingMutant,
+} from "./try-mutant.ts";
 
 export interface Survivor {
   readonly file: string;
@@ -47,8 +54,15 @@ export interface AuditResult {
   readonly survivors: readonly Survivor[];
   /** How many inputs were tried on each survivor that has no witness. */
   readonly searched: number;
+  /** How many valid inputs the reference was run on. */
+  readonly tried: number;
+  /** They are all that there are, and `fix` keeps them all. */
+  readonly isWholeDomain: boolean;
   /** The files that `fix` added. */
   readonly added: readonly string[];
+  readonly faults: readonly ReferenceFault[];
+  /** Where the reference fails on a valid input. The audit goes on without such inputs. */
+  readonly error?: ReturnType<JudgeError["toJSON"]>;
   readonly limits: LimitAdvice;
   readonly checkers: readonly ProbedChecker[];
   readonly validators: readonly ProbedValidators[];
@@ -132,29 +146,24 @@ export async function audit(
   const checkers = await probeCheckers(services, problem, oracle, suite);
   const validators = await probeValidators(services, problem, suite, seed);
 
-  const rules = rulesFor(problem, `cases/${AUDIT_FOLDER}/${EXTREME}`);
+  const rules = rulesFor(problem, `cases/${AUDIT_FOLDER}/extreme`);
   const laneOf = (built: Oracle): CheckedLane =>
     new CheckedLane(services, { ...built, feed: caseFeed(rules), hasDeepStack: true });
   const tools = await ToolLanes.open(services, rules);
   const setUp = { problem, rules, oracle, answers: laneOf(oracle), subject: laneOf(original), tools };
   const tester = new Tester(services, setUp);
-  await tester.calibrate((await source.batch(2, "call", services.signal)).texts.slice(-4));
-  let pool: Promise<Round[]> | undefined;
-  const context: AuditContext = {
-    setUp,
-    source,
-    seed,
-    cases,
-    wantsLarger: options.fix ?? false,
-    pool: () => (pool ??= drawPool(tester, source, seed)),
-  };
-
-  const { mutants, untried } = await buildMutants(services, mutated.path, original.program, cases);
+  await unlessOracleFails(tester.calibrate((await source.batch(2, "process", services.signal)).texts));
+  const [{ mutants, untried }, { tried, wanted, isWholeDomain, pool, faults }] = await Promise.all([
+    buildMutants(services, mutated.path, original.program, cases),
+    survey(tester, source, [reference, oracle], suite, seed),
+  ]);
+  const context: AuditContext = { setUp, source, seed, cases, pool };
   const results = await withProgress(services, "Trying mutants", mutants, (mutant, inner) =>
     tryMutant(inner, context, mutant),
   );
   const survivors = results.filter((result) => typeof result === "object");
   const holes = survivors.filter(({ witness }) => witness);
+  const added = options.fix ? await addCases(services, context, faults, holes, wanted, isWholeDomain) : [];
   return {
     problem: problem.id,
     solution: mutated.name,
@@ -165,11 +174,12 @@ export async function audit(
     untried,
     killed: mutants.length - survivors.length,
     survivors: survivors.map((each) => survivorOf(services, each)),
-    searched: sumOf((await pool) ?? [], ({ texts }) => texts.length),
-    added:
-      options.fix && (holes.length > 0 || mutants.length === 0)
-        ? await closeHoles(services, context, holes)
-        : [],
+    searched: sumOf(pool, ({ texts }) => texts.length),
+    tried,
+    isWholeDomain,
+    added,
+    faults: await faults.smallest(),
+    error: faults.failure?.toJSON(),
     limits,
     checkers,
     validators,

@@ -1,51 +1,122 @@
-import { addNew, memoised } from "../../core/collections.ts";
-import type { Services } from "../../grade/services.ts";
-import { checkingFor, rulesFor } from "../../problem/problem.ts";
+// Chooses the cases that `audit --fix` adds, and saves them.
+import { addNew, groupBy, memoised } from "../../core/collections.ts";
+import { MIB } from "../../core/units.ts";
+import { inOrder } from "../../grade/in-order.ts";
+import { countSteps, type Services } from "../../grade/services.ts";
+import { newCase } from "../../grade/test-case.ts";
+import { checkingFor } from "../../problem/problem.ts";
 import type { Checking } from "../../problem/rules.ts";
-import { Tester } from "../../search/tester.ts";
 import { inlineContent } from "../../store/content.ts";
-import { freeNames, saveCases, type NewCase } from "../../suite/save-cases.ts";
-import { extremesOf, smallestByAnswer } from "./pool.ts";
-import { AUDIT_FOLDER, witnessName, type AuditContext, type SurvivingMutant } from "./try-mutant.ts";
+import { freeNames, saveCases } from "../../suite/save-cases.ts";
+import { InvalidCase, validate } from "../../suite/validate.ts";
+import type { Faults } from "./faults.ts";
+import type { NamedInput } from "./signals.ts";
+import {
+  AUDIT_FOLDER,
+  isCaught,
+  witnessName,
+  type AuditContext,
+  type SurvivingMutant,
+  type TimedCase,
+} from "./try-mutant.ts";
 
-export const EXTREME = "extreme";
+/** In the audit's folder, with those of earlier audits. */
+export const MOST_CASES = 100;
+const MOST_BYTES = 12 * MIB;
+/** These come first. Other holes get their witness only if no other new case closes them. */
+const FIRST_WITNESSES = 8;
+const PREFIX = `cases/${AUDIT_FOLDER}/`;
 
-/** Each witness and a larger one; then extremes and rare answers, where the mistakes that no mutant modelled hide. */
-export async function closeHoles(
+/** The cases that are to be added. Each is valid and new, and the reference answers it soundly. */
+class Additions {
+  readonly cases: TimedCase[] = [];
+  readonly #services: Services;
+  readonly #context: AuditContext;
+  readonly #faults: Faults;
+  readonly #freeName: (stem: string, bare?: boolean) => string;
+  /** An input that is stored under other rules may catch nothing there. */
+  readonly #known: (checking: Checking) => Set<string>;
+
+  constructor(services: Services, context: AuditContext, faults: Faults) {
+    const { problem } = context.setUp;
+    this.#services = services;
+    this.#context = context;
+    this.#faults = faults;
+    this.#freeName = freeNames(services, problem);
+    this.#known = memoised((checking: Checking) => {
+      const alike = context.cases.filter(({ name }) => checkingFor(problem, name) === checking);
+      return new Set(alike.map(({ input }) => input.hash));
+    });
+  }
+
+  /** Says whether it was added. */
+  async add({ name: stem, text, ending }: NamedInput): Promise<boolean> {
+    if (ending === "hang" && this.#faults.failure?.ruling.verdict === "TLE") return false;
+    const { problem } = this.#context.setUp;
+    const input = inlineContent(text);
+    if (!addNew(this.#known(checkingFor(problem, PREFIX + stem)), input.hash)) return false;
+    const name = `cases/${this.#freeName(`${AUDIT_FOLDER}/${stem}`, true)}`;
+    const valid = await validate(this.#services, problem, newCase(problem, name, input)).catch(
+      (error: unknown) => {
+        if (!(error instanceof InvalidCase)) throw error;
+      },
+    );
+    const sound = valid && (await this.#faults.soundCase(valid));
+    return sound ? this.cases.push(sound) > 0 : false;
+  }
+
+  /** The shrunk witness may have strayed to where the reference is undefined. */
+  async addWitness(hole: SurvivingMutant): Promise<void> {
+    for (const found of [hole.witness, hole.firstWitness])
+      if (found && (await this.add({ name: witnessName(hole), text: found.text }))) return;
+  }
+
+  async openAmong(holes: readonly SurvivingMutant[], from = 0): Promise<SurvivingMutant[]> {
+    const cases = this.cases.slice(from).toSorted((a, b) => a.input.size - b.input.size);
+    const caught = await inOrder(this.#services, holes, (hole, inner) =>
+      isCaught(inner, { ...this.#context, cases }, hole),
+    );
+    return holes.filter((_, at) => !caught[at]);
+  }
+}
+
+/** `wanted` are the inputs to choose from, the most telling first. With `takesAll`, their number is not capped. */
+export async function addCases(
   services: Services,
   context: AuditContext,
+  faults: Faults,
   holes: readonly SurvivingMutant[],
+  wanted: readonly NamedInput[],
+  takesAll: boolean,
 ): Promise<string[]> {
-  const { setUp } = context;
-  const { problem } = setUp;
-  const wanted = [
-    ...holes.flatMap((hole) => [
-      { stem: witnessName(hole), text: hole.witness?.text },
-      { stem: `${witnessName(hole)}-larger`, text: hole.larger?.text },
-    ]),
-    ...extremesOf(problem, context.seed).map((text) => ({ stem: `${AUDIT_FOLDER}/${EXTREME}`, text })),
-    ...smallestByAnswer(await context.pool()).map((text) => ({
-      stem: `${AUDIT_FOLDER}/small-for-its-answer`,
-      text,
-    })),
-  ];
-  const free = freeNames(services, problem);
-  // An input that is stored under other rules may catch nothing there.
-  const known = memoised(
-    (checking: Checking) =>
-      new Set(
-        context.cases
-          .filter(({ name }) => checkingFor(problem, name) === checking)
-          .map(({ input }) => input.hash),
-      ),
+  const stored = context.cases.filter(({ name }) => name.startsWith(PREFIX));
+  const room = takesAll ? wanted.length : MOST_CASES - stored.length;
+  const additions = new Additions(services, context, faults);
+  const step = countSteps(services, "Choosing cases", Math.max(0, room));
+  const left = [...wanted];
+  let bytes = stored.reduce((total, { input }) => total + input.size, 0);
+  const fillTo = async (count: number): Promise<void> => {
+    for (let next; additions.cases.length < count && (next = left.shift());) {
+      if ((next.text.length > 1000 && bytes + next.text.length > MOST_BYTES) || !(await additions.add(next)))
+        continue;
+      bytes += next.text.length;
+      step();
+    }
+  };
+
+  const byWitness = [...groupBy(holes, ({ witness }) => witness?.text).values()].toSorted(
+    (a, b) => b.length - a.length,
   );
-  const cases: NewCase[] = [];
-  for (const { stem, text } of wanted) {
-    const input = inlineContent(text ?? "");
-    if (text === undefined || !addNew(known(checkingFor(problem, `cases/${stem}`)), input.hash)) continue;
-    const name = free(stem, true);
-    const tester = new Tester(services, { ...setUp, rules: rulesFor(problem, `cases/${name}`) });
-    if (await tester.isValid(text)) cases.push({ name, input });
+  for (const [hole] of byWitness.slice(0, FIRST_WITNESSES)) await additions.addWitness(hole);
+  const others = byWitness.slice(FIRST_WITNESSES);
+  await fillTo(room - others.length);
+  for (let open = await additions.openAmong(holes); open.length > 0;) {
+    const from = additions.cases.length;
+    await additions.addWitness(open[0]);
+    open = await additions.openAmong(open.slice(1), from);
   }
-  return saveCases(services, problem, cases).map(({ place }) => place.file ?? "");
+  await fillTo(room);
+
+  const cases = additions.cases.map(({ name, input }) => ({ name: name.slice("cases/".length), input }));
+  return saveCases(services, context.setUp.problem, cases).map(({ place }) => place.file ?? "");
 }

@@ -1,13 +1,9 @@
-import { addNew, thinOut } from "../../core/collections.ts";
-import { Random } from "../../core/random.ts";
-import { sizeNames } from "../../input/description.ts";
-import { drawer, DrawError } from "../../input/draw.ts";
-import { printInput } from "../../input/print.ts";
-import { styleOfCase } from "../../input/style.ts";
-import type { Problem } from "../../problem/problem.ts";
-import { fixedBatches, type InputSource } from "../../search/input-source.ts";
+// The inputs among which a witness is sought, for each mutant that the cases let through.
+import { thinOut } from "../../core/collections.ts";
 import type { Outcome } from "../../search/lanes/lane.ts";
 import type { Tester } from "../../search/tester.ts";
+import type { Facts } from "./candidates.ts";
+import type { Faults } from "./faults.ts";
 
 /** Inputs with what the oracle prints for them, worked out once for all mutants. */
 export interface Round {
@@ -15,66 +11,50 @@ export interface Round {
   readonly answers: readonly Outcome[];
 }
 
-const EXTREMES = 9;
-const INPUTS_A_LARGE_SIZE = 12;
-const MOST_ANSWERS = 16;
-const SMALL_CHARACTERS = 100;
+/** In notional time, for one mutant: on the most telling inputs, on a spread of the others, and on the hard shapes. */
+const BUDGET_MS = { telling: 350, spread: 150, extremes: 400 };
+const FEWEST_TELLING = 30;
+const ROUND_INPUTS = 64;
+const MOST_SUSPECTS = 8;
 
-/** The largest, smallest and thinnest inputs, and each shape at full size. */
-export function extremesOf({ input }: Problem, seed: number): string[] {
-  if (!input) return [];
-  const draw = drawer(input);
-  return Array.from({ length: EXTREMES }, (_, index) => new Random(seed, -1 - index)).flatMap(
-    (random, index) => {
-      try {
-        return [printInput(draw(styleOfCase(index, sizeNames(input).length, random), random))];
-      } catch (error) {
-        if (error instanceof DrawError) return [];
-        throw error;
-      }
-    },
-  );
+function within(budgetMs: number, all: readonly Facts[], fewest = 1): Facts[] {
+  let left = budgetMs;
+  const fitting: Facts[] = [];
+  for (const facts of all) {
+    if (fitting.length >= fewest && facts.workMs > left) continue;
+    fitting.push(facts);
+    left -= facts.workMs;
+  }
+  return fitting;
 }
 
-/** A fixed number of inputs, and not a time, so that two audits agree. Throws if the oracle fails on a valid one. */
-export async function drawPool(tester: Tester, source: InputSource, seed: number): Promise<Round[]> {
-  const { services } = tester;
-  const { problem, answers } = tester.setUp;
-  const batches: (readonly string[])[] = [];
-  for (const { index, isLarge } of fixedBatches(problem)) {
-    const { texts } = await source.batch(
-      index,
-      tester.cost === "process" ? "process" : "call",
-      services.signal,
-    );
-    batches.push(isLarge ? thinOut(texts.toReversed(), INPUTS_A_LARGE_SIZE).toReversed() : texts);
-  }
-  const seen = new Set<string>();
-  const rounds: Round[] = [];
-  for (const batch of [...batches, extremesOf(problem, seed)]) {
-    const round = { texts: [] as string[], answers: [] as Outcome[] };
-    for (let rest = batch.filter((text) => addNew(seen, text)); rest.length > 0;) {
-      const outcomes = await answers.run(rest, services.signal);
-      for (const [at, expected] of outcomes.entries()) {
-        if (expected.kind !== "output") await tester.confirm({ text: rest[at], expected });
-        if (expected.kind === "crash" || expected.kind === "hang") continue;
-        round.texts.push(rest[at]);
-        round.answers.push(expected);
-      }
-      rest = rest.slice(outcomes.length);
-    }
-    rounds.push(round);
-  }
-  return rounds.toSorted((a, b) => (a.texts.at(-1)?.length ?? 0) - (b.texts.at(-1)?.length ?? 0));
-}
-
-/** The smallest input for each of several answers. One that is small for its answer takes an unusual way there. */
-export function smallestByAnswer(pool: readonly Round[]): string[] {
-  const trials = pool.flatMap(({ texts, answers }) =>
-    texts.map((text, at) => [answers[at].output, text] as const),
-  );
-  const small = trials
-    .filter(([, text]) => text.length < SMALL_CHARACTERS)
-    .toSorted((a, b) => b[1].length - a[1].length);
-  return thinOut([...new Map(small).values()], MOST_ANSWERS);
+/** Smallest first. It goes by notional time and not by the clock, so that two audits agree. */
+export async function poolOf(
+  tester: Tester,
+  faults: Faults,
+  facts: readonly Facts[],
+  telling: readonly Facts[],
+): Promise<Round[]> {
+  const isQuick = ({ ending, isExtreme }: Facts): boolean =>
+    ending !== "hang" && ending !== "crash" && !isExtreme;
+  const quick = facts.filter(isQuick);
+  const typicalMs = quick.at(quick.length / 2)?.workMs ?? 1;
+  const failing = facts
+    .filter(({ ending }) => ending === "crash")
+    .toSorted((a, b) => a.text.length - b.text.length);
+  const chosen = [
+    ...within(BUDGET_MS.telling, telling.filter(isQuick), FEWEST_TELLING),
+    ...within(BUDGET_MS.spread, thinOut(quick, Math.ceil(BUDGET_MS.spread / typicalMs))),
+    ...within(
+      BUDGET_MS.extremes,
+      facts.filter(({ isExtreme }) => isExtreme),
+    ),
+    ...failing.slice(0, MOST_SUSPECTS),
+  ];
+  const sound = await faults.sift([...new Set(chosen.map(({ text }) => text))]);
+  const answers = await tester.setUp.answers.runAll(sound, tester.services.signal);
+  return Array.from({ length: Math.ceil(sound.length / ROUND_INPUTS) }, (_, round) => {
+    const part = <T>(all: readonly T[]): T[] => all.slice(round * ROUND_INPUTS, (round + 1) * ROUND_INPUTS);
+    return { texts: part(sound), answers: part(answers) };
+  });
 }

@@ -11,6 +11,7 @@ import type { InputSource } from "../../search/input-source.ts";
 import type { Outcome } from "../../search/lanes/lane.ts";
 import { minimise } from "../../search/minimise.ts";
 import { Tester, type Counterexample, type TestSetUp } from "../../search/tester.ts";
+import { OracleFailure } from "../../suite/reference.ts";
 import type { Round } from "./pool.ts";
 
 /** With the CPU time of the solution that is mutated. */
@@ -24,9 +25,7 @@ export interface AuditContext {
   /** Smallest first. */
   readonly cases: readonly TimedCase[];
   /** The inputs that witnesses are sought among, smallest first. */
-  readonly pool: () => Promise<readonly Round[]>;
-  /** Also look for a larger witness. */
-  readonly wantsLarger: boolean;
+  readonly pool: readonly Round[];
 }
 
 export type PlacedMutant = Mutant & { readonly path: string };
@@ -38,16 +37,17 @@ export interface BuiltMutant extends PlacedMutant {
 }
 
 /** A mutant that passed every case. With a witness, it proves a hole in them. */
-export interface SurvivingMutant extends PlacedMutant {
+export interface SurvivingMutant extends BuiltMutant {
   readonly witness?: Counterexample;
-  readonly larger?: Counterexample;
+  /** As it was before it was shrunk. */
+  readonly firstWitness?: Counterexample;
 }
 
 export const AUDIT_FOLDER = "audit";
 
 /** What its witness is saved as, which settles the rules that it is sought under. */
 export function witnessName({ line, kind }: Mutant): string {
-  return `${AUDIT_FOLDER}/line-${line}-${kind}`;
+  return `line-${line}-${kind}`;
 }
 
 /** A mutant this many times slower than its original is taken for caught, without waiting for the limit. */
@@ -56,8 +56,7 @@ const LEAST_LIMIT_MS = 100;
 const CASES_A_ROUND = 16;
 const LARGE_CASE_BYTES = 1 << 24;
 const SHRINK_MS = 3000;
-const LARGER_CHARACTERS = 150;
-const MOST_LARGER_CHARACTERS = 5000;
+const MOST_SHRUNK_CHARACTERS = 5000;
 
 async function failsForReal(
   services: Services,
@@ -104,7 +103,7 @@ async function failsInLane(
 }
 
 /** A lane gives up soon on a mutant that loops, so it is for the quick cases alone. */
-async function isCaught(tester: Tester, { cases }: AuditContext, mutant: BuiltMutant): Promise<boolean> {
+async function failsACase(tester: Tester, { cases }: AuditContext, mutant: BuiltMutant): Promise<boolean> {
   const isQuick = ({ cpuMs, input }: TimedCase): boolean =>
     cpuMs < LEAST_LIMIT_MS && input.size < LARGE_CASE_BYTES;
   if (await failsInLane(tester, mutant, cases.filter(isQuick))) return true;
@@ -113,9 +112,17 @@ async function isCaught(tester: Tester, { cases }: AuditContext, mutant: BuiltMu
   return false;
 }
 
+/** The audit seeks and reports the reference's faults by itself. */
+export function unlessOracleFails<T>(work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error: unknown) => {
+    if (error instanceof OracleFailure) return undefined;
+    throw error;
+  });
+}
+
 async function firstWitness(tester: Tester, rounds: readonly Round[]): Promise<Counterexample | undefined> {
   for (const { texts, answers } of rounds) {
-    const found = await tester.firstFailure(texts, answers);
+    const found = await unlessOracleFails(tester.firstFailure(texts, answers));
     if (found) return found[1];
   }
   return undefined;
@@ -127,44 +134,41 @@ async function withWitness(
   mutant: BuiltMutant,
 ): Promise<SurvivingMutant> {
   const { source, seed } = context;
-  const pool = await context.pool();
-  const first = await firstWitness(tester, pool);
+  const first = await firstWitness(tester, context.pool);
   if (!first) return mutant;
   // One that shows only in bulk or by the clock would take long to shrink, and is the stronger case as it is.
   const isSmallAndQuick =
-    first.text.length < MOST_LARGER_CHARACTERS && ["WA", "RE"].includes(first.graded.verdict);
+    first.text.length < MOST_SHRUNK_CHARACTERS && ["WA", "RE"].includes(first.graded.verdict);
   if (!isSmallAndQuick) return { ...mutant, witness: first };
-  const witness = await minimise(tester, source, first, {
-    stop: abortAfter(SHRINK_MS, tester.services.signal),
-    idleBatches: 0,
-    seed,
-  });
-  const middling = pool.filter(
-    ({ texts }) =>
-      texts[0]?.length < MOST_LARGER_CHARACTERS && (texts.at(-1)?.length ?? 0) > LARGER_CHARACTERS,
-  );
-  const largestFirst = middling.map(({ texts, answers: known }) => ({
-    texts: texts.toReversed(),
-    answers: known.toReversed(),
-  }));
-  const larger = context.wantsLarger ? await firstWitness(tester, largestFirst) : undefined;
-  return { ...mutant, witness, larger };
+  const stop = abortAfter(SHRINK_MS, tester.services.signal);
+  const witness = await unlessOracleFails(minimise(tester, source, first, { stop, idleBatches: 0, seed }));
+  return { ...mutant, witness: witness ?? first, firstWitness: first };
+}
+
+/** The mutant is the subject, in a lane that is closed after `use`. */
+async function inLane<T>(
+  services: Services,
+  { setUp }: AuditContext,
+  mutant: BuiltMutant,
+  use: (tester: Tester) => Promise<T>,
+): Promise<T> {
+  const rules = rulesFor(setUp.problem, `cases/${AUDIT_FOLDER}/${witnessName(mutant)}`);
+  const limits = { ...rules.limits, timeMs: Math.ceil(mutant.slowdown * rules.limits.timeMs) };
+  const subject = setUp.subject.forVariant(mutant.program, limits);
+  return use(new Tester(services, { ...setUp, rules, subject })).finally(() => subject.close());
+}
+
+export function isCaught(services: Services, context: AuditContext, mutant: BuiltMutant): Promise<boolean> {
+  return inLane(services, context, mutant, (tester) => failsACase(tester, context, mutant));
 }
 
 /** Runs the cases on a mutant, and if it survives them, looks for an input on which it is wrong. */
-export async function tryMutant(
+export function tryMutant(
   services: Services,
   context: AuditContext,
   mutant: BuiltMutant,
 ): Promise<SurvivingMutant | "killed"> {
-  const { setUp } = context;
-  const rules = rulesFor(setUp.problem, `cases/${witnessName(mutant)}`);
-  const limits = { ...rules.limits, timeMs: Math.ceil(mutant.slowdown * rules.limits.timeMs) };
-  const subject = setUp.subject.forVariant(mutant.program, limits);
-  const tester = new Tester(services, { ...setUp, rules, subject });
-  try {
-    return (await isCaught(tester, context, mutant)) ? "killed" : await withWitness(tester, context, mutant);
-  } finally {
-    await subject.close();
-  }
+  return inLane(services, context, mutant, async (tester) =>
+    (await failsACase(tester, context, mutant)) ? "killed" : withWitness(tester, context, mutant),
+  );
 }

@@ -1,0 +1,59 @@
+// Guidance for a hunt, from the solution under test and from its oracle.
+import { once } from "node:events";
+import type { Description } from "../../input/description.ts";
+import type { Constants } from "../../input/variety/index.ts";
+import type { BuildRequest } from "../../program/program.ts";
+import type { Tester } from "../tester.ts";
+import { constantsIn, sourceTextOf } from "./constants.ts";
+import { Explorer } from "./explorer.ts";
+import { openGuides, tryCandidates, type Guides } from "./guides.ts";
+import type { Built } from "./observer.ts";
+
+export interface Guide {
+  readonly constants: Constants;
+  /** About `count` inputs; undefined where it has nothing to offer this time. */
+  next(count: number, signal: AbortSignal): Promise<string[] | undefined>;
+}
+
+/** After so many rounds that brought no progress, only one call in `IDLE_PERIOD` gets a round. */
+const PATIENT_ROUNDS = 8;
+const IDLE_PERIOD = 8;
+
+/** The programs are built with counters on the first call, which most hunts for a plain bug never reach. */
+export function guideOf(
+  { services, setUp }: Tester,
+  description: Description,
+  programs: readonly (readonly [BuildRequest, Built])[],
+  seed: number,
+): Guide {
+  const constants = constantsIn(sourceTextOf(programs.map(([, { program }]) => program)));
+  const explorer = new Explorer(description, constants, seed);
+  let opened: Guides | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+  let idle = 0;
+
+  async function round(count: number): Promise<string[] | undefined> {
+    if (++idle > PATIENT_ROUNDS && idle % IDLE_PERIOD !== 0) return undefined;
+    const guides = (opened ??= await openGuides(services, setUp, programs));
+    const { progress } = explorer;
+    const tried = await explorer.round(count, (candidates) =>
+      tryCandidates(guides, candidates, services.signal),
+    );
+    if (explorer.progress > progress) idle = 0;
+    return tried.map(({ text }) => text).toSorted((a, b) => a.length - b.length);
+  }
+
+  return {
+    constants,
+    // One after another, so that a seed gives the same inputs whatever the timing.
+    async next(count, signal) {
+      const texts = queue.then(() => round(count));
+      queue = texts.catch(() => {});
+      const done = new AbortController();
+      signal.throwIfAborted();
+      await Promise.race([queue, once(signal, "abort", done)]).finally(() => done.abort());
+      signal.throwIfAborted();
+      return texts;
+    },
+  };
+}

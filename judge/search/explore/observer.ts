@@ -1,0 +1,116 @@
+import type { Limits } from "../../core/execution.ts";
+// Runs a program, with counters if it can have them, to see what each input makes it do.
+import { COUNTS_FILE, COVERAGE_FOLDER, type Coverage } from "../../coverage/coverage.ts";
+import type { Services } from "../../grade/services.ts";
+import type { Rules } from "../../problem/rules.ts";
+import { buildInstrumented, type Instrumented } from "../../program/instrumented.ts";
+import type { LaneName } from "../../program/languages.ts";
+import type { BuildRequest, Program } from "../../program/program.ts";
+import { CheckedLane } from "../lanes/checked-lane.ts";
+import { caseFeed } from "../lanes/feeds.ts";
+import type { Outcome } from "../lanes/lane.ts";
+
+export interface Observation {
+  /** A trial of very many steps counts as a hang, so that the clock never decides. */
+  readonly outcome: Outcome;
+  readonly coverage: Coverage | undefined;
+  /** What the trial cost on a notional machine. Searches go by this, so that a seed gives one result on any real one. */
+  readonly workMs: number;
+}
+
+interface Prices {
+  readonly inLane: number;
+  readonly inProcess: number;
+  readonly step: number;
+  readonly character: number;
+}
+
+/** In notional milliseconds. */
+const PRICES: Readonly<Record<LaneName | "other", Prices>> = {
+  worker: { inLane: 0.3, inProcess: 50, step: 1e-5, character: 1e-4 },
+  native: { inLane: 0.6, inProcess: 4, step: 4e-6, character: 2e-5 },
+  python: { inLane: 2, inProcess: 40, step: 2e-4, character: 1e-4 },
+  other: { inLane: 50, inProcess: 50, step: 0, character: 1e-4 },
+};
+
+/** Well below what a lane waits for. */
+const MOST_STEPS_MS = 25;
+const STEPS_MS_A_CHARACTER = 5e-4;
+const HANG_MS = 100;
+
+export interface Built {
+  readonly program: Program;
+  readonly limits: Limits;
+}
+
+/** What a trial costs before the program has done anything. */
+export function startMsOf({
+  program,
+  fallbackReason,
+}: Pick<CheckedLane, "program" | "fallbackReason">): number {
+  return PRICES[program.language.lane ?? "other"][fallbackReason ? "inProcess" : "inLane"];
+}
+
+export class Observer {
+  readonly instrumented: Instrumented | undefined;
+  readonly #lane: CheckedLane;
+  readonly #prices: Prices;
+  readonly #jobs: number;
+  /** What it spends whatever the input is, as on a sieve. */
+  #fixedMs: number | undefined;
+
+  private constructor(services: Services, lane: CheckedLane, instrumented: Instrumented | undefined) {
+    this.instrumented = instrumented;
+    this.#lane = lane;
+    this.#prices = PRICES[lane.program.language.lane ?? "other"];
+    this.#jobs = services.runner.jobs;
+  }
+
+  static async open(
+    services: Services,
+    request: BuildRequest,
+    plain: Built,
+    rules: Rules,
+  ): Promise<Observer> {
+    const feed = caseFeed(rules, COVERAGE_FOLDER);
+    const instrumented = feed.obstacle ? undefined : await buildInstrumented(services, request);
+    const { program } = instrumented ?? plain;
+    const lane = new CheckedLane(services, { program, limits: plain.limits, feed, hasDeepStack: true });
+    return new Observer(services, lane, instrumented);
+  }
+
+  #coverageOf(outcome: Outcome): Coverage | undefined {
+    return outcome.kind === "output"
+      ? this.instrumented?.read(outcome.files?.[COUNTS_FILE] ?? "")
+      : undefined;
+  }
+
+  #observationOf(text: string, outcome: Outcome): Observation {
+    const { step, character } = this.#prices;
+    const coverage = this.#coverageOf(outcome);
+    const stepsMs = step * (coverage?.steps ?? 0);
+    const mostMs = MOST_STEPS_MS + 1.2 * (this.#fixedMs ?? 0) + STEPS_MS_A_CHARACTER * text.length;
+    const startMs = startMsOf(this.#lane) + character * text.length;
+    return outcome.kind === "hang" || stepsMs > mostMs
+      ? { outcome: { kind: "hang" }, coverage: undefined, workMs: startMs + mostMs + HANG_MS }
+      : { outcome, coverage, workMs: startMs + stepsMs };
+  }
+
+  /** Its first input should be a small one, since that shows whether its lane can run it, and at what cost. */
+  async observe(texts: readonly string[], signal: AbortSignal): Promise<Observation[]> {
+    const lane = this.#lane;
+    if (this.#fixedMs === undefined && texts.length > 0) {
+      const [seen] = await lane.run(texts.slice(0, 1), signal);
+      const real = await lane.crossCheck(texts[0], seen, signal);
+      this.#fixedMs = this.#prices.step * (this.#coverageOf(real)?.steps ?? 0);
+    }
+    const size = Math.ceil(texts.length / this.#jobs);
+    const parts = Array.from({ length: this.#jobs }, (_, at) => texts.slice(at * size, (at + 1) * size));
+    const outcomes = await Promise.all(parts.map((part) => lane.runAll(part, signal)));
+    return outcomes.flat().map((outcome, at) => this.#observationOf(texts[at], outcome));
+  }
+
+  close(): Promise<void> {
+    return this.#lane.close();
+  }
+}

@@ -1,0 +1,63 @@
+// All that an audit learns from running the reference on thousands of inputs.
+import type { TestCase } from "../../grade/test-case.ts";
+import { buildSanitized } from "../../program/sanitized.ts";
+import type { Solution } from "../../program/solutions.ts";
+import { openGuides } from "../../search/explore/guides.ts";
+import type { InputSource } from "../../search/input-source.ts";
+import type { Tester } from "../../search/tester.ts";
+import type { Oracle } from "../../suite/reference.ts";
+import { explore, WHOLE_DOMAIN } from "./candidates.ts";
+import { Faults } from "./faults.ts";
+import { poolOf, type Round } from "./pool.ts";
+import { mostTelling, type NamedInput } from "./signals.ts";
+import { AUDIT_FOLDER } from "./try-mutant.ts";
+
+export interface Survey {
+  readonly tried: number;
+  /** The most telling first. */
+  readonly wanted: readonly NamedInput[];
+  /** They are every valid input, and few enough to keep them all. */
+  readonly isWholeDomain: boolean;
+  readonly pool: readonly Round[];
+  readonly faults: Faults;
+}
+
+const MOST_SEEDS = 50;
+const MOST_SEED_BYTES = 2000;
+
+/** It does not depend on the cases that an audit added, so a second audit finds nothing that the first did not. */
+export async function survey(
+  tester: Tester,
+  source: InputSource,
+  [reference, oracle]: readonly [Solution, Oracle],
+  suite: readonly TestCase[],
+  seed: number,
+): Promise<Survey> {
+  const { services, setUp } = tester;
+  const [guides, sanitized] = await Promise.all([
+    openGuides(services, setUp, [[reference, oracle]]),
+    buildSanitized(services, reference, oracle.program),
+  ]);
+  const own = suite.filter(
+    ({ name, input }) => !name.startsWith(`cases/${AUDIT_FOLDER}/`) && input.size <= MOST_SEED_BYTES,
+  );
+  const seeds = own.slice(0, MOST_SEEDS).map(({ input }) => services.store.text(input));
+  const [observer] = guides.observers;
+  const { facts, isWholeDomain } = await explore(
+    services,
+    setUp.problem,
+    source,
+    guides,
+    seeds,
+    seed,
+  ).finally(() => observer.close());
+  const telling = mostTelling(facts, new Set(seeds), observer.instrumented);
+  const faults = new Faults(services, setUp, oracle, sanitized);
+  return {
+    tried: facts.length,
+    wanted: telling,
+    isWholeDomain: isWholeDomain && facts.length <= WHOLE_DOMAIN,
+    pool: await poolOf(tester, faults, facts, telling),
+    faults,
+  };
+}
