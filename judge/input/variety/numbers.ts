@@ -84,6 +84,7 @@ function special(low: bigint, high: bigint, { random, constants }: Shared): bigi
     () => ((side) => (side * (side + 1n)) / 2n)(root()),
     prime,
     () => prime() * prime(),
+    () => (PRIMES.findLast((each) => each * each <= max(size, 4n)) ?? 2n) ** 2n,
     () => (constants.length > 0 ? random.pick(constants) : size - (size % 10n)),
   ];
   return random.pick(makers)() * (near < 0n ? -1n : 1n) + random.pick(STEPS);

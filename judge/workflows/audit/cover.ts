@@ -1,7 +1,6 @@
-// Greedy weighted set cover, in which meeting a goal again is worth less each time, but never nothing.
+// Greedy set cover, in which meeting a goal again is worth less each time, but never nothing.
 
-export interface Weighted<T> {
-  readonly weight: number;
+export interface GoalSet<T> {
   readonly goalsOf: (item: T) => readonly (string | number)[];
 }
 
@@ -26,7 +25,7 @@ const DECAY = 0.5;
 const CROWDING = -0.7;
 
 /** The items, each the one that adds most to those before it. Those that are given count as chosen already. A tie goes to the earlier. */
-export function* ranked<T, S extends Weighted<T>>(
+export function* ranked<T, S extends GoalSet<T>>(
   items: readonly T[],
   signals: readonly S[],
   isGiven: (item: T) => boolean,
@@ -55,7 +54,7 @@ export function* ranked<T, S extends Weighted<T>>(
         known.holders.push(at);
         met[at].push(known);
       }
-    for (const goal of goals.values()) revalue(goal, signal.weight * goals.size ** CROWDING);
+    for (const goal of goals.values()) revalue(goal, goals.size ** CROWDING);
   }
   for (const [at, item] of items.entries()) if (isGiven(item) || met[at].length === 0) take(at);
 

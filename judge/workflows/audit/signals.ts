@@ -1,56 +1,59 @@
 // What a strong suite covers. docs/performance.md has what each signal adds.
 import { isComparison } from "../../coverage/coverage.ts";
 import type { Instrumented } from "../../program/instrumented.ts";
+import { arithmeticOf } from "./arithmetic.ts";
 import { WHOLE_DOMAIN, type Facts } from "./candidates.ts";
-import { ranked, type Weighted } from "./cover.ts";
+import { ranked, type GoalSet } from "./cover.ts";
 
 /** With the stem of a case's name, which says why it is wanted. */
 export type NamedInput = Pick<Facts, "text"> & Partial<Facts> & { readonly name: string };
 
-interface Signal extends Weighted<Facts> {
+interface Signal extends GoalSet<Facts> {
   /** Takes the goal up to its first space. Some goals would say nothing to a person. */
   readonly nameOf?: (words: string, facts: Facts, describe: (feature: string) => string) => string;
 }
 
 const sizeOf = ({ text }: Facts): number => Math.floor(Math.log2(text.length + 1) / 1.5);
-const traitsOf = ({ traits }: Facts): string[] => traits.map(({ name }) => name);
 const withAnswer = (words: string, { answerKind }: Facts): string =>
   answerKind === "positive" ? words : `${words}-answer-${answerKind}`;
 
-const SIGNALS: readonly Signal[] = [
-  { weight: 1, goalsOf: traitsOf, nameOf: (trait) => trait },
+const byAnswer = (goals: readonly (string | number)[], { answerKind }: Facts): string[] =>
+  goals.map((goal) => `${goal} ${answerKind}`);
+const byLine: Signal["nameOf"] = (feature, _, describe) => describe(feature);
+
+const OF_THE_INPUT: readonly Signal[] = [
   {
-    weight: 1,
-    goalsOf: (facts) => traitsOf(facts).map((trait) => `${trait} ${facts.answerKind}`),
+    goalsOf: (facts) =>
+      byAnswer(
+        facts.traits.map(({ name }) => name),
+        facts,
+      ),
     nameOf: withAnswer,
   },
+  { goalsOf: (facts) => byAnswer(arithmeticOf(facts.text), facts), nameOf: withAnswer },
+  { goalsOf: (facts) => byAnswer([`${facts.why} ${sizeOf(facts)}`], facts) },
+];
+
+const OF_THE_ANSWER: readonly Signal[] = [
   {
-    weight: 1,
-    goalsOf: (facts) => [`${facts.why} ${sizeOf(facts)} ${facts.answerKind}`],
-  },
-  {
-    weight: 1,
     goalsOf: ({ answerKind, answerDetails }) => [answerKind, ...answerDetails],
     nameOf: (kind) => `answer-${kind}`,
   },
-  {
-    weight: 1,
-    goalsOf: ({ features }) => features.filter((each) => !isComparison(each)),
-    nameOf: (feature, _, describe) => describe(feature),
-  },
-  {
-    weight: 1,
-    goalsOf: ({ features }) => features.filter(isComparison),
-    nameOf: (feature, _, describe) => describe(feature),
-  },
-  { weight: 1, goalsOf: ({ path }) => [path] },
-  { weight: 1, goalsOf: ({ borders }) => borders, nameOf: (change) => `border-${change}` },
-  {
-    weight: 1,
-    goalsOf: ({ borders, path }) => borders.map((border) => `${border} ${path}`),
-    nameOf: (change) => `border-${change}`,
-  },
+  { goalsOf: ({ answer }) => [answer] },
 ];
+
+const OF_THE_CODE: readonly Signal[] = [
+  { goalsOf: ({ features }) => features.filter((each) => !isComparison(each)), nameOf: byLine },
+  { goalsOf: (facts) => byAnswer(facts.features.filter(isComparison), facts), nameOf: byLine },
+  { goalsOf: ({ path }) => [path] },
+];
+
+const OF_BORDERS: readonly Signal[] = [
+  { goalsOf: ({ borders }) => borders, nameOf: (change) => `border-${change}` },
+  { goalsOf: ({ borders, path }) => borders.map((border) => `${border} ${path}`) },
+];
+
+export const SIGNALS = [...OF_THE_INPUT, ...OF_THE_ANSWER, ...OF_THE_CODE, ...OF_BORDERS];
 
 const MOST_RANKED = 600;
 /** Where inputs can be large, each hard shape comes first. Otherwise only the largest and the smallest do. */
@@ -67,7 +70,10 @@ export function mostTelling(
   const shapes = sound.filter(({ isExtreme }) => isExtreme);
   const areLarge = shapes.some(({ text }) => text.length > EXTREMES.largeCharacters);
   const extremes = shapes.slice(0, areLarge ? EXTREMES.most : EXTREMES.few);
-  const telling = extremes.map((facts) => ({ ...facts, name: facts.why }));
+  const telling = extremes.map((facts, at) => ({
+    ...facts,
+    name: at === 0 ? "extreme" : `extreme-${facts.why}`,
+  }));
   const describe = (feature: string): string => instrumented?.describe(Number(feature)).words ?? "";
   const isGiven = (facts: Facts): boolean => stored.has(facts.text) || extremes.includes(facts);
   for (const { item, goals } of ranked(
