@@ -30,7 +30,7 @@ const PRICES: Readonly<Record<LaneName | "other", Prices>> = {
   worker: { inLane: 0.3, inProcess: 50, step: 1e-5, character: 1e-4 },
   native: { inLane: 0.6, inProcess: 4, step: 4e-6, character: 2e-5 },
   python: { inLane: 2, inProcess: 40, step: 2e-4, character: 1e-4 },
-  other: { inLane: 50, inProcess: 50, step: 0, character: 1e-4 },
+  other: { inLane: 18, inProcess: 18, step: 0, character: 1e-4 },
 };
 
 /** Well below what a lane waits for. */

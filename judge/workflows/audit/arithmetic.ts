@@ -11,7 +11,7 @@ function isPrime(number: number): boolean {
 
 function kindsOf(number: number): string[] {
   const root = Math.sqrt(number);
-  const size = number > 1e6 ? "large-" : "";
+  const size = number > 1e10 ? "huge-" : number > 1e6 ? "large-" : "";
   return [
     ...(Number.isInteger(root) && root > 1
       ? [`${size}square${root < 1e8 && isPrime(root) ? "-of-a-prime" : ""}`]

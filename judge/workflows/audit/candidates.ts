@@ -1,14 +1,11 @@
 // Runs the reference on thousands of inputs, and notes of each what might make it a telling case.
 import { sumOf } from "../../core/collections.ts";
 import { Random } from "../../core/random.ts";
-import { countSteps, type Services } from "../../grade/services.ts";
-import { largestSize } from "../../input/bounds.ts";
-import { candidateDrawer } from "../../input/candidates.ts";
+import { formatCount } from "../../core/units.ts";
+import type { Services } from "../../grade/services.ts";
 import type { Description } from "../../input/description.ts";
 import { wholeDomain } from "../../input/domain.ts";
-import { drawer, DrawError } from "../../input/draw.ts";
-import { hardStyles } from "../../input/hard-styles.ts";
-import { parseInput, validInput } from "../../input/parse.ts";
+import { parseInput } from "../../input/parse.ts";
 import { traitsOf, type Trait } from "../../input/traits.ts";
 import type { Problem } from "../../problem/problem.ts";
 import { detailsOfAnswer } from "../../search/explore/answers.ts";
@@ -17,6 +14,7 @@ import { tryCandidates, type Guides } from "../../search/explore/guides.ts";
 import { pathOf, type Candidate, type Tried } from "../../search/explore/tried.ts";
 import type { InputSource } from "../../search/input-source.ts";
 import type { Outcome } from "../../search/lanes/lane.ts";
+import { largeInputs } from "./large-inputs.ts";
 
 /** What is known of a valid input. */
 export interface Facts extends Pick<
@@ -43,45 +41,12 @@ export interface Explored {
 const BUDGET_MS = 9000;
 const MOST_TRIALS = 12_000;
 const MOST_LISTED = 3000;
-const ROUND = { least: 16, most: 256, ms: 150 };
+const ROUND = { least: 8, most: 256, ms: 150 };
 /** Rounds that bring hardly any new input, after which the domain is taken to be used up. */
 const MOST_IDLE_ROUNDS = 8;
-/** Drawing and reading these takes seconds. */
-const MOST_LARGE_CHARACTERS = 12_000_000;
-const FULL_SIZE_CANDIDATES = 24;
+const MOST_GENERATED = { batches: 100, characters: 30_000_000 };
 const MOST_LARGE_HANGS = 8;
-const MIDDLE_SIZE = 1000;
 const SHORT_ANSWER = 24;
-
-/** The hard shapes, and then varied inputs of a middling and of the full size, as far as their characters allow. */
-function* largeCandidates(
-  description: Description,
-  { constants }: Guides,
-  seed: number,
-): Generator<[Candidate, boolean]> {
-  const [draw, vary] = [drawer(description), candidateDrawer(description, constants)];
-  const random = new Random(seed, -1);
-  const orNone = <T>(make: () => T): T | undefined => {
-    try {
-      return make();
-    } catch (error) {
-      if (error instanceof DrawError) return undefined;
-      throw error;
-    }
-  };
-  let characters = 0;
-  for (const { style, why } of hardStyles(description)) {
-    const input = orNone(() => validInput(description, draw(style, random)));
-    if (input) yield [{ ...input, why }, true];
-    if ((characters += input?.text.length ?? 0) > MOST_LARGE_CHARACTERS) break;
-  }
-  for (let turn = 0; turn < 2 * FULL_SIZE_CANDIDATES && largestSize(description) > 100; turn++) {
-    const isFull = turn % 2 === 1 && characters < MOST_LARGE_CHARACTERS;
-    const input = orNone(() => vary(random, isFull ? undefined : MIDDLE_SIZE));
-    if (input) yield [input, false];
-    characters += input?.text.length ?? 0;
-  }
-}
 
 /** Keeps one `Facts` for each input, and the account of the work. */
 class Notes {
@@ -91,14 +56,11 @@ class Notes {
   readonly #services: Services;
   readonly #description: Description | undefined;
   readonly #guides: Guides;
-  readonly #step: (steps: number) => void;
-  #shown = 0;
 
   constructor(services: Services, description: Description | undefined, guides: Guides) {
     this.#services = services;
     this.#description = description;
     this.#guides = guides;
-    this.#step = countSteps(services, "Trying inputs", 100);
   }
 
   get progress(): number {
@@ -109,6 +71,10 @@ class Notes {
   get roundSize(): number {
     const fitting = Math.floor((ROUND.ms * this.trials) / Math.max(1, this.workMs));
     return Math.max(ROUND.least, Math.min(ROUND.most, fitting));
+  }
+
+  show(activity: string, detail: string): void {
+    this.#services.emit({ kind: "progress", activity, detail });
   }
 
   #factsOf(tried: Tried, isExtreme: boolean): Facts {
@@ -145,9 +111,7 @@ class Notes {
     // An invalid input is cheap, but not free.
     this.trials += all.length + (candidates.length - all.length) / 4;
     this.workMs += sumOf(all, ({ workMs }) => workMs) + this.#guides.validatingMs * candidates.length;
-    const percent = Math.min(100, Math.floor(100 * this.progress));
-    this.#step(percent - this.#shown);
-    this.#shown = percent;
+    this.show("Trying inputs", formatCount(this.byText.size, "input"));
     return all;
   }
 }
@@ -181,7 +145,8 @@ async function exploreDescription(
     idle = notes.byText.size - size < count / 50 ? idle + 1 : 0;
   }
   let hangs = 0;
-  for (const [candidate, isExtreme] of largeCandidates(description, guides, seed)) {
+  for (const { isExtreme, ...candidate } of largeInputs(description, guides.constants, seed)) {
+    notes.show("Trying large inputs", candidate.why);
     const [tried] = await notes.note([candidate], isExtreme);
     // A brute force would take minutes over them all.
     if (tried?.outcome.kind === "hang" && ++hangs === MOST_LARGE_HANGS) break;
@@ -205,7 +170,7 @@ export async function explore(
   const isWholeDomain = input ? await exploreDescription(notes, input, guides, seeds, seed) : false;
   for (
     let [index, characters] = [0, 0];
-    !input && index < 100 && notes.progress < 1 && characters < MOST_LARGE_CHARACTERS;
+    !input && index < MOST_GENERATED.batches && notes.progress < 1 && characters < MOST_GENERATED.characters;
     index++
   ) {
     const { texts } = await source.batch(

@@ -6,7 +6,6 @@ import { countSteps, type Services } from "../../grade/services.ts";
 import { newCase } from "../../grade/test-case.ts";
 import { checkingFor } from "../../problem/problem.ts";
 import type { Checking } from "../../problem/rules.ts";
-import { inlineContent } from "../../store/content.ts";
 import { freeNames, saveCases } from "../../suite/save-cases.ts";
 import { InvalidCase, validate } from "../../suite/validate.ts";
 import type { Faults } from "./faults.ts";
@@ -22,7 +21,7 @@ import {
 
 /** In the audit's folder, with those of earlier audits. */
 export const MOST_CASES = 100;
-const MOST_BYTES = 12 * MIB;
+const MOST_BYTES = 40 * MIB;
 /** These come first. Other holes get their witness only if no other new case closes them. */
 const FIRST_WITNESSES = 8;
 const PREFIX = `cases/${AUDIT_FOLDER}/`;
@@ -53,7 +52,7 @@ class Additions {
   async add({ name: stem, text, ending }: NamedInput): Promise<boolean> {
     if (ending === "hang" && this.#faults.failure?.ruling.verdict === "TLE") return false;
     const { problem } = this.#context.setUp;
-    const input = inlineContent(text);
+    const input = this.#services.store.putText(text);
     if (!addNew(this.#known(checkingFor(problem, PREFIX + stem)), input.hash)) return false;
     const name = `cases/${this.#freeName(`${AUDIT_FOLDER}/${stem}`, true)}`;
     const valid = await validate(this.#services, problem, newCase(problem, name, input)).catch(
