@@ -2,8 +2,8 @@
 import { thinOut } from "../../core/collections.ts";
 import type { Outcome } from "../../search/lanes/lane.ts";
 import type { Tester } from "../../search/tester.ts";
-import type { Facts } from "./candidates.ts";
 import type { Faults } from "./faults.ts";
+import type { Facts } from "./notes.ts";
 
 /** Inputs with what the oracle prints for them, worked out once for all mutants. */
 export interface Round {

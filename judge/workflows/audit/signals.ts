@@ -2,8 +2,9 @@
 import { isComparison } from "../../coverage/coverage.ts";
 import type { Instrumented } from "../../program/instrumented.ts";
 import { arithmeticOf } from "./arithmetic.ts";
-import { WHOLE_DOMAIN, type Facts } from "./candidates.ts";
+import type { Explored } from "./candidates.ts";
 import { ranked, type GoalSet } from "./cover.ts";
+import type { Facts } from "./notes.ts";
 
 /** With the stem of a case's name, which says why it is wanted. */
 export type NamedInput = Pick<Facts, "text"> & Partial<Facts> & { readonly name: string };
@@ -62,11 +63,11 @@ const MOST_NAME_CHARACTERS = 60;
 
 /** The hard shapes, and then each input that adds most to those before it. `stored` are cases already. */
 export function mostTelling(
-  all: readonly Facts[],
+  { facts: all, isWholeDomain }: Explored,
   stored: ReadonlySet<string>,
   instrumented: Instrumented | undefined,
 ): (Facts & NamedInput)[] {
-  const sound = all.filter(({ ending }) => ending !== "crash" || all.length <= WHOLE_DOMAIN);
+  const sound = all.filter(({ ending }) => ending !== "crash" || isWholeDomain);
   const shapes = sound.filter(({ isExtreme }) => isExtreme);
   const areLarge = shapes.some(({ text }) => text.length > EXTREMES.largeCharacters);
   const extremes = shapes.slice(0, areLarge ? EXTREMES.most : EXTREMES.few);

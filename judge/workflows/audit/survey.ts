@@ -6,7 +6,7 @@ import { openGuides } from "../../search/explore/guides.ts";
 import type { InputSource } from "../../search/input-source.ts";
 import type { Tester } from "../../search/tester.ts";
 import type { Oracle } from "../../suite/reference.ts";
-import { explore, WHOLE_DOMAIN } from "./candidates.ts";
+import { explore } from "./candidates.ts";
 import { Faults } from "./faults.ts";
 import { poolOf, type Round } from "./pool.ts";
 import { mostTelling, type NamedInput } from "./signals.ts";
@@ -43,20 +43,16 @@ export async function survey(
   );
   const seeds = own.slice(0, MOST_SEEDS).map(({ input }) => services.store.text(input));
   const [observer] = guides.observers;
-  const { facts, isWholeDomain } = await explore(
-    services,
-    setUp.problem,
-    source,
-    guides,
-    seeds,
-    seed,
-  ).finally(() => observer.close());
-  const telling = mostTelling(facts, new Set(seeds), observer.instrumented);
+  const explored = await explore(services, setUp.problem, source, guides, seeds, seed).finally(() =>
+    observer.close(),
+  );
+  const { facts, isWholeDomain } = explored;
+  const telling = mostTelling(explored, new Set(seeds), observer.instrumented);
   const faults = new Faults(services, setUp, oracle, sanitized);
   return {
     tried: facts.length,
     wanted: telling,
-    isWholeDomain: isWholeDomain && facts.length <= WHOLE_DOMAIN,
+    isWholeDomain,
     pool: await poolOf(tester, faults, facts, telling),
     faults,
   };

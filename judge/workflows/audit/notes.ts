@@ -1,0 +1,102 @@
+// What an audit notes of each input that it tries on the reference.
+import { sumOf } from "../../core/collections.ts";
+import { formatCount } from "../../core/units.ts";
+import type { Services } from "../../grade/services.ts";
+import type { Description } from "../../input/description.ts";
+import { traitsOf, type Trait } from "../../input/traits.ts";
+import { detailsOfAnswer } from "../../search/explore/answers.ts";
+import { tryCandidates, type Guides } from "../../search/explore/guides.ts";
+import { pathOf, type Candidate, type Tried } from "../../search/explore/tried.ts";
+import type { Outcome } from "../../search/lanes/lane.ts";
+
+/** What is known of a valid input. */
+export interface Facts extends Pick<
+  Tried,
+  "text" | "why" | "answerKind" | "workMs" | "features" | "borders"
+> {
+  readonly ending: Outcome["kind"];
+  /** Empty unless it is short. */
+  readonly answer: string;
+  readonly answerDetails: readonly string[];
+  readonly path: number;
+  readonly traits: readonly Trait[];
+  /** One of the hard shapes, at full size. */
+  readonly isExtreme: boolean;
+}
+
+/** Notional time, as an `Observer` counts it. */
+const BUDGET_MS = 9000;
+const MOST_TRIALS = 12_000;
+const ROUND = { least: 8, most: 256, ms: 150 };
+const SHORT_ANSWER = 24;
+
+/** Keeps one `Facts` for each input, and the account of the work. */
+export class Notes {
+  readonly byText = new Map<string, Facts>();
+  #trials = 0;
+  #workMs = 0;
+  readonly #services: Services;
+  readonly #description: Description | undefined;
+  readonly #guides: Guides;
+
+  constructor(services: Services, description: Description | undefined, guides: Guides) {
+    this.#services = services;
+    this.#description = description;
+    this.#guides = guides;
+  }
+
+  get hasBudget(): boolean {
+    return this.#workMs < BUDGET_MS && this.#trials < MOST_TRIALS;
+  }
+
+  /** So many that a round takes a little time, whatever the reference's speed. */
+  get roundSize(): number {
+    const fitting = Math.floor((ROUND.ms * this.#trials) / Math.max(1, this.#workMs));
+    return Math.max(ROUND.least, Math.min(ROUND.most, fitting));
+  }
+
+  show(activity: string, detail: string): void {
+    this.#services.emit({ kind: "progress", activity, detail });
+  }
+
+  #factsOf(tried: Tried, isExtreme: boolean): Facts {
+    const { text, why, value, outcome, answerKind, workMs, features, borders } = tried;
+    const output = outcome.output?.trim() ?? "";
+    return {
+      text,
+      why,
+      answerKind,
+      workMs,
+      features,
+      borders,
+      isExtreme,
+      ending: outcome.kind,
+      answer: output.length > SHORT_ANSWER ? "" : output,
+      answerDetails: outcome.kind === "output" ? detailsOfAnswer(output, text) : [],
+      path: pathOf(tried),
+      traits: this.#description && value ? traitsOf(this.#description, value) : [],
+    };
+  }
+
+  async note(candidates: readonly Candidate[], isExtreme = false): Promise<Tried[]> {
+    const all = await tryCandidates(this.#guides, candidates, this.#services.signal);
+    return all.map((tried) => {
+      const facts = this.byText.get(tried.text) ?? this.#factsOf(tried, isExtreme);
+      this.byText.set(
+        tried.text,
+        isExtreme && !facts.isExtreme ? { ...facts, why: tried.why, isExtreme } : facts,
+      );
+      return { ...tried, borders: facts.borders };
+    });
+  }
+
+  /** As `note`, for inputs that count against the budget. */
+  async spend(candidates: readonly Candidate[]): Promise<Tried[]> {
+    const all = await this.note(candidates);
+    // An invalid input is cheap, but not free.
+    this.#trials += all.length + (candidates.length - all.length) / 4;
+    this.#workMs += sumOf(all, ({ workMs }) => workMs) + this.#guides.validatingMs * candidates.length;
+    this.show("Trying inputs", formatCount(this.byText.size, "input"));
+    return all;
+  }
+}
