@@ -99,6 +99,34 @@ describe("judge audit --fix", () => {
     expect(inputsIn(folder)).toEqual(first);
   });
 
+  test("reports a reference that loops for ever, with no --fix too", async () => {
+    const spec =
+      "reference: a\nlimits: { time: 200ms }\ninput: [{ line: { a: 0..3, b: 0..3 } }]\nsamples: [{ input: 3 2 }]";
+    const folder = refilled(
+      problem(spec, {
+        "a.c": inC('volatile int a, b;\nscanf("%d %d", &a, &b);\nwhile (a == 2 && !b) {}\nputs("ok");'),
+      }),
+    );
+    expect(await folder.json("audit p")).toMatchObject({
+      exitCode: 3,
+      faults: [{ verdict: "TLE", input: "2 0\n" }],
+    });
+  });
+
+  test("reports a reference that its interactor rejects, and says which cases are in no subtask", async () => {
+    const spec = `reference: a\nlimits: { time: 100s }\ninteractor: { run: i.sh }\ninput: [{ line: { n: 1..5 } }]
+samples: [{ input: 2 }]\nsubtasks: [{ name: all, points: 100, cases: sample/* }]`;
+    const interactor = {
+      "problems/p/i.sh": 'read n <"$1"; echo $n; read m; [ $m = $n ] && exit 42; exit 43',
+    };
+    const folder = refilled(
+      problem(spec, { "a.sh": "read n; echo $((n % 5))" }, { ...SHELL, ...interactor }),
+    );
+    const { exitCode, faults, added, warnings } = await folder.json("audit p --fix");
+    expect([exitCode, faults, added.length]).toMatchObject([3, [{ verdict: "WA", input: "5\n" }], 3]);
+    expect(warnings.join()).toContain("3 of the new cases are in no subtask");
+  });
+
   test("goes by the answers alone in a language with no counters", async () => {
     const spec =
       "reference: a\nlimits: { time: 100s }\ninput: [{ line: { n: 1..1e6 } }]\nsamples: [{ input: 5 }]";
@@ -124,7 +152,9 @@ describe("judge audit --fix", () => {
     async ([, code, result, verdict]) => {
       const spec = "reference: a\ninput: [{ line: { a: 0..30, b: 0..30 } }]\nsamples: [{ input: 5 2 }]";
       const folder = refilled(
-        problem(spec, { "a.c": inC(`int a, b;\nscanf("%d %d", &a, &b);\n${code}\nprintf("%d", a);`) }),
+        problem(spec, {
+          "a.c": inC(`int a, b;\nscanf("%d %d", &a, &b);\n${code as string}\nprintf("%d", a);`),
+        }),
       );
       const message = verdict
         ? "exited with status 1"

@@ -26,11 +26,15 @@ struct snapshot {
   uint64_t pages[MOST_PAGES];
 };
 
-/* How much is mapped, and how much of that can be written. It changes with any mapping. */
+/* How much is mapped, and how much of that can be written. Not by sscanf, whose locale may be in memory that has gone. */
 static long mapped_sizes(void) {
-  char text[128] = {0};
-  long all, data;
-  return pread(SIZES_FILE, text, sizeof text - 1, 0) > 0 && sscanf(text, "%ld %*d %*d %*d %*d %ld", &all, &data) == 2 ? all * 1000003 + data : -1;
+  char text[128];
+  long fields[8] = {0}, size = pread(SIZES_FILE, text, sizeof text, 0);
+  for (int at = 0, field = 0; at < size && field < 7; at++) {
+    if (text[at] == ' ') field++;
+    else fields[field] = 10 * fields[field] + text[at] - '0';
+  }
+  return fields[0] * 1000003 + fields[5];
 }
 
 static int add_span(struct snapshot *snapshot, char *start, char *end, int kind) {

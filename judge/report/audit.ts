@@ -58,21 +58,27 @@ function renderFault({ verdict, message, input }: ReferenceFault, look: Look): s
   ];
 }
 
-function describeAdded({ problem, added, tried, isWholeDomain }: AuditResult, holes: number): string {
+function describeAdded(
+  { problem, added, tried, isWholeDomain, faults, openHoles }: AuditResult,
+  holes: number,
+): string {
   const folder = inline(`cases/${problem}/audit/`);
   if (added.length === 0)
     return isWholeDomain
       ? "Nothing was added: no valid input is left to add."
       : `Nothing was added. To choose the cases afresh, remove ${folder} first.`;
-  const from = isWholeDomain
-    ? "which are all the valid inputs that were missing"
-    : `chosen from ${formatCount(tried, "input")}`;
-  return `Added ${formatCount(added.length, "case")} under ${folder}, ${from}.${holes > 0 ? " They close the holes." : ""}`;
+  const from =
+    isWholeDomain && faults.length === 0
+      ? "which are all the valid inputs that were missing"
+      : `chosen from ${formatCount(tried, "input")}`;
+  return `Added ${formatCount(added.length, "case")} under ${folder}, ${from}.${holes > 0 && openHoles === 0 ? " They close the holes." : ""}`;
 }
 
 function conclusion(result: AuditResult, holes: number, isFixed: boolean, look: Look): string {
   const { red, green } = look.chalk;
-  if (isFixed) return green(describeAdded(result, holes));
+  if (isFixed && result.openHoles === 0) return green(describeAdded(result, holes));
+  if (isFixed)
+    return `${describeAdded(result, holes)} ${red.bold(`${formatCount(result.openHoles, "hole is", "holes are")} still open:`)} a witness cannot be saved if a validator rejects it, or the reference goes wrong on it.`;
   const fix = inline(look.command(["audit", result.problem, "--fix"]));
   return holes === 0
     ? `${green("No hole was found.")} For cases against mistakes that no mutant stands for: ${fix}`

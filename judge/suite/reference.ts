@@ -1,3 +1,4 @@
+import type { Content } from "../core/content.ts";
 import { formatPlace, JudgeFailure } from "../core/errors.ts";
 import type { Limits } from "../core/execution.ts";
 import { GIB } from "../core/units.ts";
@@ -23,10 +24,12 @@ export interface Oracle {
 
 /** The oracle went wrong on a valid input. */
 export class OracleFailure extends JudgeFailure {
+  readonly input: Content;
   readonly ruling: Ruling;
 
-  constructor(message: string, { name }: Program, { verdict, message: cause }: Ruling) {
+  constructor(message: string, { name }: Program, input: Content, { verdict, message: cause }: Ruling) {
     super(message, { file: name });
+    this.input = input;
     this.ruling = { verdict, message: cause };
   }
 }
@@ -76,6 +79,7 @@ function blame(
   return new OracleFailure(
     `${title} failed on ${name}: ${describeFailure(graded, program, graded.run)}${advice}\nThe input is in ${kept}:\n${shown}`,
     program,
+    input,
     graded,
   );
 }

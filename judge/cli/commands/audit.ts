@@ -9,8 +9,7 @@ export async function perform(
   flags: { fix?: boolean; seed?: number },
 ): Promise<Outcome> {
   const result = await context.session((services) => audit(services, id, flags));
-  const hasOpenHoles = !flags.fix && result.survivors.some(({ witness }) => witness !== null);
-  const isAmiss = hasOpenHoles || hasWrongChecker(result) || result.faults.length > 0;
+  const isAmiss = result.openHoles > 0 || hasWrongChecker(result) || result.faults.length > 0;
   const exitCode = result.error ? EXIT.failure : isAmiss ? EXIT.unexpected : EXIT.ok;
   return reported(result, (_, look) => renderAudit(result, flags.fix ?? false, look), exitCode);
 }

@@ -38,6 +38,18 @@ const MOST_STEPS_MS = 25;
 const STEPS_MS_A_CHARACTER = 5e-4;
 const HANG_MS = 100;
 
+/** Below these, a first trial's time is that of starting. */
+const STARTING_MS = { inLane: 16, inProcess: 256 };
+
+/** A power of four, so that two runs seldom differ in it. */
+function clockedMsOf(seen: Outcome | undefined, real: Outcome): number {
+  const past = (outcome: Outcome | undefined, leastMs: number): number =>
+    outcome?.kind === "output" && (outcome.cpuMs ?? 0) > leastMs
+      ? 4 ** Math.floor(Math.log2(outcome.cpuMs ?? 0) / 2)
+      : 0;
+  return Math.max(past(seen, STARTING_MS.inLane), past(real, STARTING_MS.inProcess));
+}
+
 export interface Built {
   readonly program: Program;
   readonly limits: Limits;
@@ -58,6 +70,8 @@ export class Observer {
   readonly #jobs: number;
   /** What it spends whatever the input is, as on a sieve. */
   #fixedMs: number | undefined;
+  /** The same, as the clock saw it. Counters miss the time in libraries. */
+  #clockedMs = 0;
 
   private constructor(services: Services, lane: CheckedLane, instrumented: Instrumented | undefined) {
     this.instrumented = instrumented;
@@ -93,7 +107,7 @@ export class Observer {
     const startMs = startMsOf(this.#lane) + character * text.length;
     return outcome.kind === "hang" || stepsMs > mostMs
       ? { outcome: { kind: "hang" }, coverage: undefined, workMs: startMs + mostMs + HANG_MS }
-      : { outcome, coverage, workMs: startMs + stepsMs };
+      : { outcome, coverage, workMs: startMs + Math.max(stepsMs, this.#clockedMs) };
   }
 
   /** Its first input should be a small one, since that shows whether its lane can run it, and at what cost. */
@@ -103,6 +117,7 @@ export class Observer {
       const [seen] = await lane.run(texts.slice(0, 1), signal);
       const real = await lane.crossCheck(texts[0], seen, signal);
       this.#fixedMs = this.#prices.step * (this.#coverageOf(real)?.steps ?? 0);
+      this.#clockedMs = clockedMsOf(lane.fallbackReason ? undefined : seen, real);
     }
     const size = Math.ceil(texts.length / this.#jobs);
     const parts = Array.from({ length: this.#jobs }, (_, at) => texts.slice(at * size, (at + 1) * size));

@@ -22,13 +22,7 @@ import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
 import { checkerToProbe, probeCheckers, type ProbedChecker } from "./probe-checker.ts";
 import { probeValidators, type ProbedValidators } from "./probe-validator.ts";
 import { survey } from "./survey.ts";
-import {
-  AUDIT_FOLDER,
-  tryMutant,
-  unlessOracleFails,
-  type AuditContext,
-  type SurvivingMutant,
-} from "./try-mutant.ts";
+import { AUDIT_FOLDER, tryMutant, type AuditContext, type SurvivingMutant } from "./try-mutant.ts";
 
 export interface Survivor {
   readonly file: string;
@@ -60,6 +54,8 @@ export interface AuditResult {
   readonly isWholeDomain: boolean;
   /** The files that `fix` added. */
   readonly added: readonly string[];
+  /** Those that are left after that. */
+  readonly openHoles: number;
   readonly faults: readonly ReferenceFault[];
   /** Where the reference fails on a valid input. The audit goes on without such inputs. */
   readonly error?: ReturnType<JudgeError["toJSON"]>;
@@ -152,18 +148,19 @@ export async function audit(
   const tools = await ToolLanes.open(services, rules);
   const setUp = { problem, rules, oracle, answers: laneOf(oracle), subject: laneOf(original), tools };
   const tester = new Tester(services, setUp);
-  await unlessOracleFails(tester.calibrate((await source.batch(2, "process", services.signal)).texts));
   const [{ mutants, untried }, { tried, wanted, isWholeDomain, pool, faults }] = await Promise.all([
     buildMutants(services, mutated.path, original.program, cases),
     survey(tester, source, [reference, oracle], suite, seed),
   ]);
-  const context: AuditContext = { setUp, source, seed, cases, pool };
+  const context: AuditContext = { setUp, source, seed, cases, pool, faults };
   const results = await withProgress(services, "Trying mutants", mutants, (mutant, inner) =>
     tryMutant(inner, context, mutant),
   );
   const survivors = results.filter((result) => typeof result === "object");
   const holes = survivors.filter(({ witness }) => witness);
-  const added = options.fix ? await addCases(services, context, faults, holes, wanted, isWholeDomain) : [];
+  const { added, open } = options.fix
+    ? await addCases(services, context, holes, wanted, isWholeDomain)
+    : { added: [], open: holes };
   return {
     problem: problem.id,
     solution: mutated.name,
@@ -178,6 +175,7 @@ export async function audit(
     tried,
     isWholeDomain,
     added,
+    openHoles: open.length,
     faults: await faults.smallest(),
     error: faults.failure?.toJSON(),
     limits,

@@ -24,15 +24,23 @@ export interface ReferenceFault {
 }
 
 /** One build of the reference, and the smallest input on which it is known to go wrong. */
-interface Witnessed {
+interface Build {
   readonly lane: CheckedLane;
-  readonly faultOn: (testCase: TestCase) => Promise<ReferenceFault | undefined>;
+  /** Says whether a real run goes well. If not, its fault is noted. */
+  readonly check: (testCase: TestCase) => Promise<boolean>;
   fault?: ReferenceFault;
 }
 
 const SANITIZED_SLOWDOWN = 5;
-const MOST_CONFIRMATIONS = 3;
+const MOST_CONFIRMATIONS = 6;
 const SHRINK_MS = 4000;
+
+/** Says whether the fault is the smallest so far. */
+function note(build: Build, fault: ReferenceFault): boolean {
+  if (fault.input.length > (build.fault?.input.length ?? Infinity)) return false;
+  build.fault = fault;
+  return true;
+}
 
 export class Faults {
   /** The error that the reference's smallest failure would be as a case. */
@@ -40,22 +48,21 @@ export class Faults {
   readonly #services: Services;
   readonly #setUp: TestSetUp;
   readonly #oracle: Oracle;
-  readonly #plain: Witnessed;
-  readonly #sanitized: Witnessed | undefined;
+  readonly #plain: Build;
+  readonly #sanitized: Build | undefined;
 
   constructor(services: Services, setUp: TestSetUp, oracle: Oracle, sanitized: Program | undefined) {
     this.#services = services;
     this.#setUp = setUp;
     this.#oracle = oracle;
-    const faultOn = async (testCase: TestCase): Promise<ReferenceFault | undefined> => {
-      const answered = await this.#answer(testCase);
-      return "rules" in answered ? undefined : answered;
+    this.#plain = {
+      lane: setUp.answers,
+      check: async (testCase) => (await this.#answered(testCase)) !== undefined,
     };
-    this.#plain = { lane: setUp.answers, faultOn };
     this.#sanitized = sanitized && this.#underSanitizers(sanitized);
   }
 
-  #underSanitizers(program: Program): Witnessed {
+  #underSanitizers(program: Program): Build {
     const services = this.#services;
     const usual = this.#oracle.limits;
     const limits = {
@@ -63,67 +70,65 @@ export class Faults {
       timeMs: SANITIZED_SLOWDOWN * usual.timeMs,
       memoryBytes: usual.memoryBytes + GIB,
     };
-    return {
+    const build: Build = {
       lane: new CheckedLane(services, { program, limits, feed: caseFeed(this.#setUp.rules) }),
-      async faultOn(testCase) {
-        const message = findingOf(
-          program,
-          (await grade(services, program, testCase, { limits, cache: "bypass" })).run,
-        );
-        return message === undefined
-          ? undefined
-          : { verdict: null, message, input: services.store.text(testCase.input) };
+      async check(testCase) {
+        const { run } = await grade(services, program, testCase, { limits, cache: "bypass" });
+        const message = findingOf(program, run);
+        if (message !== undefined)
+          note(build, { verdict: null, message, input: services.store.text(testCase.input) });
+        return message === undefined;
       },
     };
+    return build;
   }
 
-  async #answer(testCase: TestCase): Promise<TimedCase | ReferenceFault> {
+  /** Gives the failure in place of throwing it, where the work meets an input on which the reference fails. */
+  async noting<T>(work: Promise<T>): Promise<T | OracleFailure> {
     try {
-      const answered = await answerOrBlame(
-        this.#services,
-        this.#setUp.problem,
-        this.#oracle,
-        testCase,
-        "bypass",
-      );
-      return { ...answered.testCase, cpuMs: answered.graded.run.cpuMs };
+      return await work;
     } catch (error) {
       if (!(error instanceof OracleFailure)) throw error;
-      const input = this.#services.store.text(testCase.input);
-      if (input.length <= (this.#plain.fault?.input.length ?? Infinity)) this.failure = error;
-      return { verdict: error.ruling.verdict, message: error.ruling.message, input };
+      if (note(this.#plain, { ...error.ruling, input: this.#services.store.text(error.input) }))
+        this.failure = error;
+      return error;
     }
   }
 
-  #note(build: Witnessed, fault: ReferenceFault | undefined): boolean {
-    if (fault && fault.input.length <= (build.fault?.input.length ?? Infinity)) build.fault = fault;
-    return fault !== undefined;
+  async #answered(testCase: TestCase): Promise<TimedCase | undefined> {
+    const answered = await this.noting(
+      answerOrBlame(this.#services, this.#setUp.problem, this.#oracle, testCase, "bypass"),
+    );
+    return answered instanceof OracleFailure
+      ? undefined
+      : { ...answered.testCase, cpuMs: answered.graded.run.cpuMs };
   }
 
   /** The case with the reference's answer, if real runs show nothing wrong with that. */
   async soundCase(testCase: TestCase): Promise<TimedCase | undefined> {
-    const answered = await this.#answer(testCase);
-    if (!("rules" in answered)) return void this.#note(this.#plain, answered);
-    return this.#sanitized && this.#note(this.#sanitized, await this.#sanitized.faultOn(testCase))
-      ? undefined
-      : answered;
+    const answered = await this.#answered(testCase);
+    return answered && (await this.#sanitized?.check(answered)) !== false ? answered : undefined;
   }
 
-  /** Those of the inputs on which every build gives an output in its lane. The smallest of the others get a real run. */
+  /** Those of the inputs on which every build does well. Where a lane cannot tell, or fails first, a real run decides. */
   async sift(texts: readonly string[]): Promise<string[]> {
-    const { rules } = this.#setUp;
     let sound = texts.toSorted((a, b) => a.length - b.length);
     for (const build of [this.#plain, this.#sanitized ?? []].flat()) {
       const outcomes = await build.lane.runAll(sound, this.#services.signal);
-      const isSuspect = (at: number): boolean => ["crash", "hang"].includes(outcomes[at].kind);
-      for (const text of sound.filter((_, at) => isSuspect(at)).slice(0, MOST_CONFIRMATIONS))
-        if (this.#note(build, await build.faultOn(drawnCase(text, rules)))) break;
-      sound = sound.filter((_, at) => !isSuspect(at));
+      let confirmations = MOST_CONFIRMATIONS;
+      const passed: string[] = [];
+      for (const [at, text] of sound.entries()) {
+        const { kind } = outcomes[at];
+        const isAsked = kind === "unsupported" || (kind !== "output" && !build.fault && confirmations-- > 0);
+        const isWell = isAsked && (await build.check(drawnCase(text, this.#setUp.rules)));
+        if (kind === "output" || (kind === "unsupported" && isWell)) passed.push(text);
+      }
+      sound = passed;
     }
     return sound;
   }
 
-  async #shrink(build: Witnessed): Promise<void> {
+  async #shrink(build: Build): Promise<void> {
     const { problem, rules, tools } = this.#setUp;
     // A lane gives up on a slow run long before the limit, so it cannot tell which inputs break that.
     if (!problem.input || !build.fault || build.fault.verdict === "TLE") return;
@@ -140,7 +145,7 @@ export class Faults {
     } catch (error) {
       if (!signal.aborted || this.#services.signal.aborted) throw error;
     }
-    this.#note(build, await build.faultOn(drawnCase(smallest.text, rules)));
+    await build.check(drawnCase(smallest.text, rules));
   }
 
   /** A failure, and something undefined; each if there was any, and as small as it can be made. */

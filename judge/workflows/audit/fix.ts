@@ -1,14 +1,15 @@
 // Chooses the cases that `audit --fix` adds, and saves them.
 import { addNew, groupBy, memoised } from "../../core/collections.ts";
-import { MIB } from "../../core/units.ts";
+import { UsageError } from "../../core/errors.ts";
+import { formatNumber, MIB } from "../../core/units.ts";
 import { inOrder } from "../../grade/in-order.ts";
-import { countSteps, type Services } from "../../grade/services.ts";
+import { countSteps, warn, type Services } from "../../grade/services.ts";
 import { newCase } from "../../grade/test-case.ts";
-import { checkingFor } from "../../problem/problem.ts";
+import { checkingFor, type Problem } from "../../problem/problem.ts";
 import type { Checking } from "../../problem/rules.ts";
 import { freeNames, saveCases } from "../../suite/save-cases.ts";
-import { InvalidCase, validate } from "../../suite/validate.ts";
-import type { Faults } from "./faults.ts";
+import { withSubtasks } from "../../suite/subtasks.ts";
+import { validate } from "../../suite/validate.ts";
 import type { NamedInput } from "./signals.ts";
 import {
   AUDIT_FOLDER,
@@ -31,16 +32,14 @@ class Additions {
   readonly cases: TimedCase[] = [];
   readonly #services: Services;
   readonly #context: AuditContext;
-  readonly #faults: Faults;
   readonly #freeName: (stem: string, bare?: boolean) => string;
   /** An input that is stored under other rules may catch nothing there. */
   readonly #known: (checking: Checking) => Set<string>;
 
-  constructor(services: Services, context: AuditContext, faults: Faults) {
+  constructor(services: Services, context: AuditContext) {
     const { problem } = context.setUp;
     this.#services = services;
     this.#context = context;
-    this.#faults = faults;
     this.#freeName = freeNames(services, problem);
     this.#known = memoised((checking: Checking) => {
       const alike = context.cases.filter(({ name }) => checkingFor(problem, name) === checking);
@@ -50,24 +49,26 @@ class Additions {
 
   /** Says whether it was added. */
   async add({ name: stem, text, ending }: NamedInput): Promise<boolean> {
-    if (ending === "hang" && this.#faults.failure?.ruling.verdict === "TLE") return false;
+    if (ending === "hang" && this.#context.faults.failure?.ruling.verdict === "TLE") return false;
     const { problem } = this.#context.setUp;
     const input = this.#services.store.putText(text);
     if (!addNew(this.#known(checkingFor(problem, PREFIX + stem)), input.hash)) return false;
     const name = `cases/${this.#freeName(`${AUDIT_FOLDER}/${stem}`, true)}`;
-    const valid = await validate(this.#services, problem, newCase(problem, name, input)).catch(
-      (error: unknown) => {
-        if (!(error instanceof InvalidCase)) throw error;
-      },
-    );
-    const sound = valid && (await this.#faults.soundCase(valid));
+    // A subtask that names the case may have narrower bounds than the problem.
+    const valid = await validate(this.#services, problem, newCase(problem, name, input))
+      .then((testCase) => withSubtasks(this.#services, problem, [testCase], false)[0])
+      .catch((error: unknown) => {
+        if (!(error instanceof UsageError)) throw error;
+      });
+    const sound = valid && (await this.#context.faults.soundCase(valid));
     return sound ? this.cases.push(sound) > 0 : false;
   }
 
   /** The shrunk witness may have strayed to where the reference is undefined. */
-  async addWitness(hole: SurvivingMutant): Promise<void> {
+  async addWitness(hole: SurvivingMutant): Promise<boolean> {
     for (const found of [hole.witness, hole.firstWitness])
-      if (found && (await this.add({ name: witnessName(hole), text: found.text }))) return;
+      if (found && (await this.add({ name: witnessName(hole), text: found.text }))) return true;
+    return false;
   }
 
   async openAmong(holes: readonly SurvivingMutant[], from = 0): Promise<SurvivingMutant[]> {
@@ -79,18 +80,26 @@ class Additions {
   }
 }
 
+function warnOfSubtasks(services: Services, problem: Problem, cases: readonly TimedCase[]): void {
+  const outside = cases.filter(({ subtasks }) => !subtasks?.length);
+  if (problem.subtasks.length > 0 && outside.length > 0)
+    warn(
+      services,
+      `${formatNumber(outside.length)} of the new cases are in no subtask, so failing them costs no points.\nAdd ${PREFIX}* to the cases of the subtask whose bounds are the whole problem's.`,
+    );
+}
+
 /** `wanted` are the inputs to choose from, the most telling first. With `takesAll`, their number is not capped. */
 export async function addCases(
   services: Services,
   context: AuditContext,
-  faults: Faults,
   holes: readonly SurvivingMutant[],
   wanted: readonly NamedInput[],
   takesAll: boolean,
-): Promise<string[]> {
+): Promise<{ added: string[]; open: SurvivingMutant[] }> {
   const stored = context.cases.filter(({ name }) => name.startsWith(PREFIX));
   const room = takesAll ? wanted.length : MOST_CASES - stored.length;
-  const additions = new Additions(services, context, faults);
+  const additions = new Additions(services, context);
   const step = countSteps(services, "Choosing cases", Math.max(0, room));
   const left = [...wanted];
   let bytes = stored.reduce((total, { input }) => total + input.size, 0);
@@ -109,13 +118,17 @@ export async function addCases(
   for (const [hole] of byWitness.slice(0, FIRST_WITNESSES)) await additions.addWitness(hole);
   const others = byWitness.slice(FIRST_WITNESSES);
   await fillTo(room - others.length);
+  const unclosed: SurvivingMutant[] = [];
   for (let open = await additions.openAmong(holes); open.length > 0;) {
     const from = additions.cases.length;
-    await additions.addWitness(open[0]);
+    if (!(await additions.addWitness(open[0]))) unclosed.push(open[0]);
     open = await additions.openAmong(open.slice(1), from);
   }
   await fillTo(room);
 
+  const { problem } = context.setUp;
+  warnOfSubtasks(services, problem, additions.cases);
   const cases = additions.cases.map(({ name, input }) => ({ name: name.slice("cases/".length), input }));
-  return saveCases(services, context.setUp.problem, cases).map(({ place }) => place.file ?? "");
+  const added = saveCases(services, problem, cases).map(({ place }) => place.file ?? "");
+  return { added, open: await additions.openAmong(unclosed) };
 }

@@ -1,7 +1,7 @@
 // What an audit notes of each input that it tries on the reference.
 import { sumOf } from "../../core/collections.ts";
 import { formatCount } from "../../core/units.ts";
-import type { Services } from "../../grade/services.ts";
+import { warn, type Services } from "../../grade/services.ts";
 import type { Description } from "../../input/description.ts";
 import { traitsOf, type Trait } from "../../input/traits.ts";
 import { detailsOfAnswer } from "../../search/explore/answers.ts";
@@ -26,6 +26,8 @@ export interface Facts extends Pick<
 
 /** Notional time, as an `Observer` counts it. */
 const BUDGET_MS = 9000;
+/** For a reference whose cost the counters miss. */
+const MOST_REAL_MS = 90_000;
 const MOST_TRIALS = 12_000;
 const ROUND = { least: 8, most: 256, ms: 150 };
 const SHORT_ANSWER = 24;
@@ -35,6 +37,7 @@ export class Notes {
   readonly byText = new Map<string, Facts>();
   #trials = 0;
   #workMs = 0;
+  readonly #dueMs = performance.now() + MOST_REAL_MS;
   readonly #services: Services;
   readonly #description: Description | undefined;
   readonly #guides: Guides;
@@ -46,6 +49,13 @@ export class Notes {
   }
 
   get hasBudget(): boolean {
+    if (performance.now() > this.#dueMs) {
+      warn(
+        this.#services,
+        "The reference is slow, so the search for inputs was cut short. Another audit may choose others.",
+      );
+      return false;
+    }
     return this.#workMs < BUDGET_MS && this.#trials < MOST_TRIALS;
   }
 

@@ -15,7 +15,7 @@ export interface Round {
 const BUDGET_MS = { telling: 350, spread: 150, extremes: 400 };
 const FEWEST_TELLING = 30;
 const ROUND_INPUTS = 64;
-const MOST_SUSPECTS = 8;
+const MOST_SUSPECTS = 3;
 
 function within(budgetMs: number, all: readonly Facts[], fewest = 1): Facts[] {
   let left = budgetMs;
@@ -39,9 +39,11 @@ export async function poolOf(
     ending !== "hang" && ending !== "crash" && !isExtreme;
   const quick = facts.filter(isQuick);
   const typicalMs = quick.at(quick.length / 2)?.workMs ?? 1;
-  const failing = facts
-    .filter(({ ending }) => ending === "crash")
-    .toSorted((a, b) => a.text.length - b.text.length);
+  const shortestTo = (ending: Facts["ending"]): Facts[] =>
+    facts
+      .filter((each) => each.ending === ending)
+      .toSorted((a, b) => a.text.length - b.text.length)
+      .slice(0, MOST_SUSPECTS);
   const chosen = [
     ...within(BUDGET_MS.telling, telling.filter(isQuick), FEWEST_TELLING),
     ...within(BUDGET_MS.spread, thinOut(quick, Math.ceil(BUDGET_MS.spread / typicalMs))),
@@ -49,7 +51,8 @@ export async function poolOf(
       BUDGET_MS.extremes,
       facts.filter(({ isExtreme }) => isExtreme),
     ),
-    ...failing.slice(0, MOST_SUSPECTS),
+    ...shortestTo("crash"),
+    ...shortestTo("hang"),
   ];
   const sound = await faults.sift([...new Set(chosen.map(({ text }) => text))]);
   const answers = await tester.setUp.answers.runAll(sound, tester.services.signal);

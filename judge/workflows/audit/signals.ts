@@ -54,7 +54,7 @@ const OF_BORDERS: readonly Signal[] = [
   { goalsOf: ({ borders, path }) => borders.map((border) => `${border} ${path}`) },
 ];
 
-export const SIGNALS = [...OF_THE_INPUT, ...OF_THE_ANSWER, ...OF_THE_CODE, ...OF_BORDERS];
+const SIGNALS = [...OF_THE_INPUT, ...OF_THE_ANSWER, ...OF_THE_CODE, ...OF_BORDERS];
 
 const MOST_RANKED = 600;
 /** Where inputs can be large, each hard shape comes first. Otherwise only the largest and the smallest do. */

@@ -38,6 +38,8 @@ export async function survey(
     openGuides(services, setUp, [[reference, oracle]]),
     buildSanitized(services, reference, oracle.program),
   ]);
+  const faults = new Faults(services, setUp, oracle, sanitized);
+  await faults.noting(tester.calibrate((await source.batch(2, "process", services.signal)).texts));
   const own = suite.filter(
     ({ name, input }) => !name.startsWith(`cases/${AUDIT_FOLDER}/`) && input.size <= MOST_SEED_BYTES,
   );
@@ -48,7 +50,6 @@ export async function survey(
   );
   const { facts, isWholeDomain } = explored;
   const telling = mostTelling(explored, new Set(seeds), observer.instrumented);
-  const faults = new Faults(services, setUp, oracle, sanitized);
   return {
     tried: facts.length,
     wanted: telling,

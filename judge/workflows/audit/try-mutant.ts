@@ -12,6 +12,7 @@ import type { Outcome } from "../../search/lanes/lane.ts";
 import { minimise } from "../../search/minimise.ts";
 import { Tester, type Counterexample, type TestSetUp } from "../../search/tester.ts";
 import { OracleFailure } from "../../suite/reference.ts";
+import type { Faults } from "./faults.ts";
 import type { Round } from "./pool.ts";
 
 /** With the CPU time of the solution that is mutated. */
@@ -26,6 +27,7 @@ export interface AuditContext {
   readonly cases: readonly TimedCase[];
   /** The inputs that witnesses are sought among, smallest first. */
   readonly pool: readonly Round[];
+  readonly faults: Faults;
 }
 
 export type PlacedMutant = Mutant & { readonly path: string };
@@ -112,18 +114,17 @@ async function failsACase(tester: Tester, { cases }: AuditContext, mutant: Built
   return false;
 }
 
-/** The audit seeks and reports the reference's faults by itself. */
-export function unlessOracleFails<T>(work: Promise<T>): Promise<T | undefined> {
-  return work.catch((error: unknown) => {
-    if (error instanceof OracleFailure) return undefined;
-    throw error;
-  });
-}
-
-async function firstWitness(tester: Tester, rounds: readonly Round[]): Promise<Counterexample | undefined> {
-  for (const { texts, answers } of rounds) {
-    const found = await unlessOracleFails(tester.firstFailure(texts, answers));
-    if (found) return found[1];
+async function firstWitness(
+  tester: Tester,
+  { pool, faults }: AuditContext,
+): Promise<Counterexample | undefined> {
+  for (const { texts, answers } of pool) {
+    for (let from = 0; from < texts.length;) {
+      const found = await faults.noting(tester.firstFailure(texts.slice(from), answers.slice(from)));
+      if (found && !(found instanceof OracleFailure)) return found[1];
+      const failed = found ? texts.indexOf(tester.services.store.text(found.input), from) : -1;
+      from = failed < 0 ? texts.length : failed + 1;
+    }
   }
   return undefined;
 }
@@ -134,15 +135,17 @@ async function withWitness(
   mutant: BuiltMutant,
 ): Promise<SurvivingMutant> {
   const { source, seed } = context;
-  const first = await firstWitness(tester, context.pool);
+  const first = await firstWitness(tester, context);
   if (!first) return mutant;
   // One that shows only in bulk or by the clock would take long to shrink, and is the stronger case as it is.
   const isSmallAndQuick =
     first.text.length < MOST_SHRUNK_CHARACTERS && ["WA", "RE"].includes(first.graded.verdict);
   if (!isSmallAndQuick) return { ...mutant, witness: first };
   const stop = abortAfter(SHRINK_MS, tester.services.signal);
-  const witness = await unlessOracleFails(minimise(tester, source, first, { stop, idleBatches: 0, seed }));
-  return { ...mutant, witness: witness ?? first, firstWitness: first };
+  const witness = await context.faults.noting(
+    minimise(tester, source, first, { stop, idleBatches: 0, seed }),
+  );
+  return { ...mutant, witness: witness instanceof OracleFailure ? first : witness, firstWitness: first };
 }
 
 /** The mutant is the subject, in a lane that is closed after `use`. */
