@@ -12,7 +12,7 @@ import { behaviourOf, type Candidate, type Tried } from "./tried.ts";
 export interface Guides extends Pick<TestSetUp, "rules" | "tools"> {
   readonly observers: readonly Observer[];
   readonly constants: Constants;
-  /** Those in their sources. An output's other words are made from the input. */
+  /** Those in their sources, and what a language prints for a truth. An output's other words are made from the input. */
   readonly words: ReadonlySet<string>;
   /** The notional time that the validators take for an input. */
   readonly validatingMs: number;
@@ -31,7 +31,7 @@ export async function openGuides(
       programs.map(([{ path }, built]) => Observer.open(services, { path }, built, rules)),
     ),
     constants: constantsIn(text),
-    words: new Set(text.match(/[A-Za-z]+/g)),
+    words: new Set(`${text} true false True False`.match(/[A-Za-z]+/g)),
     validatingMs: sumOf(tools.validatorLanes(rules), startMsOf),
   };
 }

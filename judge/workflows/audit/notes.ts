@@ -92,10 +92,9 @@ export class Notes {
     const all = await tryCandidates(this.#guides, candidates, this.#services.signal);
     return all.map((tried) => {
       const facts = this.byText.get(tried.text) ?? this.#factsOf(tried, isExtreme);
-      this.byText.set(
-        tried.text,
-        isExtreme && !facts.isExtreme ? { ...facts, why: tried.why, isExtreme } : facts,
-      );
+      // The hard shapes keep their order and their names, though one may have come before.
+      const isPromoted = isExtreme && !facts.isExtreme && this.byText.delete(tried.text);
+      this.byText.set(tried.text, isPromoted ? { ...facts, why: tried.why, isExtreme } : facts);
       return { ...tried, borders: facts.borders };
     });
   }

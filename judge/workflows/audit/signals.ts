@@ -16,7 +16,7 @@ interface Signal extends GoalSet<Facts> {
 
 const sizeOf = ({ text }: Facts): number => Math.floor(Math.log2(text.length + 1) / 1.5);
 const withAnswer = (words: string, { answerKind }: Facts): string =>
-  answerKind === "positive" ? words : `${words}-answer-${answerKind}`;
+  ["positive", "text", "unsupported"].includes(answerKind) ? words : `${words}-answer-${answerKind}`;
 
 const byAnswer = (goals: readonly (string | number)[], { answerKind }: Facts): string[] =>
   goals.map((goal) => `${goal} ${answerKind}`);
@@ -57,8 +57,8 @@ const OF_BORDERS: readonly Signal[] = [
 const SIGNALS = [...OF_THE_INPUT, ...OF_THE_ANSWER, ...OF_THE_CODE, ...OF_BORDERS];
 
 const MOST_RANKED = 600;
-/** Where inputs can be large, each hard shape comes first. Otherwise only the largest and the smallest do. */
-const EXTREMES = { few: 2, most: 12, largeCharacters: 1000 };
+/** Where inputs can be large, each hard shape comes first. Otherwise only the first few do. */
+const EXTREMES = { few: 3, most: 12, largeCharacters: 1000 };
 const MOST_NAME_CHARACTERS = 60;
 
 /** The hard shapes, and then each input that adds most to those before it. `stored` are cases already. */
