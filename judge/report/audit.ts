@@ -54,7 +54,7 @@ function renderFault({ verdict, message, input }: ReferenceFault, look: Look): s
     look.chalk.red.bold(`The reference ${what} on a valid input.`),
     ...paragraph(message, look, "  "),
     ...block("input", lines.length > INPUT_LINES ? [...shown, "…"] : shown, look),
-    ...paragraph("Mend the reference, or narrow input. No such input is saved as a case.", look, "  "),
+    ...paragraph("Mend the reference, or rule that input out. No such input is saved as a case.", look, "  "),
   ];
 }
 

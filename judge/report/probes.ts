@@ -89,7 +89,12 @@ function renderValidators(
     findings.length === 0 && dim(`${name} rejects ${formatCount(tried, "kind")} of invalid input.`),
     leavesBoundsToInput
       ? dim(`${name} accepts ${share(accepted)}. That does no harm, since input is checked first.`)
-      : section(yellow.bold(`${name} accepts these, which only input refuses.`), accepted, render, look),
+      : section(
+          yellow.bold(`${name} accepts these, though they break the rules under input.`),
+          accepted,
+          render,
+          look,
+        ),
     failed.length > 0 && [
       yellow.bold(`${name} crashes or hangs on ${share(failed)}. The first is:`),
       render(failed[0]),

@@ -38,26 +38,30 @@ export interface InputSource {
 /** Sizes at which most mistakes already show. */
 const SMALL_CAPS = [2, 3, 4, 5, 6, 8];
 const GROWTH = 1.6;
-/** Of the batches after the first few, one in so many is guided. */
-const GUIDED = { from: 12, period: 5 };
+const GUIDED_PERIOD = 5;
 const BATCH_INPUTS = 256;
 const BATCH_CHARACTERS = 1 << 15;
 
-/** Every `period`th batch is of larger inputs, but for the first few. Cheap trials allow more small ones. */
+/**
+ * Every `period`th batch is of larger inputs, but for the first few. Cheap trials allow more small ones.
+ * Until the sizes have once reached their bounds, a batch of small ones holds `firstInputs`.
+ */
 const PACE = {
   call: {
     period: 7,
     largeSkipped: 1,
+    firstInputs: BATCH_INPUTS,
     smallInputs: BATCH_INPUTS,
     largeInputs: (cap: number) => Math.ceil((4 * BATCH_INPUTS) / cap),
   },
   fork: {
     period: 4,
     largeSkipped: 2,
+    firstInputs: 12,
     smallInputs: 64,
-    largeInputs: (cap: number) => Math.ceil(BATCH_INPUTS / cap),
+    largeInputs: (cap: number) => Math.ceil(BATCH_INPUTS / 2 / cap),
   },
-  process: { period: 2, largeSkipped: 3, smallInputs: 3, largeInputs: () => 1 },
+  process: { period: 2, largeSkipped: 3, firstInputs: 3, smallInputs: 3, largeInputs: () => 1 },
 };
 
 /** The sizes above the small ones, up to the largest that the description allows. */
@@ -107,15 +111,18 @@ function drawnSource(problem: Problem, description: Description, seed: number, g
     isGenerated: false,
     lanes: [],
     async batch(index, cost, signal) {
-      const { period, largeSkipped, smallInputs, largeInputs } = PACE[cost];
+      const { period, largeSkipped, firstInputs, smallInputs, largeInputs } = PACE[cost];
       const turn = Math.floor(index / period) - largeSkipped;
       const isLarge = largeCaps.length > 0 && turn >= 0 && index % period === period - 1;
-      const isGuided = !isLarge && cost !== "process" && index >= GUIDED.from && index % GUIDED.period === 0;
+      const isFirstRound = turn < largeCaps.length;
+      // A build with counters may take seconds, which must not keep a hunt from its largest inputs.
+      const mayGuide = cost === "call" ? turn > 0 : cost === "fork" && !isFirstRound;
+      const isGuided = mayGuide && !isLarge && index % GUIDED_PERIOD === 0;
       const guided = isGuided ? await guide?.next(smallInputs, signal) : undefined;
       if (guided) return { sizeCap: Math.min(largest, LARGEST_EXPLORED), texts: guided };
       const small = SMALL_CAPS[(index - Math.max(0, turn)) % SMALL_CAPS.length];
       const sizeCap = Math.min(largest, isLarge ? largeCaps[turn % largeCaps.length] : small);
-      const most = isLarge ? largeInputs(sizeCap) : smallInputs;
+      const most = isLarge ? largeInputs(sizeCap) : isFirstRound ? firstInputs : smallInputs;
       return { sizeCap, texts: drawBatch(sizeCap, most, new Random(seed, index)) };
     },
   };

@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { basename } from "node:path";
+import { maxOf } from "../core/collections.ts";
 import { abortAfter, abortLater } from "../core/deadline.ts";
 import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { MOST_REPORTED_BYTES, type Evidence } from "../core/results.ts";
@@ -7,6 +8,7 @@ import { formatCount, formatNumber, formatSize } from "../core/units.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { fullEvidenceOf } from "../grade/evidence.ts";
 import { warn, type Services } from "../grade/services.ts";
+import { largestSize } from "../input/bounds.ts";
 import { rulesFor, type Problem } from "../problem/problem.ts";
 import { judgeOf, needsAnswer, usesAnswer, type Rules } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
@@ -69,6 +71,8 @@ export interface StressResult {
   /** Whether the hunt, or the shrinking, was cut short. */
   readonly interrupted: boolean;
   readonly sizes: readonly { readonly upTo: number; readonly tried: number }[];
+  /** False where the time was over before the sizes of `input` came to their bounds. */
+  readonly reachedBounds: boolean;
   readonly largestBytes: number;
   /** The programs that did not run in the fast lane, and why. */
   readonly inRealProcesses: readonly { readonly program: string; readonly because: string }[];
@@ -230,6 +234,8 @@ export async function stress(
     sizes: [...counts.bySizeCap]
       .map(([upTo, tried]) => ({ upTo, tried }))
       .toSorted((a, b) => a.upTo - b.upTo),
+    reachedBounds:
+      !problem.input || maxOf([...counts.bySizeCap.keys()], Number) >= largestSize(problem.input),
     largestBytes: counts.longestCharacters,
     inRealProcesses: [...reasons].flatMap(([name, because]) =>
       because ? [{ program: basename(name), because }] : [],

@@ -138,7 +138,6 @@ export async function audit(
   const oracle = await buildOracle(services, problem, reference);
   const original = await buildOracle(services, problem, mutated);
   const cases = await timedCases(services, problem, original, suite);
-  const limits = await adviseOnLimits(services, opened, suite);
   const checkers = await probeCheckers(services, problem, oracle, suite);
   const validators = await probeValidators(services, problem, suite, seed);
 
@@ -174,11 +173,11 @@ export async function audit(
     searched: sumOf(pool, ({ texts }) => texts.length),
     tried,
     isWholeDomain,
-    added,
+    added: added.map(({ place }) => place.file ?? ""),
     openHoles: open.length,
     faults: await faults.smallest(),
     error: faults.failure?.toJSON(),
-    limits,
+    limits: await adviseOnLimits(services, opened, [...suite, ...added]),
     checkers,
     validators,
   };

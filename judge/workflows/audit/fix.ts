@@ -4,7 +4,7 @@ import { UsageError } from "../../core/errors.ts";
 import { formatNumber, MIB } from "../../core/units.ts";
 import { inOrder } from "../../grade/in-order.ts";
 import { countSteps, warn, type Services } from "../../grade/services.ts";
-import { newCase } from "../../grade/test-case.ts";
+import { newCase, type TestCase } from "../../grade/test-case.ts";
 import { checkingFor, type Problem } from "../../problem/problem.ts";
 import type { Checking } from "../../problem/rules.ts";
 import { freeNames, saveCases } from "../../suite/save-cases.ts";
@@ -96,7 +96,7 @@ export async function addCases(
   holes: readonly SurvivingMutant[],
   wanted: readonly NamedInput[],
   takesAll: boolean,
-): Promise<{ added: string[]; open: SurvivingMutant[] }> {
+): Promise<{ added: TestCase[]; open: SurvivingMutant[] }> {
   const stored = context.cases.filter(({ name }) => name.startsWith(PREFIX));
   const room = takesAll ? wanted.length : MOST_CASES - stored.length;
   const additions = new Additions(services, context);
@@ -129,6 +129,9 @@ export async function addCases(
   const { problem } = context.setUp;
   warnOfSubtasks(services, problem, additions.cases);
   const cases = additions.cases.map(({ name, input }) => ({ name: name.slice("cases/".length), input }));
-  const added = saveCases(services, problem, cases).map(({ place }) => place.file ?? "");
+  const added = saveCases(services, problem, cases).map(({ place }, at) => ({
+    ...additions.cases[at],
+    place,
+  }));
   return { added, open: await additions.openAmong(unclosed) };
 }

@@ -11,12 +11,18 @@ export type NamedInput = Pick<Facts, "text"> & Partial<Facts> & { readonly name:
 
 interface Signal extends GoalSet<Facts> {
   /** Takes the goal up to its first space. Some goals would say nothing to a person. */
-  readonly nameOf?: (words: string, facts: Facts, describe: (feature: string) => string) => string;
+  readonly nameOf?: (
+    words: string,
+    facts: Facts,
+    describe: (feature: string) => string,
+  ) => string | undefined;
 }
 
 const sizeOf = ({ text }: Facts): number => Math.floor(Math.log2(text.length + 1) / 1.5);
 const withAnswer = (words: string, { answerKind }: Facts): string =>
-  ["positive", "text", "unsupported"].includes(answerKind) ? words : `${words}-answer-${answerKind}`;
+  ["positive", "text", "unsupported"].includes(answerKind) || answerKind.includes("-and-")
+    ? words
+    : `${words}-answer-${answerKind}`;
 
 const byAnswer = (goals: readonly (string | number)[], { answerKind }: Facts): string[] =>
   goals.map((goal) => `${goal} ${answerKind}`);
@@ -31,14 +37,17 @@ const OF_THE_INPUT: readonly Signal[] = [
       ),
     nameOf: withAnswer,
   },
-  { goalsOf: (facts) => byAnswer(arithmeticOf(facts.text), facts), nameOf: withAnswer },
+  {
+    goalsOf: (facts) => byAnswer(arithmeticOf(facts.text), facts),
+    nameOf: (words) => (words.startsWith("number-") ? words : undefined),
+  },
   { goalsOf: (facts) => byAnswer([`${facts.why} ${sizeOf(facts)}`], facts) },
 ];
 
 const OF_THE_ANSWER: readonly Signal[] = [
   {
     goalsOf: ({ answerKind, answerDetails }) => [answerKind, ...answerDetails],
-    nameOf: (kind) => `answer-${kind}`,
+    nameOf: (kind) => (/token|-and-/.test(kind) ? undefined : `answer-${kind}`),
   },
   { goalsOf: ({ answer }) => [answer] },
 ];
@@ -50,7 +59,10 @@ const OF_THE_CODE: readonly Signal[] = [
 ];
 
 const OF_BORDERS: readonly Signal[] = [
-  { goalsOf: ({ borders }) => borders, nameOf: (change) => `border-${change}` },
+  {
+    goalsOf: ({ borders }) => borders,
+    nameOf: (change) => `border-${change.includes("-and-") ? "answer-changes" : change}`,
+  },
   { goalsOf: ({ borders, path }) => borders.map((border) => `${border} ${path}`) },
 ];
 
@@ -82,8 +94,10 @@ export function mostTelling(
     SIGNALS,
     isGiven,
   )) {
-    const { signal, goal } = goals.find((each) => each.signal.nameOf) ?? goals[0];
-    const name = signal.nameOf?.(String(goal).split(" ")[0], item, describe) ?? item.why;
+    const names = goals.map(({ signal, goal }) =>
+      signal.nameOf?.(String(goal).split(" ")[0], item, describe),
+    );
+    const name = names.find((each) => each !== undefined) ?? item.why;
     if (telling.push({ ...item, name: name.slice(0, MOST_NAME_CHARACTERS) }) === MOST_RANKED) break;
   }
   return telling;

@@ -49,6 +49,7 @@ export async function survey(
     observer.close(),
   );
   const { facts, isWholeDomain } = explored;
+  services.emit({ kind: "progress", activity: "Weighing inputs" });
   const telling = mostTelling(explored, new Set(seeds), observer.instrumented);
   return {
     tried: facts.length,
