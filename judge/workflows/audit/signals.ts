@@ -18,6 +18,7 @@ interface Signal extends GoalSet<Facts> {
   ) => string | undefined;
 }
 
+const LONG_TEXT = 40;
 const sizeOf = ({ text }: Facts): number => Math.floor(Math.log2(text.length + 1) / 1.5);
 const withAnswer = (words: string, { answerKind }: Facts): string =>
   ["positive", "text", "unsupported"].includes(answerKind) || answerKind.includes("-and-")
@@ -64,6 +65,11 @@ const OF_BORDERS: readonly Signal[] = [
     nameOf: (change) => `border-${change.includes("-and-") ? "answer-changes" : change}`,
   },
   { goalsOf: ({ borders, path }) => borders.map((border) => `${border} ${path}`) },
+  // Among large numbers, a border also shows a type that is too narrow.
+  {
+    goalsOf: ({ borders, path, text }) =>
+      borders.length > 0 ? [`${path} ${Math.min(LONG_TEXT, text.length) >> 2}`] : [],
+  },
 ];
 
 const SIGNALS = [...OF_THE_INPUT, ...OF_THE_ANSWER, ...OF_THE_CODE, ...OF_BORDERS];
