@@ -3,10 +3,12 @@
 // A program's first run has a sandbox of its own. Its later ones share a warm one, and each is held to the same.
 import { existsSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
+import { execa } from "execa";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../judge/exec/machine.ts";
 import {
   hasSandbox,
+  JUDGE,
   needs,
   pathWithOnly,
   problem,
@@ -118,7 +120,12 @@ describe("a confined program cannot", () => {
     const source = `readlink /proc/$PPID/fd/0 || echo hidden; ls /proc/self/fd | wc -l`;
     const spec = THRICE.replaceAll("did", "hidden 4").replace("10s", "100s");
     const attempt = refilled(problem(spec, { "a.sh": source }, SHELL));
-    expect(verdictsOf(await attempt.json(`p --sandbox on ${EVERY_CASE}`), "a.sh")).toBe("AC AC AC");
+    const script = `exec 99</dev/null; exec "$0" "$1" p --sandbox on ${EVERY_CASE}`;
+    const { stdout } = await execa("bash", ["-c", script, process.execPath, JUDGE], {
+      cwd: attempt.root,
+      reject: false,
+    });
+    expect(stdout).toMatch(/AC +a\.sh/);
   });
 
   test("peek as a generator, validator, checker or interactor; and the fast lane is confined too", async () => {

@@ -7,7 +7,6 @@ struct usage {
 };
 
 #if defined(__linux__)
-#include <dirent.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 

@@ -13,6 +13,7 @@
  * The macros that are not defined here come from contract.ts, which polling-supervisor.ts keeps to too.
  */
 #define _GNU_SOURCE
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -260,12 +261,22 @@ static const char *finish(void) {
 static int serve(void) { return 2; }
 #endif
 
+/* Whoever started the judge may have left descriptors open, and each would lead out of the sandbox. */
+static void close_inherited(int first) {
+  DIR *open_ones = opendir("/dev/fd");
+  for (struct dirent *entry; open_ones && (entry = readdir(open_ones));) {
+    if (atoi(entry->d_name) >= first && atoi(entry->d_name) != dirfd(open_ones)) close(atoi(entry->d_name));
+  }
+  if (open_ones) closedir(open_ones);
+}
+
 int main(int count, char **words) {
   if (count < 9) return 2;
   long long *settings[] = {&limits.cpu_ms, &limits.wall_ms, &limits.memory, &limits.output, &limits.stack, &limits.file};
   for (int index = 0; index < 6; index++) *settings[index] = atoll(words[1 + index]);
   streams = atoi(words[7]);
   output_file = words[8];
+  close_inherited(TO_PARTNER + (streams == JOINED));
   for (int descriptor = REPORT; descriptor <= STDERR_FILE; descriptor++) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
   open_private_pipe(wake_pipe, O_NONBLOCK);
   struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_NOCLDSTOP};
