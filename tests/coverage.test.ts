@@ -28,7 +28,13 @@ function counted(context, folder, name, inputs) {
       const stdin = store.putText(input);
       const run = (program) =>
         runner.execute(
-          { ...jobFor(program, LIMITS), stdin, pipes: true, collect: COVERAGE_FOLDER, cache: "bypass" },
+          {
+            ...jobFor(program, LIMITS),
+            stdin,
+            pipes: program.language.runsOnNode,
+            collect: COVERAGE_FOLDER,
+            cache: "bypass",
+          },
           signal,
         );
       const [expected, actual] = await Promise.all([run(plain), run(instrumented.program)]);
@@ -97,7 +103,7 @@ describe("an odd program prints the same with counters, and its last work is cou
   });
 });
 
-describe("a program that is odd to Node prints the same with counters", () => {
+describe("a right program of odd-programs prints the same with counters", () => {
   const ODD = join(import.meta.dirname, "odd-programs/AC");
   // These look at their own text, or at the size of their frames.
   const names = readdirSync(ODD).filter(
