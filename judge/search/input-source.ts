@@ -38,7 +38,8 @@ export interface InputSource {
 /** Sizes at which most mistakes already show. */
 const SMALL_CAPS = [2, 3, 4, 5, 6, 8];
 const GROWTH = 1.6;
-const GUIDED_PERIOD = 5;
+/** One batch in `period` is guided, once plain ones have had their turn. A guided input costs several plain ones. */
+const GUIDED = { period: 5, inputs: 64, fromBatch: { call: 140, fork: 80, process: Infinity } };
 const BATCH_INPUTS = 256;
 const BATCH_CHARACTERS = 1 << 15;
 
@@ -116,9 +117,9 @@ function drawnSource(problem: Problem, description: Description, seed: number, g
       const isLarge = largeCaps.length > 0 && turn >= 0 && index % period === period - 1;
       const isFirstRound = turn < largeCaps.length;
       // A build with counters may take seconds, which must not keep a hunt from its largest inputs.
-      const mayGuide = cost === "call" ? turn > 0 : cost === "fork" && !isFirstRound;
-      const isGuided = mayGuide && !isLarge && index % GUIDED_PERIOD === 0;
-      const guided = isGuided ? await guide?.next(smallInputs, signal) : undefined;
+      const mayGuide = index >= GUIDED.fromBatch[cost] && !isFirstRound;
+      const isGuided = mayGuide && !isLarge && index % GUIDED.period === 0;
+      const guided = isGuided ? await guide?.next(GUIDED.inputs, signal) : undefined;
       if (guided) return { sizeCap: Math.min(largest, LARGEST_EXPLORED), texts: guided };
       const small = SMALL_CAPS[(index - Math.max(0, turn)) % SMALL_CAPS.length];
       const sizeCap = Math.min(largest, isLarge ? largeCaps[turn % largeCaps.length] : small);
