@@ -207,9 +207,9 @@ export function defineProgram(
 
   command("list", "list the problems").action(loading(() => import("./commands/list.ts")));
 
-  running("doctor", "say what this machine can run, measure and isolate").action(
-    loading(() => import("./commands/doctor.ts")),
-  );
+  running("doctor", "say what this machine can run, measure and isolate")
+    .option("--queue <url>", "also try this Redis, and list its workers; or set JUDGE_QUEUE")
+    .action(loading(() => import("./commands/doctor.ts")));
 
   command("clean", "empty the cache").action(loading(() => import("./commands/clean.ts")));
 
