@@ -61,6 +61,8 @@ export interface CaseResult extends Ruling {
   readonly worker?: string;
   /** Set where the case has no answer, and only limits and crashes are judged. */
   readonly limitsOnly?: true;
+  /** Set where it only just passed, or only just failed, for its time or its memory. */
+  readonly nearLimit?: true;
   readonly evidence?: Evidence;
   /** What the solution printed, when one input was run by itself. */
   readonly output?: string;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { execution } from "../../tests/support.ts";
-import { ruleOnLimits } from "./limits.ts";
+import { isNearLimit, ruleOnLimits } from "./limits.ts";
 
 const LIMITS = { timeMs: 1000, memoryBytes: 1000, outputBytes: 1000 };
 const verdictOf = (figures, symptoms = {}) =>
@@ -40,4 +40,21 @@ test("a runtime's word that the heap ran out makes a crash MLE, and a good end n
     "MLE",
     undefined,
   ]);
+});
+
+test.for([
+  ["AC", { cpuMs: 700, memoryBytes: 850 }, false],
+  ["AC", { cpuMs: 850 }, true],
+  ["AC", { memoryBytes: 950 }, true],
+  ["TLE", { cpuMs: 1150 }, true],
+  ["TLE", { cpuMs: 1400 }, false],
+  ["TLE", { cpuMs: 1050, exitCode: 1 }, false],
+  ["TLE", { cpuMs: 1240, killedFor: "cpu", exitCode: null }, false],
+  ["TLE", { cpuMs: 900, killedFor: "wall", exitCode: null }, false],
+  ["MLE", { memoryBytes: 1050 }, true],
+  ["MLE", { memoryBytes: 1050, cpuMs: 1400 }, false],
+  ["MLE", { memoryBytes: 1300 }, false],
+  ["WA", { cpuMs: 990 }, false],
+])("%s with %j is near a limit: %s", ([verdict, figures, isNear]) => {
+  expect(isNearLimit(verdict, execution(figures), LIMITS)).toBe(isNear);
 });

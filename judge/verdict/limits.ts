@@ -1,6 +1,6 @@
 import { MOST_STACK_BYTES, type Execution, type Limits } from "../core/execution.ts";
 import { formatDuration, formatSize, MIB } from "../core/units.ts";
-import type { Ruling } from "../core/verdict.ts";
+import type { Ruling, Verdict } from "../core/verdict.ts";
 
 /** What a language's own error output says about how a run ended. */
 export interface Symptoms {
@@ -81,4 +81,16 @@ export function ruleOnLimits(run: Execution, limits: Limits, symptoms: Symptoms)
     return ruling("TLE", describeTime(run, limits));
   }
   return crashed ? ruling("RE", describeCrash(run, symptoms)) : undefined;
+}
+
+/** The share of a limit by which one run may differ from the next. Memory is the steadier. */
+const NEAR = { time: 0.2, memory: 0.1 };
+
+/** Whether another run could well pass where this one broke a limit, or break one where this one passed. */
+export function isNearLimit(verdict: Verdict, run: Execution, limits: Limits): boolean {
+  const [time, memory] = [run.cpuMs / limits.timeMs - 1, run.memoryBytes / limits.memoryBytes - 1];
+  if (verdict === "AC") return time >= -NEAR.time || memory >= -NEAR.memory;
+  // A run that crashed would have failed anyway, and one that was killed might have gone on for ever.
+  const brokeLimit = verdict === "TLE" || verdict === "MLE";
+  return brokeLimit && run.exitCode === 0 && time <= NEAR.time && memory <= NEAR.memory;
 }

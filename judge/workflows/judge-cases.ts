@@ -12,9 +12,10 @@ import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import { needsAnswer } from "../problem/rules.ts";
-import type { Program } from "../program/program.ts";
+import { jobFor, type Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
 import { mayDecide } from "../verdict/demands.ts";
+import { isNearLimit } from "../verdict/limits.ts";
 import { cannotChangeScore, type Scored } from "../verdict/score.ts";
 
 export interface JudgingOptions {
@@ -69,6 +70,7 @@ export function resultOf(
     checked,
     worker: run.worker,
     limitsOnly,
+    nearLimit: isNearLimit(verdict, run, jobFor(program, rules.limits).limits) || undefined,
     message,
     points,
     share,
