@@ -10,4 +10,8 @@ export const TESTLIB = {
   rejected: [1, 2, 4, 8],
   /** A validator has no other word for a bad input than the one for its own failure. */
   invalid: [1, 2, 3],
+  /** Where the macro CONTESTER is defined. */
+  acceptedByContester: 0xac,
+  /** `_pc(n)` exits with n, of which a byte is kept. Where TESTSYS is defined, this is added first. */
+  partialBaseOfTestsys: 50,
 };

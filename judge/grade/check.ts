@@ -48,7 +48,7 @@ export async function runChecker(
   const call = callOf(checker, withAnswerFile(pass), output);
   const job = { ...toolJob(services, checker, program, call), cache: cache === "bypass" ? cache : undefined };
   const run = await services.runner.execute(job, services.signal);
-  return { ruling: toolRuling(services, "checker", checker, program, job, run), run };
+  return { ruling: toolRuling(services, { role: "checker", tool: checker, program, job, run, output }), run };
 }
 
 function compare(

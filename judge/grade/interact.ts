@@ -67,7 +67,7 @@ export async function interact(
   const theirs = run.partner ?? run;
   const ruling = ruleOnDialogue(
     ruleOnRun(program, own, run),
-    toolRuling(services, "interactor", interactor, tool, job, theirs),
+    toolRuling(services, { role: "interactor", tool: interactor, program: tool, job, run: theirs }),
     run,
   );
   // Once the pipe is full, console.log queues its lines in memory, where no flood can be seen.
@@ -87,6 +87,7 @@ export async function interact(
       ? `The interactor wrote nothing to its output file. ${INTERACTOR_ALONE}`
       : checked.difference && CHECKER_AFTER_INTERACTOR;
   const advice = checked.verdict === "WA" && hint ? `\n${hint}` : "";
-  // A comparison gives no score, so the interactor's stands.
-  return { ...ruling, ...checked, message: checked.message + advice, run, output };
+  // The last score that is given counts.
+  const { points, share } = (checked.points ?? checked.share) === undefined ? ruling : checked;
+  return { ...ruling, ...checked, points, share, message: checked.message + advice, run, output };
 }

@@ -1,12 +1,16 @@
 // How checkers, interactors and validators are called, and what their exits mean: the ICPC package format's way, and testlib's.
+import { readFileSync } from "node:fs";
 import type { Content } from "../core/content.ts";
 import type { Execution, Job } from "../core/execution.ts";
 import { ICPC, TESTLIB } from "../core/exit-statuses.ts";
 import { parseDecimal } from "../core/numbers.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
+import { CUT } from "../exec/supervised.ts";
 import type { Tool } from "../problem/rules.ts";
+import type { Program } from "../program/program.ts";
 import type { Store } from "../store/store.ts";
+import { isScoringSource, outcomeOf } from "../verdict/testlib.ts";
 
 /** What one run of a program is given. `T` holds a file's bytes. */
 export interface Call<T = Content> extends Pick<Job, "args" | "collect"> {
@@ -17,6 +21,17 @@ export interface Call<T = Content> extends Pick<Job, "args" | "collect"> {
 export const FEEDBACK = "feedback";
 const MESSAGE_BYTES = 2000;
 const MESSAGE_LINES = 8;
+
+/** One run of a checker or an interactor. */
+export interface ToolRun {
+  readonly role: string;
+  readonly tool: Tool;
+  readonly program: Program;
+  readonly job: Job;
+  readonly run: Execution;
+  /** What a checker was shown of the solution's. */
+  readonly output?: Content;
+}
 
 export function acceptingStatus({ protocol }: Tool): number {
   return protocol === "icpc" ? ICPC.accepted : TESTLIB.accepted;
@@ -48,12 +63,8 @@ function tidy(message: string): string {
   return shorten(message.trim().split("\n").slice(0, MESSAGE_LINES).join("\n"), MESSAGE_BYTES);
 }
 
-function icpcRuling(
-  run: Execution,
-  role: string,
-  store: Store,
-  { files: given = {} }: Job,
-): Ruling | undefined {
+function icpcRuling(store: Store, { role, job, run }: ToolRun): Ruling | undefined {
+  const given = job.files ?? {};
   const file = (name: string, from = 0): string | undefined =>
     run.files[name] && store.open(run.files[name]).read(from, MESSAGE_BYTES).toString().trim();
   // A checker may append to what it said in earlier passes.
@@ -78,40 +89,42 @@ function icpcRuling(
   return { verdict: "AC", message: tidy(said), points, share };
 }
 
-function testlibScore(
-  { exitCode, stderr }: Execution,
-  { quitp }: Tool,
-): Pick<Ruling, "points" | "share"> | undefined {
-  // A checker may print other things first. Its word is the last that it prints.
-  const last = (pattern: RegExp): string => [...stderr.matchAll(pattern)].at(-1)?.[1] ?? "";
-  const percent = parseDecimal(last(/^\s*partially correct \((\d+)\)/gm));
-  const points = exitCode === TESTLIB.points ? parseDecimal(last(/^\s*points (\S+)/gm)) : undefined;
-  const given = percent === undefined ? points : percent / 100;
-  if (given === undefined) return undefined;
-  if (percent === undefined && quitp) return quitp === "points" ? { points } : { share: given / 100 };
-  return given <= 1 ? { share: given } : { points: given };
+/** Whether a testlib program has any way to give a score. Its exit status alone then does not say what it ruled. */
+export function mayScore({ sources }: Pick<Program, "sources">): boolean {
+  return sources.some((path) => isScoringSource(path, readFileSync(path)));
 }
 
-function testlibRuling(
-  run: Execution,
-  role: string,
-  _store: Store,
-  _job: Job,
-  tool: Tool,
-): Ruling | undefined {
-  const { exitCode, stderr } = run;
-  const message = tidy(stderr);
-  const score = testlibScore(run, tool);
-  if (score)
-    return (score.points ?? score.share ?? 0) <= 0
-      ? { verdict: "WA", message }
-      : { verdict: "AC", message, ...score };
-  if (exitCode === TESTLIB.accepted) return { verdict: "AC", message };
-  if (exitCode === TESTLIB.failed)
-    return { verdict: "JE", message: `The ${role} found a fault on the judge's side: ${message}` };
-  return TESTLIB.rejected.includes(exitCode ?? -1)
-    ? { verdict: "WA", message: message || `the ${role} rejected it` }
-    : undefined;
+function testlibRuling(store: Store, { role, tool, program, run, output }: ToolRun): Ruling | undefined {
+  if (run.exitCode === null) return undefined;
+  // Until 2012, testlib printed its message to stdout.
+  const said = run.stderr || store.text(run.stdout, MESSAGE_BYTES);
+  const message = tidy(said);
+  const outcome = outcomeOf({
+    status: run.exitCode,
+    // The cut neither starts a line nor ends a number.
+    said: said.replaceAll(CUT, "…"),
+    isCut: run.stderr ? said.includes(CUT) : run.stdout.size > MESSAGE_BYTES,
+    output: output && ((): string => store.read(output).toString("latin1")),
+    mayScore: () => mayScore(program),
+    quitp: tool.quitp,
+  });
+  switch (outcome) {
+    case undefined:
+      return undefined;
+    case "accepted":
+      return { verdict: "AC", message };
+    case "rejected":
+      return { verdict: "WA", message: message || `the ${role} rejected it` };
+    case "failed":
+      return { verdict: "JE", message: `The ${role} found a fault on the judge's side: ${message}` };
+    case "unclear":
+      return {
+        verdict: "JE",
+        message: `The ${role}'s score cannot be told from its other words, which may be the solution's: ${message}\nLet it print its score once, and nothing that the solution printed.`,
+      };
+    default:
+      return { verdict: "AC", message, ...outcome };
+  }
 }
 
 /** What the program ruled; undefined if it ended in a way that its protocol does not have. */

@@ -7,7 +7,8 @@ import type { Ruling } from "../core/verdict.ts";
 import type { Included, Tool } from "../problem/rules.ts";
 import { jobFor, type BuildRequest, type Program } from "../program/program.ts";
 import { readableStderr, ruleOnRun } from "../program/symptoms.ts";
-import { RULING_BY_PROTOCOL, type Call } from "./protocols.ts";
+import { heldBy, startsAgainst } from "../verdict/testlib.ts";
+import { RULING_BY_PROTOCOL, type Call, type ToolRun } from "./protocols.ts";
 import { mustBuild, type Services } from "./services.ts";
 
 export type Role = "generator" | "validator" | "checker" | "interactor" | "grader";
@@ -51,8 +52,12 @@ export function toolJob(
   return { ...jobFor(program, { ...limits, timeMs }), ...call, files };
 }
 
-export function hasThrown({ exitCode, stderr }: Execution): boolean {
-  return exitCode === 1 && /^(Node\.js v\d|Traceback \(most|Exception in thread)/m.test(stderr);
+const UNCAUGHT = /^(Node\.js v\d|Traceback \(most|Exception in thread)/gm;
+
+/** `output` gives what the tool may have quoted. A solution that prints a trace does not make its checker crash. */
+export function hasThrown({ exitCode, stderr }: Execution, output?: () => string): boolean {
+  const signs = exitCode === 1 && !startsAgainst(stderr) ? stderr.match(UNCAUGHT) : null;
+  return signs !== null && !(output && signs.every(heldBy(output(), signs)));
 }
 
 /**
@@ -64,8 +69,13 @@ export function toolFailure(
   job: Job,
   run: Execution,
   understood: boolean,
+  output?: () => string,
 ): string | undefined {
-  const ruling = ruleOnRun(program, job, understood && !hasThrown(run) ? { ...run, exitCode: 0 } : run);
+  const ruling = ruleOnRun(
+    program,
+    job,
+    understood && !hasThrown(run, output) ? { ...run, exitCode: 0 } : run,
+  );
   if (ruling) return describeFailure(ruling, program, run);
   return understood
     ? undefined
@@ -73,16 +83,10 @@ export function toolFailure(
 }
 
 /** A checker's or interactor's ruling; JE if it crashed, hung or flooded. */
-export function toolRuling(
-  { store }: Services,
-  role: Role,
-  tool: Tool,
-  program: Program,
-  job: Job,
-  run: Execution,
-): Ruling {
-  const ruling = RULING_BY_PROTOCOL[tool.protocol](run, role, store, job, tool);
-  const failure = toolFailure(program, job, run, ruling !== undefined);
+export function toolRuling({ store }: Services, toolRun: ToolRun): Ruling {
+  const { role, tool, program, job, run, output } = toolRun;
+  const ruling = RULING_BY_PROTOCOL[tool.protocol](store, toolRun);
+  const failure = toolFailure(program, job, run, ruling !== undefined, output && (() => store.text(output)));
   return ruling && failure === undefined
     ? ruling
     : { verdict: "JE", message: `The ${role} ${program.name} failed: ${failure}` };

@@ -1,6 +1,6 @@
 // A problem's checkers and validators, each in its language's lane.
 import { memoised } from "../core/collections.ts";
-import { callOf, FEEDBACK, validatorCall, wordOf, type Call } from "../grade/protocols.ts";
+import { callOf, FEEDBACK, mayScore, validatorCall, wordOf, type Call } from "../grade/protocols.ts";
 import type { Services } from "../grade/services.ts";
 import { TOOL_LIMITS, toolRequest } from "../grade/tools.ts";
 import type { Rules, Tool } from "../problem/rules.ts";
@@ -35,6 +35,8 @@ export class ToolLanes {
       const build = await services.build(toolRequest(tool));
       // A lane has none of the files that are included.
       if ("failure" in build || tool.include) return undefined;
+      // Nor has it the message, which alone tells a score of nothing from a pass.
+      if (role === "checker" && tool.protocol === "testlib" && mayScore(build.program)) return undefined;
       const feed = toolFeed(role === "checker" ? FEEDBACK : undefined);
       const lane = new CheckedLane(services, { ...build, limits: TOOL_LIMITS, feed, hasDeepStack: true });
       this.#lanes.set(`${role} ${tool.path}`, lane);

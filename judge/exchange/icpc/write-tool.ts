@@ -1,13 +1,15 @@
+import { readFileSync } from "node:fs";
 import { extname } from "node:path";
-import { ICPC, TESTLIB } from "../../core/exit-statuses.ts";
 import { shellWord } from "../../core/shell.ts";
 import { toolRequest, type Role } from "../../grade/tools.ts";
 import type { Included, Tool } from "../../problem/rules.ts";
 import { OWN_SCRIPTS } from "../../program/tool-languages.ts";
+import { isScoringSource } from "../../verdict/testlib.ts";
 import type { FileBody } from "../draft.ts";
 import { SCRIPT_MARK } from "./format.ts";
 import { inPackage, type ScriptWords } from "./languages.ts";
 import { programFiles, type ProgramFiles } from "./program-files.ts";
+import { testlibAdapter } from "./write-testlib-adapter.ts";
 import type { Writing } from "./writing.ts";
 
 type ToolRole = Exclude<Role, "generator">;
@@ -15,44 +17,22 @@ type Speech = Pick<Tool, "protocol" | "quitp">;
 
 const NOTHING_TO_BUILD = "# There is nothing to build.";
 
-const IN_OWN_FOLDER = [
-  'here=$(realpath "$here") input=$(realpath "$input") answer=$(realpath "$answer") feedback=$(realpath "$feedback")',
-  `own=$(mktemp -d) && trap 'rm -r "$own"' EXIT && ln -s "$feedback" "$own/feedback" && cd "$own" || exit 1`,
-];
-
-/** Reads testlib's message, and exits with the format's word if that gives a score. Only a scoring problem may have score.txt. */
-function scoreReader({ problem, format }: Writing, { quitp }: Speech): string {
-  const file = {
-    points: '"score"',
-    percent: '"score_multiplier"',
-    plain: 'n > 1 ? "score" : "score_multiplier"',
-  };
-  const isWritten = problem.subtasks.length > 0 && format !== "legacy";
-  return [
-    `awk -v status=$status -v feedback="$feedback" '`,
-    `  status == ${TESTLIB.points} && $1 == "points" { n = $2 / ${quitp === "percent" ? 100 : 1}; file = ${file[quitp ?? "plain"]} }`,
-    '  /^ *partially correct \\(/ { n = substr($3, 2) / 100; file = "score_multiplier" }',
-    `  END { if (!file) exit 0; if (n <= 0) exit ${ICPC.rejected}`,
-    `    ${isWritten ? "" : 'if (file != "score") '}printf "%.10g\\n", n >(feedback "/" file ".txt"); exit ${ICPC.accepted} }' "$feedback/judgemessage.txt" || exit`,
-  ].join("\n");
-}
-
-/** Calls a testlib program as it expects, and turns its exit status into the format's. */
-function testlibAdapter(writing: Writing, run: string, role: ToolRole, speech: Speech): string {
-  const accept = `exit ${ICPC.accepted}`;
-  const reject = `exit ${ICPC.rejected}`;
-  if (role === "validator") return `${run} "$@" && ${accept}\n${reject}`;
-  return [
-    "input=$1 answer=$2 feedback=$3",
-    "shift 3",
-    // It asks for another pass in the folder feedback/, below where it stands.
-    ...(writing.problem.checking.passes > 1 ? IN_OWN_FOLDER : []),
-    ...(role === "checker" ? ['cat >"$feedback/output"'] : []),
-    `${run} "$input" "$feedback/output" "$answer" "$@" 2>"$feedback/judgemessage.txt"`,
-    "status=$?",
-    scoreReader(writing, speech),
-    `case $status in ${TESTLIB.accepted}) ${accept} ;; ${TESTLIB.rejected.join(" | ")}) ${reject} ;; *) exit 1 ;; esac`,
-  ].join("\n");
+function adapterOf(
+  { problem, format }: Writing,
+  run: string,
+  { files }: ProgramFiles,
+  role: ToolRole,
+  { quitp }: Speech,
+): string {
+  return testlibAdapter(run, {
+    role,
+    quitp,
+    mayScore: [...files].some(([name, body]) =>
+      isScoringSource(name, typeof body === "string" ? readFileSync(body) : body),
+    ),
+    isMultiPass: problem.checking.passes > 1,
+    writesPoints: problem.subtasks.length > 0 && format !== "legacy",
+  });
 }
 
 function scriptWords({ language, main, className = "", files }: ProgramFiles): ScriptWords {
@@ -73,15 +53,15 @@ export function putScripts({ files }: Writing, folder: string, build: string, ru
 function putScripted(
   writing: Writing,
   folder: string,
-  { files }: ProgramFiles,
+  program: ProgramFiles,
   role: ToolRole,
   speech: Speech,
 ): void {
   const own = speech.protocol === "icpc" ? folder : `${folder}/program`;
   writing.files.set(`${own}/build`, Buffer.from(`#!/bin/sh\n${NOTHING_TO_BUILD}\n`));
-  for (const [name, body] of files) writing.files.set(`${own}/${name}`, body);
+  for (const [name, body] of program.files) writing.files.set(`${own}/${name}`, body);
   if (own === folder) return;
-  const call = testlibAdapter(writing, '"$here"/program/run', role, speech);
+  const call = adapterOf(writing, '"$here"/program/run', program, role, speech);
   putScripts(writing, folder, "cd program && ./build", `here=$(dirname "$0")\n${call}`);
 }
 
@@ -108,7 +88,7 @@ export function putProgram(
     );
   // The format allows run alone, but problemtools looks for it only where there is a build.
   const { build = NOTHING_TO_BUILD, run } = scripts(scriptWords(program));
-  const call = protocol === "icpc" ? `exec ${run} "$@"` : testlibAdapter(writing, run, role, speech);
+  const call = protocol === "icpc" ? `exec ${run} "$@"` : adapterOf(writing, run, program, role, speech);
   putScripts(
     writing,
     folder,
