@@ -6,7 +6,8 @@ import { hasFailed, type Ruling } from "../core/verdict.ts";
 import { quote } from "../core/visible.ts";
 import type { Subtask, SubtaskGrader } from "../problem/problem.ts";
 import type { Tool } from "../problem/rules.ts";
-import { defaultGrader, graderInput, parseGraderOutput, type Result } from "../verdict/grader.ts";
+import { isPassFail, rangeOf } from "../problem/worth.ts";
+import { defaultGrader, graderInput, heldTo, parseGraderOutput, type Result } from "../verdict/grader.ts";
 import { failedAndBlocked, outermost, rounded, scoreSubtasks, type Scored } from "../verdict/score.ts";
 import type { Services } from "./services.ts";
 import { buildTool, toolFailure, toolJob } from "./tools.ts";
@@ -91,6 +92,7 @@ export function gradeSubtasks(
 ): Promise<SubtaskResult[]> {
   const plain = scoreSubtasks(subtasks, cases);
   const { blocked } = failedAndBlocked(subtasks, cases);
+  const isOnlyVerdict = isPassFail(subtasks, cases);
 
   const resultOf = memoised(async (subtask: Subtask): Promise<SubtaskResult> => {
     const { name, points, grader } = subtask;
@@ -107,8 +109,9 @@ export function gradeSubtasks(
         })),
       )),
     ].toSorted((a, b) => a.at - b.at);
-    const { verdict, score } = await combine(services, grader, members);
-    return { name, points, score: blocked.has(name) ? 0 : rounded(score), verdict };
+    const result = await combine(services, grader, members);
+    const score = blocked.has(name) ? 0 : rounded(heldTo(rangeOf(subtasks, subtask, isOnlyVerdict), result));
+    return { name, points, score, verdict: result.verdict };
   });
   return Promise.all(subtasks.map((subtask) => resultOf(subtask)));
 }

@@ -6,6 +6,7 @@ import { GIB, parseDuration, parseSize } from "../core/units.ts";
 import { EARNED_VERDICTS } from "../core/verdict.ts";
 import { inputSchema } from "../input/schema.ts";
 import { COMPARISON_MODES, type Unordered } from "../verdict/compare.ts";
+import { parseRange } from "../verdict/grader.ts";
 import { INTEGER_RULES } from "../verdict/tolerance.ts";
 
 export const SPEC_VERSION = 1;
@@ -109,6 +110,13 @@ const grader = mapping({
     signed("The score of an accepted case that its checker does not score. By default 1."),
   ),
   rejectScore: z.optional(signed("The score of a failed case. By default 0.")),
+  range: z.optional(
+    parsed(
+      "What its score is held to. By default from 0 to the subtask's points.",
+      "a range such as 0..100, -10..10 or 0..inf",
+      (text) => parseRange(text.split("..")),
+    ),
+  ),
 });
 
 const subtask = mapping({

@@ -55,7 +55,7 @@ function graderOf(written: Written, path: KeyPath, context: LoadContext): Subtas
       `The default grader has no flag ${quote(unknown)}. ${suggestName(unknown, DEFAULT_GRADER_FLAGS)}`,
     );
   const tool = run === undefined ? undefined : toolOf({ run, args, scripts }, [...path, "grader"], context);
-  return { tool, args, onReject, acceptScore, rejectScore };
+  return { tool, args, onReject, acceptScore, rejectScore, range: written.grader.range };
 }
 
 /** The first glob that matches counts. */

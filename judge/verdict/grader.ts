@@ -1,6 +1,7 @@
 // Graders as the ICPC format's legacy version has them: a list of results goes in, and one comes out.
 import { sum } from "../core/collections.ts";
 import { parseDecimal } from "../core/numbers.ts";
+import type { ScoreRange } from "../core/results.ts";
 import type { Verdict } from "../core/verdict.ts";
 
 /** Of a case, or of a subtask. */
@@ -15,6 +16,8 @@ export interface GraderSettings {
   readonly onReject: "break" | "continue";
   readonly acceptScore: number;
   readonly rejectScore: number;
+  /** Where it is not the one that `rangeOf` would choose. */
+  readonly range?: ScoreRange;
 }
 
 const SCORE_MODES = new Map<string, (scores: readonly number[]) => number>([
@@ -60,6 +63,23 @@ export function defaultGrader(flags: readonly string[], all: readonly Result[]):
     verdict: isForgiven ? "AC" : (failure ?? "AC"),
     score: combine(results.map(({ score }) => score)),
   };
+}
+
+/** A failure is never raised above 0. */
+export function heldTo({ low, high }: ScoreRange, { verdict, score }: Result): number {
+  return Math.min(high, Math.max(verdict === "AC" ? low : Math.min(0, low), score));
+}
+
+/** Either end may be the ICPC format's inf. */
+export function parseRange(ends: readonly string[]): ScoreRange | undefined {
+  const [low = NaN, high = NaN] = ends.map((end) =>
+    /^[+-]?inf$/i.test(end) ? Number(end.replace(/inf/i, "Infinity")) : parseDecimal(end),
+  );
+  return ends.length === 2 && low <= high && low < Infinity && high > -Infinity ? { low, high } : undefined;
+}
+
+export function formatRange({ low, high }: ScoreRange, between: string): string {
+  return [low, high].join(between).replaceAll("Infinity", "inf");
 }
 
 /** What a grader program reads. The format has one word for all kinds of crash. */

@@ -1,8 +1,15 @@
 // The legacy version's tree of groups as subtasks with graders, for scoring that no plain list of subtasks can match.
 import { dirname } from "node:path";
 import { UsageError } from "../../core/errors.ts";
-import { parseDecimal } from "../../core/numbers.ts";
-import { DEFAULT_GRADER_FLAGS, defaultGrader, forgivesFailure, scoreModeOf } from "../../verdict/grader.ts";
+import type { ScoreRange } from "../../core/results.ts";
+import {
+  DEFAULT_GRADER_FLAGS,
+  defaultGrader,
+  forgivesFailure,
+  formatRange,
+  parseRange,
+  scoreModeOf,
+} from "../../verdict/grader.ts";
 import { caseGlobs, withoutEmptyLists } from "../case-rules.ts";
 import { mustRun } from "../package-programs.ts";
 import { wordsOf } from "./format.ts";
@@ -21,7 +28,8 @@ export interface LegacyGroup {
   readonly onReject: "break" | "continue";
   readonly acceptScore: number;
   readonly rejectScore: number;
-  /** The end of its range. */
+  readonly range: ScoreRange;
+  /** The end of its range, where it has one. */
   readonly most: number | undefined;
 }
 
@@ -37,6 +45,7 @@ export function legacyGroup(
   // The default grader passes over a word that it does not know, and ignore_sample is only for the root.
   const counts = (flag: string): boolean =>
     isCustom || (DEFAULT_GRADER_FLAGS.includes(flag) && (flag !== "ignore_sample" || folder === "data"));
+  const range = parseRange(wordsOf(settings.range ?? "")) ?? { low: -Infinity, high: Infinity };
   return {
     folder,
     cases: cases.filter(({ path }) => dirname(path) === folder),
@@ -48,7 +57,8 @@ export function legacyGroup(
     onReject: settings.on_reject ?? "break",
     acceptScore: settings.accept_score ?? usualScore,
     rejectScore: settings.reject_score ?? 0,
-    most: parseDecimal(wordsOf(settings.range ?? "")[1] ?? ""),
+    range,
+    most: range.high < Infinity ? range.high : undefined,
   };
 }
 
@@ -118,19 +128,22 @@ export async function gradedSubtasks(
   const all = flatten(root);
   const program = all.some(({ isCustom }) => isCustom) ? await customGrader(reading) : undefined;
   return all.map((group) => {
-    const { folder, cases, groups, isCustom, flags, onReject, acceptScore, rejectScore } = group;
+    const { folder, cases, groups, isCustom, flags, onReject } = group;
+    // The format gives a pass-fail problem no scores, whatever its groups say.
+    const { acceptScore, rejectScore } = reading.isScoring ? group : { acceptScore: 0, rejectScore: 0 };
+    const range = reading.isScoring ? formatRange(group.range, "..") : undefined;
     const scores = cases.length > 0 && {
       acceptScore: acceptScore === 1 ? undefined : acceptScore,
       rejectScore: rejectScore === 0 ? undefined : rejectScore,
     };
     return {
       name: groupName(folder),
-      points: Math.max(0, fullScoreOf(group, isScored) ?? 0),
+      points: reading.isScoring ? Math.max(0, fullScoreOf(group, isScored) ?? 0) : 0,
       ...withoutEmptyLists({
         cases: caseGlobs(cases, data.cases),
         of: groups.map((inner) => groupName(inner.folder)),
       }),
-      grader: withoutEmptyLists({ ...(isCustom && program), args: flags, onReject, ...scores }),
+      grader: withoutEmptyLists({ ...(isCustom && program), args: flags, onReject, ...scores, range }),
     };
   });
 }

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import { isSample } from "../../grade/test-case.ts";
 import type { Problem, Subtask } from "../../problem/problem.ts";
+import { isPassFail, rangeOf } from "../../problem/worth.ts";
+import { formatRange } from "../../verdict/grader.ts";
 import { outermost, totalPoints } from "../../verdict/score.ts";
 import {
   casesOf,
@@ -24,12 +26,25 @@ export function needsLegacy({ subtasks }: Problem): boolean {
   return subtasks.some((subtask) => subtask.grader && !graderInCurrent(subtasks, subtask));
 }
 
+/** Whether the package has scores. Graders that give only a verdict need none. */
+export function isScoring(writing: Writing): boolean {
+  const { problem, format, givesPoints } = writing;
+  const { subtasks } = problem;
+  // Outside the package's own shape, the groups around them would forgive failures.
+  const isOnlyGraded =
+    format === "legacy" &&
+    subtasks.length > 0 &&
+    subtasks.every(({ grader }) => grader) &&
+    ownShape(writing, outermost(subtasks, subtasks)) !== undefined;
+  return subtasks.length > 0 && !(isOnlyGraded && !givesPoints && isPassFail(subtasks, []));
+}
+
 function membersOf({ problem }: Writing, { parts = [] }: Subtask): Subtask[] {
   return problem.subtasks.filter(({ name }) => parts.includes(name));
 }
 
 function gradedGroup(writing: Writing, subtask: Subtask, folder: string): PlannedGroup {
-  const { name, points, needs, grader } = subtask;
+  const { name, needs, grader } = subtask;
   const { tool, args, onReject, acceptScore, rejectScore } = grader!;
   if (needs.length > 0)
     writing.remark(`subtask ${name}`, "legacy cannot make a grader depend on other subtasks");
@@ -37,9 +52,11 @@ function gradedGroup(writing: Writing, subtask: Subtask, folder: string): Planne
     on_reject: onReject,
     grading: tool ? "custom" : "default",
     grader_flags: legacyFlags(writing, args) ?? "",
-    accept_score: acceptScore,
-    reject_score: rejectScore,
-    range: `-inf ${points || "+inf"}`,
+    ...(isScoring(writing) && {
+      accept_score: acceptScore,
+      reject_score: rejectScore,
+      range: formatRange(rangeOf(writing.problem.subtasks, subtask, false), " "),
+    }),
   };
   return { folder, cases: casesOf(writing, subtask), subtask: name, scoring };
 }

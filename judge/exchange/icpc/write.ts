@@ -7,7 +7,7 @@ import { TIME_LIMIT_FILE } from "../source-tree.ts";
 import { DEFAULT_PASSES, USUAL_VALIDATION_MS } from "./format.ts";
 import { planGroups } from "./plan-groups.ts";
 import { ownFilesOf, writeData } from "./write-data.ts";
-import { gradedGroups, needsLegacy } from "./write-graders.ts";
+import { gradedGroups, isScoring, needsLegacy } from "./write-graders.ts";
 import { writeStatements } from "./write-statements.ts";
 import { writeSubmissions } from "./write-submissions.ts";
 import { writeValidators } from "./write-validators.ts";
@@ -84,7 +84,7 @@ export async function writePackage(writing: Writing): Promise<string[]> {
       validation_passes: checking.passes > DEFAULT_PASSES ? checking.passes : undefined,
     },
   };
-  const type = subtasks.length > 0 ? "scoring" : "pass-fail";
+  const type = isScoring(writing) ? "scoring" : "pass-fail";
   const kinds = [isInteractive ? "interactive" : [], isMultiPass ? "multi-pass" : []].flat();
   putYaml(
     writing,
