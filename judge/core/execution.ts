@@ -48,6 +48,11 @@ export interface Job {
   readonly limits: Limits;
   readonly stackBytes: number;
   readonly env?: Readonly<Record<string, string>>;
+  /**
+   * Decides the order of a runtime's hashed sets. By default the job's `args` and its input do: the file called
+   * input, which a checker has, or else stdin.
+   */
+  readonly seed?: string;
   readonly stdin?: Content;
   /** Makes its stdin and stdout pipes, where the supervisor can. They are files otherwise. */
   readonly pipes?: boolean;

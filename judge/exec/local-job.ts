@@ -2,6 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { BUILD_FOLDER, type Job } from "../core/execution.ts";
 import type { Store } from "../store/store.ts";
+import { chanceOf, type Chance } from "./chance.ts";
 import { runtimeSettings } from "./machine.ts";
 
 /** A language as it is installed here. */
@@ -19,7 +20,7 @@ export interface Toolchain {
 export type Toolchains = (id: string) => Promise<Toolchain>;
 
 /** A job whose command is whole, and holds real paths. */
-export interface LocalJob extends Job {
+export interface LocalJob extends Job, Pick<Chance, "seeds"> {
   /** It is one of two that talk to each other. */
   readonly isJoined: boolean;
   readonly buildFolder: string | undefined;
@@ -33,6 +34,7 @@ export async function localJob(
   isJoined = false,
 ): Promise<LocalJob> {
   const { programs, env, reads } = await toolchains(job.toolchain);
+  const { seeds, ...chance } = await chanceOf(job, store);
   const buildFolder = job.program && store.folderOf(job.program);
   const located = (word: string): string => word.replaceAll(BUILD_FOLDER, () => buildFolder ?? BUILD_FOLDER);
   const [name, ...words] = job.command;
@@ -40,11 +42,21 @@ export async function localJob(
     ...job,
     command: [programs.get(name) ?? located(name), ...words.map(located), ...(job.args ?? [])],
     env: Object.fromEntries(
-      Object.entries({ ...env, ...job.env }).map(([key, value]) => [key, located(value)]),
+      Object.entries({ ...env, ...chance.env, ...seeds, ...job.env }).map(([key, value]) => [
+        key,
+        located(value),
+      ]),
     ),
+    seeds,
     isJoined,
     buildFolder,
-    reads: [reads, job.hostPaths ?? [], buildFolder ?? [], job.isBuild ? runtimeSettings() : []].flat(),
+    reads: [
+      reads,
+      chance.reads ?? [],
+      job.hostPaths ?? [],
+      buildFolder ?? [],
+      job.isBuild ? runtimeSettings() : [],
+    ].flat(),
   };
 }
 

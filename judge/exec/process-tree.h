@@ -7,6 +7,7 @@ struct usage {
 };
 
 #if defined(__linux__)
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
@@ -27,6 +28,9 @@ static void adopt_orphans(void) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
 /* Nobody may trace us or open our descriptors. */
 static void hide(void) { prctl(PR_SET_DUMPABLE, 0); }
+
+/* For every program that is started from now on. A container may refuse. */
+static void fix_addresses(void) { personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE); }
 
 static void forget_descendants(void) { tracked_count = older_id = 0; }
 
@@ -167,6 +171,7 @@ enum { MAXRSS_UNIT = 1, MOST_TRACKED = 4096 };
 static void die_with_parent(void) {}
 static void adopt_orphans(void) {}
 static void hide(void) {}
+static void fix_addresses(void) {}
 static void forget_descendants(void) {}
 static double starved_ms(void) { return 0; }
 static int is_stdout_of_any(const struct stat *file) { return 1; }

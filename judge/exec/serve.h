@@ -187,18 +187,27 @@ static void take_file(long long size) {
   close(file);
 }
 
+/* A seed comes with every run. It is written over the last, since setenv never frees, and our memory counts as the run's. */
+static void set_variable(char *name) {
+  char *value = strchr(name, '=');
+  *value++ = '\0';
+  char *old = getenv(name);
+  if (old && strlen(old) == strlen(value)) strcpy(old, value);
+  else setenv(name, value, 1);
+}
+
 static void take_record(int letter, long long size) {
   if (letter == STDIN) return take_bytes(stdin_file, size);
   if (letter == CONTENT) return take_file(size);
   if (letter == NAME) return (void)(request.name = take_text(request.name, 0, size));
   if (letter == COLLECT) return (void)mkdir(request.collect = take_text(NULL, 0, size), 0777);
-  if (letter == VARIABLE) return (void)putenv(take_text(NULL, 0, size));
   if (letter == WORD) {
     request.words = take_text(request.words, request.words_size, size);
     request.words_size += size + 1;
     return;
   }
   char *text = take_text(NULL, 0, size);
+  if (letter == VARIABLE) set_variable(text);
   if (letter == TIMES) sscanf(text, "%lld %lld", &limits.cpu_ms, &limits.wall_ms);
   if (letter == DEV_LINK && symlink("/dev", "dev") < 0) exit(1);
   free(text);

@@ -9,6 +9,7 @@
  * The command inherits descriptors 0 to 2. One line of JSON goes to descriptor 3. When descriptor 4
  * ends, the judge has gone or cancelled, and everything is killed; a byte on it asks for the command
  * to be killed, at once or when it is idle. Descriptor 5 is the stderr file again, open for reading and writing.
+ * With JUDGE_FIXED_ADDRESSES set, the command's memory lies at the same addresses in every run.
  * With no COMMAND it stays, and runs one command after another: see serve.h.
  * The macros that are not defined here come from contract.ts, which polling-supervisor.ts keeps to too.
  */
@@ -270,6 +271,18 @@ static void close_inherited(int first) {
   if (open_ones) closedir(open_ones);
 }
 
+static int by_text(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
+
+/* A runtime copies its variables to its heap, so they must be the same, and in one order, whether or not a shell started us. */
+static void settle_variables(void) {
+  extern char **environ;
+  const char *dropped[] = {"JUDGE_FIXED_ADDRESSES", "OLDPWD", "SHLVL", "_"};
+  for (int index = 0; index < 4; index++) unsetenv(dropped[index]);
+  size_t count = 0;
+  while (environ[count]) count++;
+  qsort(environ, count, sizeof *environ, by_text);
+}
+
 int main(int count, char **words) {
   if (count < 9) return 2;
   long long *settings[] = {&limits.cpu_ms, &limits.wall_ms, &limits.memory, &limits.output, &limits.stack, &limits.file};
@@ -286,6 +299,7 @@ int main(int count, char **words) {
   for (int index = 0; index < 3 && getpid() != 1; index++) sigaction(endings[index], &action, NULL);
   adopt_orphans();
   hide();
+  if (getenv("JUDGE_FIXED_ADDRESSES")) fix_addresses(), settle_variables();
   if (count == 9) return serve();
 
   if (streams == JOINED) fstat(TO_PARTNER, &to_partner);

@@ -9,6 +9,8 @@ import { startWorker, type Worker } from "./worker.ts";
 /** What differs from one run to the next. */
 export interface RunRequest {
   readonly words: readonly string[];
+  /** These stay set for later runs. */
+  readonly env?: Readonly<Record<string, string>>;
   readonly stdin?: Bytes;
   readonly files?: Readonly<Record<string, Bytes>>;
 }
@@ -118,7 +120,8 @@ export class WarmSupervisor {
     return this.#replies.splice(0);
   }
 
-  #add(records: RecordWriter, { words, stdin, files = {} }: RunRequest): void {
+  #add(records: RecordWriter, { words, env = {}, stdin, files = {} }: RunRequest): void {
+    for (const [name, value] of Object.entries(env)) records.add(RECORDS.VARIABLE, `${name}=${value}`);
     for (const word of words) records.add(RECORDS.WORD, word);
     if (stdin) records.add(RECORDS.STDIN, stdin);
     for (const [name, bytes] of Object.entries(files)) {
@@ -150,12 +153,11 @@ export class WarmSupervisor {
 
   /** Starts the job's command, which speaks as fork-server.c does. Unless this is then spent, every later run is its fork. */
   async startForkServer(
-    { files, env }: Pick<RunRequest, "files"> & { readonly env: Readonly<Record<string, string>> },
+    { files, env }: Pick<RunRequest, "files" | "env">,
     signal: AbortSignal,
   ): Promise<Reply | undefined> {
     const records = new RecordWriter();
-    for (const [name, value] of Object.entries(env)) records.add(RECORDS.VARIABLE, `${name}=${value}`);
-    this.#add(records, { words: this.command, files });
+    this.#add(records, { words: this.command, files, env });
     records.add(RECORDS.FORK_SERVER);
     return (await this.#exchange(records, signal)).at(0);
   }

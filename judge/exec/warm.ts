@@ -29,7 +29,8 @@ function fitsWarm({ program, partner, isBuild, stdin, files = {}, limits }: Job)
 }
 
 /** Jobs share a supervisor only if they differ in nothing but their input. Two passes differ in their fingerprints. */
-function keyOf({ program, stdin: _stdin, files: _files, args: _args, cache: _cache, ...rest }: Job): string {
+function keyOf(job: Job): string {
+  const { program, stdin: _stdin, files: _files, args: _args, seed: _seed, cache: _cache, ...rest } = job;
   return JSON.stringify([program?.hash, rest]);
 }
 
@@ -92,6 +93,7 @@ export function warm(cold: Executor, supervisor: Supervisor, store: Store, toolc
     );
     const request = {
       words: local.command,
+      env: local.seeds,
       stdin: job.stdin && store.read(job.stdin),
       files: Object.fromEntries(files),
     };

@@ -23,9 +23,15 @@ export interface GradeOptions {
   readonly collect?: string;
 }
 
+/** It goes by the case alone. Each pass has its own, so that no hash carries a message from one to the next. */
+export function seedOfCase({ input }: TestCase, pass: number): string {
+  return `${input.hash} ${pass}`;
+}
+
 function gradePass(
   services: Services,
   program: Program,
+  testCase: TestCase,
   pass: Pass,
   number: number,
   options: GradeOptions,
@@ -33,10 +39,11 @@ function gradePass(
   const { rules } = pass;
   const { cache, limits = rules.limits, record, collect } = options;
   const files = includedFiles(services, rules.include);
+  const given = { args: rules.args, files, seed: seedOfCase(testCase, number) };
   return retryWithMoreRoom(program.language, limits, (command) => {
     // A later pass is a fresh run, even if it has the input of an earlier one.
     const fingerprint = `${program.fingerprint} ${number}`;
-    const job = { ...jobFor(program, limits, command), fingerprint, cache, collect, args: rules.args, files };
+    const job = { ...jobFor(program, limits, command), fingerprint, cache, collect, ...given };
     return rules.kind === "interactive"
       ? interact(services, program, pass, rules.interactor, job, record)
       : gradeBatch(services, program, pass, rules.files, job);
@@ -50,7 +57,7 @@ export function grade(
   testCase: TestCase,
   options: GradeOptions = {},
 ): Promise<Graded> {
-  return inPasses(testCase, (pass, number) => gradePass(services, program, pass, number, options));
+  return inPasses(testCase, (pass, number) => gradePass(services, program, testCase, pass, number, options));
 }
 
 /**

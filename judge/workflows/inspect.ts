@@ -5,7 +5,7 @@ import type { Content } from "../core/content.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { runAttended } from "../exec/attended.ts";
 import { localJob } from "../exec/local-job.ts";
-import { grade } from "../grade/grade.ts";
+import { grade, seedOfCase } from "../grade/grade.ts";
 import type { Services } from "../grade/services.ts";
 import { includedFiles } from "../grade/tools.ts";
 import { STDIN_FILE, type Debugger } from "../program/debuggers/debugger.ts";
@@ -37,15 +37,18 @@ export interface Attendant {
 }
 
 /** What the solution read in the run that counted: its last pass's input, or all that its interactor said. */
-async function inputOf(services: Services, { program, testCase }: OneCase): Promise<Content> {
+async function inputOf(
+  services: Services,
+  { program, testCase }: OneCase,
+): Promise<{ input: Content; seed: string }> {
   const { store } = services;
   const { kind, passes } = testCase.rules;
-  if (kind === "batch" && passes === 1) return testCase.input;
+  if (kind === "batch" && passes === 1) return { input: testCase.input, seed: seedOfCase(testCase, 1) };
   const { run, pass } = await grade(services, program, testCase, { record: true });
-  if (kind === "batch") return pass?.input ?? testCase.input;
-  return store.putText(
-    Array.from(store.text(run.stdout).matchAll(/^> (.*\n)/gm), ([, line]) => line).join(""),
-  );
+  const seed = seedOfCase(testCase, pass?.number ?? 1);
+  if (kind === "batch") return { input: pass?.input ?? testCase.input, seed };
+  const said = Array.from(store.text(run.stdout).matchAll(/^> (.*\n)/gm), ([, line]) => line);
+  return { input: store.putText(said.join("")), seed };
 }
 
 export async function inspect(
@@ -66,7 +69,7 @@ export async function inspect(
   );
   const named = rules.kind === "batch" ? rules.files : {};
   const folder = join(store.scratchPath(), "work");
-  const input = await inputOf(services, chosen);
+  const { input, seed } = await inputOf(services, chosen);
   mkdirSync(folder, { recursive: true });
   for (const [file, content] of Object.entries(includedFiles(services, rules.include) ?? {}))
     store.place(content, join(folder, file));
@@ -77,7 +80,7 @@ export async function inspect(
   if (program.mentionsDev) symlinkSync("/dev", join(folder, "dev"));
   const plain = jobFor(program, rules.limits, command);
   const env = { ...(!rules.signature && { OUTPUT_PATH: "/dev/stdout" }), ...plain.env };
-  const job = await localJob({ ...plain, args, env }, store, toolchains);
+  const job = await localJob({ ...plain, args, env, seed }, store, toolchains);
 
   const { verdict, message } = judged;
   const inspection = {

@@ -7,7 +7,7 @@ import { GIB } from "../../core/units.ts";
 import { isInside, pathPrefixes } from "../../store/paths.ts";
 
 /** It changes with any of these shapes, so that two versions of the judge pass each other by. */
-export const PREFIX = "knight-judge:2";
+export const PREFIX = "knight-judge:3";
 
 export const KEYS = {
   /** A set of ids. Each has a key of its own, which lapses unless its worker renews it. */
@@ -67,6 +67,7 @@ const plainJob = {
   limits: z.strictObject({ timeMs: amount(MOST_MS), memoryBytes: bytes, outputBytes: bytes }),
   stackBytes: bytes,
   env: optional(z.record(z.string().check(z.regex(/^[A-Za-z_]\w*$/)), word)),
+  seed: optional(z.string()),
   stdin: optional(content),
   pipes: optional(z.boolean()),
   outputFile: optional(fileName),

@@ -1,6 +1,7 @@
 // The lane of C, C++, Rust and Python: the program is loaded once, and forks for each input. A warm supervisor
 // holds each fork to the limits, and clears up after it.
 import { isUtf8 } from "node:buffer";
+import { randomUUID } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import type { Job } from "../../core/execution.ts";
 import type { Payload } from "../../exec/records.ts";
@@ -14,7 +15,7 @@ import { Patience } from "./patience.ts";
 const LEAST_TIMEOUT_MS = 100;
 /** A program is slow if each of its first few trials takes longer than this. */
 const SLOW = { trials: 3, ms: 10 };
-/** Forks share their addresses, and Python's hash seed. Real runs do not, so a server is replaced now and then. */
+/** Forks share their addresses, and Python's hash seed. Real runs on other inputs do not, so a server is replaced now and then. */
 const TRIALS_A_SERVER = 8000;
 
 function bytesOf(payload: Payload): Buffer {
@@ -61,7 +62,10 @@ export function forkLane<T>(services: Services, task: Task<T>, serverFor: ForkSe
   async function start(signal: AbortSignal): Promise<Started | string> {
     const server = await serverFor(services, task);
     if (typeof server === "string") return server;
-    const supervisor = await services.runner.startWarm({ ...job, command: server.command }, signal);
+    const supervisor = await services.runner.startWarm(
+      { ...job, command: server.command, seed: randomUUID() },
+      signal,
+    );
     if (!supervisor) return NO_FORK_SERVERS;
     const reply = await supervisor.startForkServer(server, signal);
     if (!supervisor.isSpent) return { supervisor, server, trials: 0 };
