@@ -67,6 +67,10 @@ export interface Job {
   readonly partner?: Partner;
   /** More time on the wall clock, for waiting on a partner. */
   readonly extraWallMs?: number;
+  /** Its time gives a verdict that counts. So if it is killed for that on a busy machine, it is run again alone. */
+  readonly isTimed?: boolean;
+  /** In such a run, at how many times its time limit it is killed. */
+  readonly patience?: number;
   /** A compiler gets more room in the sandbox, and sees the system's settings for compilers. */
   readonly isBuild?: boolean;
   /** What it must see where it lies, such as a file that a source imports by its absolute path. Such a job runs only on this machine. */
@@ -87,6 +91,10 @@ export interface Measurement {
   readonly killedFor: Resource | null;
   readonly cpuMs: number;
   readonly wallMs: number;
+  /** The part of `wallMs` in which it worked, or waited for a core or a disk. */
+  readonly activeMs: number;
+  /** How long it, or what watched it, was stopped. */
+  readonly pausedMs: number;
   readonly memoryBytes: number;
   /** The part of `memoryBytes` that was the main thread's stack. */
   readonly stackBytes: number;
@@ -103,6 +111,8 @@ export interface Execution extends Measurement {
   readonly files: FileSet;
   /** `aliveAtTimeout`: it was still there when the job ran out of wall time, and was then shown the end of its input. */
   readonly partner?: Execution & { readonly aliveAtTimeout: boolean };
+  /** A pause, or other work on the machine, may have decided how it ended. */
+  readonly disturbed?: boolean;
   /** Whether this was measured by an earlier command. */
   readonly cached: boolean;
   /** The name of the worker that ran it, if it went through a queue. */

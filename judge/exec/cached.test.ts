@@ -14,6 +14,8 @@ test.for([
   [{ cpuMs: 1240, killedFor: "cpu" }, true],
   [{ wallMs: 2510, killedFor: "wall" }, true],
   [{ wallMs: 12_600, killedFor: "wall" }, false],
+  [{ cpuMs: 1240, killedFor: "cpu", disturbed: true }, false],
+  [{ wallMs: 4000 }, false],
   [{ memoryBytes: 950 }, false],
   [{ memoryBytes: 1200, killedFor: "memory" }, true],
   [{ exitCode: null, signal: "SIGKILL" }, false],

@@ -24,6 +24,8 @@ export const CONTRACT = {
   /** The judge keeps so much of a run's stderr, half from each end; and so much of a flood on stdout. */
   STDERR_SHOWN: 1 << 14,
   FLOOD_SHOWN: 1 << 15,
+  /** A supervisor that takes longer than this from one poll to the next was itself stopped. The rest is no wall time. */
+  LATE_MS: 100,
   /** Waiting for a core is not held against the wall limit, up to this many times that limit. */
   STARVED_WALL_FACTOR: 5,
 } as const;

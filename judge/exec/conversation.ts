@@ -11,6 +11,7 @@ import { join } from "node:path";
 import { sumOf } from "../core/collections.ts";
 import { PIPE_BYTES, type Partner, type Resource } from "../core/execution.ts";
 import { shellWord } from "../core/shell.ts";
+import { AwakeClock } from "./awake-clock.ts";
 import { CONTRACT, parseReport, type Notice, type Report } from "./contract.ts";
 import type { Launcher } from "./launcher.ts";
 
@@ -30,6 +31,8 @@ const FLOOD_MS = { withinLimit: 5000, pastLimit: 2000 };
 const QUIET_MS = 30;
 /** Two notices this close together show that each waits for the other to read. */
 const DEADLOCK_MS = 1000;
+/** A side that takes this much longer than its supervisor saw was held up at its start or its end, while the other waited. */
+const OVERHEAD_MS = 1000;
 const MARKS = ["< ", "> "];
 
 class Pipe {
@@ -96,8 +99,11 @@ export async function converse(
   const states = sides.map(() => ({ blockedMs: -Infinity, endedMs: Infinity, endedBadly: false }));
   const stoppedFor: (Resource | undefined)[] = [];
   let aliveAtTimeout = false;
+  // The programs wait for the judge too, so its own pauses count.
+  const clock = new AwakeClock();
 
   const order = (at: number): number | undefined => {
+    clock.read();
     const [first, partner] = states;
     const { bytes, atMs } = inputs[0].drained;
     if (Math.abs(first.blockedMs - partner.blockedMs) < DEADLOCK_MS) stoppedFor[0] = "wall";
@@ -130,7 +136,14 @@ export async function converse(
     Object.assign(states[at], { endedMs: performance.now(), endedBadly: !endedWell });
     aliveAtTimeout ||= at === 0 && states[other].endedMs === Infinity && killedFor === "wall";
     if (endedWell || aliveAtTimeout) inputs[other].end();
-    return ended && killedFor ? { ...ended, killedFor } : report;
+    if (!ended) return report;
+    const judge = clock.read();
+    const heldUpMs = judge.awakeMs - ended.wallMs - OVERHEAD_MS;
+    return {
+      ...ended,
+      killedFor: killedFor ?? null,
+      pausedMs: Math.max(ended.pausedMs, judge.pausedMs, heldUpMs),
+    };
   };
   const endings = await Promise.allSettled(sides.map(take));
   for (const pipe of inputs) pipe.close();

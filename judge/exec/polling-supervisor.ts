@@ -7,6 +7,7 @@ import { Socket } from "node:net";
 import { constants } from "node:os";
 import { sumOf } from "../core/collections.ts";
 import type { Resource } from "../core/execution.ts";
+import { AwakeClock } from "./awake-clock.ts";
 import { CONTRACT, type Notice, type Report } from "./contract.ts";
 import {
   hasAsStdout,
@@ -36,7 +37,7 @@ exec "$@" 3>&- 4>&- 5>&- 6>&-`;
 /** The pipe to its partner, for as long as it has that open. */
 let toPartner = streams === JOINED ? fstatSync(TO_PARTNER) : undefined;
 const unrelated = new Set(processTable(new Set()).map(({ pid }) => pid));
-const started = performance.now();
+const clock = new AwakeClock();
 const child = spawn("/bin/sh", ["-c", SCRIPT, "sh", ...command], {
   detached: true,
   stdio: [0, toPartner ? TO_PARTNER : 1, 2, REPORT],
@@ -48,7 +49,8 @@ const peak = { cpuMs: 0, memoryBytes: 0, stackBytes: 0 };
 let stackGrewMs = 0;
 let killedFor: Resource | null = null;
 let order: number | undefined;
-let lastBusy = performance.now();
+/** By the clock: when it was last polled and last busy, and for how long it has been active and stopped. */
+let [polledMs, busyAtMs, activeMs, stoppedMs] = [0, 0, 0, 0];
 
 function findFamily(): ProcessRow[] {
   const rows: ProcessRow[] = [];
@@ -100,13 +102,19 @@ function reasonToKill(): Resource | null {
   const rows = findFamily();
   const memories = rows.map(({ pid }) => memoryOf(pid));
   const cpuMs = sumOf(rows, (row) => row.cpuMs);
-  const isIdle = cpuMs <= peak.cpuMs && !rows.some((row) => row.runnable);
+  const wallMs = clock.read().awakeMs;
+  const isActive = cpuMs > peak.cpuMs || rows.some((row) => row.runnable);
+  const isStopped = rows.some((row) => row.stopped);
+  const isIdle = !isActive && !isStopped;
+  if (isActive) activeMs += wallMs - polledMs;
+  if (isStopped) stoppedMs += wallMs - polledMs;
+  polledMs = wallMs;
   if (toPartner && isIdle && !rows.some(({ pid }) => toPartner && hasAsStdout(pid, toPartner))) {
     writeSync(REPORT, `${"closed" satisfies Notice}\n`);
     toPartner = undefined;
   }
-  if (!order || !isIdle) lastBusy = performance.now();
-  if (order === STOP_NOW || performance.now() - lastBusy > IDLE_MS) return "idle";
+  if (!order || !isIdle) busyAtMs = wallMs;
+  if (order === STOP_NOW || wallMs - busyAtMs > IDLE_MS) return "idle";
   peak.cpuMs = Math.max(peak.cpuMs, cpuMs);
   peak.memoryBytes = Math.max(
     peak.memoryBytes,
@@ -116,7 +124,6 @@ function reasonToKill(): Resource | null {
   const stackBytes = Math.max(peak.stackBytes, ...memories.map((m) => m.stack));
   if (stackBytes > peak.stackBytes) stackGrewMs = cpuMs;
   peak.stackBytes = stackBytes;
-  const wallMs = performance.now() - started;
 
   if (Math.max(fstatSync(1).size, outputFileSize()) > outputLimit) return "output";
   if (rows.length > MOST_PROCESSES || sumOf(rows, (row) => row.threads) > MOST_THREADS) return "processes";
@@ -147,7 +154,7 @@ for (const signal of ["SIGTERM", "SIGINT", "SIGHUP", "SIGUSR1"])
   process.on(signal, () => process.pid === 1 || abandon());
 
 child.on("exit", (status, signal) => {
-  const wallMs = Math.round(performance.now() - started);
+  const { awakeMs, pausedMs } = clock.read();
   killFamily();
   const cpuMs = Math.max(peak.cpuMs, processRow(process.pid)?.childrenCpuMs ?? 0);
   const report: Report = {
@@ -157,7 +164,9 @@ child.on("exit", (status, signal) => {
     ...peak,
     stackGrewMs,
     cpuMs,
-    wallMs,
+    wallMs: Math.round(awakeMs + pausedMs),
+    activeMs,
+    pausedMs: pausedMs + stoppedMs,
     wroteFile: takeOutputFile(),
   };
   writeSync(REPORT, `${JSON.stringify(report)}\n`);

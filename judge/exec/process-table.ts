@@ -10,10 +10,11 @@ export interface ProcessRow {
   readonly childrenCpuMs: number;
   readonly threads: number;
   readonly runnable: boolean;
+  readonly stopped: boolean;
 }
 
 // The unit of /proc's times, fixed by the kernel's interface on every architecture that Node runs on.
-const TICK_MS = 10;
+export const TICK_MS = 10;
 
 /** Empty when the process has gone, or there is no /proc. */
 function readProc(pid: number, name: string): string {
@@ -49,6 +50,7 @@ export function processRow(pid: number): ProcessRow | undefined {
     childrenCpuMs,
     threads: fields[17],
     runnable: /\) [RD] [^)]*$/.test(stat),
+    stopped: /\) T [^)]*$/.test(stat),
   };
 }
 
@@ -72,6 +74,7 @@ export function processTable(skip: ReadonlySet<number>): ProcessRow[] {
         childrenCpuMs: 0,
         threads: 1,
         runnable: false,
+        stopped: false,
       };
     });
 }

@@ -3,7 +3,7 @@
 struct usage {
   double cpu_ms;
   long long memory, stack;
-  int processes, threads, runnable;
+  int processes, threads, runnable, stopped;
 };
 
 #if defined(__linux__)
@@ -106,6 +106,7 @@ static struct usage measure_descendants(pid_t root) {
       continue;
     }
     usage.runnable += after_name[2] == 'R' || after_name[2] == 'D';
+    usage.stopped += after_name[2] == 'T';
     usage.cpu_ms += (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1e3 / sysconf(_SC_CLK_TCK);
     const char *status = read_proc("/proc/%d/status", pid);
     long long resident = field(status, "\nVmRSS:");

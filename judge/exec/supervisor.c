@@ -42,7 +42,8 @@ static const char *output_file;
 static struct run {
   pid_t pid;
   int status, has_ended, order, idle_polls;
-  double started_ms, wall_ms, cpu_ms, stack_grew_ms;
+  /* `late_ms`: the part of `wall_ms` in which the supervisor stood still. `stopped_ms`: that in which only the run did. */
+  double started_ms, wall_ms, late_ms, stopped_ms, active_ms, cpu_ms, stack_grew_ms;
   long long memory;
   struct usage peak;
   const char *killed_for;
@@ -159,7 +160,7 @@ static int take_output_file(void) {
 }
 
 static const char *broken_limit(const struct usage *now) {
-  double wall_ms = now_ms() - run.started_ms;
+  double wall_ms = run.wall_ms - run.late_ms;
   if (size_of(STDOUT_FILENO) > limits.output || output_file_size() > limits.output) return "\"output\"";
   if (now->processes > MOST_PROCESSES || now->threads > MOST_THREADS) return "\"processes\"";
   if (now->memory > limits.memory) return "\"memory\"";
@@ -222,6 +223,14 @@ static void kill_and_reap_all(void) {
   }
 }
 
+/* Says how much wall time has passed since the last call, less what a sleeping machine or a stop took. */
+static double advance_clock(void) {
+  double gap_ms = now_ms() - run.started_ms - run.wall_ms;
+  run.wall_ms += gap_ms;
+  run.late_ms += MAX(0, gap_ms - LATE_MS);
+  return MIN(gap_ms, LATE_MS);
+}
+
 /* Returns when the run has ended, or has to be killed. If it is no longer wanted, the supervisor ends too. */
 static void watch(void) {
   while (!run.killed_for) {
@@ -230,7 +239,12 @@ static void watch(void) {
     if (run.has_ended) break;
     struct usage now = measure_descendants(run.pid);
     now.cpu_ms += run.cpu_ms;
-    run.idle_polls = !now.runnable && now.cpu_ms <= run.peak.cpu_ms ? run.idle_polls + 1 : 0;
+    double passed_ms = advance_clock();
+    int is_active = now.runnable || now.cpu_ms > run.peak.cpu_ms;
+    if (is_active) run.active_ms += passed_ms;
+    /* It may have stopped itself, so this still counts as wall time. */
+    if (now.stopped) run.stopped_ms += passed_ms;
+    run.idle_polls = is_active || now.stopped ? 0 : run.idle_polls + 1;
     run.peak.cpu_ms = MAX(run.peak.cpu_ms, now.cpu_ms);
     run.peak.memory = MAX(run.peak.memory, now.memory);
     if (now.stack > run.peak.stack) run.peak.stack = now.stack, run.stack_grew_ms = now.cpu_ms;
@@ -239,19 +253,20 @@ static void watch(void) {
     run.killed_for = is_told ? "\"idle\"" : broken_limit(&now);
     trim_stderr();
   }
-  run.wall_ms = now_ms() - run.started_ms;
+  advance_clock();
 }
 
 /* Completes the output, and gives the report. Polling decides when to kill, but the kernel's figures miss no spike. */
 static const char *finish(void) {
-  static char report[256];
+  static char report[512];
   close_pipes();
   int wrote_file = take_output_file();
   snprintf(report, sizeof report,
-           "{\"status\":%d,\"signal\":%d,\"killedFor\":%s,\"cpuMs\":%.1f,\"wallMs\":%.1f,"
+           "{\"status\":%d,\"signal\":%d,\"killedFor\":%s,\"cpuMs\":%.1f,\"wallMs\":%.1f,\"activeMs\":%.1f,\"pausedMs\":%.1f,"
            "\"memoryBytes\":%lld,\"stackBytes\":%lld,\"stackGrewMs\":%.1f,\"wroteFile\":%s}",
            WIFEXITED(run.status) ? WEXITSTATUS(run.status) : 0, WIFSIGNALED(run.status) ? WTERMSIG(run.status) : 0,
            run.killed_for ? run.killed_for : "null", MAX(run.cpu_ms, run.peak.cpu_ms), MAX(run.wall_ms, 0.1),
+           run.active_ms, run.late_ms + run.stopped_ms,
            MAX(run.memory, run.peak.memory), run.peak.stack, run.stack_grew_ms, wrote_file ? "true" : "false");
   return report;
 }

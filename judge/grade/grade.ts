@@ -39,7 +39,9 @@ function gradePass(
   const { rules } = pass;
   const { cache, limits = rules.limits, record, collect } = options;
   const files = includedFiles(services, rules.include);
-  const given = { args: rules.args, files, seed: seedOfCase(testCase, number) };
+  // A search meets timeouts by the hundred, and keeps none of its runs.
+  const isTimed = cache !== "bypass";
+  const given = { args: rules.args, files, isTimed, seed: seedOfCase(testCase, number) };
   return retryWithMoreRoom(program.language, limits, (command) => {
     // A later pass is a fresh run, even if it has the input of an earlier one.
     const fingerprint = `${program.fingerprint} ${number}`;

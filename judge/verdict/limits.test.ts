@@ -48,6 +48,7 @@ test.for([
   ["AC", { memoryBytes: 950 }, true],
   ["TLE", { cpuMs: 1150 }, true],
   ["TLE", { cpuMs: 1400 }, false],
+  ["TLE", { cpuMs: 1400, disturbed: true }, true],
   ["TLE", { cpuMs: 1050, exitCode: 1 }, false],
   ["TLE", { cpuMs: 1240, killedFor: "cpu", exitCode: null }, false],
   ["TLE", { cpuMs: 900, killedFor: "wall", exitCode: null }, false],

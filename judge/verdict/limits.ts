@@ -12,6 +12,9 @@ export interface Symptoms {
 
 const TOO_DEEP = "The recursion was too deep: look for a missing base case, or use a loop.";
 
+const BUSY_MACHINE =
+  "The machine was busy with other work, which may have slowed it. Judge it again when that is over.";
+
 const SIGNAL_CAUSES: Readonly<Record<string, string>> = {
   SIGSEGV: "a bad memory access",
   SIGBUS: "a bad memory access",
@@ -46,7 +49,8 @@ function describeTime(run: Execution, limits: Limits): string {
   const limit = formatDuration(limits.timeMs);
   const used = formatDuration(run.cpuMs);
   if (run.cpuMs > limits.timeMs) {
-    return `${run.killedFor ? "stopped after" : "used"} ${used} of CPU time; the limit is ${limit}`;
+    const doubt = run.disturbed && run.exitCode === 0 ? `\n${BUSY_MACHINE}` : "";
+    return `${run.killedFor ? "stopped after" : "used"} ${used} of CPU time; the limit is ${limit}${doubt}`;
   }
   return (
     `stopped by the wall clock after ${formatDuration(run.wallMs)}, with only ${used} of CPU time used\n` +
@@ -92,5 +96,7 @@ export function isNearLimit(verdict: Verdict, run: Execution, limits: Limits): b
   if (verdict === "AC") return time >= -NEAR.time || memory >= -NEAR.memory;
   // A run that crashed would have failed anyway, and one that was killed might have gone on for ever.
   const brokeLimit = verdict === "TLE" || verdict === "MLE";
-  return brokeLimit && run.exitCode === 0 && time <= NEAR.time && memory <= NEAR.memory;
+  return (
+    brokeLimit && run.exitCode === 0 && (time <= NEAR.time || run.disturbed === true) && memory <= NEAR.memory
+  );
 }

@@ -75,6 +75,7 @@ const plainJob = {
   files: optional(files),
   collect: optional(z.union([z.literal("."), fileName])),
   extraWallMs: optional(amount(MOST_MS)),
+  isTimed: optional(z.boolean()),
   isBuild: optional(z.boolean()),
   fingerprint: optional(z.string()),
 };
@@ -110,6 +111,8 @@ const measured = {
   killedFor: z.nullable(z.enum(["cpu", "wall", "memory", "output", "processes", "idle"])),
   cpuMs: z.number(),
   wallMs: z.number(),
+  activeMs: z.number(),
+  pausedMs: z.number(),
   memoryBytes: z.number(),
   stackBytes: z.number(),
   stackGrewMs: z.number(),
@@ -117,6 +120,7 @@ const measured = {
   stdout: content,
   stderr: z.string(),
   files,
+  disturbed: optional(z.boolean()),
   cached: z.boolean(),
 };
 
