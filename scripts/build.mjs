@@ -62,6 +62,7 @@ const external = [
   "bullmq",
   "ioredis",
   "csv-stringify",
+  "smol-toml",
 ];
 
 await Promise.all([

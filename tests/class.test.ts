@@ -1,13 +1,13 @@
 // judge grade, on hand-ins as learning systems and students really make them.
 import { readdirSync, symlinkSync } from "node:fs";
-import { zipSync } from "fflate";
+import { basename } from "node:path";
 import { describe, expect, test } from "vitest";
+import { course, IN_C, RIGHT, SANDBOX, SMALL, SPEC, zip } from "./class-support.ts";
 import { inFolder } from "./exchange-support.ts";
 import {
   hasSandbox,
   needs,
   pathWithOnly,
-  problem,
   READ,
   refilledWorkspace,
   SUM,
@@ -17,30 +17,7 @@ import {
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
-const SANDBOX = hasSandbox ? "" : " --sandbox off";
 
-const SPEC = "limits: { time: 1s }\nreference: sum.ts\nsamples:\n  - { input: 1 2, output: 3 }\n";
-const CASES = { "cases/p/a.in": "2 2\n", "cases/p/b.in": "70001 2\n", "cases/p/c.in": "80001 5\n" };
-const course = (others = {}, spec = SPEC) => problem(spec, undefined, { ...CASES, ...others });
-
-const RIGHT = "print(sum(map(int, input().split())))\n";
-const SMALL = "a, b = map(int, input().split())\nprint(a + b if a < 80000 else 0)\n";
-const IN_C = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n';
-
-/** A file whose content is `{ link }` becomes one. */
-const zip = (files) =>
-  Buffer.from(
-    zipSync(
-      Object.fromEntries(
-        Object.entries<string & { link?: string }>(files).map(([name, body]) => [
-          name,
-          typeof body.link === "string"
-            ? [Buffer.from(body.link), { os: 3, attrs: 0o120777 << 16 }]
-            : Buffer.from(body),
-        ]),
-      ),
-    ),
-  );
 const nested = (depth) => (depth === 0 ? { "a.py": RIGHT } : { "in.zip": zip(nested(depth - 1)) });
 
 /** What is handed in; its verdict and score; and a part of its message. */
@@ -50,7 +27,7 @@ const KINDS = [
   [{ "Sum.C": IN_C }, "AC", 100],
   [{ "my sum (1).ts": SUM }, "AC", 100],
   [{ "notepad.py": utf16(RIGHT.replace("\n", "\r\n")) }, "AC", 100],
-  [{ "sum.py": SMALL }, "WA", 75],
+  [{ "sum.py": SMALL }, "WA", 66.666667],
   [{ "sum.py": "raise ValueError(input())\n" }, "RE", 0],
   [{ "sum.c": "int main( {\n" }, "CE", 0, "sum.c:1"],
   [{ "sum.py": RIGHT, "report.pdf": Buffer.alloc(2 << 20) }, "AC", 100],
@@ -156,6 +133,28 @@ describe("hand-ins", () => {
     expect(rows(await graded(files, "--file sum.*"))).toEqual({ ann: "AC", bob: "SKIP" });
   });
 
+  test("a file of another name than --file's counts only if it passes the samples", async () => {
+    const product = "a, b = map(int, input().split())\nprint(a * b)\n";
+    const files = {
+      "ann/ex1.py": product,
+      "bob/ex2.py": product,
+      "cy/mine.py": SMALL,
+      "dee/first.py": RIGHT,
+      "dee/second.py": product,
+      "eve/ex1.py": "def add(a, b): return a + b\n",
+      "eve/main.py": "from ex1 import add\nprint(add(*map(int, input().split())))\n",
+    };
+    const { submissions, warnings } = await graded(files, "--file ex1.*");
+    expect(submissions.map(({ file, verdict, score }) => [file, verdict, Math.round(score)])).toEqual([
+      ["ex1.py", "WA", 25],
+      [null, "SKIP", 0],
+      ["mine.py", "WA", 67],
+      ["first.py", "AC", 100],
+      ["main.py", "AC", 100],
+    ]);
+    expect(warnings).toHaveLength(3);
+  });
+
   test("of several --file, the first that matches counts", async () => {
     const files = {
       "ann/v1/sum.py": SMALL,
@@ -197,17 +196,32 @@ describe("marks and feedback", () => {
     expect([points, ...submissions.map(({ score }) => score)]).toEqual([100, 100, 30]);
   });
 
-  test.for([
-    { points: 0, expected: [expect.stringContaining("worth no points")] },
-    { points: 10, expected: [] },
-  ])(
-    "a class of zeros is warned of only if nothing is worth points: $points",
-    async ({ points, expected }) => {
-      const subtasks = `subtasks:\n  - { name: all, points: ${points}, cases: cases/* }\n`;
-      const { warnings } = await graded({ "bob.py": SMALL }, "", SPEC + subtasks);
-      expect(warnings).toEqual(expected);
-    },
-  );
+  test("where the subtasks are worth no points, the verdict is the mark", async () => {
+    const subtasks = "subtasks:\n  - { name: all, points: 0, cases: cases/* }\n";
+    const { points, submissions } = await graded({ "ann.py": RIGHT, "bob.py": SMALL }, "", SPEC + subtasks);
+    expect([points, ...submissions.map(({ score }) => score)]).toEqual([100, 100, 0]);
+  });
+
+  test("passing a sample earns nothing, and failing one costs", async () => {
+    const files = {
+      "ann.py": RIGHT,
+      "bob.py": "print(3)\n",
+      "cy.py": "n = sum(map(int, input().split()))\nprint(0 if n == 3 else n)\n",
+    };
+    expect((await graded(files)).submissions.map(({ score }) => score)).toEqual([100, 0, 75]);
+  });
+
+  test("a mark that hangs on a run near the limit is flagged, and one that is lost anyway is not", async () => {
+    const slow = (wrong) =>
+      `#include <stdio.h>\n#include <time.h>\nint main() { int a, b; scanf("%d %d", &a, &b);
+      while (a == 70001 && clock() < CLOCKS_PER_SEC * 0.9) {} printf("%d\\n", a == ${wrong} ? 0 : a + b); }\n`;
+    const subtasks = "subtasks:\n  - { name: all, points: 100, cases: cases/* }\n";
+    const files = { "ann.c": slow(0), "bob.c": slow(2), "cy.c": IN_C };
+    const folder = refilled(course(inFolder("class", files), SPEC + subtasks));
+    const { submissions } = await folder.json(`grade p class --csv m.csv${SANDBOX}`);
+    expect(submissions.map(({ nearLimit }) => nearLimit)).toEqual([true, undefined, undefined]);
+    expect(folder.read("m.csv").match(/^\w+(?=,.*near the limit)/gm)).toEqual(["ann"]);
+  });
 
   test("names stay text in a spreadsheet, a page and a terminal, and make no path", async () => {
     const names = [
@@ -234,7 +248,7 @@ describe("marks and feedback", () => {
       expect(csv).toContain(`\r\n${start}`);
     expect(folder.read("out/m.html")).toContain("&lt;script&gt;");
     expect(stdout + csv).not.toContain("\x1b[2J");
-    const written = folder.files("out").filter((file) => !file.startsWith("m."));
+    const written = folder.files("out").filter((file) => !/^\.?m\./.test(file));
     expect(written.filter((file) => !/^f\/[^/.][^/]*\.txt$/.test(file))).toEqual([]);
     expect(new Set(written.map((file) => file.toLowerCase())).size).toBe(names.length);
   });
@@ -250,6 +264,26 @@ describe("marks and feedback", () => {
     expect(text).not.toMatch(/7000|8000|2 2|cases\//);
     await folder.judge(`grade p class --feedback f --reveal${SANDBOX}`);
     expect(folder.read("f/ann.txt")).toMatch(/saw 70001 2[^]*ValueError: 80001 5/);
+  });
+
+  test.for([
+    ["m.csv", (text) => text.replace("66.67", "70")],
+    ["m.csv", (text) => `${text}dee,,,,50\r\n`],
+    ["m.html", (text) => text.replace("66.67", "70")],
+    ["f/bob.txt", (text) => text.replace("66.67", "70")],
+    ["f/bob.txt", (text) => `${text}See me.\n`],
+  ] as const)("grading again replaces %s only if nobody has edited it", async ([file, edit]) => {
+    const folder = refilled(course({ "class/ann.py": RIGHT, "class/bob.py": RIGHT }));
+    const words = `grade p class --csv m.csv --html m.html --feedback f${SANDBOX}`;
+    await folder.judge(words);
+    expect((await folder.write({ "class/bob.py": SMALL }).json(words)).exitCode).toBe(0);
+    expect(folder.read(file)).toContain("66.67");
+    const edited = edit(folder.read(file));
+    expect(await folder.write({ [file]: edited }).json(words)).toMatchObject({
+      exitCode: 2,
+      error: { message: expect.stringContaining(basename(file)) },
+    });
+    expect(folder.read(file)).toBe(edited);
   });
 
   test("feedback replaces no file of the teacher's", async () => {

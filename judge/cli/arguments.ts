@@ -157,6 +157,13 @@ export function defineProgram(
 
   running("grade [id] [hand-ins]", "mark a class's hand-ins, from a folder or a zip")
     .option("--file <glob>", "the program to judge, where a student has several; may be repeated", collect)
+    .addOption(
+      new Option("--layout <layout>", "what the names mean, where they can be read in two ways").choices([
+        "plain",
+        "moodle",
+        "canvas",
+      ]),
+    )
     .option("--csv <file>", "also write the marks for a spreadsheet")
     .option("--html <file>", "also write the marks as a page")
     .option("--feedback <dir>", "write a file for each student")

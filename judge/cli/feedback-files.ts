@@ -1,11 +1,13 @@
 import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
+import { listNames } from "../core/names.ts";
 import { nameGiver } from "../exchange/name-giver.ts";
 import { OwnFiles } from "../problem/own-files.ts";
 import { openWorkspace } from "../problem/workspace.ts";
-import { FEEDBACK_START, renderFeedback } from "../report/class/feedback.ts";
-import { fileSource, isFile } from "../store/files.ts";
+import { renderFeedback } from "../report/class/feedback.ts";
+import { isFile } from "../store/files.ts";
+import { isSealed, sealed } from "../store/seal.ts";
 import type { Feedback } from "../workflows/class/grade-class.ts";
 import type { Context } from "./context.ts";
 
@@ -21,37 +23,41 @@ function fileNameFor(student: string): string {
   return `${Array.from(safe).slice(0, MOST_CHARACTERS).join("") || "_"}.txt`;
 }
 
-function isFreeOrFeedback(path: string): boolean {
+function mayBeWritten(path: string): boolean {
   const stats = lstatSync(path, { throwIfNoEntry: false });
-  return (
-    !stats ||
-    (stats.isFile() && fileSource(path).read(0, FEEDBACK_START.length).toString() === FEEDBACK_START)
-  );
+  return !stats || (stats.isFile() && isSealed(path, "feedback"));
 }
 
-/** Makes sure that every student's file can be written, and gives what writes one. Only earlier feedback is replaced. */
+/** Makes sure that every student's file can be written, and gives what writes one. Only unedited feedback is replaced. */
 export function feedbackWriter(
   { where }: Context,
   typed: string,
   students: readonly string[],
 ): (feedback: Feedback) => void {
   const folder = resolve(where.cwd, typed);
-  const refusal = (cause: string): UsageError =>
-    new UsageError(
-      `The feedback cannot be written to ${typed}: ${cause}.\nGive it a folder of its own, such as feedback.`,
-    );
+  const refusal = (cause: string, advice = "Give it a folder of its own, such as feedback."): UsageError =>
+    new UsageError(`The feedback cannot be written to ${typed}: ${cause}.\n${advice}`);
   if (isFile(folder)) throw refusal("it is a file");
   const area = new OwnFiles(openWorkspace(where)).areaOf(join(folder, "a.txt"));
   if (area) throw refusal(`it would mix with the files in ${area}/`);
   const give = nameGiver();
   const names = new Map(students.map((student) => [student, give(fileNameFor(student))]));
-  const taken = [...names.values()].find((name) => !isFreeOrFeedback(join(folder, name)));
-  if (taken !== undefined) throw refusal(`${taken} is there, and is no feedback`);
+  const refuseToReplace = (wanted: readonly string[]): void => {
+    const taken = wanted.filter((name) => !mayBeWritten(join(folder, name)));
+    if (taken.length > 0)
+      throw refusal(
+        `what is in ${listNames(taken)} would be lost, since it is not feedback as the judge wrote it`,
+        "Choose another folder, or move those files away.",
+      );
+  };
+  refuseToReplace([...names.values()]);
   return (feedback) => {
-    const path = join(folder, names.get(feedback.submission.student)!);
+    const name = names.get(feedback.submission.student)!;
+    // A teacher may have saved an edit while the class was judged.
+    refuseToReplace([name]);
     mkdirSync(folder, { recursive: true });
     // Another name for the same file keeps what it had.
-    rmSync(path, { force: true });
-    writeFileSync(path, renderFeedback(feedback));
+    rmSync(join(folder, name), { force: true });
+    writeFileSync(join(folder, name), sealed(Buffer.from(`${renderFeedback(feedback)}\n`), "feedback", "#"));
   };
 }

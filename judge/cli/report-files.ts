@@ -3,7 +3,8 @@ import { dirname, extname, resolve } from "node:path";
 import { errorCode, UsageError } from "../core/errors.ts";
 import { OwnFiles } from "../problem/own-files.ts";
 import { openWorkspace } from "../problem/workspace.ts";
-import { fileSource, isFile, isFolder, realPlace } from "../store/files.ts";
+import { isFile, isFolder, realPlace } from "../store/files.ts";
+import { isSealed, sealBeside, sealed, sealOf } from "../store/seal.ts";
 import type { Attempt } from "../workflows/run.ts";
 import type { Context } from "./context.ts";
 
@@ -16,8 +17,6 @@ export interface ReportFlags {
 export type ReportWriter = (attempts: readonly Attempt[]) => Promise<void>;
 
 const REPORT_ENDING = /^\.(x?html?|xml)$/i;
-const REPORT_START =
-  /^<\?xml .*\n<testsuites name="judge" |^<!doctype html>[^]*default-src 'none'|^\ufeffstudent,id,file,verdict,/;
 
 function isSameFile(a: string, b: string | number): boolean {
   if (!isFile(a) || (typeof b === "string" && !isFile(b))) return false;
@@ -25,13 +24,16 @@ function isSameFile(a: string, b: string | number): boolean {
   return first.dev === second.dev && first.ino === second.ino;
 }
 
-/** What would be lost. A report replaces only an earlier report, or a page or XML file that is not the workspace's. */
-function whyHarmful(typed: string, path: string, own: OwnFiles): string | undefined {
+/**
+ * What would be lost. A report replaces an earlier one that nobody has edited. Unless it holds marks, it also replaces a
+ * page or an XML file that is not the workspace's.
+ */
+function whyHarmful(typed: string, path: string, own: OwnFiles, holdsMarks: boolean): string | undefined {
   if (existsSync(path) && !isFile(path)) return undefined;
   if (isSameFile(path, 1)) return "the judge's own output goes there";
   const real = realPlace(path);
-  const start = isFile(real) ? fileSource(real).read(0, 512).toString() : undefined;
-  if (start !== undefined && REPORT_START.test(start)) return undefined;
+  const isEmpty = !isFile(real) || statSync(real).size === 0;
+  if (!isEmpty && isSealed(real, "report")) return undefined;
   const name = own.nameOf(real);
   if (name !== undefined) return `that would replace ${name}`;
   if (typed.startsWith("--") || own.isNameOfOne(typed)) return "its own name seems to be missing before that";
@@ -39,9 +41,9 @@ function whyHarmful(typed: string, path: string, own: OwnFiles): string | undefi
   const isCalledReport = REPORT_ENDING.test(extname(real));
   const area = own.areaOf(real);
   if (area && !isCalledReport) return `it would be taken for one of the files in ${area}/`;
-  return !start || (isCalledReport && statSync(real).nlink === 1)
+  return isEmpty || (!holdsMarks && isCalledReport && statSync(real).nlink === 1)
     ? undefined
-    : "that would replace a file which is no report";
+    : "it is there already, and is not a report as the judge wrote it, so what it holds would be lost";
 }
 
 function whyUnwritable(path: string): string | undefined {
@@ -64,7 +66,7 @@ function whyUnwritable(path: string): string | undefined {
 export function reportPaths<Flag extends string>(
   { where }: Context,
   typedPaths: Readonly<Record<Flag, string | undefined>>,
-  input?: string,
+  { input, holdsMarks = false }: { input?: string; holdsMarks?: boolean },
 ): Partial<Record<Flag, string>> {
   const paths: [flag: string, path: string][] = [];
   for (const [flag, typed] of Object.entries<string | undefined>(typedPaths)) {
@@ -73,9 +75,9 @@ export function reportPaths<Flag extends string>(
     const isInput = input !== undefined && isSameFile(path, resolve(where.cwd, input));
     const loss = isInput
       ? "that would replace the input"
-      : whyHarmful(typed, path, new OwnFiles(openWorkspace(where)));
+      : whyHarmful(typed, path, new OwnFiles(openWorkspace(where)), holdsMarks);
     const cause = loss ?? whyUnwritable(path);
-    const example = flag === "csv" ? "marks.csv" : "report.html or report.xml";
+    const example = holdsMarks ? `new-marks.${flag}` : "report.html or report.xml";
     const advice = loss ? `\nGive the report a name of its own, such as ${example}.` : "";
     if (cause) throw new UsageError(`The report cannot be written to ${typed}: ${cause}.${advice}`);
     const twin = paths.find(
@@ -87,10 +89,17 @@ export function reportPaths<Flag extends string>(
   return Object.fromEntries(paths) as Partial<Record<Flag, string>>;
 }
 
+export function writeReport(path: string, text: string, format: "markup" | "csv"): void {
+  const bytes = Buffer.from(text);
+  writeFileSync(path, format === "markup" ? sealed(bytes, "report", "<!--") : bytes);
+  if (format === "csv" && isFile(path))
+    writeFileSync(sealBeside(realPlace(path)), sealOf(bytes, "report", "#"));
+}
+
 export function reportWriter(context: Context, flags: ReportFlags): ReportWriter {
-  const { html, junit } = reportPaths(context, { html: flags.html, junit: flags.junit }, flags.input);
+  const { html, junit } = reportPaths(context, { html: flags.html, junit: flags.junit }, flags);
   return async (attempts) => {
-    if (html) writeFileSync(html, (await import("../report/html/page.ts")).renderPage(attempts));
-    if (junit) writeFileSync(junit, (await import("../report/junit.ts")).renderJunit(attempts));
+    if (html) writeReport(html, (await import("../report/html/page.ts")).renderPage(attempts), "markup");
+    if (junit) writeReport(junit, (await import("../report/junit.ts")).renderJunit(attempts), "markup");
   };
 }

@@ -64,8 +64,17 @@ export function builder(services: BuildServices): Builder {
     if (request.signature && !language.runsOnNode && !language.driver)
       throw new CompileError(noDriver(language));
     const make = language.runsOnNode ? buildForNode : compile;
-    const attempt = (asked: BuildRequest): Promise<Compiled> =>
-      make(asked, { ...entry, language }, guard, services);
+    const attempt = async (asked: BuildRequest): Promise<Compiled> => {
+      const makeFrom = (planned: Entry): Promise<Compiled> => make(asked, planned, guard, services);
+      return asked.isProject && language.build
+        ? (await import("./projects/index.ts")).buildProject(
+            path,
+            { ...entry, language },
+            languages,
+            makeFrom,
+          )
+        : makeFrom({ ...entry, language });
+    };
     const compiled = await (language.id === "cpp"
       ? withCppFallback(request, entry.main, attempt)
       : attempt(request));

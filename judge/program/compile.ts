@@ -1,4 +1,5 @@
 import { dirname, extname, join, relative } from "node:path";
+import { memoised } from "../core/collections.ts";
 import type { Content, FileSet } from "../core/content.ts";
 import type { Job } from "../core/execution.ts";
 import { MIB } from "../core/units.ts";
@@ -107,8 +108,11 @@ export async function compile(
     ? workspace.root
     : commonFolder(paths);
   const names = language.names?.(String(sources.get(entry.main))) ?? {};
-  const stagedName = (file: string): string =>
-    relative(base, file === entry.main && names.file ? join(dirname(file), names.file) : file);
+  const stagedName = memoised((file: string): string => {
+    const isNamed = file === entry.main || entry.units?.includes(file);
+    const name = isNamed ? language.names?.(String(sources.get(file))).file : undefined;
+    return relative(base, name ? join(dirname(file), name) : file);
+  });
   const asArgument = (file: string): string => stagedName(file).replace(/^[-@]/, "./$&");
   const staged: Record<string, Content> = Object.fromEntries(
     [...sources].map(([file, bytes]) => [stagedName(file), store.putBytes(bytes)]),
@@ -134,7 +138,9 @@ export async function compile(
   for (const [name, text] of [...driver, ...Object.entries(extraSources)])
     staged[beside(name)] = store.putText(text);
 
-  const own = entry.files.filter((file) => sources.has(file) && language.extensions.includes(extname(file)));
+  const own =
+    entry.units ??
+    entry.files.filter((file) => sources.has(file) && language.extensions.includes(extname(file)));
   const { fingerprint } = await services.toolchains(language.id);
   // Only the two ends of a long stderr are kept.
   const prefix = wantsLog ? ["/bin/sh", "-c", 'exec "$@" 2>&1', "sh"] : [];
@@ -180,8 +186,11 @@ export async function compile(
   const recipe = steps
     ? undefined
     : { job: jobFor(words, staged, dirname(main)), made: Object.keys(made.files) };
-  if (!signature || language.driver !== "python") return { ...built, files, recipe, stamp };
+  const text =
+    signature && language.driver === "python"
+      ? await pythonDriver(services, language, shown, staged[main], signature)
+      : entry.launcher;
+  if (text === undefined) return { ...built, files, recipe, stamp };
   const start = beside(`${DRIVER}.py`);
-  const text = await pythonDriver(services, language, shown, staged[main], signature);
   return { ...built, start, files: { ...files, [start]: store.putText(text) }, recipe, stamp };
 }

@@ -4,6 +4,7 @@ import { SCRIPTS } from "../problem/tools.ts";
 import { isFile, readText } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
 import { listFiles } from "../store/walk.ts";
+import { withoutComments } from "./comments.ts";
 import { languageOf, type Language } from "./languages.ts";
 import { CHECKTESTDATA, OWN_SCRIPTS } from "./tool-languages.ts";
 
@@ -15,11 +16,15 @@ export interface Entry {
   readonly starts: readonly string[];
   /** All that a folder holds; for a lone file, itself. */
   readonly files: readonly string[];
+  /** The sources that are compiled with `main`, if not all those of its language. */
+  readonly units?: readonly string[];
+  /** The text of a script that is run in place of `main`, from beside it. */
+  readonly launcher?: string;
 }
 
 export const MAIN_NAMES = ["main", "__main__", "index", "solution"];
 export const ENTRYPOINT_FILE = "entrypoint.txt";
-const STARTS_HERE = /\b(int|void|fn|func)\s+main\s*\(|__main__/;
+const STARTS_HERE = /\b(int|int32_t|signed|auto|void|fn|func)\s+main\s*\(|^main\s*\(.*\)\s*\{|__main__/m;
 const RELATIVE_PATH = /["'`](\.\.?\/[^"'`\n]+)/g;
 
 /** The file itself, or all that a folder holds but for installed packages. */
@@ -32,7 +37,7 @@ export function filesAt(path: string): string[] {
 }
 
 /** A file that cannot be read as text is for the build to report. */
-function textOrNone(file: string): string {
+export function textOrNone(file: string): string {
   try {
     return readText(file);
   } catch (error) {
@@ -55,11 +60,19 @@ interface SourceFacts {
   readonly isScript: boolean;
 }
 
+/** What a source may be importing. */
+export function importedPaths(text: string, language: Language | undefined): string[] {
+  return [
+    ...(language?.imports?.(text) ?? []),
+    ...Array.from(text.matchAll(RELATIVE_PATH), ([, path]) => path),
+  ];
+}
+
 export function factsOf(file: string, text: string, languages: readonly Language[]): SourceFacts {
-  const { imports, run = [] } = languageOf(file, languages) ?? {};
-  const paths = [...(imports?.(text) ?? []), ...Array.from(text.matchAll(RELATIVE_PATH), ([, path]) => path)];
-  const isScript = run.some((word) => word.includes("{main}"));
-  return { file, asksFor: paths.map(stemOf), definesMain: STARTS_HERE.test(text), isScript };
+  const language = languageOf(file, languages);
+  const isScript = language?.run.some((word) => word.includes("{main}")) ?? false;
+  const definesMain = STARTS_HERE.test(isScript ? text : withoutComments(text));
+  return { file, asksFor: importedPaths(text, language).map(stemOf), definesMain, isScript };
 }
 
 export function isAskedFor(file: string, facts: readonly SourceFacts[]): boolean {

@@ -1,20 +1,35 @@
-/** The top-level class that holds `main`, with its package, and the public one, which must name the file. */
-export function javaNames(source: string): { className?: string; file?: string } {
-  const code = source.replace(
-    /\/\*[^]*?\*\/|\/\/.*|"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
+export interface JavaNames {
+  /** The top-level class that holds `main`, with its package. */
+  className?: string;
+  /** The public class names the file. */
+  file?: string;
+  /** Its package. */
+  readonly prefix?: string;
+  /** Its top-level types. */
+  readonly types: string[];
+}
+
+/** Without its comments and literals. */
+export function javaCode(source: string): string {
+  return source.replace(
+    /\/\*[^]*?(?:\*\/|$)|\/\/.*|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,
     " ",
   );
-  const prefix = /^\s*package\s+([\w.]+)/m.exec(code)?.[1];
+}
+
+export function javaNames(source: string): JavaNames {
+  const code = javaCode(source);
+  const prefix = /^[ \t]*package\s+([\p{L}\p{N}_.]+)/mu.exec(code)?.[1];
   let depth = 0;
   let current = "";
-  const found: { className?: string; file?: string } = {};
+  const found: JavaNames = { prefix, types: [] };
   for (const [token, isPublic, name] of code.matchAll(
-    /[{}]|\b(public\s+(?:\w+\s+)?)?(?:class|interface|enum|record)\s+([\w$]+)|\bvoid\s+main\s*\(/g,
+    /[{}]|\b(public\s+(?:[\w-]+\s+){0,2}?@?)?\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bvoid\s+main\s*\(/gu,
   )) {
     if (token === "{" || token === "}") depth += token === "{" ? 1 : -1;
     else if (name === undefined && depth === 1) found.className ??= prefix ? `${prefix}.${current}` : current;
     else if (name !== undefined && depth === 0) {
-      current = name;
+      found.types.push((current = name));
       if (isPublic) found.file = `${name}.java`;
     }
   }

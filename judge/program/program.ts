@@ -48,6 +48,8 @@ export interface BuildRequest {
   readonly role?: "solution" | "generator" | "tool";
   /** It is a folder that its own scripts build and run. */
   readonly scripts?: boolean;
+  /** It is a folder as its author keeps it, and only what the program needs is built. */
+  readonly isProject?: boolean;
   /** Set where it is only a function, which a driver must call. */
   readonly signature?: Signature;
   readonly typecheck?: boolean;

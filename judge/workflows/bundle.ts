@@ -20,8 +20,8 @@ import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
 import { fileTree } from "../store/content.ts";
 import { isFile, isFolder, readBytes, realPlace } from "../store/files.ts";
-import { hashBytes } from "../store/hash.ts";
 import { stemOf } from "../store/paths.ts";
+import { isSealed, sealed } from "../store/seal.ts";
 import { openProblem } from "../suite/open-problem.ts";
 import { findCaseFiles } from "../suite/stored-cases.ts";
 import { loadInputs } from "../suite/suite.ts";
@@ -49,26 +49,17 @@ export interface BundleResult {
 /** Codeforces' limit on a source, which is among the lowest. */
 const MOST_BYTES = 64 * KIB;
 const MOST_STORED_CASES = 10;
-const SEAL = /(?:\/\/|#) bundle ([\da-f]{8})\n$/;
 
-/** Its last line tells an earlier bundle, which may be replaced, from one that has been edited since. */
-function sealed(bytes: Buffer, { language }: Program): Buffer {
-  const comment = language.id === "python" ? "#" : (language.runsOnNode ?? isCFamily(language)) && "//";
-  return comment
-    ? Buffer.concat([bytes, Buffer.from(`${comment} bundle ${hashBytes(bytes).slice(0, 8)}\n`)])
-    : bytes;
-}
-
-function isSealed(bytes: Buffer): boolean {
-  const seal = SEAL.exec(bytes.toString("latin1"));
-  return seal !== null && hashBytes(bytes.subarray(0, seal.index)).startsWith(seal[1]);
+function withSeal(bytes: Buffer, { language }: Program): Buffer {
+  const sign = language.id === "python" ? "#" : (language.runsOnNode ?? isCFamily(language)) && "//";
+  return sign ? sealed(bytes, "bundle", sign) : bytes;
 }
 
 function refuseOut({ workspace }: Services, out: string, { sources }: Program): void {
   const isSource = sources.some((source) => realPlace(source) === realPlace(out));
   const bytes = isFile(out) ? readBytes(out) : undefined;
   const isEmpty = bytes?.length === 0 && new OwnFiles(workspace).nameOf(out) === undefined;
-  if (!isSource && (bytes ? isEmpty || isSealed(bytes) : !existsSync(out))) return;
+  if (!isSource && (bytes ? isEmpty || isSealed(out, "bundle") : !existsSync(out))) return;
   const what = isSource
     ? "is one of the solution's sources"
     : isFolder(out)
@@ -160,7 +151,7 @@ export async function bundle(
 
   const ending = wanted ? extname(out) : options.typescript ? ".ts" : undefined;
   const made = await oneFileOf(services, solution, program, ending);
-  const bytes = sealed(made.bytes, program);
+  const bytes = withSeal(made.bytes, program);
   const name = wanted ? basename(out) : stemOf(program.main) + made.ending;
   const cases = await judgeAlone(services, problem, [solution, program], [name, bytes]);
   for (const warning of made.warnings ?? []) warn(services, warning);

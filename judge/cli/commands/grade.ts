@@ -1,4 +1,3 @@
-import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { JudgeFailure, UsageError } from "../../core/errors.ts";
 import { NoSandbox } from "../../exec/runner.ts";
@@ -8,9 +7,9 @@ import { isInside } from "../../store/paths.ts";
 import { gradeClass, type ClassOptions } from "../../workflows/class/grade-class.ts";
 import { queueOf, reported, type CommonFlags, type Context, type Outcome } from "../context.ts";
 import { feedbackWriter } from "../feedback-files.ts";
-import { reportPaths } from "../report-files.ts";
+import { reportPaths, writeReport } from "../report-files.ts";
 
-interface GradeFlags extends CommonFlags, Pick<ClassOptions, "file" | "cache" | "reveal"> {
+interface GradeFlags extends CommonFlags, Pick<ClassOptions, "file" | "layout" | "cache" | "reveal"> {
   readonly csv?: string;
   readonly html?: string;
   readonly feedback?: string;
@@ -40,7 +39,9 @@ export async function perform(
     throw new UsageError(
       `${inside} would lie among the hand-ins, and be taken for one.\nWrite it somewhere else.`,
     );
-  const { csv, html } = reportPaths(context, { csv: flags.csv, html: flags.html });
+  const freePaths = (): { csv?: string; html?: string } =>
+    reportPaths(context, { csv: flags.csv, html: flags.html }, { holdsMarks: true });
+  freePaths();
   const feedbackFor: ClassOptions["feedbackFor"] =
     feedback === undefined ? undefined : (students) => feedbackWriter(context, feedback, students);
   const overrides = { sandbox: flags.sandbox === "off" ? "off" : "on", queue: queueOf(flags) } as const;
@@ -52,8 +53,10 @@ export async function perform(
         `Hand-ins are run only in the sandbox, and ${error.reason}.\nIf you trust all of them with your files and the answers, use --sandbox off.`,
       );
     });
-  if (csv) writeFileSync(csv, (await import("../../report/class/csv.ts")).renderCsv(result));
-  if (html) writeFileSync(html, (await import("../../report/class/page.ts")).renderClassPage(result));
+  // A teacher may have saved an edit while the class was judged.
+  const { csv, html } = freePaths();
+  if (csv) writeReport(csv, (await import("../../report/class/csv.ts")).renderCsv(result), "csv");
+  if (html) writeReport(html, (await import("../../report/class/page.ts")).renderClassPage(result), "markup");
   const written = [csv ?? [], html ?? [], feedback === undefined ? [] : resolve(cwd, feedback)].flat();
   return reported(result, (_, look) => renderClass(result, look, written));
 }

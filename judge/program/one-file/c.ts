@@ -3,25 +3,17 @@ import { dirname, extname, isAbsolute, resolve } from "node:path";
 import { cleanBytes } from "../../core/clean-text.ts";
 import { isFile, readBytes, readText, realPlace } from "../../store/files.ts";
 import { isInside } from "../../store/paths.ts";
+import { withoutComments } from "../comments.ts";
 import type { Entry } from "../entry.ts";
 import type { Program } from "../program.ts";
 import { refusal, type OneFile } from "./one-file.ts";
 
-const COMMENT_OR_TEXT =
-  /\/\/(?:.*\\\n)*.*|\/\*[^]*?\*\/|R"([^\s()\\]*)\([^]*?\)\1"|"(?:\\[^]|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])+'/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w+)(.*)/gm;
 const NAMED = /^\s*(["<])([^">]+)[">]/;
 /** With a value, it would be a default, which a later include may set again. */
 const GUARD =
   /^(?:\s*#\s*(?:pragma|include).*)*\s*#\s*(?:ifndef\s+|if\s*!\s*defined\b[\s(]*)(\w+)[\s)]*#\s*define\s+\1(?:[ \t]+1)?[ \t]*$/m;
 const STATIC = /^static\b[^=;(){}[\]]*?(\w+)\s*[=;(,[]/gm;
-
-/** Of the same length, with comments and raw strings as spaces. */
-function withoutComments(text: string): string {
-  return text.replace(COMMENT_OR_TEXT, (found) =>
-    /^["']/.test(found) ? found : found.replace(/[^\n]/g, " "),
-  );
-}
 
 /** The macro of the one #ifndef that holds all of the code, if there is such. */
 function guardOf(code: string): string | undefined {

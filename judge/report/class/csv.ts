@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { harmless } from "../../core/visible.ts";
 import type { ClassResult } from "../../workflows/class/grade-class.ts";
-import { noteOn, passedOf } from "./summary.ts";
+import { formatMark, noteOn, passedOf } from "./summary.ts";
 
 /** The byte-order mark tells Excel that it is UTF-8. A cell that would be taken for a formula gets a ' in front. */
 export function renderCsv({ submissions }: ClassResult): string {
@@ -24,7 +24,7 @@ export function renderCsv({ submissions }: ClassResult): string {
     each.id,
     each.file,
     each.verdict,
-    each.score === null ? "" : Number(each.score.toFixed(2)),
+    each.score === null ? "" : Number(formatMark(each.score)),
     passedOf(each),
     count,
     each.late && "late",

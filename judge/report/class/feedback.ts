@@ -7,8 +7,6 @@ import type { ShownCase } from "../../workflows/class/shown-case.ts";
 import { inline, stack } from "../text.ts";
 import { formatMark, passedOf } from "./summary.ts";
 
-export const FEEDBACK_START = "Feedback for ";
-
 const WORDS: Readonly<Record<Verdict, string>> = {
   AC: "accepted",
   WA: "wrong answer",
@@ -49,7 +47,7 @@ export function renderFeedback({ title, points, submission, shown }: Feedback): 
     return [`${inline(result.name)}: ${inWords(result.verdict)}`, reason, renderShown(own), ""];
   });
   const lines = stack(
-    FEEDBACK_START + inline(student),
+    `Feedback for ${inline(student)}`,
     `Problem: ${inline(title)}`,
     file !== null && `File: ${inline(file)}`,
     `Verdict: ${inWords(verdict)}`,

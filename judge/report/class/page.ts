@@ -1,11 +1,12 @@
 import { hasFailed } from "../../core/verdict.ts";
 import { shorten } from "../../core/visible.ts";
-import type { ClassResult, Submission } from "../../workflows/class/grade-class.ts";
+import type { ClassResult } from "../../workflows/class/grade-class.ts";
+import type { Submission } from "../../workflows/class/mark.ts";
 import { verdictClass } from "../html/cases.ts";
 import { pageOf, table } from "../html/page.ts";
 import { markup, type Markup } from "../markup.ts";
 import { describeWorkers } from "../solution.ts";
-import { describeClass, formatMark, passedOf, runCount } from "./summary.ts";
+import { describeClass, formatMark, NEAR_LIMIT, passedOf, runCount } from "./summary.ts";
 
 /** More would only make the page large. */
 const MOST_ROWS = 20;
@@ -31,7 +32,7 @@ export function renderClassPage(result: ClassResult): string {
   const { problem, title, sandboxed, submissions, failing } = result;
   const subtasks = submissions.find((each) => each.subtasks)?.subtasks ?? [];
   const rows = submissions.map((each) => [
-    each.student + (each.late ? " (late)" : ""),
+    each.student + (each.late ? " (late)" : "") + (each.nearLimit ? ` (${NEAR_LIMIT})` : ""),
     verdictOf(each),
     shorten(each.file ?? "", 40),
     formatMark(each.score),

@@ -3,24 +3,34 @@ import { sumOf } from "../../core/collections.ts";
 import { decidingCase } from "../../core/results.ts";
 import { formatCount } from "../../core/units.ts";
 import { hasFailed } from "../../core/verdict.ts";
-import type { ClassResult, Submission } from "../../workflows/class/grade-class.ts";
+import type { ClassResult } from "../../workflows/class/grade-class.ts";
+import type { Submission } from "../../workflows/class/mark.ts";
 
 export const MOST_FAILING = 5;
 
+export const NEAR_LIMIT = "near the limit";
+
+/** To two places. One failure among many cases must not be rounded up to full marks. */
 export function formatMark(score: number | null): string {
-  return score === null ? "" : String(Number(score.toFixed(2)));
+  if (score === null) return "";
+  const near = Number(score.toFixed(2));
+  return String(near > score && Number.isInteger(near) ? Number((near - 0.01).toFixed(2)) : near);
 }
 
 export function passedOf({ cases }: Submission): number {
   return cases.filter(({ verdict }) => verdict === "AC").length;
 }
 
-/** One line. It names a secret case, but holds none of its data. */
-export function noteOn({ verdict, message, cases }: Submission): string {
+function causeOf({ verdict, message, cases }: Submission): string {
   const failure = decidingCase({ verdict, cases });
   const lines = message.split("\n");
   if (verdict === "CE") return (lines.find((line) => /error/i.test(line)) ?? lines[0]).trim();
   return failure && verdict !== "JE" ? `first on ${failure.name}` : lines[0];
+}
+
+/** One line. It names a secret case, but holds none of its data. */
+export function noteOn(submission: Submission): string {
+  return [causeOf(submission), submission.nearLimit && NEAR_LIMIT].filter(Boolean).join(", ");
 }
 
 /** How many students' programs were run at all. */
@@ -41,5 +51,10 @@ export function describeClass({ submissions, points }: ClassResult): string {
   const mean = formatMark(sumOf(marked, ({ score }) => score ?? 0) / marked.length);
   const average =
     marked.length > 0 ? ` The mean score is ${mean}${points === null ? "" : ` of ${points}`}.` : "";
-  return `${formatCount(submissions.length, "student")}: ${tallies.join(", ")}.${average}`;
+  const close = submissions.filter(({ nearLimit }) => nearLimit).length;
+  const caution =
+    close > 0
+      ? ` ${formatCount(close, "mark")} could be different on another machine: see "${NEAR_LIMIT}".`
+      : "";
+  return `${formatCount(submissions.length, "student")}: ${tallies.join(", ")}.${average}${caution}`;
 }

@@ -1,27 +1,39 @@
 // A student's files, read within limits, with any zip among them opened.
-import { basename, dirname, extname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { decodeText, UnmarkedUtf16 } from "../../core/clean-text.ts";
-import { sumOf } from "../../core/collections.ts";
+import { groupBy, sumOf } from "../../core/collections.ts";
 import { formatNumber, formatSize, MIB } from "../../core/units.ts";
 import { HEADERS } from "../../program/confinement.ts";
 import { languageOf, type Language } from "../../program/languages.ts";
+import { isProjectText } from "../../program/projects/index.ts";
+import { asideness } from "../../program/projects/project.ts";
 import { withZip, zipTrouble } from "../../store/read-zip.ts";
+import { withAskedNames } from "./asked-names.ts";
+import { withoutCanvasSuffix } from "./canvas.ts";
+import { madeByTools } from "./litter.ts";
 import { uploadsIn, type Upload } from "./uploads.ts";
 
-export interface HandedFile {
+export interface Named {
   /** As the student named it, with the zips that it lies in. */
   readonly shown: string;
   /** Where it is put for the build. */
   readonly path: string;
+  /** The name that it had, if Canvas has changed it. */
+  readonly formerly?: string;
+}
+
+export interface HandedFile extends Named {
   readonly bytes: Buffer;
-  /** Set for a source in a language that the judge knows. */
+  /** It is in a language that the judge knows. */
+  readonly isSource: boolean;
+  /** Set for a source, a header and a build file. */
   readonly text?: string;
 }
 
 export interface HandIn {
   readonly files: readonly HandedFile[];
-  /** What may be the program, or hold it, and cannot be read. Each is a file's name and the rest of a sentence. */
-  readonly troubles: readonly { readonly shown: string; readonly why: string }[];
+  /** What may be the program, or hold it, and cannot be read. `why` is the rest of a sentence. */
+  readonly troubles: readonly (Named & { readonly why: string })[];
   /** The names of all files, read or not. */
   readonly names: readonly string[];
 }
@@ -30,13 +42,13 @@ export const HAND_IN_LIMITS = {
   fileBytes: MIB,
   totalBytes: 16 * MIB,
   files: 2000,
-  zipBytes: 32 * MIB,
+  zipBytes: 128 * MIB,
   unpackedBytes: 256 * MIB,
-  zipEntries: 20_000,
+  zipEntries: 100_000,
   zipDepth: 3,
 };
 
-const ZIP = /\.zip$/i;
+export const ZIP = /\.zip$/i;
 const CPP_SIGNS = /\bstd::|\busing namespace\b|#\s*include\s*<(bits\/|\w+>)/;
 
 export function mayHoldProgram(path: string, languages: readonly Language[]): boolean {
@@ -65,45 +77,57 @@ function textOf(bytes: Buffer): string | undefined {
   }
 }
 
-class Reader implements HandIn {
+class Reader {
   readonly files: HandedFile[] = [];
-  readonly troubles: { shown: string; why: string }[] = [];
+  readonly troubles: (Named & { why: string })[] = [];
+  /** Links with no ending. One may have been the student's folder. */
+  readonly links: (Named & { why: string })[] = [];
   readonly names: string[] = [];
   readonly #languages: readonly Language[];
+  readonly #mayBeRenamed: boolean;
   #bytesLeft = HAND_IN_LIMITS.totalBytes;
   #zippedLeft = HAND_IN_LIMITS.unpackedBytes;
 
-  constructor(languages: readonly Language[]) {
+  constructor(languages: readonly Language[], mayBeRenamed: boolean) {
     this.#languages = languages;
+    this.#mayBeRenamed = mayBeRenamed;
+  }
+
+  withoutLitter(uploads: readonly Upload[]): Upload[] {
+    const isMade = madeByTools(
+      uploads.map(({ path }) => path),
+      (path) => mayHoldProgram(path, this.#languages),
+    );
+    return uploads.filter(({ path }) => !path.endsWith("/") && !isMade(path));
   }
 
   /** Sources come first, so that data cannot use up their room. `zips` are those that the uploads lie in. */
   async read(uploads: readonly Upload[], zips: readonly string[] = []): Promise<void> {
     const rank = ({ path }: Upload): number =>
-      languageOf(path, this.#languages) || HEADERS.includes(extname(path).toLowerCase())
-        ? 0
-        : ZIP.test(path)
-          ? 1
-          : 2;
-    for (const upload of uploads
-      .filter(({ path }) => !path.endsWith("/"))
-      .toSorted((a, b) => rank(a) - rank(b))) {
+      isProjectText(path, this.#languages) ? Math.min(asideness(path), 1) : ZIP.test(path) ? 2 : 3;
+    for (const upload of [...groupBy(uploads, rank)]
+      .toSorted(([a], [b]) => a - b)
+      .flatMap(([, own]) => own)) {
       const shown = join(...zips, upload.path);
+      const named = {
+        shown,
+        path: join(...zips.map((zip) => dirname(zip)), upload.path),
+        // Canvas never sees inside a zip.
+        formerly: this.#mayBeRenamed && zips.length === 0 ? withoutCanvasSuffix(shown) : undefined,
+      };
       this.names.push(shown);
-      const why = await (ZIP.test(shown) ? this.#readZip(upload, zips) : this.#readFile(upload, zips)).catch(
+      const why = await (ZIP.test(shown) ? this.#readZip(upload, zips) : this.#readFile(upload, named)).catch(
         (error: unknown) => `cannot be read: ${zipTrouble(error)}`,
       );
-      // A link with no ending may have been the student's folder.
-      if (why !== undefined && (rank(upload) < 2 || (upload.trouble && extname(shown) === "")))
-        this.troubles.push({ shown, why });
+      if (why === undefined) continue;
+      if (mayHoldProgram(shown, this.#languages) || HEADERS.includes(extname(shown).toLowerCase()))
+        this.troubles.push({ ...named, why });
+      else if (upload.trouble && extname(shown) === "") this.links.push({ ...named, why });
     }
   }
 
   /** Gives the reason, if it is not taken. */
-  async #readFile(
-    { path, size, trouble, read }: Upload,
-    zips: readonly string[],
-  ): Promise<string | undefined> {
+  async #readFile({ size, trouble, read }: Upload, named: Named): Promise<string | undefined> {
     const { fileBytes, totalBytes, files } = HAND_IN_LIMITS;
     if (trouble) return trouble;
     if (size > fileBytes)
@@ -112,14 +136,15 @@ class Reader implements HandIn {
       return `is past the limit for a hand-in, which is ${formatNumber(files)} files and ${formatSize(totalBytes)}`;
     this.#bytesLeft -= size;
     const bytes = await read();
-    const place = join(...zips.map((zip) => dirname(zip)), path);
+    const { path, formerly = path } = named;
     const isSource = languageOf(path, this.#languages) !== undefined;
-    const text = isSource ? textOf(bytes) : undefined;
+    const text = isProjectText(formerly, this.#languages) ? textOf(bytes) : undefined;
     if (isSource && text === undefined) return "is binary, and not a program's text";
     this.files.push({
-      shown: join(...zips, path),
-      path: text === undefined ? place : withPlainEnding(place, text, this.#languages),
+      ...named,
+      path: isSource ? withPlainEnding(path, text ?? "", this.#languages) : path,
       bytes,
+      isSource,
       text,
     });
     return undefined;
@@ -136,10 +161,11 @@ class Reader implements HandIn {
       return `is too large: it has ${formatSize(size)}, and the limit for a zip is ${formatSize(zipBytes)}`;
     if (zips.length >= zipDepth) return `lies in more than the limit of ${zipDepth} zips`;
     return withZip(await read(), zipEntries, async (members) => {
-      this.#zippedLeft -= sumOf(members, (member) => member.size);
+      const uploads = this.withoutLitter(uploadsIn(members));
+      this.#zippedLeft -= sumOf(uploads, (each) => each.size);
       if (this.#zippedLeft < 0)
         return `is too large: it unpacks to more than the limit of ${formatSize(unpackedBytes)}`;
-      await this.read(uploadsIn(members), [...zips, path]);
+      await this.read(uploads, [...zips, path]);
       return undefined;
     });
   }
@@ -148,13 +174,15 @@ class Reader implements HandIn {
 export async function readHandIn(
   uploads: readonly Upload[],
   languages: readonly Language[],
+  mayBeRenamed = false,
 ): Promise<HandIn> {
-  const reader = new Reader(languages);
-  await reader.read(uploads);
-  return reader;
-}
-
-/** The name that the student gave it, before Canvas made that unique. */
-export function withoutCanvasSuffix(path: string): string {
-  return join(dirname(path), basename(path).replace(/(?<=.)-(\d|[\da-f]{8}-[\da-f-]{27})(?=\.\w+$)/, ""));
+  const reader = new Reader(languages, mayBeRenamed);
+  await reader.read(reader.withoutLitter(uploads));
+  const { files, troubles, links, names } = reader;
+  const hasSource = files.some(({ isSource }) => isSource);
+  return {
+    files: withAskedNames(files, languages),
+    troubles: hasSource ? troubles : [...troubles, ...links],
+    names,
+  };
 }

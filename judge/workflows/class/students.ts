@@ -1,7 +1,14 @@
 // Whose each file is, by the names that Moodle and Canvas give, or else by a file or a folder for each student.
 import { groupBy } from "../../core/collections.ts";
-import { sortNaturallyBy } from "../../core/names.ts";
+import { UsageError } from "../../core/errors.ts";
+import { listNames, sortNaturallyBy } from "../../core/names.ts";
 import { stemOf } from "../../store/paths.ts";
+import { canvasOwners, hasCanvasNumbers, isCanvasPath, shareOneNumber } from "./canvas.ts";
+import { mayHoldProgram } from "./hand-in.ts";
+import { isMoodlePath, moodleOwners } from "./moodle.ts";
+import { holdsSeveralPrograms, isOneHandIn } from "./one-hand-in.ts";
+import type { Layout, Owner } from "./owner.ts";
+import type { Finding } from "./programs.ts";
 import type { Upload } from "./uploads.ts";
 
 export interface Student {
@@ -16,109 +23,139 @@ export interface Student {
   readonly mayBeRenamed: boolean;
 }
 
-interface Owner {
-  readonly system?: "Moodle" | "Canvas";
+export interface Source extends Finding {
+  /** Of the folder or the zip, without its ending. */
   readonly name: string;
-  readonly id?: string;
-  readonly late?: boolean;
-  /** The part of the path that the student gave. */
-  readonly path: string;
+  readonly isZipped: boolean;
+  readonly layout?: Layout;
 }
 
-/** Moodle takes the underscores out of a name, and gives its default group no id. Without folders, the file's name follows. */
-const MOODLE = /^(?<name>[^/]*?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+(?:_?\/|_|$)(?<path>.*)$/s;
-
-const FILE = String.raw`(?:\d+_(?<path>[^/]+)|(?<page>(?:text|link)\.html))`;
-const CANVAS = [
-  `^(?<late>LATE_)?(?<name>anon)_(?<id>[A-Za-z0-9]{5})_${FILE}$`,
-  String.raw`^(?<name>[^/]*?)_?(?<id>\d+)_question_\d+_${FILE}$`,
-  String.raw`^(?<name>[^/]*?)(?<late>[_-](?:LATE|late))?_(?<id>\d+)_${FILE}$`,
-].map((source) => new RegExp(source, "s"));
-
-function bySystem(path: string): Owner | undefined {
-  const moodle = MOODLE.exec(path)?.groups;
-  if (moodle) return { system: "Moodle", name: moodle.name, id: moodle.id, path: moodle.path };
-  const canvas = CANVAS.map((pattern) => pattern.exec(path)?.groups).find(Boolean);
-  return (
-    canvas && {
-      system: "Canvas",
-      name: canvas.name,
-      id: canvas.id,
-      late: Boolean(canvas.late),
-      path: canvas.path ?? canvas.page,
-    }
-  );
+interface Owned {
+  readonly upload: Upload;
+  readonly owner: Owner;
 }
 
 function byName(path: string): Owner {
   const [first, ...rest] = path.split("/");
   return rest.length > 0
-    ? { name: first, path: rest.join("/") }
-    : { name: stemOf(first.replace(/\.tar(\.\w+)$/i, "$1")), path };
+    ? { layout: "plain", name: first, path: rest.join("/") }
+    : { layout: "plain", name: stemOf(first.replace(/\.tar(\.\w+)$/i, "$1")), path };
 }
 
-/** People zip the folder that holds the hand-ins. A folder that is named is taken at its word, unless a system's names lie deeper. */
-function unwrapped(uploads: readonly Upload[], isZipped: boolean): readonly Upload[] {
+function isSystemPath(path: string, layout: Layout | undefined): boolean {
+  return (
+    ((layout ?? "moodle") === "moodle" && isMoodlePath(path)) ||
+    ((layout ?? "canvas") === "canvas" && isCanvasPath(path))
+  );
+}
+
+/**
+ * People zip the folder that holds the hand-ins, or one late student's own. A folder that is named is taken at its word,
+ * unless a system's names lie deeper.
+ */
+async function unwrapped(uploads: readonly Upload[], source: Source): Promise<readonly Upload[]> {
   const top = `${uploads.at(0)?.path.split("/")[0]}/`;
-  if (uploads.length === 0 || bySystem(top) || !uploads.every(({ path }) => path.startsWith(top)))
-    return uploads;
+  const hasSystem = (list: readonly Upload[]): boolean =>
+    list.some(({ path }) => isSystemPath(path, source.layout));
+  if (uploads.length === 0 || hasSystem(uploads)) return uploads;
+  if (!uploads.every(({ path }) => path.startsWith(top)))
+    return (await isOneHandIn(uploads, source, "is plain to see"))
+      ? uploads.map((each) => ({ ...each, path: `${source.name}/${each.path}` }))
+      : uploads;
   const inner = uploads
     .map((each) => ({ ...each, path: each.path.slice(top.length) }))
     .filter(({ path }) => path !== "");
-  return isZipped || inner.some(({ path }) => bySystem(path)) ? unwrapped(inner, false) : uploads;
+  const isWrapper = hasSystem(inner) || (source.isZipped && !(await isOneHandIn(inner, source, "is likely")));
+  return isWrapper ? unwrapped(inner, { ...source, isZipped: false }) : uploads;
 }
 
-/** Names such as hw_1_2_ann.py and hw_1_2_bob.py only look like Canvas's, which never gives two files one number. */
-function onlyLooksLikeCanvas(paths: readonly string[]): boolean {
-  const starts = paths.flatMap((path) => {
-    const owner = bySystem(path);
-    return owner?.system === "Canvas" ? path.slice(0, -owner.path.length) : [];
-  });
-  return starts.length > 1 && new Set(starts).size === 1 && starts.length === paths.length;
+function ownersOf(paths: readonly string[], layout: Layout | undefined): Owner[] {
+  const moodle = (layout ?? "moodle") === "moodle" ? moodleOwners(paths) : [];
+  const mayBeCanvas = layout ? layout === "canvas" : !shareOneNumber(paths);
+  const canvas = mayBeCanvas ? canvasOwners(paths.map((path, at) => (moodle[at] ? "" : path))) : [];
+  return paths.map((path, at) => moodle[at] ?? canvas[at] ?? byName(path));
 }
 
-/** `strays` are files beside a learning system's own that are nobody's: an index, or a sheet of marks. */
-export function studentsOf(
+function uploadsOf(own: readonly Owned[]): Upload[] {
+  return own.map(({ upload, owner }) => ({
+    ...upload,
+    path: owner.path || (upload.trouble ? "the hand-in" : "/"),
+  }));
+}
+
+/** Files whose names have Canvas's form, but may as well be one for each student, as cs101_2026_001_ann.py is. */
+async function doubtfulFiles(groups: readonly Owned[][], source: Source): Promise<Owned[] | undefined> {
+  const canvas = groups.filter(([{ owner }]) => owner.layout === "canvas");
+  const all = canvas.flat();
+  const owners = canvas.map(([{ owner }]) => owner);
+  const odd = all.filter(({ upload }) => !hasCanvasNumbers(upload.path));
+  if (odd.length > 0) return odd;
+  const sharing = [...groupBy(canvas, ([{ owner }]) => owner.id).values()].find(({ length }) => length > 1);
+  if (sharing) return sharing.flat();
+  // A class's programs mostly have the same few names, and its students' names have no digits.
+  if (new Set(all.map(({ owner }) => owner.path)).size < all.length) return undefined;
+  const isOneName = new Set(owners.map(({ name }) => name)).size === 1;
+  for (const own of canvas.filter(([{ owner }]) => isOneName || /\d/.test(owner.name)))
+    if (own.length > 1 && (await holdsSeveralPrograms(uploadsOf(own), source))) return own;
+  return undefined;
+}
+
+async function refuseWrongLayout(groups: readonly Owned[][], source: Source): Promise<void> {
+  const { layout } = source;
+  if (layout && groups.length > 0 && !groups.some(([{ owner }]) => owner.layout === layout))
+    throw new UsageError(
+      `No file is named as in the ${layout} layout. One is ${groups[0][0].upload.path}.\nLeave out --layout, or choose another.`,
+    );
+  const doubtful = layout ? undefined : await doubtfulFiles(groups, source);
+  if (!doubtful) return;
+  const [{ upload, owner }] = doubtful;
+  throw new UsageError(
+    `These names can be read in two ways: ${listNames(doubtful.map((each) => each.upload.path))}.\n` +
+      `If each file is a student, such as ${byName(upload.path).name}, give --layout plain.\n` +
+      `If they are from Canvas, and ${owner.path} is a file of ${owner.name} with the id ${owner.id}, give --layout canvas.`,
+  );
+}
+
+/** Each warning is of a file that is nobody's, such as an index, or of an id that may be wrong. */
+export async function studentsOf(
   all: readonly Upload[],
-  isZipped: boolean,
-  mayBeHandIn: (path: string) => boolean,
-): { students: Student[]; strays: string[] } {
-  const uploads = unwrapped(all, isZipped);
-  const isPlain = onlyLooksLikeCanvas(uploads.map(({ path }) => path));
+  source: Source,
+): Promise<{ students: Student[]; warnings: string[] }> {
+  const uploads = await unwrapped(all, source);
   // macOS writes a name's accents apart from its letters.
-  const owned = uploads.map((upload) => {
-    const path = upload.path.normalize();
-    return { upload, owner: (isPlain ? undefined : bySystem(path)) ?? byName(path) };
-  });
-  const hasSystem = owned.some(({ owner }) => owner.system);
-  const isStray = ({ upload: { path }, owner }: (typeof owned)[number]): boolean =>
-    !owner.system && !path.includes("/") && !mayBeHandIn(path) && (hasSystem || /^readme\b/i.test(path));
+  const paths = uploads.map(({ path }) => path.normalize());
+  const owned = ownersOf(paths, source.layout).map((owner, at) => ({ upload: uploads[at], owner }));
+  const hasSystem = owned.some(({ owner }) => owner.layout !== "plain");
+  const isStray = ({ upload: { path }, owner }: Owned): boolean =>
+    owner.layout === "plain" &&
+    !path.includes("/") &&
+    !mayHoldProgram(path, source.languages) &&
+    (hasSystem || /^readme\b/i.test(path));
   const groups = [
     ...groupBy(
       owned.filter((each) => !isStray(each)),
-      ({ owner }) => JSON.stringify([owner.system, owner.name, owner.id]),
+      ({ owner }) => JSON.stringify([owner.layout, owner.name, owner.number]),
     ).values(),
   ];
+  await refuseWrongLayout(groups, source);
   const namesakes = groupBy(groups, ([{ owner }]) => owner.name.toLowerCase());
   const students = groups.map((own): Student => {
-    const { system, name, id } = own[0].owner;
-    const isShared =
-      name === "" ||
-      (system === "Canvas" && name === "anon") ||
-      namesakes.get(name.toLowerCase())!.length > 1;
+    const { layout, name, number, id, isNameless } = own[0].owner;
+    const isShared = isNameless === true || namesakes.get(name.toLowerCase())!.length > 1;
     return {
-      student: isShared && id !== undefined ? `${name} (${id})`.trim() : name,
+      student: isShared && number !== undefined ? `${name} (${number})`.trim() : name,
       id,
       late: own.some(({ owner }) => owner.late) || undefined,
-      uploads: own.map(({ upload, owner }) => ({
-        ...upload,
-        path: owner.path || (upload.trouble ? "the hand-in" : "/"),
-      })),
-      mayBeRenamed: system === "Canvas",
+      uploads: uploadsOf(own),
+      mayBeRenamed: layout === "canvas",
     };
   });
-  return {
-    students: sortNaturallyBy(students, ({ student }) => student),
-    strays: owned.filter(isStray).map(({ upload }) => upload.path),
-  };
+  const strays = owned.filter(isStray).map(({ upload }) => upload.path);
+  const warnings = [
+    strays.length > 0 ? `These files are nobody's hand-in: ${listNames(strays)}.` : [],
+    groups.flatMap(([{ owner }]) =>
+      owner.doubt ? `Check that ${owner.name} has the id ${owner.id}. ${owner.doubt}` : [],
+    ),
+  ].flat();
+  return { students: sortNaturallyBy(students, ({ student }) => student), warnings };
 }

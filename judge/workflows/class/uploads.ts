@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { errorCode, UsageError } from "../../core/errors.ts";
 import { isFile, isFolder } from "../../store/files.ts";
 import { isZip, MOST_ENTRIES, readMember, withZip, zipTrouble, type Member } from "../../store/read-zip.ts";
-import { isJunk } from "../../store/walk.ts";
+import { isLitter } from "./litter.ts";
 
 export interface Upload {
   /** With / between its names. A folder's ends in one. */
@@ -16,14 +16,6 @@ export interface Upload {
 }
 
 const LINK = "is a link, and links are not followed";
-
-/** Someone with one name often has a dot for the other, which makes their folder look hidden. */
-const MOODLE_WITH_DOT = /^\.(?!_).*_assignsubmission_/s;
-
-/** What a system leaves in an archive, and what an editor or a build leaves in a project. */
-const isLitter = (name: string): boolean =>
-  (isJunk(name) && !MOODLE_WITH_DOT.test(name)) ||
-  ["node_modules", "CMakeFiles", "site-packages"].includes(name);
 
 export function uploadsIn(members: readonly Member[]): Upload[] {
   return members.flatMap((member): Upload | [] => {

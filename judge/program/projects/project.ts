@@ -1,0 +1,111 @@
+// A project is a folder as its author keeps it: one program among tests, drafts and the files of build tools.
+import { basename, dirname, relative } from "node:path";
+import { stemOf } from "../../store/paths.ts";
+import type { Language } from "../languages.ts";
+
+export interface Project {
+  readonly language: Language;
+  readonly main: string;
+  /** Its sources, headers and build files, by their paths. */
+  readonly texts: ReadonlyMap<string, string>;
+}
+
+/** One way to build a project. */
+export interface Plan {
+  /** The sources beside the main one that the compiler is given. */
+  readonly units: readonly string[];
+  /** Files that the compiler must not even find. */
+  readonly hidden?: readonly string[];
+  /** In place of the language's own command. */
+  readonly build?: readonly string[];
+  /** The text of a script that is run in place of the main source, from beside it. */
+  readonly launcher?: string;
+  /** If no plan works, the author is shown this one's error. */
+  readonly isLikeliest?: boolean;
+}
+
+/** What a language knows of projects. */
+export interface Planner {
+  /** The other sources that the main one needs. */
+  readonly uses: (project: Project) => string[];
+  /** They are tried in order. */
+  readonly plans: (project: Project) => Plan[] | Promise<Plan[]>;
+}
+
+const BUILD_FILE =
+  /^((gnu)?makefile|cmakelists\.txt|meson\.build|pom\.xml|build\.gradle(\.kts)?|manifest\.mf|project\.properties|cargo\.toml|package\.json|pyproject\.toml|.*\.(cbp|vcxproj|dev|pro))$/i;
+
+export function isBuildFile(path: string): boolean {
+  return BUILD_FILE.test(basename(path));
+}
+
+const MAIN_CLASS = /main[-.]?class(?:name)?(?:\.set)?\W+(?:[\w$]+\.)*([\w$]+)/gi;
+
+/** Whether a build file above it names this source, its object file or its class. */
+export function isNamedInBuild(source: string, texts: Project["texts"]): boolean {
+  const names = [basename(source), `${stemOf(source)}.o`];
+  return [...texts].some(
+    ([path, text]) =>
+      isBuildFile(path) &&
+      (text.split(/[^\p{L}\p{N}_.+-]+/u).some((word) => names.includes(word)) ||
+        [...text.matchAll(MAIN_CLASS)].some(([, name]) => name === stemOf(source))),
+  );
+}
+
+const OLD = String.raw`(.*[ _.(-])?(old|backups?|bak|drafts?|unused)\d*\)?|(old|backup)[ _.-].*`;
+const ASIDE_FOLDER = new RegExp(
+  `^(${OLD}|archive[ds]?|scratch|te?mp|trash|(.*[ _.-])?(unit)?tests?|__tests__|testing|specs?|bench(es|marks?)|examples|docs?|third.?party|vendor)$`,
+  "i",
+);
+const OLD_FILE = new RegExp(`^(${OLD})$`, "i");
+const TEST_FILE = /^(tests?_|Test[A-Z])|[_.-](test|spec)s?$|.Tests?$/;
+const TOOL_FILE =
+  /^(setup\.py|conftest\.py|noxfile\.py|build\.rs|([gG]ulp|[gG]runt)file\.js|tempCodeRunnerFile\..*|.*\.(config|conf|setup)\.[cm]?[jt]s)$/;
+const TEST_LIBRARY =
+  /^[ \t]*(?:(?:import|from)\s+(?:static\s+)?(?:unittest|pytest|org\.junit|junit|org\.testng)\b|#\s*include\s*["<](?:.*\/)?(?:gtest|catch\w*|doctest|unity|check|criterion|cmocka)\.h)|["'](?:node:test|vitest|mocha|@jest\/globals)["']/m;
+const GREETING = /Hello,? world|Hello and welcome|Hi, \{name\}|Happy developing/i;
+const MAY_READ = /input|stdin|System\.in|scanf|\bcin\b|get(s|c|char|line)\b|read/i;
+
+/** How many signs there are that a source is not the work itself, but a test, a draft, a tool's or an editor's. */
+export function asideness(path: string, text = ""): number {
+  const signs = [
+    ...dirname(path)
+      .split("/")
+      .map((name) => ASIDE_FOLDER.test(name)),
+    OLD_FILE.test(stemOf(path)),
+    TEST_FILE.test(stemOf(path)) || (TEST_LIBRARY.test(text) && !MAY_READ.test(text)),
+    TOOL_FILE.test(basename(path)),
+    // This is what a new project starts with.
+    GREETING.test(text) && !MAY_READ.test(text),
+  ];
+  return signs.filter(Boolean).length;
+}
+
+/** The items with the least rank. */
+export function least<T>(items: readonly T[], rankOf: (item: T) => number): T[] {
+  const ranks = items.map(rankOf);
+  const best = Math.min(...ranks);
+  return items.filter((_, at) => ranks[at] === best);
+}
+
+/** Of files that could each serve `from`, those that it most probably means. */
+export function nearest(files: readonly string[], from: string): string[] {
+  const stepsTo = (file: string): number =>
+    relative(dirname(from), dirname(file)).split("/").filter(Boolean).length;
+  return least(least(files, asideness), stepsTo);
+}
+
+/** The main source, and all that is reached from it. */
+export function reached(
+  main: string,
+  next: (file: string, found: ReadonlySet<string>) => string[],
+): string[] {
+  const found = new Set([main]);
+  for (const file of found) for (const other of next(file, found)) found.add(other);
+  return [...found];
+}
+
+/** The project's other sources with these endings. */
+export function othersOf({ main, texts, language }: Project, endings = language.extensions): string[] {
+  return [...texts.keys()].filter((path) => path !== main && endings.some((ending) => path.endsWith(ending)));
+}

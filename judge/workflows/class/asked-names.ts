@@ -1,0 +1,41 @@
+// A helper must have the name by which it is imported. Canvas may have changed it, and Windows and macOS let its case differ.
+import { basename, dirname, extname, join } from "node:path";
+import { importedPaths } from "../../program/entry.ts";
+import { languageOf, type Language } from "../../program/languages.ts";
+import { isBuildFile } from "../../program/projects/project.ts";
+import { stemOf } from "../../store/paths.ts";
+import type { HandedFile } from "./hand-in.ts";
+
+/** Cargo finds it by this name, and no source imports it. */
+const LIBRARY = "lib.rs";
+
+export function withAskedNames(files: readonly HandedFile[], languages: readonly Language[]): HandedFile[] {
+  const asked = new Set(
+    files.flatMap(({ path, text, isSource }) =>
+      // What is neither a source nor a build file is a header.
+      text === undefined || isBuildFile(path)
+        ? []
+        : importedPaths(text, languageOf(isSource ? path : "a.c", languages)).map((each) => basename(each)),
+    ),
+  );
+  const isAsked = (path: string): boolean => asked.has(basename(path)) || asked.has(stemOf(path));
+  const isFree = (path: string, file: HandedFile): boolean =>
+    !files.some((other) => other !== file && [other.path, other.formerly].includes(path));
+  const restored = files.map((file) => {
+    const { path, formerly = path } = file;
+    const isWanted = !isAsked(path) && (isAsked(formerly) || isBuildFile(formerly) || formerly === LIBRARY);
+    return isWanted && isFree(formerly, file) ? { ...file, path: formerly } : file;
+  });
+  const present = new Set(restored.map(({ path }) => basename(path)));
+  const lacking = [...asked].filter((name) => !present.has(name));
+  return restored.flatMap((file) => {
+    // Python minds the case on every system.
+    if (languageOf(file.path, languages)?.importsFallBack) return file;
+    const spellings = lacking
+      .map((name) => (extname(name) === "" ? name + extname(file.path) : name))
+      .filter((name) => !present.has(name) && name.toLowerCase() === basename(file.path).toLowerCase())
+      .map((name) => ({ ...file, path: join(dirname(file.path), name) }));
+    // A copy would look like a program that nobody imports.
+    return spellings.length > 0 && !isAsked(file.path) ? spellings : [file, ...spellings];
+  });
+}

@@ -1,0 +1,32 @@
+// The names in Moodle's "Download all submissions".
+import type { Owner } from "./owner.ts";
+
+/** Moodle takes the underscores out of a name, and gives its default group no number. Without folders, the file's name follows. */
+const PATH = /^(?<name>[^/]*?)(?:_(?<number>\d+))?__?assignsubmission_[a-z]+(?:_?\/|_|$)(?<path>.*)$/s;
+const ANONYMOUS = /^Participant(?: (\d+))?$/;
+const GROUP = /^(.* )?(group|groupe|groep|grupa|grupo|grupp|gruppe|gruppo|team|équipe|equipo)(?!\p{L})/iu;
+/** Older versions give each member a copy, named by the group and then the member, with the member's own id. */
+const MEMBER = /-(Participant|[^-\d]+ [^\d]+)$/;
+
+export function isMoodlePath(path: string): boolean {
+  return PATH.test(path);
+}
+
+/** Undefined for a path that is not Moodle's. */
+export function moodleOwners(paths: readonly string[]): (Owner | undefined)[] {
+  const found = paths.map((path) => PATH.exec(path)?.groups);
+  const isGroup = (name: string): boolean => GROUP.test(name) && !MEMBER.test(name);
+  const names = [...new Set(found.flatMap((parts) => parts?.name ?? []))];
+  // A download holds only groups or only students, and a group may have any name.
+  const areAllGroups = names.filter(isGroup).length > names.length / 2;
+  return found.map((parts) => {
+    if (!parts) return undefined;
+    const { name, path } = parts;
+    const anonymous = ANONYMOUS.exec(name);
+    const number: string | undefined = parts.number ?? anonymous?.[1];
+    if (anonymous && number) return { layout: "moodle", name: `Participant ${number}`, id: number, path };
+    // A group's number is no participant's id. In the worksheet it would find some other student.
+    const id = areAllGroups || isGroup(name) ? undefined : number;
+    return { layout: "moodle", name, number, id, isNameless: name === "", path };
+  });
+}

@@ -1,0 +1,57 @@
+// Whether some files are one student's work, or a class's.
+import { dirname } from "node:path";
+import { MAIN_NAMES } from "../../program/entry.ts";
+import { asideness, isBuildFile } from "../../program/projects/project.ts";
+import { stemOf } from "../../store/paths.ts";
+import { readHandIn, ZIP } from "./hand-in.ts";
+import { filesUsedBy, programsIn, runsWhenLoaded, sourcesOf, type Finding } from "./programs.ts";
+import type { Upload } from "./uploads.ts";
+
+const entryOf = (path: string): string => path.split("/")[0];
+
+export async function holdsSeveralPrograms(uploads: readonly Upload[], finding: Finding): Promise<boolean> {
+  const zips = uploads.filter(({ path }) => ZIP.test(path));
+  const { files } = await readHandIn(uploads, finding.languages, true);
+  return zips.length > 1 || programsIn(files, finding).length > 1;
+}
+
+/**
+ * They are one student's if their sources form one program. That is likely of a folder in a zip. Of what the teacher named,
+ * it must be plain to see: no student is called main or src.
+ */
+export async function isOneHandIn(
+  uploads: readonly Upload[],
+  finding: Finding,
+  need: "is likely" | "is plain to see",
+): Promise<boolean> {
+  const entries = [...new Set(uploads.map(({ path }) => entryOf(path)))];
+  if (entries.includes("src")) return true;
+  const hasBuildFile = entries.some(isBuildFile);
+  const isMain = (path: string): boolean => MAIN_NAMES.includes(stemOf(path).toLowerCase());
+  if (need === "is plain to see" && !hasBuildFile && !entries.some(isMain)) return false;
+  if (entries.some((name) => ZIP.test(name))) return false;
+  const { files, troubles } = await readHandIn(
+    uploads.filter(({ path }) => !ZIP.test(path)),
+    finding.languages,
+  );
+  const [program, ...rivals] = programsIn(files, finding);
+  if (!program || rivals.length > 0) return false;
+  // One student may import another's program.
+  const used = filesUsedBy(program, files, finding).filter((file) => !runsWhenLoaded(file));
+  const own = new Set([program, ...used].map(({ path }) => entryOf(path)));
+  const isItsTest = (path: string, text = ""): boolean =>
+    asideness(path, text) > 0 && [...own].some((name) => `${path} ${text}`.includes(stemOf(name)));
+  const strangers = [
+    ...sourcesOf(files, "even empty"),
+    ...troubles.map(({ shown }) => ({ path: shown, text: "" })),
+  ].filter(
+    ({ path, text }) =>
+      !own.has(entryOf(path)) &&
+      stemOf(path) !== "__init__" &&
+      asideness(`${dirname(path)}/a`) === 0 &&
+      !isItsTest(path, text),
+  );
+  const isInOneFolder = own.size === 1 && program.path.includes("/");
+  const isLoneFile = need === "is plain to see" && own.size === 1;
+  return strangers.length === 0 && (hasBuildFile || !(isInOneFolder || isLoneFile));
+}
