@@ -45,6 +45,12 @@ const PROJECTS = {
     "a broken file in any folder": [{ "add.py": RIGHT, "misc/try.py": "def (\n", "notes.py": "to do: (\n" }],
     "an older version": [{ "add.py": RIGHT, "backup/add.py": SMALL, "add_old.py": SMALL }],
     "another exercise below": [{ "add.py": RIGHT, "week1/hello.py": "print('hi')\n" }],
+    "an import of several lines": [
+      {
+        "run.py": usingPy("from core import (\n    add,\n)"),
+        "core.py": `${ADD_PY}print(end="")\nif __name__ == "__main__": ${RIGHT}`,
+      },
+    ],
     "a module that nobody imports": [{ "add.py": RIGHT, "tools.py": ADD_PY }],
     "a broken import that is never reached": [{ "add.py": `if 0:\n import b\n${RIGHT}`, "b.py": "def (\n" }],
     "an environment": [{ "add.py": RIGHT, ...venv("my things") }],

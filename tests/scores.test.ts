@@ -1,7 +1,8 @@
 // Scores stay in their range, and graders that give only a verdict give no score.
 import { expect, test } from "vitest";
+import { SANDBOX } from "./class-support.ts";
 import { meaningOf, outcomes, roundTrip, sumPackage, WRONG } from "./exchange-support.ts";
-import { problem, refilledWorkspace, SAMPLE, SHELL } from "./support.ts";
+import { problem, refilledWorkspace, SAMPLE, SHELL, SUM } from "./support.ts";
 
 const refilled = refilledWorkspace();
 
@@ -92,3 +93,13 @@ test.for([
   );
   expect(outcomes(await folder.json("p"))).toEqual({ a: ["JE", undefined] });
 });
+
+test.for(["AC 0", "AC 1"])(
+  "a pass-fail import whose grader says %s is marked by its verdict",
+  async (word) => {
+    const folder = refilled({ ...graded("pass-fail", "", word), "class/ann.js": SUM, "class/bob.js": WRONG });
+    await folder.judge("import sum");
+    const { points, submissions } = await folder.json(`grade sum class${SANDBOX}`);
+    expect([points, ...submissions.map(({ score }) => score)]).toEqual([100, 100, 0]);
+  },
+);

@@ -64,16 +64,13 @@ export function builder(services: BuildServices): Builder {
     if (request.signature && !language.runsOnNode && !language.driver)
       throw new CompileError(noDriver(language));
     const make = language.runsOnNode ? buildForNode : compile;
+    // Python never looks at a file that nothing imports, so that holds for any folder.
+    const isPlanned = request.isProject ? language.build : language.id === "python" && entry.files.length > 1;
     const attempt = async (asked: BuildRequest): Promise<Compiled> => {
       const makeFrom = (planned: Entry): Promise<Compiled> => make(asked, planned, guard, services);
-      return asked.isProject && language.build
-        ? (await import("./projects/index.ts")).buildProject(
-            path,
-            { ...entry, language },
-            languages,
-            makeFrom,
-          )
-        : makeFrom({ ...entry, language });
+      if (!isPlanned) return makeFrom({ ...entry, language });
+      const { buildProject } = await import("./projects/index.ts");
+      return buildProject(path, { ...entry, language }, languages, makeFrom);
     };
     const compiled = await (language.id === "cpp"
       ? withCppFallback(request, entry.main, attempt)

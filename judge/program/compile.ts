@@ -93,6 +93,7 @@ export async function compile(
     flags = [],
     extraSources = {},
     precompiles = false,
+    isProject,
   }: BuildRequest,
   entry: Entry,
   guard: ReadGuard | undefined,
@@ -189,8 +190,8 @@ export async function compile(
   const text =
     signature && language.driver === "python"
       ? await pythonDriver(services, language, shown, staged[main], signature)
-      : entry.launcher;
-  if (text === undefined) return { ...built, files, recipe, stamp };
+      : isProject && entry.launcher;
+  if (!text) return { ...built, files, recipe, stamp };
   const start = beside(`${DRIVER}.py`);
   return { ...built, start, files: { ...files, [start]: store.putText(text) }, recipe, stamp };
 }

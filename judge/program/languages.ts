@@ -108,7 +108,7 @@ const C_FAMILY = {
   run: ["{build}/main"],
   onlineJudge: { flag: "-DONLINE_JUDGE", after: /(^|[/-])(g?cc|[gc]\+\+|clang(\+\+)?)(-[\d.]+)?$/ },
   listsReads: "for the build" as const,
-  imports: captures(/^\s*#\s*include\s*["<]([^">\n]+)/gm),
+  imports: captures(/^[^\S\n]*#\s*include\s*["<]([^">\n]+)/gm),
   outOfMemory: /std::bad_alloc/,
   crash: /(?<=what\(\): +)\S.*|Assertion .* failed/,
 };
@@ -146,7 +146,10 @@ const LANGUAGES: readonly Language[] = [
     build: ["python3", "-c", PYTHON_CHECK, "{sources}"],
     run: ["python3", "-B", "{flags}", "-c", PYTHON_START, "{build}/{main}"],
     locate: { program: "python3", words: ["-c", "import sys; print(sys.executable)"] },
-    imports: captures(/^[ \t]*(?:from\s+([\w.]+)\s+)?import\s+\(?([\w., \t]+|\*)/gm, pythonFiles),
+    imports: captures(
+      /^[ \t]*(?:from\s+([\w.]+)\s+)?import(?:\s*\(([\w.,\s]*)|\s+([\w., \t]+|\*))/gm,
+      pythonFiles,
+    ),
     importsFallBack: true,
     listsReads: "for the runs",
     computesImports: /\bsys\.path\b|\b(importlib|runpy|addsitedir)\b/,

@@ -9,6 +9,7 @@ import { inOrder } from "../../grade/in-order.ts";
 import { countSteps, warn, type Services } from "../../grade/services.ts";
 import { isSample } from "../../grade/test-case.ts";
 import type { Problem } from "../../problem/problem.ts";
+import { isPassFail } from "../../problem/worth.ts";
 import { stemOf } from "../../store/paths.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import { loadSuite } from "../../suite/suite.ts";
@@ -53,11 +54,9 @@ export interface ClassOptions {
 }
 
 function pointsOf({ subtasks }: Problem, submissions: readonly Submission[]): number | null {
-  const isOpen =
-    subtasks.length === 0
-      ? submissions.some(({ cases }) => cases.some(({ points }) => points !== undefined))
-      : submissions.some((each) => each.subtasks?.some(({ score }) => score));
-  return totalPoints(outermost(subtasks, subtasks)) || (isOpen ? null : FULL_SHARE);
+  const cases = submissions.flatMap((each) => each.cases);
+  if (subtasks.length === 0) return cases.some(({ points }) => points !== undefined) ? null : FULL_SHARE;
+  return isPassFail(subtasks, cases) ? FULL_SHARE : totalPoints(outermost(subtasks, subtasks)) || null;
 }
 
 function warnOfUnmarked(services: Services, submissions: readonly Submission[]): void {

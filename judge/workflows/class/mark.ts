@@ -8,7 +8,7 @@ import { inOrder } from "../../grade/in-order.ts";
 import { warn, type Services } from "../../grade/services.ts";
 import { isSample, type TestCase } from "../../grade/test-case.ts";
 import type { Problem } from "../../problem/problem.ts";
-import { totalPoints } from "../../verdict/score.ts";
+import { isPassFail } from "../../problem/worth.ts";
 import { NOT_RUN, resultOf, withoutRun } from "../judge-cases.ts";
 import { scored } from "../judge-solutions.ts";
 import { buildHandIn } from "./build-hand-in.ts";
@@ -59,9 +59,8 @@ async function markOf(
   const mark = { verdict, message, subtasks };
   if (unknown) return { ...mark, score: null };
   if (problem.subtasks.length === 0) return { ...mark, score: scoreOfCases(results) };
-  // An imported pass-fail problem has subtasks only for their graders' verdict.
-  const isPassFail = totalPoints(problem.subtasks) === 0 && !score;
-  return { ...mark, score: isPassFail ? FULL_SHARE * Number(verdict === "AC") : (score ?? 0) };
+  if (isPassFail(problem.subtasks, results)) return { ...mark, score: verdict === "AC" ? FULL_SHARE : 0 };
+  return { ...mark, score: score ?? 0 };
 }
 
 /** Whether the score would be another, had the close runs all kept to their limits, or all broken them. */
@@ -127,7 +126,9 @@ async function trialOf(
 ): Promise<Trial> {
   const built = await buildHandIn(services, problem, candidate);
   if ("verdict" in built) return built.verdict === "JE" ? "judge failed" : "does not build";
-  const samples = cases.filter((each) => isSample(each) && !each.rules.limitsOnly);
+  const checked = cases.filter(({ rules }) => !rules.limitsOnly);
+  // Samples that were pasted are stored cases, and come first.
+  const samples = checked.some(isSample) ? checked.filter(isSample) : checked.slice(0, 1);
   for (const sample of samples) {
     const graded: Graded | undefined = await grade(services, built.program, sample, { cache }).catch(
       (error: unknown) => (error instanceof JudgeFailure ? undefined : Promise.reject(error)),
