@@ -1,4 +1,5 @@
 import type { Readable, Writable } from "node:stream";
+import { withoutInherited } from "./descriptors.ts";
 import { MINIMAL_ENV } from "./machine.ts";
 
 const DONE = "\n.\n";
@@ -20,8 +21,9 @@ interface Shell {
 
 async function startShell(): Promise<Shell> {
   const { execa } = await import("execa");
+  const [program, ...words] = withoutInherited(["/bin/sh"]);
   // In a session of its own, so that Ctrl-C reaches the judge alone, which then stops each run in order.
-  const shell = execa("/bin/sh", [], {
+  const shell = execa(program, words, {
     cwd: "/",
     env: MINIMAL_ENV,
     extendEnv: false,

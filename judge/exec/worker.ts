@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { removeTree } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
+import { withoutInherited } from "./descriptors.ts";
 import type { LocalJob } from "./local-job.ts";
 import { MINIMAL_ENV } from "./machine.ts";
 import { killPoints, type KillPoints } from "./margins.ts";
@@ -34,7 +35,7 @@ export async function startWorker(
   const folder = store.scratchPath();
   const cwd = join(folder, "work");
   stage(job, folder, store);
-  const [program, ...words] = supervisorCommand(supervisor, job, cwd, kill);
+  const [program, ...words] = withoutInherited(supervisorCommand(supervisor, job, cwd, kill));
   const child = execa(program, words, {
     cwd,
     env: { ...MINIMAL_ENV, PWD: cwd, ...startingEnv(supervisor, job, cwd) },
