@@ -32,7 +32,7 @@ export function needs(context, present, what) {
 
 export const hasSandbox = !execaSync(
   "bwrap",
-  ["--unshare-all", "--unshare-user", "--disable-userns", "--ro-bind", "/", "/", "--proc", "/proc", "true"],
+  ["--unshare-all", "--unshare-user", "--ro-bind", "/", "/", "--proc", "/proc", "true"],
   { reject: false },
 ).failed;
 

@@ -1,12 +1,15 @@
-import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { memoised } from "../core/collections.ts";
 import { GIB, MIB } from "../core/units.ts";
 import { isInside } from "../store/paths.ts";
 import type { Store } from "../store/store.ts";
+import { withoutInherited } from "./descriptors.ts";
+import { GUARDS, refusesFlags, type Guards } from "./guards.ts";
 import type { LocalJob } from "./local-job.ts";
-import { findProgram, installationOf, programFingerprint } from "./machine.ts";
+import { askProgram, findProgram, installationOf, MINIMAL_ENV, programFingerprint } from "./machine.ts";
+import { explainFailure } from "./remedies.ts";
 
 /** The words to put before a job's supervisor. `work` is the folder in which its files were staged. */
 export type Confine = (job: Partial<LocalJob>, work: string, supervisorReads: readonly string[]) => string[];
@@ -21,7 +24,6 @@ const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/n
 const ISOLATION = [
   "--unshare-all",
   "--unshare-user",
-  "--disable-userns",
   "--cap-drop",
   "ALL",
   "--as-pid-1",
@@ -53,7 +55,7 @@ function systemView(): string[] {
     );
 }
 
-function confiner(bwrap: string, secrets: readonly string[]): Confine {
+function confiner(bwrap: string, guards: Guards, secrets: readonly string[]): Confine {
   const system = systemView();
   // A workspace or a home may itself lie in a system folder, such as /usr/src/app.
   const hidden = secrets.filter(
@@ -68,16 +70,17 @@ function confiner(bwrap: string, secrets: readonly string[]): Confine {
     const reads = new Set([...supervisorReads, ...(job.reads ?? [])].filter((path) => !isShown(path)));
     const staged = new Set(Object.keys(job.files ?? {}).map((name) => name.split("/")[0]));
     const outputRoom = job.outputFile && job.limits ? job.limits.outputBytes + MIB : 0;
+    const { before, flags } = guards(SCRATCH, Math.max(job.isBuild ? GIB : SCRATCH_BYTES, outputRoom));
     // Programs open an input for writing too, as C++'s fstream does. A folder would let them fill the disk.
     const bind = (name: string): string => (job.files?.[name] ? "--bind" : "--ro-bind");
     return [
-      [bwrap, ...ISOLATION, ...system],
+      [...before, bwrap, ...ISOLATION, ...system],
       hidden.flatMap((path) => ["--tmpfs", path]),
       [...reads].toSorted().flatMap((path) => ["--ro-bind-try", path, path]),
       ["--proc", "/proc", ...DEVICES],
       // A warm supervisor has no command of its own. It can see the queues that a run leaves only here.
       job.command?.length === 0 ? ["--mqueue", QUEUES, "--remount-ro", QUEUES] : [],
-      ["--size", String(Math.max(job.isBuild ? GIB : SCRATCH_BYTES, outputRoom)), "--tmpfs", SCRATCH],
+      flags,
       [...staged].flatMap((name) => [bind(name), join(work, name), join(SCRATCH, name)]),
       job.linksDev ? ["--symlink", "/dev", join(SCRATCH, "dev")] : [],
       job.collect ? ["--bind", join(work, job.collect), join(SCRATCH, job.collect)] : [],
@@ -102,7 +105,26 @@ function circumstances(): unknown[] {
   }
 }
 
-/** A way to confine jobs, tried once; or the reason why there is none. `workspace` is never shown to them. */
+/** What was said as it failed; undefined if it works. */
+async function failureOf(confine: Confine): Promise<string | undefined> {
+  const { execa } = await import("execa");
+  // With Node itself, which may need libraries that lie where the sandbox does not look.
+  const prefix = confine({ reads: installationOf(process.execPath) }, "/", []);
+  const [program, ...words] = withoutInherited([...prefix, process.execPath, "--version"]);
+  const { failed, stderr, originalMessage } = await execa(program, words, {
+    env: MINIMAL_ENV,
+    extendEnv: false,
+    reject: false,
+    stdin: "ignore",
+    timeout: 20_000,
+  });
+  return failed ? stderr || (originalMessage ?? "") : undefined;
+}
+
+/**
+ * A way to confine jobs, tried once; or the reason why there is none, to end a sentence with.
+ * `workspace` is never shown to them.
+ */
 export async function openSandbox(
   store: Store,
   workspace: string,
@@ -110,20 +132,21 @@ export async function openSandbox(
   if (process.platform !== "linux") return { unavailable: "the sandbox needs Linux" };
   const bwrap = findProgram("bwrap");
   if (!bwrap) return { unavailable: "bubblewrap is not installed (apt install bubblewrap)" };
-  const confine = confiner(bwrap, [homedir(), workspace]);
-  const key = ["sandbox", programFingerprint(bwrap), process.execPath, circumstances()];
-  if (store.recall(key)) return confine;
-  const { execa } = await import("execa");
-  // With Node itself, which may need libraries that lie where the sandbox does not look.
-  const [, ...words] = confine({ reads: installationOf(process.execPath) }, "/", []);
-  const options = { reject: false, stdin: "ignore", timeout: 20_000 } as const;
-  const { failed, stderr } = await execa(bwrap, [...words, process.execPath, "--version"], options);
-  if (failed) {
-    const cause = /Unknown option/.test(stderr)
-      ? "it is older than 0.8"
-      : stderr.split("\n")[0] || "it failed";
-    return { unavailable: `bubblewrap does not work here (${cause})` };
+  const confineBy = (way: keyof typeof GUARDS): Confine =>
+    confiner(bwrap, GUARDS[way], [homedir(), workspace]);
+  const key = ["sandbox guards", programFingerprint(bwrap), process.execPath, circumstances()];
+  const known = store.recall(key) as keyof typeof GUARDS | undefined;
+  if (known) return confineBy(known);
+  let way: keyof typeof GUARDS = "byFlags";
+  let failure = await failureOf(confineBy(way));
+  if (failure !== undefined && refusesFlags(failure)) {
+    // Before 0.4.1 it would hang in the outer namespace, where it tries to become a user that it lacks.
+    if (/ 0\.([0-3]\.|4\.0)/.test((await askProgram(bwrap, ["--version"])) ?? ""))
+      return { unavailable: "bubblewrap does not work here (it is older than 0.4.1)" };
+    way = "byOuterNamespace";
+    failure = await failureOf(confineBy(way));
   }
-  store.remember(key, true);
-  return confine;
+  if (failure !== undefined) return { unavailable: explainFailure(failure, realpathSync.native(bwrap)) };
+  store.remember(key, way);
+  return confineBy(way);
 }
