@@ -9,7 +9,16 @@ import { unevenPace } from "../judge/exec/queue/runner.ts";
 import { EXPIRY_SECONDS, KEYS, PREFIX } from "../judge/exec/queue/wire.ts";
 import { inlineContent } from "../judge/store/content.ts";
 import { freePort } from "../scripts/free-port.ts";
-import { hasRedis, PASSWORD, printed, startRedis } from "./redis.ts";
+import {
+  expectNothingDenied,
+  hasRedis,
+  jobsThatAre,
+  keysLike,
+  PASSWORD,
+  redis,
+  SOON,
+  startWorker,
+} from "./redis.ts";
 import {
   hasSandbox,
   JUDGE,
@@ -23,33 +32,10 @@ import {
 } from "./support.ts";
 
 const workspace = workspaces();
-const SOON = { timeout: 60_000, interval: 20 };
 
-async function redis(port?) {
-  const server = await startRedis(port);
-  onTestFinished(server.stop);
-  return server;
-}
-
-/** In an empty folder, with a cache of its own. */
-async function worker({ url }, name, envOf = (_folder) => ({})) {
+function worker({ url }, name, envOf = (_folder) => ({})) {
   const folder = workspace();
-  const env = { JUDGE_QUEUE: url, XDG_CACHE_HOME: folder.path("cache"), ...envOf(folder) };
-  const child = folder.judge(`worker --name ${name} --jobs 1`, { env });
-  onTestFinished(async () => {
-    child.kill();
-    await child;
-  });
-  await printed(child, "is ready");
-  return { child, folder };
-}
-
-const keysLike = ({ client }, pattern) => client.keys(`${PREFIX}:${pattern}`);
-async function jobsThatAre(server, state) {
-  const lengths = await Promise.all(
-    (await keysLike(server, `*:${state}`)).map((key) => server.client.llen(key)),
-  );
-  return lengths.reduce((a, b) => a + b, 0);
+  return startWorker(folder, url, name, envOf(folder));
 }
 
 const manyCases = (count) =>
@@ -91,6 +77,7 @@ describe("with Redis", () => {
     expect(outcomes(remote.solutions)).toEqual(outcomes(local.solutions));
     expect(remote.exitCode).toBe(local.exitCode);
     expect(remote.solutions.flatMap(({ cases }) => cases.map((each) => each.worker))).toContain("spared");
+    await expectNothingDenied(server);
   });
 
   test("a class gets the same marks, from a judge that has no compiler; and all that is left in Redis expires", async () => {
@@ -176,6 +163,7 @@ describe("with Redis", () => {
         SOON,
       )
       .toEqual([]);
+    await expectNothingDenied(server);
   });
 
   test("Redis going away is an error and no verdict, and the worker outlasts it", async () => {

@@ -1,10 +1,13 @@
 import { errorMessage } from "../core/errors.ts";
+import { serverAt, type Server } from "../exec/queue/redis.ts";
+import { survey, type Survey } from "../exec/queue/survey.ts";
 import { buildSelfTest } from "../grade/self-test.ts";
 import type { Services } from "../grade/services.ts";
 import { DEFAULT_LIMITS } from "../problem/problem.ts";
 import type { Language } from "../program/languages.ts";
 import { jobFor } from "../program/program.ts";
 import { ruleOnRun } from "../program/symptoms.ts";
+import { needOf } from "../program/toolchain.ts";
 import { inlineContent } from "../store/content.ts";
 
 export interface LanguageHealth {
@@ -16,6 +19,15 @@ export interface LanguageHealth {
   readonly detail: string;
 }
 
+export interface QueueHealth extends Omit<Survey, "workers"> {
+  /** `languages` holds the ids of those that a worker has as they are set up here. */
+  readonly workers: readonly {
+    readonly name: string;
+    readonly jobs: number;
+    readonly languages: readonly string[];
+  }[];
+}
+
 export interface DoctorResult {
   readonly node: string;
   readonly jobs: number;
@@ -23,6 +35,7 @@ export interface DoctorResult {
   readonly sandboxed: boolean;
   readonly noSandboxBecause: string | null;
   readonly languages: readonly LanguageHealth[];
+  readonly queue: QueueHealth | null;
 }
 
 const GREETING = "hello";
@@ -50,8 +63,22 @@ async function healthOf(
     : { status: "broken", detail: `The self-test failed: ${fault}\n${run.stderr}`.trim() };
 }
 
-/** Builds and runs a real program in each language. */
-export async function doctor(services: Services): Promise<DoctorResult> {
+async function healthOfQueue({ languages, emit }: Services, server: Server): Promise<QueueHealth> {
+  emit({ kind: "progress", activity: "Trying the queue" });
+  const found = await survey(server);
+  const workers = found.workers.map(({ name, jobs, languages: offered }) => ({
+    name,
+    jobs,
+    languages: languages
+      .filter((language) => Object.hasOwn(offered, needOf(language).key))
+      .map(({ id }) => id),
+  }));
+  return { ...found, workers };
+}
+
+/** Builds and runs a real program in each language, on this machine. `url` names a queue to look at too. */
+export async function doctor(services: Services, url?: string): Promise<DoctorResult> {
+  const queue = url === undefined ? null : await healthOfQueue(services, serverAt(url));
   const { jobs, approximate, sandboxed, noSandboxBecause = null } = services.runner;
   services.emit({ kind: "progress", activity: "Trying each language" });
   const languages = await Promise.all(
@@ -61,5 +88,5 @@ export async function doctor(services: Services): Promise<DoctorResult> {
       ...(await healthOf(services, language)),
     })),
   );
-  return { node: process.version, jobs, approximate, sandboxed, noSandboxBecause, languages };
+  return { node: process.version, jobs, approximate, sandboxed, noSandboxBecause, languages, queue };
 }

@@ -93,7 +93,7 @@ export async function work(options: WorkerOptions): Promise<number> {
   const names = languages
     .filter((language) => offered.some(([each]) => each === language))
     .map((each) => each.name);
-  let [count, isFirst] = [0, true];
+  let [count, isResuming] = [0, false];
   // A cache is thinned out only while it is closed, so a worker that has filled it starts afresh.
   while (!signal.aborted) {
     const store = openStore(userCacheFolder("worker"));
@@ -113,9 +113,10 @@ export async function work(options: WorkerOptions): Promise<number> {
           adapt,
           execute: runner.execute,
           presence: { ...presence, approximate: runner.approximate },
+          isResuming,
           onReady() {
-            if (isFirst) options.onReady({ worker: name, queue: server.name, jobs, languages: names });
-            isFirst = false;
+            options.onReady({ worker: name, queue: server.name, jobs, languages: names });
+            isResuming = true;
           },
           onJob() {
             count++;

@@ -5,17 +5,22 @@ import { findRoot } from "../../problem/workspace.ts";
 import { renderDoctor } from "../../report/doctor.ts";
 import { removeTree } from "../../store/files.ts";
 import { doctor } from "../../workflows/doctor.ts";
-import { reported, type Context, type Outcome } from "../context.ts";
+import { queueOf, reported, type CommonFlags, type Context, type Outcome } from "../context.ts";
 
 /** Needs no workspace, and makes none. */
-export async function perform({ where, session }: Context): Promise<Outcome> {
+export async function perform(
+  { where, session }: Context,
+  flags: CommonFlags & { queue?: string },
+): Promise<Outcome> {
   const temporary =
     where.root === undefined && findRoot(where) === undefined
       ? mkdtempSync(join(tmpdir(), "judge-doctor-"))
       : undefined;
   try {
     if (temporary !== undefined) mkdirSync(join(temporary, "problems"));
-    const result = await session(doctor, { root: temporary ?? where.root });
+    const result = await session((services) => doctor(services, queueOf(flags)), {
+      root: temporary ?? where.root,
+    });
     return reported(result, renderDoctor);
   } finally {
     if (temporary !== undefined) removeTree(temporary);

@@ -1,14 +1,14 @@
 // The executor that has other machines run its jobs.
 import { randomUUID } from "node:crypto";
 import type { Queue } from "bullmq";
-import type { Redis } from "ioredis";
 import { errorMessage, JudgeError, JudgeFailure } from "../../core/errors.ts";
 import type { Execution, Job } from "../../core/execution.ts";
 import type { Store } from "../../store/store.ts";
 import { contentsOf } from "../cached.ts";
+import { QueueError, WITHOUT_QUEUE } from "./faults.ts";
 import { MissingFile, SharedFiles } from "./files.ts";
 import { leastBusy, Pool } from "./pool.ts";
-import { QueueError, WITHOUT_QUEUE, type Server } from "./redis.ts";
+import type { Link, Server } from "./redis.ts";
 import { filesOfJob, KEYS, mapJobFiles, PREFIX, replySchema, type Presence, type Reply } from "./wire.ts";
 
 /** What a job's toolchain asks of a worker, and what messages call that. */
@@ -34,44 +34,36 @@ const STARTING_MS = 5000;
 const RETURNING_MS = 15_000;
 const WATCH_EVERY_MS = 1000;
 const LOOKS_BEFORE_CHECK = 3;
-const SILENCE_MS = 20_000;
 const MOST_TRIES = 5;
 
 export class QueueClient {
   readonly pool: Pool;
   readonly #id = randomUUID();
   readonly #options: ClientOptions;
-  readonly #redis: Redis;
-  readonly #listener: Redis;
+  readonly #link: Link;
   readonly #files: SharedFiles;
   readonly #queues = new Map<string, Promise<Queue>>();
   readonly #waiting = new Map<string, Waiting>();
   readonly #underWay = new Map<string, number>();
   readonly #unfinished = new Set<Promise<unknown>>();
-  /** Aborts, with the error to report, when Redis is lost. */
+  /** Aborts, with the cause, when Redis is lost. */
   readonly #lost = new AbortController();
   readonly #openedAt = Date.now();
   readonly #watch: NodeJS.Timeout;
   #count = 0;
+  #failure: Promise<QueueError> | undefined;
 
-  private constructor(options: ClientOptions, redis: Redis, listener: Redis) {
-    [this.#options, this.#redis, this.#listener] = [options, redis, listener];
-    this.pool = new Pool(redis);
-    this.#files = new SharedFiles(redis, options.store);
+  private constructor(options: ClientOptions, link: Link) {
+    [this.#options, this.#link] = [options, link];
+    this.pool = new Pool(link.redis);
+    this.#files = new SharedFiles(link.redis, options.store);
     this.#watch = setInterval(() => void this.#lookAtWorkers().catch(this.#lose), WATCH_EVERY_MS);
     this.#listen().catch(this.#lose);
   }
 
   /** Throws unless there is a worker. */
   static async open(options: ClientOptions, signal: AbortSignal): Promise<QueueClient> {
-    // A Redis that comes back may have lost jobs, so no connection is made twice.
-    const once = { retryStrategy: () => null, maxRetriesPerRequest: null };
-    const redis = await options.server.connect({ ...once, commandTimeout: SILENCE_MS });
-    const listener = await options.server.connect(once).catch((error: unknown) => {
-      redis.disconnect();
-      throw error;
-    });
-    const client = new QueueClient(options, redis, listener);
+    const client = new QueueClient(options, await options.server.open());
     try {
       await client.#guarded(() => client.pool.refresh());
       if ((await client.workersFor([], signal)).length > 0) return client;
@@ -84,20 +76,22 @@ export class QueueClient {
     }
   }
 
-  #failure(error: unknown): QueueError {
-    const { name } = this.#options.server;
+  async #explain(error: unknown): Promise<QueueError> {
+    const { server } = this.#options;
+    const { redis, listener } = this.#link;
     const isGone =
-      this.#redis.status !== "ready" ||
-      this.#listener.status !== "ready" ||
-      /timed out/.test(errorMessage(error));
+      redis.status !== "ready" || listener.status !== "ready" || /timed out/.test(errorMessage(error));
     const what = isGone
-      ? `The connection to Redis at ${name} was lost`
-      : `The queue at ${name} failed: ${errorMessage(error).replace(/\.$/, "")}`;
-    return new QueueError(`${what}.\nRun this again. What has been judged so far is cached.`);
+      ? `The connection to Redis at ${server.name} was lost`
+      : `The queue at ${server.name} failed: ${errorMessage(error).replace(/\.$/, "")}`;
+    return (
+      (await server.diagnose(error)) ??
+      new QueueError(`${what}.\nRun this again. What has been judged so far is cached.`)
+    );
   }
 
   readonly #lose = (error: unknown): void => {
-    this.#lost.abort(this.#failure(error));
+    this.#lost.abort(error);
     for (const { settle } of this.#waiting.values()) settle();
   };
 
@@ -107,13 +101,13 @@ export class QueueClient {
       return await work();
     } catch (error) {
       signal?.throwIfAborted();
-      throw error instanceof JudgeError ? error : this.#failure(error);
+      throw error instanceof JudgeError ? error : await (this.#failure ??= this.#explain(error));
     }
   }
 
   async #listen(): Promise<void> {
     for (;;) {
-      const [, text] = (await this.#listener.blpop(KEYS.replies(this.#id), 0))!;
+      const [, text] = (await this.#link.listener.blpop(KEYS.replies(this.#id), 0))!;
       const reply = replySchema.parse(JSON.parse(text));
       // A worker that was only thought dead gives a second reply, for which nobody waits.
       this.#waiting.get(reply.id)?.settle(reply);
@@ -128,10 +122,10 @@ export class QueueClient {
     }
   }
 
-  /** Redis may lose a job or refuse its reply, as when it runs out of memory. A reply that is on its way has until the next check. */
+  /** A full Redis may evict a job, its list or its reply. A reply that is on its way has until the next check. */
   async #checkOn(id: string, waiting: Waiting): Promise<void> {
     if (waiting.isGone) return waiting.settle();
-    waiting.isGone = !(await (await this.#opened(waiting.queue)).getJob(id));
+    waiting.isGone = (await (await this.#opened(waiting.queue)).getJobState(id)) === "unknown";
   }
 
   /** Those that have all of these toolchains. */
@@ -152,6 +146,8 @@ export class QueueClient {
         throw new JudgeFailure(
           `No worker has ${needs.length > 1 ? "both " : ""}${names}.\nInstall that where a worker runs, and start the worker again.`,
         );
+      // They may have left for a fault of Redis's.
+      await this.#options.server.check();
       this.#options.notify(
         `The workers that have ${names} are gone. Waiting ${RETURNING_MS / 1000} s for one.`,
       );
@@ -169,8 +165,9 @@ export class QueueClient {
       const { Queue } = await import("bullmq");
       const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
       const queue = new Queue(name, {
-        connection: this.#redis,
+        connection: this.#link.redis,
         prefix: PREFIX,
+        skipVersionCheck: true,
         defaultJobOptions,
         streams: { events: { maxLen: 100 } },
       });
@@ -184,7 +181,7 @@ export class QueueClient {
   /** A job that waits is taken out, and one that runs is stopped. */
   #withdraw(queue: Queue, id: string): void {
     this.#finishBeforeClosing(queue.remove(id));
-    this.#finishBeforeClosing(this.#redis.publish(KEYS.cancel, id));
+    this.#finishBeforeClosing(this.#link.redis.publish(KEYS.cancel, id));
   }
 
   #finishBeforeClosing(work: Promise<unknown>): void {
@@ -260,8 +257,7 @@ export class QueueClient {
   async close(): Promise<void> {
     clearInterval(this.#watch);
     while (this.#unfinished.size > 0 && !this.#lost.signal.aborted) await Promise.race(this.#unfinished);
-    this.#redis.disconnect();
-    this.#listener.disconnect();
+    this.#link.close();
     await Promise.allSettled(Array.from(this.#queues.values(), async (queue) => (await queue).close()));
   }
 }

@@ -1,72 +1,92 @@
-// The connection to Redis. Its password goes nowhere else.
+// Connections to Redis. Its password goes nowhere else.
 import type { Redis, RedisOptions } from "ioredis";
-import { errorMessage, JudgeError, UsageError } from "../../core/errors.ts";
-
-/** Unlike a `JudgeFailure` it never becomes a verdict, not even JE. */
-export class QueueError extends JudgeError {
-  constructor(message: string) {
-    super(3, message);
-  }
-}
+import { parseAddress, type Address } from "./address.ts";
+import { faultOf, isReply, type RedisFault } from "./faults.ts";
+import { expectFit } from "./fitness.ts";
 
 export interface Server {
   /** Its host and port, for messages. */
   readonly name: string;
-  readonly connect: (options?: RedisOptions) => Promise<Redis>;
+  readonly isEncrypted: boolean;
+  /** Throws a `RedisFault` unless Redis allows all that the queue needs. */
+  readonly check: () => Promise<void>;
+  /** Checks, and then connects. */
+  readonly open: () => Promise<Link>;
+  /** The fault behind an error that came later on. Undefined if there is none but that the link broke. */
+  readonly diagnose: (error: unknown) => Promise<RedisFault | undefined>;
 }
 
-export const WITHOUT_QUEUE = "To judge on this machine, unset JUDGE_QUEUE and leave out --queue.";
+/** Neither connection is made twice: a Redis that comes back may have lost jobs, or be set up otherwise. */
+export interface Link {
+  readonly redis: Redis;
+  /** For waiting on, so it has no time limit. */
+  readonly listener: Redis;
+  readonly close: () => void;
+}
 
 const CONNECT_MS = 5000;
+const SILENCE_MS = 20_000;
 
-function refusal(name: string, cause: string): QueueError {
-  if (/WRONGPASS|NOAUTH|without any password/.test(cause))
-    return new QueueError(
-      `Redis at ${name} ${cause.includes("NOAUTH") ? "wants a password" : "refuses the password"}.\nThe URL is like redis://:PASSWORD@${name}, with any / ? # or % in the password percent-encoded.`,
-    );
-  return new QueueError(
-    `Redis at ${name} cannot be reached (${cause}).\nStart it, and check the queue's URL. ${WITHOUT_QUEUE}`,
-  );
+/** BullMQ makes a connection of its own with the same options. */
+const OPTIONS = {
+  lazyConnect: true,
+  retryStrategy: null,
+  maxRetriesPerRequest: null,
+  connectTimeout: CONNECT_MS,
+  disconnectTimeout: 100,
+  // These send commands that a user may be denied. The last would also follow Redis to any host that it names.
+  enableReadyCheck: false,
+  disableClientInfo: true,
+  maintNotifications: "disabled",
+} as const;
+
+async function connect(
+  address: Address,
+  { commandTimeout }: Pick<RedisOptions, "commandTimeout">,
+  first?: (redis: Redis) => Promise<void>,
+): Promise<Redis> {
+  const { Redis } = await import("ioredis");
+  const redis = new Redis({ ...OPTIONS, ...address.options, commandTimeout });
+  let silence: NodeJS.Timeout | undefined;
+  const failed = new Promise<never>((_, reject) => {
+    // When SELECT fails, ioredis only emits this, and goes on in database 0.
+    redis.on("error", reject);
+    silence = setTimeout(() => reject(new Error("it does not answer")), CONNECT_MS);
+  });
+  try {
+    await Promise.race([failed, redis.connect()]);
+    await Promise.race([failed, first?.(redis)]);
+    return redis;
+  } catch (error) {
+    redis.disconnect();
+    throw faultOf(address, error);
+  } finally {
+    clearTimeout(silence);
+  }
 }
 
 export function serverAt(url: string): Server {
-  const parsed = URL.parse(url);
-  // A password with a slash or a # in it would pass for the host, and so be printed.
-  if (
-    !parsed?.hostname ||
-    !/^rediss?:$/.test(parsed.protocol) ||
-    !/^\/?\d*$/.test(parsed.pathname + parsed.search + parsed.hash) ||
-    /%(?![\da-f]{2})/i.test(url)
-  )
-    throw new UsageError(
-      "The queue's URL is not understood.\nWrite it like redis://:PASSWORD@host:6379, with any / ? # or % in the password percent-encoded.",
-    );
-  const name = `${parsed.hostname}:${parsed.port || 6379}`;
+  const address = parseAddress(url);
+  const check = async (): Promise<void> =>
+    (await connect(address, {}, (redis) => expectFit(redis, address))).disconnect();
   return {
-    name,
-    async connect(options) {
-      const { Redis } = await import("ioredis");
-      const redis = new Redis(url, {
-        lazyConnect: true,
-        connectTimeout: CONNECT_MS,
-        ...options,
-      } as RedisOptions & { replyMapping?: "legacy" });
-      let cause: string | undefined;
-      redis.on("error", (error) => (cause ??= errorMessage(error)));
-      const silence = setTimeout(() => {
-        cause ??= "it does not answer";
+    name: address.name,
+    isEncrypted: address.options.tls !== undefined,
+    check,
+    async open() {
+      await check();
+      const redis = await connect(address, { commandTimeout: SILENCE_MS });
+      const listener = await connect(address, {}).catch((error: unknown) => {
         redis.disconnect();
-      }, CONNECT_MS);
-      try {
-        await redis.connect();
-        await redis.ping();
-        return redis;
-      } catch (error) {
-        redis.disconnect();
-        throw refusal(name, cause ?? errorMessage(error));
-      } finally {
-        clearTimeout(silence);
-      }
+        throw error;
+      });
+      return { redis, listener, close: () => [redis, listener].forEach((each) => each.disconnect()) };
+    },
+    // Before version 7.2, Redis does not say which command it denied to a script.
+    async diagnose(error) {
+      const found = await check().catch((fault: RedisFault) => fault);
+      if (found && found.kind !== "unreached") return found;
+      return isReply(error) ? faultOf(address, error) : undefined;
     },
   };
 }

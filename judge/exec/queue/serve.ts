@@ -1,11 +1,12 @@
 // A worker: it says that it is there, and takes jobs from its queue until it is told to stop.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import type { Redis } from "ioredis";
+import { setTimeout as sleep } from "node:timers/promises";
 import { abortAfter } from "../../core/deadline.ts";
-import { errorMessage } from "../../core/errors.ts";
+import { errorCode, errorMessage } from "../../core/errors.ts";
 import { hashValue } from "../../store/hash.ts";
 import type { Store } from "../../store/store.ts";
+import { isReply, QueueError, RedisFault } from "./faults.ts";
 import { SharedFiles } from "./files.ts";
 import type { Server } from "./redis.ts";
 import { jobTaker, type Bench } from "./take-job.ts";
@@ -15,6 +16,8 @@ export interface ServeOptions extends Omit<Bench, "files"> {
   readonly server: Server;
   readonly store: Store;
   readonly presence: Omit<Presence, "queue">;
+  /** This worker has been ready before. */
+  readonly isResuming?: boolean;
   readonly onReady: () => void;
   readonly onJob: () => void;
   readonly notify: (message: string) => void;
@@ -28,33 +31,28 @@ const MOST_STALLS = 3;
 /** What the runs under way get to end in, once the worker is to stop. */
 const PARTING_MS = 3000;
 
-function tellOfOutages(redis: Redis, { server, notify }: ServeOptions): void {
-  let isLost = false;
-  redis.on("reconnecting", () => {
-    if (!isLost) notify(`The connection to Redis at ${server.name} was lost. Trying again.`);
-    isLost = true;
-  });
-  redis.on("ready", () => {
-    if (isLost) notify(`Redis at ${server.name} is back.`);
-    isLost = false;
-  });
-}
+const aborted = async (signal: AbortSignal): Promise<unknown> => signal.aborted || once(signal, "abort");
 
-/** A worker outlasts a Redis that goes away, and goes on when it is back. */
-export async function serve(options: ServeOptions, stop: AbortSignal): Promise<void> {
-  const { server, store, presence, onReady, onJob } = options;
+/** Serves until it is told to stop, or until the link fails. It then gives the cause. */
+async function serveOnce(id: string, options: ServeOptions, stop: AbortSignal): Promise<unknown> {
+  const { server, store, presence, onReady, onJob, notify } = options;
   const { Worker } = await import("bullmq");
-  const redis = await server.connect({ maxRetriesPerRequest: null });
-  const subscriber = redis.duplicate().on("error", () => {});
-  tellOfOutages(redis, options);
-  const id = randomUUID();
+  const link = await server.open().catch((fault: RedisFault) => fault);
+  if (link instanceof RedisFault) return link;
+  const { redis, listener } = link;
   const queue = hashValue(Object.keys(presence.languages).toSorted());
   const take = jobTaker({ ...options, files: new SharedFiles(redis, store) });
   const running = new Map<string, AbortController>();
-  const abandon = new AbortController();
-  const cancelAll = (): void => running.forEach((cancel) => cancel.abort());
-  // Their judge has given up, or will send them again.
-  redis.on("close", cancelAll);
+  const broken = new AbortController();
+  const fail = (error: unknown): void => broken.abort(error);
+
+  async function answer(client: string, reply: Reply): Promise<void> {
+    const key = KEYS.replies(client);
+    await Promise.all([redis.rpush(key, JSON.stringify(reply)), redis.expire(key, EXPIRY_SECONDS)]);
+    onJob();
+    // If Redis has denied it a file, this worker would spoil each job that it takes.
+    if ("error" in reply.outcome) await server.check();
+  }
 
   async function work(data: unknown, stalls: number): Promise<void> {
     const address = addressSchema.parse(data);
@@ -65,18 +63,14 @@ export async function serve(options: ServeOptions, stop: AbortSignal): Promise<v
         ? { error: `${stalls} workers died or hung while they ran it` }
         : await take((data as { job?: unknown }).job, cancel.signal);
     running.delete(address.id);
-    // Its lock then lapses, and another worker takes it.
-    if (abandon.signal.aborted) return new Promise(() => {});
-    if (cancel.signal.aborted) return;
-    const key = KEYS.replies(address.client);
-    const reply: Reply = { id: address.id, worker: presence.name, outcome };
-    await Promise.all([redis.rpush(key, JSON.stringify(reply)), redis.expire(key, EXPIRY_SECONDS)]);
-    onJob();
+    if (!cancel.signal.aborted)
+      await answer(address.client, { id: address.id, worker: presence.name, outcome }).catch(fail);
   }
 
   const worker = new Worker(queue, ({ data, stalledCounter }) => work(data, stalledCounter), {
     connection: redis,
     prefix: PREFIX,
+    skipVersionCheck: true,
     concurrency: presence.jobs,
     lockDuration: LIFE_MS,
     lockRenewTime: 2 * BEAT_MS,
@@ -84,27 +78,60 @@ export async function serve(options: ServeOptions, stop: AbortSignal): Promise<v
     maxStalledCount: Number.MAX_SAFE_INTEGER,
     runRetryDelay: BEAT_MS,
   });
-  worker.on("error", () => {});
-  worker.on("failed", (_job, error) => options.notify(`A job failed: ${errorMessage(error).split("\n")[0]}`));
-  subscriber.on("message", (_channel, cancelled: string) => running.get(cancelled)?.abort());
+  // BullMQ would try again for ever. Its other errors are of one job, such as a lock that lapsed.
+  worker.on("error", (error) => (isReply(error) || errorCode(error)) && fail(error));
+  worker.on("failed", (_job, error) => {
+    if (isReply(error)) fail(error);
+    else notify(`A job failed: ${errorMessage(error).split("\n")[0]}`);
+  });
+  for (const connection of [redis, listener]) connection.on("end", fail);
+  listener.on("message", (_channel, cancelled: string) => running.get(cancelled)?.abort());
   const beat = (): Promise<unknown> =>
     Promise.all([
       redis.set(KEYS.worker(id), JSON.stringify({ ...presence, queue }), "PX", LIFE_MS),
       redis.sadd(KEYS.workers, id),
       redis.pexpire(KEYS.workers, LIFE_MS),
     ]);
-  const beating = setInterval(() => redis.status === "ready" && void beat().catch(() => {}), BEAT_MS);
-  try {
-    await Promise.all([subscriber.subscribe(KEYS.cancel), worker.waitUntilReady(), beat()]);
-    onReady();
-    if (!stop.aborted) await once(stop, "abort");
-  } finally {
-    clearInterval(beating);
-    const parted = worker.close().then(() => redis.del(KEYS.worker(id)));
-    await Promise.race([parted.catch(() => {}), once(abortAfter(PARTING_MS, abandon.signal), "abort")]);
-    abandon.abort();
-    cancelAll();
-    for (const connection of [redis, subscriber]) connection.disconnect();
-    void worker.disconnect().catch(() => {});
+  const ended = AbortSignal.any([stop, broken.signal]);
+  const beating = setInterval(() => void beat().catch(fail), BEAT_MS);
+  Promise.all([listener.subscribe(KEYS.cancel), worker.waitUntilReady(), beat()]).then(
+    () => ended.aborted || onReady(),
+    fail,
+  );
+  await aborted(ended);
+
+  clearInterval(beating);
+  const parted = worker.close(broken.signal.aborted).then(() => redis.del(KEYS.worker(id)));
+  await Promise.race([parted.catch(() => {}), aborted(abortAfter(PARTING_MS, broken.signal))]);
+  // BullMQ then cannot mark these runs as done. Their locks lapse, and other workers take them.
+  link.close();
+  running.forEach((cancel) => cancel.abort());
+  void worker.disconnect().catch(() => {});
+  return broken.signal.reason;
+}
+
+/** Once it has been ready, a worker outlasts a fault that may pass, such as a Redis that restarts. */
+export async function serve(options: ServeOptions, stop: AbortSignal): Promise<void> {
+  const { server, notify } = options;
+  const id = randomUUID();
+  let wasReady = options.isResuming ?? false;
+  let outage: string | undefined;
+  function onReady(): void {
+    if (outage) notify(`Redis at ${server.name} is back.`);
+    if (!wasReady) options.onReady();
+    [wasReady, outage] = [true, undefined];
+  }
+
+  while (!stop.aborted) {
+    const error = await serveOnce(id, { ...options, onReady }, stop);
+    if (stop.aborted) return;
+    const fault = error instanceof RedisFault ? error : await server.diagnose(error);
+    if (fault && !(wasReady && fault.mayPass)) throw fault;
+    const lost = `The connection to Redis at ${server.name} was lost.`;
+    if (!wasReady) throw new QueueError(`${lost}\nStart the worker again.`);
+    const cause = fault?.kind === "unready" ? fault.message.split("\n")[0] : lost;
+    if (cause !== outage) notify(`${cause} Trying again.`);
+    outage = cause;
+    await sleep(BEAT_MS);
   }
 }
