@@ -396,3 +396,12 @@ test("the manual's first example runs, on loopback alone and with a password of 
   });
   expect(stdout).toMatch(/"verdict":"AC"[^]*"worker":"[^]*NOAUTH[^]*length 48/);
 });
+
+test.for(["--queu=REDISS://:PASS@127.0.0.1", "Redis://:PASS@127.0.0.1"])(
+  "%s in the wrong place shows no password",
+  async (word) => {
+    const { stdout, stderr, exitCode } = await judging.judge(["p", word.replace("PASS", PASSWORD)]);
+    expect(exitCode).toBe(2);
+    expect(stdout + stderr).not.toContain(PASSWORD);
+  },
+);

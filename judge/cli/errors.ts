@@ -38,9 +38,9 @@ export function explainError(error: unknown): JudgeError {
 
 /** A queue's URL that lands in the wrong place is quoted back, as an unknown flag or a missing solution. */
 export function withoutPasswords(error: JudgeError, typed: readonly string[]): JudgeError {
-  if (!typed.some((word) => /rediss?:.*@/s.test(word))) return error;
-  const passwords = typed.flatMap((word) => /rediss?:\/*[^:]*:(.+)@/s.exec(word)?.[1] ?? []);
-  const hidden = error.message.replace(/(rediss?:\/*)(?!\/*:PASSWORD@)\S*(@|…)/g, "$1…@");
+  if (!typed.some((word) => /rediss?:.*@/is.test(word))) return error;
+  const passwords = typed.flatMap((word) => /rediss?:\/*[^:]*:(.+)@/is.exec(word)?.[1] ?? []);
+  const hidden = error.message.replace(/(rediss?:\/*)(?!\/*:PASSWORD@)\S*(@|…)/gi, "$1…@");
   const message = passwords.reduce((text, password) => text.replaceAll(`:${password}@`, ":…@"), hidden);
   return new JudgeError(error.exitCode, message, error);
 }
