@@ -29,7 +29,7 @@ export function wasPaused({ pausedMs, partner }: Execution): boolean {
   return pausedMs >= PAUSE_MS || (partner !== undefined && wasPaused(partner));
 }
 
-/** Whether it spent much of its working time waiting for a core. */
+/** Whether it spent much of its working time waiting for a core. The judge's own runs have one each, so there was other load. */
 export function wasStarved({ cpuMs, activeMs }: Execution): boolean {
   return cpuMs < 0.75 * activeMs;
 }

@@ -46,7 +46,6 @@ function better(job: Job, first: Execution, second: Execution): Execution {
 export function scheduled(execute: Executor, jobs: number, watch = watchLoad): Executor {
   const slots = pLimit(jobs);
   const programs = new SlowPrograms();
-  let patience = PATIENCE.quiet;
 
   const attempt: Executor = async (job, signal) => {
     for (let runs = 1; ; runs++) {
@@ -65,12 +64,11 @@ export function scheduled(execute: Executor, jobs: number, watch = watchLoad): E
     const isPatient = job.isTimed && first.cpuMs > job.limits.timeMs;
     let best = first;
     for (let runs = 0; runs < MOST_CONFIRMATIONS; runs++) {
-      const given = isPatient ? patience : undefined;
-      const run = await attempt({ ...job, patience: given }, signal);
+      const patience = runs > 0 || wasStarved(first) ? PATIENCE.busy : PATIENCE.quiet;
+      const run = await attempt(isPatient ? { ...job, patience } : job, signal);
       best = better(job, best, run);
-      patience = run.disturbed ? PATIENCE.busy : PATIENCE.quiet;
       const wasStillGoing = isPatient && run.killedFor !== null && run.cpuMs > killPoints(job).cpuMs;
-      const isSure = !run.disturbed || (wasStillGoing && given === PATIENCE.busy && !wasPaused(run));
+      const isSure = !run.disturbed || (wasStillGoing && patience === PATIENCE.busy && !wasPaused(run));
       if (isSure && wasStillGoing) programs.noteFarTooSlow(job);
       if (isSure) return undisturbed(best);
     }
@@ -89,7 +87,6 @@ export function scheduled(execute: Executor, jobs: number, watch = watchLoad): E
     if (!(job.isTimed && first.disturbed && first.killedFor === "cpu")) return first;
     return programs.inTurn(job, () => {
       if (!programs.isFarTooSlow(job)) return confirmAlone();
-      // The judge's own runs have a core each. If this one had to wait, there was more load, and it is not to be kept.
       return Promise.resolve(wasStarved(first) || wasPaused(first) ? first : undisturbed(first));
     });
   };
