@@ -54,7 +54,7 @@ const PROJECTS = {
     "a module that nobody imports": [{ "add.py": RIGHT, "tools.py": ADD_PY }],
     "a broken import that is never reached": [{ "add.py": `if 0:\n import b\n${RIGHT}`, "b.py": "def (\n" }],
     "an environment": [{ "add.py": RIGHT, ...venv("my things") }],
-    "an environment that holds the program": [{ "env/add.py": RIGHT, ...venv("env") }],
+    "an environment that holds the program": [{ "env/bin/add.py": RIGHT, ...venv("env") }],
     "an environment in the project's own folder": [{ "add.py": RIGHT, ...venv(".") }],
     "PyCharm's first file": [{ "add.py": RIGHT, "main.py": "name = 'PyCharm'\nprint(f'Hi, {name}')\n" }],
     "tests and tools": [
@@ -95,6 +95,28 @@ const PROJECTS = {
         "dist/sum.js": "console.log('stale');",
       },
     ],
+    "a demonstration that imports the program": [
+      {
+        "add.py": `${ADD_PY}if __name__ == "__main__":\n    ${RIGHT}`,
+        "demo.py": "import add\nprint(add.add(1, 2))\n",
+      },
+    ],
+    "a program among drafts, and a module outside": [{ "scratch/add.py": RIGHT, "util.py": ADD_PY }],
+    "a log beside the source": [{ "add.py": `open(__file__ + ".log", "a").write("run")\n${RIGHT}` }],
+    "a log beside a source for Node": [
+      { "add.js": `require("fs").writeFileSync(__dirname + "/log", "");\n${SUM}` },
+    ],
+    "a broken attempt and a right example": [
+      { "add.py": "print(1\n", "example.py": RIGHT },
+      "SKIP",
+      "several",
+    ],
+    "a silent attempt and a right one below": [
+      { "add.py": "input()\n", "lecture/demo.py": RIGHT },
+      "SKIP",
+      "several",
+    ],
+    "an unfinished program and a right draft": [{ "add.py": ADD_PY, "old/add.py": RIGHT }, "WA"],
     "a wrong program and a right draft": [{ "add.py": SMALL, "old/add.py": RIGHT }, "WA"],
     "a broken program and a right draft": [{ "add.py": "def (\n", "old/add.py": RIGHT }, "CE", "add.py"],
     "a broken program and a right one below": [
@@ -144,6 +166,47 @@ const PROJECTS = {
     "a Makefile that names the program": [
       { Makefile: "sum: second.o\n", "first.c": IN_C.replace("a + b", "3"), "second.c": IN_C },
     ],
+    "a Makefile that names the helper": [
+      {
+        Makefile: "sum: main.c new.c\n",
+        "main.c": usingC('#include "add.h"'),
+        "add.h": ADD_H,
+        "add.c": WRONG_C,
+        "new.c": ADD_C,
+      },
+    ],
+    "a Makefile that names a broken helper": [
+      {
+        Makefile: "sum: main.c new.c\n",
+        "main.c": usingC('#include "add.h"'),
+        "add.h": ADD_H,
+        "add.c": ADD_C,
+        "new.c": ADD_C.replace(";", ""),
+      },
+      "CE",
+      "new.c:1",
+    ],
+    "a Makefile that names a broken program": [
+      { Makefile: "sum: main.c\n", "main.c": IN_C.replace(";", ""), "sample.c": IN_C },
+      "CE",
+      "main.c:2",
+    ],
+    "a Makefile with flags": [
+      {
+        Makefile: "CFLAGS = -Imine -DZERO=0\n",
+        "main.c": usingC('#include "add.h"\nint zero = ZERO;'),
+        "first/add.h": WRONG_C,
+        "mine/add.h": ADD_C,
+      },
+    ],
+    "habits from Windows": [
+      {
+        "main.c": usingC('#include "inc\\sums.h"'),
+        "inc/sums.h": `int calls;\n${ADD_H}`,
+        "sums.c": `#include "inc\\sums.h"\n${ADD_C}`,
+      },
+    ],
+    "C that C++ calls as C": [{ "main.cpp": usingC(`extern "C" { ${ADD_H} }`), "sums.c": ADD_C }],
     "C in a project of C++": [{ "main.cpp": usingC('#include "sums.h"'), "sums.h": ADD_H, "sums.c": ADD_C }],
     "a broken helper": [
       { "main.c": usingC('#include "sums.h"'), "sums.h": ADD_H, "sums.c": "int add(int a, {", "a.c": "(" },
@@ -171,6 +234,15 @@ const PROJECTS = {
         "src/Main.java":
           'class Main { public static void main(String[] a) { System.out.printf("Hello and welcome!"); } }',
         "old/Adder.java": adderJava("", "-"),
+      },
+    ],
+    "a class with a main to try it out": [
+      {
+        "App.java": usingJava(""),
+        "Adder.java": adderJava("").replace(
+          /}\n$/,
+          "public static void main(String[] a) { System.out.println(4); } }",
+        ),
       },
     ],
     Cargo: [
@@ -221,6 +293,19 @@ test.for(cases)("projects in %s get true marks in the %s layout", async ([langua
       ]),
     ),
   );
+});
+
+test("judge.yaml can say which code page Java is saved in", async (context) => {
+  const java = (text) =>
+    `class A { public static void main(String[] a) { System.out.println("${text}".equals("\\u0412") ? 3 : 0); } }`;
+  const files = {
+    "class/ann.java": Buffer.from(java("\xc2"), "latin1"),
+    "class/bob.java": java("В"),
+    "judge.yaml": "languages: { java: { flags: -encoding windows-1251 } }",
+  };
+  const { submissions } = await refilled(course(files)).json(`grade p class${SANDBOX}`);
+  needs(context, submissions[0].verdict !== "JE", "Java");
+  expect(submissions.map(({ cases: [sample] }) => sample.verdict)).toEqual(["AC", "AC"]);
 });
 
 test("--file builds only what the chosen program needs", async () => {

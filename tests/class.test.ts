@@ -1,5 +1,5 @@
 // judge grade, on hand-ins as learning systems and students really make them.
-import { readdirSync, symlinkSync } from "node:fs";
+import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { describe, expect, test } from "vitest";
 import { course, IN_C, RIGHT, SANDBOX, SMALL, SPEC, zip } from "./class-support.ts";
@@ -120,6 +120,16 @@ describe("hand-ins", () => {
     const result = await folder.json(`grade p class${SANDBOX}`);
     expect(rows(result)).toEqual({ ann: "AC", bob: "WA", cy: "SKIP", dee: "SKIP", eve: "SKIP" });
     expect(result.warnings).toEqual([expect.stringContaining("README.md")]);
+  });
+
+  test("a name that is not UTF-8 is read", async (context) => {
+    needs(context, process.platform === "linux", "a file system that takes such names");
+    const folder = refilled(course({ "class/ann.py": RIGHT }));
+    writeFileSync(
+      Buffer.concat([Buffer.from(folder.path("class/")), Buffer.from("zo\xeb.py", "latin1")]),
+      RIGHT,
+    );
+    expect(rows(await folder.json(`grade p class${SANDBOX}`))).toEqual({ ann: "AC", zoë: "AC" });
   });
 
   test("--file chooses among programs, in any letter case and past Canvas's renaming", async () => {

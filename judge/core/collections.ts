@@ -56,3 +56,10 @@ export function ascending<T extends string | bigint>(a: T, b: T): number {
   if (typeof a !== typeof b) return typeof a === "string" ? 1 : -1;
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** The items with the least rank. */
+export function least<T>(items: readonly T[], rankOf: (item: T) => number): T[] {
+  const ranks = items.map(rankOf);
+  const best = Math.min(...ranks);
+  return items.filter((_, at) => ranks[at] === best);
+}

@@ -37,10 +37,13 @@ export async function localJob(
   const { seeds, ...chance } = await chanceOf(job, store);
   const buildFolder = job.program && store.folderOf(job.program);
   const located = (word: string): string => word.replaceAll(BUILD_FOLDER, () => buildFolder ?? BUILD_FOLDER);
+  // A program that is named by a placeholder is on no PATH, so a shell must be given its place.
+  const argument = (word: string): string =>
+    (word.startsWith("{") ? programs.get(word) : undefined) ?? located(word);
   const [name, ...words] = job.command;
   return {
     ...job,
-    command: [programs.get(name) ?? located(name), ...words.map(located), ...(job.args ?? [])],
+    command: [programs.get(name) ?? located(name), ...words.map(argument), ...(job.args ?? [])],
     env: Object.fromEntries(
       Object.entries({ ...env, ...chance.env, ...seeds, ...job.env }).map(([key, value]) => [
         key,

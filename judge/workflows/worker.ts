@@ -50,7 +50,7 @@ function measurePace(): number {
 
 /** The judge wrote the job for its own Node, and for its own ceiling on the stack. */
 function adapt(job: Job): Job {
-  const isForOlderNode = job.command[0] === THIS_NODE && STEADY_LOOPS.length === 0;
+  const isForOlderNode = job.command.includes(THIS_NODE) && STEADY_LOOPS.length === 0;
   return {
     ...job,
     command: isForOlderNode ? job.command.filter((word) => word !== STEADY_FLAG) : job.command,

@@ -1,12 +1,12 @@
 // Which sources of a project in C or C++ are linked, and where its headers are.
 import { dirname, extname, join, relative } from "node:path";
-import { groupBy, memoised } from "../../core/collections.ts";
+import { groupBy, least, memoised } from "../../core/collections.ts";
 import { stemOf } from "../../store/paths.ts";
 import { withoutComments } from "../comments.ts";
 import {
   asideness,
-  isNamedInBuild,
-  least,
+  buildTextOf,
+  namedInBuild,
   nearest,
   othersOf,
   reached,
@@ -20,6 +20,8 @@ const DIRECTIVE_OR_TEXT = /^[ \t]*#(?:.*\\\n)*.*|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^
 const OPEN_SCOPE = /\b(namespace\b[\w\s:]*|extern\s*)$/;
 /** A member goes by the name of its class. */
 const FUNCTION = /(?:(\w+)\s*::\s*)?(?:~?(\w+)|operator\s*[^\w\s(]+)\s*\(/;
+const HEADER_FOLDER = /(^|\/)(inc|includes?|headers?)\/$/i;
+const SETTING = /(?<![\w-])-(?:D[A-Za-z_]\w*(?:=\w+)?|std=(?:c|gnu)(?:\+\+)?\w+)(?![\w=])/g;
 const NOT_LINKED = /\b(static|typedef|using|template|inline)\b/;
 
 interface Unit {
@@ -57,12 +59,28 @@ class Linker {
   /** Where headers were found that the compiler would not find by itself. */
   readonly folders = new Set<string>();
   readonly unitAt = memoised((path: string) => unitOf(this.#project.texts.get(path) ?? ""));
-  readonly sources: readonly string[];
+  /** The sources that may be linked to the main one. */
+  readonly helpers: readonly string[];
   readonly #project: Project;
+  readonly #isNamed: (path: string) => boolean;
 
   constructor(project: Project) {
     this.#project = project;
-    this.sources = othersOf(project, [...project.language.extensions, ".c"]);
+    this.#isNamed = namedInBuild(project.texts);
+    const all = othersOf(project, [...project.language.extensions, ".c"]).filter(
+      (path) => !this.#isProgram(path),
+    );
+    const definedBy = (path: string): string[] =>
+      [...this.unitAt(path).defines].filter((name) => name !== "main");
+    const settled = new Set(
+      all
+        .filter((path) => this.#isNamed(path) && asideness(path) <= asideness(project.main))
+        .flatMap(definedBy),
+    );
+    // Of two versions, the build file says which counts.
+    this.helpers = all.filter(
+      (path) => this.#isNamed(path) || !definedBy(path).some((name) => settled.has(name)),
+    );
   }
 
   #find(from: string, mark: string, name: string): string[] {
@@ -70,9 +88,14 @@ class Linker {
     const plain = [...(mark === '"' ? [from] : []), main].map((file) => join(dirname(file), name));
     const found = plain.find((path) => texts.has(path));
     if (found) return [found];
+    const folderOf = (path: string): string => path.slice(0, -name.length) || ".";
     const elsewhere = [...texts.keys()].filter((path) => `/${path}`.endsWith(`/${name}`));
-    const chosen = nearest(elsewhere, from).slice(0, 1);
-    for (const path of chosen) this.folders.add(path.slice(0, -name.length) || ".");
+    const rankOf = (path: string): number =>
+      4 * asideness(path) -
+      2 * Number(this.#isNamed(folderOf(path))) -
+      Number(HEADER_FOLDER.test(folderOf(path)));
+    const chosen = nearest(least(elsewhere, rankOf), from).slice(0, 1);
+    for (const path of chosen) this.folders.add(folderOf(path));
     return chosen;
   }
 
@@ -86,20 +109,19 @@ class Linker {
   );
 
   /** A main that only some builds have, as for a self-test, does not make it a program. */
-  isProgram(path: string): boolean {
+  #isProgram(path: string): boolean {
     const text = this.#project.texts.get(path) ?? "";
     return this.unitAt(path).defines.has("main") && !/#\s*if[^#]*\bmain\s*\(/.test(text);
   }
 
   /** With `byNames`, a source is taken for what it defines, and not only for its header. */
   units(byNames: boolean): string[] {
-    const { main, texts } = this.#project;
-    const helpers = this.sources.filter((path) => !this.isProgram(path));
+    const { helpers } = this;
     const offers = groupBy(
       helpers.flatMap((path) => [...this.unitAt(path).defines].map((name) => ({ name, path }))),
       ({ name }) => name,
     );
-    const all = reached(main, (file, found) => {
+    const all = reached(this.#project.main, (file, found) => {
       const parts = this.partsOf(file);
       const own = parts.slice(1).flatMap((header) =>
         nearest(
@@ -110,10 +132,9 @@ class Linker {
       const taken = [...found, ...own].flatMap(this.partsOf);
       const definers = (byNames ? parts.flatMap((part) => this.unitAt(part).mentions) : [])
         .filter((name) => offers.has(name) && !taken.some((part) => this.unitAt(part).defines.has(name)))
-        .map((name) => offers.get(name)!.map(({ path }) => path))
-        .flatMap((paths) =>
+        .flatMap((name) =>
           nearest(
-            least(paths, (path) => Number(!isNamedInBuild(path, texts))),
+            offers.get(name)!.map(({ path }) => path),
             file,
           ),
         );
@@ -125,31 +146,45 @@ class Linker {
 }
 
 function plans(project: Project): Plan[] {
-  const { main, language } = project;
+  const { main, language, texts } = project;
   const linker = new Linker(project);
   const needed = linker.units(true);
   const included = [main, ...needed].flatMap(linker.partsOf);
+  const isOwn = (path: string): boolean => language.extensions.includes(extname(path));
   // A source may matter though nothing names it, as when it only has a constructor.
-  const spare = linker.sources.filter(
-    (path) =>
-      language.extensions.includes(extname(path)) &&
-      !included.includes(path) &&
-      !linker.isProgram(path) &&
-      asideness(path) <= asideness(main),
+  const spare = linker.helpers.filter(
+    (path) => isOwn(path) && !included.includes(path) && asideness(path) <= asideness(main),
   );
-  const planFor = (units: readonly string[]): Plan => {
+  const place = (path: string): string => `{folder}/${relative(dirname(main), path)}`;
+  const planFor = (units: readonly string[], more: readonly string[] = []): Plan => {
     units.forEach(linker.partsOf);
     // The system's own headers come before the project's, where a name is in angle brackets.
-    const flags = [...linker.folders].flatMap((folder) =>
-      ["-iquote", "-idirafter"].flatMap((flag) => [flag, `{folder}/${relative(dirname(main), folder)}`]),
-    );
+    const flags = [...linker.folders].flatMap((folder) => [
+      "-iquote",
+      place(folder),
+      "-idirafter",
+      place(folder),
+    ]);
     return {
       units,
-      build: language.build?.flatMap((word) => (word === "{sources}" ? [...flags, word] : word)),
+      build: language.build?.flatMap((word) => (word === "{sources}" ? [...flags, word, ...more] : word)),
     };
   };
-  const likeliest = { ...planFor(needed), isLikeliest: true };
-  return [planFor([...needed, ...spare]), likeliest, planFor(linker.units(false))];
+  const inC = needed.filter((path) => !isOwn(path));
+  inC.forEach(linker.partsOf);
+  // Older compilers let a header define a variable.
+  const settings = ["-fcommon", ...new Set(buildTextOf(texts).match(SETTING))];
+  return [
+    planFor([...needed, ...spare]),
+    { ...planFor(needed), isLikeliest: true },
+    // A compiler for C++ takes C for C++, unless it is told.
+    planFor(
+      needed.filter(isOwn),
+      inC.flatMap((path) => ["-xc", place(path)]),
+    ),
+    planFor(linker.units(false)),
+    ...(needed.length > 0 || settings.length > 1 ? [planFor(needed, settings)] : []),
+  ];
 }
 
 export const cPlanner: Planner = {

@@ -1,17 +1,8 @@
 // Which sources of a Java project are compiled. It runs from the class path, so its module's declaration is left out.
 import { basename } from "node:path";
-import { groupBy } from "../../core/collections.ts";
+import { groupBy, least } from "../../core/collections.ts";
 import { javaCode, javaNames } from "../java-names.ts";
-import {
-  asideness,
-  least,
-  nearest,
-  othersOf,
-  reached,
-  type Plan,
-  type Planner,
-  type Project,
-} from "./project.ts";
+import { asideness, nearest, othersOf, reached, type Plan, type Planner, type Project } from "./project.ts";
 
 interface Declared {
   readonly path: string;
@@ -50,10 +41,19 @@ function uses(project: Project): string[] {
   }).slice(1);
 }
 
-/** Editors on Windows save in its code page, and javac refuses those bytes as UTF-8, even in a comment. */
-function buildFor({ main, texts, language: { build } }: Project, units: readonly string[]): Plan["build"] {
-  const isUtf8 = [main, ...units].every((path) => !texts.get(path)?.includes("\ufffd"));
-  return isUtf8 ? build : build?.map((word, at) => (build[at - 1] === "-encoding" ? "ISO-8859-1" : word));
+/**
+ * Editors on Windows save in its code page, and javac refuses those bytes as UTF-8, even in a comment. Nothing in the file
+ * says which page it is, but judge.yaml's flags may.
+ */
+function buildFor(
+  { main, texts, language: { build = [] } }: Project,
+  units: readonly string[],
+): Plan["build"] {
+  if ([main, ...units].every((path) => !texts.get(path)?.includes("\ufffd"))) return build;
+  const given = build[build.indexOf("-encoding") + 1];
+  return build.map((word, at) =>
+    build[at - 1] !== "-encoding" ? word : given === "UTF-8" ? "ISO-8859-1" : given,
+  );
 }
 
 export const javaPlanner: Planner = {

@@ -1,5 +1,6 @@
 // A project is a folder as its author keeps it: one program among tests, drafts and the files of build tools.
 import { basename, dirname, relative } from "node:path";
+import { least } from "../../core/collections.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { Language } from "../languages.ts";
 
@@ -41,15 +42,19 @@ export function isBuildFile(path: string): boolean {
 
 const MAIN_CLASS = /main[-.]?class(?:name)?(?:\.set)?\W+(?:[\w$]+\.)*([\w$]+)/gi;
 
-/** Whether a build file above it names this source, its object file or its class. */
-export function isNamedInBuild(source: string, texts: Project["texts"]): boolean {
-  const names = [basename(source), `${stemOf(source)}.o`];
-  return [...texts].some(
-    ([path, text]) =>
-      isBuildFile(path) &&
-      (text.split(/[^\p{L}\p{N}_.+-]+/u).some((word) => names.includes(word)) ||
-        [...text.matchAll(MAIN_CLASS)].some(([, name]) => name === stemOf(source))),
-  );
+/** The texts of its build files, less their comment lines. */
+export function buildTextOf(texts: Project["texts"]): string {
+  return [...texts]
+    .flatMap(([path, text]) => (isBuildFile(path) ? text.replace(/^[ \t]*#.*/gm, "") : []))
+    .join("\n");
+}
+
+/** Tells whether a build file names a folder, or a source, its object file or its class. */
+export function namedInBuild(texts: Project["texts"]): (path: string) => boolean {
+  const text = buildTextOf(texts);
+  const words = new Set(text.split(/-I|[^\p{L}\p{N}_.+-]+/u));
+  const classes = new Set(Array.from(text.matchAll(MAIN_CLASS), ([, name]) => name));
+  return (path) => words.has(basename(path)) || words.has(`${stemOf(path)}.o`) || classes.has(stemOf(path));
 }
 
 const OLD = String.raw`(.*[ _.(-])?(old|backups?|bak|drafts?|unused)\d*\)?|(old|backup)[ _.-].*`;
@@ -64,7 +69,13 @@ const TOOL_FILE =
 const TEST_LIBRARY =
   /^[ \t]*(?:(?:import|from)\s+(?:static\s+)?(?:unittest|pytest|org\.junit|junit|org\.testng)\b|#\s*include\s*["<](?:.*\/)?(?:gtest|catch\w*|doctest|unity|check|criterion|cmocka)\.h)|["'](?:node:test|vitest|mocha|@jest\/globals)["']/m;
 const GREETING = /Hello,? world|Hello and welcome|Hi, \{name\}|Happy developing/i;
-const MAY_READ = /input|stdin|System\.in|scanf|\bcin\b|get(s|c|char|line)\b|read/i;
+const READING =
+  /\binput\s*\(|stdin|System\.in\b|scanf|\bcin\b|\bf?get(s|c|char|line)\s*\(|\bread\w*\s*\(|readline|\bopen\(0/i;
+
+/** Whether a source has any sign that it reads input. */
+export function mayRead(text = ""): boolean {
+  return READING.test(text);
+}
 
 /** How many signs there are that a source is not the work itself, but a test, a draft, a tool's or an editor's. */
 export function asideness(path: string, text = ""): number {
@@ -73,19 +84,12 @@ export function asideness(path: string, text = ""): number {
       .split("/")
       .map((name) => ASIDE_FOLDER.test(name)),
     OLD_FILE.test(stemOf(path)),
-    TEST_FILE.test(stemOf(path)) || (TEST_LIBRARY.test(text) && !MAY_READ.test(text)),
+    TEST_FILE.test(stemOf(path)) || (TEST_LIBRARY.test(text) && !mayRead(text)),
     TOOL_FILE.test(basename(path)),
     // This is what a new project starts with.
-    GREETING.test(text) && !MAY_READ.test(text),
+    GREETING.test(text) && !mayRead(text),
   ];
   return signs.filter(Boolean).length;
-}
-
-/** The items with the least rank. */
-export function least<T>(items: readonly T[], rankOf: (item: T) => number): T[] {
-  const ranks = items.map(rankOf);
-  const best = Math.min(...ranks);
-  return items.filter((_, at) => ranks[at] === best);
 }
 
 /** Of files that could each serve `from`, those that it most probably means. */

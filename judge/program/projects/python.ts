@@ -52,7 +52,7 @@ function launcherOf(project: Project): string | undefined {
   const isModule = dots > 0 || stemOf(main) === basename(dirname(main));
   const depth = isModule ? Math.max(dots, packages, 1) : 0;
   return `import os, sys
-here = sys.path[0]
+here = os.path.abspath(sys.path[0])
 __file__ = sys.argv[0] = os.path.join(here, ${JSON.stringify(basename(main))})
 sys.path += [os.path.normpath(os.path.join(here, root)) for root in ${JSON.stringify(roots)}]
 if ${depth}:

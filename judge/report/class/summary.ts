@@ -24,13 +24,22 @@ export function passedOf({ cases }: Submission): number {
 function causeOf({ verdict, message, cases }: Submission): string {
   const failure = decidingCase({ verdict, cases });
   const lines = message.split("\n");
-  if (verdict === "CE") return (lines.find((line) => /error/i.test(line)) ?? lines[0]).trim();
+  if (verdict === "CE")
+    return (
+      /(undefined reference to|multiple definition of) [^;\n]*|.*error.*/i.exec(message)?.[0] ?? lines[0]
+    ).trim();
   return failure && verdict !== "JE" ? `first on ${failure.name}` : lines[0];
 }
 
 /** One line. It names a secret case, but holds none of its data. */
 export function noteOn(submission: Submission): string {
-  return [causeOf(submission), submission.nearLimit && NEAR_LIMIT].filter(Boolean).join(", ");
+  return [
+    causeOf(submission),
+    submission.caveat && "check the choice of file",
+    submission.nearLimit && NEAR_LIMIT,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** How many students' programs were run at all. */

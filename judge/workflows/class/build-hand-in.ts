@@ -17,6 +17,25 @@ export interface BuiltHandIn {
 const FOLDER = "hand-in";
 const BAD_NAME = ["ENAMETOOLONG", "ENOTDIR", "EEXIST", "EISDIR", "ERR_INVALID_ARG_VALUE"];
 
+const COPY = "judge-copy";
+const OUTSIDE = new RegExp(
+  String.raw`(?:\{build\}|(?:[^\s"'(]{0,300}/)?${COPY})/(?:${FOLDER}/)?|${FOLDER}/`,
+  "g",
+);
+const OWN_PLACE = /__file__|__dirname|import\.meta\.(url|dirname)/;
+
+/** A script may keep a log or a result beside itself. Its build is read-only, so each run gets a copy in its own folder. */
+function inWritableCopy(program: Program): Program {
+  const { language } = program;
+  const script = `cp -R "$0" ${COPY} && chmod -R u+w ${COPY} && exec "$@"`;
+  const copying = (command: readonly string[]): readonly string[] =>
+    command.at(-1) === "{build}/{main}"
+      ? ["/bin/sh", "-c", script, "{build}", ...command.with(-1, `${COPY}/{main}`)]
+      : command;
+  const plainRun = language.plainRun && copying(language.plainRun);
+  return { ...program, language: { ...language, run: copying(language.run), plainRun } };
+}
+
 /**
  * The hand-in lies alone in a folder that is named by its hash, and that folder is all of the workspace that its build
  * may read. So it can reach no other, and an unchanged one finds its runs in the cache.
@@ -27,17 +46,17 @@ export async function buildHandIn(
   { main, files }: Candidate,
 ): Promise<BuiltHandIn | Ruling> {
   try {
-    const named = [...files(), [ENTRYPOINT_FILE, Buffer.from(main)] as const].map(
-      ([path, bytes]) => [join(FOLDER, path), store.putBytes(bytes)] as const,
-    );
+    const own = [...files(), [ENTRYPOINT_FILE, Buffer.from(main)] as const];
+    const named = own.map(([path, bytes]) => [join(FOLDER, path), store.putBytes(bytes)] as const);
     const root = store.folderOf(fileTree(Object.fromEntries(named)));
     const path = join(root, FOLDER);
     const tidy = (text: string): string =>
-      text.replaceAll(`${workspace.show(path)}/`, "").replaceAll(`${FOLDER}/`, "");
+      text.replaceAll(`${workspace.show(path)}/`, "").replace(OUTSIDE, "");
     const built = await build({ path, root, signature, isProject: true });
-    return "program" in built
-      ? { program: { ...built.program, name: main }, tidy }
-      : { ...built.failure, message: tidy(built.failure.message) };
+    if ("failure" in built) return { ...built.failure, message: tidy(built.failure.message) };
+    const program = { ...built.program, name: main };
+    const knowsItsPlace = own.some(([, bytes]) => OWN_PLACE.test(bytes.toString("latin1")));
+    return { program: knowsItsPlace ? inWritableCopy(program) : program, tidy };
   } catch (error) {
     if (BAD_NAME.includes(errorCode(error) ?? ""))
       return { verdict: "SKIP", message: "Its files have names that cannot be written to a disk." };

@@ -1,5 +1,5 @@
 // The names in Canvas's "Download Submissions", for an assignment and for a quiz.
-import { groupBy } from "../../core/collections.ts";
+import { groupBy, least } from "../../core/collections.ts";
 import type { Owner } from "./owner.ts";
 
 const FILE = String.raw`(?:(?<attachment>\d+)_(?<path>[^/]+)|(?<page>(?:text|link)\.html))$`;
@@ -7,7 +7,7 @@ const pattern = (source: string): RegExp => new RegExp(`^${source}`, "s");
 
 const ANONYMOUS = pattern(`(?<late>LATE_)?(?<name>anon)_(?<id>[A-Za-z0-9]{5})_${FILE}`);
 /** A quiz puts nothing between the name and the id. */
-const QUIZ = pattern(String.raw`(?<name>[^/]*?)(?<gap>_?)(?<id>\d+)_question_\d+_${FILE}`);
+const QUIZ = pattern(String.raw`(?<name>[^/]*?)(?<gap>_?)(?<id>\d+)_(?<question>question_\d+)_${FILE}`);
 const ASSIGNMENT = pattern(String.raw`(?<name>[^/]*?)(?<late>[_-](?:LATE|late))?_(?<id>\d+)_${FILE}`);
 /** Canvas takes a number out of the middle of a name, but leaves one at its end, as in team_1. */
 const NUMBERED = pattern(String.raw`(?<name>(?:(?!_\d+_|[_-](?:LATE|late)_)[^/])*_\d+)_(?<id>\d+)_${FILE}`);
@@ -20,6 +20,7 @@ interface Reading {
   /** Canvas numbers all of its files in the order in which they came. A typed answer has no number. */
   readonly attachment?: string;
   readonly path: string;
+  readonly question?: string;
   /** The name's own last digits may have run into the id. */
   readonly isJoined: boolean;
 }
@@ -27,8 +28,16 @@ interface Reading {
 function read(path: string, form: RegExp): Reading | undefined {
   const parts = form.exec(path)?.groups;
   if (!parts) return undefined;
-  const { name, id, late, attachment, gap } = parts;
-  return { name, id, late: Boolean(late), attachment, path: parts.path ?? parts.page, isJoined: gap === "" };
+  const { name, id, late, attachment, question, gap } = parts;
+  return {
+    name,
+    id,
+    late: Boolean(late),
+    attachment,
+    question,
+    path: parts.path ?? parts.page,
+    isJoined: gap === "",
+  };
 }
 
 /** The likelier comes first. There are two where three numbers stand in a row. */
@@ -77,23 +86,24 @@ function settled(own: readonly Reading[], all: readonly (readonly Reading[])[]):
 /** An id that is longer than most, and that ends as theirs are, begins with digits of the name. */
 function unjoined(reading: Reading, ids: readonly string[]): Pick<Owner, "name" | "id" | "doubt"> {
   const { name, id, isJoined } = reading;
-  const usual = [...groupBy(ids, ({ length }) => length).values()].find(
-    (like) => like.length > ids.length / 2,
+  const [usual] = least(
+    [...groupBy(ids, ({ length }) => length).values()].toSorted((a, b) => a[0].length - b[0].length),
+    ({ length }) => -length,
   );
-  const cut = id.length - (usual?.[0].length ?? id.length);
+  const cut = id.length - usual[0].length;
   const end = id.slice(cut);
   if (
     !isJoined ||
     cut <= 0 ||
     end.startsWith("0") ||
     ids.includes(end) ||
-    !usual?.some((each) => isNear(end, each))
+    !usual.some((each) => isNear(end, each))
   )
     return { name, id };
   return {
     name: name + id.slice(0, cut),
     id: end,
-    doubt: `Canvas writes a quiz's names and ids as one word, here ${name}${id}.`,
+    doubt: `Check that ${name + id.slice(0, cut)} has the id ${end}. In a quiz, Canvas writes the two as one word.`,
   };
 }
 
@@ -106,10 +116,13 @@ export function canvasOwners(paths: readonly string[]): (Owner | undefined)[] {
   const all = paths.map(readingsOf);
   const readings = all.map((own) => (own.length > 1 ? settled(own, all) : own.at(0)));
   const ids = [...new Set(readings.flatMap((reading) => reading?.id ?? []))];
+  const questions = new Set(readings.flatMap((reading) => reading?.question ?? []));
   return readings.map((reading) => {
     if (!reading) return undefined;
     const { name, id, doubt } = reading.isJoined ? unjoined(reading, ids) : { ...reading, doubt: undefined };
-    const { late, path } = reading;
+    const { late, question } = reading;
+    // Each question is an exercise of its own.
+    const path = question && questions.size > 1 ? `${question}/${reading.path}` : reading.path;
     return {
       layout: "canvas",
       name,

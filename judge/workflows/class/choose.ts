@@ -1,10 +1,19 @@
 // Which of a student's files may be the program, by their names and texts.
 import { dirname } from "node:path";
+import { least } from "../../core/collections.ts";
 import { globMatcher, listNames } from "../../core/names.ts";
-import { asideness, isNamedInBuild, least } from "../../program/projects/project.ts";
+import { asideness, mayRead, namedInBuild } from "../../program/projects/project.ts";
 import { isInside } from "../../store/paths.ts";
 import type { HandedFile, HandIn, Named } from "./hand-in.ts";
-import { isTranslationOf, onlyServes, programsIn, sourcesOf, textsOf, type Finding } from "./programs.ts";
+import {
+  onlyServes,
+  programsCalledBy,
+  programsIn,
+  sourcesOf,
+  textsOf,
+  typeScriptOf,
+  type Finding,
+} from "./programs.ts";
 
 export interface Choosing extends Finding {
   /** What --file says. The first that matches a file counts. */
@@ -18,6 +27,10 @@ export interface Candidate {
   readonly files: () => ReadonlyMap<string, Buffer>;
   /** A build file of the project names it. */
   readonly isNamedInBuild: boolean;
+  /** It was meant to solve something, whether or not it works. A note or a stub neither reads nor prints. */
+  readonly isAttempt: boolean;
+  /** Programs that it only calls, and that may be the real one. */
+  readonly called: readonly Candidate[];
 }
 
 export interface Choice {
@@ -27,6 +40,10 @@ export interface Choice {
   readonly isUnasked: boolean;
 }
 
+/** A hand-in with more programs is a whole course's work, and each trial costs a build. */
+export const MOST_TRIALS = 12;
+
+const PRINTING = /print|cout|puts|console\.log|stdout/;
 const ARCHIVE = /\.(rar|7z|tar|t?gz|bz2|xz)$/i;
 
 function whyNothing({ files, names }: HandIn): string {
@@ -53,7 +70,10 @@ function firstMatching(
 function filesFor(program: HandedFile, files: readonly HandedFile[]): Map<string, Buffer> {
   const isBeside = ({ shown }: HandedFile): number => Number(isInside(dirname(program.shown), shown));
   // An import of ./util.js would find what tsc once made, in place of util.ts as it is now.
-  const kept = files.filter((file) => !(/\.[cm]?ts$/.test(program.path) && isTranslationOf(files, file)));
+  const sources = new Set<string | undefined>(
+    /\.[cm]?ts$/.test(program.path) ? files.map(({ path }) => path) : [],
+  );
+  const kept = files.filter(({ path }) => !sources.has(typeScriptOf(path)));
   const folders = new Set(kept.map(({ path }) => dirname(path)));
   // Two zips may each have a file of one path. That which came with the program counts.
   return new Map(
@@ -84,14 +104,20 @@ export function choose(handIn: HandIn, choosing: Choosing): Choice | string {
   );
   if (trouble) return `${trouble.shown} ${trouble.why}.`;
   if (programs.length === 0) return whyNothing(handIn);
-  const texts = textsOf(files);
+  const isNamed = namedInBuild(textsOf(files));
+  const candidateOf = (program: HandedFile, called: readonly HandedFile[] = []): Candidate => ({
+    shown: program.shown,
+    main: program.path,
+    files: () => filesFor(program, files),
+    isNamedInBuild: isNamed(program.path),
+    isAttempt: choosing.isFunction || mayRead(program.text) || PRINTING.test(program.text ?? ""),
+    called: called.map((each) => candidateOf(each)),
+  });
+  const mayCall = asked.length === 0 && programs.length <= MOST_TRIALS;
   return {
-    candidates: programs.map((program) => ({
-      shown: program.shown,
-      main: program.path,
-      files: () => filesFor(program, files),
-      isNamedInBuild: isNamedInBuild(program.path, texts),
-    })),
+    candidates: programs.map((each) =>
+      candidateOf(each, mayCall ? programsCalledBy(each, files, choosing) : []),
+    ),
     isUnasked: globs.length > 0 && asked.length === 0,
   };
 }

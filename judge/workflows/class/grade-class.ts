@@ -75,9 +75,9 @@ export function gradeClass(services: Services, id: string, options: ClassOptions
   const path = resolve(cwd, handIns);
   return withUploads(path, handIns, async (uploads, isZipped) => {
     const { problem, solutions } = await openProblem(services, id);
-    const finding = { languages, isFunction: problem.signature !== undefined };
+    const choosing = { languages, globs: options.file ?? [], isFunction: problem.signature !== undefined };
     const { students, warnings } = await studentsOf(uploads, {
-      ...finding,
+      ...choosing,
       name: stemOf(path),
       isZipped,
       layout,
@@ -89,10 +89,9 @@ export function gradeClass(services: Services, id: string, options: ClassOptions
     const cases = await loadSuite(services, problem, solutions.reference);
     let unfinished = students.length;
     const marking: Marking = {
-      ...finding,
+      ...choosing,
       problem,
       cases,
-      globs: options.file ?? [],
       cache: options.cache === false ? "refresh" : undefined,
       isShown: (testCase) => giveFeedback !== undefined && (reveal || isSample(testCase)),
       width: () => Math.ceil((runner.jobs + 1) / unfinished),

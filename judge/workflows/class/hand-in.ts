@@ -49,6 +49,7 @@ export const HAND_IN_LIMITS = {
 };
 
 export const ZIP = /\.zip$/i;
+const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*"[^"\n]*"/gm;
 const CPP_SIGNS = /\bstd::|\busing namespace\b|#\s*include\s*<(bits\/|\w+>)/;
 
 export function mayHoldProgram(path: string, languages: readonly Language[]): boolean {
@@ -140,12 +141,14 @@ class Reader {
     const isSource = languageOf(path, this.#languages) !== undefined;
     const text = isProjectText(formerly, this.#languages) ? textOf(bytes) : undefined;
     if (isSource && text === undefined) return "is binary, and not a program's text";
+    // A compiler on Windows takes either slash.
+    const slashed = text?.replace(INCLUDE, (line) => line.replace(/\\+/g, "/"));
     this.files.push({
       ...named,
       path: isSource ? withPlainEnding(path, text ?? "", this.#languages) : path,
-      bytes,
+      bytes: slashed === text ? bytes : Buffer.from(slashed ?? ""),
       isSource,
-      text,
+      text: slashed,
     });
     return undefined;
   }

@@ -1,5 +1,5 @@
 // What editors, build tools and package managers leave in a project. None of it is read.
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { isInside } from "../../store/paths.ts";
 import { isJunk } from "../../store/walk.ts";
 
@@ -22,8 +22,9 @@ const OUTPUTS: readonly (readonly [RegExp, readonly string[]])[] = [
   [/(^|\/)(build\.gradle(\.kts)?|build\.xml|setup\.py|pyproject\.toml|tsconfig\.json)$/, ["build", "dist"]],
 ];
 
-/** The parts of an environment, for one that was made in the project's own folder. */
-const ENVIRONMENT = ["bin", "Scripts", "lib64", "Lib", "share", "etc"];
+/** An environment's own files, for one that also holds the student's work. */
+const ENVIRONMENT =
+  /^(?:(?:lib64|Lib|share|etc|lib\/(?:python|pypy)[^/]*)(?:\/|$)|(?:bin|Scripts)\/(?:[^.]*$|activate|python|pip|.*-script\.py))/;
 
 /** Tells the paths that lie in a folder that a tool made. Such a folder may have any name. */
 export function madeByTools(
@@ -49,6 +50,5 @@ export function madeByTools(
   const whole = [...marked, ...outputs];
   if (paths.some((path) => isSource(path) && !isIn(whole, path))) return (path) => isIn(whole, path);
   // The work itself lies in such a folder.
-  const parts = marked.flatMap((folder) => ENVIRONMENT.map((name) => join(folder, name)));
-  return (path) => isIn(parts, path) || (marked.length > 0 && /(^|\/)lib\/(python|pypy)\d/.test(path));
+  return (path) => marked.some((folder) => ENVIRONMENT.test(relative(folder, path)));
 }

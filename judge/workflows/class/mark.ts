@@ -22,6 +22,8 @@ import type { Student } from "./students.ts";
 export interface Submission extends Pick<Student, "student" | "id" | "late"> {
   /** The program, as the student named it. Null where there is none to judge. */
   readonly file: string | null;
+  /** Why that file was taken, where it was not plain. */
+  readonly caveat?: string;
   /** That of its first failure. SKIP where there is nothing to judge. */
   readonly verdict: Verdict;
   /** Null where the judge failed, and so no mark is known. */
@@ -157,5 +159,5 @@ export async function markStudent(
   const { program, caveat } = settled;
   if (caveat) warn(services, `${student} is judged on ${program.shown}. ${caveat}`);
   const [marked, shown] = await judgeHandIn(services, marking, program);
-  return [{ student, id, late, file: program.shown, ...marked }, shown];
+  return [{ student, id, late, file: program.shown, caveat, ...marked }, shown];
 }

@@ -4,7 +4,12 @@ import type { Owner } from "./owner.ts";
 /** Moodle takes the underscores out of a name, and gives its default group no number. Without folders, the file's name follows. */
 const PATH = /^(?<name>[^/]*?)(?:_(?<number>\d+))?__?assignsubmission_[a-z]+(?:_?\/|_|$)(?<path>.*)$/s;
 const ANONYMOUS = /^Participant(?: (\d+))?$/;
-const GROUP = /^(.* )?(group|groupe|groep|grupa|grupo|grupp|gruppe|gruppo|team|équipe|equipo)(?!\p{L})/iu;
+const GROUP_WORD = "group|groupe|groep|grupa|grupo|grupp|gruppe|gruppo|team|équipe|equipo";
+/** A surname may be such a word, so it must come first or have a label after it. */
+const GROUP = new RegExp(
+  String.raw`^(default )?(${GROUP_WORD})(?!\p{L})| (${GROUP_WORD}) ?(\d+| \p{L})$`,
+  "iu",
+);
 /** Older versions give each member a copy, named by the group and then the member, with the member's own id. */
 const MEMBER = /-(Participant|[^-\d]+ [^\d]+)$/;
 
@@ -19,6 +24,7 @@ export function moodleOwners(paths: readonly string[]): (Owner | undefined)[] {
   const names = [...new Set(found.flatMap((parts) => parts?.name ?? []))];
   // A download holds only groups or only students, and a group may have any name.
   const areAllGroups = names.filter(isGroup).length > names.length / 2;
+  const someGroup = names.find(isGroup);
   return found.map((parts) => {
     if (!parts) return undefined;
     const { name, path } = parts;
@@ -27,6 +33,10 @@ export function moodleOwners(paths: readonly string[]): (Owner | undefined)[] {
     if (anonymous && number) return { layout: "moodle", name: `Participant ${number}`, id: number, path };
     // A group's number is no participant's id. In the worksheet it would find some other student.
     const id = areAllGroups || isGroup(name) ? undefined : number;
-    return { layout: "moodle", name, number, id, isNameless: name === "", path };
+    const doubt =
+      id !== undefined && someGroup !== undefined
+        ? `${someGroup} seems to be a group. If the others are too, their ids are not those of Moodle's worksheet.`
+        : undefined;
+    return { layout: "moodle", name, number, id, isNameless: name === "", path, doubt };
   });
 }

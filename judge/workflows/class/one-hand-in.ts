@@ -1,10 +1,11 @@
 // Whether some files are one student's work, or a class's.
 import { dirname } from "node:path";
-import { MAIN_NAMES } from "../../program/entry.ts";
+import { globMatcher } from "../../core/names.ts";
 import { asideness, isBuildFile } from "../../program/projects/project.ts";
 import { stemOf } from "../../store/paths.ts";
-import { readHandIn, ZIP } from "./hand-in.ts";
-import { filesUsedBy, programsIn, runsWhenLoaded, sourcesOf, type Finding } from "./programs.ts";
+import type { Choosing } from "./choose.ts";
+import { mayHoldProgram, readHandIn, ZIP } from "./hand-in.ts";
+import { filesUsedBy, isMainName, programsIn, runsWhenLoaded, sourcesOf, type Finding } from "./programs.ts";
 import type { Upload } from "./uploads.ts";
 
 const entryOf = (path: string): string => path.split("/")[0];
@@ -21,14 +22,16 @@ export async function holdsSeveralPrograms(uploads: readonly Upload[], finding: 
  */
 export async function isOneHandIn(
   uploads: readonly Upload[],
-  finding: Finding,
+  finding: Choosing,
   need: "is likely" | "is plain to see",
 ): Promise<boolean> {
   const entries = [...new Set(uploads.map(({ path }) => entryOf(path)))];
-  if (entries.includes("src")) return true;
+  const isAsked = globMatcher(finding.globs.filter((glob) => !/^[*?]/.test(glob)));
+  // No student has the name of the exercise's file.
+  const asked = entries.filter((name) => isAsked(name) && mayHoldProgram(name, finding.languages));
+  if (entries.includes("src") || (need === "is likely" && asked.length === 1)) return true;
   const hasBuildFile = entries.some(isBuildFile);
-  const isMain = (path: string): boolean => MAIN_NAMES.includes(stemOf(path).toLowerCase());
-  if (need === "is plain to see" && !hasBuildFile && !entries.some(isMain)) return false;
+  if (need === "is plain to see" && !hasBuildFile && !entries.some(isMainName)) return false;
   if (entries.some((name) => ZIP.test(name))) return false;
   const { files, troubles } = await readHandIn(
     uploads.filter(({ path }) => !ZIP.test(path)),

@@ -14,6 +14,6 @@ export interface Owner {
   readonly late?: boolean;
   /** The part of the path that the student gave. */
   readonly path: string;
-  /** Why the teacher should check the id. */
+  /** A warning that the id may be wrong. */
   readonly doubt?: string;
 }

@@ -1,10 +1,10 @@
 // Which of a student's files are programs, and which only serve one.
 import { basename } from "node:path";
-import { groupBy } from "../../core/collections.ts";
+import { groupBy, least, memoised } from "../../core/collections.ts";
 import { factsOf, isAskedFor, MAIN_NAMES } from "../../program/entry.ts";
 import { languageOf, type Language } from "../../program/languages.ts";
 import { usedIn } from "../../program/projects/index.ts";
-import { asideness, least } from "../../program/projects/project.ts";
+import { asideness, mayRead } from "../../program/projects/project.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { HandedFile } from "./hand-in.ts";
 
@@ -43,6 +43,27 @@ export function runsWhenLoaded({ text = "" }: HandedFile): boolean {
   return DOES_WORK.test(text);
 }
 
+const DEFINITION = /^(?:def|class|function|export) +\w/m;
+const CALL = /^(?![\s#/*@]|(?:def|class|function|export|import|from) ).*\(|^(?:if|for|while|try|with)\b/m;
+
+/** A script that only defines things would do nothing if it were run. */
+function onlyDefines({ text = "" }: HandedFile): boolean {
+  return DEFINITION.test(text) && !CALL.test(text) && !mayRead(text);
+}
+
+/** The programs that a small one, such as a demonstration, imports: they read input, and it does not. */
+export function programsCalledBy(
+  caller: HandedFile,
+  files: readonly HandedFile[],
+  finding: Finding,
+): HandedFile[] {
+  if (finding.isFunction || mayRead(caller.text)) return [];
+  return filesUsedBy(caller, files, finding).filter(
+    ({ path, text = "", isSource }) =>
+      isSource && mayRead(text) && factsOf(path, text, finding.languages).definesMain,
+  );
+}
+
 /** Whether it cannot start by itself, and serves one of these programs. */
 export function onlyServes(
   file: HandedFile,
@@ -55,10 +76,9 @@ export function onlyServes(
   return programs.some((program) => filesUsedBy(program, files, finding).includes(file));
 }
 
-/** Whether tsc made it from a TypeScript file among these. */
-export function isTranslationOf(files: readonly HandedFile[], { path }: HandedFile): boolean {
-  const name = basename(path).replace(/\.([cm]?)js$/, ".$1ts");
-  return name !== basename(path) && files.some((other) => basename(other.path) === name);
+/** The TypeScript file from which tsc would make this one. */
+export function typeScriptOf(path: string): string | undefined {
+  return /\.[cm]?js$/.test(path) ? path.replace(/js$/, "ts") : undefined;
 }
 
 /** People hand in a file and a zip of it too, and build tools copy sources. */
@@ -74,36 +94,50 @@ function withoutCopies(programs: readonly HandedFile[], files: readonly HandedFi
   );
 }
 
+export function isMainName(path: string): boolean {
+  return MAIN_NAMES.includes(stemOf(path).toLowerCase());
+}
+
+/** Following each of more programs through the project would take long. */
+const MOST_FOLLOWED = 30;
+
 /**
- * A source is a program if it could start, and no other imports it; or if it is named as a main file. Tests, drafts and
+ * A source is a program if it could start, and no other uses it; or if it is named as a main file. Tests, drafts and
  * the like count only where there is nothing else. `among` are the sources to choose from.
  */
 export function programsIn(
   files: readonly HandedFile[],
-  { languages, isFunction }: Finding,
+  finding: Finding,
   among = sourcesOf(files),
 ): HandedFile[] {
   const sources = sourcesOf(files);
-  const facts = new Map(sources.map((file) => [file, factsOf(file.path, file.text ?? "", languages)]));
-  const ranks = new Map(
-    sources.map((file) => [file, asideness(file.path, file.text) + Number(isTranslationOf(sources, file))]),
+  const names = new Set<string | undefined>(sources.map(({ path }) => basename(path)));
+  const factsFor = memoised(({ path, text = "" }: HandedFile) => factsOf(path, text, finding.languages));
+  const rankOf = memoised(
+    ({ path, text }: HandedFile) => asideness(path, text) + Number(names.has(typeScriptOf(basename(path)))),
   );
-  const rankOf = (file: HandedFile): number => ranks.get(file)!;
+  // An unfinished program also only defines things. An earlier version of it must not take its place.
+  const isModule = (file: HandedFile): boolean =>
+    onlyDefines(file) &&
+    !sources.some((other) => other !== file && stemOf(other.path).includes(stemOf(file.path)));
+  const canStart = among.filter(
+    (file) =>
+      finding.isFunction || factsFor(file).definesMain || (factsFor(file).isScript && !isModule(file)),
+  );
+  // Java names no file that it uses, and a class often has a main of its own, to try it out.
+  const followed =
+    canStart.length <= MOST_FOLLOWED ? canStart.filter((file) => !factsFor(file).isScript) : [];
+  const usedBy = memoised((file: HandedFile) => filesUsedBy(file, files, finding));
   const isHelper = (file: HandedFile): boolean => {
     const { path } = file;
-    if (MAIN_NAMES.includes(stemOf(path)) && stemOf(path) !== "index") return false;
-    const importers = sources.filter((other) => rankOf(other) <= rankOf(file));
+    if (isMainName(path) && stemOf(path) !== "index") return false;
+    const counts = (other: HandedFile): boolean => other !== file && rankOf(other) <= rankOf(file);
     return (
       /^_(?!_main__)/.test(basename(path)) ||
-      isAskedFor(
-        path,
-        importers.map((other) => facts.get(other)!),
-      )
+      isAskedFor(path, sources.filter(counts).map(factsFor)) ||
+      followed.some((other) => counts(other) && usedBy(other).includes(file))
     );
   };
-  const canStart = among.filter(
-    (file) => isFunction || facts.get(file)!.definesMain || facts.get(file)!.isScript,
-  );
   const programs = [canStart.filter((file) => !isHelper(file)), canStart, among].find(
     ({ length }) => length > 0,
   );

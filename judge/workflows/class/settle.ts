@@ -2,7 +2,8 @@
 import { dirname } from "node:path";
 import { listNames } from "../../core/names.ts";
 import { isInside } from "../../store/paths.ts";
-import type { Candidate, Choice } from "./choose.ts";
+import { MOST_TRIALS, type Candidate, type Choice } from "./choose.ts";
+import { isMainName } from "./programs.ts";
 
 /** What a program did on the samples. A `silent` one printed nothing, as a module that nobody imports does. */
 export type Trial = "passes" | "fails" | "silent" | "does not build" | "judge failed";
@@ -13,44 +14,57 @@ export interface Settled {
   readonly caveat?: string;
 }
 
-/** A hand-in with more is a whole course's work, and each trial costs a build. */
-const MOST_TRIALS = 12;
+function holds(outer: Candidate, inner: Candidate): boolean {
+  return dirname(outer.main) !== dirname(inner.main) && isInside(dirname(outer.main), inner.main);
+}
 
 function pickAmong(trials: ReadonlyMap<Candidate, Trial>): Settled | undefined {
-  const having = (...kinds: Trial[]): Candidate[] =>
-    [...trials.keys()].filter((each) => kinds.includes(trials.get(each)!));
-  const [passing, working] = [having("passes"), having("passes", "fails", "judge failed")];
-  const programs = having("passes", "fails", "judge failed", "does not build");
-  const isOutermost = ({ main }: Candidate): boolean =>
-    !programs.some((other) => dirname(other.main) !== dirname(main) && isInside(dirname(other.main), main));
-  const only = (list: readonly Candidate[], caveat: string): Settled | undefined =>
-    list.length === 1 ? { program: list[0], caveat } : undefined;
-  const [named, outer] = [programs.filter((each) => each.isNamedInBuild), programs.filter(isOutermost)];
-  return (
-    only(programs, "The others print nothing.") ??
-    (named.every((each) => passing.includes(each))
-      ? only(named, "The project's build file names it.")
-      : undefined) ??
-    (working.every(isOutermost) ? only(working, "The others do not build, or print nothing.") : undefined) ??
-    (passing.length === 1 && passing[0] === outer[0]
-      ? only(outer, "The others lie in folders below it, and fail the samples.")
-      : undefined) ??
-    (working.length === 0
-      ? only(outer, "The others lie in folders below it, and do not build either.")
-      : undefined)
+  const all = [...trials.keys()];
+  const passing = all.filter((each) => trials.get(each) === "passes");
+  const working = all.filter((each) => !["silent", "does not build"].includes(trials.get(each)!));
+  // An attempt that is broken may be the student's last word, so no other program takes its place.
+  const isProminent = (each: Candidate): boolean =>
+    each.isNamedInBuild || all.every((other) => other === each || holds(each, other));
+  const programs = all.filter(
+    (each) =>
+      each.isAttempt || working.includes(each) || (trials.get(each) !== "silent" && isProminent(each)),
   );
+  if (programs.length === 1) return { program: programs[0], caveat: "The others are no working programs." };
+  const [named, ...alsoNamed] = programs.filter((each) => each.isNamedInBuild);
+  const isOutdone = (program: Candidate): boolean => trials.get(program) === "fails" && passing.length > 0;
+  if (named && alsoNamed.length === 0 && !isOutdone(named))
+    return { program: named, caveat: "The project's build file names it." };
+  const outer = programs.find((each) => programs.every((other) => other === each || holds(each, other)));
+  if (!outer) return undefined;
+  const rivals = (passing.includes(outer) ? passing : working).filter((each) => each !== outer);
+  return rivals.length === 0
+    ? { program: outer, caveat: "The others lie in folders below it, and fail the samples." }
+    : undefined;
 }
 
 /** The program, or why there is none to judge. */
 export async function settle(
-  { candidates, isUnasked }: Choice,
+  { candidates: given, isUnasked }: Choice,
   hasGlobs: boolean,
   trialOf: (candidate: Candidate) => Promise<Trial>,
 ): Promise<Settled | string> {
-  const [first] = candidates;
-  if (candidates.length === 1 && !isUnasked) return { program: first };
+  if (given.length === 1 && given[0].called.length === 0 && !isUnasked) return { program: given[0] };
   const trials = new Map<Candidate, Trial>();
-  for (const each of candidates.length > MOST_TRIALS ? [] : candidates) trials.set(each, await trialOf(each));
+  for (const each of given.length > MOST_TRIALS ? [] : given) {
+    const own = await trialOf(each);
+    const [called] = own === "passes" && isMainName(each.main) ? [] : each.called;
+    if (!called || (await trialOf(called)) !== "passes") trials.set(each, own);
+    else if (![...given, ...trials.keys()].some(({ main }) => main === called.main))
+      trials.set(called, "passes");
+  }
+  const candidates = trials.size > 0 ? [...trials.keys()] : given;
+  const [first] = candidates;
+  if (candidates.length === 1 && !isUnasked)
+    return {
+      program: first,
+      caveat:
+        given.length === 1 && given[0] === first ? undefined : "The others only call it, and read no input.",
+    };
   const list = listNames(candidates.map(({ shown }) => shown));
   if (!isUnasked)
     return (

@@ -16,6 +16,7 @@ async function read(files, options = {}) {
   const source = {
     languages: languagesWith({ languages: [] }),
     isFunction: false,
+    globs: [],
     name: "given",
     isZipped: true,
   };
@@ -36,6 +37,10 @@ describe("Canvas", () => {
         "team_3_4714_text.html",
       ],
       ["team_1|4712|add.py", "team_2|4713|add.py", "team_3|4714|text.html", "team_10|88|add.py"],
+    ],
+    [
+      ["cy1004_question_7_5_a.py", "cy1004_question_8_6_a.py", "di1005_question_8_9_a.py"],
+      ["cy|1004|question_7/a.py,question_8/a.py", "di|1005|question_8/a.py"],
     ],
     [["ann_4712_9001_1_add.py"], ["ann|4712|1_add.py"]],
     [["ann_4712_9001_20261234_add.py"], ["ann|4712|20261234_add.py"]],
@@ -70,6 +75,8 @@ describe("Canvas", () => {
 describe("Moodle", () => {
   test.for([
     [["Ann Lee_11"], ["Ann Lee|11"]],
+    [["Kim Team_11"], ["Kim Team|11"]],
+    [["Lab group 3_11"], ["Lab group 3|"]],
     [["Participant_11"], ["Participant 11|11"]],
     [
       ["Participant 11", "Participant_12"],
@@ -101,6 +108,7 @@ describe("names that can be read in two ways", () => {
     [["cs101_2026_101_ann.py", "cs101_2026_102_bob.py"]],
     [["lab_1_101_ann.py", "lab_1_102_bob.py", "lab_2_103_cy.py"]],
     [["cs101_2026_101_ann.py", "cs101_2026_102_bob.py", "cs102_2025_103_cy.py"]],
+    [["lab_101_20260001_add.py", "lab_101_20260002_add.py"]],
     [["ann_2026_11_add.py", "bob_2026_12_add.py"]],
   ])("%j need --layout", async ([paths]) => {
     await expect(read(paths)).rejects.toThrow(/--layout plain[^]*--layout canvas/);
@@ -142,6 +150,12 @@ describe("a zip of one folder", () => {
     ],
   ] as const)("%j", async ([files, students]) => {
     expect(await namesIn(files)).toEqual(students);
+  });
+
+  test("is one student's if it holds the file that --file names", async () => {
+    const files = ["kim/add.py", "kim/mul.c"];
+    expect(await namesIn(files, { globs: ["add.*"] })).toEqual(["kim"]);
+    expect(await namesIn(files, { globs: ["*.py"] })).toEqual(["add", "mul"]);
   });
 
   test("what the teacher names is one student only if that is plain to see", async () => {

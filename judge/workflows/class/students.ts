@@ -4,11 +4,11 @@ import { UsageError } from "../../core/errors.ts";
 import { listNames, sortNaturallyBy } from "../../core/names.ts";
 import { stemOf } from "../../store/paths.ts";
 import { canvasOwners, hasCanvasNumbers, isCanvasPath, shareOneNumber } from "./canvas.ts";
+import type { Choosing } from "./choose.ts";
 import { mayHoldProgram } from "./hand-in.ts";
 import { isMoodlePath, moodleOwners } from "./moodle.ts";
 import { holdsSeveralPrograms, isOneHandIn } from "./one-hand-in.ts";
 import type { Layout, Owner } from "./owner.ts";
-import type { Finding } from "./programs.ts";
 import type { Upload } from "./uploads.ts";
 
 export interface Student {
@@ -23,7 +23,7 @@ export interface Student {
   readonly mayBeRenamed: boolean;
 }
 
-export interface Source extends Finding {
+export interface Source extends Choosing {
   /** Of the folder or the zip, without its ending. */
   readonly name: string;
   readonly isZipped: boolean;
@@ -92,11 +92,15 @@ async function doubtfulFiles(groups: readonly Owned[][], source: Source): Promis
   if (odd.length > 0) return odd;
   const sharing = [...groupBy(canvas, ([{ owner }]) => owner.id).values()].find(({ length }) => length > 1);
   if (sharing) return sharing.flat();
-  // A class's programs mostly have the same few names, and its students' names have no digits.
-  if (new Set(all.map(({ owner }) => owner.path)).size < all.length) return undefined;
+  // In a real class, the students' names differ and have no digits, and their files have the same few names.
   const isOneName = new Set(owners.map(({ name }) => name)).size === 1;
-  for (const own of canvas.filter(([{ owner }]) => isOneName || /\d/.test(owner.name)))
+  const fileNames = canvas.flatMap((own) => [...new Set(own.map(({ owner }) => owner.path))]);
+  if (!isOneName && new Set(fileNames).size < fileNames.length) return undefined;
+  for (const own of canvas.filter(([{ owner }]) => isOneName || /\d/.test(owner.name))) {
+    // Canvas would have renamed one of two files with one name.
+    if (new Set(own.map(({ owner }) => owner.path)).size < own.length) return own;
     if (own.length > 1 && (await holdsSeveralPrograms(uploadsOf(own), source))) return own;
+  }
   return undefined;
 }
 
@@ -128,9 +132,10 @@ export async function studentsOf(
   const hasSystem = owned.some(({ owner }) => owner.layout !== "plain");
   const isStray = ({ upload: { path }, owner }: Owned): boolean =>
     owner.layout === "plain" &&
-    !path.includes("/") &&
-    !mayHoldProgram(path, source.languages) &&
-    (hasSystem || /^readme\b/i.test(path));
+    (owner.name.includes("_assignfeedback_") ||
+      (!path.includes("/") &&
+        !mayHoldProgram(path, source.languages) &&
+        (hasSystem || /^(readme|index)\b/i.test(path))));
   const groups = [
     ...groupBy(
       owned.filter((each) => !isStray(each)),
@@ -153,9 +158,7 @@ export async function studentsOf(
   const strays = owned.filter(isStray).map(({ upload }) => upload.path);
   const warnings = [
     strays.length > 0 ? `These files are nobody's hand-in: ${listNames(strays)}.` : [],
-    groups.flatMap(([{ owner }]) =>
-      owner.doubt ? `Check that ${owner.name} has the id ${owner.id}. ${owner.doubt}` : [],
-    ),
+    [...new Set(owned.flatMap(({ owner }) => owner.doubt ?? []))],
   ].flat();
   return { students: sortNaturallyBy(students, ({ student }) => student), warnings };
 }

@@ -1,6 +1,7 @@
 // The files of a folder or a zip, listed but not read. No link is followed, and nothing is unpacked to the disk.
+import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { errorCode, UsageError } from "../../core/errors.ts";
 import { isFile, isFolder } from "../../store/files.ts";
 import { isZip, MOST_ENTRIES, readMember, withZip, zipTrouble, type Member } from "../../store/read-zip.ts";
@@ -38,21 +39,22 @@ export function uploadsIn(members: readonly Member[]): Upload[] {
   });
 }
 
-function uploadsBelow(folder: string, prefix: string): Upload[] {
-  return readdirSync(join(folder, prefix))
-    .filter((name) => !isLitter(name))
-    .flatMap((name): Upload[] => {
-      const path = prefix + name;
-      const plain = { path, size: 0, read: async () => readFileSync(join(folder, path)) };
-      try {
-        const stats = lstatSync(join(folder, path));
-        if (stats.isDirectory()) return [{ ...plain, path: `${path}/` }, ...uploadsBelow(folder, `${path}/`)];
-        const trouble = stats.isSymbolicLink() ? LINK : stats.isFile() ? undefined : "is no ordinary file";
-        return [{ ...plain, size: stats.size, trouble }];
-      } catch (error) {
-        return [{ ...plain, trouble: `cannot be read (${errorCode(error)})` }];
-      }
-    });
+/** Unzipping on Linux can leave names that are not UTF-8, so a file is opened by its name's bytes. */
+function uploadsBelow(folder: Buffer, prefix: string): Upload[] {
+  return readdirSync(folder, "buffer").flatMap((bytes): Upload[] => {
+    const name = bytes.toString(isUtf8(bytes) ? "utf8" : "latin1");
+    if (isLitter(name)) return [];
+    const [path, place] = [prefix + name, Buffer.concat([folder, Buffer.from("/"), bytes])];
+    const plain = { path, size: 0, read: async () => readFileSync(place) };
+    try {
+      const stats = lstatSync(place);
+      if (stats.isDirectory()) return [{ ...plain, path: `${path}/` }, ...uploadsBelow(place, `${path}/`)];
+      const trouble = stats.isSymbolicLink() ? LINK : stats.isFile() ? undefined : "is no ordinary file";
+      return [{ ...plain, size: stats.size, trouble }];
+    } catch (error) {
+      return [{ ...plain, trouble: `cannot be read (${errorCode(error)})` }];
+    }
+  });
 }
 
 /** `typed` is what the user called it. */
@@ -61,7 +63,7 @@ export async function withUploads<T>(
   typed: string,
   use: (uploads: readonly Upload[], isZipped: boolean) => Promise<T>,
 ): Promise<T> {
-  if (isFolder(path)) return use(uploadsBelow(path, ""), false);
+  if (isFolder(path)) return use(uploadsBelow(Buffer.from(path), ""), false);
   if (!isFile(path)) throw new UsageError(`There is no folder or zip at ${typed}.`);
   if (!isZip(path))
     throw new UsageError(
