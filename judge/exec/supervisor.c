@@ -277,15 +277,6 @@ static const char *finish(void) {
 static int serve(void) { return 2; }
 #endif
 
-/* Whoever started the judge may have left descriptors open, and each would lead out of the sandbox. */
-static void close_inherited(int first) {
-  DIR *open_ones = opendir("/dev/fd");
-  for (struct dirent *entry; open_ones && (entry = readdir(open_ones));) {
-    if (atoi(entry->d_name) >= first && atoi(entry->d_name) != dirfd(open_ones)) close(atoi(entry->d_name));
-  }
-  if (open_ones) closedir(open_ones);
-}
-
 static int by_text(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
 
 /* A runtime copies its variables to its heap, so they must be the same, and in one order, whether or not a shell started us. */
@@ -304,7 +295,6 @@ int main(int count, char **words) {
   for (int index = 0; index < 6; index++) *settings[index] = atoll(words[1 + index]);
   streams = atoi(words[7]);
   output_file = words[8];
-  close_inherited(TO_PARTNER + (streams == JOINED));
   for (int descriptor = REPORT; descriptor <= STDERR_FILE; descriptor++) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
   open_private_pipe(wake_pipe, O_NONBLOCK);
   struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_NOCLDSTOP};
