@@ -106,6 +106,11 @@ const PROJECTS = {
     "a log beside a source for Node": [
       { "add.js": `require("fs").writeFileSync(__dirname + "/log", "");\n${SUM}` },
     ],
+    "a crash in a script that knows its folder": [
+      { "add.ts": 'const here: string = __dirname;\nthrow new Error("no");\n' },
+      "RE",
+      "add.ts:2",
+    ],
     "a broken attempt and a right example": [
       { "add.py": "print(1\n", "example.py": RIGHT },
       "SKIP",

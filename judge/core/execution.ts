@@ -31,6 +31,9 @@ export interface Partner {
 /** In a job's command and environment, and in its stderr, this stands for the folder that holds its `program`. */
 export const BUILD_FOLDER = "{build}";
 
+/** A job may copy its `program` to this folder in its own, to write there. In its stderr, that too becomes `BUILD_FOLDER`. */
+export const BUILD_COPY = "copy-of-build";
+
 /** What a job runs. */
 export interface BuiltTree extends FileTree {
   /** The build that made some of the files. Another machine runs it again, with its own compiler. */

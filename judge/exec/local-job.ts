@@ -1,6 +1,6 @@
 // Decides where on this machine the things lie that a job names.
 import { pathToFileURL } from "node:url";
-import { BUILD_FOLDER, type Job } from "../core/execution.ts";
+import { BUILD_COPY, BUILD_FOLDER, type Job } from "../core/execution.ts";
 import type { Store } from "../store/store.ts";
 import { chanceOf, type Chance } from "./chance.ts";
 import { runtimeSettings } from "./machine.ts";
@@ -63,10 +63,13 @@ export async function localJob(
   };
 }
 
+const COPIED = new RegExp(String.raw`(?:/[^\s"'(/][^\s"'(]{0,300}/)?${BUILD_COPY}(?=/)`, "g");
+
 /** The way back, for what the run wrote to stderr. */
 export function withoutBuildFolder(text: string, { buildFolder }: LocalJob): string {
   if (buildFolder === undefined || text === "") return text;
   return text
     .replaceAll(pathToFileURL(buildFolder).href, `file://${BUILD_FOLDER}`)
-    .replaceAll(buildFolder, BUILD_FOLDER);
+    .replaceAll(buildFolder, BUILD_FOLDER)
+    .replace(COPIED, BUILD_FOLDER);
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { errorCode, UsageError } from "../../core/errors.ts";
+import { BUILD_COPY, BUILD_FOLDER } from "../../core/execution.ts";
 import type { Ruling } from "../../core/verdict.ts";
 import type { Services } from "../../grade/services.ts";
 import type { Problem } from "../../problem/problem.ts";
@@ -17,20 +18,15 @@ export interface BuiltHandIn {
 const FOLDER = "hand-in";
 const BAD_NAME = ["ENAMETOOLONG", "ENOTDIR", "EEXIST", "EISDIR", "ERR_INVALID_ARG_VALUE"];
 
-const COPY = "judge-copy";
-const OUTSIDE = new RegExp(
-  String.raw`(?:\{build\}|(?:[^\s"'(]{0,300}/)?${COPY})/(?:${FOLDER}/)?|${FOLDER}/`,
-  "g",
-);
 const OWN_PLACE = /__file__|__dirname|import\.meta\.(url|dirname)/;
 
 /** A script may keep a log or a result beside itself. Its build is read-only, so each run gets a copy in its own folder. */
 function inWritableCopy(program: Program): Program {
   const { language } = program;
-  const script = `cp -R "$0" ${COPY} && chmod -R u+w ${COPY} && exec "$@"`;
+  const script = `cp -R "$0" ${BUILD_COPY} && chmod -R u+w ${BUILD_COPY} && exec "$@"`;
   const copying = (command: readonly string[]): readonly string[] =>
     command.at(-1) === "{build}/{main}"
-      ? ["/bin/sh", "-c", script, "{build}", ...command.with(-1, `${COPY}/{main}`)]
+      ? ["/bin/sh", "-c", script, "{build}", ...command.with(-1, `${BUILD_COPY}/{main}`)]
       : command;
   const plainRun = language.plainRun && copying(language.plainRun);
   return { ...program, language: { ...language, run: copying(language.run), plainRun } };
@@ -51,7 +47,10 @@ export async function buildHandIn(
     const root = store.folderOf(fileTree(Object.fromEntries(named)));
     const path = join(root, FOLDER);
     const tidy = (text: string): string =>
-      text.replaceAll(`${workspace.show(path)}/`, "").replace(OUTSIDE, "");
+      text
+        .replaceAll(`${workspace.show(path)}/`, "")
+        .replaceAll(`${BUILD_FOLDER}/`, "")
+        .replaceAll(`${FOLDER}/`, "");
     const built = await build({ path, root, signature, isProject: true });
     if ("failure" in built) return { ...built.failure, message: tidy(built.failure.message) };
     const program = { ...built.program, name: main };
