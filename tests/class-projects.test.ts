@@ -41,7 +41,7 @@ const cargo = (name, more = 'edition = "2021"') =>
 /** By name: the files; and the verdict with a part of its message, unless that is AC. */
 const PROJECTS = {
   "Python and TypeScript": {
-    "a broken draft": [{ "add.py": RIGHT, "old/try.py": "def (\n" }],
+    "a broken draft": [{ " add.py": RIGHT, "old/try.py": "def (\n" }],
     "a broken file in any folder": [{ "add.py": RIGHT, "misc/try.py": "def (\n", "notes.py": "to do: (\n" }],
     "an older version": [{ "add.py": RIGHT, "backup/add.py": SMALL, "add_old.py": SMALL }],
     "another exercise below": [{ "add.py": RIGHT, "week1/hello.py": "print('hi')\n" }],
@@ -147,6 +147,15 @@ const PROJECTS = {
     "a source that is included": [{ "main.c": usingC('#include "sums.c"'), "sums.c": ADD_C }],
     "a header in another letter case": [
       { "main.c": usingC('#include "Sums.h"'), "sums.h": ADD_H, "sums.c": ADD_C },
+    ],
+    "headers with the names of the system's": [
+      {
+        "main.cpp": usingC(
+          '#include <ctime>\n#include <string.h>\n#include "time.h"\n#include "String.h"\nint n = strlen("");',
+        ),
+        "time.h": `#pragma once\n${ADD_C}`,
+        "String.h": "struct String {};\n",
+      },
     ],
     "a main in a comment": [{ "run.c": usingC(ADD_H), "sums.c": `${ADD_C}// int main() { return 0; }\n` }],
     "a source that nothing names": [

@@ -145,6 +145,11 @@ class Linker {
   }
 }
 
+/** With -I, a project's own time.h would take the place of the system's, even in the standard headers. */
+function searching(folder: string): string[] {
+  return ["-iquote", folder, "-idirafter", folder];
+}
+
 function plans(project: Project): Plan[] {
   const { main, language, texts } = project;
   const linker = new Linker(project);
@@ -158,17 +163,11 @@ function plans(project: Project): Plan[] {
   const place = (path: string): string => `{folder}/${relative(dirname(main), path)}`;
   const planFor = (units: readonly string[], more: readonly string[] = []): Plan => {
     units.forEach(linker.partsOf);
-    // The system's own headers come before the project's, where a name is in angle brackets.
-    const flags = [...linker.folders].flatMap((folder) => [
-      "-iquote",
-      place(folder),
-      "-idirafter",
-      place(folder),
-    ]);
-    return {
-      units,
-      build: language.build?.flatMap((word) => (word === "{sources}" ? [...flags, word, ...more] : word)),
-    };
+    const flags = [...linker.folders].flatMap((folder) => searching(place(folder)));
+    const build = language.build?.flatMap((word) =>
+      word === "{sources}" ? [...flags, word, ...more] : word === "-I{folder}" ? searching("{folder}") : word,
+    );
+    return { units, build };
   };
   const inC = needed.filter((path) => !isOwn(path));
   inC.forEach(linker.partsOf);

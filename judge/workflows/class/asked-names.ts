@@ -3,11 +3,13 @@ import { basename, dirname, extname, join } from "node:path";
 import { importedPaths } from "../../program/entry.ts";
 import { languageOf, type Language } from "../../program/languages.ts";
 import { isBuildFile } from "../../program/projects/project.ts";
+import { isFile } from "../../store/files.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { HandedFile } from "./hand-in.ts";
 
 /** Cargo finds it by this name, and no source imports it. */
 const LIBRARY = "lib.rs";
+const SYSTEM_HEADERS = "/usr/include";
 
 export function withAskedNames(files: readonly HandedFile[], languages: readonly Language[]): HandedFile[] {
   const asked = new Set(
@@ -27,12 +29,14 @@ export function withAskedNames(files: readonly HandedFile[], languages: readonly
     return isWanted && isFree(formerly, file) ? { ...file, path: formerly } : file;
   });
   const present = new Set(restored.map(({ path }) => basename(path)));
-  const lacking = [...asked].filter((name) => !present.has(name));
+  // A student's Time.h is not the system's time.h.
+  const lacking = [...asked].filter((name) => !present.has(name) && !isFile(join(SYSTEM_HEADERS, name)));
   return restored.flatMap((file) => {
+    const language = languageOf(file.path, languages);
     // Python minds the case on every system.
-    if (languageOf(file.path, languages)?.importsFallBack) return file;
+    if (language?.importsFallBack) return file;
     const spellings = lacking
-      .map((name) => (extname(name) === "" ? name + extname(file.path) : name))
+      .map((name) => (language?.runsOnNode && extname(name) === "" ? name + extname(file.path) : name))
       .filter((name) => !present.has(name) && name.toLowerCase() === basename(file.path).toLowerCase())
       .map((name) => ({ ...file, path: join(dirname(file.path), name) }));
     // A copy would look like a program that nobody imports.

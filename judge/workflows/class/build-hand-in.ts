@@ -42,7 +42,7 @@ export async function buildHandIn(
   { main, files }: Candidate,
 ): Promise<BuiltHandIn | Ruling> {
   try {
-    const own = [...files(), [ENTRYPOINT_FILE, Buffer.from(main)] as const];
+    const own = [...files(), [ENTRYPOINT_FILE, Buffer.from(`./${main}`)] as const];
     const named = own.map(([path, bytes]) => [join(FOLDER, path), store.putBytes(bytes)] as const);
     const root = store.folderOf(fileTree(Object.fromEntries(named)));
     const path = join(root, FOLDER);

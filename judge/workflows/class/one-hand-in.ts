@@ -39,6 +39,8 @@ export async function isOneHandIn(
   );
   const [program, ...rivals] = programsIn(files, finding);
   if (!program || rivals.length > 0) return false;
+  if (isMainName(program.path) && !program.path.includes("/"))
+    return need === "is likely" || sourcesOf(files).length > 1;
   // One student may import another's program.
   const used = filesUsedBy(program, files, finding).filter((file) => !runsWhenLoaded(file));
   const own = new Set([program, ...used].map(({ path }) => entryOf(path)));
@@ -55,6 +57,5 @@ export async function isOneHandIn(
       !isItsTest(path, text),
   );
   const isInOneFolder = own.size === 1 && program.path.includes("/");
-  const isLoneFile = need === "is plain to see" && own.size === 1;
-  return strangers.length === 0 && (hasBuildFile || !(isInOneFolder || isLoneFile));
+  return strangers.length === 0 && (hasBuildFile || (need === "is likely" && !isInOneFolder));
 }

@@ -22,9 +22,9 @@ function pickAmong(trials: ReadonlyMap<Candidate, Trial>): Settled | undefined {
   const all = [...trials.keys()];
   const passing = all.filter((each) => trials.get(each) === "passes");
   const working = all.filter((each) => !["silent", "does not build"].includes(trials.get(each)!));
-  // An attempt that is broken may be the student's last word, so no other program takes its place.
   const isProminent = (each: Candidate): boolean =>
     each.isNamedInBuild || all.every((other) => other === each || holds(each, other));
+  // An attempt that is broken may be the student's last word, so no other program takes its place.
   const programs = all.filter(
     (each) =>
       each.isAttempt || working.includes(each) || (trials.get(each) !== "silent" && isProminent(each)),

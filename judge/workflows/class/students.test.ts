@@ -135,6 +135,10 @@ describe("a zip of one folder", () => {
     [{ "kim/add.py": MAIN, "kim/util.py": HELPER, "kim/report.pdf": "" }, ["kim"]],
     [{ "kim/add.py": PROGRAM, "kim/old/try.py": "def (", "kim/test_add.py": "import add" }, ["kim"]],
     [{ "kim/a.c": C_MAIN, "kim/b.c": "int add(int a, int b) { return a; }" }, ["kim"]],
+    [
+      { "kim/Main.java": "class Main { static void main() {} }", "kim/Spare.java": "class Spare {}" },
+      ["kim"],
+    ],
     [{ "kim/pom.xml": "", "kim/src/App.java": "class App {}" }, ["kim"]],
     [{ "kim/add.py": PROGRAM, "kim/env/pyvenv.cfg": "", "kim/env/bin/tool.py": PROGRAM }, ["kim"]],
     [{ "class/kim/add.py": MAIN, "class/kim/util.py": HELPER }, ["kim"]],
