@@ -104,9 +104,14 @@ def loading(tree, name):
 
 stubs = []
 for place, file in enumerate(files):
-    tree = ast.parse(open(os.path.join(folder, file), 'rb').read())
+    source = open(os.path.join(folder, file), 'rb').read()
     is_driver = os.path.basename(file) == '.driver.py'
-    stubs.append(loading(tree if is_driver else ast.fix_missing_locations(Counters().visit(tree)), file))
+    try:
+        tree = ast.parse(source)
+        stubs.append(loading(tree if is_driver else ast.fix_missing_locations(Counters().visit(tree)), file))
+    except SyntaxError:
+        # A broken file fails only when it is imported, as it does without counters.
+        stubs.append("compile(%r, %r, 'exec')" % (source, file))
 start = "hasattr(__import__('builtins'), '_judge_counts') or exec(%s, {'sites': %d})" % (loading(${JSON.stringify(RUNTIME)}, 'counters'), len(sites))
 for place, stub in enumerate(stubs):
     with open(os.path.join(out, str(place)), 'w') as made: made.write('%s\n_judge_run(%s, globals())\n' % (start, stub))
