@@ -162,6 +162,7 @@ function plans(project: Project): Plan[] {
   );
   const place = (path: string): string => `{folder}/${relative(dirname(main), path)}`;
   const planFor = (units: readonly string[], more: readonly string[] = []): Plan => {
+    // Following a unit's includes is what finds the folders of its headers.
     units.forEach(linker.partsOf);
     const flags = [...linker.folders].flatMap((folder) => searching(place(folder)));
     const build = language.build?.flatMap((word) =>
@@ -170,7 +171,6 @@ function plans(project: Project): Plan[] {
     return { units, build };
   };
   const inC = needed.filter((path) => !isOwn(path));
-  inC.forEach(linker.partsOf);
   // Older compilers let a header define a variable.
   const settings = ["-fcommon", ...new Set(buildTextOf(texts).match(SETTING))];
   return [

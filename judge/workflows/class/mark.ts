@@ -2,7 +2,6 @@
 import { JudgeFailure } from "../../core/errors.ts";
 import type { CaseResult, SubtaskResult } from "../../core/results.ts";
 import { hasFailed, type Verdict } from "../../core/verdict.ts";
-import type { Graded } from "../../grade/check.ts";
 import { grade } from "../../grade/grade.ts";
 import { inOrder } from "../../grade/in-order.ts";
 import { warn, type Services } from "../../grade/services.ts";
@@ -131,12 +130,15 @@ async function trialOf(
   const checked = cases.filter(({ rules }) => !rules.limitsOnly);
   // Samples that were pasted are stored cases, and come first.
   const samples = checked.some(isSample) ? checked.filter(isSample) : checked.slice(0, 1);
-  for (const sample of samples) {
-    const graded: Graded | undefined = await grade(services, built.program, sample, { cache }).catch(
-      (error: unknown) => (error instanceof JudgeFailure ? undefined : Promise.reject(error)),
-    );
-    if (!graded || graded.verdict === "JE") return "judge failed";
-    if (hasFailed(graded)) return graded.verdict === "WA" && graded.output?.size === 0 ? "silent" : "fails";
+  try {
+    for (const sample of samples) {
+      const { verdict, output } = await grade(services, built.program, sample, { cache });
+      if (verdict === "JE") return "judge failed";
+      if (hasFailed({ verdict })) return verdict === "WA" && output?.size === 0 ? "silent" : "fails";
+    }
+  } catch (error) {
+    if (!(error instanceof JudgeFailure)) throw error;
+    return "judge failed";
   }
   return samples.length > 0 ? "passes" : "fails";
 }
