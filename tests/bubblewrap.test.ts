@@ -133,7 +133,7 @@ describe("where bubblewrap is forbidden", () => {
   const UPGRADE = "apt install";
   const LOOPBACK = "bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted";
   const GUESS = ", likely because the kernel does not allow non-privileged user namespaces.";
-  const manual = readFileSync(join(REPOSITORY, "docs/safety.md"), "utf8").split("\n");
+  const manual = readFileSync(join(REPOSITORY, "docs/reference/safety.md"), "utf8").split("\n");
 
   test.for([
     [LOOPBACK, [APPARMOR]],

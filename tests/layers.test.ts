@@ -1,10 +1,12 @@
-// The linter's rules, held against the table in docs/architecture.md by really importing everything from everywhere.
+// The linter's rules, held against the table in docs/contributing/architecture.md by really importing everything from everywhere.
 import { readdirSync, readFileSync } from "node:fs";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { REPOSITORY, workspaces } from "./support.ts";
 
-const table = readFileSync(`${REPOSITORY}/docs/architecture.md`, "utf8").matchAll(/^\| (\d) +\|([^|]*)/gm);
+const table = readFileSync(`${REPOSITORY}/docs/contributing/architecture.md`, "utf8").matchAll(
+  /^\| (\d) +\|([^|]*)/gm,
+);
 const ROW = Object.fromEntries(
   [...table].flatMap(([, row, cell]) =>
     [...cell.matchAll(/`(\w+)\/`/g)].map(([, name]) => [name, Number(row)]),

@@ -6,12 +6,20 @@ import { expect, test } from "vitest";
 import { IS_THOROUGH, JUDGE, REPOSITORY, workspaces } from "./support.ts";
 
 const workspace = workspaces();
-const PAGES = readdirSync(join(REPOSITORY, "docs")).filter((name) => name.endsWith(".md"));
-const WALK_THROUGHS = ["solving.md", "setting.md", "teaching.md"];
+const PAGES = readdirSync(join(REPOSITORY, "docs"), { recursive: true }).filter(
+  (name) => name.endsWith(".md") && !name.startsWith("examples/"),
+);
+const WALK_THROUGHS = ["solving/README.md", "setting/README.md", "teaching/README.md"];
 /** These wait for a browser or for jobs, need a download, or start the tests and the benchmarks. */
-const NOT_RUN = ["listen.md", "workers.md", "polygon.md", "developing.md", "performance.md"];
+const NOT_RUN = [
+  "solving/listen.md",
+  "teaching/workers.md",
+  "setting/polygon.md",
+  "contributing/developing.md",
+  "reference/performance.md",
+];
 /** Their first example shows an error. */
-const REFUSED = ["input.md"];
+const REFUSED = ["setting/input.md"];
 
 const textOf = (path) => readFileSync(join(REPOSITORY, path), "utf8");
 
@@ -38,7 +46,7 @@ test.for(PAGES)("%s starts with commands", (page) => {
   expect(blocksOf(page)[0].language).toBe("sh");
 });
 
-test.for(IS_THOROUGH ? PAGES.filter((page) => !NOT_RUN.includes(page)) : ["solving.md"])(
+test.for(IS_THOROUGH ? PAGES.filter((page) => !NOT_RUN.includes(page)) : ["solving/README.md"])(
   "the examples of %s run",
   async (page) => {
     const all = blocksOf(page);

@@ -35,7 +35,7 @@ import {
 } from "./support.ts";
 
 const workspace = workspaces();
-const MANUAL = readFileSync(join(REPOSITORY, "docs/workers.md"), "utf8");
+const MANUAL = readFileSync(join(REPOSITORY, "docs/teaching/workers.md"), "utf8");
 const [judging, working] = [workspace(problem(SAMPLE)), workspace()];
 
 beforeEach((context) => needs(context, hasRedis && hasSandbox, "redis-server and bubblewrap"));

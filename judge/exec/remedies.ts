@@ -1,4 +1,4 @@
-// Why bubblewrap failed, and what to do about it. docs/safety.md gives the same commands.
+// Why bubblewrap failed, and what to do about it. docs/reference/safety.md gives the same commands.
 import { shellWord } from "../core/shell.ts";
 
 const PROFILE = "/etc/apparmor.d/bwrap";

@@ -26,7 +26,7 @@ export interface Supplies {
   readonly env?: Readonly<Record<string, string>>;
 }
 
-/** One row of the table of languages. docs/languages.md explains the {placeholders} in its commands. */
+/** One row of the table of languages. docs/reference/languages.md explains the {placeholders} in its commands. */
 export interface Language {
   readonly id: string;
   readonly name: string;

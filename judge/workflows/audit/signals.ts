@@ -1,4 +1,4 @@
-// What a strong suite covers. docs/performance.md has what each signal adds.
+// What a strong suite covers. docs/reference/performance.md has what each signal adds.
 import { isComparison } from "../../coverage/coverage.ts";
 import type { Instrumented } from "../../program/instrumented.ts";
 import { arithmeticOf } from "./arithmetic.ts";
