@@ -52,6 +52,10 @@ function timeOption(description: string, seconds: number): Option {
   return new Option("--time <time>", description).argParser(duration).default(1000 * seconds, `${seconds}s`);
 }
 
+function inputsOption(description: string): Option {
+  return new Option("--inputs <n>", description).argParser(wholeNumber(1, Number.MAX_SAFE_INTEGER));
+}
+
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
@@ -137,6 +141,7 @@ export function defineProgram(
 
   running("stress [id] [solutions...]", "hunt for a failing input, and shrink it")
     .addOption(timeOption("how long to hunt", 10))
+    .addOption(inputsOption("try this many inputs, however long that takes").conflicts("time"))
     .option("--seed <n>", "repeat an earlier hunt", seed)
     .option("--against <solution>", "compare with this one, in place of the reference")
     .option("--with <name=bounds>", "draw within narrower bounds, such as N=1..8; may be repeated", collect)
@@ -147,6 +152,7 @@ export function defineProgram(
 
   running("audit [id]", "find the bugs that the cases would let through")
     .option("--fix", "add cases that catch them")
+    .addOption(inputsOption("explore this many inputs, however long that takes"))
     .option("--seed <n>", "search other inputs than usual", seed)
     .action(onProblem("nothing", () => import("./commands/audit.ts")));
 

@@ -47,7 +47,7 @@ export function renderStress(result: StressResult, repeat: readonly string[], lo
       paragraph(extent, look, "  "),
       !result.reachedBounds &&
         paragraph(
-          `It did not come to the largest sizes: their bound is ${formatNumber(result.sizeBound)}.${result.outgrewOracle ? "" : " If that can be reached, give it more --time."}`,
+          `It did not come to the largest sizes: their bound is ${formatNumber(result.sizeBound)}.${result.outgrewOracle ? "" : ` If that can be reached, give it more ${repeat.includes("--inputs") ? "--inputs" : "--time"}.`}`,
           look,
           "  ",
         ).map((line) => yellow(line)),

@@ -1,4 +1,4 @@
-import { abortAfter } from "../core/deadline.ts";
+import type { Budget } from "./budget.ts";
 import type { Counts, Sized } from "./counts.ts";
 import type { InputSource } from "./input-source.ts";
 import type { Counterexample, Progress, Tester } from "./tester.ts";
@@ -9,20 +9,21 @@ const SPOT_CHECK_EVERY = { call: 251, fork: 61, process: 251 };
 const GRACE_MS = 1000;
 
 /**
- * Tries batches on every core until one holds a failure or the time is over. The failure is that
- * of the earliest batch, so a seed gives the same one whatever the timing.
+ * Tries batches until one holds a failure or the budget is spent. The failure is that of the
+ * earliest batch, so a seed gives the same one whatever the timing.
  */
 async function huntUntilLanesChange(
   tester: Tester,
   source: InputSource,
   counts: Counts,
-  isOver: () => boolean,
+  budget: Budget,
   onBatch: () => void,
 ): Promise<Counterexample | undefined> {
   const { runner } = tester.services;
   const { cost, laneVersion } = tester;
   const { rules, tools } = tester.setUp;
   const claims = new Map<number, AbortController>();
+  const isOver = (): boolean => tester.services.signal.aborted || budget.msLeft === 0;
   let next = 0;
   let first: { index: number; failure?: Counterexample; error?: unknown } | undefined;
   const settle = (outcome: NonNullable<typeof first>): void => {
@@ -35,13 +36,16 @@ async function huntUntilLanesChange(
     const mine = tester.until(claim.signal);
     // A batch for the lane would take a minute in real processes.
     const isWanted = (): boolean => tester.laneVersion === laneVersion;
-    while (!first && isWanted() && (next === 0 || !isOver())) {
+    while (!first && isWanted() && (next === 0 || !(isOver() || budget.isSpent))) {
       const index = next++;
       claims.set(index, claim);
       const tried: Sized[] = [];
       try {
         const { signal } = mine.services;
-        const inputs = counts.measure((await source.batch(index, cost, signal)).texts);
+        const batch = await source.batch(index, cost, signal);
+        // A source that gives nothing must not keep a count from ending.
+        if (batch.texts.length === 0) budget.spend(1);
+        const inputs = counts.measure(budget.take(batch.texts));
         const texts = inputs.map(({ text }) => text);
         // What the report calls the largest must be valid. If it is not, every input is validated from here on.
         if (!tools.hasMetInvalid && mine.canSift)
@@ -64,7 +68,8 @@ async function huntUntilLanesChange(
       claims.delete(index);
     }
   };
-  await Promise.all(Array.from({ length: runner.jobs }, work));
+  // Batches that overlap would race for the last inputs of a count, and leave the figures to chance.
+  await Promise.all(Array.from({ length: budget.hasDeadline ? runner.jobs : 1 }, work));
   if (first && !first.failure) throw first.error;
   return first?.failure;
 }
@@ -74,18 +79,17 @@ export async function hunt(
   tester: Tester,
   source: InputSource,
   counts: Counts,
-  timeMs: number,
+  budget: Budget,
   onBatch: () => void,
 ): Promise<Counterexample | undefined> {
-  const end = performance.now() + timeMs;
   for (;;) {
     const { laneVersion } = tester;
     // A run that is under way when the time is over may be the TLE that was sought, so it gets to finish.
-    const timeoutMs = Math.max(0, end - performance.now()) + 3 * tester.setUp.rules.limits.timeMs + GRACE_MS;
-    const limited = tester.until(abortAfter(timeoutMs, tester.services.signal));
-    const isOver = (): boolean => limited.services.signal.aborted || performance.now() > end;
-    const failure = await huntUntilLanesChange(limited, source, counts, isOver, onBatch);
+    const graceMs = 3 * tester.setUp.rules.limits.timeMs + GRACE_MS;
+    const limited = tester.until(budget.signal(tester.services.signal, graceMs));
+    const failure = await huntUntilLanesChange(limited, source, counts, budget, onBatch);
     if (failure || tester.laneVersion === laneVersion) return failure;
     counts.clear();
+    budget.restart();
   }
 }

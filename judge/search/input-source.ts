@@ -13,6 +13,7 @@ import { anyStyle } from "../input/style.ts";
 import type { Constants } from "../input/variety/index.ts";
 import type { Generator, Problem } from "../problem/problem.ts";
 import { runGenerator, warnIfUnseeded } from "../suite/generated-cases.ts";
+import { costOf } from "./costs.ts";
 import type { Guide } from "./explore/guide.ts";
 import { CheckedLane } from "./lanes/checked-lane.ts";
 import { seedFeed } from "./lanes/feeds.ts";
@@ -134,6 +135,7 @@ async function generatedSource(
   services: Services,
   generators: readonly Generator[],
   seed: number,
+  heedsClock: boolean,
 ): Promise<InputSource> {
   const all = await Promise.all(
     generators.map(async (generator) => {
@@ -160,7 +162,7 @@ async function generatedSource(
       const { lane, fitsLane, real, characters } = all[index % all.length];
       const random = new Random(seed, index);
       const count =
-        fitsLane && highestCost([cost, lane.cost]) !== "process"
+        fitsLane && highestCost([cost, costOf([lane], heedsClock)]) !== "process"
           ? Math.min(BATCH_INPUTS / 4, Math.ceil(BATCH_CHARACTERS / characters))
           : 2;
       const seeds = Array.from({ length: count }, () => String(random.int(0, 2 ** 31 - 1)));
@@ -181,10 +183,10 @@ export async function openInputSource(
   services: Services,
   problem: Problem,
   seed: number,
-  guide?: Guide,
+  { guide, heedsClock = false }: { guide?: Guide; heedsClock?: boolean } = {},
 ): Promise<InputSource> {
   if (problem.input) return drawnSource(problem, problem.input, seed, guide);
-  return generatedSource(services, generatorsOf(problem), seed);
+  return generatedSource(services, generatorsOf(problem), seed, heedsClock);
 }
 
 /** Those that can make more cases than their groups have. */

@@ -3,13 +3,17 @@ import { largestSize } from "../input/bounds.ts";
 import type { Description } from "../input/description.ts";
 import { parseInput } from "../input/parse.ts";
 import { isSmaller, shrink, candidateOf, type Candidate } from "../input/shrink.ts";
+import { Budget } from "./budget.ts";
+import { costOf, spending } from "./costs.ts";
 import { batchDrawer, type InputSource } from "./input-source.ts";
 import { highestCost } from "./lanes/lane.ts";
 import type { Counterexample, Tester } from "./tester.ts";
 
 export interface MinimiseOptions {
-  /** Ends the work early. The smallest failure so far is then confirmed, and returned. */
-  readonly stop: AbortSignal;
+  /** Once it is spent, the smallest failure so far is confirmed, and returned. */
+  readonly budget: Budget;
+  /** Ends the work early, as a spent budget does. */
+  readonly stop?: AbortSignal;
   /** Ends even the confirming. The smallest failure that has been confirmed is returned. */
   readonly giveUp?: AbortSignal;
   /** Where shrinking gets stuck, how many batches of new inputs may bring nothing before it is given up. */
@@ -25,17 +29,14 @@ const SEARCH_STREAM = 1 << 24;
 const RESTART_EVERY = 3;
 const IDLE_COST_OF_A_RESTART = 6;
 
-/** Runs the work, and treats `stop` as its ordinary end. */
+/** Runs the work, and treats `stop` and a spent budget as its ordinary ends. */
 async function until(
   tester: Tester,
-  stop: AbortSignal,
+  { budget, stop = tester.services.signal }: Pick<MinimiseOptions, "budget" | "stop">,
   work: (tester: Tester) => Promise<void>,
 ): Promise<void> {
-  try {
-    await work(tester.until(stop));
-  } catch (error) {
-    if (!stop.aborted || tester.services.signal.aborted) throw error;
-  }
+  await budget.run(stop, (over) => work(tester.until(over)));
+  tester.services.signal.throwIfAborted();
 }
 
 /** The index of the first input that fails, or -1. */
@@ -46,11 +47,13 @@ const byProcess: Finder = async (tester, texts) => (await tester.firstFailure(te
 
 async function shrinkAndSearch(
   tester: Tester,
-  find: Finder,
+  finder: Finder,
   description: Description,
   trail: Candidate[],
   options: MinimiseOptions,
 ): Promise<void> {
+  const { answers, subject, tools, heedsClock } = tester.setUp;
+  const find = spending(options.budget, [answers, subject], (texts) => finder(tester, texts));
   const best = (): Candidate => trail[trail.length - 1];
   const offer = (candidate: Candidate): void => {
     if (!isSmaller(candidate, best())) return;
@@ -60,7 +63,7 @@ async function shrinkAndSearch(
   };
   const descend = async (start: Candidate): Promise<void> => {
     offer(start);
-    for await (const smaller of shrink(description, start, (texts) => find(tester, texts))) offer(smaller);
+    for await (const smaller of shrink(description, start, find)) offer(smaller);
   };
   await descend(best());
 
@@ -70,7 +73,7 @@ async function shrinkAndSearch(
   const drawBatch = batchDrawer(tester.setUp.problem, description);
   const read = (text: string): Candidate => candidateOf(parseInput(description, Buffer.from(text)));
   const seen = new Set<string>();
-  const cost = highestCost([tester.cost, ...tester.setUp.tools.all.map((lane) => lane.cost)]);
+  const cost = highestCost([tester.cost, costOf(tools.all, heedsClock)]);
   const isFast = cost !== "process";
   const mostIdle = isFast ? options.idleBatches : options.idleBatches / 16;
   for (let [round, idle] = [0, 0]; idle < mostIdle; round++, idle++) {
@@ -85,7 +88,7 @@ async function shrinkAndSearch(
         !seen.has(text) &&
         (restarts || (text.length < 2 * best().text.length && read(text).count < best().count)),
     );
-    const found = await find(tester, fresh);
+    const found = await find(fresh);
     for (const text of found < 0 ? fresh : fresh.slice(0, found + 1)) seen.add(text);
     if (found < 0) continue;
     const before = best().count;
@@ -99,10 +102,10 @@ async function lastConfirmed(
   tester: Tester,
   start: Counterexample,
   trail: readonly Candidate[],
-  giveUp = tester.services.signal,
+  giveUp: AbortSignal | undefined,
 ): Promise<Counterexample> {
   let confirmed = start;
-  await until(tester, giveUp, async (limited) => {
+  await until(tester, { budget: new Budget({}), stop: giveUp }, async (limited) => {
     for (let [low, high, at] = [1, trail.length - 1, trail.length - 1]; low <= high; at = (low + high) >> 1) {
       const found = await limited.confirm({ text: trail[at].text });
       if (found) [confirmed, low] = [found, at + 1];
@@ -126,24 +129,27 @@ export async function minimise(
       find: Finder,
     ): Promise<[Counterexample, isLast: boolean]> => {
       const trail = [candidateOf(parseInput(description, Buffer.from(from.text)))];
-      await until(tester, options.stop, (limited) =>
-        shrinkAndSearch(limited, find, description, trail, options),
-      );
+      await until(tester, options, (limited) => shrinkAndSearch(limited, find, description, trail, options));
       const confirmed = await lastConfirmed(tester, from, trail, options.giveUp);
       return [confirmed, trail.length === 1 || confirmed.text === trail[trail.length - 1].text];
     };
     const [smallest, isLast] = await shrinkFrom(start, byLane);
+    if (options.stop?.aborted || options.budget.isSpent) return smallest;
     // A lane waits less than the time limit, so its last steps towards a TLE are expected to pass.
-    if (isLast || smallest.graded.verdict === "TLE" || options.stop.aborted) return smallest;
+    if (isLast || smallest.graded.verdict === "TLE") return smallest;
     // The lane led to inputs that pass: it was held up, or lacks something that they use.
     return (await shrinkFrom(smallest, byProcess))[0];
   }
   let best = start;
-  await until(tester, options.stop, async (limited) => {
+  await until(tester, options, async (limited) => {
+    const find = spending(options.budget, [limited.setUp.answers, limited.setUp.subject], async (texts) => {
+      const found = await limited.firstFailure(texts);
+      best = found?.[1] ?? best;
+      return found?.[0] ?? -1;
+    });
     for (let round = 0; round < options.idleBatches / 4; round++) {
       const { texts } = await source.batch(SEARCH_STREAM + round, limited.cost, limited.services.signal);
-      best =
-        (await limited.firstFailure(texts.filter((text) => text.length < best.text.length)))?.[1] ?? best;
+      await find(texts.filter((text) => text.length < best.text.length));
       options.onSmaller?.(best.text);
     }
   });

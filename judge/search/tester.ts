@@ -9,9 +9,10 @@ import type { Rules } from "../problem/rules.ts";
 import { inlineContent } from "../store/content.ts";
 import { answerOrBlame, OracleFailure, type Oracle } from "../suite/reference.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
+import { costOf } from "./costs.ts";
 import type { CheckedLane } from "./lanes/checked-lane.ts";
 import { outcomeOf } from "./lanes/feeds.ts";
-import { highestCost, type Cost, type Outcome } from "./lanes/lane.ts";
+import type { Cost, Outcome } from "./lanes/lane.ts";
 import type { SharedAnswers } from "./shared-answers.ts";
 import type { Checkable, ToolLanes, Word } from "./tool-lanes.ts";
 
@@ -43,6 +44,8 @@ export interface TestSetUp {
   readonly shared?: SharedAnswers;
   readonly subject: CheckedLane;
   readonly tools: ToolLanes;
+  /** Whether the search may plan by how long trials really take. */
+  readonly heedsClock: boolean;
 }
 
 /** Is told what becomes of each input, by its index. */
@@ -73,14 +76,14 @@ export class Tester {
 
   /** Of a trial, with its checking. */
   get cost(): Cost {
-    const { rules, answers, subject, tools } = this.setUp;
-    return highestCost([answers.cost, subject.cost, tools.checkerLane(rules)?.cost ?? "call"]);
+    const { rules, answers, subject, tools, heedsClock } = this.setUp;
+    return costOf([answers, subject, tools.checkerLane(rules) ?? []].flat(), heedsClock);
   }
 
   /** False where a validator takes a process for each input and a trial does not. It then sees only the suspects. */
   get canSift(): boolean {
-    const { rules, tools } = this.setUp;
-    return this.cost === "process" || tools.validatorLanes(rules).every(({ cost }) => cost !== "process");
+    const { rules, tools, heedsClock } = this.setUp;
+    return this.cost === "process" || costOf(tools.validatorLanes(rules), heedsClock) !== "process";
   }
 
   /** Changes when a lane proves to have misled, or to be slower than it seemed. */

@@ -11,6 +11,7 @@ import { needsAnswer } from "../problem/rules.ts";
 import { buildInstrumented } from "../program/instrumented.ts";
 import { jobFor } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
+import { Budget } from "../search/budget.ts";
 import { generatorsOf } from "../search/input-source.ts";
 import { withinScope } from "../search/scope.ts";
 import { Judger } from "../search/slowest/judger.ts";
@@ -80,7 +81,7 @@ export async function slowest(
   solution: Solution,
   options: StressOptions,
 ): Promise<SlowestResult> {
-  const { seed, timeMs, save, stop } = options;
+  const { seed, allowance, save, stop } = options;
   const problem = withinScope(opened.problem, options);
   const name = freeNames(services, problem)(`slowest-${stemOf(solution.name)}`, true);
   const rules = rulesFor(problem, `cases/${name}`);
@@ -92,15 +93,14 @@ export async function slowest(
     instrumented && new StepCounter(services, instrumented, rules, await ToolLanes.open(services, rules));
   const judger = await Judger.open(services, opened, program, rules);
 
-  const started = performance.now();
+  const budget = new Budget(allowance);
   let [tried, lead] = [0, ""];
   const onTried = (count: number): void => {
     const detail = formatCount((tried += count), "input") + lead;
     services.emit({
       kind: "progress",
       activity: "Searching",
-      done: performance.now() - started,
-      total: timeMs,
+      ...budget.progress,
       detail,
     });
   };
@@ -115,7 +115,7 @@ export async function slowest(
     judger,
     counter,
     seed,
-    timeMs,
+    budget,
     stop,
     onTried,
     onLeader,
@@ -158,7 +158,7 @@ export async function slowest(
     outputsChecked: judger.checked,
     countedSteps: counter !== undefined,
     timeLimitMs: jobFor(program, rules.limits).limits.timeMs,
-    searchMs: Math.round(performance.now() - started),
+    searchMs: Math.round(budget.elapsedMs),
     interrupted: stop.aborted,
     slowest: found ? await reported(found) : null,
   };

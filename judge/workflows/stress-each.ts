@@ -3,6 +3,7 @@ import { JudgeError, UsageError } from "../core/errors.ts";
 import { mustPass } from "../core/verdict.ts";
 import { buildSubject, type Services } from "../grade/services.ts";
 import type { Solution } from "../program/solutions.ts";
+import type { Allowance } from "../search/budget.ts";
 import { withinScope } from "../search/scope.ts";
 import type { OpenProblem } from "../suite/open-problem.ts";
 import { oracleOf, type StressOptions } from "./stress.ts";
@@ -29,26 +30,30 @@ export function subjectsOf(
   throw new UsageError(`Every solution of ${opened.problem.id} is expected to fail.\nName the one to try.`);
 }
 
-/** They take turns, and share the time: what one leaves goes to the rest. A fault that shows in the first turn is an error. */
+/**
+ * The solutions take turns. Each gets the whole of a count, but they share a time: what one leaves goes to the rest.
+ * A fault that shows in the first turn is an error.
+ */
 export async function searchEach<T extends object>(
   services: Services,
   { problem }: OpenProblem,
   subjects: readonly Solution[],
   options: StressOptions,
-  search: (solution: Solution, timeMs: number) => Promise<[result: T, tookMs: number]>,
+  search: (solution: Solution, allowance: Allowance) => Promise<[result: T, tookMs: number]>,
 ): Promise<(T | Unsearched)[]> {
   // Bad bounds are then one error, and come before any build.
   withinScope(problem, options);
   const builds = await Promise.allSettled(subjects.map((solution) => buildSubject(services, solution)));
   const results: (T | Unsearched)[] = [];
-  let leftMs = options.timeMs;
+  const { inputs, timeMs } = options.allowance;
+  let spentMs = 0;
   for (const [at, solution] of subjects.entries()) {
     if (options.stop.aborted) break;
-    const shareMs = Math.max(leftMs / (subjects.length - at), options.timeMs / subjects.length);
+    const shareMs = timeMs && Math.max((timeMs - spentMs) / (subjects.length - at), timeMs / subjects.length);
     try {
-      const [result, tookMs] = await search(solution, shareMs);
+      const [result, tookMs] = await search(solution, { inputs, timeMs: shareMs });
       results.push(result);
-      leftMs -= tookMs;
+      spentMs += tookMs;
     } catch (error) {
       const isFirstTurn = builds[at].status === "fulfilled" && results.every((result) => "error" in result);
       if (!(error instanceof JudgeError) || isFirstTurn) throw error;

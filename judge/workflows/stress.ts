@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { showCall } from "../core/call.ts";
-import { abortAfter, abortLater } from "../core/deadline.ts";
+import { abortLater } from "../core/deadline.ts";
 import { UsageError } from "../core/errors.ts";
 import { MOST_REPORTED_BYTES, type Evidence } from "../core/results.ts";
 import { formatCount, formatNumber, formatSize } from "../core/units.ts";
@@ -19,6 +19,7 @@ import {
   type Rules,
 } from "../problem/rules.ts";
 import type { Solution } from "../program/solutions.ts";
+import { Budget, flagFor, type Allowance } from "../search/budget.ts";
 import { Counts, type SizeBand } from "../search/counts.ts";
 import { guideOf } from "../search/explore/guide.ts";
 import { hunt } from "../search/hunt.ts";
@@ -38,7 +39,8 @@ import { freeNames, saveOnce } from "../suite/save-cases.ts";
 import { proveOnStoredAnswers } from "../suite/suite.ts";
 
 export interface StressOptions extends Scope {
-  readonly timeMs: number;
+  /** A count of inputs, or a time. */
+  readonly allowance: Allowance;
   readonly seed: number;
   readonly against?: string;
   readonly save: boolean;
@@ -100,6 +102,8 @@ export interface StressResult {
 const IDLE_BATCHES = 160;
 /** Shrinking has what is left of the time, and at least this much. */
 const LEAST_SHRINK_MS = 5000;
+/** After a hunt with a count of inputs, shrinking has this much notional time. */
+const SHRINK_WORK_MS = 60_000;
 /** How long Ctrl-C waits for a real process to confirm the smallest failure. */
 const LAST_CONFIRMATION_MS = 3500;
 
@@ -150,6 +154,7 @@ async function testerOf(
     shared: shared?.answers,
     subject,
     tools,
+    heedsClock: options.allowance.timeMs !== undefined,
   });
 }
 
@@ -166,13 +171,14 @@ function endOfBruteForce(services: Services, problem: Problem, error: unknown): 
   );
 }
 
-/** Makes the first failure as small as the time allows, and saves it if that is wanted. */
+/** Makes the first failure as small as the budget allows, and saves it if that is wanted. */
 async function shrinkAndReport(
   tester: Tester,
   source: InputSource,
   solution: Solution,
   first: Counterexample,
-  { timeMs, seed, stop, save: isSaved }: StressOptions,
+  { hasDeadline, msLeft }: Budget,
+  { seed, stop, save: isSaved }: StressOptions,
 ): Promise<ReportedFailure> {
   const { services } = tester;
   const { problem, subject } = tester.setUp;
@@ -180,7 +186,10 @@ async function shrinkAndReport(
     services.emit({ kind: "progress", activity: "Shrinking", detail: formatSize(Buffer.byteLength(text)) });
   onSmaller(first.text);
   const smallest = await minimise(tester, source, first, {
-    stop: abortAfter(Math.max(LEAST_SHRINK_MS, timeMs), stop),
+    budget: new Budget(
+      hasDeadline ? { timeMs: Math.max(LEAST_SHRINK_MS, msLeft) } : { workMs: SHRINK_WORK_MS },
+    ),
+    stop,
     giveUp: abortLater(stop, LAST_CONFIRMATION_MS),
     idleBatches: IDLE_BATCHES,
     seed,
@@ -207,7 +216,12 @@ async function shrinkAndReport(
 }
 
 /** Few inputs go to the validators until one proves invalid, so a hunt that found nothing shows them some more. */
-async function refuseEmptyHunt(tester: Tester, source: InputSource, counts: Counts): Promise<void> {
+async function refuseEmptyHunt(
+  tester: Tester,
+  source: InputSource,
+  counts: Counts,
+  budget: Budget,
+): Promise<void> {
   const { services, setUp } = tester;
   const { valid, sampled, reason } = await sampleValidity(tester, source);
   if (sampled > 0 && valid === 0)
@@ -218,7 +232,7 @@ async function refuseEmptyHunt(tester: Tester, source: InputSource, counts: Coun
     );
   if (counts.tried === 0 && counts.invalid > 0)
     throw new UsageError(
-      `Nothing was tested: none of the ${formatCount(counts.invalid, "input")} was valid.\nMend what makes them, or give more --time.`,
+      `Nothing was tested: none of the ${formatCount(counts.invalid, "input")} was valid.\nMend what makes them, or give more ${flagFor(budget.allowance)}.`,
       { file: setUp.problem.file },
     );
   if (counts.tried === 0)
@@ -245,7 +259,7 @@ export async function stress(
   shared?: Shared,
 ): Promise<StressResult> {
   const { problem } = opened;
-  const { seed, timeMs, stop } = options;
+  const { seed, allowance, stop } = options;
   const judgedAs = `cases/${nameToSave(services, problem, solution)}`;
   const rules = rulesFor(problem, judgedAs);
   // A reference would only slow the hunt, and a brute force would keep it from the bounds.
@@ -257,7 +271,7 @@ export async function stress(
       { file: problem.file },
     );
   const tester = await testerOf(services, problem, rules, [solution, against], options, shared);
-  const { subject, answers, tools, problem: scoped } = tester.setUp;
+  const { subject, answers, tools, heedsClock, problem: scoped } = tester.setUp;
   const { input } = scoped;
   const guides =
     against && against !== solution
@@ -266,19 +280,20 @@ export async function stress(
           [against, answers],
         ] as const)
       : ([[solution, subject]] as const);
-  const source = await openInputSource(services, scoped, seed, input && guideOf(tester, input, guides, seed));
+  const source = await openInputSource(services, scoped, seed, {
+    guide: input && guideOf(tester, input, guides, seed),
+    heedsClock,
+  });
 
-  const started = performance.now();
-  const elapsed = (): number => performance.now() - started;
+  const budget = new Budget(allowance);
   const counts = new Counts(input);
   let outgrewOracle = false;
-  const first = await hunt(tester.until(stop), source, counts, timeMs, () => {
-    const detail = `${formatCount(counts.tried, "input")}, ${formatNumber(Math.round((1000 * counts.tried) / elapsed()))} a second`;
+  const first = await hunt(tester.until(stop), source, counts, budget, () => {
+    const detail = `${formatCount(counts.tried, "input")}, ${formatNumber(Math.round((1000 * counts.tried) / budget.elapsedMs))} a second`;
     services.emit({
       kind: "progress",
       activity: shared ? `Hunting in ${solution.name}` : "Hunting",
-      done: elapsed(),
-      total: timeMs,
+      ...budget.progress,
       detail,
     });
   }).catch((error: unknown) => {
@@ -286,10 +301,10 @@ export async function stress(
     endOfBruteForce(services, problem, error);
     outgrewOracle = true;
   });
-  const huntMs = Math.round(elapsed());
-  if (!first && !stop.aborted) await refuseEmptyHunt(tester, source, counts);
+  const huntMs = Math.round(budget.elapsedMs);
+  if (!first && !stop.aborted) await refuseEmptyHunt(tester, source, counts, budget);
   const counterexample = first
-    ? await shrinkAndReport(tester, source, solution, first, { ...options, timeMs: timeMs - huntMs })
+    ? await shrinkAndReport(tester, source, solution, first, budget, options)
     : null;
   const lanes = [subject, answers, ...tools.all, ...source.lanes];
   const reasons = new Map(lanes.map(({ program, fallbackReason }) => [program.name, fallbackReason]));

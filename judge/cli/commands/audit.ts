@@ -6,7 +6,7 @@ import { EXIT, reported, type Context, type Outcome } from "../context.ts";
 export async function perform(
   context: Context,
   id: string,
-  flags: { fix?: boolean; seed?: number },
+  flags: { fix?: boolean; seed?: number; inputs?: number },
 ): Promise<Outcome> {
   const result = await context.session((services) => audit(services, id, flags));
   const isAmiss = result.openHoles > 0 || hasWrongChecker(result) || result.faults.length > 0;

@@ -5,6 +5,7 @@ import type { Solution } from "../../program/solutions.ts";
 import { renderSlowest } from "../../report/slowest.ts";
 import { renderStress } from "../../report/stress.ts";
 import { renderError } from "../../report/text.ts";
+import type { Allowance } from "../../search/budget.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import { slowest } from "../../workflows/slowest.ts";
 import { searchEach, subjectsOf } from "../../workflows/stress-each.ts";
@@ -12,14 +13,20 @@ import { stress, type Shared, type StressOptions } from "../../workflows/stress.
 import { EXIT, reported, type CommonFlags, type Context, type Outcome } from "../context.ts";
 
 type StressFlags = Pick<StressOptions, "against" | "save" | "with" | "subtask"> &
-  CommonFlags & { readonly time: number; readonly seed?: number; readonly slowest?: boolean };
+  CommonFlags & {
+    readonly time: number;
+    readonly inputs?: number;
+    readonly seed?: number;
+    readonly slowest?: boolean;
+  };
 
 /** The command's words for one solution, without the seed. */
 function repeating(id: string, solution: string, flags: StressFlags): string[] {
-  const { against, subtask, sandbox } = flags;
+  const { inputs, against, subtask, sandbox } = flags;
   return [
     ["stress", id, solution],
     flags.slowest ? ["--slowest"] : [],
+    inputs === undefined ? [] : ["--inputs", String(inputs)],
     against === undefined ? [] : ["--against", against],
     subtask === undefined ? [] : ["--subtask", subtask],
     (flags.with ?? []).flatMap((bounds) => ["--with", bounds]),
@@ -44,7 +51,7 @@ function together(problem: string, outcomes: readonly Outcome[]): Outcome {
 export function perform(context: Context, id: string, typed: string[], flags: StressFlags): Promise<Outcome> {
   const options = {
     ...flags,
-    timeMs: flags.time,
+    allowance: flags.inputs === undefined ? { timeMs: flags.time } : { inputs: flags.inputs },
     seed: flags.seed ?? randomInt(1_000_000),
     stop: context.signal,
   };
@@ -53,19 +60,19 @@ export function perform(context: Context, id: string, typed: string[], flags: St
     const opened = await openProblem(services, id);
     const subjects = subjectsOf(services, opened, typed, options);
     const shared: Shared | undefined = subjects.length > 1 ? {} : undefined;
-    async function search(solution: Solution, timeMs: number): Promise<[Outcome, number]> {
+    async function search(solution: Solution, allowance: Allowance): Promise<[Outcome, number]> {
       const word = typed.find((each) => opened.solutions.find(each, services.cwd).path === solution.path);
       const repeat = repeating(id, word ?? solution.name, flags);
       if (flags.slowest) {
-        const found = await slowest(services, opened, solution, { ...options, timeMs });
+        const found = await slowest(services, opened, solution, { ...options, allowance });
         const exitCode = found.slowest && hasFailed(found.slowest) ? EXIT.unexpected : EXIT.ok;
         return [reported(found, (_, look) => renderSlowest(found, repeat, look), exitCode), found.searchMs];
       }
-      const result = await stress(services, opened, solution, { ...options, timeMs }, shared);
+      const result = await stress(services, opened, solution, { ...options, allowance }, shared);
       const exitCode = result.counterexample ? EXIT.unexpected : EXIT.ok;
       return [reported(result, (_, look) => renderStress(result, repeat, look), exitCode), result.huntMs];
     }
-    if (typed.length === 1) return (await search(subjects[0], options.timeMs))[0];
+    if (typed.length === 1) return (await search(subjects[0], options.allowance))[0];
     const outcomes = (await searchEach(services, opened, subjects, options, search)).map((each) =>
       "error" in each
         ? reported(each, ({ error }, look) => renderError(error, look), each.error.exitCode)

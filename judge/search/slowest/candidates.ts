@@ -1,6 +1,5 @@
 // The inputs that are worth a real run, from a problem's `input`.
 import { addNew } from "../../core/collections.ts";
-import { abortAfter } from "../../core/deadline.ts";
 import { Random } from "../../core/random.ts";
 import type { Description } from "../../input/description.ts";
 import { hardStyles } from "../../input/hard-styles.ts";
@@ -8,6 +7,7 @@ import { neighbourOf } from "../../input/neighbours.ts";
 import { recipeDrawer } from "../../input/recipe/draw.ts";
 import { changedRecipe, EXTREMES, TEST_POWERS, type Recipe } from "../../input/recipe/recipe.ts";
 import type { Value } from "../../input/value.ts";
+import type { Budget } from "../budget.ts";
 import { Climb } from "./climb.ts";
 import type { StepCounter } from "./step-counter.ts";
 
@@ -23,21 +23,21 @@ type Drawn = Required<Omit<Candidate, "isSuspect">>;
 
 export interface Search {
   readonly seed: number;
-  readonly timeMs: number;
+  readonly budget: Budget;
   readonly stop: AbortSignal;
   readonly counter: StepCounter | undefined;
   readonly onTried: (count: number) => void;
-  /** The costliest in a real run so far. */
+  /** The input whose changes are worth a try. */
   readonly leader: () => Candidate | undefined;
 }
 
 /** Steps are counted at these sizes, or at smaller ones if an input would have more characters. */
 const STAGES = [
-  { sizeCap: 32, characters: 1000, tries: 1600, shareOfTime: 0.15 },
-  { sizeCap: 200, characters: 6000, tries: 320, shareOfTime: 0.1 },
+  { sizeCap: 32, characters: 1000, tries: 1600, share: 0.15 },
+  { sizeCap: 200, characters: 6000, tries: 320, share: 0.1 },
 ];
 /** Inputs at the bounds that are this short are climbed on too, value by value. */
-const SHORT = { characters: 3000, tries: 3200, shareOfTime: 0.15 };
+const SHORT = { characters: 3000, tries: 3200, share: 0.15 };
 const FINALISTS = 4;
 const EXTREMES_A_ROUND = 24;
 const CHANGES_A_ROUND = 8;
@@ -47,7 +47,7 @@ export async function* drawnCandidates(
   description: Description,
   search: Search,
 ): AsyncGenerator<Candidate | undefined> {
-  const { seed, timeMs, stop, counter, onTried, leader } = search;
+  const { seed, budget, stop, counter, onTried, leader } = search;
   const random = new Random(seed, 3);
   const drawer = recipeDrawer(description, seed);
 
@@ -64,19 +64,16 @@ export async function* drawnCandidates(
   }
 
   const lengthAt = (sizeCap?: number): number => draw(EXTREMES[0], sizeCap)?.text.length ?? Infinity;
-  const stages: { sizeCap?: number; tries: number; shareOfTime: number }[] = STAGES.map((stage) => {
+  const stages: { sizeCap?: number; tries: number; share: number }[] = STAGES.map((stage) => {
     let { sizeCap } = stage;
     while (sizeCap > 4 && lengthAt(sizeCap) > stage.characters) sizeCap = Math.floor(0.7 * sizeCap);
     return { ...stage, sizeCap };
   });
   if (lengthAt(SHORT.characters) <= SHORT.characters && lengthAt() <= SHORT.characters) stages.push(SHORT);
 
-  const timeUp = abortAfter(timeMs, stop);
-  async function within(shareOfTime: number, work: (over: AbortSignal) => Promise<void>): Promise<void> {
-    const over = abortAfter(shareOfTime * timeMs, timeUp);
-    await work(over).catch((error: unknown) => {
-      if (!over.aborted) throw error;
-    });
+  function within(share: number, work: (part: Budget, over: AbortSignal) => Promise<void>): Promise<void> {
+    const part = budget.part(share);
+    return part.run(stop, (over) => work(part, over));
   }
 
   /** Each stage starts from the best of the one before. It climbs afresh, and so may reach another top. */
@@ -84,13 +81,15 @@ export async function* drawnCandidates(
     starts: readonly Recipe[],
   ): AsyncGenerator<Candidate, { recipes: Recipe[]; short: Drawn[] }> {
     const found = { recipes: [] as Recipe[], short: [] as Drawn[] };
-    for (const { sizeCap, tries, shareOfTime } of stages) {
+    for (const { sizeCap, tries, share } of stages) {
       if (!counter) break;
       const climb = new Climb<Drawn>(counter, onTried);
       const first = [...found.recipes, ...starts].map((recipe) => draw(recipe, sizeCap));
-      const count = counter.isCheap ? tries : tries / 16;
-      await within(shareOfTime, (over) => climb.try(first, over));
-      await within(shareOfTime, (over) => climb.run(count, (input) => changed(input, sizeCap), random, over));
+      const count = counter.isCheap(budget.hasDeadline) ? tries : tries / 16;
+      await within(share, (part, over) => climb.try(first, part, over));
+      await within(share, (part, over) =>
+        climb.run(count, (input) => changed(input, sizeCap), random, part, over),
+      );
       const { best, hung, crashed } = climb;
       // One at the bounds is among the best, and is measured as such.
       for (const { text } of hung && sizeCap ? [...crashed, hung] : crashed) yield { text, isSuspect: true };

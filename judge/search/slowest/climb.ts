@@ -2,6 +2,7 @@
 import { addNew } from "../../core/collections.ts";
 import type { Random } from "../../core/random.ts";
 import type { Coverage } from "../../coverage/coverage.ts";
+import type { Budget } from "../budget.ts";
 import type { StepCounter } from "./step-counter.ts";
 
 /** Stands for the steps of the whole run, among the sites. */
@@ -38,8 +39,10 @@ export class Climb<T extends { readonly text: string }> {
     }
   }
 
-  async try(inputs: readonly (T | undefined)[], signal: AbortSignal): Promise<void> {
-    const left = inputs.filter((input): input is T => input !== undefined && addNew(this.#seen, input.text));
+  async try(inputs: readonly (T | undefined)[], budget: Budget, signal: AbortSignal): Promise<void> {
+    const left = budget.take(
+      inputs.filter((input): input is T => input !== undefined && addNew(this.#seen, input.text)),
+    );
     while (left.length > 0 && !this.hung) {
       const counts = await this.#counter.count(
         left.map(({ text }) => text),
@@ -60,14 +63,17 @@ export class Climb<T extends { readonly text: string }> {
     tries: number,
     change: (input: T) => T | undefined,
     random: Random,
+    budget: Budget,
     signal: AbortSignal,
   ): Promise<void> {
     for (let done = 0; done < tries && !this.hung && this.#records.size > 0; done += BATCH_INPUTS) {
       signal.throwIfAborted();
+      budget.throwIfSpent();
       const { best } = this;
       const parent = (): T => (random.chance(0.5) ? best[0] : random.pick(best));
       await this.try(
         Array.from({ length: BATCH_INPUTS }, () => change(parent())),
+        budget,
         signal,
       );
     }

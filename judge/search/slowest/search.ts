@@ -9,6 +9,7 @@ import type { Generator, Problem } from "../../problem/problem.ts";
 import type { Rules } from "../../problem/rules.ts";
 import { runGenerator } from "../../suite/generated-cases.ts";
 import { InvalidCase, validate } from "../../suite/validate.ts";
+import { flagFor } from "../budget.ts";
 import { drawnCandidates, type Candidate, type Search } from "./candidates.ts";
 import type { Judged, Judger } from "./judger.ts";
 
@@ -57,11 +58,13 @@ export async function searchForSlowest(
   session: Services,
   search: SlowestSearch,
 ): Promise<Measured | undefined> {
-  const { problem, rules, judger, timeMs, stop, onTried, onLeader } = search;
+  const { problem, rules, judger, budget, stop, onTried, onLeader } = search;
   const services = { ...session, signal: AbortSignal.any([session.signal, stop]) };
-  const due = performance.now() + timeMs;
   const seen = new Set<string>();
   let leader: Measured | undefined;
+  let first: Candidate | undefined;
+  // CPU time picks the leader, so a count edits the first input instead, which is the best by counted steps.
+  const toEdit = (): Candidate | undefined => (budget.hasDeadline ? leader : first);
   let rejection = "none can be drawn.";
   let repeats = 0;
 
@@ -70,13 +73,16 @@ export async function searchForSlowest(
     const { verdict, message, run } = judged.graded;
     if (verdict === "JE") throw new JudgeFailure(message);
     // A suspect was counted when it ran with counters.
-    if (!candidate.isSuspect) onTried(1);
+    if (!candidate.isSuspect) {
+      first ??= candidate;
+      onTried(1);
+    }
     const isSlower = !leader || run.cpuMs > leader.graded.run.cpuMs * (1 + NOISE.share) + NOISE.ms;
     if (isSlower || hasFailed(judged.graded)) onLeader((leader = { ...candidate, ...judged }));
   }
 
   try {
-    for await (const candidate of candidates(services, search, { ...search, leader: () => leader })) {
+    for await (const candidate of candidates(services, search, { ...search, leader: toEdit })) {
       stop.throwIfAborted();
       const drawn = candidate && drawnCase(candidate.text, rules);
       repeats = drawn && addNew(seen, drawn.input.hash) ? 0 : repeats + 1;
@@ -85,7 +91,8 @@ export async function searchForSlowest(
           if (!(error instanceof InvalidCase)) throw error;
           rejection = error.reason;
         });
-      const isOver = performance.now() > due && !candidate?.isSuspect;
+      if (repeats === 0 && !candidate?.isSuspect) budget.spend(1);
+      const isOver = budget.isSpent && !candidate?.isSuspect;
       if (isOver || repeats > MOST_REPEATS || (leader && hasFailed(leader.graded))) break;
     }
   } catch (error) {
@@ -93,7 +100,7 @@ export async function searchForSlowest(
   }
   if (leader || stop.aborted) return leader;
   throw new UsageError(
-    `Nothing was measured, for want of a valid input: ${rejection}\nNarrow input or the generators to what is allowed, or give more --time.`,
+    `Nothing was measured, for want of a valid input: ${rejection}\nNarrow input or the generators to what is allowed, or give more ${flagFor(budget.allowance)}.`,
     { file: problem.file },
   );
 }

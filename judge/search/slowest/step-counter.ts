@@ -2,6 +2,7 @@ import { COUNTS_FILE, COVERAGE_FOLDER, type Coverage } from "../../coverage/cove
 import type { Services } from "../../grade/services.ts";
 import type { Rules } from "../../problem/rules.ts";
 import type { Instrumented } from "../../program/instrumented.ts";
+import { costOf } from "../costs.ts";
 import { CheckedLane } from "../lanes/checked-lane.ts";
 import { caseFeed } from "../lanes/feeds.ts";
 import type { Outcome } from "../lanes/lane.ts";
@@ -26,8 +27,8 @@ export class StepCounter {
     this.#tools = tools;
   }
 
-  get isCheap(): boolean {
-    return this.#lane.cost !== "process";
+  isCheap(heedsClock: boolean): boolean {
+    return costOf([this.#lane], heedsClock) !== "process";
   }
 
   #countOf(outcome: Outcome): Count {

@@ -123,7 +123,7 @@ async function sourceFor(services: Services, problem: Problem, seed: number): Pr
 export async function audit(
   services: Services,
   id: string,
-  options: { fix?: boolean; seed?: number },
+  options: { fix?: boolean; seed?: number; inputs?: number },
 ): Promise<AuditResult> {
   const opened = await openProblem(services, id);
   const { problem } = opened;
@@ -161,6 +161,7 @@ export async function audit(
     answers: laneOf(oracle),
     subject: laneOf(original),
     tools,
+    heedsClock: false,
   };
   const tester = new Tester(services, setUp);
   const { valid, sampled, reason } = await sampleValidity(tester, source);
@@ -169,11 +170,13 @@ export async function audit(
       services,
       `Only ${valid} of ${sampled} sampled inputs are valid, so this audit can prove few holes.\n${reason}\nNarrow input or the generators to what is allowed.`,
     );
-  const [{ mutants, untried }, { tried, wanted, isWholeDomain, pool, faults }] = await Promise.all([
-    buildMutants(services, mutated, original.program, cases),
-    survey(tester, source, [reference, oracle], inScope, seed),
-  ]);
-  const context: AuditContext = { setUp, source, seed, cases, pool, faults };
+  const [{ mutants, untried }, { tried, wanted, isWholeDomain, pool, faults, shrinking }] = await Promise.all(
+    [
+      buildMutants(services, mutated, original.program, cases),
+      survey(tester, source, [reference, oracle], inScope, seed, options.inputs),
+    ],
+  );
+  const context: AuditContext = { setUp, source, seed, cases, pool, faults, shrinking };
   const results = await withProgress(services, "Trying mutants", mutants, (mutant, inner) =>
     tryMutant(inner, context, mutant),
   );
@@ -197,7 +200,7 @@ export async function audit(
     isWholeDomain,
     added: added.map(({ place }) => place.file ?? ""),
     openHoles: open.length,
-    faults: await faults.smallest(),
+    faults: await faults.smallest(shrinking),
     error: faults.failure?.toJSON(),
     limits: await adviseOnLimits(services, opened, [...all, ...added]),
     checkers,

@@ -1,11 +1,12 @@
 // Which inputs an audit tries on the reference.
 import { sumOf } from "../../core/collections.ts";
 import { Random } from "../../core/random.ts";
-import type { Services } from "../../grade/services.ts";
+import { warn, type Services } from "../../grade/services.ts";
 import type { Description } from "../../input/description.ts";
 import { wholeDomain } from "../../input/domain.ts";
 import { parseInput } from "../../input/parse.ts";
 import type { Problem } from "../../problem/problem.ts";
+import { Budget, type Allowance } from "../../search/budget.ts";
 import { Explorer } from "../../search/explore/explorer.ts";
 import type { Guides } from "../../search/explore/guides.ts";
 import type { Candidate } from "../../search/explore/tried.ts";
@@ -82,14 +83,20 @@ export async function explore(
   guides: Guides,
   seeds: readonly string[],
   seed: number,
+  allowance: Allowance,
 ): Promise<Explored> {
-  const notes = new Notes(services, input, guides);
+  const budget = new Budget(allowance);
+  const notes = new Notes(services, input, guides, budget);
   const { constants } = guides;
   const isWholeDomain = input
     ? await trySmall(notes, input, new Explorer(input, constants, seed), seeds, seed)
     : false;
-  await (input
-    ? tryLarge(notes, largeInputs(input, constants, seed))
-    : tryGenerated(notes, source, services.signal));
+  if (!input) await tryGenerated(notes, source, services.signal);
+  if (budget.msLeft === 0 && !isWholeDomain)
+    warn(
+      services,
+      "The reference is slow, so the search for inputs was cut short. Another audit may choose others, unless both are given --inputs.",
+    );
+  if (input) await tryLarge(notes, largeInputs(input, constants, seed));
   return { facts: [...notes.byText.values()], isWholeDomain };
 }

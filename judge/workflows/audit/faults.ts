@@ -1,5 +1,4 @@
 // Valid inputs on which the reference itself goes wrong. Its answer to such an input is worth nothing.
-import { abortAfter } from "../../core/deadline.ts";
 import { formatPlace } from "../../core/errors.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import { grade } from "../../grade/grade.ts";
@@ -9,6 +8,8 @@ import { parseInput } from "../../input/parse.ts";
 import { candidateOf, shrink } from "../../input/shrink.ts";
 import type { Program } from "../../program/program.ts";
 import { findingOf, sanitizedLimits } from "../../program/sanitized.ts";
+import { Budget, type Allowance } from "../../search/budget.ts";
+import { spending } from "../../search/costs.ts";
 import { CheckedLane } from "../../search/lanes/checked-lane.ts";
 import { caseFeed } from "../../search/lanes/feeds.ts";
 import type { TestSetUp } from "../../search/tester.ts";
@@ -32,7 +33,6 @@ interface Build {
 }
 
 const MOST_CONFIRMATIONS = 6;
-const SHRINK_MS = 4000;
 
 /** Says whether the fault is the smallest so far. */
 function note(build: Build, fault: ReferenceFault): boolean {
@@ -124,30 +124,31 @@ export class Faults {
     return sound;
   }
 
-  async #shrink(build: Build): Promise<void> {
+  async #shrink(build: Build, budget: Budget): Promise<void> {
     const { problem, rules, tools } = this.#setUp;
+    const { input } = problem;
     // A lane gives up on a slow run long before the limit, so it cannot tell which inputs break that.
-    if (!problem.input || !build.fault || build.fault.verdict === "TLE") return;
-    const signal = abortAfter(SHRINK_MS, this.#services.signal);
+    if (!input || !build.fault || build.fault.verdict === "TLE") return;
+    const { signal } = this.#services;
     const firstCrash = async (texts: readonly string[]): Promise<number> => {
       const invalid = await tools.invalidAmong(rules, texts, signal);
       const valid = texts.filter((text) => !invalid.has(text));
       const outcomes = await build.lane.runAll(valid, signal);
       return texts.indexOf(valid[outcomes.findIndex(({ kind }) => kind === "crash")]);
     };
-    let smallest = candidateOf(parseInput(problem.input, Buffer.from(build.fault.input)));
-    try {
-      for await (smallest of shrink(problem.input, smallest, firstCrash)) signal.throwIfAborted();
-    } catch (error) {
-      if (!signal.aborted || this.#services.signal.aborted) throw error;
-    }
+    let smallest = candidateOf(parseInput(input, Buffer.from(build.fault.input)));
+    await budget.run(signal, async () => {
+      for await (const smaller of shrink(input, smallest, spending(budget, [build.lane], firstCrash)))
+        smallest = smaller;
+    });
+    signal.throwIfAborted();
     await build.check(drawnCase(smallest.text, rules));
   }
 
   /** A failure, and something undefined; each if there was any, and as small as it can be made. */
-  async smallest(): Promise<ReferenceFault[]> {
+  async smallest(shrinking: Allowance): Promise<ReferenceFault[]> {
     const builds = [this.#plain, this.#sanitized ?? []].flat();
-    for (const build of builds) await this.#shrink(build);
+    for (const build of builds) await this.#shrink(build, new Budget(shrinking));
     return builds.flatMap(({ fault }) => fault ?? []);
   }
 }

@@ -1,9 +1,10 @@
 // What an audit notes of each input that it tries on the reference.
 import { sumOf } from "../../core/collections.ts";
 import { formatCount } from "../../core/units.ts";
-import { warn, type Services } from "../../grade/services.ts";
+import type { Services } from "../../grade/services.ts";
 import type { Description } from "../../input/description.ts";
 import { traitsOf, type Trait } from "../../input/traits.ts";
+import type { Budget } from "../../search/budget.ts";
 import { detailsOfAnswer } from "../../search/explore/answers.ts";
 import { tryCandidates, type Guides } from "../../search/explore/guides.ts";
 import { pathOf, type Candidate, type Tried } from "../../search/explore/tried.ts";
@@ -24,11 +25,6 @@ export interface Facts extends Pick<
   readonly isExtreme: boolean;
 }
 
-/** Notional time, as an `Observer` counts it. */
-const BUDGET_MS = 9000;
-/** For a reference whose cost the counters miss. */
-const MOST_REAL_MS = 90_000;
-const MOST_TRIALS = 12_000;
 const ROUND = { least: 8, most: 256, ms: 150 };
 const SHORT_ANSWER = 24;
 
@@ -37,26 +33,20 @@ export class Notes {
   readonly byText = new Map<string, Facts>();
   #trials = 0;
   #workMs = 0;
-  readonly #dueMs = performance.now() + MOST_REAL_MS;
+  readonly #budget: Budget;
   readonly #services: Services;
   readonly #description: Description | undefined;
   readonly #guides: Guides;
 
-  constructor(services: Services, description: Description | undefined, guides: Guides) {
+  constructor(services: Services, description: Description | undefined, guides: Guides, budget: Budget) {
+    this.#budget = budget;
     this.#services = services;
     this.#description = description;
     this.#guides = guides;
   }
 
   get hasBudget(): boolean {
-    if (performance.now() > this.#dueMs) {
-      warn(
-        this.#services,
-        "The reference is slow, so the search for inputs was cut short. Another audit may choose others.",
-      );
-      return false;
-    }
-    return this.#workMs < BUDGET_MS && this.#trials < MOST_TRIALS;
+    return !this.#budget.isSpent;
   }
 
   /** So many that a round takes a little time, whatever the reference's speed. */
@@ -103,8 +93,11 @@ export class Notes {
   async spend(candidates: readonly Candidate[]): Promise<Tried[]> {
     const all = await this.note(candidates);
     // An invalid input is cheap, but not free.
-    this.#trials += all.length + (candidates.length - all.length) / 4;
-    this.#workMs += sumOf(all, ({ workMs }) => workMs) + this.#guides.validatingMs * candidates.length;
+    const trials = all.length + (candidates.length - all.length) / 4;
+    const spentMs = sumOf(all, ({ workMs }) => workMs) + this.#guides.validatingMs * candidates.length;
+    this.#trials += trials;
+    this.#workMs += spentMs;
+    this.#budget.spend(trials, spentMs);
     this.show("Trying inputs", formatCount(this.byText.size, "input"));
     return all;
   }

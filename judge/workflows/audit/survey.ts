@@ -2,12 +2,14 @@
 import type { TestCase } from "../../grade/test-case.ts";
 import { buildSanitized } from "../../program/sanitized.ts";
 import type { Solution } from "../../program/solutions.ts";
+import type { Allowance } from "../../search/budget.ts";
 import { openGuides } from "../../search/explore/guides.ts";
 import type { InputSource } from "../../search/input-source.ts";
 import type { Tester } from "../../search/tester.ts";
 import type { Oracle } from "../../suite/reference.ts";
 import { explore } from "./candidates.ts";
 import { Faults } from "./faults.ts";
+import type { Facts } from "./notes.ts";
 import { poolOf, type Round } from "./pool.ts";
 import { mostTelling, type NamedInput } from "./signals.ts";
 import { AUDIT_FOLDER } from "./try-mutant.ts";
@@ -20,10 +22,22 @@ export interface Survey {
   readonly isWholeDomain: boolean;
   readonly pool: readonly Round[];
   readonly faults: Faults;
+  /** How far each failing input is shrunk. */
+  readonly shrinking: Allowance;
 }
 
+/** The deadline is only for a reference whose cost the counters miss. */
+const EXPLORING: Allowance = { inputs: 12_000, workMs: 9000, timeMs: 90_000 };
+const SHRINKING = { workMs: 6000, fewestInputs: 64 };
 const MOST_SEEDS = 50;
 const MOST_SEED_BYTES = 2000;
+
+/** Shrinking counts no steps, so it learns from exploring that a reference is slow on any input. */
+function shrinkingAllowance(facts: readonly Facts[]): Allowance {
+  const { workMs, fewestInputs } = SHRINKING;
+  const leastMs = facts.reduce((least, each) => Math.min(least, each.workMs), workMs);
+  return { workMs, inputs: Math.max(fewestInputs, workMs / (2 * leastMs)) };
+}
 
 /** It does not depend on the cases that an audit added, so a second audit finds nothing that the first did not. */
 export async function survey(
@@ -32,6 +46,7 @@ export async function survey(
   [reference, oracle]: readonly [Solution, Oracle],
   suite: readonly TestCase[],
   seed: number,
+  inputs: number | undefined,
 ): Promise<Survey> {
   const { services, setUp } = tester;
   const [guides, sanitized] = await Promise.all([
@@ -45,8 +60,9 @@ export async function survey(
   );
   const seeds = own.slice(0, MOST_SEEDS).map(({ input }) => services.store.text(input));
   const [observer] = guides.observers;
-  const explored = await explore(services, setUp.problem, source, guides, seeds, seed).finally(() =>
-    observer.close(),
+  const allowance = inputs === undefined ? EXPLORING : { inputs };
+  const explored = await explore(services, setUp.problem, source, guides, seeds, seed, allowance).finally(
+    () => observer.close(),
   );
   const { facts, isWholeDomain } = explored;
   services.emit({ kind: "progress", activity: "Weighing inputs" });
@@ -57,5 +73,6 @@ export async function survey(
     isWholeDomain,
     pool: await poolOf(tester, faults, facts, telling),
     faults,
+    shrinking: shrinkingAllowance(facts),
   };
 }

@@ -1,4 +1,3 @@
-import { abortAfter } from "../../core/deadline.ts";
 import { hasFailed } from "../../core/verdict.ts";
 import type { Graded } from "../../grade/check.ts";
 import { grade } from "../../grade/grade.ts";
@@ -7,6 +6,7 @@ import type { TestCase } from "../../grade/test-case.ts";
 import type { Mutant } from "../../mutation/mutants.ts";
 import { rulesFor } from "../../problem/problem.ts";
 import type { Program } from "../../program/program.ts";
+import { Budget, type Allowance } from "../../search/budget.ts";
 import type { InputSource } from "../../search/input-source.ts";
 import type { Outcome } from "../../search/lanes/lane.ts";
 import { minimise } from "../../search/minimise.ts";
@@ -28,6 +28,8 @@ export interface AuditContext {
   /** The inputs that witnesses are sought among, smallest first. */
   readonly pool: readonly Round[];
   readonly faults: Faults;
+  /** How far each witness is shrunk. */
+  readonly shrinking: Allowance;
 }
 
 export type PlacedMutant = Mutant & { readonly path: string };
@@ -57,7 +59,6 @@ const SLOWDOWN = 10;
 const LEAST_LIMIT_MS = 100;
 const CASES_A_ROUND = 16;
 const LARGE_CASE_BYTES = 1 << 24;
-const SHRINK_MS = 3000;
 const MOST_SHRUNK_CHARACTERS = 5000;
 
 async function failsForReal(
@@ -134,16 +135,15 @@ async function withWitness(
   context: AuditContext,
   mutant: BuiltMutant,
 ): Promise<SurvivingMutant> {
-  const { source, seed } = context;
+  const { source, seed, shrinking } = context;
   const first = await firstWitness(tester, context);
   if (!first) return mutant;
   // One that shows only in bulk or by the clock would take long to shrink, and is the stronger case as it is.
   const isSmallAndQuick =
     first.text.length < MOST_SHRUNK_CHARACTERS && ["WA", "RE"].includes(first.graded.verdict);
   if (!isSmallAndQuick) return { ...mutant, witness: first };
-  const stop = abortAfter(SHRINK_MS, tester.services.signal);
   const witness = await context.faults.noting(
-    minimise(tester, source, first, { stop, idleBatches: 0, seed }),
+    minimise(tester, source, first, { budget: new Budget(shrinking), idleBatches: 0, seed }),
   );
   return { ...mutant, witness: witness instanceof OracleFailure ? first : witness, firstWitness: first };
 }
