@@ -226,21 +226,6 @@ test("--out replaces an earlier bundle, and nothing else", async () => {
   ]);
 });
 
-test("a problem called bundle is still judged by its name", async () => {
-  const folder = workspace({
-    ...problem(SAMPLE),
-    "problems/bundle/problem.yaml": SAMPLE,
-    "solutions/bundle/own.js": SUM,
-  });
-  for (const words of ["bundle", "bundle own --all", "--jobs 1 bundle solutions/p/sum.ts"])
-    expect(await folder.json(words)).toMatchObject({ problem: "bundle", solutions: [{ verdict: "AC" }] });
-  expect(await folder.json("bundle p sum")).toMatchObject({
-    problem: "p",
-    text: expect.stringContaining("reduce"),
-  });
-  expect(await folder.json("bundle bundle own")).toMatchObject({ problem: "bundle", solution: "own.js" });
-});
-
 const TWO = 'const [a, b] = String(require("fs").readFileSync(0)).split(" ").map(Number);\n';
 const SCAN =
   '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b + (a > 9 ? ZERO : 0)); }';

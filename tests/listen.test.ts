@@ -50,20 +50,21 @@ async function listening(folder, flags = "") {
 test("a contest becomes problems that can be judged, whatever their titles", async () => {
   const folder = workspace();
   const { judge, send } = await listening(folder, " --once");
-  const names = [OFFER.name, OFFER.name, "../../\x1b[2J..", "Два числа"];
+  const names = [OFFER.name, OFFER.name, "../../\x1b[2J..", "Два числа", "List"];
   const statuses = names.map((name, at) =>
     send(
       { ...OFFER, name, url: OFFER.url + at, batch: { ...OFFER.batch, size: names.length } },
       { origin: "chrome-extension://abcdef" },
     ),
   );
-  expect(await Promise.all(statuses)).toEqual([200, 200, 200, 200]);
+  expect(await Promise.all(statuses)).toEqual([200, 200, 200, 200, 200]);
   const { stdout, exitCode } = await judge;
-  expect([exitCode, JSON.parse(stdout).problems.length]).toEqual([0, 4]);
+  expect([exitCode, JSON.parse(stdout).problems.length]).toEqual([0, 5]);
   expect(readdirSync(folder.path("problems")).sort()).toEqual([
     "2j",
     "a-two-numbers",
     "a-two-numbers-2",
+    "list-problem",
     "два-числа",
   ]);
   folder.write({ "solutions/a-two-numbers/sum.js": SUM });

@@ -36,6 +36,12 @@ describe("through npm", () => {
     });
   });
 
+  test("a solution with a command's name does not change whose flags are looked for", async () => {
+    folder.write({ "solutions/p/add.ts": "" });
+    const { cases } = JSON.parse((await npm("p add --all --json")).stdout).solutions[0];
+    expect(cases).toMatchObject([{ verdict: "WA" }, { verdict: "WA" }]);
+  });
+
   test("paths start where the user stands", async () => {
     await npm("add p 1.in", folder.path("below"));
     expect(folder.read("cases/p/1.in")).toBe("5 5\n");

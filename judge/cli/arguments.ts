@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import type { CommandName } from "../core/commands.ts";
 import { SANDBOX_MODES } from "../core/execution.ts";
 import { parseWhole } from "../core/numbers.ts";
 import { parseDuration } from "../core/units.ts";
@@ -60,14 +61,11 @@ function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-/** Commands that came after the first release. A problem of such a name is still judged by it. */
-export const LATER_COMMANDS = ["bundle", "grade", "worker"];
+/** A command must be in `COMMAND_NAMES` before it can be defined. */
+type Usage = CommandName | `${CommandName} ${string}`;
 
 /** The command line's grammar. Parsing hands the chosen command to `choose`. */
-export function defineProgram(
-  choose: (flags: CommonFlags, action: Action, command: Command) => void,
-  without?: string,
-): Command {
+export function defineProgram(choose: (flags: CommonFlags, action: Action) => void): Command {
   const program = new Command("judge")
     .description("A local judge for programming problems.")
     .usage("[command] <id> [options]")
@@ -79,11 +77,9 @@ export function defineProgram(
     .addHelpText("after", EXAMPLES)
     .exitOverride();
 
-  const command = (usage: string, description: string): Command =>
-    (usage.split(" ")[0] === without ? new Command() : program)
-      .command(usage, { isDefault: usage.startsWith("run ") })
-      .description(description);
-  const running = (usage: string, description: string): Command =>
+  const command = (usage: Usage, description: string): Command =>
+    program.command(usage, { isDefault: usage.startsWith("run ") }).description(description);
+  const running = (usage: Usage, description: string): Command =>
     command(usage, description)
       .option("-j, --jobs <n>", "runs at a time; by default one a core", wholeNumber(1, 1024))
       .addOption(
@@ -95,7 +91,7 @@ export function defineProgram(
     (...given: unknown[]): void => {
       const chosen = given.at(-1) as Command;
       const action: Action = async (context) => (await load()).perform(context, ...(given as Given));
-      choose(chosen.optsWithGlobals(), action, chosen);
+      choose(chosen.optsWithGlobals(), action);
     };
   /** For a command that is about one problem. */
   const onProblem =
@@ -106,7 +102,7 @@ export function defineProgram(
         const { all, root } = argumentsOf(chosen, operands, context.where);
         return (await load()).perform(root ? context.inWorkspace(root) : context, ...(all as Given));
       };
-      choose(chosen.optsWithGlobals(), action, chosen);
+      choose(chosen.optsWithGlobals(), action);
     };
 
   running("run [id] [solutions...]", "judge a problem's solutions, or every problem's")

@@ -28,7 +28,9 @@ function wordsKeptFor(option: Option): string[] {
 
 /** The arguments, with the flags put back that npm kept for itself. */
 export function withFlagsKeptByNpm(program: Command, words: readonly string[]): string[] {
-  const named = program.commands.find((command) => words.includes(command.name()));
+  // A later word may be a problem or a solution that has the name of a command.
+  const [first] = program.parseOptions([...words]).operands;
+  const named = program.commands.find((command) => command.name() === first);
   const command = named ?? program.commands.find((candidate) => candidate.name() === "run");
   // npm takes --as for a bundle of its own short flags, of which -a is --all.
   if (command?.name() === "import" && process.env.npm_config_all === "true") {

@@ -3,11 +3,10 @@ import manifest from "../../package.json" with { type: "json" };
 import { errorCode, errorMessage, JudgeFailure, UnknownProblem, UsageError } from "../core/errors.ts";
 import { nearestName } from "../core/names.ts";
 import { renderError } from "../report/text.ts";
-import { defineProgram, LATER_COMMANDS, type Action } from "./arguments.ts";
+import { defineProgram, type Action } from "./arguments.ts";
 import { EXIT, printOutcome, reported, type CommonFlags, type Context } from "./context.ts";
 import { explainError, withoutPasswords } from "./errors.ts";
 import { thisInvocation, withFlagsKeptByNpm, type Invocation } from "./invocation.ts";
-import { judgesProblem } from "./namesakes.ts";
 import { liesInProblem } from "./target.ts";
 import { Terminal } from "./terminal.ts";
 
@@ -30,34 +29,15 @@ function suggesting(action: Action, first: string, commands: readonly string[]):
     });
 }
 
-/** The command line as it was read before there was a command of this name, if it then judged a problem. */
-function asNamesake(typed: readonly string[], name: string, { cwd, viaNpm }: Invocation): Choice | undefined {
-  if (!typed.includes(name) || typed.includes("--help") || typed.includes("-h")) return undefined;
-  let choice: Choice | undefined;
-  const program = defineProgram((flags, action, command) => {
-    // --queue is as new as the command worker, so no earlier line had both.
-    const isIt =
-      command.name() === "run" && command.args[0] === name && !(name === "worker" && "queue" in flags);
-    if (isIt && judgesProblem({ cwd, root: flags.root }, command.args)) choice = { flags, action };
-  }, name);
-  try {
-    program.parse(viaNpm ? withFlagsKeptByNpm(program, typed) : typed, { from: "user" });
-  } catch (error) {
-    if (!(error instanceof CommanderError)) throw error;
-  }
-  return choice;
-}
-
 /** Undefined when help was asked for, and has been printed. */
-function parse(typed: readonly string[], invocation: Invocation): Choice | undefined {
-  const { cwd, viaNpm } = invocation;
-  let choice = LATER_COMMANDS.map((name) => asNamesake(typed, name, invocation)).find(Boolean);
+function parse(typed: readonly string[], { cwd, viaNpm }: Invocation): Choice | undefined {
+  let choice: Choice | undefined;
   const program = defineProgram((flags, action) => (choice = { flags, action }));
   const commands = program.commands.map((each) => each.name());
   if (typed.length === 0 && !liesInProblem(cwd))
     throw new UsageError(`Name a problem or a command.\n\n${program.helpInformation().trimEnd()}`);
   try {
-    if (!choice) program.parse(viaNpm ? withFlagsKeptByNpm(program, typed) : typed, { from: "user" });
+    program.parse(viaNpm ? withFlagsKeptByNpm(program, typed) : typed, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return undefined;

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { isCommandName } from "../core/commands.ts";
 import { UnknownProblem, UsageError } from "../core/errors.ts";
 import { suggestName } from "../core/names.ts";
 import { quote } from "../core/visible.ts";
@@ -8,10 +9,14 @@ import { AREAS, type Workspace } from "./workspace.ts";
 const MOST_ID_LENGTH = 60;
 
 export function isGoodId(id: string): boolean {
-  return /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.+-]{0,79}$/u.test(id);
+  return /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.+-]{0,79}$/u.test(id) && !isCommandName(id);
 }
 
 export function refuseBadId(id: string): void {
+  if (isCommandName(id))
+    throw new UsageError(
+      `${quote(id)} is a command, so it cannot be a problem's id.\nChoose another, such as ${idFrom(id)}.`,
+    );
   if (isGoodId(id)) return;
   throw new UsageError(
     `${quote(id)} cannot be a problem's id.\nUse letters, digits, - and _, as in two-sum.`,
@@ -23,13 +28,14 @@ export function isIdTaken(workspace: Workspace, id: string): boolean {
   return AREAS.map((area) => join(workspace.root, area, id)).some(isTaken);
 }
 
-/** An id that is safe as a folder's name, from any text. */
+/** An id that is safe as a folder's name and is no command, from any text. */
 export function idFrom(text: string): string {
   const words = text
     .normalize()
     .toLowerCase()
     .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ["problem"];
-  return Array.from(words.join("-")).slice(0, MOST_ID_LENGTH).join("").replace(/-$/, "");
+  const id = Array.from(words.join("-")).slice(0, MOST_ID_LENGTH).join("").replace(/-$/, "");
+  return isCommandName(id) ? `${id}-problem` : id;
 }
 
 /** What a user typed for a problem is its id, or its folder as a shell completes it. */

@@ -1,3 +1,4 @@
+import { wordsToJudge } from "../core/commands.ts";
 import { formatScore, type RunResult, type SolutionResult } from "../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../core/units.ts";
 import { hasFailed, isExpected } from "../core/verdict.ts";
@@ -84,7 +85,7 @@ function summary({ problem, solutions, approximate }: RunResult, look: Look): st
   const workers = describeWorkers(runs);
   // npm swallows this flag, and leaves no variable by which the judge could tell.
   const hint = look.viaNpm
-    ? ` Under npm, flags go after --: ${inline(look.command([problem, "--no-cache"]))}`
+    ? ` Under npm, flags go after --: ${inline(look.command([...wordsToJudge(problem), "--no-cache"]))}`
     : "";
   return stack(
     describeUnchecked(solutions).map((text) => paragraph(text, look)),

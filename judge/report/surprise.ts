@@ -1,6 +1,7 @@
 // A solution that did not get what was expected of it, with all that is needed to chase that.
 
 import { basename, dirname } from "node:path";
+import { wordsToJudge } from "../core/commands.ts";
 import { decidingCase, formatScore, type CaseResult, type SolutionResult } from "../core/results.ts";
 import { formatCount } from "../core/units.ts";
 import { hasFailed, isExpected } from "../core/verdict.ts";
@@ -59,6 +60,6 @@ export function renderSurprise(solution: SolutionResult, problem: string, look: 
     renderEvidence(failure.evidence, verdict === "WA", look),
     block("worker", stack(failure.worker).map(inline), look),
     furtherFailures(others, look),
-    block("again", [inline(look.command([problem, typed, "--case", failure.name]))], look),
+    block("again", [inline(look.command([...wordsToJudge(problem), typed, "--case", failure.name]))], look),
   );
 }
