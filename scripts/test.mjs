@@ -1,3 +1,4 @@
+// Runs the tests whose paths hold one of the words given. Without --project, it looks in both suites.
 import { spawnSync } from "node:child_process";
 import { root, setUp } from "./setup.mjs";
 

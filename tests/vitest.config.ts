@@ -3,7 +3,10 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["judge/**/*.test.ts", "tests/**/*.test.ts"],
+    projects: [
+      { extends: true, test: { name: "quick", include: ["judge/**/*.test.ts", "tests/*.test.ts"] } },
+      { extends: true, test: { name: "long", include: ["tests/long/**/*.test.ts"] } },
+    ],
     reporters: ["default", "./tests/summary-reporter.ts"],
     // Tests wait for real processes, on machines that may be busy. None asserts a time, so these only end a hang.
     // The longest tests take five minutes on two cores, beside the other workers.
