@@ -1,5 +1,5 @@
 import { formatCount, formatDuration, formatSize } from "../core/units.ts";
-import type { SlowestResult } from "../workflows/slowest.ts";
+import type { SlowestResult } from "../workflows/stress/slowest.ts";
 import { renderEvidence, renderInput } from "./evidence.ts";
 import { block, dimParagraph, inline, paragraph, stack, type Look } from "./text.ts";
 

@@ -1,5 +1,5 @@
 import { formatCount, formatDuration, formatNumber, formatSize } from "../core/units.ts";
-import type { StressResult } from "../workflows/stress.ts";
+import type { StressResult } from "../workflows/stress/stress.ts";
 import { renderEvidence } from "./evidence.ts";
 import { block, dimParagraph, inline, paragraph, renderNote, stack, table, type Look } from "./text.ts";
 

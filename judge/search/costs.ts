@@ -2,9 +2,9 @@
 import { sumOf } from "../core/collections.ts";
 import type { FirstFailing } from "../input/shrink.ts";
 import type { Budget } from "./budget.ts";
-import { startMsOf } from "./explore/observer.ts";
 import type { CheckedLane } from "./lanes/checked-lane.ts";
 import { highestCost, type Cost } from "./lanes/lane.ts";
+import { startMsOf } from "./observer.ts";
 
 type PricedLane = Pick<CheckedLane, "program" | "cost" | "fallbackReason">;
 

@@ -8,7 +8,7 @@ import { buildSync } from "esbuild";
 import { MINIMAL_ENV } from "../../judge/exec/machine.ts";
 import { median } from "../../judge/stats/interval.ts";
 import { assetPath, packageRoot } from "../../judge/store/package-files.ts";
-import type { StressResult } from "../../judge/workflows/stress.ts";
+import type { StressResult } from "../../judge/workflows/stress/stress.ts";
 
 export const NODE = process.execPath;
 export const JUDGE = [NODE, assetPath("judge.cjs")];

@@ -3,11 +3,11 @@ import { once } from "node:events";
 import type { Description } from "../../input/description.ts";
 import type { Constants } from "../../input/variety/index.ts";
 import type { BuildRequest } from "../../program/program.ts";
+import type { Built } from "../observer.ts";
 import type { Tester } from "../tester.ts";
 import { constantsIn, sourceTextOf } from "./constants.ts";
 import { Explorer } from "./explorer.ts";
 import { openGuides, tryCandidates, type Guides } from "./guides.ts";
-import type { Built } from "./observer.ts";
 
 export interface Guide {
   readonly constants: Constants;

@@ -2,10 +2,10 @@ import { sumOf } from "../../core/collections.ts";
 import type { Services } from "../../grade/services.ts";
 import type { Constants } from "../../input/variety/index.ts";
 import type { BuildRequest } from "../../program/program.ts";
+import { Observer, startMsOf, type Built } from "../observer.ts";
 import type { TestSetUp } from "../tester.ts";
 import { kindOfAnswer } from "./answers.ts";
 import { constantsIn, sourceTextOf } from "./constants.ts";
-import { Observer, startMsOf, type Built } from "./observer.ts";
 import { behaviourOf, type Candidate, type Tried } from "./tried.ts";
 
 /** The programs whose behaviour guides a search, and what decides whether an input is valid. */

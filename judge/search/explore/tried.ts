@@ -1,7 +1,7 @@
 import { featuresOf } from "../../coverage/coverage.ts";
 import type { Value } from "../../input/value.ts";
 import type { Outcome } from "../lanes/lane.ts";
-import type { Observation } from "./observer.ts";
+import type { Observation } from "../observer.ts";
 
 /** An input that is worth a try. */
 export interface Candidate {

@@ -1,11 +1,11 @@
 // One hunt for several solutions.
-import { JudgeError, UsageError } from "../core/errors.ts";
-import { mustPass } from "../core/verdict.ts";
-import { buildSubject, type Services } from "../grade/services.ts";
-import type { Solution } from "../program/solutions.ts";
-import type { Allowance } from "../search/budget.ts";
-import { withinScope } from "../search/scope.ts";
-import type { OpenProblem } from "../suite/open-problem.ts";
+import { JudgeError, UsageError } from "../../core/errors.ts";
+import { mustPass } from "../../core/verdict.ts";
+import { buildSubject, type Services } from "../../grade/services.ts";
+import type { Solution } from "../../program/solutions.ts";
+import type { Allowance } from "../../search/budget.ts";
+import { withinScope } from "../../search/scope.ts";
+import type { OpenProblem } from "../../suite/open-problem.ts";
 import { oracleOf, type StressOptions } from "./stress.ts";
 
 export interface Unsearched {

@@ -1,14 +1,14 @@
-import type { Limits } from "../../core/execution.ts";
+import type { Limits } from "../core/execution.ts";
 // Runs a program, with counters if it can have them, to see what each input makes it do.
-import { COUNTS_FILE, COVERAGE_FOLDER, type Coverage } from "../../coverage/coverage.ts";
-import type { Services } from "../../grade/services.ts";
-import type { Rules } from "../../problem/rules.ts";
-import { buildInstrumented, type Instrumented } from "../../program/instrumented.ts";
-import type { LaneName } from "../../program/languages.ts";
-import type { BuildRequest, Program } from "../../program/program.ts";
-import { CheckedLane } from "../lanes/checked-lane.ts";
-import { caseFeed } from "../lanes/feeds.ts";
-import type { Outcome } from "../lanes/lane.ts";
+import { COUNTS_FILE, COVERAGE_FOLDER, type Coverage } from "../coverage/coverage.ts";
+import type { Services } from "../grade/services.ts";
+import type { Rules } from "../problem/rules.ts";
+import { buildInstrumented, type Instrumented } from "../program/instrumented.ts";
+import type { LaneName } from "../program/languages.ts";
+import type { BuildRequest, Program } from "../program/program.ts";
+import { CheckedLane } from "./lanes/checked-lane.ts";
+import { caseFeed } from "./lanes/feeds.ts";
+import type { Outcome } from "./lanes/lane.ts";
 
 export interface Observation {
   /** A trial of very many steps counts as a hang, so that the clock never decides. */

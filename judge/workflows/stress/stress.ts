@@ -1,15 +1,15 @@
 import { basename } from "node:path";
-import { showCall } from "../core/call.ts";
-import { abortLater } from "../core/deadline.ts";
-import { UsageError } from "../core/errors.ts";
-import { MOST_REPORTED_BYTES, type Evidence } from "../core/results.ts";
-import { formatCount, formatNumber, formatSize } from "../core/units.ts";
-import type { Verdict } from "../core/verdict.ts";
-import { fullEvidenceOf } from "../grade/evidence.ts";
-import { explainFailure } from "../grade/explain.ts";
-import { buildSubject, warn, type Services } from "../grade/services.ts";
-import { largestSize } from "../input/bounds.ts";
-import { rulesFor, type Problem } from "../problem/problem.ts";
+import { showCall } from "../../core/call.ts";
+import { abortLater } from "../../core/deadline.ts";
+import { UsageError } from "../../core/errors.ts";
+import { MOST_REPORTED_BYTES, type Evidence } from "../../core/results.ts";
+import { formatCount, formatNumber, formatSize } from "../../core/units.ts";
+import type { Verdict } from "../../core/verdict.ts";
+import { fullEvidenceOf } from "../../grade/evidence.ts";
+import { explainFailure } from "../../grade/explain.ts";
+import { buildSubject, warn, type Services } from "../../grade/services.ts";
+import { largestSize } from "../../input/bounds.ts";
+import { rulesFor, type Problem } from "../../problem/problem.ts";
 import {
   adviceOnChecker,
   hasAnswerFreeChecker,
@@ -17,26 +17,26 @@ import {
   needsAnswer,
   usesAnswer,
   type Rules,
-} from "../problem/rules.ts";
-import type { Solution } from "../program/solutions.ts";
-import { Budget, flagFor, type Allowance } from "../search/budget.ts";
-import { Counts, type SizeBand } from "../search/counts.ts";
-import { guideOf } from "../search/explore/guide.ts";
-import { hunt } from "../search/hunt.ts";
-import { openInputSource, type InputSource } from "../search/input-source.ts";
-import { CheckedLane } from "../search/lanes/checked-lane.ts";
-import { caseFeed } from "../search/lanes/feeds.ts";
-import { minimise } from "../search/minimise.ts";
-import { answerableScope, isBeyondBruteForce, withinScope, type Scope } from "../search/scope.ts";
-import { SharedAnswers } from "../search/shared-answers.ts";
-import { Tester, type Counterexample } from "../search/tester.ts";
-import { ToolLanes } from "../search/tool-lanes.ts";
-import { sampleValidity } from "../search/validity.ts";
-import { stemOf } from "../store/paths.ts";
-import type { OpenProblem } from "../suite/open-problem.ts";
-import { buildOracle, isTooSlow, OracleFailure } from "../suite/reference.ts";
-import { freeNames, saveOnce } from "../suite/save-cases.ts";
-import { proveOnStoredAnswers } from "../suite/suite.ts";
+} from "../../problem/rules.ts";
+import type { Solution } from "../../program/solutions.ts";
+import { Budget, flagFor, type Allowance } from "../../search/budget.ts";
+import { Counts, type SizeBand } from "../../search/counts.ts";
+import { guideOf } from "../../search/explore/guide.ts";
+import { hunt } from "../../search/hunt.ts";
+import { openInputSource, type InputSource } from "../../search/input-source.ts";
+import { CheckedLane } from "../../search/lanes/checked-lane.ts";
+import { caseFeed } from "../../search/lanes/feeds.ts";
+import { minimise } from "../../search/minimise.ts";
+import { answerableScope, isBeyondBruteForce, withinScope, type Scope } from "../../search/scope.ts";
+import { SharedAnswers } from "../../search/shared-answers.ts";
+import { Tester, type Counterexample } from "../../search/tester.ts";
+import { ToolLanes } from "../../search/tool-lanes.ts";
+import { sampleValidity } from "../../search/validity.ts";
+import { stemOf } from "../../store/paths.ts";
+import type { OpenProblem } from "../../suite/open-problem.ts";
+import { buildOracle, isTooSlow, OracleFailure } from "../../suite/reference.ts";
+import { freeNames, saveOnce } from "../../suite/save-cases.ts";
+import { proveOnStoredAnswers } from "../../suite/suite.ts";
 
 export interface StressOptions extends Scope {
   /** A count of inputs, or a time. */
