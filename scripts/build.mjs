@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import {
   chmodSync,
+  constants,
   copyFileSync,
   mkdirSync,
   mkdtempSync,
@@ -12,7 +13,7 @@ import {
 } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { build } from "esbuild";
 import { root, sourceId } from "./setup.mjs";
 
@@ -104,9 +105,9 @@ await Promise.all([
   build({
     ...common,
     entryPoints: {
-      "parse-process": "judge/program/node/parse-process.ts",
+      "parse-process": "judge/languages/node/build/parse-process.ts",
       "polling-supervisor": "judge/exec/polling-supervisor.ts",
-      "lane-worker": "judge/search/lanes/worker/main.ts",
+      "lane-worker": "judge/languages/node/lane/main.ts",
       kit: "judge/kit/index.ts",
       "input-validator": "judge/exchange/shipped/input-validator.ts",
       "output-validator": "judge/exchange/shipped/output-validator.ts",
@@ -119,8 +120,8 @@ await Promise.all([
   build({
     ...common,
     entryPoints: {
-      "node-driver": "judge/program/drivers/runtime/node.ts",
-      "node-nodes": "judge/program/drivers/runtime/nodes.ts",
+      "node-driver": "judge/languages/node/driver/runtime.ts",
+      "node-nodes": "judge/languages/node/driver/nodes.ts",
     },
     format: "iife",
   }),
@@ -141,16 +142,10 @@ chmodSync("dist/judge.cjs", 0o755);
 const escape = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/[\u0080-\uffff]/g, escape));
 
-for (const folder of [
-  "exec",
-  "program/drivers/runtime",
-  "program/debuggers",
-  "program/include",
-  "program/profilers",
-  "program/one-file",
-].map((name) => `judge/${name}`))
-  for (const file of readdirSync(folder).filter((name) => /\.(c|h|py)$/.test(name)))
-    copyFileSync(`${folder}/${file}`, `dist/${file}`);
+// Sources in other languages are copied as they are, and `assetPath` finds each by its name.
+for (const file of readdirSync("judge", { recursive: true, encoding: "utf8" }))
+  if (/^\.(?!ts$)[a-z]+$/.test(extname(file)))
+    copyFileSync(`judge/${file}`, `dist/${basename(file)}`, constants.COPYFILE_EXCL);
 
 const declarations = [
   "--declaration",

@@ -132,3 +132,9 @@ export interface Execution extends Measurement {
 }
 
 export type Executor = (job: Job, signal: AbortSignal) => Promise<Execution>;
+
+/** What one run of a program is given. `T` holds a file's bytes. */
+export interface Call<T = Content> extends Pick<Job, "args" | "collect"> {
+  readonly stdin?: T;
+  readonly files?: Readonly<Record<string, T>>;
+}

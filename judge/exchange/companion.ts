@@ -9,7 +9,7 @@ import type { NamedFiles } from "../problem/rules.ts";
 import { isFileName, MOST_TIME_MS } from "../problem/schema.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import { YamlFile } from "../problem/yaml-file.ts";
-import { starterOf, startingLanguage } from "../program/starters.ts";
+import { starterOf, startingLanguage } from "../program/abilities/starter.ts";
 import { isFile } from "../store/files.ts";
 import { Draft } from "./draft.ts";
 import { install, type Imported } from "./install.ts";

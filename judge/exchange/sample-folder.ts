@@ -1,5 +1,5 @@
 import { UsageError } from "../core/errors.ts";
-import { languageOf, type Language } from "../program/languages.ts";
+import { languageOf, type Language } from "../program/language.ts";
 import { commonFolder } from "../store/paths.ts";
 import { pairFiles } from "../suite/pairing.ts";
 import type { Draft } from "./draft.ts";

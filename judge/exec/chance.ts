@@ -8,6 +8,13 @@ import { compiled } from "./compiled.ts";
 
 type Variables = Readonly<Record<string, string>>;
 
+/**
+ * What a runtime's hashes go by: its objects' addresses, or keys that it draws from the system. The others keep
+ * random addresses. With fixed ones a C program's heap starts right after its globals, and one that runs off the end
+ * of an array no longer crashes.
+ */
+export type Hashing = "addresses" | "random keys";
+
 export interface Chance {
   /** These differ between the runs of one program. */
   readonly seeds: Variables;
@@ -30,15 +37,13 @@ const hashKeysFolder = memoised(async (store: Store): Promise<string | undefined
 });
 
 /** What the job's own variables say comes before this. */
-export async function chanceOf(job: Job, store: Store): Promise<Chance> {
+export async function chanceOf(job: Job, store: Store, hashing?: Hashing): Promise<Chance> {
   if (job.isBuild) return { seeds: {} };
   const seed = seedOf(job);
   // Every language gets it, since a script may call Python.
   const seeds: Variables = job.env?.PYTHONHASHSEED === undefined ? { PYTHONHASHSEED: seed } : {};
-  // Python hashes an object by its address. C keeps random addresses: with fixed ones its heap starts right after
-  // its globals, and a program that runs off the end of an array no longer crashes.
-  if (job.toolchain === "python") return { seeds, env: { JUDGE_FIXED_ADDRESSES: "1" } };
-  const folder = job.toolchain === "rust" && (await hashKeysFolder(store));
+  if (hashing === "addresses") return { seeds, env: { JUDGE_FIXED_ADDRESSES: "1" } };
+  const folder = hashing === "random keys" && (await hashKeysFolder(store));
   if (!folder) return { seeds };
   // LD_PRELOAD cannot hold a space, so the loader looks for the library.
   const env = { LD_PRELOAD: HASH_KEYS, LD_LIBRARY_PATH: folder };

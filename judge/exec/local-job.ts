@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { BUILD_COPY, BUILD_FOLDER, type Job } from "../core/execution.ts";
 import type { Store } from "../store/store.ts";
-import { chanceOf, type Chance } from "./chance.ts";
+import { chanceOf, type Chance, type Hashing } from "./chance.ts";
 import { runtimeSettings } from "./machine.ts";
 
 /** A language as it is installed here. */
@@ -14,6 +14,7 @@ export interface Toolchain {
   readonly reads: readonly string[];
   /** Changes with the programs, and with every file that the language's settings name. */
   readonly fingerprint: string;
+  readonly hashing?: Hashing;
 }
 
 /** By a language's id. Rejects with a `JudgeFailure` that says what to install. */
@@ -33,8 +34,8 @@ export async function localJob(
   toolchains: Toolchains,
   isJoined = false,
 ): Promise<LocalJob> {
-  const { programs, env, reads } = await toolchains(job.toolchain);
-  const { seeds, ...chance } = await chanceOf(job, store);
+  const { programs, env, reads, hashing } = await toolchains(job.toolchain);
+  const { seeds, ...chance } = await chanceOf(job, store, hashing);
   const buildFolder = job.program && store.folderOf(job.program);
   const located = (word: string): string => word.replaceAll(BUILD_FOLDER, () => buildFolder ?? BUILD_FOLDER);
   // A program that is named by a placeholder is on no PATH, so a shell must be given its place.

@@ -11,9 +11,6 @@ import type { Pass } from "./test-case.ts";
 /** What HackerRank's OUTPUT_PATH leads to, unless the problem names a file. */
 const OUTPUT_FILE = "judge-output";
 
-const LOST_OUTPUT =
-  "It prints over 64 KiB, and has process.exit() or fs.writeSync() beside console.log. On a judge that reads through a pipe, those can cut the output short.";
-
 export function withOutput(job: Job, { output = OUTPUT_FILE }: NamedFiles): Job {
   return { ...job, outputFile: output, env: { OUTPUT_PATH: output, ...job.env } };
 }
@@ -54,8 +51,8 @@ export async function gradeBatch(
     files.input === undefined
       ? { stdin: pass.input }
       : { files: { ...own.files, [files.input]: pass.input } };
-  // Node takes other paths for a file than for a pipe. Programs in other languages may count on a file, to map it.
-  const job = { ...withOutput(own, files), ...given, pipes: program.language.runsOnNode };
+  const { pipes } = program.language;
+  const job = { ...withOutput(own, files), ...given, pipes: pipes && true };
   const run = await services.runner.execute(job, services.signal);
   const missing: Ruling | undefined =
     files.output === undefined || run.wroteFile
@@ -68,7 +65,7 @@ export async function gradeBatch(
   const ruling =
     failure ?? (await checkOutput(services, pass, run.stdout, job.cache, program.language.printing));
   const mayLoseOutput = program.mayLoseOutput && !run.wroteFile && run.stdout.size > PIPE_BYTES;
-  const notes = mayLoseOutput ? [...(ruling.notes ?? []), LOST_OUTPUT] : ruling.notes;
+  const notes = pipes && mayLoseOutput ? [...(ruling.notes ?? []), pipes.onLostOutput] : ruling.notes;
   const graded = { ...ruling, notes, run, output: failure ? undefined : run.stdout };
   const advice = pass.rules.signature ? adviceOnCall(services, pass, graded) : adviceOnFiles(graded, files);
   return advice ? { ...graded, message: `${ruling.message}\n${advice}` } : graded;

@@ -1,8 +1,8 @@
 // A crash or a wrong answer in C or C++ is often undefined behaviour, which the sanitizers can name.
 import type { Finding } from "../core/results.ts";
 import type { Ruling } from "../core/verdict.ts";
+import { buildSanitized, findingOf, sanitizedLimits } from "../program/abilities/sanitizers.ts";
 import type { BuildRequest, Program } from "../program/program.ts";
-import { buildSanitized, findingOf, sanitizedLimits } from "../program/sanitized.ts";
 import { grade } from "./grade.ts";
 import type { Services } from "./services.ts";
 import type { TestCase } from "./test-case.ts";

@@ -7,7 +7,6 @@ import { gradeBatch } from "./batch.ts";
 import { checkOutput, type Graded } from "./check.ts";
 import { interact } from "./interact.ts";
 import { inPasses } from "./passes.ts";
-import { retryWithMoreRoom } from "./rerun.ts";
 import type { Services } from "./services.ts";
 import type { Pass, TestCase } from "./test-case.ts";
 import { includedFiles } from "./tools.ts";
@@ -41,14 +40,16 @@ function gradePass(
   // A search meets timeouts by the hundred, and keeps none of its runs.
   const isTimed = cache !== "bypass";
   const given = { args: rules.args, files, isTimed, seed: seedOfCase(testCase, number) };
-  return retryWithMoreRoom(program.language, limits, (command) => {
+  const attempt = (command: readonly string[]): Promise<Graded> => {
     // A later pass is a fresh run, even if it has the input of an earlier one.
     const fingerprint = `${program.fingerprint} ${number}`;
     const job = { ...jobFor(program, limits, command), fingerprint, cache, collect, ...given };
     return rules.kind === "interactive"
       ? interact(services, program, pass, rules.interactor, job, record)
       : gradeBatch(services, program, pass, rules.files, job);
-  });
+  };
+  const { language } = program;
+  return language.rerun ? language.rerun(language, limits, attempt) : attempt(language.run);
 }
 
 /** Where an answer is needed and there is none, a run that ends well is SKIP, never AC. */

@@ -19,8 +19,6 @@ const INTERACTOR_WAIT_MS = 3000;
 /** A record must have room to show a flood, however low the limit on output is. */
 const LEAST_RECORD_BYTES = 4 * MIB;
 
-const QUEUED = "Its memory grew large, as Node's does when a loop prints and never ends.";
-
 export async function interact(
   services: Services,
   program: Program,
@@ -62,14 +60,10 @@ export async function interact(
     const limits = { ...own.limits, outputBytes: Math.max(own.limits.outputBytes, LEAST_RECORD_BYTES) };
     ruling = ruleOnDialogue(onSolution, onInteractor, run, await execute({ ...own, limits }, true));
   }
-  // Once the pipe is full, console.log queues its lines in memory, where no flood can be seen.
-  if (
-    ruling.verdict === "JE" &&
-    tool.language.runsOnNode &&
-    theirs.killedFor &&
-    theirs.memoryBytes > SWOLLEN_BYTES
-  )
-    return { ...ruling, message: `${ruling.message}\n${QUEUED}`, run };
+  // Once the pipe is full, such a runtime queues its lines in memory, where no flood can be seen.
+  const { pipes } = tool.language;
+  if (ruling.verdict === "JE" && pipes && theirs.killedFor && theirs.memoryBytes > SWOLLEN_BYTES)
+    return { ...ruling, message: `${ruling.message}\n${pipes.onQueuedOutput}`, run };
   const { [INTERACTOR_OUTPUT]: output = inlineContent(""), ...feedback } = theirs.files;
   if (ruling.verdict !== "AC" || !pass.rules.checker || NEXT_PASS in feedback)
     return { ...ruling, run, feedback: interactor.protocol === "testlib" ? feedback : theirs.files };

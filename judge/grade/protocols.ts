@@ -1,7 +1,7 @@
 // How checkers, interactors and validators are called, and what their exits mean: the ICPC package format's way, and testlib's.
 import { readFileSync } from "node:fs";
 import type { Content } from "../core/content.ts";
-import type { Execution, Job } from "../core/execution.ts";
+import type { Call, Execution, Job } from "../core/execution.ts";
 import { ICPC, TESTLIB } from "../core/exit-statuses.ts";
 import { parseDecimal } from "../core/numbers.ts";
 import type { Ruling } from "../core/verdict.ts";
@@ -11,12 +11,6 @@ import type { Tool } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
 import type { Store } from "../store/store.ts";
 import { isScoringSource, outcomeOf } from "../verdict/testlib.ts";
-
-/** What one run of a program is given. `T` holds a file's bytes. */
-export interface Call<T = Content> extends Pick<Job, "args" | "collect"> {
-  readonly stdin?: T;
-  readonly files?: Readonly<Record<string, T>>;
-}
 
 export const FEEDBACK = "feedback";
 const MESSAGE_BYTES = 2000;

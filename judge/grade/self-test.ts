@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Language } from "../program/languages.ts";
+import type { Language } from "../program/language.ts";
 import type { Build } from "../program/program.ts";
 import { fileTree, inlineContent } from "../store/content.ts";
 import type { Services } from "./services.ts";

@@ -1,14 +1,14 @@
 // A problem's own programs: generators, validators, checkers, interactors and graders.
 import { mapValues } from "../core/collections.ts";
 import type { FileSet } from "../core/content.ts";
-import type { Execution, Job, Limits } from "../core/execution.ts";
+import type { Call, Execution, Job, Limits } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import type { Included, Tool } from "../problem/rules.ts";
 import { jobFor, type BuildRequest, type Program } from "../program/program.ts";
 import { readableStderr, ruleOnRun } from "../program/symptoms.ts";
 import { heldBy, startsAgainst } from "../verdict/testlib.ts";
-import { RULING_BY_PROTOCOL, type Call, type ToolRun } from "./protocols.ts";
+import { RULING_BY_PROTOCOL, type ToolRun } from "./protocols.ts";
 import { mustBuild, type Services } from "./services.ts";
 
 export type Role = "generator" | "validator" | "checker" | "interactor" | "grader";

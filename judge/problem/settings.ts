@@ -57,11 +57,14 @@ const settingsSchema = mapping({
   cacheSize: z.optional(parsed("The most that .judge/ keeps.", "a size such as 500MiB or 2GiB", parseSize)),
 });
 
+/** What judge.yaml says of one language. */
+export type LanguageSettings = z.output<typeof row>;
+
 export interface Settings {
   readonly languages: readonly {
     readonly id: string;
     readonly place: Place;
-    readonly row: z.output<typeof row>;
+    readonly row: LanguageSettings;
   }[];
   readonly cacheBytes: number;
   /** Of a file that seems meant as judge.yaml, and is not read. */

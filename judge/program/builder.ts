@@ -8,17 +8,13 @@ import { fileTree } from "../store/content.ts";
 import { hashValue } from "../store/hash.ts";
 import { displayPath } from "../store/paths.ts";
 import { stampOf } from "../store/stamp.ts";
+import { noDriver } from "./abilities/driver.ts";
 import { compile } from "./compile.ts";
 import { readGuardFor } from "./confinement.ts";
-import { withCppFallback } from "./cpp-fallback.ts";
-import { noDriver } from "./drivers/driver.ts";
 import { entryAt, toolEntryAt, type Entry } from "./entry.ts";
 import { pathsInSource } from "./named-paths.ts";
-import { buildForNode } from "./node/build.ts";
-import { mayLoseOutput } from "./node/hints.ts";
 import { CompileError, type Build, type BuildRequest, type BuildServices, type Compiled } from "./program.ts";
 import { withFlags } from "./toolchain.ts";
-import { checkTypes } from "./typecheck.ts";
 
 export type Builder = (request: BuildRequest) => Promise<Build>;
 
@@ -61,20 +57,18 @@ export function builder(services: BuildServices): Builder {
     const language = withFlags(entry.language, role === "solution");
     const toolchain = await services.toolchains(language.id);
     const guard = services.sandboxed ? readGuardFor(path, root, languages) : undefined;
-    if (request.signature && !language.runsOnNode && !language.driver)
-      throw new CompileError(noDriver(language));
-    const make = language.runsOnNode ? buildForNode : compile;
-    // Python never looks at a file that nothing imports, so that holds for any folder.
-    const isPlanned = request.isProject ? language.build : language.id === "python" && entry.files.length > 1;
+    if (request.signature && !language.driver) throw new CompileError(noDriver(language, languages));
+    const { make = compile, fallback, pipes, typecheck } = language;
+    const isPlanned = request.isProject
+      ? language.build
+      : language.plansEveryFolder && entry.files.length > 1;
     const attempt = async (asked: BuildRequest): Promise<Compiled> => {
       const makeFrom = (planned: Entry): Promise<Compiled> => make(asked, planned, guard, services);
       if (!isPlanned) return makeFrom({ ...entry, language });
       const { buildProject } = await import("./projects/index.ts");
       return buildProject(path, { ...entry, language }, languages, makeFrom);
     };
-    const compiled = await (language.id === "cpp"
-      ? withCppFallback(request, entry, attempt)
-      : attempt(request));
+    const compiled = await (fallback ? fallback(request, entry, attempt) : attempt(request));
     const { files, links, recipe, texts, stamp, ...built } = compiled;
     // Outside the sandbox such a program may load anything, so no later command may use its runs.
     const unknown = built.computesImports && !services.sandboxed && Math.random();
@@ -87,9 +81,9 @@ export function builder(services: BuildServices): Builder {
       textOf: (file: string) => store.text(files[file]),
       fingerprint: hashValue([toolchain.fingerprint, stamp, named, unknown]),
       mentionsDev: texts.some((text) => /\bdev\b/.test(text)),
-      mayLoseOutput: texts.some(mayLoseOutput),
+      mayLoseOutput: pipes !== undefined && texts.some(pipes.mayLoseOutput),
     };
-    if (request.typecheck && language.typed) await checkTypes(program, entry.main, services);
+    if (request.typecheck && typecheck) await (await typecheck())(program, entry.main, services);
     return { program };
   }
 

@@ -8,19 +8,18 @@ import { hashValue } from "../store/hash.ts";
 import { isInside, stemOf } from "../store/paths.ts";
 import { stampOf } from "../store/stamp.ts";
 import { ruleOnLimits } from "../verdict/limits.ts";
+import type { Precompiled } from "./abilities/building.ts";
+import { DRIVER } from "./abilities/driver.ts";
 import { refusalFor, type ReadGuard } from "./confinement.ts";
-import { cppDriver, explainInDriver } from "./drivers/cpp.ts";
-import { DRIVER } from "./drivers/driver.ts";
-import { pythonDriver } from "./drivers/python.ts";
 import type { Entry } from "./entry.ts";
 import { gatherSources } from "./gather-sources.ts";
-import { askingForReads, listedReads } from "./listed-reads.ts";
+import { listedReads } from "./listed-reads.ts";
 import { pathsInSource } from "./named-paths.ts";
-import { mayUsePrecompiled, precompiledHeader, type Precompiled } from "./precompiled.ts";
 import {
   BUILD_LIMITS,
   CompileError,
   fillIn,
+  OUTPUT_FOLDER,
   type BuildRecord,
   type BuildRequest,
   type BuildServices,
@@ -29,7 +28,6 @@ import {
 import { stageSources } from "./stage-sources.ts";
 import { afterProgram } from "./toolchain.ts";
 
-const OUTPUT_FOLDER = "judge-build";
 const MOST_MESSAGE_LINES = 20;
 const MISSING = /^.*(No such file|not found).*/im;
 
@@ -53,7 +51,7 @@ async function runCompiler(
   services: BuildServices,
   job: Job,
   mustList: boolean,
-  header: Precompiled | undefined,
+  precompiled: Precompiled | undefined,
 ): Promise<BuildRecord | string> {
   const { store, sandboxed } = services;
   const key = ["build", job, sandboxed];
@@ -64,15 +62,15 @@ async function runCompiler(
   )
     return known;
   const startedMs = Date.now();
-  const quicker = header && {
-    command: [...job.command, "-isystem", header.folder],
-    hostPaths: [...(job.hostPaths ?? []), header.folder],
+  const quicker = precompiled && {
+    command: [...job.command, ...precompiled.flags],
+    hostPaths: [...(job.hostPaths ?? []), precompiled.folder],
   };
   const run = await services.execute({ ...job, ...quicker, cache: "bypass" }, services.signal);
   if (run.exitCode === 0) {
     const { reads: listed, files } = listedReads(run.files, store);
-    const reads = header
-      ? listed && [...header.reads, ...listed.filter((path) => !isInside(header.folder, path))]
+    const reads = precompiled
+      ? listed && [...precompiled.reads, ...listed.filter((path) => !isInside(precompiled.folder, path))]
       : listed;
     const { hash, changedMs } = stampOf(reads ?? []);
     const record = { files, reads: reads ?? [], stamp: hash };
@@ -137,9 +135,7 @@ export async function compile(
   if (!language.build) return { ...built, files: staged };
   const shown = workspace.show(entry.main);
   const beside = (name: string): string => join(dirname(main), name);
-  const driver = Object.entries(
-    signature && language.driver === "cpp" ? cppDriver(shown, texts, signature) : {},
-  );
+  const driver = Object.entries((signature && language.driver?.sources?.(shown, texts, signature)) ?? {});
   for (const [name, text] of [...driver, ...Object.entries(extraSources)])
     staged[beside(name)] = store.putText(text);
 
@@ -158,7 +154,7 @@ export async function compile(
       ...prefix,
       ...fillIn(build, { build: OUTPUT_FOLDER, main: asArgument(entry.main), folder }),
     ].flatMap((word) => (word === "{sources}" ? [...flags, ...words] : word)),
-    env: { ...language.env, ...supplies.env, ...(language.listsReads && askingForReads(OUTPUT_FOLDER)) },
+    env: { ...language.env, ...supplies.env },
     fingerprint: hashValue([fingerprint, stampOf(texts.flatMap(pathsInSource)).hash]),
     files: { ...supplied, ...files },
     hostPaths: built.hostPaths,
@@ -173,24 +169,26 @@ export async function compile(
     const words = units.map(asArgument);
     if (driver.length > 0) words[0] = beside(driver[0][0]);
     words.push(...Object.keys(extraSources).map(beside));
-    const header =
-      !steps &&
-      words.length === 1 &&
-      mayUsePrecompiled(build, driver[0]?.[1] ?? String(sources.get(entry.main)))
-        ? await precompiledHeader(
+    const precompiled =
+      !steps && words.length === 1
+        ? await language.precompiler?.find(
             services,
-            (given, files) => ({ ...jobFor(given, files), fingerprint }),
-            Object.keys(staged),
+            {
+              command: build,
+              source: driver[0]?.[1] ?? String(sources.get(entry.main)),
+              staged: Object.keys(staged),
+              jobFor: (given, files) => ({ ...jobFor(given, files), fingerprint }),
+            },
             precompiles,
           )
         : undefined;
     const run = async (given: readonly string[], files: FileSet): Promise<BuildRecord> => {
       const job = jobFor(given, files, dirname(main));
-      const made = await runCompiler(services, job, language.listsReads !== undefined, header);
+      const made = await runCompiler(services, job, language.listsReads !== undefined, precompiled);
       if (typeof made !== "string") return made;
       const message = compilerMessage(made).replaceAll(`${main}:`, `${relative(base, entry.main)}:`);
       const refusal = refusalFor(MISSING.exec(message)?.[0] ?? "", gathered.refusals);
-      const explained = signature ? explainInDriver(message, signature) : message;
+      const explained = (signature && language.driver?.explain?.(message, signature)) ?? message;
       throw new CompileError(refusal ? `${refusal}\n${explained}` : explained, made);
     };
     return { made: await (steps ? steps(run, words, staged) : run(words, staged)), words, units };
@@ -208,10 +206,9 @@ export async function compile(
     ? undefined
     : { job: jobFor(words, staged, dirname(main)), made: Object.keys(made.files) };
   const text =
-    signature && language.driver === "python"
-      ? await pythonDriver(services, language, shown, staged[main], signature)
-      : isProject && entry.launcher;
+    (signature && (await language.driver?.script?.(services, language, shown, staged[main], signature))) ??
+    (isProject && entry.launcher);
   if (!text) return { ...built, units, files, recipe, stamp };
-  const start = beside(`${DRIVER}.py`);
+  const start = beside(DRIVER + (language.driver?.ending ?? ""));
   return { ...built, units, start, files: { ...files, [start]: store.putText(text) }, recipe, stamp };
 }

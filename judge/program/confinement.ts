@@ -3,7 +3,7 @@ import { dirname, extname, relative } from "node:path";
 import { fileSource, isFolder } from "../store/files.ts";
 import { isInside, stemOf } from "../store/paths.ts";
 import { withoutComments } from "./comments.ts";
-import type { Language } from "./languages.ts";
+import type { Language } from "./language.ts";
 
 /** Why a build may not read this file; undefined if it may. */
 export type ReadGuard = (path: string) => string | undefined;

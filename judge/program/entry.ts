@@ -5,7 +5,7 @@ import { isFile, readText } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
 import { listFiles } from "../store/walk.ts";
 import { withoutComments } from "./comments.ts";
-import { languageOf, type Language } from "./languages.ts";
+import { languageOf, type Language } from "./language.ts";
 import { CHECKTESTDATA, OWN_SCRIPTS } from "./tool-languages.ts";
 
 /** What a path holds, taken as a program. */
@@ -46,6 +46,10 @@ export function textOrNone(file: string): string {
   }
 }
 
+function firstLineOf(file: string): string {
+  return isFile(file) ? textOrNone(file).split("\n", 1)[0] : "";
+}
+
 /** The file that a folder's entrypoint.txt names. */
 export function namedEntry(folder: string): string | undefined {
   const note = join(folder, ENTRYPOINT_FILE);
@@ -71,7 +75,7 @@ export function importedPaths(text: string, language: Language | undefined): str
 export function factsOf(file: string, text: string, languages: readonly Language[]): SourceFacts {
   const language = languageOf(file, languages);
   const isScript = language?.run.some((word) => word.includes("{main}")) ?? false;
-  const definesMain = STARTS_HERE.test(isScript ? text : withoutComments(text));
+  const definesMain = (language?.mainFunction ?? STARTS_HERE).test(isScript ? text : withoutComments(text));
   return { file, asksFor: importedPaths(text, language).map(stemOf), definesMain, isScript };
 }
 
@@ -114,7 +118,7 @@ export function entryAt(path: string, languages: readonly Language[]): Entry | u
   const sources = files.filter((file) => languageOf(file, languages));
   const starts = startsIn(path, sources, languages);
   const [main] = starts;
-  const language = main === undefined ? undefined : languageOf(main, languages);
+  const language = main === undefined ? undefined : languageOf(main, languages, firstLineOf);
   return language && { language, main, starts, files };
 }
 

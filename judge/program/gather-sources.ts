@@ -8,7 +8,7 @@ import { isFile, namesIn, readBytes, realPlace } from "../store/files.ts";
 import { isInside, pathPrefixes, stemOf } from "../store/paths.ts";
 import { HEADERS, isBareHeader, readGuardFor, refusal, type ReadGuard } from "./confinement.ts";
 import { filesAt, type Entry } from "./entry.ts";
-import type { Language } from "./languages.ts";
+import type { Language } from "./language.ts";
 import { CompileError } from "./program.ts";
 import { filesInWorkspace } from "./workspace-files.ts";
 

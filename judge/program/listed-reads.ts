@@ -7,18 +7,6 @@ import type { Store } from "../store/store.ts";
 export const READS_AS_RULES = "judge-reads.d";
 export const READS_BY_LINE = "judge-reads.txt";
 
-/**
- * Asks gcc and clang for the list. Unlike -MD, whose list holds only the last of several sources, these
- * variables have it appended; and they reach a compiler that is started by the user's own command.
- */
-export function askingForReads(folder: string): Record<string, string> {
-  return {
-    SUNPRO_DEPENDENCIES: `${folder}/${READS_AS_RULES}`,
-    CC_PRINT_HEADERS: "1",
-    CC_PRINT_HEADERS_FILE: `${folder}/${READS_BY_LINE}`,
-  };
-}
-
 /** The absolute paths that were listed, and the other files. The paths are undefined if there is no list. */
 export function listedReads(made: FileSet, store: Store): { reads: string[] | undefined; files: FileSet } {
   const { [READS_AS_RULES]: rules, [READS_BY_LINE]: lines, ...files } = made;

@@ -1,6 +1,6 @@
 // Files outside a build that a program or its compiler is told of. A change to one must outdate what is cached.
 import { isFile, readText } from "../store/files.ts";
-import type { Language } from "./languages.ts";
+import type { Language } from "./language.ts";
 
 /** Not the root, nor what differs for every process. */
 function canHoldSources(path: string): boolean {

@@ -8,7 +8,7 @@ import type { Toolchains } from "../exec/local-job.ts";
 import { stackCeiling } from "../exec/machine.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import type { Store } from "../store/store.ts";
-import type { Language } from "./languages.ts";
+import type { Language } from "./language.ts";
 
 /** Something that can be run. */
 export interface Program {
@@ -39,7 +39,7 @@ export interface Program {
   readonly computesImports: boolean;
   /** Whether its sources have the word dev, as in dev/stdin. */
   readonly mentionsDev: boolean;
-  /** Whether they have a call with which Node loses output, when the reader of a pipe lags. */
+  /** Whether they have a call that loses output when the reader of a pipe lags. */
   readonly mayLoseOutput: boolean;
 }
 
@@ -63,10 +63,10 @@ export interface BuildRequest {
   readonly edited?: Readonly<Record<string, string>>;
   /** A failure's `log` must be whole, however long. */
   readonly wantsLog?: boolean;
-  /** For C and C++: flags after the language's own, and sources of the judge's by their names. */
+  /** Flags after the language's own, and sources of the judge's by their names. */
   readonly flags?: readonly string[];
   readonly extraSources?: Readonly<Record<string, string>>;
-  /** More builds of it will follow, so it is worth precompiling its header. */
+  /** More builds of it will follow, so it is worth running its language's precompiler. */
   readonly precompiles?: boolean;
   /** For a compiled language: what to do in place of one run of the compiler. */
   readonly steps?: BuildSteps;
@@ -87,6 +87,9 @@ export type BuildSteps = (
 ) => Promise<BuildRecord>;
 
 export type Build = { readonly program: Program } | { readonly failure: Ruling; readonly log?: string };
+
+/** Where a compiler writes, in its working folder. */
+export const OUTPUT_FOLDER = "judge-build";
 
 export const BUILD_LIMITS: Limits = { timeMs: 60_000, memoryBytes: 2 * GIB, outputBytes: 256 * MIB };
 

@@ -11,7 +11,7 @@ import { isBrokenLink, isFile, namesIn } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
 import { isJunk } from "../store/walk.ts";
 import { entryAt, filesAt } from "./entry.ts";
-import type { Language } from "./languages.ts";
+import type { Language } from "./language.ts";
 
 export interface Solution {
   /** The file's name, or its path where two share a name. */

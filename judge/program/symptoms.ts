@@ -4,25 +4,31 @@ import { basename } from "node:path";
 import { BUILD_FOLDER, type Execution, type Job, type Limits } from "../core/execution.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
-import { stemOf } from "../store/paths.ts";
 import { ruleOnLimits, type Symptoms } from "../verdict/limits.ts";
 import { refusalFor } from "./confinement.ts";
-import { adviceOnError } from "./node/hints.ts";
-import { ON_OVERFLOW, overflowIn } from "./node/overflow.ts";
-import { nodeError, originsOf, traceToSource } from "./node/trace.ts";
 import type { Program } from "./program.ts";
 
-/** Stderr as the program's author should see it. */
+/** For a runtime whose stderr takes more than the patterns of a `Language` to read. */
+export interface CrashReader {
+  /** Stderr as the program's author should see it. */
+  readonly readable?: (program: Program, stderr: string) => string;
+  /** Why it crashed, and where. This takes the place of the `crash` pattern. */
+  readonly cause?: (program: Program, run: Execution) => string | undefined;
+  /** Advice for a full stack, where stderr shows that no recursion filled it. */
+  readonly onFullStack?: (stderr: string) => string | undefined;
+}
+
 export function readableStderr(program: Program, { stderr }: Execution): string {
-  if (program.language.runsOnNode) return traceToSource(program, stderr);
-  return stderr
-    .replaceAll(`${BUILD_FOLDER}/`, "")
-    .replace(/^ {2}File "(<string>|.*\.driver\.py)".*\n( {4}.*\n)*/gm, "");
+  return program.language.crashReader?.readable?.(program, stderr) ?? withoutBuild(stderr);
+}
+
+export function withoutBuild(stderr: string): string {
+  return stderr.replaceAll(`${BUILD_FOLDER}/`, "");
 }
 
 /** The language's line for the crash, and the innermost place in the main file that stderr names. */
-function crashOf(program: Program, stderr: string): string | undefined {
-  const { crash } = program.language;
+function crashOf(program: Program, { stderr }: Execution): string | undefined {
+  const { crash, missingModule } = program.language;
   const error = crash && [...stderr.matchAll(new RegExp(crash, "gm"))].at(-1)?.[0];
   const lines = stderr
     .split(basename(program.main))
@@ -30,28 +36,9 @@ function crashOf(program: Program, stderr: string): string | undefined {
     .flatMap((after) => /^(?::|", line )(\d+)/.exec(after)?.[1] ?? []);
   const line = stderr.includes("most recent call last") ? lines.at(-1) : lines[0];
   if (!error) return undefined;
-  const refusal = /No module named/.test(error) ? refusalFor(error, program.refusals) : undefined;
+  const refusal = missingModule?.test(error) ? refusalFor(error, program.refusals) : undefined;
   const place = line === undefined ? "" : ` (${program.name}:${line})`;
   return shorten(error, 200) + place + (refusal ? `\n${refusal}` : "");
-}
-
-const UNSETTLED_AWAIT = 13;
-
-/** Why the build left out the file that was then not found. Other files may have been left out too. */
-function refusalBehind(error: string, { refusals }: Program): string | undefined {
-  const missing = /Cannot find module '([^']+)'/.exec(error)?.[1];
-  return missing && refusals?.find((refusal) => refusal.includes(stemOf(missing)));
-}
-
-function nodeCrashOf(program: Program, { exitCode, stderr }: Execution): string | undefined {
-  const error = nodeError(program, stderr);
-  if (error === undefined)
-    return exitCode === UNSETTLED_AWAIT &&
-      originsOf(program).some(([name]) => /\bawait\b/.test(program.textOf(name)))
-      ? `exited with status ${exitCode}\nNode does so when a top-level await waits for something that never comes.`
-      : undefined;
-  const advice = adviceOnError(error) ?? refusalBehind(error, program);
-  return advice ? `${error}\n${advice}` : error;
 }
 
 const RECURSION_OR_ARRAY =
@@ -59,21 +46,19 @@ const RECURSION_OR_ARRAY =
 
 function adviceOnFullStack({ language }: Program, { stderr }: Execution): string | undefined {
   if (language.hasArraysOnStack) return RECURSION_OR_ARRAY;
-  const cause = language.runsOnNode && language.stackOverflow?.test(stderr) ? overflowIn(stderr) : undefined;
-  // Where the stack is as large as the memory, a long trace comes of a recursion, whatever its last call was.
-  return cause === "arguments" || cause === "inside" ? ON_OVERFLOW[cause] : undefined;
+  return language.stackOverflow?.test(stderr) ? language.crashReader?.onFullStack?.(stderr) : undefined;
 }
 
 function symptomsOf(program: Program, run: Execution, limits: Limits): Symptoms {
   const onFullStack = adviceOnFullStack(program, run);
   if (run.exitCode === 0) return { onFullStack };
-  const { outOfMemory, abortsWhenFull, stackOverflow, runsOnNode } = program.language;
+  const { outOfMemory, abortsWhenFull, stackOverflow, crashReader } = program.language;
   const plausible = !abortsWhenFull || (run.signal !== null && run.memoryBytes > limits.memoryBytes / 2);
   return {
     outOfMemory: plausible && outOfMemory?.test(run.stderr),
     stackOverflow: stackOverflow?.test(run.stderr),
     onFullStack,
-    error: runsOnNode ? nodeCrashOf(program, run) : crashOf(program, run.stderr),
+    error: (crashReader?.cause ?? crashOf)(program, run),
   };
 }
 

@@ -1,6 +1,6 @@
 // What the ICPC format allows for a problem's own programs, and not for solutions.
 import { ICPC } from "../core/exit-statuses.ts";
-import type { Language } from "./languages.ts";
+import type { Language } from "./language.ts";
 
 /** DOMjudge's, and the one in Python. Both exit with 0 for a valid input, 1 for another, and 2 for a faulty script. */
 const INTERPRETERS = ["checktestdata", "pyctd"];
@@ -11,7 +11,7 @@ export const CHECKTESTDATA: Language = {
   name: "Checktestdata",
   extensions: [".ctd"],
   needsOneOf: INTERPRETERS,
-  uses: ["python"],
+  uses: ".py",
   build: ["/bin/sh", "-c", `${INTERPRET} </dev/null; [ $? -le 1 ]`, "{main}"],
   run: [
     "/bin/sh",
@@ -33,7 +33,7 @@ export const OWN_SCRIPTS: Language = {
   name: "A build or run script",
   // These are read as text, so that a script that was saved on Windows runs.
   extensions: ["", ".sh"],
-  uses: ["python", "javascript", "rust", "java", "c", "cpp"],
+  uses: "any",
   build: ["/bin/sh", "-c", BUILD_IN_A_COPY, "{folder}", "{build}"],
   // It starts among its own files. A shell also runs a script that has no #! line.
   run: ["/bin/sh", "-c", 'ln -s "$0"/* . 2>/dev/null; exec "$0"/run "$@"', "{build}"],

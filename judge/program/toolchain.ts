@@ -13,9 +13,11 @@ import {
 import { isFile } from "../store/files.ts";
 import { hashValue } from "../store/hash.ts";
 import { stampOf } from "../store/stamp.ts";
-import { THIS_NODE, type Language } from "./languages.ts";
+import { languageOf, THIS_NODE, type Language } from "./language.ts";
 import { pathsInSettings } from "./named-paths.ts";
 import { withToolLanguages } from "./tool-languages.ts";
+
+const SYSTEM_PATH = MINIMAL_ENV.PATH.split(":");
 
 async function locate(name: string, { locate: way }: Language): Promise<string | undefined> {
   if (name === THIS_NODE) return process.execPath;
@@ -35,25 +37,36 @@ function programsOf({ build, run }: Language): string[] {
   return [...new Set(build ? [build[0], run[0]] : [run[0]])].filter((name) => !name.includes("{"));
 }
 
-async function toolchainOf(language: Language, toolchains: Toolchains): Promise<Toolchain> {
-  const { build, run, runsOnNode, needsOneOf = [], uses = [] } = language;
+function languagesUsedBy({ uses }: Language, languages: readonly Language[]): readonly Language[] {
+  return uses === "any" ? languages : [(uses && languageOf(`main${uses}`, languages)) ?? []].flat();
+}
+
+async function toolchainOf(
+  language: Language,
+  languages: readonly Language[],
+  toolchains: Toolchains,
+): Promise<Toolchain> {
+  const { build, run, needsOneOf = [], hashing } = language;
   const called = needsOneOf.length > 0 ? [needsOneOf.find(findProgram) ?? needsOneOf[0]] : [];
   const programs = new Map<string, string>();
-  for (const name of new Set([...called, ...programsOf(language), ...(runsOnNode ? [THIS_NODE] : [])])) {
+  for (const name of new Set([...called, ...programsOf(language), ...(language.programs ?? [])])) {
     const path = await locate(name, language);
     if (path === undefined) throw notInstalled(language, name);
     programs.set(name, path);
   }
-  const others = (await Promise.allSettled(uses.map((id) => toolchains(id)))).flatMap((other) =>
-    other.status === "fulfilled" ? other.value : [],
-  );
+  const others = (
+    await Promise.allSettled(languagesUsedBy(language, languages).map(({ id }) => toolchains(id)))
+  ).flatMap((other) => (other.status === "fulfilled" ? other.value : []));
   const paths = [...programs.values()];
   const folders = [
     ...paths.slice(0, called.length),
-    ...others.flatMap((other) => [...other.programs.values()]),
+    // A system folder comes last anyway. Here it would hide the programs of the languages after it.
+    ...others
+      .flatMap((other) => [...other.programs.values()])
+      .filter((path) => !SYSTEM_PATH.includes(dirname(path))),
     ...paths,
   ].map((path) => dirname(path));
-  const settings = !runsOnNode && programs.has(run[0]) ? runtimeSettings() : [];
+  const settings = run[0] !== THIS_NODE && programs.has(run[0]) ? runtimeSettings() : [];
   const reads = [
     paths.flatMap(installationOf),
     settings,
@@ -62,6 +75,7 @@ async function toolchainOf(language: Language, toolchains: Toolchains): Promise<
   ];
   return {
     programs,
+    hashing,
     // A compiler looks for its assembler and linker beside itself, or on the PATH.
     env: build ? { PATH: [...folders, MINIMAL_ENV.PATH].join(":") } : {},
     reads: [...new Set(reads.flat())],
@@ -78,7 +92,7 @@ async function toolchainOf(language: Language, toolchains: Toolchains): Promise<
 export function toolchainsOf(languages: readonly Language[]): Toolchains {
   const all = withToolLanguages(languages);
   const toolchains: Toolchains = memoised((id) =>
-    toolchainOf(all.filter((language) => language.id === id)[0], toolchains),
+    toolchainOf(all.filter((language) => language.id === id)[0], languages, toolchains),
   );
   return toolchains;
 }

@@ -3,8 +3,8 @@ import type { Limits } from "../core/execution.ts";
 import { COUNTS_FILE, COVERAGE_FOLDER, type Coverage } from "../coverage/coverage.ts";
 import type { Services } from "../grade/services.ts";
 import type { Rules } from "../problem/rules.ts";
-import { buildInstrumented, type Instrumented } from "../program/instrumented.ts";
-import type { LaneName } from "../program/languages.ts";
+import { buildInstrumented, type Instrumented } from "../program/abilities/instrumenter.ts";
+import type { Prices } from "../program/abilities/lane.ts";
 import type { BuildRequest, Program } from "../program/program.ts";
 import { CheckedLane } from "./lanes/checked-lane.ts";
 import { caseFeed } from "./lanes/feeds.ts";
@@ -18,20 +18,8 @@ export interface Observation {
   readonly workMs: number;
 }
 
-interface Prices {
-  readonly inLane: number;
-  readonly inProcess: number;
-  readonly step: number;
-  readonly character: number;
-}
-
-/** In notional milliseconds. */
-const PRICES: Readonly<Record<LaneName | "other", Prices>> = {
-  worker: { inLane: 0.3, inProcess: 50, step: 1e-5, character: 1e-4 },
-  native: { inLane: 0.6, inProcess: 4, step: 4e-6, character: 2e-5 },
-  python: { inLane: 2, inProcess: 40, step: 2e-4, character: 1e-4 },
-  other: { inLane: 18, inProcess: 18, step: 0, character: 1e-4 },
-};
+/** These are for a language that has no lane of its own. */
+const PROCESS_PRICES: Prices = { inLane: 18, inProcess: 18, step: 0, character: 1e-4 };
 
 /** Well below what a lane waits for. */
 const MOST_STEPS_MS = 25;
@@ -60,7 +48,7 @@ export function startMsOf({
   program,
   fallbackReason,
 }: Pick<CheckedLane, "program" | "fallbackReason">): number {
-  return PRICES[program.language.lane ?? "other"][fallbackReason ? "inProcess" : "inLane"];
+  return (program.language.lane?.prices ?? PROCESS_PRICES)[fallbackReason ? "inProcess" : "inLane"];
 }
 
 export class Observer {
@@ -76,7 +64,7 @@ export class Observer {
   private constructor(services: Services, lane: CheckedLane, instrumented: Instrumented | undefined) {
     this.instrumented = instrumented;
     this.#lane = lane;
-    this.#prices = PRICES[lane.program.language.lane ?? "other"];
+    this.#prices = lane.program.language.lane?.prices ?? PROCESS_PRICES;
     this.#jobs = services.runner.jobs;
   }
 

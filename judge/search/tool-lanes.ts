@@ -1,6 +1,7 @@
 // A problem's checkers and validators, each in its language's lane.
 import { memoised } from "../core/collections.ts";
-import { callOf, FEEDBACK, mayScore, validatorCall, wordOf, type Call } from "../grade/protocols.ts";
+import type { Call } from "../core/execution.ts";
+import { callOf, FEEDBACK, mayScore, validatorCall, wordOf } from "../grade/protocols.ts";
 import type { Services } from "../grade/services.ts";
 import { includedFiles, TOOL_LIMITS, toolRequest } from "../grade/tools.ts";
 import type { Rules, Tool } from "../problem/rules.ts";

@@ -1,4 +1,4 @@
-// Signs, in a wrong token, of how a language prints. program/printing.ts has each language's.
+// Signs, in a wrong token, of how a language prints.
 import { parseDecimal } from "../core/numbers.ts";
 
 export type Clue = (actual: string, expected: string) => boolean;
@@ -13,6 +13,14 @@ export interface Printing {
   /** What gives a NaN. */
   readonly notANumber: string;
 }
+
+/** Numbers with an exponent, as most languages print them. */
+export const LARGE = /^-?\d(\.\d+)?e\+\d+$/;
+export const SMALL = /^-?\d(\.\d+)?e-\d+$/;
+export const WITH_EXPONENT = /^-?\d(\.\d+)?e[+-]\d+$/;
+/** The first token of [1, 2], of ['a'] and of []. */
+export const LIST = /^\[+(\]|[-\d'"]|[^\s[\]()]+,$)/;
+export const FLOATING_NAN = "0.0 / 0.0, or the root or logarithm of a negative number";
 
 export function only(pattern: RegExp): Clue {
   return (actual, expected) => pattern.test(actual) && !pattern.test(expected);

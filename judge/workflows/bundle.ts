@@ -12,11 +12,9 @@ import type { TestCase } from "../grade/test-case.ts";
 import { OwnFiles } from "../problem/own-files.ts";
 import { checkingFor, type Problem } from "../problem/problem.ts";
 import { hasAnswerFreeChecker } from "../problem/rules.ts";
+import { refusal, type OneFile } from "../program/abilities/one-file.ts";
 import { entryAt } from "../program/entry.ts";
-import { isCFamily, languageOf } from "../program/languages.ts";
-import { oneFileOfC } from "../program/one-file/c.ts";
-import { refusal, type OneFile } from "../program/one-file/one-file.ts";
-import { oneFileOfPython } from "../program/one-file/python.ts";
+import { isOneFamily, languageOf } from "../program/language.ts";
 import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
 import { fileTree } from "../store/content.ts";
@@ -75,10 +73,8 @@ async function oneFileOf(
   const building = { ...services, ...services.runner };
   const entry = entryAt(solution.path, services.languages);
   if (!entry) throw new UsageError(`${solution.name} is no longer there.`);
-  if (language.runsOnNode)
-    return (await import("../program/one-file/node.ts")).oneFileOfNode(building, solution, entry, ending);
-  if (isCFamily(language)) return oneFileOfC(program, entry, (path) => services.workspace.show(path));
-  if (language.id === "python") return oneFileOfPython(building, program, entry, sample?.input);
+  const bundler = await language.bundler?.();
+  if (bundler) return bundler(building, { request: solution, entry, program, ending, sample: sample?.input });
   // One that needs other files then fails to build.
   return { bytes: cleanBytes(readBytes(entry.main), entry.main), ending: extname(entry.main) };
 }
@@ -138,8 +134,11 @@ export async function bundle(
   if (out) refuseOut(services, out, program);
   const wanted = out && languageOf(out, languages);
   const { language } = program;
-  const isOther = wanted && wanted.id !== language.id && !(wanted.runsOnNode && language.runsOnNode);
-  if (isOther || (options.typescript && (!language.runsOnNode || (wanted && !wanted.typed))))
+  const isOther = wanted && !isOneFamily(wanted, language);
+  const isTyped = (wanted ? [wanted] : languages).some(
+    (each) => each.typecheck && isOneFamily(each, language),
+  );
+  if (isOther || (options.typescript && !isTyped))
     throw new UsageError(
       `${solution.name} is in ${language.name}, and cannot be written as ${isOther ? wanted.name : "TypeScript under that name"}.`,
     );
@@ -176,7 +175,7 @@ export async function bundle(
   const result = {
     problem: problem.id,
     solution: solution.name,
-    language: languageOf(name, languages)?.id ?? language.id,
+    language: languageOf(name, languages, () => bytes.toString())?.id ?? language.id,
     bytes: bytes.length,
     out: out ?? null,
     text: bytes.toString(),

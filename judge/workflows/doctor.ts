@@ -4,7 +4,7 @@ import { survey, type Survey } from "../exec/queue/survey.ts";
 import { buildSelfTest } from "../grade/self-test.ts";
 import type { Services } from "../grade/services.ts";
 import { DEFAULT_LIMITS } from "../problem/problem.ts";
-import type { Language } from "../program/languages.ts";
+import type { Language } from "../program/language.ts";
 import { jobFor } from "../program/program.ts";
 import { ruleOnRun } from "../program/symptoms.ts";
 import { needOf } from "../program/toolchain.ts";

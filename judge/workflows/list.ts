@@ -2,7 +2,7 @@ import { JudgeError } from "../core/errors.ts";
 import type { Limits } from "../core/execution.ts";
 import { loadProblem } from "../problem/load.ts";
 import type { Workspace } from "../problem/workspace.ts";
-import type { Language } from "../program/languages.ts";
+import type { Language } from "../program/language.ts";
 import { Solutions } from "../program/solutions.ts";
 import { allCaseNames } from "../suite/suite.ts";
 

@@ -5,8 +5,8 @@ import { parseSignature, showSignature, SignatureError, type Signature } from ".
 import type { FileServices } from "../grade/services.ts";
 import { refuseBadId } from "../problem/ids.ts";
 import { SCHEMA_COMMENT, yamlText } from "../problem/write-spec.ts";
-import { stubOf } from "../program/drivers/stubs.ts";
-import { EXAMPLES, starterOf, startingLanguage } from "../program/starters.ts";
+import { stubOf } from "../program/abilities/driver.ts";
+import { starterOf, startingLanguage } from "../program/abilities/starter.ts";
 import { inlineContent } from "../store/content.ts";
 import { publishFiles } from "../store/publish.ts";
 
@@ -98,8 +98,10 @@ export function newProblem(services: FileServices, id: string, options: NewOptio
   const language = startingLanguage(services.languages, options.language);
   const main = `main${language.extensions[0]}`;
   // The user's own starting file would not solve the example.
-  const example = options.blank || signature || language.template ? undefined : EXAMPLES[language.id];
-  const source = signature ? stubOf(language, signature) : (example ?? starterOf(workspace, language));
+  const example = options.blank || signature || language.template ? undefined : language.example;
+  const source = signature
+    ? stubOf(language, services.languages, signature)
+    : (example ?? starterOf(workspace, language));
   const texts = {
     [join(workspace.solutionsFolder(id), main)]: source,
     [join(workspace.problemFolder(id), "statement.md")]: `# ${id}\n${example ? `\n${STATEMENT}` : ""}`,

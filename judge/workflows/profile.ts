@@ -6,11 +6,8 @@ import type { Verdict } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
 import { grade } from "../grade/grade.ts";
 import type { Services } from "../grade/services.ts";
-import { isCFamily, type Language } from "../program/languages.ts";
-import { profileC } from "../program/profilers/c.ts";
-import { profileNode } from "../program/profilers/node.ts";
-import { PROFILE_FOLDER, type Profiler, type Sample } from "../program/profilers/profiler.ts";
-import { profilePython } from "../program/profilers/python.ts";
+import { PROFILE_FOLDER, type Profiler, type Sample } from "../program/abilities/profiler.ts";
+import { namesOfThoseWith, type Language } from "../program/language.ts";
 import { jobFor } from "../program/program.ts";
 import { readText } from "../store/files.ts";
 import { chooseCase } from "./one-case.ts";
@@ -45,16 +42,12 @@ export interface Profile {
 
 const MOST_ROWS = 10;
 const LEAST_SHARE = 0.01;
-/** For the samples, and a thread of Node's. */
+/** For the samples, and a thread of the profiler's. */
 const EXTRA_BYTES = 256 * MIB;
 
-function profilerOf(language: Language): Profiler {
-  if (language.runsOnNode) return profileNode;
-  if (isCFamily(language)) return profileC;
-  if (language.id === "python") return profilePython;
-  throw new UsageError(
-    `--profile works in TypeScript, JavaScript, C, C++ and Python, but not in ${language.name}.`,
-  );
+function profilerOf({ languages }: Services, { profiler, name }: Language): Promise<Profiler> {
+  if (profiler) return profiler();
+  throw new UsageError(`--profile works in ${namesOfThoseWith("profiler", languages)}, but not in ${name}.`);
 }
 
 export async function profile(services: Services, id: string, options: RunOptions): Promise<Profile> {
@@ -68,12 +61,9 @@ export async function profile(services: Services, id: string, options: RunOption
   const usual = testCase.rules.limits;
   services.emit({ kind: "progress", activity: `Profiling on ${testCase.name}` });
   const { timeMs } = jobFor(plain, usual).limits;
-  const { program, patience, read } = await profilerOf(plain.language)(
-    { ...services, ...services.runner },
-    solution,
-    plain,
-    timeMs,
-  );
+  const { program, patience, read } = await (
+    await profilerOf(services, plain.language)
+  )({ ...services, ...services.runner }, solution, plain, timeMs);
   const limits = { ...usual, timeMs: patience * usual.timeMs, memoryBytes: usual.memoryBytes + EXTRA_BYTES };
   const { run } = await grade(services, program, testCase, {
     limits,

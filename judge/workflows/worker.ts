@@ -9,9 +9,10 @@ import { stackCeiling } from "../exec/machine.ts";
 import { serverAt } from "../exec/queue/redis.ts";
 import { serve } from "../exec/queue/serve.ts";
 import { openRunner } from "../exec/runner.ts";
+import { languagesWith } from "../languages/index.ts";
 import { loadSettings } from "../problem/settings.ts";
 import { findRoot, Workspace, type WorkspaceLocation } from "../problem/workspace.ts";
-import { languagesWith, STEADY_FLAG, STEADY_LOOPS, THIS_NODE, type Language } from "../program/languages.ts";
+import type { Language } from "../program/language.ts";
 import { withToolLanguages } from "../program/tool-languages.ts";
 import { needOf, toolchainsOf } from "../program/toolchain.ts";
 import { closeStore, openStore, userCacheFolder } from "../store/upkeep.ts";
@@ -48,12 +49,12 @@ function measurePace(): number {
   return Math.min(...times);
 }
 
-/** The judge wrote the job for its own Node, and for its own ceiling on the stack. */
-function adapt(job: Job): Job {
-  const isForOlderNode = job.command.includes(THIS_NODE) && STEADY_LOOPS.length === 0;
+/** The judge wrote the job for its own runtime, and for its own ceiling on the stack. */
+function adapt(job: Job, languages: readonly Language[]): Job {
+  const { adaptCommand } = languages.find(({ id }) => id === job.toolchain) ?? {};
   return {
     ...job,
-    command: isForOlderNode ? job.command.filter((word) => word !== STEADY_FLAG) : job.command,
+    command: adaptCommand?.(job.command) ?? job.command,
     stackBytes: Math.min(job.stackBytes, stackCeiling()),
   };
 }
@@ -110,7 +111,7 @@ export async function work(options: WorkerOptions): Promise<number> {
           server,
           store,
           toolchains,
-          adapt,
+          adapt: (job) => adapt(job, languages),
           execute: runner.execute,
           presence: { ...presence, approximate: runner.approximate },
           isResuming,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { COUNTS_FILE, COVERAGE_FOLDER, featuresOf, readCoverage } from "../../judge/coverage/coverage.ts";
 import { findProgram } from "../../judge/exec/machine.ts";
-import { buildInstrumented } from "../../judge/program/instrumented.ts";
+import { buildInstrumented } from "../../judge/program/abilities/instrumenter.ts";
 import { jobFor } from "../../judge/program/program.ts";
 import { withSession } from "../../judge/workflows/session.ts";
 import { IS_THOROUGH, needs, refilledWorkspace, REPOSITORY, SHELL } from "../support.ts";

@@ -1,6 +1,6 @@
+import { languagesWith } from "../../languages/index.ts";
 import { loadSettings } from "../../problem/settings.ts";
 import { openWorkspace } from "../../problem/workspace.ts";
-import { languagesWith } from "../../program/languages.ts";
 import { renderProblems } from "../../report/list.ts";
 import { listProblems } from "../../workflows/list.ts";
 import { EXIT, reported, type Context, type Outcome } from "../context.ts";

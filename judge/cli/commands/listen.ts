@@ -1,10 +1,10 @@
 import { acceptSentProblem } from "../../exchange/companion.ts";
 import type { Imported } from "../../exchange/install.ts";
 import { listen } from "../../exchange/listen.ts";
+import { languagesWith } from "../../languages/index.ts";
 import { loadSettings } from "../../problem/settings.ts";
 import { findRoot, Workspace } from "../../problem/workspace.ts";
-import { languagesWith } from "../../program/languages.ts";
-import { starterOf, startingLanguage } from "../../program/starters.ts";
+import { starterOf, startingLanguage } from "../../program/abilities/starter.ts";
 import { renderImported } from "../../report/exchange.ts";
 import { authoring } from "../authoring.ts";
 import { EXIT, type Context, type Outcome } from "../context.ts";

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { JudgeFailure } from "../../core/errors.ts";
+import { KIT } from "../../core/kit-name.ts";
 import type { ScoreRange } from "../../core/results.ts";
 import { gradeSubtasks } from "../../grade/subtasks.ts";
 import { toolRequest } from "../../grade/tools.ts";
@@ -9,7 +10,6 @@ import type { Subtask } from "../../problem/problem.ts";
 import { judgesOf, type Tool } from "../../problem/rules.ts";
 import { rangeOf } from "../../problem/worth.ts";
 import { toolEntryAt } from "../../program/entry.ts";
-import { KIT } from "../../program/node/resolve.ts";
 import type { Scored } from "../../verdict/score.ts";
 import { isScoringSource } from "../../verdict/testlib.ts";
 import { judgeOnAll } from "./write-filing.ts";

@@ -2,22 +2,20 @@
 import { basename, dirname, extname, join, relative } from "node:path";
 import { JudgeFailure, UsageError } from "../../core/errors.ts";
 import { grade } from "../../grade/grade.ts";
+import { JAVASCRIPT } from "../../languages/index.ts";
+import { refusal, type OneFile } from "../../program/abilities/one-file.ts";
 import { entryAt, namedEntry, toolEntryAt, type Entry } from "../../program/entry.ts";
-import type { Language } from "../../program/languages.ts";
-import { KIT } from "../../program/node/resolve.ts";
-import { oneFileOfNode } from "../../program/one-file/node.ts";
-import { refusal, type OneFile } from "../../program/one-file/one-file.ts";
+import type { Language } from "../../program/language.ts";
 import type { BuildRequest, Program } from "../../program/program.ts";
 import { fileTree } from "../../store/content.ts";
 import { isFolder, readBytes, readText } from "../../store/files.ts";
 import { commonFolder, isInside, stemOf } from "../../store/paths.ts";
 import type { FileBody } from "../draft.ts";
 import { ignoredPart } from "./format.ts";
-import { inPackage } from "./languages.ts";
 import { BAD_NAME, validName, type Writing } from "./writing.ts";
 
 export interface ProgramFiles {
-  readonly language: Pick<Language, "id" | "extensions">;
+  readonly language: Language;
   readonly main: string;
   /** Set where the compiler goes by the names of files. */
   readonly className?: string;
@@ -28,32 +26,31 @@ export interface ProgramFiles {
 
 export function nodeProgram(main: string, code: string): ProgramFiles {
   return {
-    language: { id: "javascript", extensions: [] },
+    language: JAVASCRIPT,
     main,
     files: new Map([[main, Buffer.from(code)]]),
   };
 }
 
-/** A program of one file is handed on as it is run. */
 async function asOneScript(
   { services, remark }: Writing,
   request: BuildRequest,
   entry: Entry,
-  { name, sources, main, textOf }: Program,
-): Promise<ProgramFiles> {
-  if (sources.length === 1 && !readText(sources[0]).includes(KIT))
-    return nodeProgram(`main${extname(main)}`, textOf(main));
-  const made = await oneFileOfNode({ ...services, ...services.runner }, request, entry, undefined);
-  for (const warning of made.warnings ?? []) remark(name, warning);
-  // A package.json above the package could make a .js file an ES module.
-  return nodeProgram(made.ending === ".mjs" ? "main.mjs" : "main.cjs", made.bytes.toString());
+  program: Program,
+): Promise<ProgramFiles | undefined> {
+  const script = await entry.language.packaging?.asScript?.(
+    { ...services, ...services.runner },
+    { request, entry, program },
+  );
+  for (const warning of script?.warnings ?? []) remark(program.name, warning);
+  return script && nodeProgram(script.main, script.code);
 }
 
 /** Whether the format's tools make of its files, as they lie, what the judge does. Those compile every source that they find. */
 function standsAlone({ path, role }: BuildRequest, { language, main }: Entry, { sources }: Program): boolean {
   // Tools differ on which file of several scripts is a submission's main one.
   if (isFolder(path))
-    return sources.every((file) => isInside(path, file)) && (role === "tool" || !inPackage(language).module);
+    return sources.every((file) => isInside(path, file)) && (role === "tool" || !language.packaging?.module);
   const isHeaderBeside = (file: string): boolean =>
     isInside(dirname(main), file) && !language.extensions.includes(extname(file));
   return (
@@ -94,13 +91,16 @@ async function asOneSource(
 ): Promise<ProgramFiles | undefined> {
   const { services, cases, remark } = writing;
   const { language } = entry;
-  const { oneFile } = inPackage(language);
-  if (!oneFile || program.portableSource !== undefined || standsAlone(request, entry, program))
+  const bundler = await language.bundler?.();
+  if (!bundler || program.portableSource !== undefined || standsAlone(request, entry, program))
     return undefined;
   const main = validName(basename(entry.main));
   let made: OneFile;
   try {
-    made = await oneFile({ ...services, ...services.runner }, program, entry, cases[0].input);
+    made = await bundler(
+      { ...services, ...services.runner },
+      { request, entry, program, sample: cases[0].input },
+    );
     if (!made.bytes.equals(readBytes(entry.main))) await tryAlone(writing, request, program, main, made);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
@@ -128,11 +128,13 @@ export async function programFiles(writing: Writing, request: BuildRequest): Pro
   const sources = program?.sources ?? entry.files;
   for (const file of [...entry.files, ...sources]) used.add(file);
   const one =
-    program && (await (language.runsOnNode ? asOneScript : asOneSource)(writing, request, entry, program));
+    program &&
+    ((await asOneScript(writing, request, entry, program)) ??
+      (await asOneSource(writing, request, entry, program)));
   if (one) return one;
   const isEntryNamed = namedEntry(path) === entry.main;
   const top = commonFolder(sources);
-  const { module } = inPackage(language);
+  const { module } = language.packaging ?? {};
   const names = language.names?.(readText(entry.main));
   const main =
     module && !isEntryNamed && sources.length > 1 && !sources.includes(join(top, "run"))

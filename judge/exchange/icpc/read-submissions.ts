@@ -1,11 +1,10 @@
 import { basename, join, relative } from "node:path";
 import { groupBy } from "../../core/collections.ts";
 import { entryAt, ENTRYPOINT_FILE, type Entry } from "../../program/entry.ts";
-import { isCFamily, type Language } from "../../program/languages.ts";
+import type { Language } from "../../program/language.ts";
 import { stemOf } from "../../store/paths.ts";
 import { nameGiver } from "../name-giver.ts";
-import { knownEntry, PYTHON_2 } from "../package-programs.ts";
-import { inPackage } from "./languages.ts";
+import { knownEntry, UNKNOWN_LANGUAGE } from "../package-programs.ts";
 import type { PackageCase } from "./read-data.ts";
 import { readFiling, type Filing } from "./read-filing.ts";
 import type { Scoring } from "./read-scoring.ts";
@@ -18,16 +17,19 @@ export interface Submissions {
   readonly timedSolutions: string[];
 }
 
-const codeOf = (language: Language): string => inPackage(language).code ?? language.id;
+const codeOf = (language: Language): string => language.packaging?.code ?? language.id;
 
 /** What is at the path, or why the judge cannot run it. */
 function submissionAt({ tree, services }: Reading, path: string, { language: code }: Filing): Entry | string {
-  if (code === "python2") return PYTHON_2;
-  if (code === undefined) return knownEntry(entryAt(tree.path(path), services.languages));
+  const found = knownEntry(entryAt(tree.path(path), services.languages), code);
+  if (code === undefined) return found;
   // These codes only add a library to a language.
   const plain = code.replace(/(gmp|numpy|algs4)$/, "");
   const meant = services.languages.filter((language) => codeOf(language) === plain);
-  return entryAt(tree.path(path), meant) ?? `the judge cannot run it as ${code}`;
+  return (
+    entryAt(tree.path(path), meant) ??
+    (typeof found === "string" && found !== UNKNOWN_LANGUAGE ? found : `the judge cannot run it as ${code}`)
+  );
 }
 
 /** The file that it must start at, where the judge might choose another. An included driver comes first. */
@@ -53,7 +55,7 @@ function startOf(
   const named = own.find((file) => file === entrypoint || stemOf(file) === entrypoint?.split(".").at(-1));
   if (entrypoint !== undefined && named === undefined)
     remark(path, `it has no ${entrypoint}, so it starts at ${main}`);
-  else if (named === undefined && entry.starts.length > 1 && !isCFamily(entry.language))
+  else if (named === undefined && entry.starts.length > 1 && !entry.language.linksAllSources)
     remark(path, `it could start at several files, and starts at ${main}`);
   const isPlain = entry.starts.length === 1 && included.length === 0 && (named ?? main) === main;
   return isPlain && entryAt(tree.path(path), reading.services.languages)?.main === entry.main

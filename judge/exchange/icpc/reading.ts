@@ -4,7 +4,7 @@ import { MIB } from "../../core/units.ts";
 import type { FileServices } from "../../grade/services.ts";
 import type { Area } from "../../problem/workspace.ts";
 import { HEADERS } from "../../program/confinement.ts";
-import { languageOf } from "../../program/languages.ts";
+import { languageOf } from "../../program/language.ts";
 import { sizeOf, type Draft, type FileBody } from "../draft.ts";
 import type { Remarker } from "../remarks.ts";
 import type { SourceTree } from "../source-tree.ts";

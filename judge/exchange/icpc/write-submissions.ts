@@ -4,7 +4,6 @@ import type { Solution } from "../../program/solutions.ts";
 import { stemOf } from "../../store/paths.ts";
 import { nameGiver } from "../name-giver.ts";
 import { SUBMISSIONS_FILE } from "./format.ts";
-import { inPackage } from "./languages.ts";
 import { programFiles, type ProgramFiles } from "./program-files.ts";
 import { filingOf, inPackageWords, type WrittenData } from "./write-filing.ts";
 import { putYaml, validName, type Writing } from "./writing.ts";
@@ -41,7 +40,7 @@ export async function writeSubmissions(writing: Writing, data: WrittenData): Pro
     const stem = validName(stemOf(solution.name));
     const isLone =
       program.files.size === 1 && (program.className === undefined || stemOf(program.main) === stem);
-    const extension = inPackage(program.language).extension ?? extname(validName(program.main));
+    const extension = program.language.packaging?.extension ?? extname(validName(program.main));
     const path = give(`${folder}/${stem}${isLone ? extension : ""}`);
     for (const [name, body] of program.files)
       files.set(`submissions/${path}${isLone ? "" : `/${name}`}`, body);

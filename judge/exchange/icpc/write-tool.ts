@@ -3,12 +3,12 @@ import { dirname, extname } from "node:path";
 import { shellWord } from "../../core/shell.ts";
 import { toolRequest, type Role } from "../../grade/tools.ts";
 import type { Included, Tool } from "../../problem/rules.ts";
+import type { ScriptWords } from "../../program/abilities/packaging.ts";
 import { OWN_SCRIPTS } from "../../program/tool-languages.ts";
 import { isScoringSource } from "../../verdict/testlib.ts";
 import type { FileBody } from "../draft.ts";
 import { nameGiver } from "../name-giver.ts";
 import { SCRIPT_MARK } from "./format.ts";
-import { inPackage, type ScriptWords } from "./languages.ts";
 import { programFiles, type ProgramFiles } from "./program-files.ts";
 import { testlibAdapter } from "./write-testlib-adapter.ts";
 import type { Writing } from "./writing.ts";
@@ -91,8 +91,8 @@ export function putProgram(
 ): void {
   const { files } = program;
   const { protocol, quitp } = speech;
-  if (program.language.id === OWN_SCRIPTS.id) return putScripted(writing, folder, program, role, speech);
-  const { module, needsNoScripts, scripts } = inPackage(program.language);
+  if (program.language === OWN_SCRIPTS) return putScripted(writing, folder, program, role, speech);
+  const { module, needsNoScripts, scripts } = program.language.packaging ?? {};
   const put = (name: string, body: FileBody): unknown => writing.files.set(`${folder}/${name}`, body);
   for (const [name, body] of files) put(name, body);
   if (module && files.size > 1 && !files.has(module.marker)) put(module.marker, Buffer.of());

@@ -4,11 +4,10 @@ import { shellWord } from "../../core/shell.ts";
 import { CPP_STANDARDS } from "../../problem/schema.ts";
 import { HEADERS } from "../../program/confinement.ts";
 import { entryAt, type Entry } from "../../program/entry.ts";
-import { javaNames } from "../../program/java-names.ts";
-import { languageOf } from "../../program/languages.ts";
+import { languageOf } from "../../program/language.ts";
 import { stemOf } from "../../store/paths.ts";
 import { withoutEmptyLists } from "../case-rules.ts";
-import { PYTHON_2, startOf, UNKNOWN_LANGUAGE } from "../package-programs.ts";
+import { knownEntry, startOf } from "../package-programs.ts";
 import { fileIn, pathIn, type Reading } from "./reading.ts";
 import { elementsAt, requiredAt, type Element } from "./xml.ts";
 
@@ -29,9 +28,7 @@ const JAVA_CHECKER = "ru.ifmo.testlib.CheckerFramework";
 export function sourceOf(reading: Reading, program: Element): Source {
   const source = requiredAt(program, "source");
   const [path, type] = [fileIn(reading, source), source.attributes.get("type") ?? ""];
-  const entry = /^python\.(pypy)?2/.test(type)
-    ? PYTHON_2
-    : (entryAt(reading.tree.path(path), reading.services.languages) ?? UNKNOWN_LANGUAGE);
+  const entry = knownEntry(entryAt(reading.tree.path(path), reading.services.languages), type);
   return { path, type, entry };
 }
 
@@ -57,7 +54,8 @@ export function copySources(reading: Reading): void {
 /** The judge's Java has no class path, so a program that needs the package's jars gets a folder with scripts. */
 function withJars(reading: Reading, path: string, jars: readonly string[], text: string): object {
   const folder = join("java", stemOf(path));
-  const { className = JAVA_CHECKER, file = basename(path) } = javaNames(text);
+  const { className = JAVA_CHECKER, file = basename(path) } =
+    languageOf(path, reading.services.languages)?.names?.(text) ?? {};
   // testlib4j looks there for the class to call.
   const manifest = Buffer.from(`Checker-Class: ${stemOf(file)}\n`);
   reading.draft.add("problems", join(folder, "META-INF/MANIFEST.MF"), manifest);

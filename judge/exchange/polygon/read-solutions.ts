@@ -1,8 +1,9 @@
-import { basename, extname, join } from "node:path";
+import { basename, join } from "node:path";
 import { globMatcher } from "../../core/names.ts";
 import type { EarnedVerdict } from "../../core/verdict.ts";
 import { quote } from "../../core/visible.ts";
 import type { Entry } from "../../program/entry.ts";
+import { languageOf } from "../../program/language.ts";
 import { stemOf } from "../../store/paths.ts";
 import { CASE_VERDICTS } from "../../verdict/demands.ts";
 import { caseGlobs } from "../case-rules.ts";
@@ -86,8 +87,7 @@ function copySolution(reading: Reading, source: Source, give: (wanted: string) =
   // A name that starts with _ would make it a helper.
   const file = basename(source.path).replace(/^_/, "solution_");
   const name = give(resources.length > 0 ? stemOf(file) : file);
-  // A grader in Python imports it by this name.
-  const inner = extname(file) === ".py" ? "solution.py" : file;
+  const inner = languageOf(file, reading.services.languages)?.packaging?.nameForGrader ?? file;
   draft.add("solutions", resources.length > 0 ? join(name, inner) : name, tree.use(source.path));
   for (const resource of resources) {
     draft.add("solutions", join(name, basename(resource)), tree.use(resource));

@@ -2,33 +2,20 @@
 import { dirname, extname, join, relative } from "node:path";
 import { memoised } from "../../core/collections.ts";
 import { HEADERS } from "../confinement.ts";
-import { factsOf, isAskedFor, textOrNone, type Entry } from "../entry.ts";
-import { languageOf, type Language } from "../languages.ts";
+import { factsOf, textOrNone, type Entry } from "../entry.ts";
+import { languageOf, type Language } from "../language.ts";
 import { CompileError, type Compiled } from "../program.ts";
-import { cPlanner } from "./c.ts";
-import { cargoPlan } from "./cargo.ts";
-import { javaPlanner } from "./java.ts";
 import {
   asideness,
+  askedFor,
   isBuildFile,
   othersOf,
-  reached,
   type Plan,
   type Planner,
   type Project,
 } from "./project.ts";
-import { pythonPlanner } from "./python.ts";
 
-function askedFor(project: Project): string[] {
-  const { main, texts, language } = project;
-  const others = [...texts.keys()];
-  return reached(main, (file) => {
-    const facts = [factsOf(file, texts.get(file) ?? "", [language])];
-    return others.filter((other) => isAskedFor(other, facts));
-  }).slice(1);
-}
-
-/** For a language from judge.yaml: all that is no other program, or else only what lies beside the main source. */
+/** For a language with no planner: all that is no other program, or else only what lies beside the main source. */
 const anyPlanner: Planner = {
   uses: askedFor,
   plans(project) {
@@ -42,21 +29,8 @@ const anyPlanner: Planner = {
   },
 };
 
-const rustPlanner: Planner = {
-  uses: askedFor,
-  plans: async (project) => [(await cargoPlan(project)) ?? [], { units: [] }].flat(),
-};
-
-const PLANNERS: Readonly<Record<string, Planner | undefined>> = {
-  c: cPlanner,
-  cpp: cPlanner,
-  java: javaPlanner,
-  python: pythonPlanner,
-  rust: rustPlanner,
-};
-
-function plannerOf({ id }: Language): Planner {
-  return PLANNERS[id] ?? anyPlanner;
+function plannerOf({ planner }: Language): Planner {
+  return planner ?? anyPlanner;
 }
 
 /** The other files that a project's main source needs. */

@@ -2,7 +2,8 @@
 import { basename, dirname, relative } from "node:path";
 import { least } from "../../core/collections.ts";
 import { stemOf } from "../../store/paths.ts";
-import type { Language } from "../languages.ts";
+import { factsOf, isAskedFor } from "../entry.ts";
+import type { Language } from "../language.ts";
 
 export interface Project {
   readonly language: Language;
@@ -112,4 +113,14 @@ export function reached(
 /** The project's other sources with these endings. */
 export function othersOf({ main, texts, language }: Project, endings = language.extensions): string[] {
   return [...texts.keys()].filter((path) => path !== main && endings.some((ending) => path.endsWith(ending)));
+}
+
+/** The other sources that the main one names, and those that these name. */
+export function askedFor(project: Project): string[] {
+  const { main, texts, language } = project;
+  const others = [...texts.keys()];
+  return reached(main, (file) => {
+    const facts = [factsOf(file, texts.get(file) ?? "", [language])];
+    return others.filter((other) => isAskedFor(other, facts));
+  }).slice(1);
 }

@@ -1,18 +1,17 @@
 import type { Limits } from "../../core/execution.ts";
 import type { Services } from "../../grade/services.ts";
-import type { LaneName } from "../../program/languages.ts";
+import type { FastLane } from "../../program/abilities/lane.ts";
 import type { Program } from "../../program/program.ts";
 import { forkLane } from "./fork-lane.ts";
-import { nativeServer, pythonServer } from "./fork-servers.ts";
 import type { Cost, Lane, Outcome, Task } from "./lane.ts";
 import { processLane } from "./process-lane.ts";
 import { workerLane } from "./worker-lane.ts";
 
-const LANES: Readonly<Record<LaneName, <T>(services: Services, task: Task<T>) => Lane<T>>> = {
-  worker: workerLane,
-  native: (services, task) => forkLane(services, task, nativeServer),
-  python: (services, task) => forkLane(services, task, pythonServer),
-};
+function fastLane<T>(services: Services, task: Task<T>, lane: FastLane): Lane<T> {
+  return "worker" in lane
+    ? workerLane(services, task, lane.worker)
+    : forkLane(services, task, lane.forkServer);
+}
 
 /** The lane that a program's language names, until a real process disagrees with it; after that, the process lane. */
 export class CheckedLane<T = string> implements Lane<T> {
@@ -32,7 +31,7 @@ export class CheckedLane<T = string> implements Lane<T> {
     this.#services = services;
     this.#task = task;
     this.#fallbackReason = fallbackReason ?? (lane ? undefined : `it is in ${name}`);
-    this.#lane = (lane && !fallbackReason ? LANES[lane] : processLane)(services, task);
+    this.#lane = lane && !fallbackReason ? fastLane(services, task, lane) : processLane(services, task);
   }
 
   get cost(): Cost {

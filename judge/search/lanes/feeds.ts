@@ -2,11 +2,10 @@
 import { isUtf8 } from "node:buffer";
 import { mapValues } from "../../core/collections.ts";
 import type { FileSet } from "../../core/content.ts";
-import type { Job } from "../../core/execution.ts";
+import type { Call, Job } from "../../core/execution.ts";
 import { withOutput } from "../../grade/batch.ts";
 import type { Graded } from "../../grade/check.ts";
 import { grade, obstacleToLanes } from "../../grade/grade.ts";
-import type { Call } from "../../grade/protocols.ts";
 import type { Services } from "../../grade/services.ts";
 import { drawnCase } from "../../grade/test-case.ts";
 import type { Rules } from "../../problem/rules.ts";

@@ -1,17 +1,20 @@
-// The lane of C, C++, Rust and Python: the program is loaded once, and forks for each input. A warm supervisor
+// The fork lane: the program is loaded once, and forks for each input. A warm supervisor
 // holds each fork to the limits, and clears up after it.
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import type { Job } from "../../core/execution.ts";
+import { compiled } from "../../exec/compiled.ts";
 import type { Payload } from "../../exec/records.ts";
 import type { Reply, WarmSupervisor } from "../../exec/warm-supervisor.ts";
 import type { Services } from "../../grade/services.ts";
+import type { ForkServer, MakeForkServer } from "../../program/abilities/lane.ts";
+import type { Store } from "../../store/store.ts";
 import { jobOf } from "./feeds.ts";
-import { NO_FORK_SERVERS, type ForkServer, type ForkServers } from "./fork-servers.ts";
 import type { Feed, Lane, Outcome, Output, Task } from "./lane.ts";
 import { Patience } from "./patience.ts";
 
+const NO_FORK_SERVERS = "its lane needs Linux and a C compiler";
 const LEAST_TIMEOUT_MS = 100;
 /** A program is slow if each of its first few trials takes longer than this. */
 const SLOW = { trials: 3, ms: 10 };
@@ -42,13 +45,25 @@ function outcomeOf<T>({ report, stdout, flooded, files }: Reply, { limits }: Job
   return { kind: "output", output: printed.toString(), cpuMs, files: Object.fromEntries(collected) };
 }
 
+async function withLibrary(store: Store, server: ForkServer): Promise<ForkServer | string> {
+  const flags = ["-O2", "-shared", "-fPIC", "-ldl"];
+  const library = process.platform === "linux" && (await compiled(store, "fork-server.c", flags));
+  if (!library) return NO_FORK_SERVERS;
+  return {
+    ...server,
+    files: { ...server.files, "fork-server.so": store.read(library) },
+    // A relative path, since LD_PRELOAD cannot hold a space. Symbols are bound once, and not in each fork.
+    env: { ...server.env, LD_PRELOAD: "./fork-server.so", LD_BIND_NOW: "1" },
+  };
+}
+
 interface Started {
   readonly supervisor: WarmSupervisor;
   readonly server: ForkServer;
   trials: number;
 }
 
-export function forkLane<T>(services: Services, task: Task<T>, serverFor: ForkServers): Lane<T> {
+export function forkLane<T>(services: Services, task: Task<T>, serverFor: MakeForkServer): Lane<T> {
   const { feed } = task;
   const job = jobOf(task);
   const patience = new Patience(LEAST_TIMEOUT_MS, job.limits.timeMs);
@@ -60,7 +75,8 @@ export function forkLane<T>(services: Services, task: Task<T>, serverFor: ForkSe
 
   /** Gives the reason if that cannot be done. */
   async function start(signal: AbortSignal): Promise<Started | string> {
-    const server = await serverFor(services, task);
+    const own = serverFor(services.store, task.program, task.limits);
+    const server = typeof own === "string" ? own : await withLibrary(services.store, own);
     if (typeof server === "string") return server;
     const supervisor = await services.runner.startWarm(
       { ...job, command: server.command, seed: randomUUID() },

@@ -1,5 +1,4 @@
-import type { Job, Limits } from "../../core/execution.ts";
-import type { Call } from "../../grade/protocols.ts";
+import type { Call, Job, Limits } from "../../core/execution.ts";
 import type { Services } from "../../grade/services.ts";
 import type { NamedFiles } from "../../problem/rules.ts";
 import type { Program } from "../../program/program.ts";

@@ -1,5 +1,5 @@
 import { maxOf, sumOf } from "../../core/collections.ts";
-import type { Call } from "../../grade/protocols.ts";
+import type { Call } from "../../core/execution.ts";
 import type { Output } from "./lane.ts";
 
 const CHARACTERS_A_MS = 500;

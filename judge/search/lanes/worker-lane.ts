@@ -1,15 +1,15 @@
-// The lane of TypeScript and JavaScript: long-lived workers, each of which runs the program again and again.
-import type { Call } from "../../grade/protocols.ts";
-import { DEEP_STACK } from "../../grade/rerun.ts";
+// The worker lane: long-lived workers, each of which runs the program again and again.
+import type { Call } from "../../core/execution.ts";
 import type { Services } from "../../grade/services.ts";
+import type { LaneWorker } from "../../program/abilities/lane.ts";
 import type { Lane, Outcome, Task } from "./lane.ts";
 import { Patience } from "./patience.ts";
-import { Connection } from "./worker/connection.ts";
+import { Connection } from "./worker-connection.ts";
 
 const LEAST_TIMEOUT_MS = 200;
 const FEW_INPUTS = 16;
 
-export function workerLane<T>(services: Services, first: Task<T>): Lane<T> {
+export function workerLane<T>(services: Services, first: Task<T>, kind: LaneWorker): Lane<T> {
   const idle: Connection[] = [];
   const patience = new Patience(LEAST_TIMEOUT_MS, first.limits.timeMs);
   let task = first;
@@ -20,7 +20,7 @@ export function workerLane<T>(services: Services, first: Task<T>): Lane<T> {
     oneByOne: boolean,
   ): Promise<Outcome[]> {
     const startedFor = task;
-    const worker = idle.pop() ?? (await Connection.open(services, task));
+    const worker = idle.pop() ?? (await Connection.open(services, task, kind));
     const { outcomes, lost } = await worker.run({ calls, oneByOne }, patience.msFor(calls), signal);
     if (lost || startedFor !== task) await worker.close();
     else idle.push(worker);
@@ -46,7 +46,7 @@ export function workerLane<T>(services: Services, first: Task<T>): Lane<T> {
     run,
     close,
     async recover(input, real, signal) {
-      if (real.notes?.some((note) => note.startsWith(DEEP_STACK)) && !task.hasDeepStack) {
+      if (real.notes?.some(kind.needsDeepStack) && !task.hasDeepStack) {
         task = { ...task, hasDeepStack: true };
         await close();
       }

@@ -1,7 +1,7 @@
 import { COUNTS_FILE, COVERAGE_FOLDER, type Coverage } from "../../coverage/coverage.ts";
 import type { Services } from "../../grade/services.ts";
 import type { Rules } from "../../problem/rules.ts";
-import type { Instrumented } from "../../program/instrumented.ts";
+import type { Instrumented } from "../../program/abilities/instrumenter.ts";
 import { costOf } from "../costs.ts";
 import { CheckedLane } from "../lanes/checked-lane.ts";
 import { caseFeed } from "../lanes/feeds.ts";

@@ -8,6 +8,7 @@ import { warn, type Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { allows } from "../../input/parse.ts";
 import { rulesFor, type Problem } from "../../problem/problem.ts";
+import { namesOfThoseWith, type Language } from "../../program/language.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { openInputSource, seededGenerators, type InputSource } from "../../search/input-source.ts";
 import { CheckedLane } from "../../search/lanes/checked-lane.ts";
@@ -19,7 +20,7 @@ import { sampleValidity } from "../../search/validity.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import { answerOrBlame, buildOracle, isTooSlow, type Oracle } from "../../suite/reference.ts";
 import { loadSuite } from "../../suite/suite.ts";
-import { buildMutants, canMutate } from "./build-mutants.ts";
+import { buildMutants } from "./build-mutants.ts";
 import type { ReferenceFault } from "./faults.ts";
 import { addCases } from "./fix.ts";
 import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
@@ -71,10 +72,14 @@ export interface AuditResult {
   readonly validators: readonly ProbedValidators[];
 }
 
-function whyNoMutants({ name }: Solution, { program: { language } }: Oracle): string {
-  return canMutate(language)
+function whyNoMutants(
+  { name }: Solution,
+  { program: { language } }: Oracle,
+  languages: readonly Language[],
+): string {
+  return language.mutator
     ? `No mutant of ${name} could be made.`
-    : `${name} is in ${language.name}. For mutants, add a right solution in C, C++, Python, TypeScript or JavaScript.`;
+    : `${name} is in ${language.name}. For mutants, add a right solution in ${namesOfThoseWith("mutator", languages, "or")}.`;
 }
 
 /**
@@ -191,7 +196,7 @@ export async function audit(
     seed,
     cases: cases.length,
     mutants: mutants.length,
-    whyNoMutants: mutants.length === 0 ? whyNoMutants(mutated, original) : null,
+    whyNoMutants: mutants.length === 0 ? whyNoMutants(mutated, original, services.languages) : null,
     untried,
     killed: mutants.length - survivors.length,
     survivors: survivors.map((each) => survivorOf(services, problem, each)),

@@ -1,15 +1,9 @@
-import { basename, dirname, extname, join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { MOST_MUTATED_LENGTH, PastSourceLimit, refuseLonger } from "../../core/source-limits.ts";
 import { withProgress } from "../../grade/in-order.ts";
 import { warn, type Services } from "../../grade/services.ts";
-import { cMutations } from "../../mutation/c/mutations.ts";
-import { javaScriptMutations } from "../../mutation/javascript.ts";
 import { mutantsOf } from "../../mutation/mutants.ts";
-import type { Mutation } from "../../mutation/operators.ts";
-import { pythonMutations } from "../../mutation/python.ts";
-import { HEADERS } from "../../program/confinement.ts";
-import type { Language } from "../../program/languages.ts";
-import { parseSource } from "../../program/node/parse.ts";
+import type { Mutator } from "../../program/abilities/mutator.ts";
 import type { BuildRequest, Program } from "../../program/program.ts";
 import { treeWith } from "../../store/content.ts";
 import { readText } from "../../store/files.ts";
@@ -17,80 +11,32 @@ import { isInside } from "../../store/paths.ts";
 import { buildSwitched } from "./switched-mutants.ts";
 import type { BuiltMutant, PlacedMutant, TimedCase } from "./try-mutant.ts";
 
-interface Mutator {
-  /** `sources` are the texts of all of the program's own files. */
-  readonly mutations: (
-    path: string,
-    source: string,
-    sources: readonly string[],
-    services: Services,
-  ) => Mutation[] | Promise<Mutation[]>;
-  readonly most: number;
-  /** How many of them may have a build of their own. */
-  readonly mostBuilds: number;
-}
-
-const NODE: Mutator = {
-  async mutations(path, source, _, { store, runner, signal }) {
-    const { program } = await parseSource({ store, signal, execute: runner.execute }, basename(path), source);
-    return javaScriptMutations(program, source);
-  },
-  most: 500,
-  mostBuilds: 500,
-};
-
-/** By the language's id. */
-const MUTATORS: Readonly<Record<string, Mutator | undefined>> = {
-  typescript: NODE,
-  javascript: NODE,
-  c: { mutations: (_, source, all) => cMutations(source, all, false), most: 200, mostBuilds: 8 },
-  cpp: { mutations: (_, source, all) => cMutations(source, all, true), most: 150, mostBuilds: 3 },
-  python: { mutations: (_, source) => pythonMutations(source), most: 100, mostBuilds: 0 },
-};
-
 /** Of the mistakes that need a compile each, those that people make most come first. */
 const LIKELIEST = ["narrow-type", "smaller-constant"];
-
-export function canMutate({ id }: Language): boolean {
-  return Object.hasOwn(MUTATORS, id);
-}
 
 /** As `thinOut`, but never fewer than it may. */
 function spread<T>(items: readonly T[], most: number): T[] {
   return items.filter((_, at) => (at * most) % items.length < most);
 }
 
-/** The folder of a script may hold sources that it never imports. */
-function usedSources({ sources, units = sources, language }: Program): readonly string[] {
-  if (language.runsOnNode) return sources;
-  const used = new Set(units);
-  for (const file of used) {
-    const names = (language.imports?.(readText(file)) ?? []).map((name) => basename(name));
-    for (const other of sources) if (names.includes(basename(other))) used.add(other);
-  }
-  return [...used];
-}
-
 async function mutantsFor(
   services: Services,
   program: Program,
-  { mutations }: Mutator,
+  { mutations, sourcesOf }: Mutator,
 ): Promise<PlacedMutant[]> {
   const { workspace } = services;
-  const { extensions, runsOnNode } = program.language;
-  const isCode = (file: string): boolean =>
-    runsOnNode
-      ? /\.[cm]?[jt]s$/i.test(file)
-      : [...extensions, ...HEADERS].includes(extname(file).toLowerCase());
-  const own = usedSources(program)
-    .filter((file) => isInside(workspace.root, file) && !file.includes("/node_modules/") && isCode(file))
+  const own = sourcesOf(program)
+    .filter((file) => isInside(workspace.root, file) && !file.includes("/node_modules/"))
     .toSorted();
   const texts = own.map((file) => readText(file));
   const found: PlacedMutant[][] = [];
   for (const [at, file] of own.entries()) {
     try {
       refuseLonger(texts[at], MOST_MUTATED_LENGTH);
-      const mutants = mutantsOf(texts[at], await mutations(file, texts[at], texts, services));
+      const mutants = mutantsOf(
+        texts[at],
+        await mutations(file, texts[at], texts, { ...services, ...services.runner }),
+      );
       found.push(mutants.map((mutant) => ({ ...mutant, path: file })));
     } catch (error) {
       if (!(error instanceof PastSourceLimit)) throw error;
@@ -134,12 +80,11 @@ export async function buildMutants(
   program: Program,
   cases: readonly TimedCase[],
 ): Promise<{ mutants: BuiltMutant[]; untried: number }> {
-  const { id } = program.language;
-  const mutator = MUTATORS[id];
+  const mutator = await program.language.mutator?.();
   if (!mutator) return { mutants: [], untried: 0 };
-  const { most, mostBuilds } = mutator;
+  const { most, mostBuilds, schemata } = mutator;
   const possible = await mutantsFor(services, program, mutator);
-  if (id === "python") {
+  if (mutator.swapsSource) {
     const mutants = spread(possible, most).map((mutant) => swapped(services, program, mutant));
     return { mutants, untried: possible.length - mutants.length };
   }
@@ -155,7 +100,7 @@ export async function buildMutants(
     most - apart.length,
   );
   const built = await Promise.all([
-    buildSwitched(services, request, together, cases),
+    schemata ? buildSwitched(services, request, schemata, together, cases) : [],
     buildEach(services, request, apart),
   ]);
   const placeOf = ({ mutation }: PlacedMutant): number =>

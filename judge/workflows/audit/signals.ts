@@ -1,6 +1,6 @@
 // What a strong suite covers. docs/reference/performance.md has what each signal adds.
 import { isComparison } from "../../coverage/coverage.ts";
-import type { Instrumented } from "../../program/instrumented.ts";
+import type { Instrumented } from "../../program/abilities/instrumenter.ts";
 import { arithmeticOf } from "./arithmetic.ts";
 import type { Explored } from "./candidates.ts";
 import { ranked, type GoalSet } from "./cover.ts";

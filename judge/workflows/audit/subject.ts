@@ -8,7 +8,6 @@ import { hasAnswerFreeChecker } from "../../problem/rules.ts";
 import { entryAt } from "../../program/entry.ts";
 import type { Solution } from "../../program/solutions.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
-import { canMutate } from "./build-mutants.ts";
 
 /** The solutions that are meant to be right, the best to mutate first. */
 export function candidatesOf({ languages }: Services, { problem, solutions }: OpenProblem): Solution[] {
@@ -23,7 +22,7 @@ export function candidatesOf({ languages }: Services, { problem, solutions }: Op
     );
   const mutable = right.filter(({ path }) => {
     const entry = entryAt(path, languages);
-    return entry && canMutate(entry.language);
+    return entry?.language.mutator;
   });
   return [...new Set([...mutable, ...(solutions.reference ? [] : right)])];
 }

@@ -1,6 +1,6 @@
 // All that an audit learns from running the reference on thousands of inputs.
 import type { TestCase } from "../../grade/test-case.ts";
-import { buildSanitized } from "../../program/sanitized.ts";
+import { buildSanitized } from "../../program/abilities/sanitizers.ts";
 import type { Solution } from "../../program/solutions.ts";
 import type { Allowance } from "../../search/budget.ts";
 import { openGuides } from "../../search/explore/guides.ts";

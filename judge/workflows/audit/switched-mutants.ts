@@ -1,11 +1,11 @@
-// Many mutants of C or C++ in one build.
+// Many mutants in one build.
 import { basename } from "node:path";
 import { groupBy, maxOf } from "../../core/collections.ts";
 import { hasFailed } from "../../core/verdict.ts";
 import { grade } from "../../grade/grade.ts";
 import { inOrder } from "../../grade/in-order.ts";
 import type { Services } from "../../grade/services.ts";
-import { schemaOf, SWITCH, type Schema } from "../../mutation/c/schemata.ts";
+import type { Schema, Schemata } from "../../program/abilities/mutator.ts";
 import type { BuildRequest, Program } from "../../program/program.ts";
 import { readText } from "../../store/files.ts";
 import type { BuiltMutant, PlacedMutant, TimedCase } from "./try-mutant.ts";
@@ -14,25 +14,23 @@ const MOST_COMPILES = 6;
 const MOST_SLOWDOWN = 10;
 /** Shorter runs are mostly the noise of starting. */
 const NOISE_MS = 10;
-const COMPLAINT =
-  /^(.+?):(\d+):(?:\d+:)? +(?:(?:fatal )?error|required from|note: .*(?:constant expr|constexpr|expansion of macro))/gm;
 
 /** A mutant's number is its place in the list, from 1. */
-function schemataOf(mutants: readonly PlacedMutant[]): Map<string, Schema> {
+function schemataOf({ of }: Schemata, mutants: readonly PlacedMutant[]): Map<string, Schema> {
   const numbered = mutants.flatMap(({ path, mutation }, at) =>
     mutation.site ? [{ path, entry: [at + 1, { ...mutation, site: mutation.site }] as const }] : [],
   );
   return new Map(
     Array.from(
       groupBy(numbered, ({ path }) => path),
-      ([path, own]) => [path, schemaOf(readText(path), new Map(own.map(({ entry }) => entry)))],
+      ([path, own]) => [path, of(readText(path), new Map(own.map(({ entry }) => entry)))],
     ),
   );
 }
 
-function blamedIn(log: string, schemata: ReadonlyMap<string, Schema>): Set<number> {
+function blamedIn({ complaint }: Schemata, log: string, schemata: ReadonlyMap<string, Schema>): Set<number> {
   return new Set(
-    [...log.matchAll(COMPLAINT)].flatMap(([, file, line]) =>
+    [...log.matchAll(complaint)].flatMap(([, file, line]) =>
       [...schemata].flatMap(([path, { blame }]) =>
         basename(path) === basename(file) ? (blame[Number(line) - 1] ?? []) : [],
       ),
@@ -60,15 +58,16 @@ async function slowdownOf(
   return ratios.some(Number.isNaN) ? undefined : Math.max(1, maxOf(ratios, Number));
 }
 
-function switchedOn(program: Program, number: number): Program {
+function switchedOn({ variable }: Schemata, program: Program, number: number): Program {
   const { language } = program;
-  return { ...program, language: { ...language, env: { ...language.env, [SWITCH]: String(number) } } };
+  return { ...program, language: { ...language, env: { ...language.env, [variable]: String(number) } } };
 }
 
 /** Those that the compiler blames are dropped. Where it blames none, or the build is not the original, each half is tried. */
 export async function buildSwitched(
   services: Services,
   request: BuildRequest,
+  kind: Schemata,
   mutants: readonly PlacedMutant[],
   cases: readonly TimedCase[],
 ): Promise<BuiltMutant[]> {
@@ -77,17 +76,21 @@ export async function buildSwitched(
   for (let compiles = 0; compiles < MOST_COMPILES; compiles++) {
     const group = waiting.shift();
     if (!group?.length) break;
-    const schemata = schemataOf(group);
+    const schemata = schemataOf(kind, group);
     const edited = Object.fromEntries(Array.from(schemata, ([file, { text }]) => [file, text]));
     const build = await services.build({ ...request, edited, wantsLog: true });
     const slowdown = "program" in build && (await slowdownOf(services, build.program, cases));
     if ("program" in build && slowdown) {
       built.push(
-        ...group.map((mutant, at) => ({ ...mutant, program: switchedOn(build.program, at + 1), slowdown })),
+        ...group.map((mutant, at) => ({
+          ...mutant,
+          program: switchedOn(kind, build.program, at + 1),
+          slowdown,
+        })),
       );
       continue;
     }
-    const blamed = blamedIn(("log" in build && build.log) || "", schemata);
+    const blamed = blamedIn(kind, ("log" in build && build.log) || "", schemata);
     const half = group.length >> 1;
     const rest =
       blamed.size > 0

@@ -1,7 +1,7 @@
 // A helper must have the name by which it is imported. Canvas may have changed it, and Windows and macOS let its case differ.
 import { basename, dirname, extname, join } from "node:path";
 import { importedPaths } from "../../program/entry.ts";
-import { languageOf, type Language } from "../../program/languages.ts";
+import { languageOf, type Language } from "../../program/language.ts";
 import { isBuildFile } from "../../program/projects/project.ts";
 import { isFile } from "../../store/files.ts";
 import { stemOf } from "../../store/paths.ts";
@@ -35,7 +35,7 @@ export function withAskedNames(files: readonly HandedFile[], languages: readonly
     const language = languageOf(file.path, languages);
     if (language?.mindsCase) return file;
     const spellings = lacking
-      .map((name) => (language?.runsOnNode && extname(name) === "" ? name + extname(file.path) : name))
+      .map((name) => (language?.impliesEnding && extname(name) === "" ? name + extname(file.path) : name))
       .filter((name) => !present.has(name) && name.toLowerCase() === basename(file.path).toLowerCase())
       .map((name) => ({ ...file, path: join(dirname(file.path), name) }));
     // A copy would look like a program that nobody imports.

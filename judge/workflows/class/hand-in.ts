@@ -4,7 +4,7 @@ import { decodeText, UnmarkedUtf16 } from "../../core/clean-text.ts";
 import { groupBy, sumOf } from "../../core/collections.ts";
 import { formatNumber, formatSize, MIB } from "../../core/units.ts";
 import { HEADERS } from "../../program/confinement.ts";
-import { languageOf, type Language } from "../../program/languages.ts";
+import { languageOf, type Language } from "../../program/language.ts";
 import { isProjectText } from "../../program/projects/index.ts";
 import { asideness } from "../../program/projects/project.ts";
 import { withZip, zipTrouble } from "../../store/read-zip.ts";

@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { groupBy, least, memoised } from "../../core/collections.ts";
 import { factsOf, isAskedFor, MAIN_NAMES } from "../../program/entry.ts";
-import { languageOf, type Language } from "../../program/languages.ts";
+import { languageOf, type Language } from "../../program/language.ts";
 import { usedIn } from "../../program/projects/index.ts";
 import { asideness, mayRead } from "../../program/projects/project.ts";
 import { stemOf } from "../../store/paths.ts";

@@ -1,7 +1,7 @@
 import { memoised } from "../../core/collections.ts";
 import type { RunResult } from "../../core/results.ts";
 import { warn, type Services } from "../../grade/services.ts";
-import type { Language } from "../../program/languages.ts";
+import type { Language } from "../../program/language.ts";
 import { LEAST_DIFFERENCE } from "../../stats/ratio.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import { loadSuite } from "../../suite/suite.ts";

@@ -10,7 +10,7 @@ import { buildSelfTest } from "../../grade/self-test.ts";
 import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import type { Problem } from "../../problem/problem.ts";
-import type { Language } from "../../program/languages.ts";
+import type { Language } from "../../program/language.ts";
 import { jobFor, type Program } from "../../program/program.ts";
 import { FEWEST_SAMPLES, median } from "../../stats/interval.ts";
 import { isTight, ratioOf } from "../../stats/ratio.ts";
@@ -44,7 +44,7 @@ export async function startUpOf(
   if (!("program" in build)) return null;
   const job: Job = {
     ...jobFor(build.program, problem.limits, build.program.language.plainRun),
-    pipes: language.runsOnNode,
+    pipes: language.pipes && true,
     cache: "bypass",
   };
   const times: number[] = [];

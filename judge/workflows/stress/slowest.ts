@@ -8,7 +8,7 @@ import { buildSubject, type Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { hasUncheckedGroup, rulesFor } from "../../problem/problem.ts";
 import { needsAnswer } from "../../problem/rules.ts";
-import { buildInstrumented } from "../../program/instrumented.ts";
+import { buildInstrumented } from "../../program/abilities/instrumenter.ts";
 import { jobFor } from "../../program/program.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { Budget } from "../../search/budget.ts";

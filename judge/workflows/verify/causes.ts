@@ -8,9 +8,9 @@ import { grade } from "../../grade/grade.ts";
 import type { Services } from "../../grade/services.ts";
 import { isSample, type TestCase } from "../../grade/test-case.ts";
 import type { Problem } from "../../problem/problem.ts";
+import { ABORTED } from "../../program/abilities/sanitizers.ts";
 import { entryAt } from "../../program/entry.ts";
-import { isCFamily, type Language } from "../../program/languages.ts";
-import { ABORTED } from "../../program/sanitized.ts";
+import type { Language } from "../../program/language.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { readText } from "../../store/files.ts";
 
@@ -33,19 +33,14 @@ interface Suspect extends Setting {
 /** How many times the limit a submission gets, to show whether it is only a little too slow. */
 const MORE_TIME = 4;
 
-const FOR_WINDOWS = /%I64|<(windows|conio|intrin|io)\.h>|stdafx|__int64|\b\w+_s\(/;
 const BY_CHANCE =
   /\b(random_device|random|Math\.random|Random\(\)|time\s*\(\s*(0|NULL|nullptr)\s*\)|chrono|clock\(\))/;
 
-const PYPY =
-  'Contests run Python under PyPy, which is many times faster. To do so here, put this in judge.yaml: languages: { python: { run: "pypy3 {build}/{main}" } }';
-
 function ofCompileError({ language, source }: Suspect): string {
-  if (language.id === "python")
-    return "It may be written for Python 2, or for a newer Python than this machine has.";
+  const own = language.portability?.ofCompileError?.(source);
+  if (own) return own;
   if (/File too large|File size limit|No space left/.test(source))
     return "It builds into a larger file than the sandbox allows, as a huge array with a first value does.";
-  if (isCFamily(language) && FOR_WINDOWS.test(source)) return "It is written for a compiler on Windows.";
   return `It is written for another version of ${language.name}, or needs a library that is not here. judge.yaml can set the compiler's flags.`;
 }
 
@@ -58,7 +53,7 @@ async function ofTimeOut(suspect: Suspect, testCase: TestCase): Promise<string> 
     again && again.verdict !== "TLE"
       ? `It needs ${formatDuration(again.run.cpuMs)} on ${testCase.name}, and the limit is ${formatDuration(problem.limits.timeMs)}.`
       : `It does not end on ${testCase.name} in ${MORE_TIME} times the limit either.`;
-  if (language.id === "python") return `${need} ${PYPY}`;
+  if (language.portability?.ofTimeOut) return `${need} ${language.portability.ofTimeOut}`;
   if (again && again.verdict !== "TLE")
     return `${need} The limit was probably set on a faster machine. Raise limits.time in ${problem.file}.`;
   return `${need} ${ofFiling(suspect)}`;
@@ -82,10 +77,9 @@ async function ofFailure(suspect: Suspect, failure: CaseResult): Promise<string>
     return "Here a run ends at the output limit. Some systems cut the output short, and let it run on.";
   if (failure.verdict === "MLE")
     return `Here all of its memory counts against ${formatSize(problem.limits.memoryBytes)}, with its stack and its runtime. Some systems count less.`;
-  if (/ModuleNotFoundError|Cannot find module/.test(failure.message))
-    return "It needs a module that is not installed here.";
-  if (/name '(raw_input|xrange|long|unichr|unicode|reduce|cmp)' is not defined/.test(failure.message))
-    return "It is written for Python 2.";
+  if (language.missingModule?.test(failure.message)) return "It needs a module that is not installed here.";
+  const ofCrash = language.portability?.ofCrash?.(failure.message);
+  if (ofCrash) return ofCrash;
   if (/ENOENT|FileNotFound|NoSuchFile/.test(failure.message))
     return `It opens a file that is not in its working folder. If the problem gives it one, name that under include in ${problem.file}.`;
   const right = results.filter(mustPass);
@@ -94,8 +88,8 @@ async function ofFailure(suspect: Suspect, failure: CaseResult): Promise<string>
     right.every((other) => other.cases.some(({ name, verdict }) => name === failure.name && verdict === "WA"))
   )
     return `Every right submission fails ${failure.name}, so look at that case's answer, and at the checker.`;
-  if (isCFamily(language) && FOR_WINDOWS.test(source))
-    return "It is written for Windows, where printf and long differ.";
+  const ofSource = language.portability?.ofSource?.(source);
+  if (ofSource) return ofSource;
   const build = await services.build(solution);
   const finding =
     "program" in build && (await explainFailure(services, solution, build.program, testCase, failure));
@@ -124,8 +118,8 @@ function ofPass({ problem, isDerived, cases, result, source, language }: Suspect
     return `It takes at most ${formatDuration(slowestMs)} of the ${formatDuration(timeMs)} allowed. ${origin}. Lower limits.time in ${problem.file}, or change expect there if it is filed wrongly.`;
   if (BY_CHANCE.test(source))
     return "It goes by chance or by the clock, so its verdict can change from run to run.";
-  if (isCFamily(language) && isExpected("RE", result.expected) && !isExpected("WA", result.expected))
-    return "A bad memory access need not crash, and memory that is never touched does not count here.";
+  const ofNoCrash = language.portability?.ofNoCrash;
+  if (ofNoCrash && isExpected("RE", result.expected) && !isExpected("WA", result.expected)) return ofNoCrash;
   return `No case catches it. The package may lack some of its cases. If it is filed wrongly, change expect in ${problem.file}.`;
 }
 

@@ -15,8 +15,8 @@ export class WatchMemory {
   readonly sources = new Map<string, readonly string[]>();
   /** By each solution's path, the case that it last failed against expectation. */
   readonly #failedOn = new Map<string, string>();
-  /** The C++ solutions that were built since `precompile` was last called. */
-  readonly #inCpp = new Map<string, BuildRequest>();
+  /** The solutions with a precompiler that were built since `precompile` was last called. */
+  readonly #pending = new Map<string, { request: BuildRequest; subject: string }>();
 
   /** The same services, noting what each build reads. */
   observing(services: Services): Services {
@@ -35,24 +35,26 @@ export class WatchMemory {
           ]),
         ]);
       }
-      if ("program" in built && built.program.language.id === "cpp" && !request.role && !request.flags)
-        this.#inCpp.set(request.path, request);
+      const precompiler = "program" in built && built.program.language.precompiler;
+      if (precompiler && !request.role && !request.flags)
+        this.#pending.set(request.path, { request, subject: precompiler.subject });
       return built;
     };
     return { ...services, build };
   }
 
   get mayPrecompile(): boolean {
-    return this.#inCpp.size > 0;
+    return this.#pending.size > 0;
   }
 
   /** Makes the builds after the next save quick. It takes seconds the first time, and then next to nothing. */
   async precompile(services: Services): Promise<void> {
-    const requests = [...this.#inCpp.values()];
-    this.#inCpp.clear();
-    services.emit({ kind: "progress", activity: "Precompiling <bits/stdc++.h>" });
-    for (const request of requests)
+    const pending = [...this.#pending.values()];
+    this.#pending.clear();
+    for (const { request, subject } of pending) {
+      services.emit({ kind: "progress", activity: `Precompiling ${subject}` });
       if (existsSync(request.path)) await services.build({ ...request, precompiles: true });
+    }
   }
 
   remember({ solutions }: RunResult): void {

@@ -1,0 +1,38 @@
+// Compiles to assembly, puts the counters in there, and links that.
+import { extname, normalize } from "node:path";
+import type { Site } from "../../../coverage/coverage.ts";
+import { isDriver } from "../../../program/abilities/driver.ts";
+import type { Instrumenter } from "../../../program/abilities/instrumenter.ts";
+import { builder } from "../../../program/builder.ts";
+import type { BuildSteps } from "../../../program/program.ts";
+import { ASSEMBLY_FLAGS, hookAssemblies, LINK_FLAGS } from "./counters.ts";
+
+export const instrumenterWith =
+  (flags: readonly string[]): Instrumenter =>
+  async (services, request, { main }) => {
+    const { store, runner } = services;
+    let sites: readonly Site[] = [];
+    const steps: BuildSteps = async (runCompiler, sources, staged) => {
+      const assemblies: string[] = [];
+      for (const source of sources) {
+        const { files } = await runCompiler([...ASSEMBLY_FLAGS, ...flags, source], staged);
+        assemblies.push(files.main ? store.text(files.main) : "");
+      }
+      const hooked = hookAssemblies(assemblies, (name) => {
+        const file = normalize(name);
+        return Object.hasOwn(staged, file) && !isDriver(file)
+          ? { file, text: store.text(staged[file]) }
+          : undefined;
+      });
+      sites = hooked.sites;
+      const files = Object.fromEntries([
+        ...hooked.assemblies.map((text, at) => [`${at}.s`, store.putText(text)] as const),
+        [`counters${extname(main)}`, store.putText(hooked.runtime)] as const,
+      ]);
+      return runCompiler([...LINK_FLAGS, ...Object.keys(files)], files);
+    };
+    const { execute, sandboxed } = runner;
+    // A builder of its own, since the command's knows a program by its request, less the steps.
+    const build = await builder({ ...services, execute, sandboxed })({ ...request, steps });
+    return "program" in build && sites.length > 0 ? { program: build.program, sites } : undefined;
+  };

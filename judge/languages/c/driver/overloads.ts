@@ -1,0 +1,73 @@
+// How a C++ function is given its arguments, where it may be overloaded or a template. A signature does not say whether
+// a number is an int or a double, so the compiler is offered several calls, and makes the first that it can.
+import { isNode, type Signature, type ValueType } from "../../../core/signature.ts";
+
+/** Each base's name in driver.h, and the types that it may have on LeetCode, the likeliest first. */
+const BASES: Readonly<Record<ValueType["base"], readonly [shape: string, ...types: string[]]>> = {
+  number: ["NUMBER", "int", "long long", "double", "unsigned", "long"],
+  bigint: ["NUMBER", "long long", "long", "unsigned long long"],
+  string: ["STRING", "std::string", "char"],
+  boolean: ["BOOLEAN", "bool"],
+  ListNode: ["LIST", "::ListNode *"],
+  TreeNode: ["TREE", "::TreeNode *"],
+};
+const MOST_ATTEMPTS = 64;
+
+function withoutInner(text: string): string {
+  const less = text.replace(/<[^<>()]*>|\([^()]*\)|\{[^{}]*\}/g, "");
+  return less === text ? text : withoutInner(less);
+}
+
+/** For each parameter, whether it takes on the type of whatever it is given, as `auto &a` and `T a` do. */
+function deducedParameters(heads: readonly string[], { name, parameters }: Signature): boolean[] {
+  const overloads = heads.flatMap((head) => {
+    const [before, after = ""] = head.split(new RegExp(String.raw`\b${name}\s*\(`));
+    const inTemplate = withoutInner(/\btemplate\s*<([^]*)>/.exec(before)?.[1] ?? "");
+    const generic = [...(inTemplate.match(/\w+(?=\s*(?:[,=>]|$))/g) ?? []), "auto"];
+    const own = withoutInner(after).split(")")[0].split(",");
+    const mayBeCalled = own.length >= parameters.length && (own[parameters.length]?.includes("=") ?? true);
+    const isDeduced = (parameter: string): boolean =>
+      generic.some((word) => parameter.split("=")[0].split(/\W+/).includes(word));
+    return mayBeCalled ? [own.map(isDeduced)] : [];
+  });
+  return parameters.map((_, at) => overloads.some((each) => each[at]));
+}
+
+/** In the order in which they are tried. */
+function waysToPass(type: ValueType, isDeduced: boolean): string[] {
+  const [shape, ...bases] = BASES[type.base];
+  const types = bases.map((base) => "std::vector<".repeat(type.depth) + base + ">".repeat(type.depth));
+  if (isDeduced) return types.map((each) => `AsVariable<${each}>`);
+  const way = type.depth === 0 && shape === "NUMBER" ? "AsOnly" : "AsVariable";
+  // The solution's own class of nodes may lie in a namespace, so it is not named.
+  const exact = isNode(type) ? [] : types.map((each) => `${way}<${each}>`);
+  return [`AsShape<${shape} + ${type.depth} * ARRAY>`, ...exact];
+}
+
+/**
+ * Code that defines `judge_attempts`. It stands before the solution, whose macros may change what `int` means.
+ * `heads` are the function's definitions, each up to its body.
+ */
+export function attemptsAt(heads: readonly string[], signature: Signature): string {
+  const deduced = deducedParameters(heads, signature);
+  const choices = signature.parameters.map(({ type }, at) => waysToPass(type, deduced[at]));
+  let mixes = [{ ways: [] as string[], rank: 0 }];
+  for (const choice of choices)
+    mixes = mixes
+      .flatMap(({ ways, rank }) => choice.map((way, at) => ({ ways: [...ways, way], rank: rank + at })))
+      .toSorted((a, b) => a.rank - b.rank)
+      .slice(0, MOST_ATTEMPTS);
+  const loosest = choices.map(([first], at) => (deduced[at] ? first : "AsAny"));
+  const plainest = signature.parameters.map(
+    ({ type }, at) => waysToPass(type, deduced[at] || !isNode(type))[0],
+  );
+  const attempts = [loosest, ...mixes.map(({ ways }) => ways), plainest].map(
+    (ways) => `void(${ways.join(", ")})`,
+  );
+  const named = signature.parameters.filter(({ type }, at) => deduced[at] && isNode(type));
+  return [
+    ...named.map(({ type }) => `struct ${type.base};`),
+    `namespace judge_driver { using All = Attempts<${attempts.join(", ")}>; }`,
+    "using judge_attempts = judge_driver::All;",
+  ].join("\n");
+}

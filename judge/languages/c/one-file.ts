@@ -1,0 +1,228 @@
+// C and C++ as one file: each local header stands in the place of its #include.
+import { existsSync } from "node:fs";
+import { dirname, extname, isAbsolute, resolve } from "node:path";
+import { cleanBytes } from "../../core/clean-text.ts";
+import { refusal, type BundleRequest, type OneFile } from "../../program/abilities/one-file.ts";
+import { withoutComments } from "../../program/comments.ts";
+import type { BuildServices, Program } from "../../program/program.ts";
+import { isFile, readBytes, readText, realPlace } from "../../store/files.ts";
+import { isInside } from "../../store/paths.ts";
+import { includeFolders } from "./includes.ts";
+
+const DIRECTIVE = /^[ \t]*#[ \t]*(\w+)(.*)/gm;
+const NAMED = /^\s*(["<])([^">]+)[">]/;
+/** With a value, it would be a default, which a later include may set again. */
+const GUARD =
+  /^(?:\s*#\s*(?:pragma|include).*)*\s*#\s*(?:ifndef\s+|if\s*!\s*defined\b[\s(]*)(\w+)[\s)]*#\s*define\s+\1(?:[ \t]+1)?[ \t]*$/m;
+const LEVEL = "__INCLUDE_LEVEL__";
+/** It is no use of the level to ask whether there is one, or to name it in a string. */
+const LEVEL_OR_TEXT = /"(?:\\.|[^"\\\n])*"|\b(?:defined|ifn?def)[\s(]*\w+|\b__INCLUDE_LEVEL__\b/g;
+const DEPTH = "BUNDLED_DEPTH";
+const STATIC = /^static\b[^=;(){}[\]]*?(\w+)\s*[=;(,[]/gm;
+
+/** The macro of the one #ifndef that holds all of the code, if there is such. */
+function guardOf(code: string): string | undefined {
+  const guard = GUARD.exec(code);
+  let depth = 0;
+  for (const { 0: whole, 1: name, index } of guard?.index === 0 ? code.matchAll(DIRECTIVE) : []) {
+    if (name.startsWith("if")) depth++;
+    if (name.startsWith("el") && depth === 1) return undefined;
+    if (name === "endif" && --depth === 0)
+      return code.slice(index + whole.length).trim() === "" ? guard?.[1] : undefined;
+  }
+  return undefined;
+}
+
+/** What only shows once all has been read, and must be known from the start. */
+interface Findings {
+  /** The main source includes itself, and so every header in it again. */
+  comesAgain: boolean;
+  /** A macro stands for the depth of the place where it is used. */
+  passesLevelOn: boolean;
+}
+
+/** Texts are held as Latin-1, so that one in an old code page keeps its bytes. */
+class Inliner {
+  readonly #findings: Findings;
+  readonly #main: string;
+  readonly #isOnlyUnit: boolean;
+  readonly #show: (path: string) => string;
+  readonly #folders: readonly string[];
+  readonly #mayBeRead: (path: string) => boolean;
+  /** Headers that come only once and are surely in by now, each with its guard. */
+  readonly #done = new Map<string, string | undefined>();
+  /** Macros that may have been defined by now, each with all that it was defined as. */
+  readonly #defined = new Map<string, Set<string>>();
+  readonly #open: string[] = [];
+  /** The macros that stand in for a `#pragma once` under an #if. */
+  readonly #macros = new Map<string, string>();
+
+  constructor(
+    { language, sources, units = [], base = "/" }: Program,
+    main: string,
+    show: (path: string) => string,
+    findings: Findings,
+  ) {
+    this.#findings = findings;
+    this.#main = main;
+    this.#isOnlyUnit = units.length <= 1;
+    this.#show = (path) => Buffer.from(show(path)).toString("latin1");
+    const folders = includeFolders(language).filter(
+      (path) => !path.includes("{") && !isInside("/usr/include", resolve(base, path)),
+    );
+    this.#folders = folders.map((folder) => resolve(base, folder));
+    const known = new Set(sources.map((source) => realPlace(source)));
+    this.#mayBeRead = (path) =>
+      known.has(realPlace(path)) || folders.some((folder) => isAbsolute(folder) && isInside(folder, path));
+  }
+
+  /** What a macro stands for, if it was only ever given one meaning. */
+  #expanded(operand: string, seen: readonly string[] = []): string {
+    const meanings = [...(this.#defined.get(operand) ?? [])];
+    return meanings.length === 1 && !seen.includes(operand)
+      ? this.#expanded(meanings[0], [...seen, operand])
+      : operand;
+  }
+
+  #find(from: string, operand: string): string | undefined {
+    const expanded = this.#expanded(operand.trim());
+    if (expanded === "__FILE__") return from;
+    if (expanded === "__BASE_FILE__") return this.#main;
+    const [, mark, typed] = NAMED.exec(expanded) ?? [];
+    if (!typed || typed === "bits/stdc++.h") return undefined;
+    const name = Buffer.from(typed, "latin1").toString();
+    // The system resolves each .. on the disk, where it may leave a linked folder.
+    const found = [...(mark === '"' ? [dirname(from)] : []), dirname(this.#main), ...this.#folders]
+      .map((folder) => (isAbsolute(name) ? name : `${folder}/${name}`))
+      .find((path) => existsSync(path) && isFile(path) && this.#mayBeRead(path));
+    return found && (realPlace(resolve(found)) === realPlace(found) ? resolve(found) : realPlace(found));
+  }
+
+  /** The text with each __INCLUDE_LEVEL__ raised by the number of headers that it is now inside. */
+  #withLevels(text: string): string {
+    const depth = this.#open.length - 1;
+    if (!text.includes(LEVEL)) return text;
+    const code = withoutComments(text);
+    let [from, result] = [0, ""];
+    for (const { 0: found, index } of code.matchAll(LEVEL_OR_TEXT)) {
+      if (found !== LEVEL) continue;
+      const isInMacro = /(?:^|[^\\]\n)[ \t]*#[ \t]*define\b(?:.*\\\n)*.*$/.test(
+        code.slice(Math.max(0, index - 2000), index),
+      );
+      this.#findings.passesLevelOn ||= isInMacro;
+      if (depth === 0 && !isInMacro) continue;
+      result += `${text.slice(from, index)}(${LEVEL} + ${isInMacro ? DEPTH : depth})`;
+      from = index + LEVEL.length;
+    }
+    return result + text.slice(from);
+  }
+
+  /** `isSure`: no #if stands round it. */
+  textOf(path: string, isSure: boolean): string {
+    const real = realPlace(path);
+    if (this.#done.has(real)) return "";
+    const entries = this.#open.filter((each) => each === real).length;
+    this.#open.push(real);
+    const text = this.#inlined(path, real, isSure, entries);
+    this.#open.pop();
+    return text;
+  }
+
+  #inlined(path: string, real: string, isSure: boolean, entries: number): string {
+    const text = this.#withLevels(cleanBytes(readBytes(path), path).toString("latin1"));
+    const code = withoutComments(text);
+    const guard = guardOf(code);
+    const [isGuarded, isOnce] = [guard !== undefined, /^[ \t]*#[ \t]*pragma\s+once\b/m.test(code)];
+    if (entries > 0 && (isGuarded || isOnce)) return "";
+    // Most files that include themselves do so once. The compiler tells whether this one goes on.
+    if (entries > 1) return `#error ${this.#show(path)} includes itself more than once`;
+    if (isSure && (isGuarded || isOnce)) this.#done.set(real, isOnce ? undefined : guard);
+    const isEntered = isSure && !this.#defined.has(guard ?? "");
+    let [depth, from, result] = [isGuarded ? -1 : 0, 0, ""];
+    for (const { 0: whole, 1: name, 2: operand, index } of code.matchAll(DIRECTIVE)) {
+      depth += name.startsWith("if") ? 1 : name === "endif" ? -1 : 0;
+      const replacement = this.#replacement(path, name, operand, isEntered && depth <= 0);
+      if (replacement === undefined) continue;
+      result += text.slice(from, index + whole.indexOf("#")) + replacement;
+      from = index + whole.trimEnd().length;
+      // A comment may follow, and go on to the next line.
+      if (name === "include" && text[from] !== "\n") result += "\n";
+    }
+    result += text.slice(from);
+    if (!isOnce || isGuarded || (isSure && !this.#macros.has(real) && !this.#findings.comesAgain))
+      return result;
+    const macro = this.#macros.get(real) ?? `BUNDLED_HEADER_${this.#macros.size + 1}`;
+    this.#macros.set(real, macro);
+    return `#ifndef ${macro}\n#define ${macro}\n${result}#endif\n`;
+  }
+
+  #replacement(path: string, name: string, operand: string, isSure: boolean): string | undefined {
+    if (name === "pragma") return operand.trim() === "once" ? "" : undefined;
+    const [macro] = operand.trim().split(/\W/);
+    if (name === "define")
+      this.#defined.set(
+        macro,
+        (this.#defined.get(macro) ?? new Set<string>()).add(operand.trim().slice(macro.length).trim()),
+      );
+    for (const [header, guard] of name === "undef" ? this.#done : [])
+      if (guard === macro) this.#done.delete(header);
+    if (name !== "include") {
+      const settled = operand.replace(/__has_include\s*\(([^)]*)\)/g, (test, header: string) =>
+        this.#find(path, header) ? "1" : test,
+      );
+      return settled === operand ? undefined : `#${name}${settled}`;
+    }
+    const header = this.#find(path, operand);
+    if (!header) return undefined;
+    const depth = this.#open.length;
+    if (depth === 1 && this.#isOnlyUnit && realPlace(header) === this.#open[0]) {
+      this.#findings.comesAgain = true;
+      return "#include __FILE__";
+    }
+    const text = this.textOf(header, isSure).trim();
+    const at = (level: number): string => (this.#findings.passesLevelOn ? depthLines(level) : "");
+    const shown = this.#show(header);
+    return text && `// ${shown}\n${at(depth)}${text}\n${at(depth - 1)}// end of ${shown}`;
+  }
+}
+
+function depthLines(depth: number): string {
+  return `#undef ${DEPTH}\n#define ${DEPTH} ${depth}\n`;
+}
+
+export function oneFileOfC(
+  { workspace }: BuildServices,
+  { program, entry: { main } }: BundleRequest,
+): OneFile {
+  const show = (path: string): string => workspace.show(path);
+  const { units = [], language } = program;
+  const others = units.filter((file) => file !== main);
+  const codeOf = (file: string): string => withoutComments(readText(file));
+  const statics = [main, ...others].flatMap((file) => [
+    ...new Set(Array.from(codeOf(file).matchAll(STATIC), ([, name]) => name)),
+  ]);
+  const shared = statics.find((name, at) => statics.indexOf(name) < at);
+  if (shared) throw refusal(show(main), `two of its sources each have a static ${shared}.\nRename one.`);
+  const undoing = (file: string): string[] =>
+    Array.from(codeOf(file).matchAll(/^[ \t]*#[ \t]*define\s+(\w+)/gm), ([, name]) => `#undef ${name}\n`);
+  const findings = { comesAgain: false, passesLevelOn: false };
+  const joined = (): string => {
+    const inliner = new Inliner(program, main, show, findings);
+    const texts = others.map((file) => inliner.textOf(file, true) + undoing(file).join(""));
+    return [...texts, inliner.textOf(main, true)].join("\n");
+  };
+  const first = joined();
+  const text = findings.passesLevelOn ? depthLines(0) + joined() : findings.comesAgain ? joined() : first;
+  const defining = (language.build ?? []).filter(
+    (word) => /^-(D|include)/.test(word) && word !== language.onlineJudge?.flag,
+  );
+  const warnings = [
+    ...(others.length > 0
+      ? ["Its sources were compiled apart, and now see each other's names, and their headers' macros."]
+      : []),
+    ...(defining.length > 0
+      ? [`It was judged with ${defining.join(" ")}, from judge.yaml. That is not in the file.`]
+      : []),
+  ];
+  return { bytes: Buffer.from(text, "latin1"), ending: extname(main), warnings };
+}

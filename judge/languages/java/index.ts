@@ -1,0 +1,71 @@
+import type { Language } from "../../program/language.ts";
+import { javaNames } from "./names.ts";
+import { JAVA_PRINTING } from "./printing.ts";
+import { javaPlanner } from "./project.ts";
+
+const EXAMPLE = `import java.util.Scanner;
+
+public class Main {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        long sum = 0;
+        for (int count = in.nextInt(); count > 0; count--) sum += in.nextLong();
+        System.out.println(sum);
+    }
+}
+`;
+
+export const JAVA: Language = {
+  id: "java",
+  name: "Java",
+  extensions: [".java"],
+  rank: 5,
+  build: [
+    "javac",
+    "-J-XX:+UseSerialGC",
+    "-J-XX:TieredStopAtLevel=1",
+    "{flags}",
+    "-encoding",
+    "UTF-8",
+    "-sourcepath",
+    "{folder}",
+    "-d",
+    "{build}",
+    "{sources}",
+  ],
+  // A small start and a small young generation keep garbage from passing for live memory.
+  run: [
+    "java",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Xss{stackKiB}k",
+    "-Xms8m",
+    "-Xmx{memoryMiB}m",
+    "-XX:MaxNewSize={youngMiB}m",
+    "-Dfile.encoding=UTF-8",
+    "-cp",
+    "{build}",
+    "{class}",
+  ],
+  onlineJudge: { flag: "-DONLINE_JUDGE=true", after: /(^|\/)java$/ },
+  keepsDefaults: true,
+  planner: javaPlanner,
+  names: javaNames,
+  comment: "//",
+  outOfMemory: /java\.lang\.OutOfMemoryError/,
+  stackOverflow: /java\.lang\.StackOverflowError/,
+  printing: JAVA_PRINTING,
+  crash: /(?<=^Exception in thread "[^"]*" ).*/m,
+  selfTest:
+    "public class Main { public static void main(String[] a) throws Exception { System.in.transferTo(System.out); } }",
+  install: "apt install default-jdk",
+  starter: () =>
+    "public class Main {\n    public static void main(String[] args) throws Exception {\n    }\n}\n",
+  example: EXAMPLE,
+  packaging: {
+    scripts: ({ sources, className }) => ({
+      build: `javac -encoding UTF-8 -d . ${sources}`,
+      run: `java -cp "$here" ${className}`,
+    }),
+  },
+};

@@ -1,0 +1,6 @@
+// Every language that the judge knows. A new one is a folder, and a line here.
+export { C, CPP } from "./c/index.ts";
+export { JAVA } from "./java/index.ts";
+export { JAVASCRIPT, TYPESCRIPT } from "./node/index.ts";
+export { PYTHON } from "./python/index.ts";
+export { RUST } from "./rust/index.ts";

@@ -1,0 +1,90 @@
+// Which files an import may mean. Paths come back as they were reached, with their links still in them.
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { unescape } from "node:querystring";
+import { isFile, readText } from "../../../store/files.ts";
+import { pathPrefixes } from "../../../store/paths.ts";
+import { ESBUILD_OPTIONS } from "./translate.ts";
+
+/** A package may have one file for `require` and another for `import`. */
+export interface Target {
+  readonly require?: string;
+  readonly import?: string;
+}
+
+const NODE_ENDINGS = [".js", ".json", ".node"];
+const ALL_ENDINGS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
+
+export function filesOf(target: Target): string[] {
+  return [target.require, target.import].filter((file) => file !== undefined);
+}
+
+export function isLocal(specifier: string): boolean {
+  return /^\.{0,2}\/|^\.\.?$/.test(specifier);
+}
+
+/** Node's own resolver never forgets what it has read, so it would go stale under --watch. */
+async function byPackageRules(folder: string, specifier: string): Promise<Target> {
+  const { build } = await import("esbuild");
+  const target: { require?: string; import?: string } = {};
+  const kinds = [
+    ["require", "require-call"],
+    ["import", "import-statement"],
+  ] as const;
+  await build({
+    ...ESBUILD_OPTIONS,
+    bundle: true,
+    write: false,
+    preserveSymlinks: true,
+    mainFields: ["main", "module"],
+    conditions: ["module-sync", "node-addons"],
+    resolveExtensions: [...NODE_ENDINGS, ...ALL_ENDINGS],
+    plugins: [
+      {
+        name: "resolve",
+        setup: (api) =>
+          api.onStart(async () => {
+            for (const [key, kind] of kinds) {
+              const { path, namespace } = await api.resolve(specifier, { kind, resolveDir: folder });
+              if (namespace === "file") target[key] = path;
+            }
+          }),
+      },
+    ],
+  });
+  return target;
+}
+
+/** Spares starting esbuild for a package that is not there. */
+function mayBeInstalled(folder: string, specifier: string): boolean {
+  const [name] = specifier.split("/");
+  const isInstalledIn = (way: string): boolean =>
+    ["", ".js"].some((ending) => existsSync(`${way}/node_modules/${name}${ending}`));
+  const isOwnNameIn = (way: string): boolean =>
+    isFile(`${way}/package.json`) && readText(`${way}/package.json`).includes(`"${name}`);
+  return name.startsWith("#") || pathPrefixes(folder).some((way) => isInstalledIn(way) || isOwnNameIn(way));
+}
+
+/** With `asTypeScriptDoes`, any ending may be left out, and .js may stand for .ts. */
+export async function resolveImport(
+  importer: string,
+  specifier: string,
+  asTypeScriptDoes: boolean,
+): Promise<Target> {
+  const folder = dirname(importer);
+  if (specifier.includes("\0")) return {};
+  if (!isLocal(specifier)) return mayBeInstalled(folder, specifier) ? byPackageRules(folder, specifier) : {};
+  const path = resolve(folder, specifier);
+  const endings = asTypeScriptDoes ? ALL_ENDINGS : NODE_ENDINGS;
+  const asUrl = resolve(folder, unescape(specifier.replace(/[?#].*/s, "")));
+  const names = [
+    path,
+    ...(asTypeScriptDoes ? [path.replace(/\.([cm]?)js$/, ".$1ts")] : []),
+    ...endings.map((ending) => path + ending),
+    ...(asUrl.includes("\0") ? [] : [asUrl]),
+  ];
+  const named = /\/$|(^|\/)\.\.?$/.test(specifier) ? undefined : names.find(isFile);
+  if (named === undefined && isFile(join(path, "package.json"))) return byPackageRules(folder, specifier);
+  const found = named ?? endings.map((ending) => join(path, `index${ending}`)).find(isFile);
+  return { require: found, import: found };
+}

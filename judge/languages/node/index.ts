@@ -1,0 +1,74 @@
+// TypeScript and JavaScript, which run on the judge's own Node.
+import { THIS_NODE, type Language } from "../../program/language.ts";
+import { buildForNode } from "./build/build.ts";
+import { forThisNode, PLAIN_RUN, RUN } from "./commands.ts";
+import { CRASH_READER } from "./crashes.ts";
+import { LANE } from "./lane/lane.ts";
+import { PIPES } from "./pipes.ts";
+import { NODE_PRINTING } from "./printing.ts";
+import { retryWithMoreRoom } from "./rerun.ts";
+import {
+  JAVASCRIPT_EXAMPLE,
+  javaScriptStub,
+  nodeStarter,
+  TYPESCRIPT_EXAMPLE,
+  typeScriptStub,
+} from "./starters.ts";
+
+const NODE = {
+  family: "node",
+  run: RUN,
+  plainRun: PLAIN_RUN,
+  rerun: retryWithMoreRoom,
+  keepsDefaults: true,
+  configure: (_, { run }) => (run ? { plainRun: undefined } : {}),
+  programs: [THIS_NODE],
+  adaptCommand: forThisNode,
+  selfTest: 'console.log(require("fs").readFileSync(0, "utf8").trim());',
+  comment: "//",
+  impliesEnding: true,
+  make: buildForNode,
+  pipes: PIPES,
+  outOfMemory: /JavaScript heap out of memory|Fatal (JavaScript|process) out of memory|Fatal javascript OOM/i,
+  abortsWhenFull: true,
+  stackOverflow: /Maximum call stack size exceeded/,
+  missingModule: /Cannot find module/,
+  crashReader: CRASH_READER,
+  printing: NODE_PRINTING,
+  lane: LANE,
+  instrumenter: async () => (await import("./coverage/instrumenter.ts")).instrument,
+  mutator: async () => (await import("./mutator.ts")).MUTATOR,
+  bundler: async () => (await import("./one-file/one-file.ts")).oneFileOfNode,
+  debugger: async () => (await import("./debugger.ts")).inspector,
+  profiler: async () => (await import("./profiler.ts")).profileNode,
+  packaging: { asScript: async (...given) => (await import("./one-file/script.ts")).asScript(...given) },
+} satisfies Partial<Language>;
+
+export const TYPESCRIPT: Language = {
+  ...NODE,
+  id: "typescript",
+  name: "TypeScript",
+  extensions: [".ts", ".mts", ".cts"],
+  rank: 0,
+  isDefault: true,
+  typecheck: async () => (await import("./typecheck.ts")).checkTypes,
+  starter: (files) => nodeStarter(true, files),
+  example: TYPESCRIPT_EXAMPLE,
+  driver: { stub: typeScriptStub },
+};
+
+export const JAVASCRIPT: Language = {
+  ...NODE,
+  id: "javascript",
+  name: "JavaScript",
+  extensions: [".js", ".mjs", ".cjs"],
+  rank: 1,
+  starter: (files) => nodeStarter(false, files),
+  example: JAVASCRIPT_EXAMPLE,
+  driver: { stub: javaScriptStub },
+  packaging: {
+    ...NODE.packaging,
+    extension: ".js",
+    scripts: ({ main }) => ({ run: `node "$here"/${main}` }),
+  },
+};

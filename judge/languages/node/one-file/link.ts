@@ -1,0 +1,155 @@
+// Decides what each top-level name of some ES modules is called, once they share one scope.
+import { stemOf } from "../../../store/paths.ts";
+import { COMMONJS_NAMES } from "../build/scan.ts";
+import { UNNAMED, type ModuleFacts, type Reference } from "./module-facts.ts";
+
+export interface Unit extends ModuleFacts {
+  readonly path: string;
+  readonly text: string;
+  /** False where only its types are imported. TypeScript then never runs it. */
+  readonly isRun: boolean;
+  /** By specifier, another unit; or the name of a module that stays outside, as Node's own do. */
+  readonly targets: Map<string, Unit | string>;
+}
+
+/** One variable, function or type. */
+export interface Binding {
+  readonly owner: Unit | string;
+  /** In its owner. `*` is the owner's namespace. */
+  readonly name: string;
+  /** In the file that is made. */
+  called?: string;
+}
+
+/** These modules cannot share a scope. The message says why. */
+export class Unlinkable extends Error {}
+
+export class Links {
+  /** For each unit, what its top-level names stand for. */
+  readonly scopes = new Map<Unit, Map<string, Binding>>();
+  readonly #bindings = new Map<Unit | string, Map<string, Binding>>();
+
+  /** The first unit has first claim on its names. `mainDefault` is the name for its default export. */
+  constructor(units: readonly Unit[], mainDefault?: string) {
+    for (const unit of units) {
+      const scope = new Map([...unit.declared.keys()].map((name) => [name, this.#binding(unit, name)]));
+      for (const [local, reference] of unit.imports) {
+        const binding = this.#follow(unit, reference, new Set());
+        if (binding) scope.set(local, binding);
+      }
+      this.scopes.set(unit, scope);
+    }
+    this.#name(units, mainDefault);
+  }
+
+  get all(): Binding[] {
+    return [...this.#bindings.values()].flatMap((own) => [...own.values()]);
+  }
+
+  #binding(owner: Unit | string, name: string): Binding {
+    const own = this.#bindings.get(owner) ?? new Map<string, Binding>();
+    const binding = own.get(name) ?? { owner, name };
+    this.#bindings.set(owner, own.set(name, binding));
+    return binding;
+  }
+
+  #follow({ targets }: Unit, { specifier, name }: Reference, seen: Set<unknown>): Binding | undefined {
+    const target = targets.get(specifier);
+    if (target === undefined) return undefined;
+    return typeof target === "string" || name === "*"
+      ? this.#binding(target, name)
+      : this.exported(target, name, seen);
+  }
+
+  exported(unit: Unit, name: string, seen = new Set<unknown>()): Binding | undefined {
+    const key = `${name} ${unit.path}`;
+    if (seen.has(key)) return undefined;
+    seen.add(key);
+    const own = unit.exports.get(name);
+    const reference = typeof own === "string" ? unit.imports.get(own) : own;
+    if (reference) return this.#follow(unit, reference, seen);
+    if (typeof own === "string") return this.#binding(unit, own);
+    for (const specifier of name === "default" ? [] : unit.exportsAllOf) {
+      const found = this.#follow(unit, { specifier, name }, seen);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** What a namespace holds. */
+  membersOf(unit: Unit): [string, Binding][] {
+    const sources = new Set([unit]);
+    for (const { exportsAllOf, targets } of sources)
+      for (const target of exportsAllOf.map((specifier) => targets.get(specifier)))
+        if (typeof target === "object") sources.add(target);
+    const names = new Set([...sources].flatMap(({ exports }) => [...exports.keys()]));
+    return [...names].sort().flatMap((name): [string, Binding][] => {
+      const binding = this.exported(unit, name);
+      return binding ? [[name, binding]] : [];
+    });
+  }
+
+  /**
+   * A unit's name is changed wherever it stands in that unit, in inner scopes too, which needs no knowledge of them.
+   * So a name is free unless some unit means a global by it, or has an inner one that would hide the binding.
+   */
+  #name(units: readonly Unit[], mainDefault: string | undefined): void {
+    const ownGlobals = units.flatMap(
+      ({ text }) => text.match(/(?<=\bglobal(?:This)?(?: as any\))?\.)[\w$]+/g) ?? [],
+    );
+    const taken = new Set([...COMMONJS_NAMES, ...ownGlobals]);
+    const views = [...this.scopes].map(([unit, scope]) => ({
+      unit,
+      scope,
+      used: new Set(scope.values()),
+      mentioned: new Set(unit.mentions.map(({ name }) => name)),
+    }));
+    const isFree = (name: string, binding: Binding): boolean =>
+      !taken.has(name) &&
+      views.every(
+        ({ unit, scope, used, mentioned }) =>
+          scope.has(name) ||
+          !mentioned.has(name) ||
+          (unit.bound.has(name) && !used.has(binding) && !(name in globalThis)),
+      );
+    const call = (binding: Binding, wanted: string): void => {
+      for (let number = 1; binding.called === undefined; number++) {
+        const name = number === 1 ? wanted : `${wanted}_${number}`;
+        if (isFree(name, binding)) taken.add((binding.called = name));
+      }
+    };
+    const main =
+      mainDefault &&
+      (this.exported(units[0], mainDefault) ??
+        (units[0].declared.has(mainDefault) ? undefined : this.exported(units[0], "default")));
+    if (main) call(main, mainDefault);
+    // What it is declared as comes before what it is imported as, since a class or a function knows its name.
+    for (const isOwn of [true, false])
+      for (const { unit, scope } of views)
+        for (const [local, binding] of scope)
+          if (local !== UNNAMED && unit.declared.has(local) === isOwn) call(binding, local);
+    // Those that only a namespace leads to. To list its members may bring more to light.
+    for (let unnamed; (unnamed = this.#withMembers().filter(({ called }) => !called)).length > 0;)
+      for (const binding of unnamed) {
+        const { owner } = binding;
+        call(
+          binding,
+          `${stemOf(typeof owner === "string" ? owner : owner.path).replace(/^\d|\W/g, "_")}_export`,
+        );
+      }
+    const readsNames = units.some(({ text }) => /(?<!\bthis)\.name\b/.test(text));
+    for (const { unit, scope } of views)
+      for (const [name, { called }] of scope) {
+        const isSeen =
+          unit.fixed.has(name) || (readsNames && unit.declared.get(name) === "const" && name !== UNNAMED);
+        if (called !== name && isSeen)
+          throw new Unlinkable(`${name} would need another name there, which the program could tell`);
+      }
+  }
+
+  #withMembers(): Binding[] {
+    for (const { owner, name } of this.all)
+      if (name === "*" && typeof owner === "object") this.membersOf(owner);
+    return this.all;
+  }
+}

@@ -1,0 +1,105 @@
+// Reads the ES modules of a program, and finds what is needed of those that only give types.
+import { extname } from "node:path";
+import type { Node } from "oxc-parser";
+import { PastSourceLimit } from "../../../core/source-limits.ts";
+import type { ReadGuard } from "../../../program/confinement.ts";
+import type { BuildServices } from "../../../program/program.ts";
+import { readText } from "../../../store/files.ts";
+import { settleIsMain } from "../build/bundle.ts";
+import type { Gathered } from "../build/gather.ts";
+import { parseSource } from "../build/parse.ts";
+import { isLocal, resolveImport } from "../build/resolve.ts";
+import { isTypeScript } from "../build/translate.ts";
+import { Unlinkable, type Binding, type Links, type Unit } from "./link.ts";
+import { factsOf, namesDeclaredBy } from "./module-facts.ts";
+
+export interface UnitOptions {
+  readonly keepsTypes: boolean;
+  /** In a function problem. */
+  readonly functionName: string | undefined;
+  readonly guard: ReadGuard | undefined;
+}
+
+/** In a literal, that key would set the prototype. */
+function asModule(json: string): string {
+  return `export default ${json.includes("__proto__") ? `JSON.parse(${JSON.stringify(json)})` : json};\n`;
+}
+
+/** Those that run, in their order; and then the others. */
+export async function unitsOf(
+  services: BuildServices,
+  { main, modules }: Gathered,
+  { keepsTypes, functionName, guard }: UnitOptions,
+): Promise<Unit[]> {
+  const known = new Map<string, Unit>();
+  const units: Unit[] = [];
+  const forTypes: [Unit, specifier: string][] = [];
+
+  async function load(path: string, isRun: boolean): Promise<Unit> {
+    const module = modules.get(path);
+    const source = module?.text ?? readText(path);
+    const isMain = path === main.path;
+    const code = isMain && functionName ? source : settleIsMain(source, isMain);
+    const text = extname(path) === ".json" ? asModule(source.trim()) : code;
+    const name = isTypeScript(path) ? "module.ts" : "module.js";
+    const { program } = await parseSource(services, name, text, true).catch((error: unknown) => {
+      if (!(error instanceof PastSourceLimit)) throw error;
+      throw new Unlinkable(`${services.workspace.show(path)} cannot be parsed, since ${error.message}`);
+    });
+    const facts = factsOf(text, program.body);
+    const unit: Unit = { ...facts, path, text, isRun, targets: new Map() };
+    known.set(path, unit);
+    // These are the imports that are left once the types are gone.
+    for (const { specifier, kind } of isRun ? (module?.scan.imports ?? []) : []) {
+      const target = module?.targets.get(specifier)?.import;
+      if (kind === "static")
+        unit.targets.set(specifier, target ? (known.get(target) ?? (await load(target, true))) : specifier);
+    }
+    for (const specifier of keepsTypes ? facts.specifiers : [])
+      if (!unit.targets.has(specifier)) forTypes.push([unit, specifier]);
+    if (facts.exportsAllOf.some((specifier) => typeof unit.targets.get(specifier) === "string"))
+      throw new Unlinkable("it hands on all of a module that stays outside");
+    if (keepsTypes && /\bimport\(\s*["']\./.test(text)) throw new Unlinkable("it names a type by import()");
+    units.push(unit);
+    return unit;
+  }
+
+  await load(main.path, true);
+  for (const [unit, specifier] of forTypes) {
+    const { import: file } = await resolveImport(unit.path, specifier, true);
+    if (!isLocal(specifier)) unit.targets.set(specifier, specifier);
+    else if (file && !guard?.(file))
+      unit.targets.set(specifier, known.get(file) ?? (await load(file, false)));
+  }
+  return units;
+}
+
+/** Of the units that do not run, the declarations that the others' types lead to. None of them may do anything. */
+export function neededForTypes(units: readonly Unit[], links: Links): Set<Node> {
+  const needed = new Set<Node>();
+  const wanted = new Set<Binding | undefined>();
+  const want = (unit: Unit, from = 0, to = Infinity): void => {
+    for (const { name, start } of unit.mentions)
+      if (start >= from && start < to) wanted.add(links.scopes.get(unit)?.get(name));
+  };
+  for (const unit of units) if (unit.isRun) want(unit);
+  for (const binding of wanted) {
+    if (typeof binding?.owner !== "object") continue;
+    const { owner, name } = binding;
+    if (name === "*") for (const [, member] of links.membersOf(owner)) wanted.add(member);
+    for (const node of owner.isRun
+      ? []
+      : owner.statements.filter((each) => namesDeclaredBy(each).includes(name))) {
+      const isVariable =
+        /^(export\s+)?(const(?!\s+enum)|let|var|default(?!\s+(abstract|async|class|function|interface)))\b/;
+      const text = owner.text.slice(node.start, node.end);
+      if (isVariable.test(text) && /[\w)>]\(|\bawait\b/.test(text.split("=>")[0]))
+        throw new Unlinkable(
+          `a type needs ${name}, which would then be worked out though its file never runs`,
+        );
+      needed.add(node);
+      want(owner, node.start, node.end);
+    }
+  }
+  return needed;
+}

@@ -1,0 +1,58 @@
+// Where a Python program's modules are. It may work that out while it runs, so only a run can tell.
+import { dirname, resolve } from "node:path";
+import { mapValues } from "../../../core/collections.ts";
+import type { Content } from "../../../core/content.ts";
+import type { Limits } from "../../../core/execution.ts";
+import { MIB } from "../../../core/units.ts";
+import { jobFor, type BuildServices, type Program } from "../../../program/program.ts";
+import { startingWith } from "../commands.ts";
+import { pythonPath } from "../imports.ts";
+import { underScript } from "../scripts.ts";
+
+export interface ImportPath {
+  /** The program's own folders that come before the standard library, and those that come after it. */
+  readonly early: readonly string[];
+  readonly late: readonly string[];
+  /** The folders of each package that the run loaded. A package may add to them. */
+  readonly packages: ReadonlyMap<string, readonly string[]>;
+  /** The file of each module that the run loaded. Null for one that comes with the interpreter. */
+  readonly loaded: ReadonlyMap<string, string | null>;
+  /** The modules that the run looked for and did not find. */
+  readonly missed: ReadonlySet<string>;
+}
+
+interface PathNote {
+  readonly early: readonly string[];
+  readonly late: readonly string[];
+  readonly packages: Readonly<Record<string, readonly string[]>>;
+}
+
+/** A line that trace-imports.py writes. */
+type Note = PathNote | { name: string; file: string | null } | { missed: string };
+
+const FOLDER = "imports";
+const LIMITS: Limits = { timeMs: 5000, memoryBytes: 1024 * MIB, outputBytes: 64 * MIB };
+
+export async function importPathOf(
+  { store, execute, signal }: BuildServices,
+  program: Program,
+  stdin: Content | undefined,
+): Promise<ImportPath> {
+  const { language, base = "/", computesImports } = program;
+  const loaded = new Map<string, string | null>();
+  const missed = new Set<string>();
+  let path: PathNote = { early: [dirname(program.main), ...pythonPath(language)], late: [], packages: {} };
+  if (computesImports && startingWith("", language.run)) {
+    const traced = underScript(store, program, "trace-imports.py", `trace("${FOLDER}/notes")\n`);
+    const { files } = await execute({ ...jobFor(traced, LIMITS), stdin, collect: FOLDER }, signal);
+    for (const line of (files.notes && store.text(files.notes).match(/.+\n/g)) || []) {
+      const note = JSON.parse(line) as Note;
+      if ("name" in note) loaded.set(note.name, note.file && resolve(base, note.file));
+      else if ("missed" in note) missed.add(note.missed);
+      else path = note;
+    }
+  }
+  const inFull = (folders: readonly string[]): string[] => folders.map((each) => resolve(base, each));
+  const packages = new Map(Object.entries(mapValues(path.packages, inFull)));
+  return { early: inFull(path.early), late: inFull(path.late), packages, loaded, missed };
+}

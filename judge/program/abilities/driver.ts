@@ -1,0 +1,52 @@
+// A driver makes a function into a program: it reads the arguments, calls the function, and writes what it returned.
+import type { Content } from "../../core/content.ts";
+import { UsageError } from "../../core/errors.ts";
+import { listNames } from "../../core/names.ts";
+import { showSignature, type Signature } from "../../core/signature.ts";
+import { namesOfThoseWith, type Language } from "../language.ts";
+import { CompileError, type BuildServices } from "../program.ts";
+
+/** A language with a `make` of its own adds the driver there. Any other gives `sources` or a `script`. */
+export interface Driver {
+  /** The function with nothing in it yet. */
+  readonly stub: (signature: Signature) => string;
+  /** Files for the compiler, by name. The first takes the place of the main source, `file`. */
+  readonly sources?: (file: string, texts: readonly string[], signature: Signature) => Record<string, string>;
+  /** Says what a compiler's message about those files means to the user. */
+  readonly explain?: (message: string, signature: Signature) => string;
+  /** The text that is run in place of `file`, from beside it, once that has been built. */
+  readonly script?: (
+    services: BuildServices,
+    language: Language,
+    file: string,
+    source: Content,
+    signature: Signature,
+  ) => Promise<string>;
+  /** The ending of that script's name. */
+  readonly ending?: string;
+}
+
+/** The names of a driver's files start so. They are no part of the user's program. */
+export const DRIVER = ".driver";
+
+export function isDriver(file: string): boolean {
+  return file.split("/").some((name) => name.startsWith(DRIVER));
+}
+
+/** `found` are the functions that the file does define. */
+export function missingFunction(file: string, signature: Signature, found: readonly string[]): CompileError {
+  const present =
+    found.length > 0 ? `It defines ${listNames([...new Set(found)])}.` : "It defines no function.";
+  return new CompileError(
+    `${file} has no function called ${signature.name}. ${present}\nThe problem's signature is ${showSignature(signature)}`,
+  );
+}
+
+export function noDriver({ name }: Language, languages: readonly Language[]): string {
+  return `A function can be judged in ${namesOfThoseWith("driver", languages)}, but not in ${name}.`;
+}
+
+export function stubOf(language: Language, languages: readonly Language[], signature: Signature): string {
+  if (!language.driver) throw new UsageError(`${noDriver(language, languages)}\nChoose one with --language.`);
+  return language.driver.stub(signature);
+}

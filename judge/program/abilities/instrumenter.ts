@@ -1,0 +1,45 @@
+// Builds a program with counters.
+import {
+  describeFeature,
+  readCoverage,
+  type Coverage,
+  type FeatureDescription,
+  type Site,
+} from "../../coverage/coverage.ts";
+import type { Builder } from "../builder.ts";
+import type { BuildRequest, BuildServices, Program } from "../program.ts";
+
+export interface Instrumented {
+  /** It prints what the plain one does. When it ends, it writes `COUNTS_FILE` in `COVERAGE_FOLDER`. */
+  readonly program: Program;
+  /** Takes the text of that file. */
+  readonly read: (text: string) => Coverage;
+  readonly describe: (feature: number) => FeatureDescription;
+}
+
+/** A command's `Services` have all of this. */
+interface Services extends Omit<BuildServices, "execute" | "sandboxed"> {
+  readonly runner: Pick<BuildServices, "execute" | "sandboxed">;
+  readonly build: Builder;
+}
+
+/** Gives undefined where the program cannot be built with counters. */
+export type Instrumenter = (
+  services: Services,
+  request: BuildRequest,
+  plain: Program,
+) => Promise<{ program: Program; sites: readonly Site[] } | undefined>;
+
+/** Undefined for a language with no counters, and where the program cannot be built with them. */
+export async function buildInstrumented(
+  services: Services,
+  request: BuildRequest,
+): Promise<Instrumented | undefined> {
+  const plain = await services.build(request);
+  if (!("program" in plain)) return undefined;
+  const instrument = await plain.program.language.instrumenter?.();
+  const made = await instrument?.(services, request, plain.program);
+  if (!made) return undefined;
+  const { program, sites } = made;
+  return { program, read: readCoverage, describe: (feature) => describeFeature(sites, feature) };
+}
