@@ -1,19 +1,19 @@
-// The manual's parts, pages and blocks, for the tests of its shape and of its examples.
+// This reads the manual, for the tests of its shape and of its examples.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { REPOSITORY } from "./support.ts";
 
-/** In reading order. */
+/** The parts are listed in reading order. */
 export const PARTS = ["solving", "setting", "teaching", "reference", "contributing"];
 
-/** Paths from the top of the repository. */
+/** Each path starts at the top of the repository. */
 export const PAGES = PARTS.flatMap((part) =>
   readdirSync(join(REPOSITORY, "docs", part)).map((name) => `docs/${part}/${name}`),
 );
 
 export const textOf = (path) => readFileSync(join(REPOSITORY, path), "utf8");
 
-/** The anchor that GitHub gives a heading. */
+/** GitHub gives a heading this anchor. */
 export const anchorOf = (heading) =>
   heading
     .toLowerCase()

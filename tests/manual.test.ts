@@ -1,4 +1,4 @@
-// The manual's shape and its links. long/manual.test.ts runs its examples.
+// The manual's shape is checked, and its links are followed. long/manual.test.ts runs its examples.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
@@ -9,7 +9,7 @@ const exists = (path) => existsSync(join(REPOSITORY, path));
 const proseOf = (path) => textOf(path).replace(/^```[^]*?^```$/gm, "");
 const anchorsOf = (path) => Array.from(proseOf(path).matchAll(/^#+ (.*)/gm), ([, title]) => anchorOf(title));
 
-/** What the first cell of each row links to, in the last table of a page. */
+/** A page's last table is its list, and each row starts with a link. */
 function listedIn(path) {
   const table = textOf(path)
     .match(/(?:^\|.*\n)+/gm)
