@@ -15,6 +15,7 @@ import type { Packaging, Portability } from "./abilities/packaging.ts";
 import type { Profiler } from "./abilities/profiler.ts";
 import type { Pipes, Rerun } from "./abilities/running.ts";
 import type { Sanitizers } from "./abilities/sanitizers.ts";
+import type { Conventions } from "./projects/conventions.ts";
 import type { Planner } from "./projects/project.ts";
 import type { CrashReader } from "./symptoms.ts";
 
@@ -112,6 +113,7 @@ interface Building {
   readonly precompiler?: Precompiler;
   /** Chooses what to build of a hand-in that is a project. */
   readonly planner?: Planner;
+  readonly conventions?: Conventions;
   /** It never looks at a file that nothing imports, so any folder is built as a project is. */
   readonly plansEveryFolder?: boolean;
   /** The linker finds where a folder starts, whichever of its sources is named. */

@@ -25,6 +25,12 @@ const C_FAMILY = {
   importFolders: includeFolders,
   listsReads: "for the build",
   planner: cPlanner,
+  conventions: {
+    buildFile: /^(cmakelists\.txt|meson\.build|.*\.(cbp|vcxproj|dev|pro))$/i,
+    testLibrary:
+      /^[ \t]*#\s*include\s*["<](?:.*\/)?(?:gtest|catch\w*|doctest|unity|check|criterion|cmocka)\.h/m,
+    madeByTool: /\/CMakeCache\.txt$/,
+  },
   linksAllSources: true,
   outOfMemory: /std::bad_alloc/,
   hasArraysOnStack: true,

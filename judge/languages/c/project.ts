@@ -2,10 +2,9 @@
 import { dirname, extname, join, relative } from "node:path";
 import { groupBy, least, memoised } from "../../core/collections.ts";
 import { withoutComments } from "../../program/comments.ts";
+import { asideness, buildTextOf, namedInBuild } from "../../program/projects/conventions.ts";
 import {
-  asideness,
-  buildTextOf,
-  namedInBuild,
+  isFurtherAside,
   nearest,
   othersOf,
   reached,
@@ -66,16 +65,14 @@ class Linker {
 
   constructor(project: Project) {
     this.#project = project;
-    this.#isNamed = namedInBuild(project.texts);
+    this.#isNamed = namedInBuild(project.texts, [project.language]);
     const all = othersOf(project, [...project.language.extensions, ".c"]).filter(
       (path) => !this.#isProgram(path),
     );
     const definedBy = (path: string): string[] =>
       [...this.unitAt(path).defines].filter((name) => name !== "main");
     const settled = new Set(
-      all
-        .filter((path) => this.#isNamed(path) && asideness(path) <= asideness(project.main))
-        .flatMap(definedBy),
+      all.filter((path) => this.#isNamed(path) && !isFurtherAside(path, project)).flatMap(definedBy),
     );
     // Of two versions, the build file says which counts.
     this.helpers = all.filter(
@@ -91,10 +88,10 @@ class Linker {
     const folderOf = (path: string): string => path.slice(0, -name.length) || ".";
     const elsewhere = [...texts.keys()].filter((path) => `/${path}`.endsWith(`/${name}`));
     const rankOf = (path: string): number =>
-      4 * asideness(path) -
+      4 * asideness(path, [this.#project.language]) -
       2 * Number(this.#isNamed(folderOf(path))) -
       Number(HEADER_FOLDER.test(folderOf(path)));
-    const chosen = nearest(least(elsewhere, rankOf), from).slice(0, 1);
+    const chosen = nearest(least(elsewhere, rankOf), from, this.#project.language).slice(0, 1);
     for (const path of chosen) this.folders.add(folderOf(path));
     return chosen;
   }
@@ -127,6 +124,7 @@ class Linker {
         nearest(
           helpers.filter((path) => stemOf(path) === stemOf(header)),
           header,
+          this.#project.language,
         ),
       );
       const taken = [...found, ...own].flatMap(this.partsOf);
@@ -136,6 +134,7 @@ class Linker {
           nearest(
             offers.get(name)!.map(({ path }) => path),
             file,
+            this.#project.language,
           ),
         );
       return [...own, ...definers];
@@ -158,7 +157,7 @@ function plans(project: Project): Plan[] {
   const isOwn = (path: string): boolean => language.extensions.includes(extname(path));
   // A source may matter though nothing names it, as when it only has a constructor.
   const spare = linker.helpers.filter(
-    (path) => isOwn(path) && !included.includes(path) && asideness(path) <= asideness(main),
+    (path) => isOwn(path) && !included.includes(path) && !isFurtherAside(path, project),
   );
   const place = (path: string): string => `{folder}/${relative(dirname(main), path)}`;
   const planFor = (units: readonly string[], more: readonly string[] = []): Plan => {
@@ -172,7 +171,7 @@ function plans(project: Project): Plan[] {
   };
   const inC = needed.filter((path) => !isOwn(path));
   // Older compilers let a header define a variable.
-  const settings = ["-fcommon", ...new Set(buildTextOf(texts).match(SETTING))];
+  const settings = ["-fcommon", ...new Set(buildTextOf(texts, [language]).match(SETTING))];
   return [
     planFor([...needed, ...spare]),
     { ...planFor(needed), isLikeliest: true },

@@ -50,6 +50,15 @@ export const JAVA: Language = {
   onlineJudge: { flag: "-DONLINE_JUDGE=true", after: /(^|\/)java$/ },
   keepsDefaults: true,
   planner: javaPlanner,
+  conventions: {
+    buildFile: /^(pom\.xml|build\.gradle(\.kts)?|manifest\.mf|project\.properties)$/i,
+    testLibrary: /^[ \t]*import\s+(?:static\s+)?(?:org\.junit|junit|org\.testng)\b/m,
+    outputs: [
+      [/^pom\.xml$/, ["target"]],
+      [/^(build\.gradle(\.kts)?|build\.xml)$/, ["build", "dist"]],
+    ],
+    madeByTool: /\/(?:(?:element|package)-list|jacoco-resources\/.*)$/s,
+  },
   names: javaNames,
   comment: "//",
   outOfMemory: /java\.lang\.OutOfMemoryError/,

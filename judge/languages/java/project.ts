@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { groupBy, least } from "../../core/collections.ts";
 import {
-  asideness,
+  isFurtherAside,
   nearest,
   othersOf,
   reached,
@@ -43,6 +43,7 @@ function uses(project: Project): string[] {
       const paths = nearest(
         twins.map(({ path }) => path),
         file,
+        project.language,
       );
       return least(paths, (path) => Number(basename(path) !== `${name}.java`));
     });
@@ -73,7 +74,7 @@ export const javaPlanner: Planner = {
     // A class may be loaded by its name, which no source shows as a type.
     const spare = othersOf(project).filter((path) => {
       const names = typesIn(project, [path]).map(fullName);
-      return names.length > 0 && !names.some((name) => taken.has(name)) && asideness(path) <= asideness(main);
+      return names.length > 0 && !names.some((name) => taken.has(name)) && !isFurtherAside(path, project);
     });
     return [[...needed, ...spare], needed].map((units) => ({
       units,

@@ -28,6 +28,13 @@ const NODE = {
   comment: "//",
   impliesEnding: true,
   make: buildForNode,
+  conventions: {
+    buildFile: /^package\.json$/i,
+    toolFile: /^([gG]ulp|[gG]runt)file\.js$|\.(config|conf|setup)\.[cm]?[jt]s$/,
+    testLibrary: /["'](?:node:test|vitest|mocha|@jest\/globals)["']/,
+    outputs: [[/^tsconfig\.json$/, ["build", "dist"]]],
+    madeByTool: /\/block-navigation\.js$/,
+  },
   pipes: PIPES,
   outOfMemory: /JavaScript heap out of memory|Fatal (JavaScript|process) out of memory|Fatal javascript OOM/i,
   abortsWhenFull: true,

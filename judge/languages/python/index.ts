@@ -45,6 +45,15 @@ export const PYTHON: Language = {
     /\b(importlib|runpy|pkgutil|__path__)\b|\b__import__\((?!["'][\w.]+["']\))|\bexec\(.*\b(open|read\w*)\(|\w\/\.\.["'/]/,
   listsReads: "for the runs",
   planner: pythonPlanner,
+  conventions: {
+    buildFile: /^pyproject\.toml$/i,
+    toolFile: /^(setup|conftest|noxfile)\.py$/,
+    testLibrary: /^[ \t]*(?:import|from)\s+(?:unittest|pytest)\b/m,
+    outputs: [[/^(setup\.py|pyproject\.toml)$/, ["build", "dist"]]],
+    madeByTool: /\/(?:pyvenv\.cfg|conda-meta\/.*|(?:bin|Scripts)\/activate|coverage_html\w*\.js)$/s,
+    toolPaths:
+      /^(?:(?:lib64|Lib|share|etc|lib\/(?:python|pypy)[^/]*)(?:\/|$)|(?:bin|Scripts)\/(?:[^.]*$|activate|python|pip|.*-script\.py))/,
+  },
   plansEveryFolder: true,
   hashing: "addresses",
   outOfMemory: /^MemoryError/m,

@@ -46,6 +46,12 @@ export const RUST: Language = {
     plans: async (project) =>
       [(await (await import("./project.ts")).cargoPlan(project)) ?? [], { units: [] }].flat(),
   },
+  conventions: {
+    buildFile: /^cargo\.toml$/i,
+    toolFile: /^build\.rs$/,
+    fixedName: /^lib\.rs$/,
+    outputs: [[/^Cargo\.toml$/, ["target"]]],
+  },
   hashing: "random keys",
   outOfMemory: /^memory allocation of \d+ bytes failed/m,
   stackOverflow: /has overflowed its stack/,

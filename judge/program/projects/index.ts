@@ -5,15 +5,8 @@ import { HEADERS } from "../confinement.ts";
 import { factsOf, textOrNone, type Entry } from "../entry.ts";
 import { languageOf, type Language } from "../language.ts";
 import { CompileError, type Compiled } from "../program.ts";
-import {
-  asideness,
-  askedFor,
-  isBuildFile,
-  othersOf,
-  type Plan,
-  type Planner,
-  type Project,
-} from "./project.ts";
+import { isBuildFile } from "./conventions.ts";
+import { askedFor, isFurtherAside, othersOf, type Plan, type Planner, type Project } from "./project.ts";
 
 /** For a language with no planner: all that is no other program, or else only what lies beside the main source. */
 const anyPlanner: Planner = {
@@ -22,7 +15,7 @@ const anyPlanner: Planner = {
     const { main, texts, language } = project;
     const helpers = othersOf(project).filter(
       (path) =>
-        !factsOf(path, texts.get(path) ?? "", [language]).definesMain && asideness(path) <= asideness(main),
+        !factsOf(path, texts.get(path) ?? "", [language]).definesMain && !isFurtherAside(path, project),
     );
     const beside = helpers.filter((path) => dirname(path) === dirname(main));
     return [{ units: helpers }, { units: beside, isLikeliest: true }, { units: [] }];
@@ -43,7 +36,7 @@ export function isProjectText(path: string, languages: readonly Language[]): boo
   return (
     languageOf(path, languages) !== undefined ||
     HEADERS.includes(extname(path).toLowerCase()) ||
-    isBuildFile(path)
+    isBuildFile(path, languages)
   );
 }
 

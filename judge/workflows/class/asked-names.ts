@@ -2,20 +2,18 @@
 import { basename, dirname, extname, join } from "node:path";
 import { importedPaths } from "../../program/entry.ts";
 import { languageOf, type Language } from "../../program/language.ts";
-import { isBuildFile } from "../../program/projects/project.ts";
+import { isBuildFile, isUsualIn } from "../../program/projects/conventions.ts";
 import { isFile } from "../../store/files.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { HandedFile } from "./hand-in.ts";
 
-/** Cargo finds it by this name, and no source imports it. */
-const LIBRARY = "lib.rs";
 const SYSTEM_HEADERS = "/usr/include";
 
 export function withAskedNames(files: readonly HandedFile[], languages: readonly Language[]): HandedFile[] {
   const asked = new Set(
     files.flatMap(({ path, text, isSource }) =>
       // What is neither a source nor a build file is a header.
-      text === undefined || isBuildFile(path)
+      text === undefined || isBuildFile(path, languages)
         ? []
         : importedPaths(text, languageOf(isSource ? path : "a.c", languages)).map((each) => basename(each)),
     ),
@@ -25,7 +23,9 @@ export function withAskedNames(files: readonly HandedFile[], languages: readonly
     !files.some((other) => other !== file && [other.path, other.formerly].includes(path));
   const restored = files.map((file) => {
     const { path, formerly = path } = file;
-    const isWanted = !isAsked(path) && (isAsked(formerly) || isBuildFile(formerly) || formerly === LIBRARY);
+    const isWanted =
+      !isAsked(path) &&
+      (isAsked(formerly) || isBuildFile(formerly, languages) || isUsualIn(languages, "fixedName", formerly));
     return isWanted && isFree(formerly, file) ? { ...file, path: formerly } : file;
   });
   const present = new Set(restored.map(({ path }) => basename(path)));

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { least } from "../../core/collections.ts";
 import { globMatcher, listNames } from "../../core/names.ts";
-import { asideness, mayRead, namedInBuild } from "../../program/projects/project.ts";
+import { asideness, mayPrint, mayRead, namedInBuild } from "../../program/projects/conventions.ts";
 import { isInside } from "../../store/paths.ts";
 import type { HandedFile, HandIn, Named } from "./hand-in.ts";
 import {
@@ -43,7 +43,6 @@ export interface Choice {
 /** A hand-in with more programs is a whole course's work, and each trial costs a build. */
 export const MOST_TRIALS = 12;
 
-const PRINTING = /print|cout|puts|console\.log|stdout/;
 const ARCHIVE = /\.(rar|7z|tar|t?gz|bz2|xz)$/i;
 
 function whyNothing({ files, names }: HandIn): string {
@@ -86,7 +85,7 @@ function filesFor(program: HandedFile, files: readonly HandedFile[]): Map<string
 /** What may be the program, or why there is nothing to judge. */
 export function choose(handIn: HandIn, choosing: Choosing): Choice | string {
   const { files, troubles } = handIn;
-  const { globs } = choosing;
+  const { globs, languages } = choosing;
   const sources = sourcesOf(files);
   const namesOf = ({ shown, path, formerly }: Named): string[] => [shown, path, formerly ?? path];
   const matches = firstMatching(globs, [...sources, ...troubles].flatMap(namesOf));
@@ -95,22 +94,22 @@ export function choose(handIn: HandIn, choosing: Choosing): Choice | string {
   // A file's own name comes before one that Canvas may have changed.
   const asked = least(named, ({ shown, path }) => Number(!matches([shown, path])));
   const programs = asked.length > 0 ? programsIn(files, choosing, asked) : all;
-  const rank = programs.length > 0 ? asideness(programs[0].shown) : Infinity;
+  const rank = programs.length > 0 ? asideness(programs[0].shown, languages) : Infinity;
   // What cannot be read may have been the program.
   const trouble = troubles.find((each) =>
     asked.length > 0
-      ? matches(namesOf(each)) && asideness(each.shown) <= rank
-      : matches(namesOf(each)) || asideness(each.shown) <= rank,
+      ? matches(namesOf(each)) && asideness(each.shown, languages) <= rank
+      : matches(namesOf(each)) || asideness(each.shown, languages) <= rank,
   );
   if (trouble) return `${trouble.shown} ${trouble.why}.`;
   if (programs.length === 0) return whyNothing(handIn);
-  const isNamed = namedInBuild(textsOf(files));
+  const isNamed = namedInBuild(textsOf(files), languages);
   const candidateOf = (program: HandedFile, called: readonly HandedFile[] = []): Candidate => ({
     shown: program.shown,
     main: program.path,
     files: () => filesFor(program, files),
     isNamedInBuild: isNamed(program.path),
-    isAttempt: choosing.isFunction || mayRead(program.text) || PRINTING.test(program.text ?? ""),
+    isAttempt: choosing.isFunction || mayRead(languages, program.text) || mayPrint(languages, program.text),
     called: called.map((each) => candidateOf(each)),
   });
   const mayCall = asked.length === 0 && programs.length <= MOST_TRIALS;

@@ -5,8 +5,8 @@ import { groupBy, sumOf } from "../../core/collections.ts";
 import { formatNumber, formatSize, MIB } from "../../core/units.ts";
 import { HEADERS } from "../../program/confinement.ts";
 import { languageOf, type Language } from "../../program/language.ts";
+import { asideness } from "../../program/projects/conventions.ts";
 import { isProjectText } from "../../program/projects/index.ts";
-import { asideness } from "../../program/projects/project.ts";
 import { withZip, zipTrouble } from "../../store/read-zip.ts";
 import { withAskedNames } from "./asked-names.ts";
 import { withoutCanvasSuffix } from "./canvas.ts";
@@ -98,6 +98,7 @@ class Reader {
     const isMade = madeByTools(
       uploads.map(({ path }) => path),
       (path) => mayHoldProgram(path, this.#languages),
+      this.#languages,
     );
     return uploads.filter(({ path }) => !path.endsWith("/") && !isMade(path));
   }
@@ -105,7 +106,11 @@ class Reader {
   /** Sources come first, so that data cannot use up their room. `zips` are those that the uploads lie in. */
   async read(uploads: readonly Upload[], zips: readonly string[] = []): Promise<void> {
     const rank = ({ path }: Upload): number =>
-      isProjectText(path, this.#languages) ? Math.min(asideness(path), 1) : ZIP.test(path) ? 2 : 3;
+      isProjectText(path, this.#languages)
+        ? Math.min(asideness(path, this.#languages), 1)
+        : ZIP.test(path)
+          ? 2
+          : 3;
     for (const upload of [...groupBy(uploads, rank)]
       .toSorted(([a], [b]) => a - b)
       .flatMap(([, own]) => own)) {

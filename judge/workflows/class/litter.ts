@@ -1,5 +1,7 @@
 // What editors, build tools and package managers leave in a project. None of it is read.
-import { dirname, join, relative } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
+import type { Language } from "../../program/language.ts";
+import { isUsualIn } from "../../program/projects/conventions.ts";
 import { isInside } from "../../store/paths.ts";
 import { isJunk } from "../../store/walk.ts";
 
@@ -12,37 +14,31 @@ export function isLitter(name: string): boolean {
   return (isJunk(name) && !MOODLE_WITH_DOT.test(name)) || FOLDERS.includes(name);
 }
 
-/** A tool made the folder that holds one of these: an environment of Python's, a build, documentation or a report. */
-const MARK =
-  /(?:^|\/)(?:pyvenv\.cfg|conda-meta\/.*|(?:bin|Scripts)\/activate|CMakeCache\.txt|CACHEDIR\.TAG|(?:element|package)-list|doxygen\.css|coverage_html\w*\.js|block-navigation\.js|jacoco-resources\/.*)$/s;
-
-/** The folders that a build writes to, beside its own file. */
-const OUTPUTS: readonly (readonly [RegExp, readonly string[]])[] = [
-  [/(^|\/)(pom\.xml|Cargo\.toml)$/, ["target"]],
-  [/(^|\/)(build\.gradle(\.kts)?|build\.xml|setup\.py|pyproject\.toml|tsconfig\.json)$/, ["build", "dist"]],
-];
-
-/** An environment's own files, for one that also holds the student's work. */
-const ENVIRONMENT =
-  /^(?:(?:lib64|Lib|share|etc|lib\/(?:python|pypy)[^/]*)(?:\/|$)|(?:bin|Scripts)\/(?:[^.]*$|activate|python|pip|.*-script\.py))/;
+/** In any language, a tool made the folder that holds one of these. */
+const MARK = /\/(CACHEDIR\.TAG|doxygen\.css)$/;
 
 /** Tells the paths that lie in a folder that a tool made. Such a folder may have any name. */
 export function madeByTools(
   paths: readonly string[],
   isSource: (path: string) => boolean,
+  languages: readonly Language[],
 ): (path: string) => boolean {
+  const marks = [MARK, ...languages.flatMap(({ conventions }) => conventions?.madeByTool ?? [])];
   const marked = [
     ...new Set(
-      paths.flatMap((path) => {
-        const mark = MARK.exec(path);
-        return mark ? path.slice(0, mark.index) || "." : [];
-      }),
+      paths.flatMap((path) =>
+        marks.flatMap((mark) => {
+          const at = `/${path}`.search(mark);
+          return at < 0 ? [] : at === 0 ? "." : path.slice(0, at - 1);
+        }),
+      ),
     ),
     // CMake can build among the sources.
   ].filter((folder) => !paths.includes(join(folder, "CMakeLists.txt")));
+  const written = languages.flatMap(({ conventions }) => conventions?.outputs ?? []);
   const outputs = paths.flatMap((path) =>
-    OUTPUTS.flatMap(([file, names]) =>
-      file.test(path) ? names.map((name) => join(dirname(path), name)) : [],
+    written.flatMap(([file, names]) =>
+      file.test(basename(path)) ? names.map((name) => join(dirname(path), name)) : [],
     ),
   );
   const isIn = (folders: readonly string[], path: string): boolean =>
@@ -50,5 +46,5 @@ export function madeByTools(
   const whole = [...marked, ...outputs];
   if (paths.some((path) => isSource(path) && !isIn(whole, path))) return (path) => isIn(whole, path);
   // The work itself lies in such a folder.
-  return (path) => marked.some((folder) => ENVIRONMENT.test(relative(folder, path)));
+  return (path) => marked.some((folder) => isUsualIn(languages, "toolPaths", relative(folder, path)));
 }

@@ -1,7 +1,7 @@
 // Whether some files are one student's work, or a class's.
 import { dirname } from "node:path";
 import { globMatcher } from "../../core/names.ts";
-import { asideness, isBuildFile } from "../../program/projects/project.ts";
+import { asideness, isBuildFile } from "../../program/projects/conventions.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { Choosing } from "./choose.ts";
 import { mayHoldProgram, readHandIn, ZIP } from "./hand-in.ts";
@@ -30,7 +30,7 @@ export async function isOneHandIn(
   // No student has the name of the exercise's file.
   const asked = entries.filter((name) => isAsked(name) && mayHoldProgram(name, finding.languages));
   if (entries.includes("src") || (need === "is likely" && asked.length === 1)) return true;
-  const hasBuildFile = entries.some(isBuildFile);
+  const hasBuildFile = entries.some((name) => isBuildFile(name, finding.languages));
   if (need === "is plain to see" && !hasBuildFile && !entries.some(isMainName)) return false;
   if (entries.some((name) => ZIP.test(name))) return false;
   const { files, troubles } = await readHandIn(
@@ -45,7 +45,8 @@ export async function isOneHandIn(
   const used = filesUsedBy(program, files, finding).filter((file) => !runsWhenLoaded(file));
   const own = new Set([program, ...used].map(({ path }) => entryOf(path)));
   const isItsTest = (path: string, text = ""): boolean =>
-    asideness(path, text) > 0 && [...own].some((name) => `${path} ${text}`.includes(stemOf(name)));
+    asideness(path, finding.languages, text) > 0 &&
+    [...own].some((name) => `${path} ${text}`.includes(stemOf(name)));
   const strangers = [
     ...sourcesOf(files, "even empty"),
     ...troubles.map(({ shown }) => ({ path: shown, text: "" })),
@@ -53,7 +54,7 @@ export async function isOneHandIn(
     ({ path, text }) =>
       !own.has(entryOf(path)) &&
       stemOf(path) !== "__init__" &&
-      asideness(`${dirname(path)}/a`) === 0 &&
+      asideness(`${dirname(path)}/a`, finding.languages) === 0 &&
       !isItsTest(path, text),
   );
   const isInOneFolder = own.size === 1 && program.path.includes("/");

@@ -3,8 +3,8 @@ import { basename } from "node:path";
 import { groupBy, least, memoised } from "../../core/collections.ts";
 import { factsOf, isAskedFor, MAIN_NAMES } from "../../program/entry.ts";
 import { languageOf, type Language } from "../../program/language.ts";
+import { asideness, mayRead } from "../../program/projects/conventions.ts";
 import { usedIn } from "../../program/projects/index.ts";
-import { asideness, mayRead } from "../../program/projects/project.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { HandedFile } from "./hand-in.ts";
 
@@ -47,8 +47,8 @@ const DEFINITION = /^(?:def|class|function|export) +\w/m;
 const CALL = /^(?![\s#/*@]|(?:def|class|function|export|import|from) ).*\(|^(?:if|for|while|try|with)\b/m;
 
 /** A script that only defines things would do nothing if it were run. */
-function onlyDefines({ text = "" }: HandedFile): boolean {
-  return DEFINITION.test(text) && !CALL.test(text) && !mayRead(text);
+function onlyDefines({ text = "" }: HandedFile, { languages }: Finding): boolean {
+  return DEFINITION.test(text) && !CALL.test(text) && !mayRead(languages, text);
 }
 
 /** The programs that a small one, such as a demonstration, imports: they read input, and it does not. */
@@ -57,10 +57,10 @@ export function programsCalledBy(
   files: readonly HandedFile[],
   finding: Finding,
 ): HandedFile[] {
-  if (finding.isFunction || mayRead(caller.text)) return [];
+  if (finding.isFunction || mayRead(finding.languages, caller.text)) return [];
   return filesUsedBy(caller, files, finding).filter(
     ({ path, text = "", isSource }) =>
-      isSource && mayRead(text) && factsOf(path, text, finding.languages).definesMain,
+      isSource && mayRead(finding.languages, text) && factsOf(path, text, finding.languages).definesMain,
   );
 }
 
@@ -114,11 +114,12 @@ export function programsIn(
   const names = new Set<string | undefined>(sources.map(({ path }) => basename(path)));
   const factsFor = memoised(({ path, text = "" }: HandedFile) => factsOf(path, text, finding.languages));
   const rankOf = memoised(
-    ({ path, text }: HandedFile) => asideness(path, text) + Number(names.has(typeScriptOf(basename(path)))),
+    ({ path, text }: HandedFile) =>
+      asideness(path, finding.languages, text) + Number(names.has(typeScriptOf(basename(path)))),
   );
   // An unfinished program also only defines things. An earlier version of it must not take its place.
   const isModule = (file: HandedFile): boolean =>
-    onlyDefines(file) &&
+    onlyDefines(file, finding) &&
     !sources.some((other) => other !== file && stemOf(other.path).includes(stemOf(file.path)));
   const canStart = among.filter(
     (file) =>
