@@ -7,9 +7,11 @@ import { renderStress } from "../../report/stress.ts";
 import { renderError } from "../../report/text.ts";
 import type { Allowance } from "../../search/budget.ts";
 import { openProblem } from "../../suite/open-problem.ts";
+import type { Shared } from "../../workflows/stress/open-tester.ts";
+import type { StressOptions } from "../../workflows/stress/options.ts";
 import { searchEach, subjectsOf } from "../../workflows/stress/several.ts";
 import { slowest } from "../../workflows/stress/slowest.ts";
-import { stress, type Shared, type StressOptions } from "../../workflows/stress/stress.ts";
+import { stress } from "../../workflows/stress/stress.ts";
 import { EXIT, reported, type CommonFlags, type Context, type Outcome } from "../context.ts";
 
 type StressFlags = Pick<StressOptions, "against" | "save" | "with" | "subtask"> &

@@ -6,7 +6,7 @@ import type { Solution } from "../../program/solutions.ts";
 import type { Allowance } from "../../search/budget.ts";
 import { withinScope } from "../../search/scope.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
-import { oracleOf, type StressOptions } from "./stress.ts";
+import { oracleOf, type StressOptions } from "./options.ts";
 
 export interface Unsearched {
   readonly problem: string;

@@ -22,7 +22,7 @@ import { stemOf } from "../../store/paths.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 import { buildOracle, isTooSlow } from "../../suite/reference.ts";
 import { freeNames, saveOnce } from "../../suite/save-cases.ts";
-import type { StressOptions } from "./stress.ts";
+import type { StressOptions } from "./options.ts";
 
 export interface SlowestInput {
   readonly input: string;

@@ -1,13 +1,7 @@
 import { basename } from "node:path";
-import { showCall } from "../../core/call.ts";
-import { abortLater } from "../../core/deadline.ts";
 import { UsageError } from "../../core/errors.ts";
-import { MOST_REPORTED_BYTES, type Evidence } from "../../core/results.ts";
 import { formatCount, formatNumber, formatSize } from "../../core/units.ts";
-import type { Verdict } from "../../core/verdict.ts";
-import { fullEvidenceOf } from "../../grade/evidence.ts";
-import { explainFailure } from "../../grade/explain.ts";
-import { buildSubject, warn, type Services } from "../../grade/services.ts";
+import { warn, type Services } from "../../grade/services.ts";
 import { largestSize } from "../../input/bounds.ts";
 import { rulesFor, type Problem } from "../../problem/problem.ts";
 import {
@@ -16,54 +10,21 @@ import {
   judgeOf,
   needsAnswer,
   usesAnswer,
-  type Rules,
 } from "../../problem/rules.ts";
 import type { Solution } from "../../program/solutions.ts";
-import { Budget, flagFor, type Allowance } from "../../search/budget.ts";
+import { Budget, flagFor } from "../../search/budget.ts";
 import { Counts, type SizeBand } from "../../search/counts.ts";
 import { guideOf } from "../../search/explore/guide.ts";
 import { hunt } from "../../search/hunt.ts";
 import { openInputSource, type InputSource } from "../../search/input-source.ts";
-import { CheckedLane } from "../../search/lanes/checked-lane.ts";
-import { caseFeed } from "../../search/lanes/feeds.ts";
-import { minimise } from "../../search/minimise.ts";
-import { answerableScope, isBeyondBruteForce, withinScope, type Scope } from "../../search/scope.ts";
-import { SharedAnswers } from "../../search/shared-answers.ts";
-import { Tester, type Counterexample } from "../../search/tester.ts";
-import { ToolLanes } from "../../search/tool-lanes.ts";
+import { isBeyondBruteForce } from "../../search/scope.ts";
+import { Tester } from "../../search/tester.ts";
 import { sampleValidity } from "../../search/validity.ts";
-import { stemOf } from "../../store/paths.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
-import { buildOracle, isTooSlow, OracleFailure } from "../../suite/reference.ts";
-import { freeNames, saveOnce } from "../../suite/save-cases.ts";
-import { proveOnStoredAnswers } from "../../suite/suite.ts";
-
-export interface StressOptions extends Scope {
-  /** A count of inputs, or a time. */
-  readonly allowance: Allowance;
-  readonly seed: number;
-  readonly against?: string;
-  readonly save: boolean;
-  /** Ends the hunt early, with the smallest failure so far. */
-  readonly stop: AbortSignal;
-}
-
-export interface ReportedFailure {
-  readonly input: string;
-  /** In a function problem. */
-  readonly call?: string;
-  readonly expected: string;
-  readonly actual: string;
-  readonly verdict: Verdict;
-  readonly message: string;
-  /** Relative to the workspace. */
-  readonly savedAs: string | null;
-  /** Whether `expected` was stored beside it. */
-  readonly answerSaved: boolean;
-  /** The size of the input that failed first. */
-  readonly firstBytes: number;
-  readonly evidence: Evidence;
-}
+import { isTooSlow, OracleFailure } from "../../suite/reference.ts";
+import { openTester, type Shared } from "./open-tester.ts";
+import { oracleOf, type StressOptions } from "./options.ts";
+import { nameToSave, shrinkAndReport, type ReportedFailure } from "./report-failure.ts";
 
 export interface StressResult {
   readonly problem: string;
@@ -99,65 +60,6 @@ export interface StressResult {
   readonly counterexample: ReportedFailure | null;
 }
 
-const IDLE_BATCHES = 160;
-/** Shrinking has what is left of the time, and at least this much. */
-const LEAST_SHRINK_MS = 5000;
-/** After a hunt with a count of inputs, shrinking has this much notional time. */
-const SHRINK_WORK_MS = 60_000;
-/** How long Ctrl-C waits for a real process to confirm the smallest failure. */
-const LAST_CONFIRMATION_MS = 3500;
-
-function nameToSave(services: Services, problem: Problem, { name }: Solution): string {
-  return freeNames(services, problem)(`stress-${stemOf(name)}`, true);
-}
-
-/** What the solutions of one hunt have in common. */
-export interface Shared {
-  answers?: SharedAnswers;
-}
-
-/** A checker program may reject what two solutions agree on. That is not sought where one is the reference that it relies on. */
-function isLastWord(rules: Rules, against: Solution | undefined): boolean {
-  return rules.checker?.kind !== "program" || (Boolean(against?.reference) && !hasAnswerFreeChecker(rules));
-}
-
-async function testerOf(
-  services: Services,
-  problem: Problem,
-  rules: Rules,
-  [solution, against]: readonly [Solution, Solution | undefined],
-  options: StressOptions,
-  shared: Shared | undefined,
-): Promise<Tester> {
-  const scoped = withinScope(
-    problem,
-    against && (options.subtask ?? options.against) === undefined
-      ? answerableScope(services, problem, options.with)
-      : options,
-  );
-  const program = await buildSubject(services, solution);
-  const oracle = against && (await buildOracle(services, problem, against));
-  if (against?.reference) await proveOnStoredAnswers(services, problem, against);
-  const feed = caseFeed(rules);
-  const subject = new CheckedLane(services, { program, limits: rules.limits, feed });
-  const answers = oracle
-    ? (shared?.answers?.lane ?? new CheckedLane(services, { ...oracle, feed }))
-    : subject;
-  if (oracle && shared) shared.answers ??= new SharedAnswers(answers);
-  const tools = await ToolLanes.open(services, rules);
-  return new Tester(services, {
-    problem: scoped,
-    rules,
-    oracle,
-    trustsOracle: oracle !== undefined && oracle.program !== program && isLastWord(rules, against),
-    answers,
-    shared: shared?.answers,
-    subject,
-    tools,
-    heedsClock: options.allowance.timeMs !== undefined,
-  });
-}
-
 /** A hunt ends where a brute force gives out. */
 function endOfBruteForce(services: Services, problem: Problem, error: unknown): void {
   const isExpected =
@@ -169,50 +71,6 @@ function endOfBruteForce(services: Services, problem: Problem, error: unknown): 
     services,
     `The hunt ended at an input of ${formatSize(error.input.size)}, which ${basename(error.file ?? "")} could not answer within its limits.\nTo spend all of the time on smaller inputs, use --with, as in --with N=1..8.`,
   );
-}
-
-/** Makes the first failure as small as the budget allows, and saves it if that is wanted. */
-async function shrinkAndReport(
-  tester: Tester,
-  source: InputSource,
-  solution: Solution,
-  first: Counterexample,
-  { hasDeadline, msLeft }: Budget,
-  { seed, stop, save: isSaved }: StressOptions,
-): Promise<ReportedFailure> {
-  const { services } = tester;
-  const { problem, subject } = tester.setUp;
-  const onSmaller = (text: string): void =>
-    services.emit({ kind: "progress", activity: "Shrinking", detail: formatSize(Buffer.byteLength(text)) });
-  onSmaller(first.text);
-  const smallest = await minimise(tester, source, first, {
-    budget: new Budget(
-      hasDeadline ? { timeMs: Math.max(LEAST_SHRINK_MS, msLeft) } : { workMs: SHRINK_WORK_MS },
-    ),
-    stop,
-    giveUp: abortLater(stop, LAST_CONFIRMATION_MS),
-    idleBatches: IDLE_BATCHES,
-    seed,
-    onSmaller,
-  });
-  const { text, testCase, graded } = smallest;
-  const mayGoUnchecked = !problem.reference && !testCase.answer && needsAnswer(testCase.rules);
-  return {
-    input: text,
-    call: problem.signature && showCall(problem.signature, text),
-    expected: testCase.answer ? services.store.text(testCase.answer, MOST_REPORTED_BYTES) : "",
-    actual: services.store.text(graded.output ?? graded.run.stdout, MOST_REPORTED_BYTES),
-    verdict: graded.verdict,
-    message: graded.message,
-    ...(isSaved
-      ? saveOnce(services, problem, nameToSave(services, problem, solution), { ...testCase, mayGoUnchecked })
-      : { savedAs: null, answerSaved: false }),
-    firstBytes: first.testCase.input.size,
-    evidence: {
-      ...(await fullEvidenceOf(services, [problem.id, solution.name], subject.program, testCase, graded)),
-      finding: await explainFailure(services, solution, subject.program, testCase, graded),
-    },
-  };
 }
 
 /** Few inputs go to the validators until one proves invalid, so a hunt that found nothing shows them some more. */
@@ -243,14 +101,6 @@ async function refuseEmptyHunt(
     warn(services, `Only ${valid} of ${sampled} sampled inputs are valid${share}.\n${reason}`);
 }
 
-export function oracleOf(
-  { cwd }: Services,
-  { solutions }: OpenProblem,
-  { against }: StressOptions,
-): Solution | undefined {
-  return against === undefined ? solutions.reference : solutions.find(against, cwd);
-}
-
 export async function stress(
   services: Services,
   opened: OpenProblem,
@@ -270,7 +120,7 @@ export async function stress(
       `${problem.id} has no reference to compare with.\nName one here, or give a solution with --against.${adviceOnChecker(rules)}`,
       { file: problem.file },
     );
-  const tester = await testerOf(services, problem, rules, [solution, against], options, shared);
+  const tester = await openTester(services, problem, rules, [solution, against], options, shared);
   const { subject, answers, tools, heedsClock, problem: scoped } = tester.setUp;
   const { input } = scoped;
   const guides =
