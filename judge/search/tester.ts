@@ -10,6 +10,7 @@ import { inlineContent } from "../store/content.ts";
 import { answerOrBlame, OracleFailure, type Oracle } from "../suite/reference.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
 import { costOf } from "./costs.ts";
+import { retryHangs } from "./hangs.ts";
 import type { CheckedLane } from "./lanes/checked-lane.ts";
 import { outcomeOf } from "./lanes/feeds.ts";
 import type { Cost, Outcome } from "./lanes/lane.ts";
@@ -261,8 +262,14 @@ export class Tester {
 
   /** As `firstFailure`, but takes the lanes' word for a failure of the subject. -1 if there is none. */
   async firstSuspect(texts: readonly string[]): Promise<number> {
-    const settle = async (pair: OutcomePair): Promise<unknown> =>
-      pair.expected?.kind === "output" || this.confirm(pair);
+    const { subject, heedsClock } = this.setUp;
+    const settle = async (pair: OutcomePair): Promise<unknown> => {
+      const { text, expected, actual } = pair;
+      if (expected?.kind !== "output") return this.confirm(pair);
+      if (heedsClock || actual?.kind !== "hang") return true;
+      const [again] = await retryHangs(subject, [text], [actual], this.services.signal);
+      return (await this.looksWrong({ ...pair, actual: again })) || undefined;
+    };
     return (await this.#first(texts, undefined, settle))?.[0] ?? -1;
   }
 }

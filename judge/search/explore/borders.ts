@@ -3,7 +3,8 @@
 import type { Random } from "../../core/random.ts";
 import type { Description } from "../../input/description.ts";
 import { between } from "../../input/neighbours.ts";
-import type { Candidate, Tried } from "./tried.ts";
+import type { Candidate } from "../candidate.ts";
+import type { Tried } from "./tried.ts";
 
 /** The kind of the answer, or the way that a site of the program went. */
 type Aspect = "answer" | number;

@@ -6,8 +6,9 @@ import { candidateDrawer, type DrawCandidate } from "../../input/candidates.ts";
 import type { Description } from "../../input/description.ts";
 import { neighbourOf } from "../../input/neighbours.ts";
 import type { Constants } from "../../input/variety/index.ts";
+import type { Candidate } from "../candidate.ts";
 import { Borders, markNeighbours, type Step } from "./borders.ts";
-import { pathOf, type Candidate, type Tried } from "./tried.ts";
+import { pathOf, type Tried } from "./tried.ts";
 
 const SIZE_CAPS = [2, 3, 3, 4, 4, 5, 5, 6, 8, 8, 10, 12, 16, 25, 50, 100];
 /** A description whose sizes go no further than this is also drawn in full. */

@@ -2,11 +2,12 @@ import { sumOf } from "../../core/collections.ts";
 import type { Services } from "../../grade/services.ts";
 import type { Constants } from "../../input/variety/index.ts";
 import type { BuildRequest } from "../../program/program.ts";
-import { Observer, startMsOf, type Built } from "../observer.ts";
+import type { Candidate } from "../candidate.ts";
+import { Observer, startMsOf, type Built, type ObserverOptions } from "../observer.ts";
 import type { TestSetUp } from "../tester.ts";
 import { kindOfAnswer } from "./answers.ts";
 import { constantsIn, sourceTextOf } from "./constants.ts";
-import { behaviourOf, type Candidate, type Tried } from "./tried.ts";
+import { behaviourOf, type Tried } from "./tried.ts";
 
 /** The programs whose behaviour guides a search, and what decides whether an input is valid. */
 export interface Guides extends Pick<TestSetUp, "rules" | "tools"> {
@@ -22,13 +23,14 @@ export async function openGuides(
   services: Services,
   { rules, tools }: TestSetUp,
   programs: readonly (readonly [BuildRequest, Built])[],
+  options?: ObserverOptions,
 ): Promise<Guides> {
   const text = sourceTextOf(programs.map(([, { program }]) => program));
   return {
     rules,
     tools,
     observers: await Promise.all(
-      programs.map(([request, built]) => Observer.open(services, request, built, rules)),
+      programs.map(([request, built]) => Observer.open(services, request, built, rules, options)),
     ),
     constants: constantsIn(text),
     words: new Set(`${text} true false True False`.match(/[A-Za-z]+/g)),
@@ -45,7 +47,9 @@ export async function tryCandidates(
   const textsOf = (some: readonly Candidate[]): string[] => some.map(({ text }) => text);
   const invalid = await tools.invalidAmong(rules, textsOf(candidates), signal);
   const valid = candidates.filter(({ text }) => !invalid.has(text));
-  const byProgram = await Promise.all(observers.map((observer) => observer.observe(textsOf(valid), signal)));
+  const byProgram = await Promise.all(
+    observers.map((observer) => observer.observeAll(textsOf(valid), signal)),
+  );
   return valid.map((candidate, at) => {
     const observations = byProgram.map((each) => each[at]);
     const [{ outcome }] = observations;

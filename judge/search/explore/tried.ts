@@ -1,16 +1,7 @@
 import { featuresOf } from "../../coverage/coverage.ts";
-import type { Value } from "../../input/value.ts";
+import type { Candidate } from "../candidate.ts";
 import type { Outcome } from "../lanes/lane.ts";
 import type { Observation } from "../observer.ts";
-
-/** An input that is worth a try. */
-export interface Candidate {
-  readonly text: string;
-  /** Where it comes from, in words fit for a file's name. */
-  readonly why: string;
-  /** There is none for a generator's input. */
-  readonly value?: Value;
-}
 
 /** A valid candidate, with what it made the programs do. */
 export interface Tried extends Candidate {

@@ -6,26 +6,22 @@ import { hardStyles } from "../../input/hard-styles.ts";
 import { neighbourOf } from "../../input/neighbours.ts";
 import { recipeDrawer } from "../../input/recipe/draw.ts";
 import { changedRecipe, EXTREMES, TEST_POWERS, type Recipe } from "../../input/recipe/recipe.ts";
-import type { Value } from "../../input/value.ts";
 import type { Budget } from "../budget.ts";
-import { Climb } from "./climb.ts";
-import type { StepCounter } from "./step-counter.ts";
+import type { Candidate } from "../candidate.ts";
+import { costOf } from "../costs.ts";
+import { Climb, type Counting } from "./climb.ts";
 
-export interface Candidate {
-  readonly text: string;
-  /** There is none for a generator's input. */
-  readonly drawn?: { readonly recipe: Recipe; readonly value: Value };
-  /** It crashed or hung with counters, so it is only run to see whether it really fails. */
-  readonly isSuspect?: true;
-}
+/** The `why` of an input that crashed or hung with counters. It is run only to see whether it really fails. */
+export const SUSPECT = "suspect";
 
-type Drawn = Required<Omit<Candidate, "isSuspect">>;
+type Editable = Required<Candidate>;
 
-export interface Search {
+export interface SearchState {
   readonly seed: number;
   readonly budget: Budget;
   readonly stop: AbortSignal;
-  readonly counter: StepCounter | undefined;
+  /** It is undefined where the program cannot have counters. */
+  readonly counting: Counting | undefined;
   readonly onTried: (count: number) => void;
   /** The input whose changes are worth a try. */
   readonly leader: () => Candidate | undefined;
@@ -45,22 +41,22 @@ const CHANGES_A_ROUND = 8;
 /** Without end, in rounds: the best by counted steps, some of the extremes, and changes of the leader. */
 export async function* drawnCandidates(
   description: Description,
-  search: Search,
+  search: SearchState,
 ): AsyncGenerator<Candidate | undefined> {
-  const { seed, budget, stop, counter, onTried, leader } = search;
+  const { seed, budget, stop, counting, onTried, leader } = search;
   const random = new Random(seed, 3);
   const drawer = recipeDrawer(description, seed);
 
-  function draw(recipe: Recipe, sizeCap?: number): Drawn | undefined {
+  function draw(recipe: Recipe, sizeCap?: number): Editable | undefined {
     const input = drawer.draw(recipe, sizeCap);
-    return input && { text: input.text, drawn: { recipe, value: input.value } };
+    return input && { ...input, recipe, why: "recipe" };
   }
 
-  function changed({ text, drawn: { recipe, value } }: Drawn, sizeCap?: number): Drawn | undefined {
+  function changed({ text, recipe, value }: Editable, sizeCap?: number): Editable | undefined {
     if (sizeCap || text.length > SHORT.characters || random.chance(0.3))
       return draw(changedRecipe(recipe, drawer.needs(), random), sizeCap);
     const neighbour = neighbourOf(description, value, random, []);
-    return neighbour && { text: neighbour.text, drawn: { recipe, value: neighbour.value } };
+    return neighbour && { ...neighbour, recipe, why: "neighbour" };
   }
 
   const lengthAt = (sizeCap?: number): number => draw(EXTREMES[0], sizeCap)?.text.length ?? Infinity;
@@ -79,21 +75,21 @@ export async function* drawnCandidates(
   /** Each stage starts from the best of the one before. It climbs afresh, and so may reach another top. */
   async function* climbed(
     starts: readonly Recipe[],
-  ): AsyncGenerator<Candidate, { recipes: Recipe[]; short: Drawn[] }> {
-    const found = { recipes: [] as Recipe[], short: [] as Drawn[] };
+  ): AsyncGenerator<Candidate, { recipes: Recipe[]; short: Editable[] }> {
+    const found = { recipes: [] as Recipe[], short: [] as Editable[] };
     for (const { sizeCap, tries, share } of stages) {
-      if (!counter) break;
-      const climb = new Climb<Drawn>(counter, onTried);
+      if (!counting) break;
+      const climb = new Climb<Editable>(counting, onTried);
       const first = [...found.recipes, ...starts].map((recipe) => draw(recipe, sizeCap));
-      const count = counter.isCheap(budget.hasDeadline) ? tries : tries / 16;
+      const count = costOf([counting.observer.lane], budget.hasDeadline) === "process" ? tries / 16 : tries;
       await within(share, (part, over) => climb.try(first, part, over));
       await within(share, (part, over) =>
         climb.run(count, (input) => changed(input, sizeCap), random, part, over),
       );
       const { best, hung, crashed } = climb;
       // One at the bounds is among the best, and is measured as such.
-      for (const { text } of hung && sizeCap ? [...crashed, hung] : crashed) yield { text, isSuspect: true };
-      found.recipes = [...new Set([...best.map(({ drawn }) => drawn.recipe), ...found.recipes])];
+      for (const { text } of hung && sizeCap ? [...crashed, hung] : crashed) yield { text, why: SUSPECT };
+      found.recipes = [...new Set([...best.map(({ recipe }) => recipe), ...found.recipes])];
       if (!sizeCap) found.short = best;
       if (hung) break;
     }
@@ -101,19 +97,22 @@ export async function* drawnCandidates(
   }
 
   const scaled = new Set<string>();
-  function* atTheBounds(recipes: readonly Recipe[], powers: readonly number[]): Generator<Drawn | undefined> {
+  function* atTheBounds(
+    recipes: readonly Recipe[],
+    powers: readonly number[],
+  ): Generator<Editable | undefined> {
     for (const recipe of recipes)
       for (const tests of drawer.hasTests ? powers : [0])
         if (addNew(scaled, JSON.stringify({ ...recipe, tests }))) yield draw({ ...recipe, tests });
   }
 
   /** Recipes and the styles of generated cases take turns. */
-  function* extremes(): Generator<Drawn | undefined> {
+  function* extremes(): Generator<Editable | undefined> {
     const styles = hardStyles(description);
     for (let at = 0; at < Math.max(styles.length, EXTREMES.length); at++) {
       const styled = styles[at] && drawer.drawStyle(styles[at].style);
-      if (styled) yield { text: styled.text, drawn: { recipe: EXTREMES[0], value: styled.value } };
-      yield* atTheBounds(EXTREMES.slice(at, at + 1), [leader()?.drawn?.recipe.tests ?? 0]);
+      if (styled) yield { ...styled, recipe: EXTREMES[0], why: styles[at].why };
+      yield* atTheBounds(EXTREMES.slice(at, at + 1), [leader()?.recipe?.tests ?? 0]);
     }
     yield* atTheBounds(EXTREMES, TEST_POWERS);
   }
@@ -129,10 +128,10 @@ export async function* drawnCandidates(
       if (!done) yield value;
     }
     for (let count = 0; count < CHANGES_A_ROUND; count++) {
-      const { text = "", drawn } = leader() ?? {};
+      const parent = leader();
       // Where the bounds allow too much, or a validator too little, a smaller input may still do.
-      yield drawn && random.chance(0.8)
-        ? changed({ text, drawn })
+      yield parent?.recipe && parent.value && random.chance(0.8)
+        ? changed({ ...parent, recipe: parent.recipe, value: parent.value })
         : draw(random.pick(EXTREMES), 2 ** random.int(1, 16));
     }
   }

@@ -3,7 +3,13 @@ import { addNew } from "../../core/collections.ts";
 import type { Random } from "../../core/random.ts";
 import type { Coverage } from "../../coverage/coverage.ts";
 import type { Budget } from "../budget.ts";
-import type { StepCounter } from "./step-counter.ts";
+import type { Observer } from "../observer.ts";
+
+/** What a climb needs to count the steps of an input. */
+export interface Counting {
+  readonly observer: Observer;
+  readonly invalidAmong: (texts: readonly string[], signal: AbortSignal) => Promise<Set<string>>;
+}
 
 /** Stands for the steps of the whole run, among the sites. */
 const TOTAL = -1;
@@ -15,13 +21,13 @@ export class Climb<T extends { readonly text: string }> {
   hung: T | undefined;
   /** The first few on which it crashed. */
   readonly crashed: T[] = [];
-  readonly #counter: StepCounter;
+  readonly #counting: Counting;
   readonly #onTried: (count: number) => void;
   readonly #records = new Map<number, { count: number; steps: number; input: T }>();
   readonly #seen = new Set<string>();
 
-  constructor(counter: StepCounter, onTried: (count: number) => void) {
-    this.#counter = counter;
+  constructor(counting: Counting, onTried: (count: number) => void) {
+    this.#counting = counting;
     this.#onTried = onTried;
   }
 
@@ -40,21 +46,22 @@ export class Climb<T extends { readonly text: string }> {
   }
 
   async try(inputs: readonly (T | undefined)[], budget: Budget, signal: AbortSignal): Promise<void> {
-    const left = budget.take(
+    if (this.hung) return;
+    const { observer, invalidAmong } = this.#counting;
+    const textsOf = (some: readonly T[]): string[] => some.map(({ text }) => text);
+    const fresh = budget.take(
       inputs.filter((input): input is T => input !== undefined && addNew(this.#seen, input.text)),
     );
-    while (left.length > 0 && !this.hung) {
-      const counts = await this.#counter.count(
-        left.map(({ text }) => text),
-        signal,
-      );
-      for (const [at, input] of left.splice(0, counts.length).entries()) {
-        const count = counts[at];
-        if (count === "hang") this.hung = input;
-        else if (typeof count === "object") this.#note(input, count);
-        else if (count === "crash" && this.crashed.length < MOST_CRASHES) this.crashed.push(input);
+    const invalid = await invalidAmong(textsOf(fresh), signal);
+    const left = fresh.filter(({ text }) => !invalid.has(text));
+    while (left.length > 0) {
+      for (const { outcome, coverage } of await observer.observeFirst(textsOf(left), signal)) {
+        const input = left.shift()!;
+        if (outcome.kind !== "unsupported") this.#onTried(1);
+        if (coverage) this.#note(input, coverage);
+        else if (outcome.kind === "crash" && this.crashed.length < MOST_CRASHES) this.crashed.push(input);
+        else if (outcome.kind === "hang") return void (this.hung = input);
       }
-      this.#onTried(counts.filter(Boolean).length);
     }
   }
 

@@ -10,12 +10,13 @@ import type { Rules } from "../../problem/rules.ts";
 import { runGenerator } from "../../suite/generated-cases.ts";
 import { InvalidCase, validate } from "../../suite/validate.ts";
 import { flagFor } from "../budget.ts";
-import { drawnCandidates, type Candidate, type Search } from "./candidates.ts";
+import type { Candidate } from "../candidate.ts";
+import { drawnCandidates, SUSPECT, type SearchState } from "./candidates.ts";
 import type { Judged, Judger } from "./judger.ts";
 
 export type Measured = Candidate & Judged;
 
-export interface SlowestSearch extends Omit<Search, "leader"> {
+export interface SlowestSearch extends Omit<SearchState, "leader"> {
   readonly problem: Problem;
   readonly generators: readonly Generator[];
   readonly rules: Rules;
@@ -36,7 +37,7 @@ export function breaksLimit(verdict: Verdict): boolean {
 async function* candidates(
   services: Services,
   { problem, generators }: SlowestSearch,
-  search: Search,
+  search: SearchState,
 ): AsyncGenerator<Candidate | undefined> {
   const drawn = problem.input && drawnCandidates(problem.input, search);
   const random = new Random(search.seed, 2);
@@ -49,7 +50,7 @@ async function* candidates(
       random.int(0, 2 ** 31 - 1),
       "bypass",
     );
-    yield { text: services.store.text(made) };
+    yield { text: services.store.text(made), why: "generated" };
   }
 }
 
@@ -73,7 +74,7 @@ export async function searchForSlowest(
     const { verdict, message, run } = judged.graded;
     if (verdict === "JE") throw new JudgeFailure(message);
     // A suspect was counted when it ran with counters.
-    if (!candidate.isSuspect) {
+    if (candidate.why !== SUSPECT) {
       first ??= candidate;
       onTried(1);
     }
@@ -91,8 +92,8 @@ export async function searchForSlowest(
           if (!(error instanceof InvalidCase)) throw error;
           rejection = error.reason;
         });
-      if (repeats === 0 && !candidate?.isSuspect) budget.spend(1);
-      const isOver = budget.isSpent && !candidate?.isSuspect;
+      if (repeats === 0 && candidate?.why !== SUSPECT) budget.spend(1);
+      const isOver = budget.isSpent && candidate?.why !== SUSPECT;
       if (isOver || repeats > MOST_REPEATS || (leader && hasFailed(leader.graded))) break;
     }
   } catch (error) {

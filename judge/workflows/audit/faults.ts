@@ -10,6 +10,7 @@ import { findingOf, sanitizedLimits } from "../../program/abilities/sanitizers.t
 import type { Program } from "../../program/program.ts";
 import { Budget, type Allowance } from "../../search/budget.ts";
 import { spending } from "../../search/costs.ts";
+import { retryHangs } from "../../search/hangs.ts";
 import { CheckedLane } from "../../search/lanes/checked-lane.ts";
 import { caseFeed } from "../../search/lanes/feeds.ts";
 import type { TestSetUp } from "../../search/tester.ts";
@@ -108,9 +109,10 @@ export class Faults {
 
   /** Those of the inputs on which every build does well. Where a lane cannot tell, or fails first, a real run decides. */
   async sift(texts: readonly string[]): Promise<string[]> {
+    const { signal } = this.#services;
     let sound = texts.toSorted((a, b) => a.length - b.length);
     for (const build of [this.#plain, this.#sanitized ?? []].flat()) {
-      const outcomes = await build.lane.runAll(sound, this.#services.signal);
+      const outcomes = await retryHangs(build.lane, sound, await build.lane.runAll(sound, signal), signal);
       let confirmations = MOST_CONFIRMATIONS;
       const passed: string[] = [];
       for (const [at, text] of sound.entries()) {

@@ -7,7 +7,7 @@ import { drawer } from "../../input/draw.ts";
 import { hardStyles } from "../../input/hard-styles.ts";
 import { validInput } from "../../input/parse.ts";
 import type { Constants } from "../../input/variety/index.ts";
-import type { Candidate } from "../../search/explore/tried.ts";
+import type { Candidate } from "../../search/candidate.ts";
 
 /** Drawing a million characters, and each run on them, takes a good part of a second. */
 const MOST_CHARACTERS = { hard: 30_000_000, varied: 3_000_000 };

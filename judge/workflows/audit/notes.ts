@@ -5,9 +5,10 @@ import type { Services } from "../../grade/services.ts";
 import type { Description } from "../../input/description.ts";
 import { traitsOf, type Trait } from "../../input/traits.ts";
 import type { Budget } from "../../search/budget.ts";
+import type { Candidate } from "../../search/candidate.ts";
 import { detailsOfAnswer } from "../../search/explore/answers.ts";
 import { tryCandidates, type Guides } from "../../search/explore/guides.ts";
-import { pathOf, type Candidate, type Tried } from "../../search/explore/tried.ts";
+import { pathOf, type Tried } from "../../search/explore/tried.ts";
 import type { Outcome } from "../../search/lanes/lane.ts";
 
 /** What is known of a valid input. */

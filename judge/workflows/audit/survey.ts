@@ -50,7 +50,7 @@ export async function survey(
 ): Promise<Survey> {
   const { services, setUp } = tester;
   const [guides, sanitized] = await Promise.all([
-    openGuides(services, setUp, [[reference, oracle]]),
+    openGuides(services, setUp, [[reference, oracle]], { timesFirstInput: inputs === undefined }),
     buildSanitized(services, reference, oracle.program),
   ]);
   const faults = new Faults(services, setUp, oracle, sanitized);
@@ -65,6 +65,11 @@ export async function survey(
     () => observer.close(),
   );
   const { facts, isWholeDomain } = explored;
+  if (observer.isPricedByClock && !isWholeDomain)
+    services.emit({
+      kind: "notice",
+      message: `${reference.name} takes long on any input, so fewer were tried. Another audit may choose others, unless both are given --inputs.`,
+    });
   services.emit({ kind: "progress", activity: "Weighing inputs" });
   const telling = mostTelling(explored, new Set(seeds), observer.instrumented);
   return {

@@ -3,20 +3,20 @@ import { formatCount, formatDuration } from "../../core/units.ts";
 import { hasFailed, mustPass, type Verdict } from "../../core/verdict.ts";
 import { evidenceOf, fullEvidenceOf } from "../../grade/evidence.ts";
 import { explainFailure } from "../../grade/explain.ts";
-import { grade, obstacleToLanes } from "../../grade/grade.ts";
+import { grade } from "../../grade/grade.ts";
 import { buildSubject, type Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { hasUncheckedGroup, rulesFor } from "../../problem/problem.ts";
-import { needsAnswer } from "../../problem/rules.ts";
-import { buildInstrumented } from "../../program/abilities/instrumenter.ts";
-import { jobFor } from "../../program/program.ts";
+import { needsAnswer, type Rules } from "../../problem/rules.ts";
+import { jobFor, type Program } from "../../program/program.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { Budget } from "../../search/budget.ts";
 import { generatorsOf } from "../../search/input-source.ts";
+import { Observer } from "../../search/observer.ts";
 import { withinScope } from "../../search/scope.ts";
+import type { Counting } from "../../search/slowest/climb.ts";
 import { Judger } from "../../search/slowest/judger.ts";
 import { breaksLimit, searchForSlowest, type Measured } from "../../search/slowest/search.ts";
-import { StepCounter } from "../../search/slowest/step-counter.ts";
 import { ToolLanes } from "../../search/tool-lanes.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
@@ -75,6 +75,22 @@ async function cannotBeAnswered(
   return isTooSlow(await grade(services, program, testCase, { limits }));
 }
 
+/** Gives undefined where the program cannot be built with counters. */
+async function countingFor(
+  services: Services,
+  solution: Solution,
+  program: Program,
+  rules: Rules,
+  { allowance }: StressOptions,
+): Promise<Counting | undefined> {
+  const observer = await Observer.open(services, solution, { program, limits: rules.limits }, rules, {
+    hangsByClock: allowance.timeMs !== undefined,
+  });
+  if (!observer.instrumented) return undefined;
+  const tools = await ToolLanes.open(services, rules);
+  return { observer, invalidAmong: (texts, signal) => tools.invalidAmong(rules, texts, signal) };
+}
+
 export async function slowest(
   services: Services,
   opened: OpenProblem,
@@ -87,10 +103,7 @@ export async function slowest(
   const rules = rulesFor(problem, `cases/${name}`);
   const generators = generatorsOf(problem);
   const program = await buildSubject(services, solution);
-  const canCount = problem.input && !obstacleToLanes(rules);
-  const instrumented = canCount ? await buildInstrumented(services, solution) : undefined;
-  const counter =
-    instrumented && new StepCounter(services, instrumented, rules, await ToolLanes.open(services, rules));
+  const counting = problem.input && (await countingFor(services, solution, program, rules, options));
   const judger = await Judger.open(services, opened, program, rules);
 
   const budget = new Budget(allowance);
@@ -113,7 +126,7 @@ export async function slowest(
     generators,
     rules,
     judger,
-    counter,
+    counting,
     seed,
     budget,
     stop,
@@ -156,7 +169,7 @@ export async function slowest(
     seed,
     tried,
     outputsChecked: judger.checked,
-    countedSteps: counter !== undefined,
+    countedSteps: counting !== undefined,
     timeLimitMs: jobFor(program, rules.limits).limits.timeMs,
     searchMs: Math.round(budget.elapsedMs),
     interrupted: stop.aborted,

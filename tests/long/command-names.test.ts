@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { COMMAND_NAMES } from "../judge/core/commands.ts";
-import { SAMPLE, SUM, workspaces } from "./support.ts";
+import { COMMAND_NAMES } from "../../judge/core/commands.ts";
+import { SAMPLE, SUM, workspaces } from "../support.ts";
 
 const workspace = workspaces();
 
