@@ -31,7 +31,7 @@ function wholeNumber(least: number, most: number): (text: string) => number {
   };
 }
 
-/** One of those that Competitive Companion sends to unasked. */
+/** It is one of those that Competitive Companion sends to unasked. */
 const COMPANION_PORT = 10_043;
 
 const JUDGING_ONLY = ["watch", "html", "junit", "queue"];
@@ -93,7 +93,7 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
       const action: Action = async (context) => (await load()).perform(context, ...(given as Given));
       choose(chosen.optsWithGlobals(), action);
     };
-  /** For a command that is about one problem. */
+  /** A command that is about one problem may learn which from a path or the current folder. */
   const onProblem =
     <Given extends unknown[]>(operands: Operands, load: () => Promise<CommandModule<Given>>) =>
     (...given: unknown[]): void => {

@@ -3,7 +3,7 @@ import { withRoot } from "../problem/new-workspace.ts";
 import { withFiles } from "../workflows/session.ts";
 import type { Context } from "./context.ts";
 
-/** For work that writes problems and runs no program. It makes the workspace if there is none. */
+/** Runs work that writes problems and runs no program. It makes the workspace if there is none. */
 export function authoring<T>(
   { where, signal, terminal }: Context,
   work: (services: FileServices) => Promise<T>,

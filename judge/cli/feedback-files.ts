@@ -11,7 +11,7 @@ import { isSealed, sealed } from "../store/seal.ts";
 import type { Feedback } from "../workflows/class/grade-class.ts";
 import type { Context } from "./context.ts";
 
-/** Four bytes each at the most, which leaves room below a file system's 255. */
+/** A character takes four bytes at the most, so this leaves room below a file system's 255. */
 const MOST_CHARACTERS = 60;
 
 /** One name that every system allows, whatever the student is called. */

@@ -29,7 +29,7 @@ function suggesting(action: Action, first: string, commands: readonly string[]):
     });
 }
 
-/** Undefined when help was asked for, and has been printed. */
+/** Gives undefined when help was asked for, and has been printed. */
 function parse(typed: readonly string[], { cwd, viaNpm }: Invocation): Choice | undefined {
   let choice: Choice | undefined;
   const program = defineProgram((flags, action) => (choice = { flags, action }));

@@ -25,8 +25,8 @@ function isSameFile(a: string, b: string | number): boolean {
 }
 
 /**
- * What would be lost. A report replaces an earlier one that nobody has edited. Unless it holds marks, it also replaces a
- * page or an XML file that is not the workspace's.
+ * Says what would be lost. A report replaces an earlier one that nobody has edited. Unless it holds marks, it also
+ * replaces a page or an XML file that is not the workspace's.
  */
 function whyHarmful(typed: string, path: string, own: OwnFiles, holdsMarks: boolean): string | undefined {
   if (existsSync(path) && !isFile(path)) return undefined;
@@ -62,7 +62,10 @@ function whyUnwritable(path: string): string | undefined {
   }
 }
 
-/** Checks the paths at once, so that no measurement is wasted on a report that cannot be written. They are by their flags. */
+/**
+ * Checks the paths at once, so that no measurement is wasted on a report that cannot be written. Each path is keyed
+ * by its flag.
+ */
 export function reportPaths<Flag extends string>(
   { where }: Context,
   typedPaths: Readonly<Record<Flag, string | undefined>>,

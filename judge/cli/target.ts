@@ -14,12 +14,12 @@ import { stemOf } from "../store/paths.ts";
 export type Operands = "solutions" | "cases" | "nothing";
 
 interface Target {
-  /** Undefined where nothing names one. */
+  /** It is undefined where nothing names a problem. */
   readonly id: string | undefined;
   readonly words: readonly string[];
   /** The names of the stored cases whose inputs were among the words. */
   readonly cases?: readonly string[];
-  /** Set where a path leads into another workspace than the current folder's. */
+  /** It is set where a path leads into another workspace than the current folder's. */
   readonly root?: string;
 }
 

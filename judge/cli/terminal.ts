@@ -94,7 +94,7 @@ export class Terminal {
     if (lines.length > 0) writeOut(`${lines.join("\n")}\n`);
   }
 
-  /** Byte for byte, unless a terminal would obey some of them. */
+  /** Prints byte for byte, unless a terminal would obey some of them. */
   printFile(bytes: Buffer): void {
     this.endProgress();
     writeOut(process.stdout.isTTY ? harmless(bytes.toString()) : bytes);

@@ -42,7 +42,7 @@ export function* cleanText(source: ByteSource, file: string): Generator<Buffer> 
   if (last !== undefined && last !== LF && last !== CR) yield Buffer.of(LF);
 }
 
-/** As `cleanText`, for a file that is in memory. Nearly all are clean already, and are handed back as they are. */
+/** Does what `cleanText` does, for a file that is in memory. Nearly all are clean already, and are handed back as they are. */
 export function cleanBytes(bytes: Buffer, file: string): Buffer {
   const isClean =
     bytes[0] < 0x80 && bytes[bytes.length - 1] === LF && !bytes.includes(CR) && !bytes.includes(0);

@@ -7,7 +7,7 @@ export function sumOf<T>(items: readonly T[], amountOf: (item: T) => number): nu
   return items.reduce((total, item) => total + amountOf(item), 0);
 }
 
-/** 0 where there are no items. */
+/** Gives 0 where there are no items. */
 export function maxOf<T>(items: readonly T[], amountOf: (item: T) => number): number {
   return items.reduce((most, item) => Math.max(most, amountOf(item)), 0);
 }
@@ -16,7 +16,7 @@ export function sum(values: readonly number[]): number {
   return sumOf(values, Number);
 }
 
-/** At most so many of the items, evenly spread, starting with the first. */
+/** Gives at most so many of the items, evenly spread, starting with the first. */
 export function thinOut<T>(items: readonly T[], most: number): T[] {
   return items.filter((_, at) => at % Math.ceil(items.length / most) === 0);
 }
@@ -51,7 +51,10 @@ export function memoised<A, R>(
   };
 }
 
-/** For sorting. Text comes after numbers, and goes by its code units, so that the order is the same in every locale. */
+/**
+ * Compares for sorting. Text comes after numbers, and goes by its code units, so that the order is the same in every
+ * locale.
+ */
 export function ascending<T extends string | bigint>(a: T, b: T): number {
   if (typeof a !== typeof b) return typeof a === "string" ? 1 : -1;
   return a < b ? -1 : a > b ? 1 : 0;

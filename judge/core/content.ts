@@ -2,11 +2,11 @@
 export interface Content {
   readonly hash: string;
   readonly size: number;
-  /** One character a byte. */
+  /** Each character stands for one byte. */
   readonly inline?: string;
 }
 
-/** By relative path. */
+/** Its keys are relative paths. */
 export type FileSet = Readonly<Record<string, Content>>;
 
 /** A folder's files and links, with one hash for all of them. */

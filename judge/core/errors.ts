@@ -4,14 +4,14 @@ export interface Place {
   readonly line?: number;
 }
 
-/** Such as problem.yaml:4. */
+/** Gives a text such as problem.yaml:4. */
 export function formatPlace({ file = "", line }: Place): string {
   return line === undefined ? file : `${file}:${line}`;
 }
 
 /** An error whose message is written for the user: its first line is the cause, the rest what to do. */
 export class JudgeError extends Error {
-  /** 2 when the command line, the spec or a case is wrong; 3 when the judge or a problem's program failed. */
+  /** It is 2 when the command line, the spec or a case is wrong; 3 when the judge or a problem's program failed. */
   readonly exitCode: 2 | 3;
   readonly file: string | undefined;
   readonly line: number | undefined;
@@ -38,7 +38,7 @@ export class UsageError extends JudgeError {
 
 export class UnknownProblem extends UsageError {}
 
-/** The judge, the reference, a generator or a checker failed. Never a solution's fault. */
+/** The judge, the reference, a generator or a checker failed. It is never a solution's fault. */
 export class JudgeFailure extends JudgeError {
   constructor(message: string, place?: Place) {
     super(3, message, place);

@@ -63,7 +63,7 @@ export interface Job {
   readonly outputFile?: string;
   /** Lets the relative path dev/stdin lead where it does from the root. */
   readonly linksDev?: boolean;
-  /** Put in the working folder before the run, by relative path. */
+  /** These are put in the working folder before the run, each at its relative path. */
   readonly files?: FileSet;
   /** A folder, made in the working folder, whose files come back in `Execution.files`. */
   readonly collect?: string;
@@ -72,7 +72,7 @@ export interface Job {
   readonly extraWallMs?: number;
   /** Its time gives a verdict that counts. So if it is killed for that on a busy machine, it is run again alone. */
   readonly isTimed?: boolean;
-  /** In such a run, at how many times its time limit it is killed. */
+  /** In such a run, it is killed at this many times its time limit. */
   readonly patience?: number;
   /** A compiler gets more room in the sandbox, and sees the system's settings for compilers. */
   readonly isBuild?: boolean;

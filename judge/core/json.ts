@@ -50,7 +50,7 @@ export function printJson(value: Json): string {
   return stringify(value) ?? "";
 }
 
-/** For use inside a sentence. */
+/** Gives a text that fits inside a sentence. */
 export function showJson(value: Json): string {
   return visible(shorten(printJson(value), 40));
 }

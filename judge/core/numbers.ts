@@ -1,4 +1,4 @@
-// Stricter than `Number`, which also reads 0x10, Infinity and the empty string.
+// It is stricter than `Number`, which also reads 0x10, Infinity and the empty string.
 export const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 export function parseDecimal(token: string): number | undefined {

@@ -22,7 +22,7 @@ export class Random {
     this.#generator = xoroshiro128plusFromState(state.map(scramble));
   }
 
-  /** An integer from `low` to `high`, both included. */
+  /** Gives an integer from `low` to `high`, both included. */
   int(low: number, high: number): number {
     if (!(low <= high)) throw new RangeError(`There is no integer from ${low} to ${high}.`);
     return uniformInt(this.#generator, low, high);
@@ -35,7 +35,7 @@ export class Random {
       : uniformBigInt(this.#generator, low, high);
   }
 
-  /** From 0 up to, but not including, 1. */
+  /** Gives a number from 0 up to, but not including, 1. */
   fraction(): number {
     return ((this.#generator.next() >>> 6) * 2 ** 27 + (this.#generator.next() >>> 5)) / 2 ** 53;
   }
@@ -48,7 +48,7 @@ export class Random {
     return choices[this.int(0, choices.length - 1)];
   }
 
-  /** In place. */
+  /** Shuffles the items in place. */
   shuffle<T>(items: T[]): T[] {
     for (let index = items.length - 1; index > 0; index--) {
       const other = this.int(0, index);

@@ -19,20 +19,22 @@ export interface Excerpt {
 /** Something undefined that a program does. Its file is relative to the workspace. */
 export interface Finding extends Place {
   readonly message: string;
-  /** The line's own text. */
   readonly code?: string;
 }
 
 /** What a person needs to see of a failed case. */
 export interface Evidence {
   readonly input: Excerpt;
-  /** In a function problem, the input as a call. `stderr` then holds all that the function printed. */
+  /** In a function problem, this is the input as a call. `stderr` then holds all that the function printed. */
   readonly call?: string;
   /** The pass in which it failed, unless that was the first. */
   readonly pass?: { readonly number: number; readonly input: Excerpt };
   readonly expected?: Excerpt;
   readonly actual: Excerpt;
-  /** In an interactive problem, the last lines that were said: the solution's after "< ", the interactor's after "> ". */
+  /**
+   * In an interactive problem, these are the last lines that were said: the solution's after "< ", the interactor's
+   * after "> ".
+   */
   readonly dialogue?: readonly string[];
   /** The end of stderr, with traces pointing at the source. */
   readonly stderr: string;
@@ -55,15 +57,15 @@ export interface CaseResult extends Ruling {
   readonly memoryBytes: number;
   /** Whether the run was measured by an earlier command. */
   readonly cached: boolean;
-  /** False where the output was held against nothing, or against itself. */
+  /** It is false where the output was held against nothing, or against itself. */
   readonly checked: boolean;
   /** The worker that ran it, under --queue. */
   readonly worker?: string;
-  /** Set where the case goes without the reference's answer. */
+  /** It is set where the case goes without the reference's answer. */
   readonly unanswered?: true;
-  /** Set where a checker was skipped for want of that. */
+  /** It is set where a checker was skipped for want of that answer. */
   readonly limitsOnly?: true;
-  /** Set where it only just passed, or only just failed, for its time or its memory. */
+  /** It is set where the run only just passed, or only just failed, for its time or its memory. */
   readonly nearLimit?: true;
   readonly evidence?: Evidence;
   /** What the solution printed, when one input was run by itself. */
@@ -85,7 +87,7 @@ export interface SubtaskResult {
 export interface SolutionResult {
   /** The file's name, or its path where two share a name. */
   readonly name: string;
-  /** Absolute. */
+  /** The path is absolute. */
   readonly path: string;
   readonly verdict: Verdict;
   readonly expected: readonly EarnedVerdict[];
@@ -121,7 +123,7 @@ export function decidingCase({
   return cases.find((each) => hasFailed(each) && each.verdict === verdict);
 }
 
-/** Such as 30, or 30..60. */
+/** Gives a text such as 30, or 30..60. */
 export function formatScore(score: ScoreRange | undefined): string {
   return [...new Set([score?.low, score?.high])].join("..");
 }

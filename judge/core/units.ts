@@ -34,12 +34,12 @@ function parseQuantity(
   return value > 0 && Number.isSafeInteger(value) ? value : undefined;
 }
 
-/** Milliseconds. A bare number is seconds, unless it is so large that it may be milliseconds. */
+/** Gives milliseconds. A bare number is seconds, unless it is so large that it may be milliseconds. */
 export function parseDuration(text: string): number | undefined {
   return parseQuantity(text, TIME_UNITS, { unit: 1000, most: 60 });
 }
 
-/** Bytes. A bare number is MiB, unless it is so large that it may be KiB or bytes. */
+/** Gives bytes. A bare number is MiB, unless it is so large that it may be KiB or bytes. */
 export function parseSize(text: string): number | undefined {
   return parseQuantity(text, SIZE_UNITS, { unit: MIB, most: 16_384 });
 }
@@ -55,7 +55,7 @@ export function formatSize(bytes: number): string {
   return `${amount < 10 ? Number(amount.toFixed(1)) : Math.round(amount)} ${name}`;
 }
 
-/** With thousands separated. `toLocaleString` would cost 15 ms of start-up. */
+/** Separates the thousands. `toLocaleString` would cost 15 ms of start-up. */
 export function formatNumber(value: number | bigint): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }

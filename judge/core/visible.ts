@@ -15,13 +15,13 @@ export function harmless(text: string): string {
   return text.replace(UNSAFE, escapeCharacter);
 }
 
-/** As `harmless`, and characters that look like a space, or like nothing, are written out too. */
+/** Does what `harmless` does, and also writes out characters that look like a space, or like nothing. */
 export function visible(text: string): string {
   if (/^[ -~\n]*$/.test(text)) return text;
   return text.replace(/(?![ \n])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}]/gu, escapeCharacter);
 }
 
-/** At most `most` characters, with an ellipsis where some were cut. */
+/** Gives at most `most` characters, with an ellipsis where some were cut. */
 export function shorten(text: string, most: number): string {
   if (text.length <= most) return text;
   const characters = Array.from(text.slice(0, 2 * most + 2));

@@ -8,7 +8,7 @@ import { Tokens } from "./tokens.ts";
 
 export type { Random, Tokens };
 
-/** Any status that the protocol lacks. */
+/** Any status that the protocol lacks will do. */
 const FAILED = 1;
 const MEMO = "memo.txt";
 
@@ -63,7 +63,7 @@ export function nextPass(input: string, memo = ""): void {
 interface CaseFiles {
   input: Tokens;
   answer: Tokens;
-  /** What the pass before gave to `nextPass`. Undefined in the first. */
+  /** What the pass before gave to `nextPass`. It is undefined in the first. */
   memo: string | undefined;
 }
 
@@ -80,7 +80,7 @@ function solutionsOutput(): Tokens {
   return new Tokens(0, (message) => reject(`in the output, ${message}`));
 }
 
-/** A validator. The input is valid if the function returns, having read all of it. */
+/** Runs a validator. The input is valid if the function returns, having read all of it. */
 export function validate(read: (input: Tokens) => void): never {
   const input = new Tokens(0, reject);
   read(input);
@@ -88,7 +88,7 @@ export function validate(read: (input: Tokens) => void): never {
   return accept();
 }
 
-/** A checker. The output is accepted if the function returns, having read all of it. */
+/** Runs a checker. The output is accepted if the function returns, having read all of it. */
 export function check(read: (files: CaseFiles & { output: Tokens }) => void): never {
   const output = solutionsOutput();
   read({ ...openCase(), output });
@@ -96,7 +96,7 @@ export function check(read: (files: CaseFiles & { output: Tokens }) => void): ne
   return accept();
 }
 
-/** An interactor. `say` sends one line. The solution is accepted if the function returns. */
+/** Runs an interactor. `say` sends one line. The solution is accepted if the function returns. */
 export function interact(
   talk: (
     parts: CaseFiles & {

@@ -1,4 +1,4 @@
-// Put in front of every generator, so that the same seed gives the same case.
+// It is put in front of every generator, so that the same seed gives the same case.
 import { Random } from "../core/random.ts";
 
 const random = new Random(Number(process.argv[2]) || 0);

@@ -59,7 +59,7 @@ export class Tokens {
       : this.#complain(`expected ${allowed.join(" or ")}, got "${token.slice(0, 40)}"`);
   }
 
-  /** From the next token to the end of its line. */
+  /** Reads from the next token to the end of its line. */
   line(): string {
     if (this.atEnd()) this.#complain("it ended too early");
     return this.#takeWhile((byte) => byte !== NEWLINE).trimEnd();

@@ -7,7 +7,7 @@ import { removeTree } from "../../store/files.ts";
 import { doctor } from "../../workflows/doctor.ts";
 import { queueOf, reported, type CommonFlags, type Context, type Outcome } from "../context.ts";
 
-/** Needs no workspace, and makes none. */
+/** It needs no workspace, and makes none. */
 export async function perform(
   { where, session }: Context,
   flags: CommonFlags & { queue?: string },

@@ -22,7 +22,7 @@ type StressFlags = Pick<StressOptions, "against" | "save" | "with" | "subtask"> 
     readonly slowest?: boolean;
   };
 
-/** The command's words for one solution, without the seed. */
+/** Gives the command's words for one solution, without the seed. */
 function repeating(id: string, solution: string, flags: StressFlags): string[] {
   const { inputs, against, subtask, sandbox } = flags;
   return [
