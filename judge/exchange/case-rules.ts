@@ -1,4 +1,4 @@
-// Saying in problem.yaml what holds for which cases.
+// Writes in problem.yaml what holds for which cases.
 import { groupBy } from "../core/collections.ts";
 import { covering } from "../store/paths.ts";
 
@@ -16,7 +16,7 @@ export function caseGlobs(cases: readonly Named[], all: readonly Named[]): strin
   );
 }
 
-/** The keys that most cases have, and `overrides` for the others. Of a list, empty stands for none. */
+/** The keys that most cases have, and `overrides` for the others. An empty list stands for none. */
 export function withOverrides<T extends Named>(
   cases: readonly T[],
   keysOf: (each: T) => Record<string, unknown>,

@@ -32,12 +32,12 @@ function sampleText(body: FileBody, name: string): string | undefined {
 
 /** A problem that is being put together. Nothing is written until it is installed. */
 export class Draft {
-  /** problem.yaml, less the samples. */
+  /** This is problem.yaml, less the samples. */
   spec: Record<string, unknown> = {};
   readonly samples: { input: string; output?: string }[] = [];
-  /** By their paths in the workspace. */
+  /** Its keys are their paths in the workspace. */
   readonly files = new Map<string, FileBody>();
-  /** Where each solution was, by its new name. */
+  /** It maps each solution's new name to where it was. */
   readonly solutionPaths = new Map<string, string>();
   readonly notes = collectRemarks();
   readonly id: string;
@@ -67,7 +67,7 @@ export class Draft {
     return `cases/${name}`;
   }
 
-  /** As `addCase`, but into problem.yaml if it is small and reads back the same from there. */
+  /** Adds a case, and puts it into problem.yaml if it is small and reads back the same from there. */
   addSample(name: string, input: FileBody, answer: FileBody | undefined): string {
     const inputText = sampleText(input, `the input of the sample ${name}`);
     const output = answer === undefined ? "" : sampleText(answer, `the answer to the sample ${name}`);

@@ -19,17 +19,17 @@ import { collectRemarks, type Remark } from "./remarks.ts";
 
 export type ExportOptions = {
   readonly out: string;
-  /** By default the newest that can say all. */
+  /** By default it is the newest that can say all of the problem. */
   readonly format?: PackageFormat;
 };
 
 export interface ExportResult {
   readonly problem: string;
   readonly format: PackageFormat;
-  /** Absolute. */
+  /** The path is absolute. */
   readonly out: string;
   readonly cases: number;
-  /** Their paths in the package. */
+  /** These are their paths in the package. */
   readonly submissions: readonly string[];
   readonly leftOut: readonly Remark[];
 }

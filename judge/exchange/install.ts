@@ -20,7 +20,7 @@ import type { Remark } from "./remarks.ts";
 export interface Imported {
   readonly problem: string;
   readonly title: string;
-  /** Absolute. */
+  /** The path is absolute. */
   readonly folder: string;
   /** `timeMs` is null where the first judging derives it. */
   readonly limits: Omit<Limits, "timeMs"> & { readonly timeMs: number | null };

@@ -7,7 +7,7 @@ import { parseSentProblem, type SentProblem } from "./companion.ts";
 
 export interface ListenOptions {
   readonly port: number;
-  /** End after one problem, or all those of one contest. */
+  /** It is to end after one problem, or all those of one contest. */
   readonly once: boolean;
   readonly signal: AbortSignal;
   readonly onReady: (address: string) => void;

@@ -1,4 +1,4 @@
-// Telling what a folder is, by the files at its top.
+// Tells what a folder is, by the files at its top.
 import { join } from "node:path";
 import { isFile, isFolder, namesIn } from "../store/files.ts";
 import { startOf } from "./package-programs.ts";
@@ -6,7 +6,7 @@ import { startOf } from "./package-programs.ts";
 export type PackageKind =
   | { readonly kind: "icpc" }
   | { readonly kind: "polygon"; readonly file: string }
-  /** One that the judge does not read, and the file that shows it. */
+  /** This is a kind that the judge does not read, with the file that shows it. */
   | { readonly kind: "other"; readonly name: string; readonly file: string };
 
 /** A file's path, or a pattern for a name at the top; and what it must hold, where the name alone is too common. */
@@ -72,7 +72,7 @@ function bySigns(folder: string, signs: readonly Sign[]): PackageKind | undefine
   return undefined;
 }
 
-/** Undefined for a folder that is no package. */
+/** Gives undefined for a folder that is no package. */
 export function kindOf(folder: string): PackageKind | undefined {
   const has = (file: string): boolean => isFile(join(folder, file));
   // A converter leaves the original under the longer name.

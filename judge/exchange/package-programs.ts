@@ -24,7 +24,7 @@ export function missingFor({ toolchains }: FileServices, { language }: Entry): P
   return toolchains(language.id).then(() => undefined, errorMessage);
 }
 
-/** For a program that the problem cannot do without. */
+/** Throws unless the judge can run a program that the problem cannot do without. */
 export async function mustRun(
   services: FileServices,
   path: string,

@@ -7,9 +7,9 @@ import { MOST_ENTRIES } from "../store/read-zip.ts";
 import { isJunk } from "../store/walk.ts";
 
 const MOST_BYTES = 32 * GIB;
-/** Hidden, but no junk: several judges keep a package's time limit in it. */
+/** It is hidden, but no junk: several judges keep a package's time limit in it. */
 export const TIME_LIMIT_FILE = ".timelimit";
-/** And Polygon its typeset statements in this. */
+/** Polygon keeps its typeset statements in this hidden folder. */
 const PDF_FOLDER = "statements/.pdf";
 
 /** The files that are offered for import. It keeps track of those used, so that the rest can be listed. */

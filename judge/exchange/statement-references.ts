@@ -5,9 +5,9 @@ import { Parser } from "htmlparser2";
 import MarkdownIt from "markdown-it";
 
 export interface Reference {
-  /** As it was written. */
+  /** This is the reference as it was written. */
   readonly typed: string;
-  /** From the statement's folder. The first that exists is meant. */
+  /** They start at the statement's folder. The first that exists is meant. */
   readonly paths: readonly string[];
   /** It is read as LaTeX, whatever it is called. */
   readonly isTex?: boolean;
@@ -63,7 +63,7 @@ const UNREAD_TEX =
   /(\\[\\%])|%.*\n?|\\begin\{(verbatim|Verbatim|lstlisting|minted|comment)\*?\}[^]*?(?:\\end\{\2\*?\}|$)|\\verb\*?([^a-z]).*?\3|\\iffalse\b[^]*?(?:\\else\b|\\fi\b|$)|\\endinput\b[^]*/g;
 const OPTIONS = String.raw`\*?\s*(?:\[(?:[^\]{}]|\{[^{}]*\})*\]\s*)*`;
 const ARGUMENT = String.raw`\{((?:[^{}]|\{[^{}]*\})*)\}\s*`;
-/** In the order in which pdfLaTeX tries them. */
+/** They are in the order in which pdfLaTeX tries them. */
 const PICTURES = ["", ".pdf", ".png", ".jpg", ".jpeg", ".PDF", ".PNG", ".JPG", ".JPEG", ".eps"];
 const SOURCES = [".tex", ""];
 

@@ -2,7 +2,7 @@ import type { EarnedVerdict } from "../core/verdict.ts";
 import { CASE_VERDICTS } from "../verdict/demands.ts";
 import { withoutEmptyLists } from "./case-rules.ts";
 
-/** As `expect` has it. Without `cases` it is about all. */
+/** It is a rule as `expect` has it. Without `cases` it is about all of them. */
 export interface WrittenRule {
   readonly cases?: readonly string[];
   readonly permitted?: readonly EarnedVerdict[];
@@ -13,7 +13,7 @@ export interface WrittenRule {
 const saysNothing = ({ permitted, required, message }: WrittenRule): boolean =>
   !(permitted ?? required ?? message);
 
-/** Without the parts that hold of themselves. `outer` is what is permitted on all cases. */
+/** Drops the parts that hold of themselves. `outer` is what is permitted on all cases. */
 function shortened(rule: WrittenRule, outer: readonly EarnedVerdict[]): WrittenRule {
   const permitted = outer.filter((verdict) => rule.permitted?.includes(verdict) ?? true);
   const required = permitted.filter((verdict) => rule.required?.includes(verdict) ?? true);
@@ -25,7 +25,10 @@ function shortened(rule: WrittenRule, outer: readonly EarnedVerdict[]): WrittenR
   };
 }
 
-/** The shortest entry of `expect` that says all of this. Undefined if that is a plain AC, and null if it cannot be met. */
+/**
+ * The shortest entry of `expect` that says all of this. It is undefined if that is a plain AC, and null if it cannot
+ * be met.
+ */
 export function expectEntry(demands: {
   readonly rules: readonly WrittenRule[];
   readonly score?: string;
@@ -54,7 +57,7 @@ export function expectEntry(demands: {
   return keys.length === 1 && permitted.join() === "AC" ? undefined : entry;
 }
 
-/** The range of all scores below the full one. Undefined where that is not known. */
+/** The range of all scores below the full one. It is undefined where that is not known. */
 export function scoreBelow(fullScore: number | undefined): string | undefined {
   return fullScore ? `0..${Number((fullScore * 0.99999).toFixed(5))}` : undefined;
 }

@@ -18,7 +18,7 @@ import type { Scores, Writing } from "./writing.ts";
 /** Kattis's validate.h has `accept_with_score`, and names the file whether or not that is called. */
 const POINTS = /\bscore\.txt|["'`/]score["'`{$%]|_with_score/;
 const SHARES = /_multiplier\b/;
-/** The kit's `accept`, but for where it is imported, or plainly called with only a message. */
+/** Matches the kit's `accept`, unless it is only imported, or plainly called with only a message. */
 const KIT_SHARES = /\baccept\b(?!\s*[,}]|\((?!\.\.\.)(?:"[^"]*"|'[^']*'|`[^`]*`|\([^()]*\)|[^,()"'`])*\))/;
 
 const WHOLE_SCORE = 100;

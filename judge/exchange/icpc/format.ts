@@ -41,7 +41,7 @@ export const SUBMISSION_FOLDERS: Readonly<Record<PackageFormat, ReadonlyMap<stri
 };
 export const PARTIAL_FOLDER = "partially_accepted";
 
-/** Of a multi-pass problem that states none. */
+/** A multi-pass problem that states no number of passes has this many. */
 export const DEFAULT_PASSES = 2;
 
 /** What the format names as a system's usual limit for an output validator. */

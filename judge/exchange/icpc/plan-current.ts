@@ -1,4 +1,4 @@
-// Subtasks as version 2025-09's one row of groups.
+// Lays subtasks out as version 2025-09's one row of groups.
 import { sumOf } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import type { Problem, Subtask } from "../../problem/problem.ts";

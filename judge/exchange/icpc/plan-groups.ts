@@ -10,14 +10,14 @@ import { numbered, type Writing } from "./writing.ts";
 export type Worth = readonly [whole: number, most?: number, least?: number];
 
 export interface PlannedGroup {
-  /** Below data/. */
+  /** The path starts below data/. */
   readonly folder: string;
   readonly cases: readonly TestCase[];
   /** What its YAML file says of scoring. */
   readonly scoring: object;
-  /** Set where the output validator gives its cases their scores. */
+  /** It is set where the output validator gives its cases their scores. */
   readonly worth?: Worth;
-  /** Its cases among the groups below it, where it has both. */
+  /** Where it has both cases and groups below it, this gives their order. */
   readonly members?: readonly object[];
   /** The subtask whose score is this group's. */
   readonly subtask?: string;
@@ -71,7 +71,7 @@ export function withNeeds({ problem }: Writing, names: readonly string[]): Subta
   return [...ordered];
 }
 
-/** Of a subtask with `scoring: sum`. It is the running total that is rounded, so that the parts add up to the whole. */
+/** Splits a subtask with `scoring: sum`. It is the running total that is rounded, so that the parts add up to the whole. */
 export function partsOf(writing: Writing, subtask: Subtask, round = rounded): Part[] {
   const { name, points, weightOf = (): number => 1 } = subtask;
   const alike = [...groupBy(casesOf(writing, subtask), (each) => weightOf(each.name))];
@@ -111,7 +111,7 @@ export function sampleGroup({ cases }: Writing): PlannedGroup[] {
   return samples.length > 0 ? [{ folder: "sample", cases: samples, scoring: {} }] : [];
 }
 
-/** Of a problem with no subtasks. */
+/** Gives the groups of a problem with no subtasks. */
 export function passFailGroups(writing: Writing, { argumentsOf }: Validators): PlannedGroup[] {
   const { format, cases, remark } = writing;
   const others = cases.filter((testCase) => !isSample(testCase));

@@ -1,4 +1,4 @@
-// Subtasks as the legacy version's tree of groups. A group inherits what it does not say, so each says all.
+// Lays subtasks out as the legacy version's tree of groups. A group inherits what it does not say, so each says all.
 import { join } from "node:path";
 import { sumOf } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
@@ -34,7 +34,7 @@ interface Tree {
   readonly isCustom?: boolean;
   readonly acceptScore?: number;
   readonly rejectScore?: number;
-  /** By default, `acceptScore` with no bound. */
+  /** By default it is `acceptScore`, with no bound. */
   readonly worth?: Worth;
   readonly subtask?: string;
 }
@@ -159,7 +159,7 @@ function gradedTree(writing: Writing, subtask: Subtask): Tree {
   return passed.low === undefined ? below : heldBy(below, "max", passed.low);
 }
 
-/** `isGraded`: it is a part of a subtask with a grader. */
+/** `isGraded` says that it is a part of a subtask with a grader. */
 function treeOf(writing: Writing, subtask: Subtask, isGraded: boolean): Tree {
   const { name, points, scoring, grader, needs } = subtask;
   const needed = withNeeds(writing, needs).map((each) => each.name);

@@ -17,7 +17,7 @@ import { BAD_NAME, validName, type Writing } from "./writing.ts";
 export interface ProgramFiles {
   readonly language: Language;
   readonly main: string;
-  /** Set where the compiler goes by the names of files. */
+  /** It is set where the compiler goes by the names of files. */
   readonly className?: string;
   /** A tool could not tell that it starts at `main`. */
   readonly isEntryNamed?: boolean;
@@ -82,7 +82,7 @@ async function tryAlone(
     );
 }
 
-/** What `judge bundle` makes of it. Undefined where its files are to stay as they are. */
+/** Gives what `judge bundle` makes of it, or undefined where its files are to stay as they are. */
 async function asOneSource(
   writing: Writing,
   request: BuildRequest,
@@ -111,7 +111,7 @@ async function asOneSource(
   return { language, main, files: new Map([[main, made.bytes]]) };
 }
 
-/** One file, where `judge bundle` can make one. Otherwise its sources and what these import. */
+/** Gives one file where `judge bundle` can make one, and otherwise the sources and what these import. */
 export async function programFiles(writing: Writing, request: BuildRequest): Promise<ProgramFiles> {
   const { services, remark, used } = writing;
   const { path, role, scripts } = request;

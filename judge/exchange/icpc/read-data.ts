@@ -43,11 +43,11 @@ const settingsSchema = z.object({
 export type GroupSettings = z.output<typeof settingsSchema>;
 
 export interface PackageCase {
-  /** Such as data/secret/small/01. */
+  /** It is a path such as data/secret/small/01. */
   readonly path: string;
   /** What reports call it. */
   readonly name: string;
-  /** Its own, over those of the folders above it. */
+  /** Its own settings override those of the folders above it. */
   readonly settings: GroupSettings;
   /** The folder of files that it gives programs, which is at the same path beside problem.yaml. */
   readonly files: string | undefined;

@@ -1,4 +1,4 @@
-// domjudge-problem.ini. It names programs that lie on a DOMjudge server, and need not be in the package.
+// Reads domjudge-problem.ini, which names programs that lie on a DOMjudge server, and need not be in the package.
 import { UsageError } from "../../core/errors.ts";
 import { quote } from "../../core/visible.ts";
 import { YamlFile } from "../../problem/yaml-file.ts";
@@ -21,7 +21,7 @@ const KEYS = ["name", "timelimit", "special_compare", "special_compare_args", "s
 const SETTING = /^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^;\n]*))/gm;
 /** PHP reads these as the empty text. */
 const NOTHING = /^(null|none|false|no|off)$/i;
-/** That of the program `float`, which came with DOMjudge up to version 5. */
+/** This is the tolerance of the program `float`, which came with DOMjudge up to version 5. */
 const FLOAT_TOLERANCE = "1e-7";
 
 export function readIni(tree: SourceTree, remark: Remarker): Ini {

@@ -43,7 +43,7 @@ type Rule = z.output<typeof ruleSchema>;
 type Entry = z.output<typeof entrySchema>;
 
 export interface Filing {
-  /** Its entry in `expect`; undefined if it must simply pass. */
+  /** This is its entry in `expect`; undefined if it must simply pass. */
   readonly expectation: unknown;
   readonly setsTime: boolean;
   readonly language: string | undefined;
@@ -102,7 +102,7 @@ function scopedRules(entry: Entry): [glob: string, Rule][] {
   );
 }
 
-/** Gives the filing of a submission, by a path such as submissions/accepted/a.py; or why it has none. */
+/** Gives what is expected of a submission, by a path such as submissions/accepted/a.py; or why that is unknown. */
 export function readFiling(
   reading: Reading,
   paths: readonly string[],

@@ -77,7 +77,7 @@ export function legacyGroup(
   };
 }
 
-/** `isScored`: the output validator gives each case its score. */
+/** `isScored` says that the output validator gives each case its score. */
 export function needsGraders(group: LegacyGroup, isScored: boolean): boolean {
   const { cases, groups, isCustom, flags, onReject, acceptScore, rejectScore, most } = group;
   const mode = cases.length + groups.length > 1 ? scoreModeOf(flags) : "min";
@@ -132,7 +132,7 @@ async function customGrader(reading: Reading): Promise<PackageTool> {
   return { run, scripts };
 }
 
-/** Each after those that it is made of. */
+/** Each subtask comes after those that it is made of. */
 export async function gradedSubtasks(
   reading: Reading,
   data: TestData,

@@ -61,7 +61,7 @@ export interface Metadata {
   readonly format: PackageFormat;
   readonly title: string | undefined;
   readonly source: string | undefined;
-  /** Stated, or else how it is derived. */
+  /** It is the stated time limit, or else the rule that derives one. */
   readonly time: string | { readonly times: number; readonly step: string };
   readonly sizes: { readonly memory: string; readonly output: string | undefined };
   /** The time for each run of a validator. */
@@ -72,12 +72,12 @@ export interface Metadata {
   /** What problem.yaml says for every group. */
   readonly grading: object;
   readonly isInteractive: boolean;
-  /** Only a multi-pass problem has them. */
+  /** Only a multi-pass problem has passes. */
   readonly passes: number | undefined;
   /** Legacy packages say whether their output validator is used, and whether it gives scores. */
   readonly validation: readonly string[];
   readonly validatorFlags: readonly string[];
-  /** Puts the package's constants in place of their {{names}}. Undefined if it has none. */
+  /** Puts the package's constants in place of their {{names}}. It is undefined if there are none. */
   readonly fill: ((text: string) => string) | undefined;
 }
 

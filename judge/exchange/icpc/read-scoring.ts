@@ -17,7 +17,7 @@ import { groupName, subfolders, within } from "./test-groups.ts";
 
 interface Part {
   readonly folder: string;
-  /** Infinity where there is no bound. */
+  /** It is Infinity where there is no bound. */
   readonly points: number;
   readonly cases: readonly PackageCase[];
   readonly scoring: "all" | "sum";
@@ -28,7 +28,7 @@ interface Part {
 }
 
 export interface Scoring {
-  /** As problem.yaml has them. */
+  /** They are in the form that problem.yaml has. */
   readonly subtasks: readonly { readonly name: string }[];
   /** The best score, where there is one. */
   readonly fullScore: number | undefined;

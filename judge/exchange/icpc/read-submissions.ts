@@ -11,9 +11,9 @@ import type { Scoring } from "./read-scoring.ts";
 import { copyTo, isData, withConstants, type Reading } from "./reading.ts";
 
 export interface Submissions {
-  /** problem.yaml's `expect`. */
+  /** This is problem.yaml's `expect`. */
   readonly expect: Record<string, unknown>;
-  /** Those that the time limit must leave room for. */
+  /** The time limit must leave room for these. */
   readonly timedSolutions: string[];
 }
 

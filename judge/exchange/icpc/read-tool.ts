@@ -6,7 +6,7 @@ import { knownEntry, startOf } from "../package-programs.ts";
 import { SCRIPT_MARK, wordsOf } from "./format.ts";
 import { copyTo, isData, type Reading } from "./reading.ts";
 
-/** As problem.yaml names it. */
+/** It holds the keys that name the program in problem.yaml. */
 export interface PackageTool {
   readonly run: string;
   readonly protocol?: string;

@@ -86,7 +86,7 @@ function judgeOfCase(reading: Reading, all: readonly PackageTool[], { path, sett
     if (flags.includes("space_change_sensitive")) remarkOnLineEnds(reading, `${path}.ans`);
     return checkerFromFlags(flags, format !== "legacy");
   }
-  // Of several, a group may name the one that is for it.
+  // Where there are several, a group may name the one that is for it.
   const name = typeof written === "object" && !Array.isArray(written) ? written.name : written;
   const named = all.length > 1 ? all.filter((tool) => isCalled(tool, name)) : [];
   const tools = (named.length > 0 ? named : all).map((tool) =>

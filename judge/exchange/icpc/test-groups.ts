@@ -1,9 +1,9 @@
-// The folders of data/.
+// Names the folders of data/.
 import { dirname } from "node:path";
 import { groupBy } from "../../core/collections.ts";
 import type { PackageCase } from "./read-data.ts";
 
-/** As a subtask. A group of secret cases keeps its folder only where it would otherwise have a namesake. */
+/** Gives its name as a subtask. A group of secret cases keeps its folder only where it would otherwise have a namesake. */
 export function groupName(folder: string): string {
   return folder.replace(/^data\/(secret\/(?!(data|sample|secret)(\/|$)))?/, "");
 }

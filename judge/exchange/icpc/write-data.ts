@@ -16,7 +16,7 @@ import { legacyFlags, numbered, putYaml, type Writing } from "./writing.ts";
 
 export interface PlacedCase {
   readonly name: string;
-  /** Below data/, without an ending. */
+  /** The path starts below data/, and has no ending. */
   readonly path: string;
 }
 
@@ -115,7 +115,7 @@ function remarkOnOrder({ cases, remark }: Writing, placed: readonly PlacedCase[]
     );
 }
 
-/** `isOutputSaid`: problem.yaml has the output validator's own arguments for all cases. */
+/** `isOutputSaid` says that problem.yaml has the output validator's own arguments for all cases. */
 export async function writeData(
   writing: Writing,
   groups: readonly PlannedGroup[],

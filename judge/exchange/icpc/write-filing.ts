@@ -45,7 +45,7 @@ const isWithin = (some: readonly string[], all: readonly string[]): boolean =>
 const writtenScore = (score: ScoreRange | undefined): number | number[] | undefined =>
   score && (score.low === score.high ? score.low : [score.low, score.high]);
 
-/** Its result on every case. None if it cannot be run here. */
+/** Gives its result on every case, or none if it cannot be run here. */
 export async function judgeOnAll(
   { services, problem, solutions, cases }: Writing,
   solution: Solution,
@@ -63,13 +63,13 @@ export async function judgeOnAll(
 interface Conduct {
   readonly results: readonly Scored[];
   readonly subtasks: readonly SubtaskResult[];
-  /** Of its first failure, unless the graders rule otherwise. */
+  /** It is that of the first failure, unless the graders rule otherwise. */
   readonly verdict: EarnedVerdict;
   readonly score: number | undefined;
   readonly isAsExpected: boolean;
 }
 
-/** Undefined where it, or a program that judges it, cannot be run here. */
+/** Gives undefined where the solution, or a program that judges it, cannot be run here. */
 async function conductOf(writing: Writing, solution: Solution): Promise<Conduct | undefined> {
   const { services, problem } = writing;
   const { expected, expectedScore, demands } = solution;

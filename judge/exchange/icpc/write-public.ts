@@ -75,7 +75,7 @@ export async function writePublicFiles(writing: Writing): Promise<string[]> {
 export function remarkOnUnused({ services: { workspace }, problem, files, used, remark }: Writing): void {
   const source = workspace.problemFolder(problem.id);
   const known = new Set([workspace.specFile(problem.id), ...used, ...files.values()]);
-  // Those have a remark of their own.
+  // Generators have a remark of their own.
   const generators = problem.groups.flatMap((group) => ("generator" in group ? group.generator.path : []));
   const all = listFiles(source);
   const unused = all.filter((file) => {

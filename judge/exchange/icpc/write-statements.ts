@@ -11,7 +11,7 @@ export type Publicity = (file: string) => boolean;
 
 const OWN_NAME = /^statement(?:\.([a-z]{2,3}(?:-[A-Z]{2})?))?\.(md)$/;
 
-/** Such as problem.sol.tex has a statement's name, but for its language. */
+/** A file such as problem.sol.tex has a statement's name, but names no language. */
 function statementCalled(file: string): { language: string; kind: string } | undefined {
   const [, language = "en", kind] = OWN_NAME.exec(file) ?? STATEMENT_NAME.exec(file) ?? [];
   const names = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
@@ -64,7 +64,7 @@ export function writeStatements(writing: Writing, isPublic: Publicity): string[]
     );
   };
   const places = new Set<string>();
-  // Of two for one place, statement.md counts.
+  // Where two would go to one place, statement.md counts.
   for (const file of namesIn(source).toSorted().toReversed()) {
     const path = join(source, file);
     const { language = "", kind } = statementCalled(file) ?? {};

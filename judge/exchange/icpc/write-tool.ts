@@ -113,7 +113,7 @@ export function putProgram(
   );
 }
 
-/** As `putProgram`, with the files that it includes, but for those that its case gives it. */
+/** Does what `putProgram` does, and adds the files that it includes, but for those that its case gives it. */
 export async function putTool(
   writing: Writing,
   folder: string,

@@ -14,7 +14,7 @@ import { validName, type Writing } from "./writing.ts";
 /** What the validators are called with on one case. */
 export interface Arguments {
   readonly output: readonly string[];
-  /** By the validator's name. Those that take none are not listed. */
+  /** Each key is a validator's name. Those that take none are not listed. */
   readonly input: Readonly<Record<string, readonly string[]>>;
 }
 

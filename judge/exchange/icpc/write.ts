@@ -16,7 +16,7 @@ import { writeSubmissions } from "./write-submissions.ts";
 import { writeValidators } from "./write-validators.ts";
 import { legacyFlags, putYaml, type Writing } from "./writing.ts";
 
-/** The same on every export, so that an archive takes a new package for an update. */
+/** It is the same on every export, so that an archive takes a new package for an update. */
 function uuidOf({ id, title, source }: Problem): string {
   return hashValue([id, title, source]).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
 }

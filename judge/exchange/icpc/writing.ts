@@ -16,7 +16,7 @@ export interface Scores {
   readonly mayGivePoints: boolean;
   /** The results of the problem's own solutions, where a program checks or grades them. */
   readonly seen: readonly (readonly Scored[])[];
-  /** By subtask, the scores that its grader is known to give, before they are held to its range. */
+  /** For each subtask, it holds the scores that its grader is known to give, before they are held to its range. */
   readonly reach: ReadonlyMap<string, ScoreRange>;
 }
 
@@ -28,7 +28,7 @@ export interface Writing {
   readonly cases: readonly TestCase[];
   readonly format: PackageFormat;
   readonly scores: Scores;
-  /** The package so far, by path. */
+  /** It holds the package so far, by path. */
   readonly files: Map<string, FileBody>;
   /** The workspace's files that it has in some other form, or has remarked on. */
   readonly used: Set<string>;

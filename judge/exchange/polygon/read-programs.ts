@@ -13,9 +13,9 @@ import { elementsAt, requiredAt, type Element } from "./xml.ts";
 
 export interface Source {
   readonly path: string;
-  /** Such as cpp.g++17. */
+  /** It is a name such as cpp.g++17. */
   readonly type: string;
-  /** Or why the judge cannot run it. */
+  /** A text says why the judge cannot run it. */
   readonly entry: Entry | string;
 }
 
@@ -24,7 +24,7 @@ const TEMPLATES = /^(olymp\.sty|problem\.tex|tutorial\.tex|statements\.ftl)$/;
 /** Starts a checker that is written with testlib4j. */
 const JAVA_CHECKER = "ru.ifmo.testlib.CheckerFramework";
 
-/** Of an element that has a <source>. */
+/** The element must have a <source>. */
 export function sourceOf(reading: Reading, program: Element): Source {
   const source = requiredAt(program, "source");
   const [path, type] = [fileIn(reading, source), source.attributes.get("type") ?? ""];

@@ -35,7 +35,7 @@ const TAGS = new Map<string, WrittenRule>([
 export interface Judged {
   readonly testset: string;
   readonly tests: readonly Test[];
-  /** Set where a checker may give a part of the points, and a wrong solution so fail no test. */
+  /** It is set where a checker may give a part of the points, and a wrong solution so fail no test. */
   readonly partial: { readonly fullScore: number } | undefined;
 }
 
@@ -43,7 +43,7 @@ export interface TakenSolution {
   readonly name: string;
   readonly entry: Entry;
   readonly isMain: boolean;
-  /** Its entry in `expect`; undefined if it must simply pass. */
+  /** This is its entry in `expect`; undefined if it must simply pass. */
   readonly expectation: unknown;
 }
 

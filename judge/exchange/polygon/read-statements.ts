@@ -31,7 +31,7 @@ function markdownFrom(tex: string): string {
     .trim();
 }
 
-/** Less its frame and its examples, which are the samples. */
+/** Gives the statement less its frame and its examples, which are the samples. */
 function bodyOf(tex: string): string {
   const body = tex
     .replace(/^[^]*?\\begin\{problem\}.*/, "")

@@ -15,7 +15,7 @@ export interface Test {
   readonly name: string;
   readonly group: string;
   readonly points: number;
-  /** Undefined if the package has no answer for it. */
+  /** It is undefined if the package has no answer for it. */
   readonly answerBytes: number | undefined;
   /** Its entry under `generated`, where the package lacks its input. */
   readonly generated?: object;
@@ -30,7 +30,7 @@ export function wholeIn(element: Element, what: string, least: number, most: num
   );
 }
 
-/** From a pattern such as tests/%02d. */
+/** Makes paths from a pattern such as tests/%02d. */
 function pathsBy(testset: Element, key: string): (index: number) => string {
   const element = requiredAt(testset, key);
   const pattern = pathIn(element, element.text);

@@ -23,7 +23,7 @@ import { elementsAt, faultAt, parseXml, requiredAt, type Element } from "./xml.t
 const MACHINERY =
   /^(scripts\/|(doall|wipe)\.(sh|bat)$|files\/(olymp\.sty|problem\.tex|tutorial\.tex|statements\.ftl)$)|\.(exe|desc)$/;
 
-/** Contests are judged on the one called tests. */
+/** Contests are judged on the testset called tests. */
 function testsetOf({ problem, draft }: Reading): Element {
   const all = elementsAt(problem, "judging/testset");
   const nameOf = ({ attributes }: Element): string => attributes.get("name") ?? "";

@@ -22,7 +22,7 @@ export function pathIn(element: Element, written = element.attributes.get("path"
   return path;
 }
 
-/** As `pathIn`, for a file that must be there. */
+/** Does what `pathIn` does, for a file that must be there. */
 export function fileIn({ tree }: Reading, element: Element): string {
   const path = pathIn(element);
   if (tree.has(path)) return path;

@@ -1,4 +1,4 @@
-// problem.xml as elements that know their lines.
+// Reads problem.xml as elements that know their lines.
 import { errorMessage, UsageError } from "../../core/errors.ts";
 import { lineFinder } from "../../core/lines.ts";
 
@@ -11,7 +11,7 @@ export interface Element {
   readonly line: number;
 }
 
-/** As the parser gives it: one key for its name, and one for its attributes. */
+/** The parser gives an element one key for its name, and one for its attributes. */
 type Parsed = Record<string | symbol, unknown>;
 
 const MOST_DEPTH = 100;
