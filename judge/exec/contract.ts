@@ -2,7 +2,7 @@
 import type { Measurement } from "../core/execution.ts";
 
 export const CONTRACT = {
-  /** Descriptors, which supervisor.c explains. */
+  /** supervisor.c explains these descriptors. */
   REPORT: 3,
   LIFELINE: 4,
   STDERR_FILE: 5,
@@ -13,7 +13,7 @@ export const CONTRACT = {
   FILES: 0,
   PIPED: 1,
   JOINED: 2,
-  /** Bytes on the lifeline. They are white space, since a shell may come to read them. The last one counts. */
+  /** These bytes go down the lifeline. They are white space, since a shell may come to read them. The last one counts. */
   RUN_ON: 9,
   STOP_WHEN_IDLE: 10,
   STOP_NOW: 32,
@@ -42,7 +42,7 @@ export type Report =
   | { readonly errno: number }
   | (Omit<Measurement, "exitCode" | "signal"> & { readonly status: number; readonly signal: number });
 
-/** Undefined if the supervisor ended without one. */
+/** Gives undefined if the supervisor ended without one. */
 export function parseReport(printed: string): Report | undefined {
   const line = /^\{.*\}$/m.exec(printed)?.[0];
   return line === undefined ? undefined : (JSON.parse(line) as Report);

@@ -22,7 +22,7 @@ interface Shell {
 async function startShell(): Promise<Shell> {
   const { execa } = await import("execa");
   const [program, ...words] = withoutInherited(["/bin/sh"]);
-  // In a session of its own, so that Ctrl-C reaches the judge alone, which then stops each run in order.
+  // It runs in a session of its own, so that Ctrl-C reaches the judge alone, which then stops each run in order.
   const shell = execa(program, words, {
     cwd: "/",
     env: MINIMAL_ENV,
@@ -54,7 +54,7 @@ export class Launcher {
     if (signal.aborted) cancel();
     else shell.stdin.write(`(${script}\n); printf '\\n.\\n'\n`);
     signal.addEventListener("abort", cancel);
-    // Again and again, because the shell may read the first along with the script.
+    // It is sent again and again, because the shell may read the first along with the script.
     const ordering =
       intercom &&
       setInterval(() => {

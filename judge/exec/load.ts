@@ -18,7 +18,7 @@ function workedMs(): number {
 
 let latest = { atMs: -Infinity, workedMs: 0 };
 
-/** Is called as a run starts. What it gives is told the run's own CPU time, and says whether the machine was busy. */
+/** It is called as a run starts. What it gives is told the run's own CPU time, and says whether the machine was busy. */
 export function watchLoad(): (ownMs: number) => boolean {
   if (performance.now() - latest.atMs > FRESH_MS) latest = { atMs: performance.now(), workedMs: workedMs() };
   const start = latest;

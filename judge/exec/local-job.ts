@@ -12,12 +12,12 @@ export interface Toolchain {
   readonly env: Readonly<Record<string, string>>;
   /** What running needs to see in the sandbox. Each path costs time in every run. */
   readonly reads: readonly string[];
-  /** Changes with the programs, and with every file that the language's settings name. */
+  /** It changes with the programs, and with every file that the language's settings name. */
   readonly fingerprint: string;
   readonly hashing?: Hashing;
 }
 
-/** By a language's id. Rejects with a `JudgeFailure` that says what to install. */
+/** Takes a language's id. It rejects with a `JudgeFailure` that says what to install. */
 export type Toolchains = (id: string) => Promise<Toolchain>;
 
 /** A job whose command is whole, and holds real paths. */
@@ -66,7 +66,7 @@ export async function localJob(
 
 const COPIED = new RegExp(String.raw`(?:/[^\s"'(/][^\s"'(]{0,300}/)?${BUILD_COPY}(?=/)`, "g");
 
-/** The way back, for what the run wrote to stderr. */
+/** Puts the placeholder back, in what the run wrote to stderr. */
 export function withoutBuildFolder(text: string, { buildFolder }: LocalJob): string {
   if (buildFolder === undefined || text === "") return text;
   return text

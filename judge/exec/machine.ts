@@ -26,7 +26,7 @@ export function findProgram(name: string): string | undefined {
   return folders.map((folder) => resolve(folder, name)).find(isExecutable);
 }
 
-/** Changes when the program is upgraded or replaced, without the cost of starting it. */
+/** It changes when the program is upgraded or replaced, without the cost of starting it. */
 export function programFingerprint(path: string): string {
   const { size, mtimeMs } = statSync(path);
   return `${realpathSync.native(path)} ${size} ${mtimeMs}`;
@@ -47,7 +47,7 @@ export function stackCeiling(): number {
 /** What a program prints, run as the user would run it: version managers need their environment. */
 export async function askProgram(path: string, words: readonly string[]): Promise<string | undefined> {
   const { execa } = await import("execa");
-  // From the root, so that no file of a workspace picks the version.
+  // It starts in the root folder, so that no file of a workspace picks the version.
   const { failed, stdout } = await execa(path, words, {
     cwd: "/",
     reject: false,

@@ -2,7 +2,7 @@ import type { Execution, Job } from "../core/execution.ts";
 import { MIB } from "../core/units.ts";
 
 const NEAR = 0.1;
-/** Less than the wall limit's grace, so a shorter pause times nothing out. */
+/** It is less than the wall limit's grace, so a shorter pause times nothing out. */
 const PAUSE_MS = 400;
 
 export interface KillPoints {

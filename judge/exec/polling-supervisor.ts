@@ -52,7 +52,7 @@ let killedFor: Resource | null = null;
 let order: number | undefined;
 /** As in supervisor.c, only an order that has just come stops an idle command. */
 let isOrderFresh = false;
-/** By the clock: when it was last polled and last busy, and for how long it has been active and stopped. */
+/** These go by the clock: when it was last polled and last busy, and for how long it has been active and stopped. */
 let [polledMs, busyAtMs, activeMs, stoppedMs] = [0, 0, 0, 0];
 
 function findFamily(): ProcessRow[] {
@@ -91,7 +91,7 @@ function trimStderr(): void {
   ftruncateSync(STDERR_FILE, STDERR_KEPT);
 }
 
-/** -1 if the command has made none. A link does not count: the command chose where it leads. */
+/** Gives -1 if the command has made none. A link does not count: the command chose where it leads. */
 function outputFileSize(): number {
   const stats = lstatSync(outputFile, { throwIfNoEntry: false });
   return stats?.isFile() ? stats.size : -1;

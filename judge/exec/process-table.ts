@@ -5,7 +5,7 @@ export interface ProcessRow {
   readonly pid: number;
   readonly parent: number;
   readonly group: number;
-  /** Its own, and that of the children it has waited for. */
+  /** It includes the time of the children that it has waited for. */
   readonly cpuMs: number;
   readonly childrenCpuMs: number;
   readonly threads: number;
@@ -16,7 +16,7 @@ export interface ProcessRow {
 // The unit of /proc's times, fixed by the kernel's interface on every architecture that Node runs on.
 export const TICK_MS = 10;
 
-/** Empty when the process has gone, or there is no /proc. */
+/** Gives the empty text when the process has gone, or there is no /proc. */
 function readProc(pid: number, name: string): string {
   try {
     return readFileSync(`/proc/${pid}/${name}`, "latin1");
@@ -79,7 +79,7 @@ export function processTable(skip: ReadonlySet<number>): ProcessRow[] {
     });
 }
 
-/** In bytes. `peak` is the high-water mark where the system keeps one, so a spike between polls is seen. */
+/** Both are in bytes. `peak` is the high-water mark where the system keeps one, so a spike between polls is seen. */
 export function memoryOf(pid: number): { resident: number; peak: number; stack: number } {
   if (process.platform !== "linux") {
     const resident = 1024 * Number(ps("-o", "rss=", "-p", String(pid)));
@@ -91,7 +91,7 @@ export function memoryOf(pid: number): { resident: number; peak: number; stack: 
   return { resident: bytes("VmRSS"), peak: bytes("VmHWM"), stack: bytes("VmStk") };
 }
 
-/** The longest that one of the process's threads has waited for a core. 0 where the system does not say. */
+/** The longest that one of the process's threads has waited for a core. It is 0 where the system does not say. */
 export function starvedMsOf(pid: number): number {
   try {
     const waits = readdirSync(`/proc/${pid}/task`).map((thread) => readProc(pid, `task/${thread}/schedstat`));
@@ -101,7 +101,7 @@ export function starvedMsOf(pid: number): number {
   }
 }
 
-/** False where the system does not say. */
+/** Gives false where the system does not say. */
 export function hasAsStdout(pid: number, { ino, dev }: Stats): boolean {
   try {
     const stats = statSync(`/proc/${pid}/fd/1`);

@@ -3,7 +3,7 @@ import { appendFileSync } from "node:fs";
 import { MIB } from "../core/units.ts";
 
 export const RECORDS = {
-  /** One word of the command; a variable, as NAME=VALUE; and the kill points for CPU and wall time. */
+  /** These hold one word of the command; a variable, as NAME=VALUE; and the kill points for CPU and wall time. */
   WORD: "w",
   VARIABLE: "v",
   TIMES: "t",
@@ -15,7 +15,7 @@ export const RECORDS = {
   DEV_LINK: "l",
   /** Runs the command; in a reply, holds the report. */
   RUN: "r",
-  /** As RUN, for a command that then forks the runs after it. */
+  /** It is like RUN, for a command that then forks the runs after it. */
   FORK_SERVER: "s",
   STDOUT: "o",
   /** The start of an output that is past its limit. */

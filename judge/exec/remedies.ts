@@ -40,7 +40,7 @@ const UPGRADE = step(
   'export PATH="/usr/bin:$PATH"',
 );
 
-/** By what bubblewrap says, or `unshare` before it. The first that fits counts. */
+/** Each remedy goes by what bubblewrap says, or `unshare` before it. The first that fits counts. */
 function remediesFor(bwrap: string): [RegExp, string][] {
   return [
     [
@@ -57,7 +57,7 @@ function remediesFor(bwrap: string): [RegExp, string][] {
   ];
 }
 
-/** The end of a sentence, without its full stop. `bwrap` is the real path, by which AppArmor knows a program. */
+/** Gives the end of a sentence, without its full stop. `bwrap` is the real path, by which AppArmor knows a program. */
 export function explainFailure(stderr: string, bwrap: string): string {
   const said = stderr.split("\n")[0] || "it failed";
   const remedy = remediesFor(bwrap).find(([pattern]) => pattern.test(said))?.[1];

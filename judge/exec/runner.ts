@@ -16,7 +16,7 @@ import { startWorker, type Worker } from "./worker.ts";
 export interface Runner {
   readonly execute: Executor;
   readonly startWorker: (job: Job) => Promise<Worker>;
-  /** Undefined where this machine has no supervisor that stays warm. */
+  /** Gives undefined where this machine has no supervisor that stays warm. */
   readonly startWarm: (job: Job, signal: AbortSignal) => Promise<WarmSupervisor | undefined>;
   readonly jobs: number;
   readonly approximate: boolean;

@@ -33,7 +33,7 @@ const ISOLATION = [
   "judge",
 ];
 
-// Fewer than `--dev` makes, and with no terminals or shared memory: each mount costs time in every run.
+// These are fewer than `--dev` makes, and with no terminals or shared memory: each mount costs time in every run.
 const DEVICES = [
   ...["null", "zero", "urandom"].flatMap((name) => ["--dev-bind", `/dev/${name}`, `/dev/${name}`]),
   ...Object.entries({
@@ -108,7 +108,7 @@ function circumstances(): unknown[] {
 /** What was said as it failed; undefined if it works. */
 async function failureOf(confine: Confine): Promise<string | undefined> {
   const { execa } = await import("execa");
-  // With Node itself, which may need libraries that lie where the sandbox does not look.
+  // The trial runs Node itself, which may need libraries that lie where the sandbox does not look.
   const prefix = confine({ reads: installationOf(process.execPath) }, "/", []);
   const [program, ...words] = withoutInherited([...prefix, process.execPath, "--version"]);
   const { failed, stderr, originalMessage } = await execa(program, words, {

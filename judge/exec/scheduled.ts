@@ -8,7 +8,7 @@ import { SlowPrograms } from "./slow-programs.ts";
 /** A program that stops itself is paused every time. */
 const MOST_PAUSED_RUNS = 3;
 const MOST_CONFIRMATIONS = 2;
-/** So many times the limit is far too slow. Other work that shares a cache can treble a run's CPU time. */
+/** A run that takes so many times the limit is far too slow. Other work that shares a cache can treble a run's CPU time. */
 const PATIENCE = { quiet: 2, busy: 4 };
 
 /** Takes every slot first. The queue is first in, first out, so two such tasks cannot block each other. */
@@ -59,7 +59,7 @@ export function scheduled(execute: Executor, jobs: number, watch = watchLoad): E
     }
   };
 
-  /** Is called alone, so a run that is disturbed even now was slowed by other work than the judge's. */
+  /** It is called alone, so a run that is disturbed even now was slowed by other work than the judge's. */
   async function confirm(job: Job, first: Execution, signal: AbortSignal): Promise<Execution> {
     const isPatient = job.isTimed && first.cpuMs > job.limits.timeMs;
     let best = first;

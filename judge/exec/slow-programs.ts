@@ -13,7 +13,7 @@ const LIKE_SIZE = 1.05;
 interface History {
   /** The size of the smallest input on which it was far too slow. */
   farFrom: number;
-  /** That of the largest on which it took long, and yet ended. */
+  /** The size of the largest input on which it took long, and yet ended. */
   costlyUpTo: number;
   readonly inTurn: LimitFunction;
 }

@@ -20,7 +20,7 @@ const { STDERR_SHOWN, FLOOD_SHOWN } = CONTRACT;
 /** Stands for the middle of a long stderr. */
 export const CUT = "\n…\n";
 
-// Real files: the pipes that Node makes are sockets, on which /dev/stdin cannot be opened.
+// These are real files, since the pipes that Node makes are sockets, on which /dev/stdin cannot be opened.
 const FILES = "<../stdin >../stdout";
 
 export function stage(job: Job, folder: string, store: Store): void {

@@ -22,7 +22,7 @@ export interface Supervisor {
   readonly confine?: Confine;
   /** Whether it can run one command after another. */
   readonly staysWarm?: boolean;
-  /** Is told of each process that is started to stay, which someone must stop. */
+  /** It is told of each process that is started to stay, which someone must stop. */
   readonly onWorker?: (worker: Worker) => void;
 }
 

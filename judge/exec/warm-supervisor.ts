@@ -19,7 +19,7 @@ export interface Reply {
   readonly report: Report;
   readonly stdout: Payload;
   readonly flooded: boolean;
-  /** The whole, or its two ends. */
+  /** It is the whole of stderr, or its two ends. */
   readonly stderr: readonly Buffer[];
   readonly files: readonly (readonly [string, Payload])[];
 }
@@ -58,7 +58,7 @@ export class WarmSupervisor {
     worker.stdout.on("close", () => this.#end(true));
   }
 
-  /** For runs that differ from the job's only in what a `RunRequest` holds. Undefined if it cannot be done here. */
+  /** Opens one for runs that differ from the job's only in what a `RunRequest` holds. Undefined if it cannot be done here. */
   static async open(
     job: LocalJob,
     supervisor: Supervisor,
@@ -76,7 +76,7 @@ export class WarmSupervisor {
     return opened.isSpent ? undefined : opened;
   }
 
-  /** The job's, with this machine's paths. */
+  /** It is the job's command, with this machine's paths. */
   get command(): readonly string[] {
     return this.#job.command;
   }
@@ -131,8 +131,8 @@ export class WarmSupervisor {
   }
 
   /**
-   * The replies to the first of the requests: to fewer than all where they take long or print much, and to none if the
-   * supervisor died. `times` replaces the job's kill points from then on. One call at a time.
+   * The replies to the first of the requests: to fewer than all where they take long or print much, and to none if
+   * the supervisor died. `times` replaces the job's kill points from then on. Calls must not overlap.
    */
   run(
     requests: readonly RunRequest[],

@@ -60,7 +60,7 @@ function executionOf(job: LocalJob, reply: Reply | undefined, store: Store): Exe
  */
 export function warm(cold: Executor, supervisor: Supervisor, store: Store, toolchains: Toolchains): Executor {
   const seen = new Set<string>();
-  /** The longest idle first. */
+  /** The one that has been idle longest comes first. */
   let idle: { key: string; since: number; server: WarmSupervisor }[] = [];
   let isPossible = true;
 

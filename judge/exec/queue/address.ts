@@ -4,7 +4,7 @@ import type { RedisOptions } from "ioredis";
 import { UsageError } from "../../core/errors.ts";
 
 export interface Address {
-  /** Its host and port. Messages show no more, since a password that lacks its colon is read as a user name. */
+  /** It is the host and port. Messages show no more, since a password that lacks its colon is read as a user name. */
   readonly name: string;
   readonly options: Pick<RedisOptions, "host" | "port" | "db" | "username" | "password" | "tls">;
 }

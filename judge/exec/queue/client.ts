@@ -23,7 +23,7 @@ export interface ClientOptions {
 
 interface Waiting {
   readonly queue: string;
-  /** With nothing, when no reply will come. */
+  /** It is called with nothing when no reply will come. */
   readonly settle: (reply?: Reply) => void;
   looks: number;
   isGone?: boolean;
@@ -128,7 +128,7 @@ export class QueueClient {
     waiting.isGone = (await (await this.#opened(waiting.queue)).getJobState(id)) === "unknown";
   }
 
-  /** Those that have all of these toolchains. */
+  /** Gives the workers that have all of these toolchains. */
   workersFor(toolchains: readonly string[], signal: AbortSignal): Promise<Presence[]> {
     const needs = toolchains.map((id) => this.#options.needOf(id).key);
     return this.#guarded(() => this.pool.awaiting(needs, this.#openedAt + STARTING_MS, signal), signal);
@@ -189,7 +189,7 @@ export class QueueClient {
     this.#unfinished.add(ended);
   }
 
-  /** Undefined if the job was lost, or the workers of its queue went away. */
+  /** Gives undefined if the job was lost, or the workers of its queue went away. */
   async #ask(job: Job, signal: AbortSignal): Promise<Reply | undefined> {
     const name = await this.#queueFor(job, signal);
     const id = `${this.#id}-${++this.#count}`;

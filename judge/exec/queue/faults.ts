@@ -32,7 +32,7 @@ export class RedisFault extends QueueError {
 
 export const WITHOUT_QUEUE = "To judge on this machine, unset JUDGE_QUEUE and leave out --queue.";
 
-/** The manual gives the same. They name whole types, so that they outlast a change in the scripts of BullMQ. */
+/** The manual gives the same rules. They name whole types, so that they outlast a change in the scripts of BullMQ. */
 export const ACL_RULES =
   "~knight-judge:* resetchannels &knight-judge:* +@string +@hash +@list +@set +@sortedset +@stream -@dangerous " +
   "+del +exists +expire +pexpire +pttl +eval +evalsha +publish +subscribe +select +info +client|setname";

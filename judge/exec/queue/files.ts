@@ -44,7 +44,7 @@ export class SharedFiles {
     }
   }
 
-  /** As `send`, but not again while the file has long to live. */
+  /** Sends the file, but not again while the file has long to live. */
   offer(content: Content): Promise<void> | undefined {
     if (content.inline !== undefined) return undefined;
     const known = this.#offered.get(content.hash);
@@ -80,7 +80,7 @@ export class SharedFiles {
       }
       expectSame(content, this.#store.adopt(path));
     } catch (error) {
-      // Or the next sender would take the damaged pieces for its own.
+      // Otherwise the next sender would take the damaged pieces for its own.
       if (error instanceof DamagedFile) await this.#redis.del(piecesOf(content));
       throw error;
     } finally {

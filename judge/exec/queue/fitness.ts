@@ -5,7 +5,7 @@ import type { Address } from "./address.ts";
 import { denial, deniedIn, faultOf, isReply, notRedis, RedisFault, wrongMode } from "./faults.ts";
 import { KEYS, PREFIX } from "./wire.ts";
 
-/** BullMQ's own least. */
+/** BullMQ works with no earlier version. */
 const LEAST_VERSION = 5;
 const TRIAL_KEY_MS = 60_000;
 

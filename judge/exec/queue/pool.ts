@@ -8,7 +8,7 @@ const LOOK_EVERY_MS = 100;
 
 export class Pool {
   workers: readonly Presence[] = [];
-  /** All that were ever there, by name. */
+  /** It holds every worker that was ever there, by name. */
   readonly seen = new Map<string, Presence>();
   readonly #redis: Redis;
 
@@ -33,7 +33,7 @@ export class Pool {
     return this.workers.filter(({ languages }) => needs.every((need) => Object.hasOwn(languages, need)));
   }
 
-  /** As `having`, waiting until `due` for the first of them. */
+  /** Does what `having` does, but waits until `due` for the first of them. */
   async awaiting(needs: readonly string[], due: number, signal: AbortSignal): Promise<Presence[]> {
     while (this.having(needs).length === 0 && Date.now() < due) {
       await sleep(LOOK_EVERY_MS, undefined, { signal });

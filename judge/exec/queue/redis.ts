@@ -5,21 +5,21 @@ import { faultOf, isReply, type RedisFault } from "./faults.ts";
 import { expectFit } from "./fitness.ts";
 
 export interface Server {
-  /** Its host and port, for messages. */
+  /** It is only the host and port, and so fit for messages. */
   readonly name: string;
   readonly isEncrypted: boolean;
   /** Throws a `RedisFault` unless Redis allows all that the queue needs. */
   readonly check: () => Promise<void>;
   /** Checks, and then connects. */
   readonly open: () => Promise<Link>;
-  /** The fault behind an error that came later on. Undefined if there is none but that the link broke. */
+  /** The fault behind an error that came later on. It is undefined if there is none but that the link broke. */
   readonly diagnose: (error: unknown) => Promise<RedisFault | undefined>;
 }
 
 /** Neither connection is made twice: a Redis that comes back may have lost jobs, or be set up otherwise. */
 export interface Link {
   readonly redis: Redis;
-  /** For waiting on, so it has no time limit. */
+  /** This connection is for waiting on, so it has no time limit. */
   readonly listener: Redis;
   readonly close: () => void;
 }

@@ -7,15 +7,15 @@ import type { Server } from "./redis.ts";
 import type { Presence } from "./wire.ts";
 
 export interface Survey {
-  /** Redis's host and port. */
+  /** It is Redis's host and port. */
   readonly server: string;
   readonly reached: boolean;
-  /** With TLS and a certificate that verifies. */
+  /** It is true for TLS with a certificate that verifies. */
   readonly encrypted: boolean;
   /** Redis allows all that the queue needs. */
   readonly usable: boolean;
   readonly unusableBecause: string | null;
-  /** Null, like `eviction`, where the user may not ask. */
+  /** It is null, like `eviction`, where the user may not ask. */
   readonly version: string | null;
   /** The policy by which Redis drops keys when it is full, if it does. */
   readonly eviction: string | null;

@@ -12,15 +12,15 @@ import { filesOfJob, jobSchema, mapRunFiles, type Reply } from "./wire.ts";
 
 export interface Bench {
   readonly files: SharedFiles;
-  /** Always in the sandbox. */
+  /** It always uses the sandbox. */
   readonly execute: Executor;
-  /** Only those that this worker offers. */
+  /** It knows only those that this worker offers. */
   readonly toolchains: Toolchains;
   /** Fits a job to this machine. */
   readonly adapt?: (job: Job) => Job;
 }
 
-/** Builds that are remembered. Their files stay in the store. */
+/** So many builds are remembered. Their files stay in the store. */
 const MOST_BUILDS = 5000;
 
 export function jobTaker({

@@ -10,17 +10,17 @@ import { isInside, pathPrefixes } from "../../store/paths.ts";
 export const PREFIX = "knight-judge:4";
 
 export const KEYS = {
-  /** A set of ids. Each has a key of its own, which lapses unless its worker renews it. */
+  /** It is a set of ids. Each has a key of its own, which lapses unless its worker renews it. */
   workers: `${PREFIX}:workers`,
   worker: (id: string): string => `${PREFIX}:worker:${id}`,
-  /** A list, which only that client reads. */
+  /** It is a list, which only that client reads. */
   replies: (client: string): string => `${PREFIX}:replies:${client}`,
   piece: (hash: string, index: number): string => `${PREFIX}:file:${hash}:${index}`,
-  /** A channel for the ids of runs that nobody waits for any more. */
+  /** It is a channel for the ids of runs that nobody waits for any more. */
   cancel: `${PREFIX}:cancel`,
 };
 
-/** For a file or a reply that nobody uses. */
+/** A file or a reply that nobody uses lapses after this long. */
 export const EXPIRY_SECONDS = 600;
 
 const MOST_MS = 7 * 24 * 3_600_000;
@@ -99,7 +99,7 @@ const partner = z.strictObject({
   record: optional(z.boolean()),
 });
 
-/** Where to answer. It is read first, so that a job that is refused still gets its reply. */
+/** It says where to answer. It is read first, so that a job that is refused still gets its reply. */
 export const addressSchema = z.object({ id, client: id });
 export const jobSchema: z.ZodMiniType<Job> = z
   .strictObject({ ...side, partner: optional(partner) })
