@@ -22,7 +22,7 @@ export interface Checked extends Ruling {
 }
 
 export interface Graded extends Checked {
-  /** The last pass's, with the highest time and memory of any pass. */
+  /** It is the last pass's run, with the highest time and memory of any pass. */
   readonly run: Execution;
   /** What a checker reads. There is none unless the run ended well. */
   readonly output?: Content;
@@ -96,7 +96,7 @@ function ruleOnResult(
   return message === undefined ? undefined : { verdict: "WA", message };
 }
 
-/** The word of the case's checker on an output. SKIP where that takes an answer, and there is none. */
+/** The word of the case's checker on an output. It is SKIP where that takes an answer, and there is none. */
 export async function checkOutput(
   services: Services,
   pass: Pass,

@@ -59,7 +59,7 @@ function isSame(a: Ruling, b: Ruling): boolean {
   return a.verdict === b.verdict && a.points === b.points && a.share === b.share;
 }
 
-/** As `runChecker`. One that says that it needs no answer is held to that: it must rule alike under two stand-ins. */
+/** Runs a checker. One that says that it needs no answer is held to that: it must rule alike under two stand-ins. */
 export async function askChecker(
   services: Services,
   checker: Tool,

@@ -42,7 +42,10 @@ export function evidenceOf(
   };
 }
 
-/** As `evidenceOf`, with the files written out in full, in a folder of these names. A dialogue is recorded by running the case once more. */
+/**
+ * Gives the evidence, with the files written out in full, in a folder of these names. A dialogue is recorded by
+ * running the case once more.
+ */
 export async function fullEvidenceOf(
   services: Services,
   folder: readonly string[],

@@ -13,7 +13,7 @@ import { includedFiles } from "./tools.ts";
 
 export interface GradeOptions {
   readonly cache?: Job["cache"];
-  /** In place of the case's. */
+  /** These take the place of the case's limits. */
   readonly limits?: Limits;
   /** In an interactive problem, makes `run.stdout` the dialogue. That slows the run, so it is only for showing. */
   readonly record?: boolean;
@@ -63,9 +63,9 @@ export function grade(
 }
 
 /**
- * As `grade`, for a program that is trusted: where the case has no answer, its own output is the answer, and a checker
- * program must accept it as that. A checker may be called before that is known, and may refuse for want of it. The case
- * is then run again.
+ * Grades a program that is trusted: where the case has no answer, its own output is the answer, and a checker program
+ * must accept it as that. A checker may be called before that is known, and may refuse for want of it. The case is
+ * then run again.
  */
 export async function gradeAsOracle(
   services: Services,

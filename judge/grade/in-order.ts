@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { countSteps, type Services } from "./services.ts";
 
 interface Options<R> {
-  /** How many may be under way at once. By default, one for each of the runner's jobs. */
+  /** How many may be under way at once. By default it is one for each of the runner's jobs. */
   readonly width?: () => number;
   readonly stopsAt?: (result: R) => boolean;
 }
@@ -66,7 +66,7 @@ export async function inOrder<T, R>(
   return results.slice(0, end.index + 1);
 }
 
-/** As `inOrder` through all of the items, telling the user how far it has come. */
+/** Works through all of the items as `inOrder` does, and tells the user how far it has come. */
 export function withProgress<T, R>(
   services: Services,
   activity: string,

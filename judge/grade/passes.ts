@@ -10,7 +10,7 @@ export const NEXT_PASS = "nextpass.in";
 
 const ONE_PASS = `It ran only once, since no second pass was asked for. To ask for one, write feedback/${NEXT_PASS}.`;
 
-/** What becomes of a pass's ruling once another pass has been asked for. Undefined where that pass is to be run. */
+/** What becomes of a pass's ruling once another pass has been asked for. It is undefined where that pass is to be run. */
 function ruleOnNextPass(ruling: Ruling, number: number, rules: Checking): Ruling | undefined {
   const { role } = judgeOf(rules);
   if (ruling.verdict === "WA" && rules.passes > 1)

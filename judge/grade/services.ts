@@ -17,7 +17,7 @@ export interface Services extends FileServices {
   readonly build: Builder;
 }
 
-/** For a program that the problem cannot do without. `title` is what the error calls it. */
+/** Builds a program that the problem cannot do without. `title` is what the error calls it. */
 export async function mustBuild(services: Services, request: BuildRequest, title: string): Promise<Program> {
   const build = await services.build(request);
   if ("program" in build) return build.program;
@@ -25,7 +25,7 @@ export async function mustBuild(services: Services, request: BuildRequest, title
   throw new JudgeFailure(`${title} cannot be built.\n${build.failure.message}`, { file });
 }
 
-/** For the one solution that a command is about. */
+/** Builds the one solution that a command is about. */
 export async function buildSubject(
   services: Services,
   solution: BuildRequest & { readonly name: string },

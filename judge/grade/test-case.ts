@@ -5,7 +5,7 @@ import type { Rules } from "../problem/rules.ts";
 import { inlineContent } from "../store/content.ts";
 
 export interface TestCase {
-  /** Such as sample/1, cases/corner or generated/small-3. */
+  /** It is a name such as sample/1, cases/corner or generated/small-3. */
   readonly name: string;
   readonly input: Content;
   readonly rules: Rules;
@@ -14,7 +14,7 @@ export interface TestCase {
   readonly answer?: Content;
   /** Where the answer is stored. An answer without one is the reference's. */
   readonly answerPlace?: Place;
-  /** For an answer that is not stored, the name of the program that gave it. */
+  /** For an answer that is not stored, this is the name of the program that gave it. */
   readonly answeredBy?: string;
   /** How the checker failed on that answer, if it did. Such an answer is never written out. */
   readonly answerFault?: string;

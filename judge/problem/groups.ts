@@ -7,7 +7,7 @@ import { warnAt, type LoadContext } from "./load-context.ts";
 import { rulesFor, type Group, type Problem } from "./problem.ts";
 import { toolOf } from "./tools.ts";
 
-/** Fits a signed 32-bit integer, so that a generator in any language can read it. */
+/** A seed fits a signed 32-bit integer, so that a generator in any language can read it. */
 export function seedOf(problem: Problem, group: Group, index: number): number {
   return Number.parseInt(hashValue([problem.id, group.name, index]).slice(0, 8), 16) >>> 1;
 }

@@ -89,25 +89,25 @@ export interface Problem {
   readonly id: string;
   readonly title: string;
   readonly source: string | undefined;
-  /** problem.yaml, relative to the workspace. */
+  /** It is the path of problem.yaml, relative to the workspace. */
   readonly file: string;
   readonly limits: Limits;
   /** While there is one, `limits.timeMs` is only the most that a measured run may take. */
   readonly timeRule: TimeRule | undefined;
   readonly reference: SolutionName | undefined;
-  /** For the cases that no override matches. */
+  /** It holds for the cases that no override matches. */
   readonly checking: Checking;
   /** Where the spec names a checker that would have nothing to read. */
   readonly unusedChecker: Place | undefined;
   readonly signature: Signature | undefined;
   readonly input: Description | undefined;
   readonly writtenInput: readonly WrittenItem[] | undefined;
-  /** Changes whenever `input` or the signature does. */
+  /** It changes whenever `input` or the signature does. */
   readonly inputHash: string;
   readonly overrides: readonly Override[];
   readonly samples: readonly Sample[];
   readonly groups: readonly Group[];
-  /** `names`: cases run in the order of their names' last parts, whatever their kinds. */
+  /** With `names`, cases run in the order of their names' last parts, whatever their kinds. */
   readonly order: "kinds" | "names";
   /** The standards as which its C++ is tried again, where that does not build. */
   readonly cppFallback: readonly string[] | undefined;
@@ -122,7 +122,7 @@ export function checkingFor({ checking, overrides }: Problem, caseName: string):
   return overrides.find(({ matches }) => matches(caseName))?.checking ?? checking;
 }
 
-/** That says that the reference is a brute force. */
+/** Such a group shows that the reference is a brute force. */
 export function hasUncheckedGroup({ groups }: Problem): boolean {
   return groups.some(({ isChecked }) => !isChecked);
 }

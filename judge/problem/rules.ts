@@ -11,11 +11,11 @@ export type Included = Readonly<Record<string, string>>;
 /** One of a problem's own programs: a generator, validator, checker, interactor or grader. */
 export interface Tool {
   readonly kind: "program";
-  /** Absolute. */
+  /** The path is absolute. */
   readonly path: string;
   readonly args: readonly string[];
   readonly protocol: Protocol;
-  /** What the number in testlib's `quitp` is. By default a share up to 1, and points above that. */
+  /** What the number in testlib's `quitp` is. By default it is a share up to 1, and points above that. */
   readonly quitp?: "points" | "percent";
   /** It is a checker or an interactor that says that it needs no answer. */
   readonly answer?: false;
@@ -23,7 +23,7 @@ export interface Tool {
   readonly scripts?: boolean;
   readonly include?: Included;
   readonly cppFallback?: readonly string[];
-  /** In place of the usual limit. */
+  /** It takes the place of the usual limit. */
   readonly timeMs?: number;
 }
 
@@ -40,7 +40,7 @@ export type Checking = {
   readonly validators: readonly Tool[];
   /** The most times that a solution is run on one case. */
   readonly passes: number;
-  /** Set where a solution is a function, and its output is what that returned. */
+  /** It is set where a solution is a function, and its output is what that returned. */
   readonly signature?: Signature;
   /** The reference is not asked for an answer. */
   readonly unanswered?: true;
@@ -63,7 +63,7 @@ export function givesMoreThanInput({ args = [], include = {} }: Checking): boole
   return args.length > 0 || Object.keys(include).length > 0;
 }
 
-/** In the order in which they are asked. */
+/** They come in the order in which they are asked. */
 function checkersIn({ checker, moreCheckers = [] }: Checking): Checker[] {
   return checker ? [checker, ...moreCheckers] : [];
 }
@@ -93,7 +93,10 @@ export function hasAnswerFreeChecker(rules: Checking): boolean {
   return rules.checker !== undefined && checksWithoutAnswer(rules);
 }
 
-/** For a case that goes without an answer. An interactor still rules, since the solution cannot run without it. */
+/**
+ * Gives the rules for a case that goes without an answer. An interactor still rules, since the solution cannot run
+ * without it.
+ */
 export function withoutAnswer(rules: Rules): Rules {
   return { ...rules, unanswered: true, ...(!checksWithoutAnswer(rules) && { limitsOnly: true }) };
 }
@@ -101,14 +104,14 @@ export function withoutAnswer(rules: Rules): Rules {
 export const CHECKER_AFTER_INTERACTOR = "The checker reads the interactor's output file.";
 export const INTERACTOR_ALONE = "If the interactor is to decide alone, remove checker from problem.yaml.";
 
-/** Where a checker program is held back for want of an answer: a line that says how to have it run. Otherwise nothing. */
+/** Gives a line that says how to have a checker program run, where one is held back for want of an answer. */
 export function adviceOnChecker(rules: Checking): string {
   return rules.checker?.kind === "program" && !checksWithoutAnswer(rules)
     ? "\nIf the checker needs no answer, give it answer: false in problem.yaml."
     : "";
 }
 
-/** For a case that lacks the answer that it needs: other ways out, as lines to add to the error. */
+/** Gives the other ways out for a case that lacks the answer that it needs, as lines to add to the error. */
 export function adviceWithoutAnswer(rules: Checking): string {
   if (rules.kind === "interactive") return `\n${CHECKER_AFTER_INTERACTOR} ${INTERACTOR_ALONE}`;
   return rules.checker.kind === "program"

@@ -189,7 +189,7 @@ const expectation = z.union([
   }),
 ]);
 
-/** The newest first. */
+/** The newest comes first. */
 export const CPP_STANDARDS = ["c++23", "c++20", "c++17", "c++14", "c++11", "c++98"] as const;
 
 export const specSchema = mapping({

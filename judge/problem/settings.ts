@@ -67,7 +67,7 @@ export interface Settings {
     readonly row: LanguageSettings;
   }[];
   readonly cacheBytes: number;
-  /** Of a file that seems meant as judge.yaml, and is not read. */
+  /** It tells of a file that seems meant as judge.yaml, and is not read. */
   readonly warning?: string;
 }
 

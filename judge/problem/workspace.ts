@@ -58,7 +58,7 @@ export class Workspace {
     return [folder, this.specFile(id)].find(isBrokenLink) ?? nearMiss(this.specFile(id));
   }
 
-  /** Those whose spec is misplaced too, so that they are not passed over in silence. */
+  /** It includes those whose spec is misplaced, so that they are not passed over in silence. */
   problemIds(): string[] {
     const hasSpec = (id: string): boolean =>
       isFile(this.specFile(id)) || this.misplacedSpec(id) !== undefined;
@@ -70,7 +70,7 @@ export class Workspace {
 export interface WorkspaceLocation {
   /** The folder that relative paths start from. */
   readonly cwd: string;
-  /** The workspace. By default, the nearest folder at or above `cwd` that holds problems/. */
+  /** The workspace. By default it is the nearest folder at or above `cwd` that holds problems/. */
   readonly root?: string;
 }
 

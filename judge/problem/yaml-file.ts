@@ -154,7 +154,7 @@ export class YamlFile {
   /** Text that was copied from a web page often holds a space that only looks like one. */
   #mistake(message: string, place: Place): UsageError {
     const line = this.text.split("\n")[(place.line ?? 1) - 1] ?? "";
-    // Only where YAML needs a space: in the indentation, and after a dash, a colon or a comma.
+    // It looks only where YAML needs a space: in the indentation, and after a dash, a colon or a comma.
     const lookalike = /(?:^ *|[-:,])((?! )\p{Zs})/u.exec(line.replace(/(^| )#.*|"[^"]*"|'[^']*'/g, "x"))?.[1];
     const note = lookalike
       ? `\nThis line holds ${quote(lookalike)}, which YAML does not take for a space. Type one in its place.`
@@ -237,7 +237,7 @@ export class YamlFile {
     throw this.#explain(issue, path);
   }
 
-  /** As `parse`, then hands the data to `interpret`, whose `ValueError`s get their line too. */
+  /** Checks the shape, and then hands the data to `interpret`, whose `ValueError`s get their line too. */
   interpret<T, R>(schema: z.ZodMiniType<T>, interpret: (written: T) => R, data = this.data()): R {
     try {
       return interpret(this.parse(schema, data));

@@ -8,7 +8,7 @@ const MOST_SHOWN = 8;
 const TEXT_CHARACTERS = 60;
 const VERBS = { accepted: "accepts", crashed: "fails", hung: "hangs" };
 
-/** With both its ends, since a change is as often at one as at the other. */
+/** Quotes both its ends, since a change is as often at one as at the other. */
 function quoteEnds(text: string): string {
   const half = TEXT_CHARACTERS / 2;
   const ends = text.length > TEXT_CHARACTERS ? `${text.slice(0, half)}…${text.slice(-half)}` : text;

@@ -8,7 +8,7 @@ const LABEL_WIDTH = 10;
 /** What a report needs to know of the place where it will be read. */
 export interface Look {
   readonly chalk: ChalkInstance;
-  /** Infinity where there is no terminal, so that lines stay whole. */
+  /** It is Infinity where there is no terminal, so that lines stay whole. */
   readonly columns: number;
   /** A path as it can be typed from where the user stands. */
   readonly path: (absolute: string) => string;

@@ -22,7 +22,7 @@ function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }
 
-/** A least-squares line through log size and log work. Undefined when too little was slow enough to measure. */
+/** A least-squares line through log size and log work. It is undefined when too little was slow enough to measure. */
 export function fitGrowth(
   points: readonly GrowthPoint[],
   startUpMs: number,

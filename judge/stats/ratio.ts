@@ -15,7 +15,7 @@ export function ratioOf(times: readonly number[], baseline: readonly number[]): 
   return { estimate: Math.exp(estimate), low: Math.exp(low), high: Math.exp(high) };
 }
 
-/** Faster or slower only when the whole interval lies beyond the least difference. */
+/** It says faster or slower only when the whole interval lies beyond the least difference. */
 export function findingOf({ low, high }: Interval, rounds: number): Finding {
   if (rounds < FEWEST_SAMPLES) return "indistinguishable";
   if (low > 1 + LEAST_DIFFERENCE) return "slower";

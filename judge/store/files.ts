@@ -43,7 +43,7 @@ function bytesOrSize(path: string): Buffer | number {
   }
 }
 
-/** Holds no descriptor between reads, so nothing needs closing. */
+/** It holds no descriptor between reads, so nothing needs closing. */
 export function fileSource(path: string): ByteSource {
   const size = bytesOrSize(path);
   if (typeof size !== "number") return bufferSource(size);
@@ -61,7 +61,7 @@ export function fileSource(path: string): ByteSource {
   };
 }
 
-/** Undefined where there is no such file. */
+/** Gives undefined where there is no such file. */
 export function hashFile(path: string): string | undefined {
   try {
     return hashChunks(chunksOf(fileSource(path)));
@@ -107,7 +107,7 @@ export function isFolder(path: string): boolean {
   return kindOf(path) === "folder";
 }
 
-/** None, where there is no such folder. */
+/** Gives none where there is no such folder. */
 export function namesIn(folder: string): string[] {
   return isFolder(folder) ? readdirSync(folder) : [];
 }

@@ -7,7 +7,7 @@ function findPackageRoot(folder: string): string {
   return findPackageRoot(dirname(folder));
 }
 
-/** Where this package is installed. The same from the source and from the bundle. */
+/** Where this package is installed. It is the same from the source and from the bundle. */
 export const packageRoot: string = findPackageRoot(import.meta.dirname);
 
 /** A file that the build puts beside the bundle. */

@@ -39,7 +39,7 @@ function publishOne(draft: string, path: string): void {
     linkSync(draft, path);
   } catch (error) {
     if (!["EXDEV", "EPERM", "ENOTSUP"].includes(errorCode(error) ?? "") || existsSync(path)) throw error;
-    // Another file system, or one without hard links.
+    // The place is on another file system, or on one without hard links.
     const beside = copyBeside(path, process.pid);
     try {
       copyFileSync(draft, beside, constants.COPYFILE_FICLONE);

@@ -34,7 +34,7 @@ export function isZip(path: string): boolean {
 
 export interface Member {
   readonly name: string;
-  /** Unpacked. The reader fails as soon as it proves larger than this. */
+  /** It is the size once unpacked. The reader fails as soon as it proves larger than this. */
   readonly size: number;
   readonly isLink: boolean;
   /** Why it cannot be unpacked. */

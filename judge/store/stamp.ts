@@ -7,7 +7,7 @@ import { isJunk } from "./walk.ts";
 const MOST_ENTRIES = 50_000;
 
 export interface Stamp {
-  /** Changes when any of the files is made, removed, replaced or written to. */
+  /** It changes when any of the files is made, removed, replaced or written to. */
   readonly hash: string;
   /** When the last of them was changed. */
   readonly changedMs: number;

@@ -119,7 +119,7 @@ export class Store {
     return content;
   }
 
-  /** Of content that is not inline. */
+  /** The content must not be inline. */
   pathOf({ hash }: Content): string {
     return this.#pathIn("files", hash);
   }
@@ -139,13 +139,13 @@ export class Store {
     return this.open(content).read(0, mostBytes).toString();
   }
 
-  /** Always a copy: whoever gets the file may write to it. */
+  /** It always copies, since whoever gets the file may write to it. */
   copy(content: Content, path: string): void {
     if (content.inline === undefined) copyFileSync(this.pathOf(content), path, constants.COPYFILE_FICLONE);
     else writeFileSync(path, content.inline, "latin1");
   }
 
-  /** As `copy`, making the folders on the way. */
+  /** Copies it, and makes the folders on the way. */
   place(content: Content, path: string): void {
     mkdirSync(dirname(path), { recursive: true });
     this.copy(content, path);
@@ -219,12 +219,12 @@ export class Store {
     return checksum === hashBytes(basename(path) + json) ? JSON.parse(json) : undefined;
   }
 
-  /** Needs no rename to be atomic: a record that is cut short fails its checksum. */
+  /** It needs no rename to be atomic: a record that is cut short fails its checksum. */
   remember(key: unknown, value: unknown): void {
     const path = this.#recordPath(key);
     const json = JSON.stringify(value);
     this.addedBytes += json.length + BLOCK_BYTES;
-    // Written over what is there: emptying a file first makes ext4 send it to the disk at once.
+    // It is written over what is there, since emptying a file first makes ext4 send it to the disk at once.
     writeFileSync(path, `${hashBytes(basename(path) + json)}\n${json}\n`, { flag: OVERWRITE });
   }
 

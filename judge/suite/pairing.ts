@@ -3,7 +3,7 @@
 import { sortNaturally } from "../core/names.ts";
 
 export interface Pair {
-  /** The path less what marked the file as an input. May be empty, as for input.txt. */
+  /** The path less what marked the file as an input. It may be empty, as for input.txt. */
   readonly name: string;
   readonly input: string;
   readonly answer: string | undefined;

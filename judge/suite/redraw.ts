@@ -21,7 +21,7 @@ export interface Drawn {
 
 /** After so many repeats of earlier cases, one of them will do. */
 export const TRIES_FOR_A_NEW_CASE = 10;
-/** Each case that passes earns the group so many more. */
+/** Each case that passes earns the group so many more tries. */
 const TRIES_A_CASE = 400;
 
 class Redrawing {

@@ -19,7 +19,7 @@ import { UNCHECKED_ENDING } from "./stored-cases.ts";
 export interface Oracle {
   readonly program: Program;
   readonly limits: Limits;
-  /** Such as "The reference bfs.ts". */
+  /** It is a text such as "The reference bfs.ts". */
   readonly title: string;
 }
 
@@ -102,7 +102,7 @@ function blame(
   );
 }
 
-/** For cases whose answers are about to be written out. */
+/** Throws for a faulty answer, since these answers are about to be written out. */
 export function refuseFaultyAnswers(cases: readonly TestCase[]): void {
   const faulty = cases.find(({ answerFault }) => answerFault !== undefined);
   if (faulty)

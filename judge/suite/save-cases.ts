@@ -14,7 +14,7 @@ import { isJunk, listFiles } from "../store/walk.ts";
 import { fileCases, UNCHECKED_ENDING } from "./stored-cases.ts";
 
 export interface NewCase {
-  /** Below cases/<id>/, without the extension. */
+  /** It is the path below cases/<id>/, without the extension. */
   readonly name: string;
   readonly input: Content;
   readonly answer?: Content;

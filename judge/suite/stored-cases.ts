@@ -20,11 +20,11 @@ export const MOST_CASE_BYTES = GIB;
 export const UNCHECKED_ENDING = ".unchecked";
 
 export interface CaseFiles {
-  /** Below cases/<id>/, without the extension. */
+  /** It is the path below cases/<id>/, without the extension. */
   readonly name: string;
   readonly input: string;
   readonly answer: string | undefined;
-  /** An .out beside the .ans. */
+  /** It is an .out beside the .ans. */
   readonly otherAnswer: string | undefined;
   readonly mayGoUnchecked: boolean;
 }

@@ -24,7 +24,7 @@ import { fileCases, findCaseFiles, sampleCases } from "./stored-cases.ts";
 import { withSubtasks } from "./subtasks.ts";
 import { validate, validateAll, validateGiven } from "./validate.ts";
 
-/** From the order of their kinds to the problem's own. */
+/** Sorts the cases from the order of their kinds into the problem's own. */
 function inRunningOrder<T>({ order }: Problem, cases: T[], nameOf: (each: T) => string): T[] {
   return order === "kinds" ? cases : sortNaturallyBy(cases, (each) => basename(nameOf(each)));
 }
@@ -88,7 +88,7 @@ function unchecked(testCase: TestCase): TestCase {
   return { ...testCase, rules: withoutAnswer(testCase.rules) };
 }
 
-/** With the oracle's answer; or with none, where it is too slow and the case allows that. */
+/** Adds the oracle's answer; or none, where the oracle is too slow and the case allows that. */
 async function answeredInTime(
   services: Services,
   problem: Problem,
@@ -177,7 +177,7 @@ function warnOfIdleGlobs(
       warn(services, `${formatPlace(place)}: ${what} matches no case.`);
 }
 
-/** Validated cases with answers: all of them, or those that match one of the globs. Never none. */
+/** Validated cases with answers: all of them, or those that match one of the globs. There is always one at least. */
 export async function loadSuite(
   services: Services,
   problem: Problem,

@@ -45,7 +45,7 @@ function invalid(
   return new InvalidCase(reason, `${message}\nMend what generates it. The whole case is in ${kept}`, place);
 }
 
-/** Undefined if the text is clean as it is. A fault's line is that of the text as it was pasted. */
+/** Gives undefined if the text is clean as it is. A fault's line is that of the text as it was pasted. */
 function cleanInput({ signature, input }: Problem, bytes: Buffer): Buffer | undefined {
   if (!signature) return input && checkInput(input, bytes);
   const { text, lines } = cleanArguments(signature, bytes.toString());
@@ -141,7 +141,7 @@ export async function firstRejection(
   return undefined;
 }
 
-/** In a sentence. Reasons that differ only in their numbers and in what they quote count as one rule. */
+/** Gives it in a sentence. Reasons that differ only in their numbers and in what they quote count as one rule. */
 export function commonestReason(reasons: readonly string[]): string {
   const rules = groupBy(reasons, (reason) => reason.replace(/-?\d+(\.\d+)?|"[^"\n]*"/g, "#"));
   const [most] = [...rules.values()].toSorted((a, b) => b.length - a.length);
@@ -159,7 +159,7 @@ export async function validate(services: Services, problem: Problem, testCase: T
   return clean;
 }
 
-/** As `validate`, for a case that a person gave. A machine that lacks a validator's language can still judge those. */
+/** Validates a case that a person gave. A machine that lacks a validator's language can still judge those. */
 export async function validateGiven(
   services: Services,
   problem: Problem,
@@ -175,7 +175,7 @@ export async function validateGiven(
   return { ...(await validate(services, problem, { ...testCase, rules: { ...rules, validators } })), rules };
 }
 
-/** As `check` on each. Where no program has a say, one record vouches for a whole list that was clean before. */
+/** Calls `check` on each. Where no program has a say, one record vouches for a whole list that was clean before. */
 export async function validateAll(
   services: Services,
   problem: Problem,

@@ -30,7 +30,7 @@ export interface Difference {
   readonly furtherLines: number;
 }
 
-/** Is told of two tokens that differ, and that the tolerance lets pass. */
+/** It is told of two tokens that differ, and that the tolerance lets pass. */
 export type OnTolerated = (expected: string, actual: string, line: number) => void;
 
 const MOST_TOKEN_BYTES = 2048;

@@ -16,7 +16,7 @@ export interface CaseRule {
 
 export interface Demands {
   readonly rules: readonly CaseRule[];
-  /** By the subtask's name. */
+  /** Each key is a subtask's name. */
   readonly scores: Readonly<Record<string, ScoreRange>>;
 }
 

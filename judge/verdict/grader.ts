@@ -4,7 +4,7 @@ import { parseDecimal } from "../core/numbers.ts";
 import type { ScoreRange } from "../core/results.ts";
 import type { Verdict } from "../core/verdict.ts";
 
-/** Of a case, or of a subtask. */
+/** The verdict and score of a case or a subtask, as a grader sees them. */
 export interface Result {
   readonly verdict: Verdict;
   readonly score: number;
@@ -16,7 +16,7 @@ export interface GraderSettings {
   readonly onReject: "break" | "continue";
   readonly acceptScore: number;
   readonly rejectScore: number;
-  /** Where it is not the one that `rangeOf` would choose. */
+  /** It is set where the range is not the one that `rangeOf` would choose. */
   readonly range?: ScoreRange;
 }
 
@@ -89,7 +89,7 @@ export function graderInput(results: readonly Result[]): string {
     .join("");
 }
 
-/** Undefined unless it is a verdict and a score. The format gives a failure no score, whatever is printed. */
+/** Gives undefined unless it is a verdict and a score. The format gives a failure no score, whatever is printed. */
 export function parseGraderOutput(text: string): Result | undefined {
   const [, word, number = ""] = /^\s*(AC|WA|TLE|RTE|MLE|OLE)\s+(\S+)\s*$/.exec(text) ?? [];
   const score = parseDecimal(number);

@@ -7,7 +7,7 @@ import { unmatched } from "./matching.ts";
 import { withinTolerance } from "./tolerance.ts";
 
 interface Mismatch {
-  /** Such as [2][0]. */
+  /** It is a path such as [2][0]. */
   readonly path: string;
   readonly message: string;
   /** Where two values differ that have no parts. */

@@ -7,7 +7,7 @@ const verdictOf = (figures, symptoms = {}) =>
   ruleOnLimits(execution(figures), LIMITS, { outOfMemory: false, stackOverflow: false, ...symptoms })
     ?.verdict;
 
-/** In their order of precedence. */
+/** They are in their order of precedence. */
 const FAULTS = [
   ["OLE", { stdout: { size: 1001 } }],
   ["MLE", { memoryBytes: 1001 }],

@@ -28,7 +28,7 @@ const SIGNAL_CAUSES: Readonly<Record<string, string>> = {
   SIGPIPE: "a write to a closed pipe",
 };
 
-/** Some hundred thousand calls. A quadratic recursion that ends runs out of time well before that. */
+/** This is some hundred thousand calls. A quadratic recursion that ends runs out of time well before that. */
 const DEEP_BYTES = 32 * MIB;
 
 /** Whether a recursion used up the run's memory or its time. Which goes first depends on the machine. */

@@ -26,12 +26,12 @@ export function only(pattern: RegExp): Clue {
   return (actual, expected) => pattern.test(actual) && !pattern.test(expected);
 }
 
-/** Stands where a number was expected. */
+/** Matches a token that stands where a number was expected. */
 export function forNumber(pattern: RegExp): Clue {
   return (actual, expected) => parseDecimal(expected) !== undefined && only(pattern)(actual, expected);
 }
 
-/** Opens a list where the answer has no brackets, as one about brackets would. */
+/** Matches a token that opens a list where the answer has no brackets, as one about brackets would. */
 export function opensList(pattern: RegExp): Clue {
   return (actual, expected) => pattern.test(actual) && !/[[\](){}]/.test(expected);
 }

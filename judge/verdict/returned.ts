@@ -4,7 +4,7 @@ import { showType, type Signature } from "../core/signature.ts";
 import { shorten, visible } from "../core/visible.ts";
 import type { Printing } from "./printing.ts";
 
-/** By what a driver writes for a value that JSON lacks. Only Node's writes undefined, or a promise. */
+/** The hint goes by what a driver writes for a value that JSON lacks. Only Node's writes undefined, or a promise. */
 function hintOn(result: string, printing: Printing | undefined): string | undefined {
   const hints: [RegExp, string | undefined][] = [
     [/^(undefined|null)$/, "Is a return missing?"],

@@ -7,7 +7,7 @@ export interface ScoringRule {
   readonly points: number;
   /** `all`: the worst case decides. `sum`: each case is worth a part, by its weight. */
   readonly scoring: "all" | "sum";
-  /** By the case's name. Without it, all weigh the same. */
+  /** It takes the case's name. Without it, all weigh the same. */
   readonly weightOf?: (name: string) => number;
   /** Subtasks whose scores go into this one's, and not into the total. */
   readonly parts?: readonly string[];

@@ -55,7 +55,7 @@ function scoreOf(number: number, quitp: Ending["quitp"]): Score {
   return quitp === "points" || number > 1 ? { points: number } : { share: number };
 }
 
-/** Those that go with the exit status. Macros can change that, so the first words may go with others too. */
+/** Gives the claims that go with the exit status. Macros can change that, so the first words may go with others too. */
 function claimsIn({ status, said, quitp }: Ending): Claim[] {
   return [...said.matchAll(CLAIM)].flatMap(({ 0: text, 1: partial, 2: info, 3: points, index: at }) => {
     const number = parseDecimal(partial ?? info ?? points);
@@ -82,7 +82,7 @@ export function heldBy(output: string, texts: readonly string[]): (text: string)
   return (text) => [...found].some((each) => each.startsWith(letters(text)));
 }
 
-/** Those that are the program's own words. Of an interactor's, only their place can tell. */
+/** Gives the claims that are the program's own words. Of an interactor's, only their place can tell. */
 function ownAmong(claims: readonly Claim[], { status, said, isCut, output, mayScore }: Ending): Claim[] {
   const placed = claims.filter(({ startsLine }) => startsLine);
   if (placed.length === 0) return [];
@@ -109,7 +109,7 @@ function leastOf(claims: readonly Claim[]): Outcome {
   return scores.some(({ points }) => points) && scores.some(({ share }) => share) ? "unclear" : scores[0];
 }
 
-/** Undefined if the protocol has no such ending. */
+/** Gives undefined if the protocol has no such ending. */
 export function outcomeOf(ending: Ending): Outcome | undefined {
   const { status, said, isCut, output, mayScore } = ending;
   const against = status === TESTLIB.failed ? "failed" : "rejected";

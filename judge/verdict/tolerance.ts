@@ -6,7 +6,7 @@ export interface Tolerance {
   readonly relative: number;
   /** Whether an output may be written as 1e-7 where the answer is not. */
   readonly exponents: boolean;
-  /** `exact`: none is allowed where the answer is written as an integer. Undefined where the problem does not say. */
+  /** With `exact`, no error is allowed where the answer is written as an integer. Undefined where the problem does not say. */
   readonly integers?: (typeof INTEGER_RULES)[number];
 }
 

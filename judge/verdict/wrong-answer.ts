@@ -13,7 +13,7 @@ const invisiblesIn = (token: string): string =>
     .filter((character) => visible(character) !== character)
     .join("");
 
-/** The language's own come first. The others hold in any language. */
+/** The language's own hints come first. The others hold in any language. */
 function hintsIn(printing: Printing | undefined): Hint[] {
   return [
     ...(printing?.hints ?? []),

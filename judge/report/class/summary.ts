@@ -10,7 +10,7 @@ export const MOST_FAILING = 5;
 
 export const NEAR_LIMIT = "near the limit";
 
-/** To two places. One failure among many cases must not be rounded up to full marks. */
+/** Rounds to two places. One failure among many cases must not be rounded up to full marks. */
 export function formatMark(score: number | null): string {
   if (score === null) return "";
   const near = Number(score.toFixed(2));
@@ -31,7 +31,7 @@ function causeOf({ verdict, message, cases }: Submission): string {
   return failure && verdict !== "JE" ? `first on ${failure.name}` : lines[0];
 }
 
-/** One line. It names a secret case, but holds none of its data. */
+/** The note is one line. It names a secret case, but holds none of its data. */
 export function noteOn(submission: Submission): string {
   return [
     causeOf(submission),

@@ -4,7 +4,7 @@ import { shorten } from "../../core/visible.ts";
 import { describeFinding } from "../evidence.ts";
 import { markup, type Markup } from "../markup.ts";
 
-/** For each solution; beyond these a failed case shows only its verdict, which keeps the page small. */
+/** Beyond so many for each solution, a failed case shows only its verdict, which keeps the page small. */
 const MOST_EXPLAINED = 50;
 const MESSAGE_CHARACTERS = 2000;
 
