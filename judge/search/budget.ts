@@ -5,7 +5,7 @@ export interface Allowance {
   readonly inputs?: number;
   /** The inputs' cost on a notional machine, so that a long input counts for more than a short one. */
   readonly workMs?: number;
-  /** Real time. Without it, the search must not go by the clock in any way. */
+  /** This is real time. Without it, the search must not go by the clock in any way. */
   readonly timeMs?: number;
 }
 

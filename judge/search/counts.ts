@@ -48,7 +48,7 @@ export class Counts {
     this.#sizeOf = description && sizeMeter(description);
   }
 
-  /** The smallest first. There are none where the inputs have no sizes. */
+  /** The smallest comes first. There are none where the inputs have no sizes. */
   get sizes(): SizeBand[] {
     const bands = [...this.#bands.values()].toSorted((a, b) => a.upTo - b.upTo);
     return bands.some(({ upTo }) => upTo > 0) ? bands : [];
@@ -67,7 +67,7 @@ export class Counts {
     });
   }
 
-  /** Those that would be the largest so far, in bytes or in their band. */
+  /** Gives the inputs that would be the largest so far, in bytes or in their band. */
   recordsAmong(inputs: readonly Sized[]): string[] {
     const records = [...groupBy(inputs, bandOf)].flatMap(([band, alike]) => {
       const [longest, largest] = [greatest(alike, "bytes"), greatest(alike, "size")];

@@ -27,7 +27,7 @@ export interface Batch {
 export interface InputSource {
   /** They come from generator programs, and not from `input`. */
   readonly isGenerated: boolean;
-  /** Theirs. */
+  /** These are the lanes in which the generators run. */
   readonly lanes: readonly CheckedLane[];
   /** `cost` is that of a trial. */
   batch(index: number, cost: Cost, signal: AbortSignal): Promise<Batch>;
@@ -103,7 +103,7 @@ export function batchDrawer(problem: Problem, description: Description, constant
   };
 }
 
-/** Small inputs first. Then larger ones, size by size and round again, with more small ones between. */
+/** Small inputs come first. Larger ones follow, size by size and round again, with more small ones between. */
 function drawnSource(problem: Problem, description: Description, seed: number, guide?: Guide): InputSource {
   const drawBatch = batchDrawer(problem, description, guide?.constants);
   const largeCaps = largeCapsOf(description);
@@ -189,12 +189,12 @@ export async function openInputSource(
   return generatedSource(services, generatorsOf(problem), seed, heedsClock);
 }
 
-/** Those that can make more cases than their groups have. */
+/** Gives the generators that can make more cases than their groups have. */
 export function seededGenerators({ groups }: Problem): Generator[] {
   return groups.flatMap((group) => ("generator" in group && group.generator.isSeeded ? group.generator : []));
 }
 
-/** Throws if the problem has neither one nor `input`. */
+/** Throws if the problem has neither a generator nor `input`. */
 export function generatorsOf(problem: Problem): Generator[] {
   const generators = seededGenerators(problem);
   if (problem.input || generators.length > 0) return generators;

@@ -21,7 +21,7 @@ export interface Observation {
 /** These are for a language that has no lane of its own. */
 const PROCESS_PRICES: Prices = { inLane: 18, inProcess: 18, step: 0, character: 1e-4 };
 
-/** Well below what a lane waits for. */
+/** It is well below what a lane waits for. */
 const MOST_STEPS_MS = 25;
 const STEPS_MS_A_CHARACTER = 5e-4;
 const HANG_MS = 100;

@@ -12,7 +12,7 @@ import { hasUncheckedGroup, type DrawnGroup, type Problem } from "../problem/pro
 import { hashValue } from "../store/hash.ts";
 
 export interface Scope {
-  /** Each such as N=1..8. */
+  /** Each is a text such as N=1..8. */
   readonly with?: readonly string[];
   readonly subtask?: string;
 }
@@ -75,7 +75,7 @@ function answerableGroup(problem: Problem): DrawnGroup | undefined {
   return hasUncheckedGroup(problem) && !isWhole ? largest : undefined;
 }
 
-/** These bounds; and for each other name, those within which a brute force can answer. */
+/** Keeps these bounds, and gives each other name those within which a brute force can answer. */
 export function answerableScope(
   services: FileServices,
   problem: Problem,

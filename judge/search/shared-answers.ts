@@ -16,7 +16,7 @@ export class SharedAnswers {
     this.lane = lane;
   }
 
-  /** As a lane's `run`. */
+  /** It answers as a lane's `run` does. */
   async run(texts: readonly string[], signal: AbortSignal): Promise<Outcome[]> {
     const { fallbackReason } = this.lane;
     // A lane that has misled proves nothing.

@@ -41,7 +41,7 @@ export interface TestSetUp {
   readonly trustsOracle: boolean;
   /** Without an oracle, this is the subject's own lane. */
   readonly answers: CheckedLane;
-  /** Stands before `answers`, where several subjects are held against one oracle. */
+  /** It stands before `answers`, where several subjects are held against one oracle. */
   readonly shared?: SharedAnswers;
   readonly subject: CheckedLane;
   readonly tools: ToolLanes;
@@ -49,9 +49,9 @@ export interface TestSetUp {
   readonly heedsClock: boolean;
 }
 
-/** Is told what becomes of each input, by its index. */
+/** It is told what becomes of each input, by its index. */
 export interface Progress {
-  /** Is asked whenever there is a chance to stop. */
+  /** It is asked whenever there is a chance to stop. */
   goesOn(): boolean;
   onTried(at: number): void;
   onInvalid(at: number): void;
@@ -75,19 +75,19 @@ export class Tester {
     );
   }
 
-  /** Of a trial, with its checking. */
+  /** It is the cost of a trial, with its checking. */
   get cost(): Cost {
     const { rules, answers, subject, tools, heedsClock } = this.setUp;
     return costOf([answers, subject, tools.checkerLane(rules) ?? []].flat(), heedsClock);
   }
 
-  /** False where a validator takes a process for each input and a trial does not. It then sees only the suspects. */
+  /** It is false where a validator takes a process for each input and a trial does not. It then sees only the suspects. */
   get canSift(): boolean {
     const { rules, tools, heedsClock } = this.setUp;
     return this.cost === "process" || costOf(tools.validatorLanes(rules), heedsClock) !== "process";
   }
 
-  /** Changes when a lane proves to have misled, or to be slower than it seemed. */
+  /** It changes when a lane proves to have misled, or to be slower than it seemed. */
   get laneVersion(): string {
     const { rules, answers, subject, tools } = this.setUp;
     return [
@@ -260,7 +260,7 @@ export class Tester {
     return this.#first<Counterexample>(texts, known, (pair) => this.#confirm(pair), progress);
   }
 
-  /** As `firstFailure`, but takes the lanes' word for a failure of the subject. -1 if there is none. */
+  /** Does what `firstFailure` does, but believes the lanes that the subject fails. It gives -1 if there is none. */
   async firstSuspect(texts: readonly string[]): Promise<number> {
     const { subject, heedsClock } = this.setUp;
     const settle = async (pair: OutcomePair): Promise<unknown> => {

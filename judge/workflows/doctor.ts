@@ -13,7 +13,7 @@ import { inlineContent } from "../store/content.ts";
 export interface LanguageHealth {
   readonly id: string;
   readonly name: string;
-  /** `untested` where the language has no self-test. */
+  /** It is `untested` where the language has no self-test. */
   readonly status: "works" | "missing" | "broken" | "untested";
   /** The program that is used, or what is wrong. */
   readonly detail: string;

@@ -18,7 +18,7 @@ export interface Inspection {
   readonly problem: string;
   readonly solution: string;
   readonly case: string;
-  /** Of the plain program under the real limits. */
+  /** It is the verdict of the plain program under the real limits. */
   readonly verdict: Verdict;
   readonly message: string;
   readonly debugger: Debugger["name"];
@@ -27,7 +27,7 @@ export interface Inspection {
 
 export interface Attendant {
   readonly printsToStderr: boolean;
-  /** Is given the debugger's session once that is ready, and runs it. */
+  /** It is given the debugger's session once that is ready, and runs it. */
   attend(
     inspection: Inspection,
     hasPrompt: boolean,
@@ -74,7 +74,7 @@ export async function inspect(
     store.place(content, join(folder, file));
   store.copy(named.input ? inlineContent("") : input, join(folder, STDIN_FILE));
   if (named.input) store.copy(input, join(folder, named.input));
-  // So that the output is seen, wherever the program writes it.
+  // This lets the output be seen, wherever the program writes it.
   if (named.output) symlinkSync("/dev/stdout", join(folder, named.output));
   if (program.mentionsDev) symlinkSync("/dev", join(folder, "dev"));
   const plain = jobFor(program, rules.limits, command);

@@ -31,7 +31,7 @@ export interface JudgingOptions {
   readonly keepOutput?: boolean;
 }
 
-/** For each solution. More would only make a report large. */
+/** Each solution gets evidence for so many cases. More would only make a report large. */
 const MOST_EVIDENCE = 20;
 
 export const NOT_RUN: Ruling = { verdict: "SKIP", message: "" };

@@ -49,7 +49,7 @@ Their sum.
 
 export interface NewOptions {
   readonly blank?: boolean;
-  /** An id or an extension. */
+  /** It is an id or an extension. */
   readonly language?: string;
   readonly signature?: string;
 }
@@ -58,7 +58,7 @@ export interface NewResult {
   readonly problem: string;
   /** It is a small problem that judges at once, to be written over. */
   readonly isExample: boolean;
-  /** Absolute. */
+  /** The paths are absolute. */
   readonly files: readonly string[];
 }
 

@@ -16,11 +16,14 @@ export interface OneCase {
   readonly solution: Solution;
   readonly program: Program;
   readonly testCase: TestCase;
-  /** Of the plain program under the real limits. */
+  /** It is the result of the plain program under the real limits. */
   readonly judged: CaseResult;
 }
 
-/** Among the cases that the options choose: the first that fails, or else the slowest. A profile takes a slow failure first. */
+/**
+ * Among the cases that the options choose, it takes the first that fails, or else the slowest. A profile takes a slow
+ * failure first.
+ */
 export async function chooseCase(
   services: Services,
   id: string,

@@ -11,7 +11,7 @@ import { InvalidCase, validateGiven } from "../suite/validate.ts";
 import { judgeSolutions, runResult } from "./judge-solutions.ts";
 
 export interface RunOptions {
-  /** Names or paths. By default, all of the problem's. */
+  /** These are names or paths. By default, all of the problem's are judged. */
   readonly solutions?: readonly string[];
   /** Globs on the names of cases. */
   readonly cases?: readonly string[];

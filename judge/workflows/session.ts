@@ -76,7 +76,7 @@ async function runnerFor(
   );
 }
 
-/** As `withFiles`, for work that runs programs. No process is left behind either. */
+/** Does what `withFiles` does, for work that runs programs. No process is left behind either. */
 export function withSession<T>(
   options: SessionOptions,
   work: (services: Services) => Promise<T>,

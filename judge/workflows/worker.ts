@@ -28,7 +28,7 @@ export interface WorkerOptions extends WorkspaceLocation {
 
 export interface ReadyWorker {
   readonly worker: string;
-  /** Redis's host and port. */
+  /** It is Redis's host and port. */
   readonly queue: string;
   readonly jobs: number;
   readonly languages: readonly string[];

@@ -39,7 +39,7 @@ function change(from: Tried, to: Tried): string {
     : `answer-${step > 0 ? "up" : "down"}${Math.abs(step) === 1 ? "-by-1" : ""}`;
 }
 
-/** For two inputs that are the least edit apart. */
+/** The two inputs must be the least edit apart. */
 export function markNeighbours(a: Tried, b: Tried): void {
   const [ours, theirs] = [a, b].map(({ text }) => text.split(/\s+/, 8));
   const place = ours.findIndex((token, at) => token !== theirs[at]);

@@ -18,7 +18,7 @@ const MOST_EDITED_CHARACTERS = 600;
 const MOST_KEPT = 3000;
 const MOST_SHAPES = 1000;
 const EXPLORER_STREAM = 1 << 25;
-/** Shares of a round. The rest are fresh draws. */
+/** These are shares of a round. The rest are fresh draws. */
 const SHARES = { borders: 0.2, edits: 0.3, leastEdits: 0.12 };
 
 /** Proposes inputs round by round, and learns from what they did. Given the same results, it proposes the same. */

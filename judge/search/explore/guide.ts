@@ -11,7 +11,7 @@ import { openGuides, tryCandidates, type Guides } from "./guides.ts";
 
 export interface Guide {
   readonly constants: Constants;
-  /** About `count` inputs; undefined where it has nothing to offer this time. */
+  /** Gives about `count` inputs, or undefined where it has nothing to offer this time. */
   next(count: number, signal: AbortSignal): Promise<string[] | undefined>;
 }
 
@@ -45,7 +45,7 @@ export function guideOf(
 
   return {
     constants,
-    // One after another, so that a seed gives the same inputs whatever the timing.
+    // Rounds run one after another, so that a seed gives the same inputs whatever the timing.
     async next(count, signal) {
       const texts = queue.then(() => round(count));
       queue = texts.catch(() => {});

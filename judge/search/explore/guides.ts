@@ -13,7 +13,10 @@ import { behaviourOf, type Tried } from "./tried.ts";
 export interface Guides extends Pick<TestSetUp, "rules" | "tools"> {
   readonly observers: readonly Observer[];
   readonly constants: Constants;
-  /** Those in their sources, and what a language prints for a truth. An output's other words are made from the input. */
+  /**
+   * These are the words in their sources, and what a language prints for a truth. An output's other words are made
+   * from the input.
+   */
   readonly words: ReadonlySet<string>;
   /** The notional time that the validators take for an input. */
   readonly validatingMs: number;

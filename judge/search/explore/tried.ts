@@ -5,13 +5,13 @@ import type { Observation } from "../observer.ts";
 
 /** A valid candidate, with what it made the programs do. */
 export interface Tried extends Candidate {
-  /** The first program's. */
+  /** It is the outcome of the first program. */
   readonly outcome: Outcome;
   readonly answerKind: string;
   readonly workMs: number;
-  /** As coverage.ts numbers them, for the first program. Those of a second are negative. */
+  /** The first program's are numbered as in coverage.ts. Those of a second are negative. */
   readonly features: readonly number[];
-  /** For each branch that was taken, 0. For each comparison, whether its sides were below, equal or above, as bits. */
+  /** A branch that was taken maps to 0. A comparison maps to bits for whether its sides were below, equal or above. */
   readonly ways: ReadonlyMap<number, number>;
   /** For each comparison whose sides were never equal, how near they came. */
   readonly distances: ReadonlyMap<number, number>;

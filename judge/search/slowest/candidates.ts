@@ -38,7 +38,7 @@ const FINALISTS = 4;
 const EXTREMES_A_ROUND = 24;
 const CHANGES_A_ROUND = 8;
 
-/** Without end, in rounds: the best by counted steps, some of the extremes, and changes of the leader. */
+/** Yields round after round, each with the best by counted steps, some of the extremes, and changes of the leader. */
 export async function* drawnCandidates(
   description: Description,
   search: SearchState,

@@ -17,9 +17,9 @@ const BATCH_INPUTS = 32;
 const MOST_CRASHES = 3;
 
 export class Climb<T extends { readonly text: string }> {
-  /** One that was too slow to count. The climb is then over. */
+  /** This input was too slow to count. The climb is then over. */
   hung: T | undefined;
-  /** The first few on which it crashed. */
+  /** It holds the first few inputs on which the program crashed. */
   readonly crashed: T[] = [];
   readonly #counting: Counting;
   readonly #onTried: (count: number) => void;
@@ -31,7 +31,7 @@ export class Climb<T extends { readonly text: string }> {
     this.#onTried = onTried;
   }
 
-  /** Those that hold a record, the costliest first. */
+  /** Gives the inputs that hold a record, the costliest first. */
   get best(): T[] {
     const records = [...this.#records.values()].toSorted((a, b) => b.steps - a.steps);
     return [...new Set([...(this.hung ? [this.hung] : []), ...records.map(({ input }) => input)])];

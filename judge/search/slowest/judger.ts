@@ -57,7 +57,7 @@ export class Judger {
     return new Judger(problem, program, oracle);
   }
 
-  /** With the reference's answer, if it gives one in time. */
+  /** Adds the reference's answer, if that comes in time. */
   async #answered(services: Services, testCase: TestCase): Promise<TestCase> {
     const problem = this.#problem;
     if (!this.#oracle || isBeyondBruteForce(problem, services.store.read(testCase.input))) return testCase;
@@ -69,7 +69,7 @@ export class Judger {
     }
   }
 
-  /** SKIP where the run ended well, and its output could not be checked. */
+  /** The verdict is SKIP where the run ended well, and its output could not be checked. */
   async judge(services: Services, valid: TestCase): Promise<Judged> {
     const program = this.#program;
     if (this.#oracle?.program === program)

@@ -33,7 +33,7 @@ export function breaksLimit(verdict: Verdict): boolean {
   return verdict === "TLE" || verdict === "MLE" || verdict === "OLE";
 }
 
-/** From `input`, with a case of one of the generators now and then; or from the generators alone. */
+/** They come from `input`, with a case of one of the generators now and then; or from the generators alone. */
 async function* candidates(
   services: Services,
   { problem, generators }: SlowestSearch,
@@ -54,7 +54,7 @@ async function* candidates(
   }
 }
 
-/** Ends at the first input that fails. Undefined if it was stopped before any had run. */
+/** Ends at the first input that fails. It gives undefined if it was stopped before any had run. */
 export async function searchForSlowest(
   session: Services,
   search: SlowestSearch,

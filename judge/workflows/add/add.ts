@@ -19,7 +19,7 @@ import { isEmpty, pastedAnswer, pastedCases, type PasteOptions } from "./ask-for
 import { gatherCases, type Gathered, type Offer } from "./gather-cases.ts";
 
 export interface AddOptions extends PasteOptions {
-  /** Files, folders and zips. With none, the case is pasted. */
+  /** These are files, folders and zips. With none, the case is pasted. */
   readonly paths: readonly string[];
   /** The case's name; for several cases, their folder. */
   readonly name?: string;

@@ -16,7 +16,7 @@ function firstColumn(lines: Lines): Lines {
   return lines.slice(2).map((line) => (ends(line) ? line.slice(0, column) : line).split("→")[0].trimEnd());
 }
 
-/** Without the empty lines before it, and the fences of Markdown. */
+/** Drops the empty lines before it, and the fences of Markdown. */
 export function dataOf(lines: Lines): Lines {
   const start = lines.findIndex((line) => !isBlank(line));
   if (start < 0) return [];

@@ -146,7 +146,7 @@ function pastedFrom({ input, output }: Sample, clues: Clues): Pasted {
 const isSurelyHeading = ({ heading, lines }: Block): boolean =>
   heading.saysSample || heading.hasButton || startsWithButton(lines);
 
-/** Undefined unless the text has the headings of samples. */
+/** Gives undefined unless the text has the headings of samples. */
 export function labelledSamples(text: string, clues: Clues): Pasted[] | undefined {
   if (!mentionsInput(text) || clues.isInput(text)) return undefined;
   const lines = linesOf(text);
@@ -161,7 +161,7 @@ export function labelledSamples(text: string, clues: Clues): Pasted[] | undefine
   return samples?.map((sample) => pastedFrom(sample, clues));
 }
 
-/** An answer that is pasted by itself. Undefined unless it starts with a heading. */
+/** An answer that is pasted by itself. It is undefined unless it starts with a heading. */
 export function labelledAnswer(text: string): Omit<Pasted, "input"> | undefined {
   const lines = linesOf(text);
   const at = firstFilled(lines);
@@ -174,7 +174,7 @@ export function labelledAnswer(text: string): Omit<Pasted, "input"> | undefined 
 
 const RULE = /^-{3}[ \t]*\n/m;
 
-/** For a text that is known to hold both. */
+/** Splits a text that is known to hold both an input and an answer. */
 export function splitSample(text: string): Pasted {
   const parts = [RULE, /(?<=\n)\n+/, /^Returns:/m]
     .map((border) => asText([text]).split(border))

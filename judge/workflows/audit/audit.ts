@@ -36,7 +36,7 @@ export interface Survivor {
   readonly change: string;
   /** An input on which the mutant is wrong. Without one, it may be equivalent to the original. */
   readonly witness: string | null;
-  /** In a function problem, the witness as a call. */
+  /** In a function problem, this is the witness as a call. */
   readonly call?: string;
   readonly verdict: Verdict | null;
   readonly message: string | null;
@@ -62,7 +62,7 @@ export interface AuditResult {
   readonly isWholeDomain: boolean;
   /** The files that `fix` added. */
   readonly added: readonly string[];
-  /** Those that are left after that. */
+  /** So many holes are left after that. */
   readonly openHoles: number;
   readonly faults: readonly ReferenceFault[];
   /** Where the reference fails on a valid input. The audit goes on without such inputs. */
@@ -83,8 +83,8 @@ function whyNoMutants(
 }
 
 /**
- * Smallest first, each with the CPU time of the solution that is mutated, which must pass them all. It may be too slow
- * for those that go without answers, which are then left out.
+ * Gives the cases smallest first, each with the CPU time of the solution that is mutated, which must pass them all.
+ * It may be too slow for those that go without answers, which are then left out.
  */
 async function timedCases(
   services: Services,

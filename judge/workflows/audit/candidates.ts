@@ -22,7 +22,7 @@ export interface Explored {
 
 const MOST_KEPT_WHOLE = 200;
 const MOST_LISTED = 3000;
-/** Rounds that bring hardly any new input, after which the domain is taken to be used up. */
+/** After so many rounds that bring hardly any new input, the domain is taken to be used up. */
 const MOST_IDLE_ROUNDS = 8;
 const MOST_GENERATED = { batches: 100, characters: 30_000_000, forForks: 16 };
 const MOST_LARGE_HANGS = 8;

@@ -15,7 +15,7 @@ export interface Goal<S> {
 
 export interface Choice<T, S> {
   readonly item: T;
-  /** Those that it meets. The first has been met least, and by the fewest other items. */
+  /** These are the goals that it meets. The first has been met least, and by the fewest other items. */
   readonly goals: readonly Goal<S>[];
 }
 

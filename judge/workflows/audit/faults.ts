@@ -18,10 +18,10 @@ import { answerOrBlame, OracleFailure, type Oracle } from "../../suite/reference
 import type { TimedCase } from "./try-mutant.ts";
 
 export interface ReferenceFault {
-  /** Null where it ends well, but does something undefined. */
+  /** It is null where it ends well, but does something undefined. */
   readonly verdict: Verdict | null;
   readonly message: string;
-  /** The smallest that was found. */
+  /** It is the smallest that was found. */
   readonly input: string;
 }
 
@@ -147,7 +147,7 @@ export class Faults {
     await build.check(drawnCase(smallest.text, rules));
   }
 
-  /** A failure, and something undefined; each if there was any, and as small as it can be made. */
+  /** Gives a failure and something undefined, each if there was any, and as small as it can be made. */
   async smallest(shrinking: Allowance): Promise<ReferenceFault[]> {
     const builds = [this.#plain, this.#sanitized ?? []].flat();
     for (const build of builds) await this.#shrink(build, new Budget(shrinking));

@@ -20,7 +20,7 @@ import {
   type TimedCase,
 } from "./try-mutant.ts";
 
-/** In the audit's folder, with those of earlier audits. */
+/** The audit's folder holds no more than this, with the cases of earlier audits. */
 export const MOST_CASES = 100;
 const MOST_BYTES = 40 * MIB;
 /** These come first. Other holes get their witness only if no other new case closes them. */

@@ -17,12 +17,12 @@ export interface Facts extends Pick<
   "text" | "why" | "answerKind" | "workMs" | "features" | "borders"
 > {
   readonly ending: Outcome["kind"];
-  /** Empty unless it is short. */
+  /** It is empty unless it is short. */
   readonly answer: string;
   readonly answerDetails: readonly string[];
   readonly path: number;
   readonly traits: readonly Trait[];
-  /** One of the hard shapes, at full size. */
+  /** It is one of the hard shapes, at full size. */
   readonly isExtreme: boolean;
 }
 
@@ -50,7 +50,7 @@ export class Notes {
     return !this.#budget.isSpent;
   }
 
-  /** So many that a round takes a little time, whatever the reference's speed. */
+  /** It is so large that a round takes a little time, whatever the reference's speed. */
   get roundSize(): number {
     const fitting = Math.floor((ROUND.ms * this.#trials) / Math.max(1, this.#workMs));
     return Math.max(ROUND.least, Math.min(ROUND.most, fitting));
@@ -90,7 +90,7 @@ export class Notes {
     });
   }
 
-  /** As `note`, for inputs that count against the budget. */
+  /** Notes the inputs, and charges them to the budget. */
   async spend(candidates: readonly Candidate[]): Promise<Tried[]> {
     const all = await this.note(candidates);
     // An invalid input is cheap, but not free.

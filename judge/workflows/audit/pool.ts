@@ -11,7 +11,7 @@ export interface Round {
   readonly answers: readonly Outcome[];
 }
 
-/** In notional time, for one mutant: on the most telling inputs, on a spread of the others, and on the hard shapes. */
+/** One mutant gets so much notional time on the most telling inputs, on a spread of the others, and on the hard shapes. */
 const BUDGET_MS = { telling: 350, spread: 150, extremes: 400 };
 const FEWEST_TELLING = 30;
 const ROUND_INPUTS = 64;
@@ -28,7 +28,7 @@ function within(budgetMs: number, all: readonly Facts[], fewest = 1): Facts[] {
   return fitting;
 }
 
-/** Smallest first. It goes by notional time and not by the clock, so that two audits agree. */
+/** The smallest come first. It goes by notional time and not by the clock, so that two audits agree. */
 export async function poolOf(
   tester: Tester,
   faults: Faults,

@@ -6,7 +6,7 @@ import type { Explored } from "./candidates.ts";
 import { ranked, type GoalSet } from "./cover.ts";
 import type { Facts } from "./notes.ts";
 
-/** With the stem of a case's name, which says why it is wanted. */
+/** An input with the stem of a case's name, which says why it is wanted. */
 export type NamedInput = Pick<Facts, "text"> & Partial<Facts> & { readonly name: string };
 
 interface Signal extends GoalSet<Facts> {

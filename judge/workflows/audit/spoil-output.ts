@@ -16,9 +16,9 @@ export type Alteration =
 
 export interface Spoilt {
   readonly alteration: Alteration;
-  /** In words, such as "the last line is cut off". */
+  /** It is in words, such as "the last line is cut off". */
   readonly change: string;
-  /** One character for each byte. */
+  /** Each character stands for one byte. */
   readonly output: string;
   /** Which token was replaced, if one was: "the first number". */
   readonly place?: string;
@@ -50,7 +50,7 @@ export function tokensOf(output: string): Token[] {
 
 function replacements({ text, kind }: Token): [Alteration, string][] {
   if (kind === "word") {
-    // Never only the case of a letter, which many checkers ignore.
+    // It never changes only the case of a letter, which many checkers ignore.
     return [["word-changed", text.replace(/(?:[\xc0-\xff][\x80-\xbf]*|.)$/s, /q$/i.test(text) ? "x" : "q")]];
   }
   // All three have one length, so that a checker of free words takes all or none.
@@ -75,7 +75,7 @@ function replacements({ text, kind }: Token): [Alteration, string][] {
       ...words,
     ];
   }
-  // Far beyond any sensible tolerance.
+  // The step is far beyond any sensible tolerance.
   const step = Math.max(1, Math.abs(+text) / 10);
   const plus = (steps: number): string => (+text + steps * step).toFixed(6);
   return [

@@ -16,7 +16,7 @@ import { AUDIT_FOLDER } from "./try-mutant.ts";
 
 export interface Survey {
   readonly tried: number;
-  /** The most telling first. */
+  /** The most telling comes first. */
   readonly wanted: readonly NamedInput[];
   /** They are every valid input, and few enough to keep them all. */
   readonly isWholeDomain: boolean;

@@ -15,15 +15,15 @@ import { OracleFailure } from "../../suite/reference.ts";
 import type { Faults } from "./faults.ts";
 import type { Round } from "./pool.ts";
 
-/** With the CPU time of the solution that is mutated. */
+/** A case with the CPU time that the mutated solution takes on it. */
 export type TimedCase = TestCase & { readonly cpuMs: number };
 
 export interface AuditContext {
-  /** With the solution that is mutated as its subject. */
+  /** Its subject is the solution that is mutated. */
   readonly setUp: TestSetUp;
   readonly source: InputSource;
   readonly seed: number;
-  /** Smallest first. */
+  /** The smallest comes first. */
   readonly cases: readonly TimedCase[];
   /** The inputs that witnesses are sought among, smallest first. */
   readonly pool: readonly Round[];
@@ -43,7 +43,7 @@ export interface BuiltMutant extends PlacedMutant {
 /** A mutant that passed every case. With a witness, it proves a hole in them. */
 export interface SurvivingMutant extends BuiltMutant {
   readonly witness?: Counterexample;
-  /** As it was before it was shrunk. */
+  /** This is the witness as it was before it was shrunk. */
   readonly firstWitness?: Counterexample;
 }
 

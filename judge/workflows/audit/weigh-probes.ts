@@ -24,7 +24,10 @@ function always(probes: readonly Probe[]): boolean {
   return probes.every(isAccepted) && new Set(probes.map((probe) => probe.case)).size > 1;
 }
 
-/** For an accepted output: true if it is surely wrong, false if it is worth a look, undefined if it may well be right. */
+/**
+ * For an accepted output, gives true if it is surely wrong, false if it is worth a look, undefined if it may well be
+ * right.
+ */
 function weighAccepted(probe: Probe, all: readonly Probe[]): boolean | undefined {
   const { alteration, token, place } = probe;
   const alike = all.filter((other) => other.alteration === alteration);
@@ -81,7 +84,10 @@ function weigh(probe: Probe, all: readonly Probe[]): boolean | undefined {
   return (response === "blamed" && isMalformed(probe)) || undefined;
 }
 
-/** At most one for each alteration that was accepted, and one for each that broke the checker. The sure ones first. */
+/**
+ * Gives at most one fault for each alteration that was accepted, and one for each that broke the checker. The sure
+ * ones come first.
+ */
 export function faultsAmong(probes: readonly Probe[]): Fault[] {
   const faults = probes
     .flatMap((probe) => {

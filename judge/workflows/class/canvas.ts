@@ -111,7 +111,7 @@ export function isCanvasPath(path: string): boolean {
   return readingsOf(path).length > 0;
 }
 
-/** Undefined for a path that is not Canvas's. */
+/** Gives undefined for a path that is not Canvas's. */
 export function canvasOwners(paths: readonly string[]): (Owner | undefined)[] {
   const all = paths.map(readingsOf);
   const readings = all.map((own) => (own.length > 1 ? settled(own, all) : own.at(0)));

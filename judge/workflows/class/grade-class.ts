@@ -25,7 +25,7 @@ export interface ClassResult {
   readonly title: string;
   readonly limits: Limits;
   readonly sandboxed: boolean;
-  /** The best score. Null where a checker or a grader may give any. */
+  /** It is the best score, or null where a checker or a grader may give any. */
   readonly points: number | null;
   readonly submissions: readonly Submission[];
   /** The cases that anyone fails, the hardest first. */
@@ -49,7 +49,10 @@ export interface ClassOptions {
   readonly cache?: boolean;
   /** Feedback shows the secret cases too. */
   readonly reveal?: boolean;
-  /** Is told who there is, before anything is judged. Gives what takes each one's feedback, so that it need not all be held. */
+  /**
+   * It is told who there is, before anything is judged. It gives what takes each one's feedback, so that it need not
+   * all be held.
+   */
   readonly feedbackFor?: (students: readonly string[]) => (feedback: Feedback) => void;
 }
 

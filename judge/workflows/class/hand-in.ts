@@ -14,7 +14,7 @@ import { madeByTools } from "./litter.ts";
 import { uploadsIn, type Upload } from "./uploads.ts";
 
 export interface Named {
-  /** As the student named it, with the zips that it lies in. */
+  /** It is the name that the student gave, with the zips that it lies in. */
   readonly shown: string;
   /** Where it is put for the build. */
   readonly path: string;
@@ -26,7 +26,7 @@ export interface HandedFile extends Named {
   readonly bytes: Buffer;
   /** It is in a language that the judge knows. */
   readonly isSource: boolean;
-  /** Set for a source, a header and a build file. */
+  /** It is set for a source, a header and a build file. */
   readonly text?: string;
 }
 
@@ -65,7 +65,7 @@ function withPlainEnding(path: string, text: string, languages: readonly Languag
   return isOwn ? path : path.slice(0, -ending.length) + ending.toLowerCase();
 }
 
-/** Undefined unless it is text. */
+/** Gives undefined unless it is text. */
 function textOf(bytes: Buffer): string | undefined {
   try {
     const text = decodeText(bytes, "");
@@ -81,7 +81,7 @@ function textOf(bytes: Buffer): string | undefined {
 class Reader {
   readonly files: HandedFile[] = [];
   readonly troubles: (Named & { why: string })[] = [];
-  /** Links with no ending. One may have been the student's folder. */
+  /** These are links with no ending. One may have been the student's folder. */
   readonly links: (Named & { why: string })[] = [];
   readonly names: string[] = [];
   readonly #languages: readonly Language[];

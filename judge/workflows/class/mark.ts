@@ -19,15 +19,15 @@ import { shownCase, type ShownCase } from "./shown-case.ts";
 import type { Student } from "./students.ts";
 
 export interface Submission extends Pick<Student, "student" | "id" | "late"> {
-  /** The program, as the student named it. Null where there is none to judge. */
+  /** It is the program as the student named it, or null where there is none to judge. */
   readonly file: string | null;
   /** Why that file was taken, where it was not plain. */
   readonly caveat?: string;
-  /** That of its first failure. SKIP where there is nothing to judge. */
+  /** It is that of its first failure, or SKIP where there is nothing to judge. */
   readonly verdict: Verdict;
-  /** Null where the judge failed, and so no mark is known. */
+  /** It is null where the judge failed, and so no mark is known. */
   readonly score: number | null;
-  /** Set where the score hangs on a run that only just kept to a limit, or only just broke it. */
+  /** It is set where the score hangs on a run that only just kept to a limit, or only just broke it. */
   readonly nearLimit?: true;
   readonly message: string;
   readonly subtasks?: readonly SubtaskResult[];
@@ -44,7 +44,7 @@ export interface Marking extends Choosing {
   readonly step: (steps?: number) => void;
 }
 
-/** By case. */
+/** It has an entry for each case. */
 export type Shown = readonly (ShownCase | undefined)[];
 
 type Mark = Pick<Submission, "verdict" | "score" | "message" | "subtasks">;

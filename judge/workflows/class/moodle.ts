@@ -17,7 +17,7 @@ export function isMoodlePath(path: string): boolean {
   return PATH.test(path);
 }
 
-/** Undefined for a path that is not Moodle's. */
+/** Gives undefined for a path that is not Moodle's. */
 export function moodleOwners(paths: readonly string[]): (Owner | undefined)[] {
   const found = paths.map((path) => PATH.exec(path)?.groups);
   const isGroup = (name: string): boolean => GROUP.test(name) && !MEMBER.test(name);

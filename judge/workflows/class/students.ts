@@ -12,19 +12,19 @@ import type { Layout, Owner } from "./owner.ts";
 import type { Upload } from "./uploads.ts";
 
 export interface Student {
-  /** No two have the same. */
+  /** No two students have the same. */
   readonly student: string;
   /** What the learning system calls them. */
   readonly id?: string;
   readonly late?: true;
-  /** By their paths within the hand-in. */
+  /** Their paths start within the hand-in. */
   readonly uploads: readonly Upload[];
   /** Canvas adds -1 to a name that the student has used before. */
   readonly mayBeRenamed: boolean;
 }
 
 export interface Source extends Choosing {
-  /** Of the folder or the zip, without its ending. */
+  /** It is the name of the folder or the zip, without its ending. */
   readonly name: string;
   readonly isZipped: boolean;
   readonly layout?: Layout;

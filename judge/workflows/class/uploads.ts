@@ -8,7 +8,7 @@ import { isZip, MOST_ENTRIES, readMember, withZip, zipTrouble, type Member } fro
 import { isLitter } from "./litter.ts";
 
 export interface Upload {
-  /** With / between its names. A folder's ends in one. */
+  /** It has / between its names. A folder's path ends in one. */
   readonly path: string;
   readonly size: number;
   /** Why it cannot be read, as in "is a link". */

@@ -17,7 +17,7 @@ import { firstRejection } from "../../suite/validate.ts";
 
 export interface Growth {
   readonly points: readonly GrowthPoint[];
-  /** Null when the work was too little to measure. Both figures are estimates. */
+  /** It is null when the work was too little to measure. Both figures are estimates. */
   readonly exponent: number | null;
   readonly sizeAtLimit: number | null;
   /** Even the longest run was short. A runtime that is still warming up makes growth look flatter than it is. */

@@ -33,7 +33,7 @@ export function totalsOf({ rounds }: Timings): number[] {
   return rounds.map(sum);
 }
 
-/** The CPU time of a program in the same language that does nothing. Null if the language gives none. */
+/** The CPU time of a program in the same language that does nothing. It is null if the language gives none. */
 export async function startUpOf(
   services: Services,
   problem: Problem,

@@ -7,7 +7,7 @@ import type { Growth } from "./growth.ts";
 import { totalsOf, type Timings } from "./measure.ts";
 
 export interface ComparedSolution extends SolutionResult {
-  /** The median CPU time of a round: all the measured cases, once each. For one that failed, its slowest run. */
+  /** The median CPU time of a round: all the measured cases, once each. For one that failed, it is that of its slowest run. */
   readonly cpuMs: number;
   readonly memoryBytes: number;
   /** CPU time over the baseline's, with its 95% interval. */

@@ -5,7 +5,7 @@ import type { Scope } from "../../search/scope.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 
 export interface StressOptions extends Scope {
-  /** A count of inputs, or a time. */
+  /** It is a count of inputs, or a time. */
   readonly allowance: Allowance;
   readonly seed: number;
   readonly against?: string;

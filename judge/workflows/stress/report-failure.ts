@@ -20,13 +20,13 @@ import type { StressOptions } from "./options.ts";
 
 export interface ReportedFailure {
   readonly input: string;
-  /** In a function problem. */
+  /** In a function problem, this is the input as a call. */
   readonly call?: string;
   readonly expected: string;
   readonly actual: string;
   readonly verdict: Verdict;
   readonly message: string;
-  /** Relative to the workspace. */
+  /** The path is relative to the workspace. */
   readonly savedAs: string | null;
   /** Whether `expected` was stored beside it. */
   readonly answerSaved: boolean;

@@ -14,7 +14,7 @@ export interface Unsearched {
   readonly error: JudgeError;
 }
 
-/** By default, those that should get AC. The oracle is among them only for want of any other. */
+/** By default they are those that should get AC. The oracle is among them only for want of any other. */
 export function subjectsOf(
   services: Services,
   opened: OpenProblem,

@@ -32,11 +32,11 @@ export interface SlowestInput {
   readonly cpuMs: number;
   readonly memoryBytes: number;
   readonly brokeLimit: boolean;
-  /** Relative to the workspace. */
+  /** The path is relative to the workspace. */
   readonly savedAs: string | null;
   readonly inputExcerpt: Excerpt;
   readonly call?: string;
-  /** Of a crash or a wrong answer. */
+  /** It is there for a crash or a wrong answer. */
   readonly evidence?: Evidence;
   /** Where the cache holds it. */
   readonly inputFile: string;
@@ -46,17 +46,17 @@ export interface SlowestResult {
   readonly problem: string;
   readonly solution: string;
   readonly seed: number;
-  /** Small inputs too. */
+  /** It counts the small inputs too. */
   readonly tried: number;
   /** On how many of them the output was checked. */
   readonly outputsChecked: number;
-  /** False where the search had only CPU time to go by. */
+  /** It is false where the search had only CPU time to go by. */
   readonly countedSteps: boolean;
-  /** With the language's multiplier. */
+  /** It includes the language's multiplier. */
   readonly timeLimitMs: number;
   readonly searchMs: number;
   readonly interrupted: boolean;
-  /** Null if it was interrupted before the first real run. */
+  /** It is null if it was interrupted before the first real run. */
   readonly slowest: SlowestInput | null;
 }
 

@@ -39,7 +39,7 @@ export interface StressResult {
   /** Inputs that were found to be invalid. They count in no other figure. */
   readonly invalid: number;
   readonly inputsFrom: "input" | "generators";
-  /** False where the solution was held against itself, so that only a crash or a broken limit could show. */
+  /** It is false where the solution was held against itself, so that only a crash or a broken limit could show. */
   readonly checked: boolean;
   /** Why the solution may not pass elsewhere. */
   readonly notes: readonly string[];

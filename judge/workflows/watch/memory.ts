@@ -11,9 +11,9 @@ import { run, type RunOptions } from "../run.ts";
 
 /** What one round of watching leaves for the next. */
 export class WatchMemory {
-  /** By each program's path, the files that it was built from. */
+  /** It maps each program's path to the files that it was built from. */
   readonly sources = new Map<string, readonly string[]>();
-  /** By each solution's path, the case that it last failed against expectation. */
+  /** It maps each solution's path to the case that it last failed against expectation. */
   readonly #failedOn = new Map<string, string>();
   /** The solutions with a precompiler that were built since `precompile` was last called. */
   readonly #pending = new Map<string, { request: BuildRequest; subject: string }>();
