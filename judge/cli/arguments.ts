@@ -4,15 +4,15 @@ import { SANDBOX_MODES } from "../core/execution.ts";
 import { parseWhole } from "../core/numbers.ts";
 import { parseDuration } from "../core/units.ts";
 import { PACKAGE_FORMATS } from "../exchange/icpc/versions.ts";
-import type { CommonFlags, Context, Outcome } from "./context.ts";
+import type { CommonFlags, Context, CommandOutcome } from "./context.ts";
 import { argumentsOf, type Operands } from "./target.ts";
 
 /** A command that is ready to run. Its code is loaded only then. */
-export type Action = (context: Context) => Promise<Outcome>;
+export type Action = (context: Context) => Promise<CommandOutcome>;
 
 /** A file in commands/. */
 interface CommandModule<Given extends unknown[]> {
-  perform(context: Context, ...given: Given): Outcome | Promise<Outcome>;
+  perform(context: Context, ...given: Given): CommandOutcome | Promise<CommandOutcome>;
 }
 
 const EXAMPLES = `

@@ -35,7 +35,7 @@ export interface Context {
 }
 
 /** What a command gives back: one result, as a document and as lines. */
-export interface Outcome {
+export interface CommandOutcome {
   readonly exitCode: number;
   readonly document: object;
   readonly render: (look: Look) => readonly string[];
@@ -45,11 +45,14 @@ export function reported<T extends object>(
   result: T,
   render: (result: T, look: Look) => readonly string[],
   exitCode: number = EXIT.ok,
-): Outcome {
+): CommandOutcome {
   return { exitCode, document: result, render: (look) => render(result, look) };
 }
 
-export function printOutcome({ json, terminal }: Pick<Context, "json" | "terminal">, outcome: Outcome): void {
+export function printOutcome(
+  { json, terminal }: Pick<Context, "json" | "terminal">,
+  outcome: CommandOutcome,
+): void {
   const warnings = terminal.warnings.splice(0);
   const document = { version: 1, ok: outcome.exitCode === EXIT.ok, ...outcome.document, warnings };
   // JSON leaves the controls above U+007E as they are, and a terminal would obey them.

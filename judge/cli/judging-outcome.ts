@@ -2,7 +2,7 @@ import { hasFailed } from "../core/verdict.ts";
 import { renderLoneInput, renderRun } from "../report/run.ts";
 import { renderError } from "../report/text.ts";
 import type { Attempt, RunOptions } from "../workflows/run.ts";
-import { EXIT, type Outcome } from "./context.ts";
+import { EXIT, type CommandOutcome } from "./context.ts";
 
 export function exitCodeOf(attempt: Attempt): number {
   if ("error" in attempt) return attempt.error.exitCode;
@@ -23,7 +23,7 @@ export function outcomeOf(
   attempts: readonly Attempt[],
   id: string | undefined,
   { input }: RunOptions,
-): Outcome {
+): CommandOutcome {
   const [first] = attempts;
   if (id !== undefined && "error" in first) throw first.error;
   return {

@@ -10,7 +10,7 @@ import { thisInvocation, withFlagsKeptByNpm, type Invocation } from "./invocatio
 import { liesInProblem } from "./target.ts";
 import { Terminal } from "./terminal.ts";
 
-interface Choice {
+interface ParsedCommand {
   readonly flags: CommonFlags & { readonly version?: boolean };
   readonly action: Action;
 }
@@ -30,8 +30,8 @@ function suggesting(action: Action, first: string, commands: readonly string[]):
 }
 
 /** Gives undefined when help was asked for, and has been printed. */
-function parse(typed: readonly string[], { cwd, viaNpm }: Invocation): Choice | undefined {
-  let choice: Choice | undefined;
+function parse(typed: readonly string[], { cwd, viaNpm }: Invocation): ParsedCommand | undefined {
+  let choice: ParsedCommand | undefined;
   const program = defineProgram((flags, action) => (choice = { flags, action }));
   const commands = program.commands.map((each) => each.name());
   if (typed.length === 0 && !liesInProblem(cwd))

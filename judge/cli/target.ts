@@ -13,7 +13,7 @@ import { stemOf } from "../store/paths.ts";
 /** What a command takes after its problem. */
 export type Operands = "solutions" | "cases" | "nothing";
 
-interface Target {
+interface ProblemTarget {
   /** It is undefined where nothing names a problem. */
   readonly id: string | undefined;
   readonly words: readonly string[];
@@ -89,7 +89,7 @@ function targetOf(
   words: readonly string[],
   operands: Operands,
   input?: string,
-): Target {
+): ProblemTarget {
   const [first, ...rest] = words;
   const home = findRoot(where);
   const id = first === undefined ? "" : typedId(first);

@@ -1,7 +1,7 @@
 import { isatty } from "node:tty";
 import { renderAdded } from "../../report/add.ts";
 import { add } from "../../workflows/add/add.ts";
-import { EXIT, reported, type Context, type Outcome } from "../context.ts";
+import { EXIT, reported, type Context, type CommandOutcome } from "../context.ts";
 import { readInput } from "../read-input.ts";
 
 export async function perform(
@@ -9,7 +9,7 @@ export async function perform(
   id: string,
   paths: string[],
   flags: { name?: string; answer?: string },
-): Promise<Outcome> {
+): Promise<CommandOutcome> {
   const options = {
     paths: paths.length === 1 && paths[0] === "-" ? [] : paths,
     paste: (what: string) => readInput(context, "-", what),

@@ -1,6 +1,6 @@
 import { renderComparison } from "../../report/compare.ts";
 import { compare } from "../../workflows/compare/compare.ts";
-import { reported, type Context, type Outcome } from "../context.ts";
+import { reported, type Context, type CommandOutcome } from "../context.ts";
 import { exitCodeOf } from "../judging-outcome.ts";
 import { reportWriter, type ReportFlags } from "../report-files.ts";
 
@@ -15,7 +15,7 @@ export async function perform(
   id: string,
   solutions: string[],
   flags: CompareFlags,
-): Promise<Outcome> {
+): Promise<CommandOutcome> {
   const writeReports = reportWriter(context, flags);
   const options = { solutions, cases: flags.case, timeMs: flags.time, growth: flags.growth };
   const result = await context.session((services) => compare(services, id, options));

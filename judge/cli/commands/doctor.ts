@@ -5,13 +5,13 @@ import { findRoot } from "../../problem/workspace.ts";
 import { renderDoctor } from "../../report/doctor.ts";
 import { removeTree } from "../../store/files.ts";
 import { doctor } from "../../workflows/doctor.ts";
-import { queueOf, reported, type CommonFlags, type Context, type Outcome } from "../context.ts";
+import { queueOf, reported, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 
 /** It needs no workspace, and makes none. */
 export async function perform(
   { where, session }: Context,
   flags: CommonFlags & { queue?: string },
-): Promise<Outcome> {
+): Promise<CommandOutcome> {
   const temporary =
     where.root === undefined && findRoot(where) === undefined
       ? mkdtempSync(join(tmpdir(), "judge-doctor-"))

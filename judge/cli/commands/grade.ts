@@ -5,7 +5,7 @@ import { renderClass } from "../../report/class/table.ts";
 import { realPlace } from "../../store/files.ts";
 import { isInside } from "../../store/paths.ts";
 import { gradeClass, type ClassOptions } from "../../workflows/class/grade-class.ts";
-import { queueOf, reported, type CommonFlags, type Context, type Outcome } from "../context.ts";
+import { queueOf, reported, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 import { feedbackWriter } from "../feedback-files.ts";
 import { reportPaths, writeReport } from "../report-files.ts";
 
@@ -21,7 +21,7 @@ export async function perform(
   id: string,
   words: string[],
   flags: GradeFlags,
-): Promise<Outcome> {
+): Promise<CommandOutcome> {
   const { cwd } = context.where;
   const { feedback } = flags;
   if (words.length !== 1)

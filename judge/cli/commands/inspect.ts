@@ -2,14 +2,14 @@ import { UsageError } from "../../core/errors.ts";
 import { renderInspection } from "../../report/inspect.ts";
 import { inspect, type Attendant } from "../../workflows/inspect.ts";
 import type { RunOptions } from "../../workflows/run.ts";
-import { reported, type CommonFlags, type Context, type Outcome } from "../context.ts";
+import { reported, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 
 export async function perform(
   context: Context,
   id: string,
   options: RunOptions,
   flags: CommonFlags,
-): Promise<Outcome> {
+): Promise<CommandOutcome> {
   const { terminal, json } = context;
   if (flags.sandbox === "on")
     throw new UsageError(

@@ -7,7 +7,7 @@ import { findRoot, Workspace } from "../../problem/workspace.ts";
 import { starterOf, startingLanguage } from "../../program/abilities/starter.ts";
 import { renderImported } from "../../report/exchange.ts";
 import { authoring } from "../authoring.ts";
-import { EXIT, type Context, type Outcome } from "../context.ts";
+import { EXIT, type Context, type CommandOutcome } from "../context.ts";
 import { explainError } from "../errors.ts";
 
 interface ListenFlags {
@@ -20,7 +20,7 @@ interface ListenFlags {
 export async function perform(
   context: Context,
   { port, once = false, language }: ListenFlags,
-): Promise<Outcome> {
+): Promise<CommandOutcome> {
   const { terminal, signal, json } = context;
   const problems: Imported[] = [];
   let exitCode: number = EXIT.ok;

@@ -1,6 +1,6 @@
 import type { Services } from "../../grade/services.ts";
 import { runEach, type Attempt, type RunOptions } from "../../workflows/run.ts";
-import { queueOf, type CommonFlags, type Context, type Outcome } from "../context.ts";
+import { queueOf, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 import { outcomeOf } from "../judging-outcome.ts";
 import { readInput } from "../read-input.ts";
 import { reportWriter, type ReportFlags } from "../report-files.ts";
@@ -18,7 +18,7 @@ export async function perform(
   id: string | undefined,
   solutions: string[],
   flags: RunFlags,
-): Promise<Outcome> {
+): Promise<CommandOutcome> {
   const writeReports = reportWriter(context, flags);
   const input = flags.input === undefined ? undefined : await readInput(context, flags.input, "the input");
   const options: RunOptions = { ...flags, solutions, cases: flags.case, input };

@@ -12,7 +12,7 @@ import type { StressOptions } from "../../workflows/stress/options.ts";
 import { searchEach, subjectsOf } from "../../workflows/stress/several.ts";
 import { slowest } from "../../workflows/stress/slowest.ts";
 import { stress } from "../../workflows/stress/stress.ts";
-import { EXIT, reported, type CommonFlags, type Context, type Outcome } from "../context.ts";
+import { EXIT, reported, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 
 type StressFlags = Pick<StressOptions, "against" | "save" | "with" | "subtask"> &
   CommonFlags & {
@@ -37,7 +37,7 @@ function repeating(id: string, solution: string, flags: StressFlags): string[] {
   ].flat();
 }
 
-function together(problem: string, outcomes: readonly Outcome[]): Outcome {
+function together(problem: string, outcomes: readonly CommandOutcome[]): CommandOutcome {
   const solutions = outcomes.map(({ exitCode, document }) => ({
     version: 1,
     ok: exitCode === EXIT.ok,
@@ -50,7 +50,12 @@ function together(problem: string, outcomes: readonly Outcome[]): Outcome {
   };
 }
 
-export function perform(context: Context, id: string, typed: string[], flags: StressFlags): Promise<Outcome> {
+export function perform(
+  context: Context,
+  id: string,
+  typed: string[],
+  flags: StressFlags,
+): Promise<CommandOutcome> {
   const options = {
     ...flags,
     allowance: flags.inputs === undefined ? { timeMs: flags.time } : { inputs: flags.inputs },
@@ -58,11 +63,11 @@ export function perform(context: Context, id: string, typed: string[], flags: St
     stop: context.signal,
   };
 
-  async function work(services: Services): Promise<Outcome> {
+  async function work(services: Services): Promise<CommandOutcome> {
     const opened = await openProblem(services, id);
     const subjects = subjectsOf(services, opened, typed, options);
     const shared: Shared | undefined = subjects.length > 1 ? {} : undefined;
-    async function search(solution: Solution, allowance: Allowance): Promise<[Outcome, number]> {
+    async function search(solution: Solution, allowance: Allowance): Promise<[CommandOutcome, number]> {
       const word = typed.find((each) => opened.solutions.find(each, services.cwd).path === solution.path);
       const repeat = repeating(id, word ?? solution.name, flags);
       if (flags.slowest) {

@@ -3,7 +3,14 @@ import { formatCount } from "../../core/units.ts";
 import { NoSandbox } from "../../exec/runner.ts";
 import { inline } from "../../report/text.ts";
 import { work, type ReadyWorker } from "../../workflows/worker.ts";
-import { printOutcome, queueOf, reported, type CommonFlags, type Context, type Outcome } from "../context.ts";
+import {
+  printOutcome,
+  queueOf,
+  reported,
+  type CommonFlags,
+  type Context,
+  type CommandOutcome,
+} from "../context.ts";
 
 function renderReady({ worker, queue, jobs, languages }: ReadyWorker): string[] {
   return [
@@ -15,7 +22,7 @@ function renderReady({ worker, queue, jobs, languages }: ReadyWorker): string[] 
 export async function perform(
   context: Context,
   flags: CommonFlags & { queue?: string; name?: string },
-): Promise<Outcome> {
+): Promise<CommandOutcome> {
   const { where, signal, terminal } = context;
   const queue = queueOf(flags);
   if (queue === undefined)
