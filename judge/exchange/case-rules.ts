@@ -2,13 +2,13 @@
 import { groupBy } from "../core/collections.ts";
 import { covering } from "../store/paths.ts";
 
-export interface Named {
+export interface NamedCase {
   /** What reports call the case. */
   readonly name: string;
 }
 
 /** Globs that match these cases and no others. */
-export function caseGlobs(cases: readonly Named[], all: readonly Named[]): string[] {
+export function caseGlobs(cases: readonly NamedCase[], all: readonly NamedCase[]): string[] {
   const [own, names] = [cases, all].map((list) => list.map(({ name }) => name));
   // Cases that are added later lie in cases/ too, and a bare "sample" would match a folder of that name anywhere.
   return covering(own, [...names, "cases/", "generated/"]).map((path) =>
@@ -17,7 +17,7 @@ export function caseGlobs(cases: readonly Named[], all: readonly Named[]): strin
 }
 
 /** The keys that most cases have, and `overrides` for the others. An empty list stands for none. */
-export function withOverrides<T extends Named>(
+export function withOverrides<T extends NamedCase>(
   cases: readonly T[],
   keysOf: (each: T) => Record<string, unknown>,
   shared?: Record<string, unknown>,

@@ -10,10 +10,10 @@ export type PackageKind =
   | { readonly kind: "other"; readonly name: string; readonly file: string };
 
 /** A file's path, or a pattern for a name at the top; and what it must hold, where the name alone is too common. */
-type Sign = readonly [name: string, file: string | RegExp, content?: RegExp];
+type Marker = readonly [name: string, file: string | RegExp, content?: RegExp];
 
 /** These may have a file of the name that Polygon's or the ICPC format's has. */
-const NAMESAKES: readonly Sign[] = [
+const NAMESAKES: readonly Marker[] = [
   ["CATS", /\.xml$/, /<CATS\b/],
   ["FreeProblemSet", /\.xml$/, /<fps\b/],
   ["PCMS2", "problem.xml", /<judging>\s*<script\b/],
@@ -22,7 +22,7 @@ const NAMESAKES: readonly Sign[] = [
   ["Hydro", "problem.yaml", /^(pid|nSubmit|nAccept):/m],
 ];
 
-const OTHERS: readonly Sign[] = [
+const OTHERS: readonly Marker[] = [
   ["ejudge", /^(serve|problem)\.cfg$/],
   ["ejudge", "conf/serve.cfg"],
   ["DMOJ", /^init\.ya?ml$/],
@@ -57,9 +57,9 @@ const OTHERS: readonly Sign[] = [
   ["Polygon, with no problem.xml", /^(doall\.(sh|bat)|statement-sections)$/],
 ];
 
-function bySigns(folder: string, signs: readonly Sign[]): PackageKind | undefined {
+function byMarkers(folder: string, markers: readonly Marker[]): PackageKind | undefined {
   const names = namesIn(folder);
-  for (const [name, wanted, content] of signs) {
+  for (const [name, wanted, content] of markers) {
     const files =
       typeof wanted === "string"
         ? [wanted].filter((each) => isFile(join(folder, each)))
@@ -78,9 +78,9 @@ export function kindOf(folder: string): PackageKind | undefined {
   // A converter leaves the original under the longer name.
   if (has("problem.xml.polygon")) return { kind: "polygon", file: "problem.xml.polygon" };
   if (has("problem.yaml") && isFolder(join(folder, "data"))) return { kind: "icpc" };
-  const namesake = bySigns(folder, NAMESAKES);
+  const namesake = byMarkers(folder, NAMESAKES);
   if (namesake) return namesake;
   if (has("problem.xml")) return { kind: "polygon", file: "problem.xml" };
   if (has("problem.yaml") || isFolder(join(folder, "data", "secret"))) return { kind: "icpc" };
-  return bySigns(folder, OTHERS);
+  return byMarkers(folder, OTHERS);
 }

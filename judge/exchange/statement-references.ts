@@ -4,7 +4,7 @@ import { unescape } from "node:querystring";
 import { Parser } from "htmlparser2";
 import MarkdownIt from "markdown-it";
 
-export interface Reference {
+export interface FileReference {
   /** This is the reference as it was written. */
   readonly typed: string;
   /** They start at the statement's folder. The first that exists is meant. */
@@ -53,7 +53,7 @@ const URL_FINDERS = new Map([
 const pathFrom = (folder: string, path: string): string =>
   isAbsolute(path) ? normalize(path) : join(folder, path);
 
-function fromUrl(url: string, folder: string): Reference[] {
+function fromUrl(url: string, folder: string): FileReference[] {
   const path = unescape(url.trim().replace(/[?#][^]*/, ""));
   return /^([a-z][a-z\d+.-]*:|\/\/|$)/i.test(path) ? [] : [{ typed: path, paths: [pathFrom(folder, path)] }];
 }
@@ -88,7 +88,7 @@ const TEX_COMMANDS: readonly {
 export class ReferenceReader {
   readonly #pictureFolders: string[] = [];
 
-  #inTex(source: string, folder: string): Reference[] {
+  #inTex(source: string, folder: string): FileReference[] {
     const text = source.replace(UNREAD_TEX, "$1").replace(/\\input\s+([^\s{}\\]+)/g, "\\input{$1}");
     const found = (command: string): string[][] =>
       Array.from(text.matchAll(new RegExp(`\\\\${command}`, "g")), (match) => match.slice(1));
@@ -106,7 +106,7 @@ export class ReferenceReader {
   }
 
   /** `read` is called only for a kind of file that can refer to others. */
-  referencesIn(file: string, read: () => string, isTex = extname(file) === ".tex"): Reference[] {
+  referencesIn(file: string, read: () => string, isTex = extname(file) === ".tex"): FileReference[] {
     if (isTex) return this.#inTex(read(), dirname(file));
     const urls = URL_FINDERS.get(extname(file).toLowerCase())?.(read()) ?? [];
     return urls.flatMap((url) => fromUrl(url, dirname(file)));

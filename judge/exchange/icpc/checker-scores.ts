@@ -12,7 +12,7 @@ import { rangeOf } from "../../problem/worth.ts";
 import { toolEntryAt } from "../../program/entry.ts";
 import type { Scored } from "../../verdict/score.ts";
 import { isScoringSource } from "../../verdict/testlib.ts";
-import { judgeOnAll } from "./write-filing.ts";
+import { judgeOnAll } from "./write-placement.ts";
 import type { Scores, Writing } from "./writing.ts";
 
 /** Kattis's validate.h has `accept_with_score`, and names the file whether or not that is called. */
@@ -30,13 +30,13 @@ function noneIfFailed(error: unknown): never[] {
   throw error;
 }
 
-interface Signs {
+interface ScoreKinds {
   readonly points: boolean;
   readonly shares: boolean;
 }
 
 /** What its source seems able to give. */
-async function signsIn({ services }: Writing, tool: Tool): Promise<Signs> {
+async function scoreKindsIn({ services }: Writing, tool: Tool): Promise<ScoreKinds> {
   const build = await services.build(toolRequest(tool));
   const paths =
     "program" in build
@@ -115,12 +115,12 @@ export async function withScores(given: Omit<Writing, "scores">): Promise<Writin
   const tools = cases.flatMap(({ rules }) => judgesOf(rules)).filter((judge) => judge.kind === "program");
   if (tools.length === 0 && !subtasks.some(({ grader }) => grader)) return writing;
   const distinct = new Map(tools.map((tool) => [JSON.stringify({ ...tool, args: undefined }), tool]));
-  const signs = await Promise.all(Array.from(distinct.values(), (tool) => signsIn(writing, tool)));
+  const kinds = await Promise.all(Array.from(distinct.values(), (tool) => scoreKindsIn(writing, tool)));
   const seen: Scored[][] = [];
   for (const solution of solutions.all) seen.push(await judgeOnAll(writing, solution).catch(noneIfFailed));
   const gave = (kind: "points" | "share"): boolean => seen.flat().some((each) => each[kind] !== undefined);
-  const mayGivePoints = gave("points") || signs.some(({ points }) => points);
-  const mayScore = mayGivePoints || gave("share") || signs.some(({ shares }) => shares);
+  const mayGivePoints = gave("points") || kinds.some(({ points }) => points);
+  const mayScore = mayGivePoints || gave("share") || kinds.some(({ shares }) => shares);
   const scores = { ...none, mayScore, mayGivePoints, seen };
   if (subtasks.length > 0) {
     // A group with no bound must be given a score for each case, whatever the checker is.

@@ -8,9 +8,9 @@ import { casesOf, partsOf, passesItsPart, withNeeds, type Worth } from "./plan-g
 import { legacyFlags, type Writing } from "./writing.ts";
 
 /** A group with all that is below it. */
-export interface Tree {
+export interface GroupTree {
   readonly name: string;
-  readonly members: readonly (Tree | TestCase)[];
+  readonly members: readonly (GroupTree | TestCase)[];
   readonly flags: string;
   readonly range: ScoreRange;
   readonly onReject?: "break" | "continue";
@@ -25,8 +25,8 @@ export interface Tree {
 export const FORGIVING = "accept_if_any_accepted";
 
 export const upTo = (high: number): ScoreRange => ({ low: 0, high });
-export const isTree = (member: Tree | TestCase): member is Tree => "members" in member;
-const casesIn = (member: Tree | TestCase): TestCase[] =>
+export const isTree = (member: GroupTree | TestCase): member is GroupTree => "members" in member;
+const casesIn = (member: GroupTree | TestCase): TestCase[] =>
   isTree(member) ? member.members.flatMap(casesIn) : [member];
 
 export function subtasksIn({ problem }: Writing, { parts = [] }: Subtask): Subtask[] {
@@ -34,7 +34,7 @@ export function subtasksIn({ problem }: Writing, { parts = [] }: Subtask): Subta
 }
 
 /** The worst case decides. */
-export function allOf(name: string, members: readonly TestCase[], points: number): Tree {
+export function allOf(name: string, members: readonly TestCase[], points: number): GroupTree {
   const range = upTo(points);
   return {
     name,
@@ -48,8 +48,8 @@ export function allOf(name: string, members: readonly TestCase[], points: number
 }
 
 /** A score outside a range is an error in the format. The least or the greatest of it and a fixed score is held to that. */
-function heldBy(tree: Tree, flags: "min" | "max", score: number): Tree {
-  const fixed: Tree = {
+function heldBy(tree: GroupTree, flags: "min" | "max", score: number): GroupTree {
+  const fixed: GroupTree = {
     name: flags === "min" ? "at-most" : "at-least",
     members: casesIn(tree).slice(0, 1),
     flags: "always_accept",
@@ -63,12 +63,12 @@ function heldBy(tree: Tree, flags: "min" | "max", score: number): Tree {
 }
 
 /** A group that fails may lose its score, so a sum is accepted if any case is, unless a grader must see the failure. */
-function sumTree(writing: Writing, subtask: Subtask, isGraded: boolean): Tree {
+function sumTree(writing: Writing, subtask: Subtask, isGraded: boolean): GroupTree {
   const { name, points } = subtask;
   const verdict = isGraded ? "first_error" : FORGIVING;
   const isOpen = passesItsPart(writing, subtask);
   const rangeFor = (most: number): ScoreRange => upTo(isOpen ? Infinity : most);
-  const parts = partsOf(writing, subtask).map((part): Tree => {
+  const parts = partsOf(writing, subtask).map((part): GroupTree => {
     const each = part.points / part.cases.length;
     // The mean of whole numbers is plainer than the sum of their fractions.
     const [mode, acceptScore] = writing.scores.mayScore ? ["sum", each] : ["avg", part.points];
@@ -102,7 +102,7 @@ export function passedEnds({ problem, scores }: Writing, subtask: Subtask): Part
   };
 }
 
-function gradedTree(writing: Writing, subtask: Subtask): Tree {
+function gradedTree(writing: Writing, subtask: Subtask): GroupTree {
   const { problem, cases, scores, remark } = writing;
   const { name, grader } = subtask;
   const { tool, args, onReject, acceptScore, rejectScore } = grader!;
@@ -143,7 +143,7 @@ function gradedTree(writing: Writing, subtask: Subtask): Tree {
 }
 
 /** `isGraded` says that it is a part of a subtask with a grader. */
-export function treeOf(writing: Writing, subtask: Subtask, isGraded: boolean): Tree {
+export function treeOf(writing: Writing, subtask: Subtask, isGraded: boolean): GroupTree {
   const { name, points, scoring, grader, needs } = subtask;
   const needed = withNeeds(writing, needs).map((each) => each.name);
   const casesOfAny = (names: readonly string[]): TestCase[] =>

@@ -13,14 +13,14 @@ import {
   UNSCORED,
   unscoredCases,
   withNeeds,
-  type Part,
+  type SubtaskPart,
   type PlannedGroup,
   type Worth,
 } from "./plan-groups.ts";
 import { numbered, type Writing } from "./writing.ts";
 
 /** Its points are Infinity where it has no bound. */
-interface Group extends Part {
+interface ScoredGroup extends SubtaskPart {
   readonly aggregation: "pass-fail" | "sum" | "min";
   readonly worth?: Worth;
   readonly of?: Subtask;
@@ -57,7 +57,7 @@ function refusal({ problem }: Writing, { place }: Subtask, cause: string): Usage
 }
 
 /** A case's score may not pass its part of a group, unless the group has no bound. */
-function unboundedSum(writing: Writing, subtask: Subtask): Group[] {
+function unboundedSum(writing: Writing, subtask: Subtask): ScoredGroup[] {
   const { name, points } = subtask;
   const givesMore = writing.scores.seen.some((results) => rounded(earnedIn(subtask, results)) > points);
   const cause = `Version ${writing.format} cannot hold the sum of a checker's points to ${points}`;
@@ -75,7 +75,7 @@ function unboundedSum(writing: Writing, subtask: Subtask): Group[] {
   }));
 }
 
-function scoredGroups(writing: Writing, subtask: Subtask): Group[] {
+function scoredGroups(writing: Writing, subtask: Subtask): ScoredGroup[] {
   const { name, points, scoring, grader } = subtask;
   const cases = casesOf(writing, subtask);
   if (grader) {
@@ -84,7 +84,7 @@ function scoredGroups(writing: Writing, subtask: Subtask): Group[] {
   }
   const isSum = scoring === "sum" && points > 0;
   if (isSum && passesItsPart(writing, subtask)) return unboundedSum(writing, subtask);
-  const partsBy = (round: (score: number) => number): Part[] =>
+  const partsBy = (round: (score: number) => number): SubtaskPart[] =>
     isSum ? partsOf(writing, subtask, round) : [{ name, cases, points: round(points) }];
   const [exact, whole] = [rounded, Math.round].map((round) =>
     partsBy(round)
@@ -93,7 +93,7 @@ function scoredGroups(writing: Writing, subtask: Subtask): Group[] {
   );
   if (exact !== whole)
     writing.remark(`subtask ${name}`, `the format's scores are whole, so ${exact} becomes ${whole}`);
-  return partsBy(Math.round).map((part): Group => {
+  return partsBy(Math.round).map((part): ScoredGroup => {
     if (!isSum && !(writing.scores.mayScore && points > 0)) return { ...part, aggregation: "pass-fail" };
     const most = isSum ? part.points / part.cases.length : part.points;
     return { ...part, aggregation: isSum ? "sum" : "min", worth: [most, most] };
@@ -114,9 +114,9 @@ export function currentGroups(writing: Writing): PlannedGroup[] {
   const all = [...own.values()].flat();
   const total = least ? Math.min(...all.map(({ points }) => points)) : totalPoints(all);
   // Only a group that passes or fails as a whole can be needed, so any other is written a second time.
-  const groups = [...own].flatMap(([subtask, scored]): Group[] => {
+  const groups = [...own].flatMap(([subtask, scored]): ScoredGroup[] => {
     const isNeeded = subtasks.some(({ needs }) => needs.includes(subtask.name));
-    const passed: Group = {
+    const passed: ScoredGroup = {
       name: `${subtask.name}-passed`,
       points: least ? total : 0,
       cases: casesOf(writing, subtask),
@@ -128,7 +128,7 @@ export function currentGroups(writing: Writing): PlannedGroup[] {
   const unscored = unscoredCases(writing);
   if (unscored.length > 0)
     groups.push({ name: UNSCORED, points: 0, cases: unscored, aggregation: "pass-fail" });
-  const fitsLeast = ({ of, points, aggregation }: Group): boolean =>
+  const fitsLeast = ({ of, points, aggregation }: ScoredGroup): boolean =>
     least!.parts!.includes(of?.name ?? "") &&
     (points < Infinity || (aggregation !== "pass-fail" && of!.points === 0));
   if (least && !groups.every(fitsLeast))

@@ -24,7 +24,7 @@ export interface PlannedGroup {
 }
 
 /** As much of a subtask as is worth the same in each case. */
-export interface Part {
+export interface SubtaskPart {
   readonly name: string;
   readonly points: number;
   readonly cases: readonly TestCase[];
@@ -72,7 +72,7 @@ export function withNeeds({ problem }: Writing, names: readonly string[]): Subta
 }
 
 /** Splits a subtask with `scoring: sum`. It is the running total that is rounded, so that the parts add up to the whole. */
-export function partsOf(writing: Writing, subtask: Subtask, round = rounded): Part[] {
+export function partsOf(writing: Writing, subtask: Subtask, round = rounded): SubtaskPart[] {
   const { name, points, weightOf = (): number => 1 } = subtask;
   const alike = [...groupBy(casesOf(writing, subtask), (each) => weightOf(each.name))];
   const weightUpTo = (end: number): number =>

@@ -8,7 +8,16 @@ import type { Subtask } from "../../problem/problem.ts";
 import { isPassFail } from "../../problem/worth.ts";
 import { formatRange } from "../../verdict/grader.ts";
 import { failedAndBlocked, outermost, rounded, type Scored } from "../../verdict/score.ts";
-import { allOf, FORGIVING, isTree, passedEnds, subtasksIn, treeOf, upTo, type Tree } from "./legacy-tree.ts";
+import {
+  allOf,
+  FORGIVING,
+  isTree,
+  passedEnds,
+  subtasksIn,
+  treeOf,
+  upTo,
+  type GroupTree,
+} from "./legacy-tree.ts";
 import {
   casesOf,
   isAllSamples,
@@ -52,7 +61,7 @@ export function isScoring(writing: Writing): boolean {
 }
 
 /** What makes legacy add up the subtasks, and leave out the samples. */
-function framed(writing: Writing): Tree {
+function framed(writing: Writing): GroupTree {
   const { subtasks } = writing.problem;
   const unscored = unscoredCases(writing);
   const members = [
@@ -100,7 +109,7 @@ export function isAcceptedInLegacy(
   );
 }
 
-function refuseWhatLegacyLacks({ problem, scores }: Writing, tree: Tree, folder: string): void {
+function refuseWhatLegacyLacks({ problem, scores }: Writing, tree: GroupTree, folder: string): void {
   const { flags, isCustom, acceptScore = 0, members } = tree;
   const { file } = problem;
   if (folder !== "" && !isCustom && flags.split(" ").includes("ignore_sample"))
@@ -115,7 +124,7 @@ function refuseWhatLegacyLacks({ problem, scores }: Writing, tree: Tree, folder:
     );
 }
 
-function groupsOf(writing: Writing, tree: Tree, folder: string, hasScores: boolean): PlannedGroup[] {
+function groupsOf(writing: Writing, tree: GroupTree, folder: string, hasScores: boolean): PlannedGroup[] {
   const { members, flags, range, onReject = "continue", acceptScore = 0, rejectScore = 0, subtask } = tree;
   refuseWhatLegacyLacks(writing, tree, folder);
   const cases = members.filter((member): member is TestCase => !isTree(member));
@@ -127,7 +136,7 @@ function groupsOf(writing: Writing, tree: Tree, folder: string, hasScores: boole
     ...(hasScores && { range: formatRange(range, " ") }),
   };
   const worth = hasScores && writing.scores.mayScore ? (tree.worth ?? [acceptScore]) : undefined;
-  const nameAt = (at: number, { name }: Tree): string =>
+  const nameAt = (at: number, { name }: GroupTree): string =>
     folder === "" ? ["secret", "sample"][members.length - 1 - at] : numbered(at, members.length, name);
   return [
     { folder, cases, scoring, worth, subtask, members: cases.length < members.length ? members : undefined },

@@ -8,7 +8,7 @@ import { warn } from "../../grade/services.ts";
 import { pathPrefixes } from "../../store/paths.ts";
 import { readYaml } from "./package-yaml.ts";
 import { legacyScores } from "./read-metadata.ts";
-import type { Reading } from "./reading.ts";
+import type { IcpcReading } from "./reading.ts";
 
 const GENERATE = "with BAPCtools' bt generate";
 
@@ -61,7 +61,7 @@ export interface TestData {
 }
 
 /** The flags go by their newer names, so that either name replaces a parent's. */
-function readSettings(reading: Reading, file: string): GroupSettings {
+function readSettings(reading: IcpcReading, file: string): GroupSettings {
   const {
     input_validator_flags: input,
     output_validator_flags: output,
@@ -74,7 +74,7 @@ function readSettings(reading: Reading, file: string): GroupSettings {
   };
 }
 
-function groupSettings(reading: Reading, folder: string): GroupSettings {
+function groupSettings(reading: IcpcReading, folder: string): GroupSettings {
   const file = reading.tree.has(`${folder}/test_group.yaml`) ? "test_group.yaml" : "testdata.yaml";
   const { scoring, ...settings } = readSettings(reading, `${folder}/${file}`);
   // Drafts keep these three below one key.
@@ -87,7 +87,7 @@ function groupSettings(reading: Reading, folder: string): GroupSettings {
 }
 
 /** Adds the samples and the secret cases to the draft. */
-export function readTestData(reading: Reading): TestData {
+export function readTestData(reading: IcpcReading): TestData {
   const { tree, draft, isInteractive, passes } = reading;
   const own = memoised((folder: string) => groupSettings(reading, folder));
   const inherited = (folder: string): GroupSettings =>

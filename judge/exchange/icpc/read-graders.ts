@@ -15,7 +15,7 @@ import { mustRun } from "../package-programs.ts";
 import { wordsOf } from "./format.ts";
 import type { PackageCase, TestData } from "./read-data.ts";
 import { takeTool, toolAt, type PackageTool } from "./read-tool.ts";
-import type { Reading } from "./reading.ts";
+import type { IcpcReading } from "./reading.ts";
 import { groupName, subfolders } from "./test-groups.ts";
 
 /** A folder of data/, with the defaults filled in. */
@@ -121,7 +121,7 @@ export function fullScoreOf(group: LegacyGroup, isScored: boolean): number | und
   return Math.min(defaultGrader(flags, best).score, most ?? Infinity);
 }
 
-async function customGrader(reading: Reading): Promise<PackageTool> {
+async function customGrader(reading: IcpcReading): Promise<PackageTool> {
   const paths = reading.tree.children("graders");
   if (paths.length !== 1)
     throw new UsageError(
@@ -134,7 +134,7 @@ async function customGrader(reading: Reading): Promise<PackageTool> {
 
 /** Each subtask comes after those that it is made of. */
 export async function gradedSubtasks(
-  reading: Reading,
+  reading: IcpcReading,
   data: TestData,
   root: LegacyGroup,
   isScored: boolean,

@@ -12,10 +12,10 @@ import {
   needsGraders,
   type LegacyGroup,
 } from "./read-graders.ts";
-import type { Reading } from "./reading.ts";
+import type { IcpcReading } from "./reading.ts";
 import { groupName, subfolders, within } from "./test-groups.ts";
 
-interface Part {
+interface ScoredFolder {
   readonly folder: string;
   /** It is Infinity where there is no bound. */
   readonly points: number;
@@ -37,7 +37,7 @@ export interface Scoring {
 const SAMPLE = "data/sample";
 const SECRET = "data/secret";
 
-function legacyParts(group: LegacyGroup, isScored: boolean): Part[] {
+function legacyParts(group: LegacyGroup, isScored: boolean): ScoredFolder[] {
   const { folder, cases, flags, onReject, acceptScore, most = 0 } = group;
   const mode = scoreModeOf(flags);
   const groups = group.groups
@@ -55,10 +55,10 @@ function legacyParts(group: LegacyGroup, isScored: boolean): Part[] {
   });
 }
 
-function currentParts({ tree }: Reading, { cases, own }: TestData): Part[] {
+function currentParts({ tree }: IcpcReading, { cases, own }: TestData): ScoredFolder[] {
   const required = (folder: string): string[] =>
     [own(folder).require_pass ?? []].flat().map((name) => `data/${name}`);
-  const part = (folder: string, points: number, aggregation: string | undefined): Part => ({
+  const part = (folder: string, points: number, aggregation: string | undefined): ScoredFolder => ({
     folder,
     points,
     cases: within(cases, folder),
@@ -90,7 +90,7 @@ function currentParts({ tree }: Reading, { cases, own }: TestData): Part[] {
   return all.map((each) => ({ ...each, needs: each.needs.filter(exists) }));
 }
 
-function subtaskOf(part: Part, all: readonly PackageCase[]): { name: string } {
+function subtaskOf(part: ScoredFolder, all: readonly PackageCase[]): { name: string } {
   const { folder, points, cases, scoring, needs, leastOf = [] } = part;
   const isUnbounded = points === Infinity;
   const way =
@@ -109,7 +109,7 @@ function subtaskOf(part: Part, all: readonly PackageCase[]): { name: string } {
   };
 }
 
-function scoringOf(parts: readonly Part[], { cases }: TestData): Scoring {
+function scoringOf(parts: readonly ScoredFolder[], { cases }: TestData): Scoring {
   const full = parts.find(({ leastOf }) => leastOf)?.points ?? totalPoints(parts);
   return {
     subtasks: parts.map((part) => subtaskOf(part, cases)),
@@ -117,7 +117,7 @@ function scoringOf(parts: readonly Part[], { cases }: TestData): Scoring {
   };
 }
 
-export async function readScoring(reading: Reading, data: TestData): Promise<Scoring> {
+export async function readScoring(reading: IcpcReading, data: TestData): Promise<Scoring> {
   if (!reading.isScoring) {
     const root = legacyGroup(data, 0);
     const subtasks = changesVerdict(root) ? await gradedSubtasks(reading, data, root, false) : [];

@@ -6,9 +6,9 @@ import { stemOf } from "../../store/paths.ts";
 import { nameGiver } from "../name-giver.ts";
 import { knownEntry, UNKNOWN_LANGUAGE } from "../package-programs.ts";
 import type { PackageCase } from "./read-data.ts";
-import { readFiling, type Filing } from "./read-filing.ts";
 import type { Scoring } from "./read-scoring.ts";
-import { copyTo, isData, withConstants, type Reading } from "./reading.ts";
+import { readSubmissionSettings, type SubmissionSettings } from "./read-submission-settings.ts";
+import { copyTo, isData, withConstants, type IcpcReading } from "./reading.ts";
 
 export interface Submissions {
   /** This is problem.yaml's `expect`. */
@@ -20,7 +20,11 @@ export interface Submissions {
 const codeOf = (language: Language): string => language.packaging?.code ?? language.id;
 
 /** What is at the path, or why the judge cannot run it. */
-function submissionAt({ tree, services }: Reading, path: string, { language: code }: Filing): Entry | string {
+function submissionAt(
+  { tree, services }: IcpcReading,
+  path: string,
+  { language: code }: SubmissionSettings,
+): Entry | string {
   const found = knownEntry(entryAt(tree.path(path), services.languages), code);
   if (code === undefined) return found;
   // These codes only add a library to a language.
@@ -34,10 +38,10 @@ function submissionAt({ tree, services }: Reading, path: string, { language: cod
 
 /** The file that it must start at, where the judge might choose another. An included driver comes first. */
 function startOf(
-  reading: Reading,
+  reading: IcpcReading,
   path: string,
   entry: Entry,
-  { entrypoint }: Filing,
+  { entrypoint }: SubmissionSettings,
   include?: string,
 ): string | undefined {
   const { tree, remark } = reading;
@@ -65,14 +69,14 @@ function startOf(
 
 /** Returns its name: a lone file becomes a folder when the package includes files with every submission. */
 function copySubmission(
-  reading: Reading,
+  reading: IcpcReading,
   path: string,
   entry: Entry,
-  filing: Filing,
+  settings: SubmissionSettings,
   nameFor: (wanted: string) => string,
 ): string {
   const { tree, draft } = reading;
-  const include = [`include/${filing.language ?? codeOf(entry.language)}`, "include/default"].find(
+  const include = [`include/${settings.language ?? codeOf(entry.language)}`, "include/default"].find(
     (each) => tree.below(each).length > 0,
   );
   const isWrapped = include !== undefined && tree.has(path);
@@ -85,13 +89,13 @@ function copySubmission(
       "its sources are copied into the package's submissions, but not into solutions that you add",
     );
   }
-  const start = isWrapped || !tree.has(path) ? startOf(reading, path, entry, filing, include) : undefined;
+  const start = isWrapped || !tree.has(path) ? startOf(reading, path, entry, settings, include) : undefined;
   if (start !== undefined) draft.add("solutions", join(name, ENTRYPOINT_FILE), Buffer.from(`${start}\n`));
   return name;
 }
 
 /** The folders of include/ that hold data, which every solution then finds in its working folder. */
-export function readIncludedData(reading: Reading): string[] {
+export function readIncludedData(reading: IcpcReading): string[] {
   const { tree, draft } = reading;
   const data = tree.below("include").filter((file) => file.split("/").length > 2 && isData(reading, file));
   for (const file of data) draft.add("problems", file, withConstants(reading, file));
@@ -100,29 +104,29 @@ export function readIncludedData(reading: Reading): string[] {
 
 /** Adds the submissions to the draft. */
 export function readSubmissions(
-  reading: Reading,
+  reading: IcpcReading,
   cases: readonly PackageCase[],
   scoring: Scoring,
 ): Submissions {
   const { tree, draft } = reading;
   const paths = tree.children("submissions").flatMap((folder) => tree.children(folder));
-  const filingOf = readFiling(reading, paths, cases, scoring);
+  const settingsOf = readSubmissionSettings(reading, paths, cases, scoring);
   const namesakes = groupBy(paths, (path) => basename(path).toLowerCase());
   const give = nameGiver();
   const result: Submissions = { expect: {}, timedSolutions: [] };
   for (const path of paths) {
     const [, folder, file] = path.split("/");
-    const filing = filingOf(path);
-    const entry = typeof filing === "string" ? filing : submissionAt(reading, path, filing);
+    const settings = settingsOf(path);
+    const entry = typeof settings === "string" ? settings : submissionAt(reading, path, settings);
     if (typeof entry === "string") draft.leaveOut(tree, path, entry);
-    if (typeof entry === "string" || typeof filing === "string") continue;
+    if (typeof entry === "string" || typeof settings === "string") continue;
     // A name that starts with _ would make it a helper.
     const keepsName = namesakes.get(file.toLowerCase())?.length === 1 && !/^_|^node_modules$/.test(file);
-    const name = copySubmission(reading, path, entry, filing, (wanted) =>
+    const name = copySubmission(reading, path, entry, settings, (wanted) =>
       give(keepsName ? wanted : `${folder}-${wanted}`),
     );
-    if (filing.expectation !== undefined) result.expect[name] = filing.expectation;
-    if (filing.setsTime) result.timedSolutions.push(name);
+    if (settings.expectation !== undefined) result.expect[name] = settings.expectation;
+    if (settings.setsTime) result.timedSolutions.push(name);
     draft.solutionPaths.set(name, path);
   }
   return result;

@@ -13,13 +13,13 @@ import { checkerFromFlags } from "./default-validator.ts";
 import { wordsOf } from "./format.ts";
 import type { GroupSettings, PackageCase } from "./read-data.ts";
 import { takeTool, toolAt, type PackageTool } from "./read-tool.ts";
-import type { Reading } from "./reading.ts";
+import type { IcpcReading } from "./reading.ts";
 
 type WrittenArguments = GroupSettings["input_validator_args"];
 
 const NO_CHECKTESTDATA = "checktestdata is not installed; install it, and import again";
 
-async function inputValidators(reading: Reading): Promise<PackageTool[]> {
+async function inputValidators(reading: IcpcReading): Promise<PackageTool[]> {
   const { services, tree, draft } = reading;
   const tools: PackageTool[] = [];
   for (const path of ["input_validators", "input_format_validators"].flatMap((folder) =>
@@ -38,7 +38,7 @@ async function inputValidators(reading: Reading): Promise<PackageTool[]> {
   return tools;
 }
 
-function outputValidatorPaths({ tree, validation, passes }: Reading): string[] {
+function outputValidatorPaths({ tree, validation, passes }: IcpcReading): string[] {
   if (validation[0] === "default" && !passes) return [];
   const inner = tree.children("output_validator");
   if (inner.length === 0) return tree.children("output_validators");
@@ -46,7 +46,7 @@ function outputValidatorPaths({ tree, validation, passes }: Reading): string[] {
   return inner.length === 1 && !SCRIPTS.includes(basename(inner[0])) ? inner : ["output_validator"];
 }
 
-async function outputValidators(reading: Reading): Promise<PackageTool[]> {
+async function outputValidators(reading: IcpcReading): Promise<PackageTool[]> {
   const paths = outputValidatorPaths(reading);
   if (paths.length === 0 && (reading.isInteractive || reading.passes || reading.validation[0] === "custom"))
     throw new UsageError(
@@ -69,7 +69,7 @@ function argumentsFor(written: WrittenArguments = [], tool?: PackageTool): strin
 }
 
 /** The judge reads every answer as the format says that it must be written, which shows only where spaces count. */
-function remarkOnLineEnds({ tree, remark }: Reading, answer: string): void {
+function remarkOnLineEnds({ tree, remark }: IcpcReading, answer: string): void {
   if (hashChunks(cleanText(fileSource(tree.path(answer)), answer)) !== hashFile(tree.path(answer)))
     remark(answer, "it is read with LF line ends and a final newline, which outputs must then have too");
 }
@@ -78,7 +78,11 @@ function called(tool: PackageTool, args: readonly string[], files?: string): obj
   return withoutEmptyLists({ ...tool, args, include: [tool.include ?? [], files ?? []].flat() });
 }
 
-function judgeOfCase(reading: Reading, all: readonly PackageTool[], { path, settings }: PackageCase): object {
+function judgeOfCase(
+  reading: IcpcReading,
+  all: readonly PackageTool[],
+  { path, settings }: PackageCase,
+): object {
   const { validatorFlags, isInteractive, passes, format } = reading;
   const written = settings.output_validator_args;
   if (all.length === 0) {
@@ -107,7 +111,7 @@ function judgeOfCase(reading: Reading, all: readonly PackageTool[], { path, sett
  * differ. `included` is what solutions are given on every case.
  */
 export async function readChecking(
-  reading: Reading,
+  reading: IcpcReading,
   cases: readonly PackageCase[],
   included: readonly string[],
 ): Promise<object> {

@@ -9,7 +9,7 @@ import { readMetadata } from "./read-metadata.ts";
 import { readScoring } from "./read-scoring.ts";
 import { readIncludedData, readSubmissions } from "./read-submissions.ts";
 import { readChecking } from "./read-validators.ts";
-import { withConstants, type Reading } from "./reading.ts";
+import { withConstants, type IcpcReading } from "./reading.ts";
 import type { PackageFormat } from "./versions.ts";
 
 function hideInvalidNames(tree: SourceTree, { notes }: Draft): void {
@@ -22,7 +22,7 @@ function hideInvalidNames(tree: SourceTree, { notes }: Draft): void {
 }
 
 /** Statements go beside problem.yaml with their pictures. Returns the title, which a legacy package may state only there. */
-function readStatements(reading: Reading): string | undefined {
+function readStatements(reading: IcpcReading): string | undefined {
   const { tree, draft, fill = String } = reading;
   const folder = tree.below("statement").length > 0 ? "statement" : "problem_statement";
   let { title } = reading;
@@ -43,7 +43,7 @@ function readStatements(reading: Reading): string | undefined {
 }
 
 /** They are kept for an export, and nothing else. */
-function readAttachments({ tree, draft, remark }: Reading): void {
+function readAttachments({ tree, draft, remark }: IcpcReading): void {
   const files = tree.below(ATTACHMENTS).filter((file) => file !== ATTACHMENTS);
   for (const file of files) draft.add("problems", file, tree.use(file));
   if (files.length > 0)

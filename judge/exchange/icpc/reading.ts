@@ -11,7 +11,7 @@ import type { SourceTree } from "../source-tree.ts";
 import type { Metadata } from "./read-metadata.ts";
 
 /** What every part of reading a package works with. */
-export interface Reading extends Metadata {
+export interface IcpcReading extends Metadata {
   readonly services: FileServices;
   readonly tree: SourceTree;
   readonly draft: Draft;
@@ -21,7 +21,7 @@ export interface Reading extends Metadata {
 const MOST_TEXT_BYTES = 16 * MIB;
 
 /** A file with the package's constants filled in. Its other bytes stay, whatever their encoding. */
-export function withConstants({ tree, fill }: Reading, file: string): FileBody {
+export function withConstants({ tree, fill }: IcpcReading, file: string): FileBody {
   const path = tree.use(file);
   if (!fill || sizeOf(path) > MOST_TEXT_BYTES) return path;
   const bytes = readFileSync(path, "latin1");
@@ -31,13 +31,13 @@ export function withConstants({ tree, fill }: Reading, file: string): FileBody {
   );
 }
 
-export function copyTo(reading: Reading, area: Area, from: string, to = from): void {
+export function copyTo(reading: IcpcReading, area: Area, from: string, to = from): void {
   for (const file of reading.tree.below(from))
     reading.draft.add(area, to + file.slice(from.length), withConstants(reading, file));
 }
 
 /** Whether it is a file that a program would open, and not one that goes into building it. */
-export function isData({ services }: Reading, file: string): boolean {
+export function isData({ services }: IcpcReading, file: string): boolean {
   return (
     !languageOf(file, services.languages) &&
     !HEADERS.includes(extname(file)) &&

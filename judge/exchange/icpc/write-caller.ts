@@ -5,7 +5,7 @@ import { ICPC } from "../../core/exit-statuses.ts";
 import { shellWord } from "../../core/shell.ts";
 import { NEXT_PASS } from "../../grade/passes.ts";
 
-export interface Call {
+export interface ScriptCall {
   readonly role: "interactor" | "checker";
   /** The name of its folder. */
   readonly program: number;
@@ -52,7 +52,7 @@ score=$(amount=$amount LC_ALL=C awk -v kind="$kind" -v whole="$1" -v most="$2" -
 [ -z "$1" ] || echo "$score" >"$feedback/score.txt"
 exit ${ICPC.accepted}`;
 
-function commandsOf(calls: readonly Call[]): string {
+function commandsOf(calls: readonly ScriptCall[]): string {
   const commands = calls.map(({ role, program, args }) => {
     const call = ["call", program, ...args.map(shellWord)].join(" ");
     return role === "interactor" ? `${call}; after_talking` : `${call} <"$output"`;
@@ -61,7 +61,7 @@ function commandsOf(calls: readonly Call[]): string {
 }
 
 /** Where cases differ in their calls, its first argument is the number of the case's list. Then comes the case's `Worth`. */
-export function callerScript(lists: readonly (readonly Call[])[]): string {
+export function callerScript(lists: readonly (readonly ScriptCall[])[]): string {
   const commands = lists.map(commandsOf);
   const choice = [
     "case $1 in",

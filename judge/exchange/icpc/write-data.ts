@@ -11,7 +11,7 @@ import { checksWithoutAnswer } from "../../problem/rules.ts";
 import { inlineContent } from "../../store/content.ts";
 import type { FileBody } from "../draft.ts";
 import type { PlannedGroup, Worth } from "./plan-groups.ts";
-import type { Arguments, Validators } from "./write-validators.ts";
+import type { ValidatorArguments, Validators } from "./write-validators.ts";
 import { legacyFlags, numbered, putYaml, type Writing } from "./writing.ts";
 
 export interface PlacedCase {
@@ -64,7 +64,7 @@ async function answerOf(writing: Writing, testCase: TestCase): Promise<Content |
   return store.putCleanText(store.open(answer), `the answer to ${name}`);
 }
 
-function argumentKeys(writing: Writing, { input, output }: Arguments): object {
+function argumentKeys(writing: Writing, { input, output }: ValidatorArguments): object {
   if (writing.format !== "legacy") return { input_validator_args: input, output_validator_args: output };
   const [first, ...rest] = Object.entries(input);
   const isForAll =

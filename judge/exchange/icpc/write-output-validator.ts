@@ -4,7 +4,7 @@ import { readText } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
 import { flagsFromChecker } from "./default-validator.ts";
 import { nodeProgram } from "./program-files.ts";
-import { callerScript, type Call } from "./write-caller.ts";
+import { callerScript, type ScriptCall } from "./write-caller.ts";
 import { putProgram, putScriptsOver, putTool } from "./write-tool.ts";
 import type { Writing } from "./writing.ts";
 
@@ -13,26 +13,26 @@ export interface OutputValidator {
   readonly argumentsOf: (rules: Checking) => readonly string[];
 }
 
-interface Step {
+interface JudgingStep {
   readonly role: "interactor" | "checker";
   readonly judge: Checker;
 }
 
-function stepsOf(rules: Checking): Step[] {
+function stepsOf(rules: Checking): JudgingStep[] {
   return judgesOf(rules).map((judge, at) => (at === 0 ? judgeOf(rules) : { role: "checker", judge }));
 }
 
-const programOf = ({ role, judge }: Step): string =>
+const programOf = ({ role, judge }: JudgingStep): string =>
   JSON.stringify(judge.kind === "program" ? { role, ...judge, args: undefined } : {});
 
-function argumentsOf({ judge }: Step): readonly string[] {
+function argumentsOf({ judge }: JudgingStep): readonly string[] {
   return judge.kind === "program" ? judge.args : [JSON.stringify({ ...judge, kind: undefined })];
 }
 
 async function putStep(
   writing: Writing,
   folder: string,
-  { role, judge }: Step,
+  { role, judge }: JudgingStep,
   isCalled = false,
 ): Promise<void> {
   if (judge.kind === "program") return putTool(writing, folder, judge, role, { isCalled });
@@ -45,9 +45,9 @@ async function putCaller(
   variants: readonly Checking[],
 ): Promise<OutputValidator> {
   const programs = new Map(variants.flatMap(stepsOf).map((step) => [programOf(step), step]));
-  const numberOf = (step: Step): number => [...programs.keys()].indexOf(programOf(step)) + 1;
+  const numberOf = (step: JudgingStep): number => [...programs.keys()].indexOf(programOf(step)) + 1;
   for (const step of programs.values()) await putStep(writing, `${folder}/${numberOf(step)}`, step, true);
-  const callsOf = (rules: Checking): Call[] =>
+  const callsOf = (rules: Checking): ScriptCall[] =>
     stepsOf(rules).map((step) => ({ role: step.role, program: numberOf(step), args: argumentsOf(step) }));
   const keyOf = (rules: Checking): string => JSON.stringify(callsOf(rules));
   const lists = new Map(variants.map((rules) => [keyOf(rules), callsOf(rules)]));

@@ -11,11 +11,11 @@ import { byteProgress } from "../place-files.ts";
 import { ATTACHMENTS, privacyOf } from "../private-files.ts";
 import { ignoredPart } from "./format.ts";
 import { ownFilesOf } from "./write-data.ts";
-import { writeStatements, type Publicity } from "./write-statements.ts";
+import { writeStatements, type IsPublic } from "./write-statements.ts";
 import { validName, type Writing } from "./writing.ts";
 
 /** The format allows no folder among them but that of templates, and asks for a zip in its place. */
-async function writeAttachments(writing: Writing, isPublic: Publicity): Promise<void> {
+async function writeAttachments(writing: Writing, isPublic: IsPublic): Promise<void> {
   const { services, problem, format, files, remark, used } = writing;
   const { workspace, store, signal } = services;
   const source = join(workspace.problemFolder(problem.id), ATTACHMENTS);

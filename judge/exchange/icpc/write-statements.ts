@@ -7,7 +7,7 @@ import { escapeTex, texFrom } from "./tex.ts";
 import { BAD_NAME, type Writing } from "./writing.ts";
 
 /** Whether a file beside problem.yaml may go where contestants see it. A refusal is remarked on. */
-export type Publicity = (file: string) => boolean;
+export type IsPublic = (file: string) => boolean;
 
 const OWN_NAME = /^statement(?:\.([a-z]{2,3}(?:-[A-Z]{2})?))?\.(md)$/;
 
@@ -19,7 +19,7 @@ function statementCalled(file: string): { language: string; kind: string } | und
 }
 
 /** Copies what a statement refers to, and what those files refer to in turn. */
-function putReferred(writing: Writing, folder: string, statement: string, isPublic: Publicity): void {
+function putReferred(writing: Writing, folder: string, statement: string, isPublic: IsPublic): void {
   const { services, problem, files, remark } = writing;
   const source = services.workspace.problemFolder(problem.id);
   const reader = new ReferenceReader();
@@ -47,7 +47,7 @@ function putReferred(writing: Writing, folder: string, statement: string, isPubl
 }
 
 /** Returns the languages that the package has statements in. */
-export function writeStatements(writing: Writing, isPublic: Publicity): string[] {
+export function writeStatements(writing: Writing, isPublic: IsPublic): string[] {
   const { services, problem, format, files, remark } = writing;
   const source = services.workspace.problemFolder(problem.id);
   const folder = format === "legacy" ? "problem_statement" : "statement";

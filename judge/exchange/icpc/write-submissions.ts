@@ -5,7 +5,7 @@ import { stemOf } from "../../store/paths.ts";
 import { nameGiver } from "../name-giver.ts";
 import { SUBMISSIONS_FILE } from "./format.ts";
 import { programFiles, type ProgramFiles } from "./program-files.ts";
-import { filingOf, inPackageWords, type WrittenData } from "./write-filing.ts";
+import { placementOf, inPackageWords, type WrittenData } from "./write-placement.ts";
 import { putYaml, validName, type Writing } from "./writing.ts";
 
 async function filesOf(
@@ -32,7 +32,7 @@ export async function writeSubmissions(writing: Writing, data: WrittenData): Pro
     if (verdicts.length === 0) remark(solution.name, "the format has no folder for CE");
     const program = verdicts.length > 0 ? await filesOf(writing, solution) : undefined;
     if (!program) continue;
-    const { folder, entry } = await filingOf(writing, data, solution);
+    const { folder, entry } = await placementOf(writing, data, solution);
     const rule = {
       ...entry,
       entrypoint: program.isEntryNamed ? (program.className ?? program.main) : undefined,

@@ -2,7 +2,7 @@
 import { ICPC, TESTLIB } from "../../core/exit-statuses.ts";
 import type { Tool } from "../../problem/rules.ts";
 
-export interface Adapted extends Pick<Tool, "quitp"> {
+export interface AdaptedTool extends Pick<Tool, "quitp"> {
   readonly role: "validator" | "checker" | "interactor" | "grader";
   /** Whether its source has any of testlib's ways to give a score. */
   readonly mayScore: boolean;
@@ -73,7 +73,7 @@ END {
 }`;
 
 /** `run` is the command that starts the program. */
-export function testlibAdapter(run: string, adapted: Adapted): string {
+export function testlibAdapter(run: string, adapted: AdaptedTool): string {
   const { role, quitp = "", mayScore, isMultiPass } = adapted;
   if (role === "validator") return `${run} "$@" && exit ${ICPC.accepted}\nexit ${ICPC.rejected}`;
   const isChecker = role === "checker";

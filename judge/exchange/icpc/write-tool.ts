@@ -14,7 +14,7 @@ import { testlibAdapter } from "./write-testlib-adapter.ts";
 import type { Writing } from "./writing.ts";
 
 type ToolRole = Exclude<Role, "generator">;
-type Speech = Pick<Tool, "protocol" | "quitp">;
+type ProtocolOptions = Pick<Tool, "protocol" | "quitp">;
 
 const NOTHING_TO_BUILD = "# There is nothing to build.";
 const PLACE = 'place() { mkdir -p "${2%/*}" && cp "$1" "$2" && chmod u+wx "$2" || exit 1; }';
@@ -24,7 +24,7 @@ function adapterOf(
   run: string,
   { files }: ProgramFiles,
   role: ToolRole,
-  { quitp }: Speech,
+  { quitp }: ProtocolOptions,
 ): string {
   return testlibAdapter(run, {
     role,
@@ -71,13 +71,13 @@ function putScripted(
   folder: string,
   program: ProgramFiles,
   role: ToolRole,
-  speech: Speech,
+  protocolOptions: ProtocolOptions,
 ): void {
-  const own = speech.protocol === "icpc" ? folder : `${folder}/program`;
+  const own = protocolOptions.protocol === "icpc" ? folder : `${folder}/program`;
   writing.files.set(`${own}/build`, Buffer.from(`#!/bin/sh\n${NOTHING_TO_BUILD}\n`));
   for (const [name, body] of program.files) writing.files.set(`${own}/${name}`, body);
   if (own === folder) return;
-  const call = adapterOf(writing, '"$here"/program/run', program, role, speech);
+  const call = adapterOf(writing, '"$here"/program/run', program, role, protocolOptions);
   putScriptsOver(writing, folder, "cd program && ./build", `here=$(dirname "$0")\n${call}`);
 }
 
@@ -87,11 +87,13 @@ export function putProgram(
   folder: string,
   program: ProgramFiles,
   role: ToolRole,
-  { isCalled = false, ...speech }: Speech & { readonly isCalled?: boolean } = { protocol: "icpc" },
+  { isCalled = false, ...protocolOptions }: ProtocolOptions & { readonly isCalled?: boolean } = {
+    protocol: "icpc",
+  },
 ): void {
   const { files } = program;
-  const { protocol, quitp } = speech;
-  if (program.language === OWN_SCRIPTS) return putScripted(writing, folder, program, role, speech);
+  const { protocol, quitp } = protocolOptions;
+  if (program.language === OWN_SCRIPTS) return putScripted(writing, folder, program, role, protocolOptions);
   const { module, needsNoScripts, scripts } = program.language.packaging ?? {};
   const put = (name: string, body: FileBody): unknown => writing.files.set(`${folder}/${name}`, body);
   for (const [name, body] of files) put(name, body);
@@ -104,7 +106,8 @@ export function putProgram(
     );
   // The format allows run alone, but problemtools looks for it only where there is a build.
   const { build = NOTHING_TO_BUILD, run } = scripts(scriptWords(program));
-  const call = protocol === "icpc" ? `exec ${run} "$@"` : adapterOf(writing, run, program, role, speech);
+  const call =
+    protocol === "icpc" ? `exec ${run} "$@"` : adapterOf(writing, run, program, role, protocolOptions);
   putScripts(
     writing,
     folder,

@@ -12,7 +12,7 @@ import { putProgram, putTool } from "./write-tool.ts";
 import { validName, type Writing } from "./writing.ts";
 
 /** What the validators are called with on one case. */
-export interface Arguments {
+export interface ValidatorArguments {
   readonly output: readonly string[];
   /** Each key is a validator's name. Those that take none are not listed. */
   readonly input: Readonly<Record<string, readonly string[]>>;
@@ -20,7 +20,7 @@ export interface Arguments {
 
 export interface Validators {
   readonly isCustom: boolean;
-  readonly argumentsOf: (rules: Checking) => Arguments;
+  readonly argumentsOf: (rules: Checking) => ValidatorArguments;
 }
 
 const ACCEPTS_ALL = `# The problem does not say which inputs are valid.\nimport sys\n\nsys.exit(${ICPC.accepted})\n`;
@@ -79,7 +79,10 @@ export async function writeValidators(writing: Writing): Promise<Validators> {
       const called = variant.validators
         .map(({ path, args }) => [names.get(path), withoutEnd(args, variant.args)] as const)
         .filter(([name, args]) => name !== undefined && args.length > 0);
-      return { output: output.argumentsOf(variant), input: Object.fromEntries(called) as Arguments["input"] };
+      return {
+        output: output.argumentsOf(variant),
+        input: Object.fromEntries(called) as ValidatorArguments["input"],
+      };
     },
   };
 }

@@ -4,16 +4,16 @@ import { rounded } from "../../verdict/score.ts";
 import { caseGlobs, withoutEmptyLists } from "../case-rules.ts";
 import type { Test } from "./read-tests.ts";
 import { pointsOf } from "./reading.ts";
-import { elementsAt, faultAt, type Element } from "./xml.ts";
+import { elementsAt, faultAt, type XmlElement } from "./xml.ts";
 
-function isComplete(group: Element): boolean {
+function isComplete(group: XmlElement): boolean {
   const policy = group.attributes.get("points-policy") ?? "each-test";
   if (!["complete-group", "each-test"].includes(policy))
     throw faultAt(group, `${quote(policy)} is no points-policy.\nWrite complete-group or each-test.`);
   return policy === "complete-group";
 }
 
-function refuseCycles(described: ReadonlyMap<string | undefined, Element>): void {
+function refuseCycles(described: ReadonlyMap<string | undefined, XmlElement>): void {
   const cleared = new Set<string | undefined>();
   const visit = (name: string | undefined, way: readonly (string | undefined)[]): void => {
     const group = described.get(name);
@@ -34,7 +34,7 @@ function refuseCycles(described: ReadonlyMap<string | undefined, Element>): void
 }
 
 /** problem.yaml's `subtasks`. There are none where nothing is worth points. */
-export function readGroups(testset: Element, tests: readonly Test[]): { points: number }[] {
+export function readGroups(testset: XmlElement, tests: readonly Test[]): { points: number }[] {
   const described = new Map(
     elementsAt(testset, "groups/group").map((each) => [each.attributes.get("name"), each]),
   );

@@ -8,10 +8,10 @@ import { languageOf } from "../../program/language.ts";
 import { stemOf } from "../../store/paths.ts";
 import { withoutEmptyLists } from "../case-rules.ts";
 import { knownEntry, startOf } from "../package-programs.ts";
-import { fileIn, pathIn, type Reading } from "./reading.ts";
-import { elementsAt, requiredAt, type Element } from "./xml.ts";
+import { fileIn, pathIn, type PolygonReading } from "./reading.ts";
+import { elementsAt, requiredAt, type XmlElement } from "./xml.ts";
 
-export interface Source {
+export interface ProgramSource {
   readonly path: string;
   /** It is a name such as cpp.g++17. */
   readonly type: string;
@@ -25,26 +25,26 @@ const TEMPLATES = /^(olymp\.sty|problem\.tex|tutorial\.tex|statements\.ftl)$/;
 const JAVA_CHECKER = "ru.ifmo.testlib.CheckerFramework";
 
 /** The element must have a <source>. */
-export function sourceOf(reading: Reading, program: Element): Source {
+export function sourceOf(reading: PolygonReading, program: XmlElement): ProgramSource {
   const source = requiredAt(program, "source");
   const [path, type] = [fileIn(reading, source), source.attributes.get("type") ?? ""];
   const entry = knownEntry(entryAt(reading.tree.path(path), reading.services.languages), type);
   return { path, type, entry };
 }
 
-function resourcesOf({ problem, tree }: Reading): string[] {
+function resourcesOf({ problem, tree }: PolygonReading): string[] {
   return elementsAt(problem, "files/resources/file")
     .map((file) => pathIn(file))
     .filter((path) => tree.has(path) && !TEMPLATES.test(basename(path)));
 }
 
-function copy({ tree, draft }: Reading, from: string, to = from): void {
+function copy({ tree, draft }: PolygonReading, from: string, to = from): void {
   // The spec and the statement have these names.
   if (!/^(problem\.yaml|statement\.md)(\/|$)/.test(to)) draft.add("problems", to, tree.use(from));
 }
 
 /** Copies every source, since one that no test needs today may make tomorrow's. */
-export function copySources(reading: Reading): void {
+export function copySources(reading: PolygonReading): void {
   const sources = elementsAt(reading.problem, "files/executables/executable/source").map((each) =>
     pathIn(each),
   );
@@ -52,7 +52,7 @@ export function copySources(reading: Reading): void {
 }
 
 /** The judge's Java has no class path, so a program that needs the package's jars gets a folder with scripts. */
-function withJars(reading: Reading, path: string, jars: readonly string[], text: string): object {
+function withJars(reading: PolygonReading, path: string, jars: readonly string[], text: string): object {
   const folder = join("java", stemOf(path));
   const { className = JAVA_CHECKER, file = basename(path) } =
     languageOf(path, reading.services.languages)?.names?.(text) ?? {};
@@ -71,7 +71,7 @@ function withJars(reading: Reading, path: string, jars: readonly string[], text:
 }
 
 /** Copies a program beside problem.yaml, and gives the keys that name it there. */
-export function takeProgram(reading: Reading, { path }: Source): object {
+export function takeProgram(reading: PolygonReading, { path }: ProgramSource): object {
   const text = startOf(reading.tree.path(path));
   const resources = resourcesOf(reading);
   const jars = resources.filter((file) => file.endsWith(".jar"));
@@ -91,7 +91,7 @@ export function takeProgram(reading: Reading, { path }: Source): object {
 }
 
 /** The standards of the package's C++, from types such as cpp.g++17 and cpp.gcc13-64-winlibs-g++20. */
-export function cppStandards({ problem }: Reading): string[] {
+export function cppStandards({ problem }: PolygonReading): string[] {
   const places = [
     "files/executables/executable",
     "assets/checker",
@@ -107,6 +107,6 @@ export function cppStandards({ problem }: Reading): string[] {
 }
 
 /** Whether a checker or an interactor can give a part of a test's points. */
-export function givesPoints({ tree }: Reading, { path }: Source): boolean {
+export function givesPoints({ tree }: PolygonReading, { path }: ProgramSource): boolean {
   return /\b(quitp|_pc)\s*\(|\b_points\b/.test(startOf(tree.path(path)));
 }

@@ -9,10 +9,10 @@ import { CASE_VERDICTS } from "../../verdict/demands.ts";
 import { caseGlobs } from "../case-rules.ts";
 import { nameGiver } from "../name-giver.ts";
 import { expectEntry, scoreBelow, type WrittenRule } from "../write-expectation.ts";
-import { sourceOf, type Source } from "./read-programs.ts";
+import { sourceOf, type ProgramSource } from "./read-programs.ts";
 import type { Test } from "./read-tests.ts";
-import { fileIn, pathIn, type Reading } from "./reading.ts";
-import { elementsAt, requiredAt, type Element } from "./xml.ts";
+import { fileIn, pathIn, type PolygonReading } from "./reading.ts";
+import { elementsAt, requiredAt, type XmlElement } from "./xml.ts";
 
 const only = (...required: EarnedVerdict[]): WrittenRule => ({ permitted: ["AC", ...required], required });
 const PASSES: WrittenRule = { permitted: ["AC"] };
@@ -32,7 +32,7 @@ const TAGS = new Map<string, WrittenRule>([
   ["failed", FAILS],
 ]);
 
-export interface Judged {
+export interface JudgedTests {
   readonly testset: string;
   readonly tests: readonly Test[];
   /** It is set where a checker may give a part of the points, and a wrong solution so fail no test. */
@@ -48,7 +48,11 @@ export interface TakenSolution {
 }
 
 /** An extra tag takes the place of the solution's own, in a group or in the whole testset. */
-function expectationOf(solution: Element, usual: WrittenRule, { testset, tests, partial }: Judged): unknown {
+function expectationOf(
+  solution: XmlElement,
+  usual: WrittenRule,
+  { testset, tests, partial }: JudgedTests,
+): unknown {
   const extras = elementsAt(solution, "extra-tags/extra-tag").flatMap(({ attributes }) => {
     const rule = TAGS.get(attributes.get("tag") ?? "") ?? {};
     return (attributes.get("testset") ?? testset) === testset ? { group: attributes.get("group"), rule } : [];
@@ -70,7 +74,7 @@ function expectationOf(solution: Element, usual: WrittenRule, { testset, tests, 
 }
 
 /** Resources that are compiled with every solution of some types: what Polygon calls graders. */
-function resourcesFor(reading: Reading, { type }: Source): string[] {
+function resourcesFor(reading: PolygonReading, { type }: ProgramSource): string[] {
   return elementsAt(reading.problem, "files/resources/file")
     .filter(
       (file) =>
@@ -81,7 +85,11 @@ function resourcesFor(reading: Reading, { type }: Source): string[] {
 }
 
 /** Returns its name. With resources it becomes a folder. */
-function copySolution(reading: Reading, source: Source, give: (wanted: string) => string): string {
+function copySolution(
+  reading: PolygonReading,
+  source: ProgramSource,
+  give: (wanted: string) => string,
+): string {
   const { tree, draft } = reading;
   const resources = resourcesFor(reading, source);
   // A name that starts with _ would make it a helper.
@@ -101,7 +109,7 @@ function copySolution(reading: Reading, source: Source, give: (wanted: string) =
 }
 
 /** Adds the solutions to the draft. */
-export function readSolutions(reading: Reading, judged: Judged): TakenSolution[] {
+export function readSolutions(reading: PolygonReading, judged: JudgedTests): TakenSolution[] {
   const { problem, tree, draft } = reading;
   const give = nameGiver();
   return elementsAt(problem, "assets/solutions/solution").flatMap((solution) => {

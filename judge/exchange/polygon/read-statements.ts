@@ -1,6 +1,6 @@
 import { basename, dirname, extname, join } from "node:path";
 import { YamlFile } from "../../problem/yaml-file.ts";
-import { pathIn, type Reading } from "./reading.ts";
+import { pathIn, type PolygonReading } from "./reading.ts";
 import { elementsAt } from "./xml.ts";
 
 /** The commands of Polygon's olymp.sty, the files of statement-sections/, and the headings for both. */
@@ -53,7 +53,7 @@ function codeOf(language: string): string | undefined {
   return code && Intl.getCanonicalLocales(code)[0];
 }
 
-function textIn(reading: Reading, language: string, tex: string | undefined): string {
+function textIn(reading: PolygonReading, language: string, tex: string | undefined): string {
   const { tree } = reading;
   const read = (file: string): string => YamlFile.readText(tree.use(file), file);
   const sections = SECTIONS.flatMap(({ file, heading }) => {
@@ -65,7 +65,7 @@ function textIn(reading: Reading, language: string, tex: string | undefined): st
 }
 
 /** Each statement becomes Markdown beside problem.yaml, and its original is kept. Returns the title. */
-export function readStatements(reading: Reading): string | undefined {
+export function readStatements(reading: PolygonReading): string | undefined {
   const { problem, tree, draft } = reading;
   const languageOf = ({ attributes }: { attributes: ReadonlyMap<string, string> }): string =>
     attributes.get("language") ?? "";

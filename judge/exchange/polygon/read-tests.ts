@@ -7,8 +7,8 @@ import { stemOf } from "../../store/paths.ts";
 import { sizeOf } from "../draft.ts";
 import { mustRun } from "../package-programs.ts";
 import { sourceOf, takeProgram } from "./read-programs.ts";
-import { pathIn, pointsOf, type Reading } from "./reading.ts";
-import { elementsAt, faultAt, requiredAt, type Element } from "./xml.ts";
+import { pathIn, pointsOf, type PolygonReading } from "./reading.ts";
+import { elementsAt, faultAt, requiredAt, type XmlElement } from "./xml.ts";
 
 export interface Test {
   /** What reports call it. */
@@ -21,7 +21,7 @@ export interface Test {
   readonly generated?: object;
 }
 
-export function wholeIn(element: Element, what: string, least: number, most: number): number {
+export function wholeIn(element: XmlElement, what: string, least: number, most: number): number {
   const value = parseWhole(element.text, least, most);
   if (value !== undefined) return value;
   throw faultAt(
@@ -31,7 +31,7 @@ export function wholeIn(element: Element, what: string, least: number, most: num
 }
 
 /** Makes paths from a pattern such as tests/%02d. */
-function pathsBy(testset: Element, key: string): (index: number) => string {
+function pathsBy(testset: XmlElement, key: string): (index: number) => string {
   const element = requiredAt(testset, key);
   const pattern = pathIn(element, element.text);
   const number = /%(\d\d?)?d/;
@@ -47,9 +47,9 @@ function wordsIn(command: string): string[] {
 }
 
 /** Gives the keys of the group that makes a test. */
-function generating(reading: Reading): (test: Element) => Promise<object> {
+function generating(reading: PolygonReading): (test: XmlElement) => Promise<object> {
   const executables = elementsAt(reading.problem, "files/executables/executable");
-  const programFor = memoised(async (executable: Element) => {
+  const programFor = memoised(async (executable: XmlElement) => {
     const source = sourceOf(reading, executable);
     await mustRun(reading.services, source.path, source.entry, "Tests");
     return takeProgram(reading, source);
@@ -74,7 +74,7 @@ function generating(reading: Reading): (test: Element) => Promise<object> {
 }
 
 /** Adds the tests that the package has as files. Those are what Polygon judged by, so they come before a generator. */
-export async function readTests(reading: Reading, testset: Element): Promise<Test[]> {
+export async function readTests(reading: PolygonReading, testset: XmlElement): Promise<Test[]> {
   const { tree, draft } = reading;
   const listed = elementsAt(testset, "tests/test");
   const stated = elementsAt(testset, "test-count").map((each) =>

@@ -16,17 +16,17 @@ import { copySources, cppStandards, givesPoints, sourceOf, takeProgram } from ".
 import { readSolutions, type TakenSolution } from "./read-solutions.ts";
 import { readStatements } from "./read-statements.ts";
 import { readTests, wholeIn, type Test } from "./read-tests.ts";
-import { pathIn, type Reading } from "./reading.ts";
-import { elementsAt, faultAt, parseXml, requiredAt, type Element } from "./xml.ts";
+import { pathIn, type PolygonReading } from "./reading.ts";
+import { elementsAt, faultAt, parseXml, requiredAt, type XmlElement } from "./xml.ts";
 
 /** What Polygon builds and checks a package with. The judge does that itself. */
 const MACHINERY =
   /^(scripts\/|(doall|wipe)\.(sh|bat)$|files\/(olymp\.sty|problem\.tex|tutorial\.tex|statements\.ftl)$)|\.(exe|desc)$/;
 
 /** Contests are judged on the testset called tests. */
-function testsetOf({ problem, draft }: Reading): Element {
+function testsetOf({ problem, draft }: PolygonReading): XmlElement {
   const all = elementsAt(problem, "judging/testset");
-  const nameOf = ({ attributes }: Element): string => attributes.get("name") ?? "";
+  const nameOf = ({ attributes }: XmlElement): string => attributes.get("name") ?? "";
   const testset = all.find((each) => nameOf(each) === "tests") ?? (all.length === 1 ? all[0] : undefined);
   if (!testset)
     throw faultAt(
@@ -40,7 +40,7 @@ function testsetOf({ problem, draft }: Reading): Element {
   return testset;
 }
 
-function limitsOf(testset: Element, tests: readonly Test[]): object {
+function limitsOf(testset: XmlElement, tests: readonly Test[]): object {
   const ms = wholeIn(requiredAt(testset, "time-limit"), "time limit in milliseconds", 1, MOST_TIME_MS);
   const bytes = wholeIn(requiredAt(testset, "memory-limit"), "memory limit in bytes", MIB, 1024 * GIB);
   // Polygon states no limit on the output.
@@ -52,7 +52,7 @@ function limitsOf(testset: Element, tests: readonly Test[]): object {
   };
 }
 
-function namedFiles(judging: Element): object | undefined {
+function namedFiles(judging: XmlElement): object | undefined {
   const files = ["input", "output"].flatMap((kind) => {
     const name = judging.attributes.get(`${kind}-file`) ?? "";
     if (["", "stdin", "stdout", `standard ${kind}`].includes(name)) return [];
@@ -64,7 +64,10 @@ function namedFiles(judging: Element): object | undefined {
 }
 
 /** The keys `checker` and `interactor`, and whether one of those can give a part of the points. */
-async function readJudges(reading: Reading, judging: Element): Promise<{ keys: object; isPartial: boolean }> {
+async function readJudges(
+  reading: PolygonReading,
+  judging: XmlElement,
+): Promise<{ keys: object; isPartial: boolean }> {
   const keys: Record<string, object> = {};
   const isPercent = judging.attributes.get("treat-points-from-checker-as-percent") === "true";
   let isPartial = false;
@@ -83,7 +86,11 @@ async function readJudges(reading: Reading, judging: Element): Promise<{ keys: o
 }
 
 /** Polygon tells a validator the testset and the group, by which it may choose its bounds. */
-async function readValidators(reading: Reading, testset: string, tests: readonly Test[]): Promise<object> {
+async function readValidators(
+  reading: PolygonReading,
+  testset: string,
+  tests: readonly Test[],
+): Promise<object> {
   const { problem, services, tree, draft } = reading;
   const tools: object[] = [];
   for (const element of ["assets/validators/validator", "assets/validator"].flatMap((path) =>
@@ -106,9 +113,9 @@ async function readValidators(reading: Reading, testset: string, tests: readonly
 
 /** The main solution; or, if that cannot run here, another that is right. */
 async function referenceAmong(
-  reading: Reading,
+  reading: PolygonReading,
   solutions: readonly TakenSolution[],
-  testset: Element,
+  testset: XmlElement,
 ): Promise<string> {
   const right = solutions
     .filter(({ expectation }) => expectation === undefined)

@@ -2,17 +2,17 @@
 import { errorMessage, UsageError } from "../../core/errors.ts";
 import { lineFinder } from "../../core/lines.ts";
 
-export interface Element {
+export interface XmlElement {
   readonly name: string;
   readonly attributes: ReadonlyMap<string, string>;
-  readonly children: readonly Element[];
+  readonly children: readonly XmlElement[];
   readonly text: string;
   readonly file: string;
   readonly line: number;
 }
 
 /** The parser gives an element one key for its name, and one for its attributes. */
-type Parsed = Record<string | symbol, unknown>;
+type ParsedXml = Record<string | symbol, unknown>;
 
 const MOST_DEPTH = 100;
 const ATTRIBUTES = ":@";
@@ -31,7 +31,7 @@ function unescape(text: string): string {
   );
 }
 
-export async function parseXml(text: string, file: string): Promise<Element> {
+export async function parseXml(text: string, file: string): Promise<XmlElement> {
   const { XMLParser, XMLValidator } = await import("fast-xml-parser");
   const broken = (cause: string, line: number): UsageError =>
     new UsageError(
@@ -57,11 +57,11 @@ export async function parseXml(text: string, file: string): Promise<Element> {
   });
   const place = XMLParser.getMetaDataSymbol() as symbol;
   const lineAt = lineFinder(text);
-  const elementsOf = (nodes: readonly Parsed[]): Element[] =>
+  const elementsOf = (nodes: readonly ParsedXml[]): XmlElement[] =>
     nodes.flatMap((node) => {
       const name = Object.keys(node).find((key) => key !== ATTRIBUTES && key !== TEXT);
       if (name === undefined) return [];
-      const inner = node[name] as Parsed[];
+      const inner = node[name] as ParsedXml[];
       const attributes = Object.entries((node[ATTRIBUTES] ?? {}) as Record<string, string>);
       return {
         name,
@@ -72,21 +72,21 @@ export async function parseXml(text: string, file: string): Promise<Element> {
         children: elementsOf(inner),
       };
     });
-  let parsed: Parsed[];
+  let parsed: ParsedXml[];
   try {
-    parsed = parser.parse(text) as Parsed[];
+    parsed = parser.parse(text) as ParsedXml[];
   } catch (error) {
     if (/nested tags/i.test(errorMessage(error)))
       throw new UsageError(`The nesting passes the limit of ${MOST_DEPTH} levels.`, { file });
     throw broken(errorMessage(error), lineAt(text.indexOf("<!DOCTYPE")));
   }
-  const [root] = elementsOf(parsed) as (Element | undefined)[];
+  const [root] = elementsOf(parsed) as (XmlElement | undefined)[];
   if (!root) throw broken("it has no element", 1);
   return root;
 }
 
 /** The elements at a path such as judging/testset. */
-export function elementsAt(parent: Element, path: string): Element[] {
+export function elementsAt(parent: XmlElement, path: string): XmlElement[] {
   return path
     .split("/")
     .reduce(
@@ -95,11 +95,11 @@ export function elementsAt(parent: Element, path: string): Element[] {
     );
 }
 
-export function faultAt({ file, line }: Element, message: string): UsageError {
+export function faultAt({ file, line }: XmlElement, message: string): UsageError {
   return new UsageError(message, { file, line });
 }
 
-export function requiredAt(parent: Element, path: string): Element {
+export function requiredAt(parent: XmlElement, path: string): XmlElement {
   const found = elementsAt(parent, path).at(0);
   if (found) return found;
   throw faultAt(parent, `<${parent.name}> has no <${path}>.\nDownload the package again, or mend it.`);

@@ -16,7 +16,7 @@ import {
 import { readYaml } from "./package-yaml.ts";
 import type { PackageCase } from "./read-data.ts";
 import type { Scoring } from "./read-scoring.ts";
-import type { Reading } from "./reading.ts";
+import type { IcpcReading } from "./reading.ts";
 import { globMatches } from "./submission-globs.ts";
 import { groupName } from "./test-groups.ts";
 
@@ -40,9 +40,9 @@ const entrySchema = z.catchall(
   z.union([ruleSchema, z.string(), z.array(z.unknown())]),
 );
 type Rule = z.output<typeof ruleSchema>;
-type Entry = z.output<typeof entrySchema>;
+type SubmissionEntry = z.output<typeof entrySchema>;
 
-export interface Filing {
+export interface SubmissionSettings {
   /** This is its entry in `expect`; undefined if it must simply pass. */
   readonly expectation: unknown;
   readonly setsTime: boolean;
@@ -61,7 +61,7 @@ const RESULTS: readonly [RegExp, readonly EarnedVerdict[]][] = [
 ];
 
 /** The verdicts after @EXPECTED_RESULTS@, of which its first failure must have one. */
-function annotatedResults({ tree }: Reading, path: string): EarnedVerdict[] {
+function annotatedResults({ tree }: IcpcReading, path: string): EarnedVerdict[] {
   const words = tree.below(path).flatMap(
     (file) =>
       /@EXPECTED_RESULTS@:(.*)/i
@@ -86,7 +86,7 @@ function scoreUnder(rules: readonly Rule[]): string | undefined {
   return ranges.length === 0 ? undefined : low === high ? String(low) : `${low}..${high}`;
 }
 
-function setsTime({ format, isInteractive }: Reading, rules: readonly Rule[]): boolean {
+function setsTime({ format, isInteractive }: IcpcReading, rules: readonly Rule[]): boolean {
   const said = rules.map((rule) => rule.use_for_time_limit?.toLowerCase());
   if (said.includes("lower") || said.includes("false")) return said.includes("lower");
   // After a wrong answer an interactor hangs up, and how long the solution goes on then means nothing.
@@ -95,7 +95,7 @@ function setsTime({ format, isInteractive }: Reading, rules: readonly Rule[]): b
 }
 
 /** The keys of an entry that are globs on cases, each with its rule. */
-function scopedRules(entry: Entry): [glob: string, Rule][] {
+function scopedRules(entry: SubmissionEntry): [glob: string, Rule][] {
   return Object.entries(entry).filter(
     (pair): pair is [string, Rule] =>
       !Object.hasOwn(entrySchema.shape, pair[0]) && typeof pair[1] === "object" && !Array.isArray(pair[1]),
@@ -103,12 +103,12 @@ function scopedRules(entry: Entry): [glob: string, Rule][] {
 }
 
 /** Gives what is expected of a submission, by a path such as submissions/accepted/a.py; or why that is unknown. */
-export function readFiling(
-  reading: Reading,
+export function readSubmissionSettings(
+  reading: IcpcReading,
   paths: readonly string[],
   cases: readonly PackageCase[],
   { subtasks, fullScore }: Scoring,
-): (path: string) => Filing | string {
+): (path: string) => SubmissionSettings | string {
   const { remark, format, isScoring } = reading;
   const written = readYaml(reading, SUBMISSIONS_FILE, z.record(z.string(), entrySchema));
   const matches = (glob: string, path: string): boolean =>
@@ -146,7 +146,7 @@ export function readFiling(
     // An entry that is named as its folder changes that folder's own rule.
     const isFolder = (glob: string): boolean => glob.replace(/\/$/, "") === folder;
     const entries = [
-      Object.assign({}, usual, ...globs.filter(isFolder).map((glob) => written[glob])) as Entry,
+      Object.assign({}, usual, ...globs.filter(isFolder).map((glob) => written[glob])) as SubmissionEntry,
       ...globs.filter((glob) => !isFolder(glob)).map((glob) => written[glob]),
     ];
     const about = {

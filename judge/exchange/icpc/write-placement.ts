@@ -28,7 +28,7 @@ export interface WrittenData {
   readonly cases: readonly PlacedCase[];
 }
 
-export interface Filing {
+export interface Placement {
   readonly folder: string;
   /** Its entry in submissions.yaml. */
   readonly entry: object;
@@ -60,7 +60,7 @@ export async function judgeOnAll(
 }
 
 /** What a solution does on all cases. */
-interface Conduct {
+interface ObservedResults {
   readonly results: readonly Scored[];
   readonly subtasks: readonly SubtaskResult[];
   /** It is that of the first failure, unless the graders rule otherwise. */
@@ -70,7 +70,7 @@ interface Conduct {
 }
 
 /** Gives undefined where the solution, or a program that judges it, cannot be run here. */
-async function conductOf(writing: Writing, solution: Solution): Promise<Conduct | undefined> {
+async function observedResultsOf(writing: Writing, solution: Solution): Promise<ObservedResults | undefined> {
   const { services, problem } = writing;
   const { expected, expectedScore, demands } = solution;
   try {
@@ -93,10 +93,10 @@ async function conductOf(writing: Writing, solution: Solution): Promise<Conduct 
 }
 
 /** The solution, with what it does in place of an expectation that it does not meet. */
-function asItIs({ remark }: Writing, solution: Solution, conduct: Conduct | undefined): Solution {
-  if (!conduct) remark(solution.name, "it cannot be judged here, so it is filed as expect says");
-  if (!conduct || conduct.isAsExpected) return solution;
-  const { verdict, score } = conduct;
+function asItIs({ remark }: Writing, solution: Solution, observed: ObservedResults | undefined): Solution {
+  if (!observed) remark(solution.name, "it cannot be judged here, so it is filed as expect says");
+  if (!observed || observed.isAsExpected) return solution;
+  const { verdict, score } = observed;
   const does = `${verdict}${score === undefined ? "" : ` with a score of ${score}`}`;
   remark(solution.name, `it does not do what is expected of it, and is filed by what it gets: ${does}`);
   const expectedScore =
@@ -109,11 +109,11 @@ function overallRule(
   { format }: Writing,
   data: WrittenData,
   { expected, demands }: Solution,
-  conduct: Conduct | undefined,
+  observed: ObservedResults | undefined,
 ): FolderRule {
   const overall = demands?.rules.find(({ cases }) => !cases);
   const first = inPackageWords(expected);
-  const failed = conduct?.verdict === "AC" ? [] : (conduct?.results.filter(hasFailed) ?? []);
+  const failed = observed?.verdict === "AC" ? [] : (observed?.results.filter(hasFailed) ?? []);
   const verdicts = new Map(failed.map(({ name, verdict }) => [name, verdict]));
   const permitted = inPackageWords(["AC", ...expected, ...verdicts.values()]);
   if (overall?.required) return { permitted, required: inPackageWords(overall.required) };
@@ -130,14 +130,18 @@ const fullScoreOf = ({ problem: { subtasks } }: Writing): number =>
   totalPoints(outermost(subtasks, subtasks));
 
 /** Legacy files a solution that its graders accept as partially accepted, whatever its verdicts are. */
-function isPartial(writing: Writing, { expectedScore }: Solution, conduct: Conduct | undefined): boolean {
+function isPartial(
+  writing: Writing,
+  { expectedScore }: Solution,
+  observed: ObservedResults | undefined,
+): boolean {
   if (writing.format !== "legacy" || !isScoring(writing)) return false;
   const isBelowFull =
-    expectedScore !== undefined && (conduct?.score ?? expectedScore.low) < fullScoreOf(writing);
-  if (!conduct) return isBelowFull && expectedScore.high > 0;
+    expectedScore !== undefined && (observed?.score ?? expectedScore.low) < fullScoreOf(writing);
+  if (!observed) return isBelowFull && expectedScore.high > 0;
   return (
-    isAcceptedInLegacy(writing, conduct.results, conduct.subtasks) &&
-    (conduct.verdict !== "AC" || isBelowFull)
+    isAcceptedInLegacy(writing, observed.results, observed.subtasks) &&
+    (observed.verdict !== "AC" || isBelowFull)
   );
 }
 
@@ -168,18 +172,18 @@ function scopedEntries(data: WrittenData, { demands }: Solution): Record<string,
   return entries;
 }
 
-export async function filingOf(writing: Writing, data: WrittenData, given: Solution): Promise<Filing> {
+export async function placementOf(writing: Writing, data: WrittenData, given: Solution): Promise<Placement> {
   const { problem, format } = writing;
-  const conduct = await conductOf(writing, given);
-  const solution = asItIs(writing, given, conduct);
+  const observed = await observedResultsOf(writing, given);
+  const solution = asItIs(writing, given, observed);
   const { name, expectedScore, demands } = solution;
-  const { permitted, required } = overallRule(writing, data, solution, conduct);
+  const { permitted, required } = overallRule(writing, data, solution, observed);
   const fitting = [...SUBMISSION_FOLDERS[format]].find(
     ([, rule]) => isWithin(permitted, rule.permitted) && isWithin(required, rule.required),
   );
-  const [folder, usual] = isPartial(writing, solution, conduct) ? [PARTIAL_FOLDER] : (fitting ?? ["mixed"]);
+  const [folder, usual] = isPartial(writing, solution, observed) ? [PARTIAL_FOLDER] : (fitting ?? ["mixed"]);
   // That folder means less than the full score, unless the entry says otherwise. With all of it, a failure may not count.
-  const { score = 0 } = conduct ?? {};
+  const { score = 0 } = observed ?? {};
   const isForgiven = folder === PARTIAL_FOLDER && score >= fullScoreOf(writing);
   // One that was meant to be too slow must not raise the limit.
   const setsLimit = problem.timeRule ? problem.timeRule.from.includes(name) : !given.expected.includes("TLE");
