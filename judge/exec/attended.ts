@@ -4,7 +4,7 @@ import { KIB } from "../core/units.ts";
 import type { LocalJob } from "./local-job.ts";
 import { MINIMAL_ENV } from "./machine.ts";
 
-export interface Attendance {
+export interface TerminalRunOptions {
   readonly folder: string;
   /** A file to take the place of the terminal as stdin. */
   readonly stdin?: string;
@@ -18,7 +18,7 @@ const PASSED_ON = ["HOME", "TERM", "XDG_CONFIG_HOME", "NO_COLOR"];
 /** Gives its exit status; null after a signal. */
 export async function runAttended(
   { command, env, stackBytes }: LocalJob,
-  { folder, stdin, printsToStderr }: Attendance,
+  { folder, stdin, printsToStderr }: TerminalRunOptions,
   signal: AbortSignal,
 ): Promise<number | null> {
   const { execa } = await import("execa");

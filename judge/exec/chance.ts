@@ -15,7 +15,7 @@ type Variables = Readonly<Record<string, string>>;
  */
 export type Hashing = "addresses" | "random keys";
 
-export interface Chance {
+export interface HashSeeding {
   /** These differ between the runs of one program. */
   readonly seeds: Variables;
   readonly env?: Variables;
@@ -37,7 +37,7 @@ const hashKeysFolder = memoised(async (store: Store): Promise<string | undefined
 });
 
 /** What the job's own variables say comes before this. */
-export async function chanceOf(job: Job, store: Store, hashing?: Hashing): Promise<Chance> {
+export async function chanceOf(job: Job, store: Store, hashing?: Hashing): Promise<HashSeeding> {
   if (job.isBuild) return { seeds: {} };
   const seed = seedOf(job);
   // Every language gets it, since a script may call Python.

@@ -7,7 +7,7 @@ const DONE = "\n.\n";
 const ORDER_EVERY_MS = 20;
 
 /** A way to talk to a script while it runs. */
-export interface Intercom {
+export interface ScriptChannel {
   hear(line: string): void;
   /** A byte to send down its lifeline, if any. */
   order(): number | undefined;
@@ -47,7 +47,7 @@ export class Launcher {
   #closed = false;
 
   /** Resolves with what the script printed, once it has ended. Cancelled scripts are waited for too. */
-  async run(script: string, signal: AbortSignal, intercom?: Intercom): Promise<string> {
+  async run(script: string, signal: AbortSignal, channel?: ScriptChannel): Promise<string> {
     signal.throwIfAborted();
     const shell = this.#idle.pop() ?? (await this.#start());
     const cancel = (): void => void shell.stdin.end();
@@ -56,9 +56,9 @@ export class Launcher {
     signal.addEventListener("abort", cancel);
     // It is sent again and again, because the shell may read the first along with the script.
     const ordering =
-      intercom &&
+      channel &&
       setInterval(() => {
-        const order = intercom.order();
+        const order = channel.order();
         if (order !== undefined) shell.stdin.write(Buffer.of(order));
       }, ORDER_EVERY_MS);
     const printed = await new Promise<string>((resolve) => {
@@ -69,7 +69,7 @@ export class Launcher {
       };
       const collect = (chunk: string): void => {
         text += chunk;
-        if (intercom) for (const line of chunk.split("\n")) intercom.hear(line);
+        if (channel) for (const line of chunk.split("\n")) channel.hear(line);
         if (text.endsWith(DONE)) finish();
       };
       shell.stdout.on("data", collect).on("close", finish);

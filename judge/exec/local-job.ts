@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { BUILD_COPY, BUILD_FOLDER, type Job } from "../core/execution.ts";
 import type { Store } from "../store/store.ts";
-import { chanceOf, type Chance, type Hashing } from "./chance.ts";
+import { chanceOf, type HashSeeding, type Hashing } from "./chance.ts";
 import { runtimeSettings } from "./machine.ts";
 
 /** A language as it is installed here. */
@@ -21,7 +21,7 @@ export interface Toolchain {
 export type Toolchains = (id: string) => Promise<Toolchain>;
 
 /** A job whose command is whole, and holds real paths. */
-export interface LocalJob extends Job, Pick<Chance, "seeds"> {
+export interface LocalJob extends Job, Pick<HashSeeding, "seeds"> {
   /** It is one of two that talk to each other. */
   readonly isJoined: boolean;
   readonly buildFolder: string | undefined;

@@ -24,7 +24,7 @@ export const RECORDS = {
   END: ".",
 } as const;
 
-export type Letter = (typeof RECORDS)[keyof typeof RECORDS];
+export type RecordLetter = (typeof RECORDS)[keyof typeof RECORDS];
 
 export type Bytes = string | Buffer;
 
@@ -33,7 +33,7 @@ export class RecordWriter {
   readonly #parts: Buffer[] = [];
   #text = "";
 
-  add(letter: Letter, bytes: Bytes = ""): void {
+  add(letter: RecordLetter, bytes: Bytes = ""): void {
     this.#text += `${letter}${Buffer.byteLength(bytes)}\n`;
     if (typeof bytes === "string") return void (this.#text += bytes);
     this.#parts.push(Buffer.from(this.#text), bytes);
@@ -54,19 +54,19 @@ const NEWLINE = 10;
 
 /** Gives a function that takes a stream's chunks, and calls `take` for each whole record. */
 export function recordReader(
-  take: (letter: Letter, payload: Payload) => void,
+  take: (letter: RecordLetter, payload: Payload) => void,
   newPath: () => string,
 ): (chunk: Buffer) => void {
   let head = "";
   let batchBytes = 0;
-  let open: { letter: Letter; left: number; parts: Buffer[]; path?: string } | undefined;
+  let open: { letter: RecordLetter; left: number; parts: Buffer[]; path?: string } | undefined;
   return (chunk) => {
     for (let at = 0; at < chunk.length;) {
       if (!open) {
         const end = chunk.indexOf(NEWLINE, at);
         head += chunk.toString("latin1", at, end < 0 ? undefined : end);
         if (end < 0) return;
-        const [letter, left] = [head[0] as Letter, Number(head.slice(1))];
+        const [letter, left] = [head[0] as RecordLetter, Number(head.slice(1))];
         batchBytes = letter === RECORDS.END ? 0 : batchBytes + left;
         const isFile = letter === RECORDS.STDOUT || letter === RECORDS.CONTENT;
         const isSpilt = isFile && batchBytes > MOST_HELD_BYTES && left > ALWAYS_HELD_BYTES;

@@ -10,7 +10,7 @@ const COSTLY_SHARE = 0.25;
 /** Inputs of one shape differ this much in their bytes. */
 const LIKE_SIZE = 1.05;
 
-interface History {
+interface SlownessHistory {
   /** The size of the smallest input on which it was far too slow. */
   farFrom: number;
   /** The size of the largest input on which it took long, and yet ended. */
@@ -24,9 +24,9 @@ function inputSize({ stdin, files = {}, partner }: Job): number {
 }
 
 export class SlowPrograms {
-  readonly #histories = new Map<string, History>();
+  readonly #histories = new Map<string, SlownessHistory>();
 
-  #historyOf({ program, limits, fingerprint, partner }: Job): History {
+  #historyOf({ program, limits, fingerprint, partner }: Job): SlownessHistory {
     const key = JSON.stringify([program?.hash, limits.timeMs, fingerprint, partner?.job.program?.hash]);
     const known = this.#histories.get(key);
     if (known) return known;

@@ -2,7 +2,14 @@ import type { Store } from "../store/store.ts";
 import type { Report } from "./contract.ts";
 import type { LocalJob } from "./local-job.ts";
 import { killPoints } from "./margins.ts";
-import { recordReader, RECORDS, RecordWriter, type Bytes, type Letter, type Payload } from "./records.ts";
+import {
+  recordReader,
+  RECORDS,
+  RecordWriter,
+  type Bytes,
+  type RecordLetter,
+  type Payload,
+} from "./records.ts";
 import type { Supervisor } from "./supervisors.ts";
 import { startWorker, type Worker } from "./worker.ts";
 
@@ -24,9 +31,9 @@ export interface Reply {
   readonly files: readonly (readonly [string, Payload])[];
 }
 
-type Draft = { stdout: Payload; flooded: boolean; stderr: Buffer[]; files: [string, Payload][] };
+type PartialReply = { stdout: Payload; flooded: boolean; stderr: Buffer[]; files: [string, Payload][] };
 
-const emptyDraft = (): Draft => ({ stdout: Buffer.alloc(0), flooded: false, stderr: [], files: [] });
+const emptyReply = (): PartialReply => ({ stdout: Buffer.alloc(0), flooded: false, stderr: [], files: [] });
 
 /** The judge's end of a supervisor that stays alive, and runs one program again and again. See serve.h. */
 export class WarmSupervisor {
@@ -34,7 +41,7 @@ export class WarmSupervisor {
   readonly #job: LocalJob;
   #isSpent = false;
   #replies: Reply[] = [];
-  #draft = emptyDraft();
+  #partial = emptyReply();
   #name = "";
   #onEnd: (() => void) | undefined;
   /** What kept a reply from being read, such as a full disk. */
@@ -91,17 +98,17 @@ export class WarmSupervisor {
     this.#onEnd?.();
   }
 
-  #take(letter: Letter, payload: Payload): void {
-    const draft = this.#draft;
-    if (letter === RECORDS.CONTENT) draft.files.push([this.#name, payload]);
-    else if (letter === RECORDS.STDOUT || !Buffer.isBuffer(payload)) draft.stdout = payload;
-    else if (letter === RECORDS.FLOOD) Object.assign(draft, { stdout: payload, flooded: true });
-    else if (letter === RECORDS.STDERR) draft.stderr.push(payload);
+  #take(letter: RecordLetter, payload: Payload): void {
+    const partial = this.#partial;
+    if (letter === RECORDS.CONTENT) partial.files.push([this.#name, payload]);
+    else if (letter === RECORDS.STDOUT || !Buffer.isBuffer(payload)) partial.stdout = payload;
+    else if (letter === RECORDS.FLOOD) Object.assign(partial, { stdout: payload, flooded: true });
+    else if (letter === RECORDS.STDERR) partial.stderr.push(payload);
     else if (letter === RECORDS.NAME) this.#name = payload.toString();
     else if (letter === RECORDS.END) this.#end(payload.length > 0);
     else {
-      this.#replies.push({ ...draft, report: JSON.parse(payload.toString()) as Report });
-      this.#draft = emptyDraft();
+      this.#replies.push({ ...partial, report: JSON.parse(payload.toString()) as Report });
+      this.#partial = emptyReply();
     }
   }
 

@@ -1,6 +1,6 @@
 import { errorMessage } from "../core/errors.ts";
 import { serverAt, type Server } from "../exec/queue/redis.ts";
-import { survey, type Survey } from "../exec/queue/survey.ts";
+import { queueStatus, type QueueStatus } from "../exec/queue/status.ts";
 import { buildSelfTest } from "../grade/self-test.ts";
 import type { Services } from "../grade/services.ts";
 import { DEFAULT_LIMITS } from "../problem/problem.ts";
@@ -19,7 +19,7 @@ export interface LanguageHealth {
   readonly detail: string;
 }
 
-export interface QueueHealth extends Omit<Survey, "workers"> {
+export interface QueueHealth extends Omit<QueueStatus, "workers"> {
   /** `languages` holds the ids of those that a worker has as they are set up here. */
   readonly workers: readonly {
     readonly name: string;
@@ -65,7 +65,7 @@ async function healthOf(
 
 async function healthOfQueue({ languages, emit }: Services, server: Server): Promise<QueueHealth> {
   emit({ kind: "progress", activity: "Trying the queue" });
-  const found = await survey(server);
+  const found = await queueStatus(server);
   const workers = found.workers.map(({ name, jobs, languages: offered }) => ({
     name,
     jobs,

@@ -8,8 +8,16 @@ import { contentsOf } from "../cached.ts";
 import { QueueError, WITHOUT_QUEUE } from "./faults.ts";
 import { MissingFile, SharedFiles } from "./files.ts";
 import { leastBusy, Pool } from "./pool.ts";
-import type { Link, Server } from "./redis.ts";
-import { filesOfJob, KEYS, mapJobFiles, PREFIX, replySchema, type Presence, type Reply } from "./wire.ts";
+import type { RedisLink, Server } from "./redis.ts";
+import {
+  filesOfJob,
+  KEYS,
+  mapJobFiles,
+  PREFIX,
+  replySchema,
+  type WorkerInfo,
+  type JobReply,
+} from "./wire.ts";
 
 /** What a job's toolchain asks of a worker, and what messages call that. */
 export type NeedOf = (toolchain: string) => { readonly key: string; readonly name: string };
@@ -21,10 +29,10 @@ export interface ClientOptions {
   readonly notify: (message: string) => void;
 }
 
-interface Waiting {
+interface PendingJob {
   readonly queue: string;
   /** It is called with nothing when no reply will come. */
-  readonly settle: (reply?: Reply) => void;
+  readonly settle: (reply?: JobReply) => void;
   looks: number;
   isGone?: boolean;
 }
@@ -40,10 +48,10 @@ export class QueueClient {
   readonly pool: Pool;
   readonly #id = randomUUID();
   readonly #options: ClientOptions;
-  readonly #link: Link;
+  readonly #link: RedisLink;
   readonly #files: SharedFiles;
   readonly #queues = new Map<string, Promise<Queue>>();
-  readonly #waiting = new Map<string, Waiting>();
+  readonly #waiting = new Map<string, PendingJob>();
   readonly #underWay = new Map<string, number>();
   readonly #unfinished = new Set<Promise<unknown>>();
   /** Aborts, with the cause, when Redis is lost. */
@@ -53,7 +61,7 @@ export class QueueClient {
   #count = 0;
   #failure: Promise<QueueError> | undefined;
 
-  private constructor(options: ClientOptions, link: Link) {
+  private constructor(options: ClientOptions, link: RedisLink) {
     [this.#options, this.#link] = [options, link];
     this.pool = new Pool(link.redis);
     this.#files = new SharedFiles(link.redis, options.store);
@@ -123,13 +131,13 @@ export class QueueClient {
   }
 
   /** A full Redis may evict a job, its list or its reply. A reply that is on its way has until the next check. */
-  async #checkOn(id: string, waiting: Waiting): Promise<void> {
+  async #checkOn(id: string, waiting: PendingJob): Promise<void> {
     if (waiting.isGone) return waiting.settle();
     waiting.isGone = (await (await this.#opened(waiting.queue)).getJobState(id)) === "unknown";
   }
 
   /** Gives the workers that have all of these toolchains. */
-  workersFor(toolchains: readonly string[], signal: AbortSignal): Promise<Presence[]> {
+  workersFor(toolchains: readonly string[], signal: AbortSignal): Promise<WorkerInfo[]> {
     const needs = toolchains.map((id) => this.#options.needOf(id).key);
     return this.#guarded(() => this.pool.awaiting(needs, this.#openedAt + STARTING_MS, signal), signal);
   }
@@ -190,7 +198,7 @@ export class QueueClient {
   }
 
   /** Gives undefined if the job was lost, or the workers of its queue went away. */
-  async #ask(job: Job, signal: AbortSignal): Promise<Reply | undefined> {
+  async #ask(job: Job, signal: AbortSignal): Promise<JobReply | undefined> {
     const name = await this.#queueFor(job, signal);
     const id = `${this.#id}-${++this.#count}`;
     const count = (change: number): unknown =>
@@ -201,7 +209,7 @@ export class QueueClient {
       const queue = await this.#opened(name);
       this.#lost.signal.throwIfAborted();
       signal.throwIfAborted();
-      const replied = new Promise<Reply | undefined>((settle) =>
+      const replied = new Promise<JobReply | undefined>((settle) =>
         this.#waiting.set(id, { queue: name, settle, looks: 0 }),
       );
       signal.addEventListener("abort", cancel);

@@ -11,13 +11,13 @@ export interface Server {
   /** Throws a `RedisFault` unless Redis allows all that the queue needs. */
   readonly check: () => Promise<void>;
   /** Checks, and then connects. */
-  readonly open: () => Promise<Link>;
+  readonly open: () => Promise<RedisLink>;
   /** The fault behind an error that came later on. It is undefined if there is none but that the link broke. */
   readonly diagnose: (error: unknown) => Promise<RedisFault | undefined>;
 }
 
 /** Neither connection is made twice: a Redis that comes back may have lost jobs, or be set up otherwise. */
-export interface Link {
+export interface RedisLink {
   readonly redis: Redis;
   /** This connection is for waiting on, so it has no time limit. */
   readonly listener: Redis;

@@ -6,13 +6,13 @@ import { cached } from "../cached.ts";
 import type { Toolchains } from "../local-job.ts";
 import type { Runner } from "../runner.ts";
 import { QueueClient, type ClientOptions } from "./client.ts";
-import type { Presence } from "./wire.ts";
+import type { WorkerInfo } from "./wire.ts";
 
 /** Above this, one worker's pass may be another's TLE. */
 const MOST_PACE_RATIO = 1.5;
 
 /** A warning, if these workers differ much in speed. */
-export function unevenPace(workers: readonly Pick<Presence, "name" | "paceMs">[]): string | undefined {
+export function unevenPace(workers: readonly Pick<WorkerInfo, "name" | "paceMs">[]): string | undefined {
   const sorted = workers.toSorted((a, b) => a.paceMs - b.paceMs);
   const [fastest, slowest] = [sorted.at(0), sorted.at(-1)];
   if (!fastest || !slowest || slowest.paceMs <= MOST_PACE_RATIO * fastest.paceMs) return undefined;

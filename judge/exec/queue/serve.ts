@@ -9,13 +9,13 @@ import type { Store } from "../../store/store.ts";
 import { isReply, QueueError, RedisFault } from "./faults.ts";
 import { SharedFiles } from "./files.ts";
 import type { Server } from "./redis.ts";
-import { jobTaker, type Bench } from "./take-job.ts";
-import { addressSchema, EXPIRY_SECONDS, KEYS, PREFIX, type Presence, type Reply } from "./wire.ts";
+import { jobTaker, type WorkerResources } from "./take-job.ts";
+import { addressSchema, EXPIRY_SECONDS, KEYS, PREFIX, type WorkerInfo, type JobReply } from "./wire.ts";
 
-export interface ServeOptions extends Omit<Bench, "files"> {
+export interface ServeOptions extends Omit<WorkerResources, "files"> {
   readonly server: Server;
   readonly store: Store;
-  readonly presence: Omit<Presence, "queue">;
+  readonly presence: Omit<WorkerInfo, "queue">;
   /** This worker has been ready before. */
   readonly isResuming?: boolean;
   readonly onReady: () => void;
@@ -46,7 +46,7 @@ async function serveOnce(id: string, options: ServeOptions, stop: AbortSignal): 
   const broken = new AbortController();
   const fail = (error: unknown): void => broken.abort(error);
 
-  async function answer(client: string, reply: Reply): Promise<void> {
+  async function answer(client: string, reply: JobReply): Promise<void> {
     const key = KEYS.replies(client);
     await Promise.all([redis.rpush(key, JSON.stringify(reply)), redis.expire(key, EXPIRY_SECONDS)]);
     onJob();
@@ -58,7 +58,7 @@ async function serveOnce(id: string, options: ServeOptions, stop: AbortSignal): 
     const address = addressSchema.parse(data);
     const cancel = new AbortController();
     running.set(address.id, cancel);
-    const outcome: Reply["outcome"] =
+    const outcome: JobReply["outcome"] =
       stalls >= MOST_STALLS
         ? { error: `${stalls} workers died or hung while they ran it` }
         : await take((data as { job?: unknown }).job, cancel.signal);

@@ -8,9 +8,9 @@ import { hashValue } from "../../store/hash.ts";
 import { contentsOf } from "../cached.ts";
 import type { Toolchains } from "../local-job.ts";
 import { MissingFile, type SharedFiles } from "./files.ts";
-import { filesOfJob, jobSchema, mapRunFiles, type Reply } from "./wire.ts";
+import { filesOfJob, jobSchema, mapRunFiles, type JobReply } from "./wire.ts";
 
-export interface Bench {
+export interface WorkerResources {
   readonly files: SharedFiles;
   /** It always uses the sandbox. */
   readonly execute: Executor;
@@ -28,7 +28,7 @@ export function jobTaker({
   execute,
   toolchains,
   adapt = (job) => job,
-}: Bench): (sent: unknown, signal: AbortSignal) => Promise<Reply["outcome"]> {
+}: WorkerResources): (sent: unknown, signal: AbortSignal) => Promise<JobReply["outcome"]> {
   const builds = new Map<string, Promise<Execution>>();
   const run = (job: Job, signal: AbortSignal): Promise<Execution> =>
     execute({ ...adapt(job), cache: "bypass" }, signal);

@@ -149,9 +149,9 @@ export const replySchema = z.object({
     z.object({ error: z.string() }),
   ]),
 });
-export type Reply = z.output<typeof replySchema>;
+export type JobReply = z.output<typeof replySchema>;
 
-export const presenceSchema = z.object({
+export const workerInfoSchema = z.object({
   name: z.string(),
   /** Workers with the same languages share a queue. */
   queue: id,
@@ -162,12 +162,12 @@ export const presenceSchema = z.object({
   paceMs: z.number(),
   approximate: z.boolean(),
 });
-export type Presence = z.output<typeof presenceSchema>;
+export type WorkerInfo = z.output<typeof workerInfoSchema>;
 
-type Change = (content: Content) => Content;
+type ContentMapper = (content: Content) => Content;
 
 /** The same job with each file changed. What a recipe makes is left out. */
-export function mapJobFiles(job: Job, change: Change): Job {
+export function mapJobFiles(job: Job, change: ContentMapper): Job {
   const tree = ({ files: all, recipe: made, ...rest }: BuiltTree): BuiltTree => ({
     ...rest,
     files: mapValues(
@@ -191,7 +191,7 @@ export function filesOfJob(job: Job): Content[] {
   return found;
 }
 
-export function mapRunFiles<T extends Execution>(run: T, change: Change): T {
+export function mapRunFiles<T extends Execution>(run: T, change: ContentMapper): T {
   const { stdout, files: made, partner: other } = run;
   return {
     ...run,

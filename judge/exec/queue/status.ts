@@ -4,9 +4,9 @@ import { RedisFault } from "./faults.ts";
 import { infoOf } from "./fitness.ts";
 import { Pool } from "./pool.ts";
 import type { Server } from "./redis.ts";
-import type { Presence } from "./wire.ts";
+import type { WorkerInfo } from "./wire.ts";
 
-export interface Survey {
+export interface QueueStatus {
   /** It is Redis's host and port. */
   readonly server: string;
   readonly reached: boolean;
@@ -19,10 +19,10 @@ export interface Survey {
   readonly version: string | null;
   /** The policy by which Redis drops keys when it is full, if it does. */
   readonly eviction: string | null;
-  readonly workers: readonly Presence[];
+  readonly workers: readonly WorkerInfo[];
 }
 
-async function lookInto(server: Server): Promise<Pick<Survey, "version" | "eviction" | "workers">> {
+async function lookInto(server: Server): Promise<Pick<QueueStatus, "version" | "eviction" | "workers">> {
   const { redis, close } = await server.open();
   const pool = new Pool(redis);
   const [info] = await Promise.all([infoOf(redis), pool.refresh()]).finally(close);
@@ -34,11 +34,11 @@ async function lookInto(server: Server): Promise<Pick<Survey, "version" | "evict
   };
 }
 
-export async function survey(server: Server): Promise<Survey> {
+export async function queueStatus(server: Server): Promise<QueueStatus> {
   const state = (
     reached: boolean,
     fault: string | null,
-  ): Omit<Survey, "version" | "eviction" | "workers"> => ({
+  ): Omit<QueueStatus, "version" | "eviction" | "workers"> => ({
     server: server.name,
     reached,
     encrypted: reached && server.isEncrypted,
