@@ -4,7 +4,7 @@ import type { Evidence, Excerpt } from "../core/results.ts";
 import { shorten } from "../core/visible.ts";
 import type { Program } from "../program/program.ts";
 import { readableStderr } from "../program/symptoms.ts";
-import type { Position } from "../verdict/compare.ts";
+import type { OutputPosition } from "../verdict/compare.ts";
 import { excerptAround, excerptOfStart, lastLinesOf } from "../verdict/excerpt.ts";
 import type { Graded } from "./check.ts";
 import { grade } from "./grade.ts";
@@ -18,7 +18,7 @@ const CONTEXT_LINES = 2;
 const STDERR_LINES = 12;
 const DIALOGUE_LINES = 10;
 
-function excerpt(source: ByteSource, position: Position | undefined): Excerpt {
+function excerpt(source: ByteSource, position: OutputPosition | undefined): Excerpt {
   return position ? excerptAround(source, position, CONTEXT_LINES) : excerptOfStart(source, OUTPUT_LINES);
 }
 

@@ -1,19 +1,19 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { countSteps, type Services } from "./services.ts";
 
-interface Options<R> {
+interface InOrderOptions<R> {
   /** How many may be under way at once. By default it is one for each of the runner's jobs. */
   readonly width?: () => number;
   readonly stopsAt?: (result: R) => boolean;
 }
 
 /** Services that can be cancelled by themselves. One serves many items, as nothing starts after a cancellation. */
-interface Slot {
+interface CancellableServices {
   readonly services: Services;
   readonly controller: AbortController;
 }
 
-function newSlot(services: Services): Slot {
+function newSlot(services: Services): CancellableServices {
   const controller = new AbortController();
   return { services: { ...services, signal: controller.signal }, controller };
 }
@@ -26,18 +26,18 @@ export async function inOrder<T, R>(
   services: Services,
   items: readonly T[],
   task: (item: T, services: Services) => Promise<R>,
-  { width = () => services.runner.jobs, stopsAt }: Options<R> = {},
+  { width = () => services.runner.jobs, stopsAt }: InOrderOptions<R> = {},
 ): Promise<R[]> {
   const results: R[] = [];
-  const running = new Map<number, { done: Promise<void>; slot: Slot }>();
-  const freeSlots: Slot[] = [];
+  const running = new Map<number, { done: Promise<void>; slot: CancellableServices }>();
+  const freeSlots: CancellableServices[] = [];
   let end: { index: number; error?: { thrown: unknown } } = { index: items.length };
   const endAt = (index: number, error?: { thrown: unknown }): void => {
     if (index >= end.index) return;
     end = { index, error };
     for (const [other, { slot }] of running) if (other > index) slot.controller.abort();
   };
-  const start = async (index: number, slot: Slot): Promise<void> => {
+  const start = async (index: number, slot: CancellableServices): Promise<void> => {
     try {
       results[index] = await task(items[index], slot.services);
       if (stopsAt?.(results[index])) endAt(index);

@@ -125,7 +125,7 @@ function testlibRuling(store: Store, { role, tool, program, run, output }: ToolR
 export const RULING_BY_PROTOCOL = { icpc: icpcRuling, testlib: testlibRuling };
 
 /** Whether a tool's exit status plainly accepts, or plainly rejects; undefined for any other. */
-export function wordOf(
+export function acceptanceOf(
   tool: Tool,
   role: "checker" | "validator",
   status: number | null,

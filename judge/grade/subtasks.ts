@@ -7,14 +7,24 @@ import { quote } from "../core/visible.ts";
 import type { Subtask, SubtaskGrader } from "../problem/problem.ts";
 import type { Tool } from "../problem/rules.ts";
 import { isPassFail, rangeOf } from "../problem/worth.ts";
-import { defaultGrader, graderInput, heldTo, parseGraderOutput, type Result } from "../verdict/grader.ts";
+import {
+  defaultGrader,
+  graderInput,
+  heldTo,
+  parseGraderOutput,
+  type GraderResult,
+} from "../verdict/grader.ts";
 import { failedAndBlocked, outermost, rounded, scoreSubtasks, type Scored } from "../verdict/score.ts";
 import type { Services } from "./services.ts";
 import { buildTool, toolFailure, toolJob } from "./tools.ts";
 
 const MOST_OUTPUT_BYTES = 200;
 
-async function askGrader(services: Services, tool: Tool, results: readonly Result[]): Promise<Result> {
+async function askGrader(
+  services: Services,
+  tool: Tool,
+  results: readonly GraderResult[],
+): Promise<GraderResult> {
   const { store, runner, signal } = services;
   const program = await buildTool(services, "grader", tool);
   const job = toolJob(services, tool, program, {
@@ -30,7 +40,11 @@ async function askGrader(services: Services, tool: Tool, results: readonly Resul
   throw new JudgeFailure(`The grader ${program.name} failed: ${cause}`);
 }
 
-async function combine(services: Services, grader: SubtaskGrader, all: readonly Result[]): Promise<Result> {
+async function combine(
+  services: Services,
+  grader: SubtaskGrader,
+  all: readonly GraderResult[],
+): Promise<GraderResult> {
   const end = grader.onReject === "break" ? all.findIndex(({ verdict }) => verdict !== "AC") : -1;
   const results = end < 0 ? all : all.slice(0, end + 1);
   const unjudged = results.find(({ verdict }) => verdict === "JE" || verdict === "SKIP");
@@ -38,7 +52,7 @@ async function combine(services: Services, grader: SubtaskGrader, all: readonly 
   return grader.tool ? askGrader(services, grader.tool, results) : defaultGrader(grader.args, results);
 }
 
-function resultOfCase({ verdict, points, share = 1 }: Scored, grader: SubtaskGrader): Result {
+function resultOfCase({ verdict, points, share = 1 }: Scored, grader: SubtaskGrader): GraderResult {
   return { verdict, score: verdict === "AC" ? (points ?? share * grader.acceptScore) : grader.rejectScore };
 }
 

@@ -7,8 +7,10 @@ import type { Expectation } from "./problem.ts";
 import type { Spec } from "./schema.ts";
 import { refuseUnknownSubtask } from "./subtasks.ts";
 
-type Written = Exclude<NonNullable<Spec["expect"]>[string], string | unknown[]>;
-type WrittenRule = Pick<Written, "permitted" | "required" | "message"> & { cases?: string | string[] };
+type WrittenExpectation = Exclude<NonNullable<Spec["expect"]>[string], string | unknown[]>;
+type WrittenRule = Pick<WrittenExpectation, "permitted" | "required" | "message"> & {
+  cases?: string | string[];
+};
 
 function ruleOf({ cases, permitted, required, message }: WrittenRule, path: KeyPath): CaseRule {
   const lists = mapValues({ permitted, required }, (verdicts) => verdicts && [verdicts].flat());
@@ -28,7 +30,8 @@ function ruleOf({ cases, permitted, required, message }: WrittenRule, path: KeyP
 export function expectationsOf({ spec, file }: LoadContext): Expectation[] {
   return Object.entries(spec.expect ?? {}).map(([name, value]) => {
     const path = ["expect", name];
-    const written: Written = typeof value === "string" || Array.isArray(value) ? { verdict: value } : value;
+    const written: WrittenExpectation =
+      typeof value === "string" || Array.isArray(value) ? { verdict: value } : value;
     const { verdict, score, on = [], subtasks: scores = {}, ...overall } = written;
     refuseUnknownSubtask(spec, Object.keys(scores), [...path, "subtasks"]);
     const rules = [

@@ -9,7 +9,7 @@ import type { Subtask, SubtaskGrader } from "./problem.ts";
 import type { Spec } from "./schema.ts";
 import { toolOf } from "./tools.ts";
 
-type Written = NonNullable<Spec["subtasks"]>[number];
+type WrittenSubtask = NonNullable<Spec["subtasks"]>[number];
 
 export function refuseUnknownSubtask({ subtasks = [] }: Spec, used: readonly string[], path: KeyPath): void {
   const names = subtasks.map(({ name }) => name);
@@ -38,7 +38,7 @@ function refuseCycles(subtasks: readonly Subtask[]): void {
   for (const { name } of subtasks) visit(name, []);
 }
 
-function graderOf(written: Written, path: KeyPath, context: LoadContext): SubtaskGrader | undefined {
+function graderOf(written: WrittenSubtask, path: KeyPath, context: LoadContext): SubtaskGrader | undefined {
   if (!written.grader) {
     if (written.of)
       throw new ValueError([...path, "of"], "of needs a grader, to make one result of several.");
@@ -59,7 +59,7 @@ function graderOf(written: Written, path: KeyPath, context: LoadContext): Subtas
 }
 
 /** The first glob that matches counts. */
-function weigher({ weights, scoring }: Written, path: KeyPath): Subtask["weightOf"] {
+function weigher({ weights, scoring }: WrittenSubtask, path: KeyPath): Subtask["weightOf"] {
   if (!weights) return undefined;
   if (scoring !== "sum") throw new ValueError([...path, "weights"], "weights needs scoring: sum.");
   const matchers = Object.entries(weights).map(([glob, weight]) => ({

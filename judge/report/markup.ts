@@ -9,7 +9,7 @@ export class Markup {
   }
 }
 
-type Piece = Markup | string | number | false | undefined | readonly Piece[];
+type MarkupPart = Markup | string | number | false | undefined | readonly MarkupPart[];
 
 const ENTITIES: Readonly<Record<string, string>> = {
   "&": "&amp;",
@@ -19,7 +19,7 @@ const ENTITIES: Readonly<Record<string, string>> = {
   "'": "&#39;",
 };
 
-function render(piece: Piece): string {
+function render(piece: MarkupPart): string {
   if (piece instanceof Markup) return piece.source;
   if (typeof piece === "object") return piece.map(render).join("");
   if (piece === false || piece === undefined) return "";
@@ -31,6 +31,6 @@ function render(piece: Piece): string {
 }
 
 /** A template in which every value is escaped, unless it came from this template itself. */
-export function markup(parts: TemplateStringsArray, ...pieces: Piece[]): Markup {
+export function markup(parts: TemplateStringsArray, ...pieces: MarkupPart[]): Markup {
   return new Markup(parts.reduce((whole, part, index) => whole + render(pieces[index - 1]) + part));
 }

@@ -18,10 +18,10 @@ export interface Look {
   readonly command: (words: readonly string[]) => string;
 }
 
-type Part = string | false | null | undefined | readonly Part[];
+type NestedLines = string | false | null | undefined | readonly NestedLines[];
 
 /** The lines of all these parts, in order. A part that does not apply is false, null or undefined. */
-export function stack(...parts: readonly Part[]): string[] {
+export function stack(...parts: readonly NestedLines[]): string[] {
   return parts.flatMap((part) =>
     typeof part === "string" ? part : part ? part.flatMap((inner) => stack(inner)) : [],
   );

@@ -1,7 +1,7 @@
 // A problem's checkers and validators, each in its language's lane.
 import { memoised } from "../core/collections.ts";
 import type { Call } from "../core/execution.ts";
-import { callOf, FEEDBACK, mayScore, validatorCall, wordOf } from "../grade/protocols.ts";
+import { callOf, FEEDBACK, mayScore, validatorCall, acceptanceOf } from "../grade/protocols.ts";
 import type { Services } from "../grade/services.ts";
 import { includedFiles, TOOL_LIMITS, toolRequest } from "../grade/tools.ts";
 import type { Rules, Tool } from "../problem/rules.ts";
@@ -92,7 +92,7 @@ export class ToolLanes {
         const isChecked = !fallbackReason && this.#isDue(tool, seen);
         const { output } = isChecked ? await lane.crossCheck(calls[words.length], seen, signal) : seen;
         if (lane.fallbackReason !== fallbackReason) return this.#ask(tool, role, calls, signal);
-        words.push(output === undefined ? undefined : wordOf(tool, role, Number(output)));
+        words.push(output === undefined ? undefined : acceptanceOf(tool, role, Number(output)));
       }
     }
     return words;

@@ -1,6 +1,6 @@
 import { centreOf, FEWEST_SAMPLES, type Interval } from "./interval.ts";
 
-export type Finding = "faster" | "slower" | "indistinguishable";
+export type SpeedFinding = "faster" | "slower" | "indistinguishable";
 
 /** A difference smaller than this is not called one, however sure it is. */
 export const LEAST_DIFFERENCE = 0.03;
@@ -16,7 +16,7 @@ export function ratioOf(times: readonly number[], baseline: readonly number[]): 
 }
 
 /** It says faster or slower only when the whole interval lies beyond the least difference. */
-export function findingOf({ low, high }: Interval, rounds: number): Finding {
+export function findingOf({ low, high }: Interval, rounds: number): SpeedFinding {
   if (rounds < FEWEST_SAMPLES) return "indistinguishable";
   if (low > 1 + LEAST_DIFFERENCE) return "slower";
   return high < 1 / (1 + LEAST_DIFFERENCE) ? "faster" : "indistinguishable";

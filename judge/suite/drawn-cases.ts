@@ -11,11 +11,11 @@ import { groupStyles } from "../input/hard-styles.ts";
 import { anyStyle } from "../input/style.ts";
 import { caseNames, seedOf } from "../problem/groups.ts";
 import { checkingFor, type DrawnGroup, type Problem } from "../problem/problem.ts";
-import { redrawRejected, TRIES_FOR_A_NEW_CASE, type Drawn } from "./redraw.ts";
+import { redrawRejected, TRIES_FOR_A_NEW_CASE, type GroupInputs } from "./redraw.ts";
 
 const FAR_SMALLER = 4;
 
-function drawGroup({ store }: Services, problem: Problem, group: DrawnGroup): Drawn {
+function drawGroup({ store }: Services, problem: Problem, group: DrawnGroup): GroupInputs {
   const { description } = group;
   const draw = textDrawer(description);
   const styleOf = groupStyles(description);
@@ -55,11 +55,11 @@ async function validatorsOf(services: Services, problem: Problem, group: DrawnGr
   return Promise.all(used);
 }
 
-async function drawOrRecall(services: Services, problem: Problem, group: DrawnGroup): Promise<Drawn> {
+async function drawOrRecall(services: Services, problem: Problem, group: DrawnGroup): Promise<GroupInputs> {
   const { store } = services;
   const validators = await validatorsOf(services, problem, group);
   const key = ["drawn", problem.id, problem.inputHash, group.name, group.count, group.bounds, validators];
-  const known = store.recall(key) as Drawn | undefined;
+  const known = store.recall(key) as GroupInputs | undefined;
   if (known?.inputs.every((input) => store.holds(input))) return known;
   const first = drawGroup(services, problem, group);
   const valid = validators.length > 0 ? await redrawRejected(services, problem, group, first.inputs) : first;

@@ -14,7 +14,7 @@ import { MOST_CASES } from "../problem/schema.ts";
 import { drawnInputs } from "./drawn-cases.ts";
 
 /** All that one run of a generator made. */
-interface Made {
+interface GeneratorRun {
   readonly run: Execution;
   readonly name: string;
   readonly fail: (cause: string) => JudgeFailure;
@@ -29,7 +29,7 @@ async function execute(
   generator: Generator,
   seed: number,
   cache?: "bypass",
-): Promise<Made> {
+): Promise<GeneratorRun> {
   const program = await buildTool(services, "generator", generator);
   const args = argumentsOf(generator, seed);
   const collect = generator.file === undefined ? undefined : ".";
@@ -43,7 +43,7 @@ async function execute(
   return { run, name: program.name, fail };
 }
 
-function caseIn({ store }: Services, { file }: Generator, { run, name, fail }: Made): Content {
+function caseIn({ store }: Services, { file }: Generator, { run, name, fail }: GeneratorRun): Content {
   // Polygon lets a generator pad a test's number.
   const written = ["", "0", "00"].map((zeros) => zeros + file).find((each) => Object.hasOwn(run.files, each));
   const content = file === undefined ? run.stdout : written && run.files[written];

@@ -14,7 +14,7 @@ import { caseNames, seedOf } from "../problem/groups.ts";
 import type { DrawnGroup, Problem } from "../problem/problem.ts";
 import { commonestReason, firstRejection } from "./validate.ts";
 
-export interface Drawn {
+export interface GroupInputs {
   readonly inputs: readonly Content[];
   readonly warning?: string;
 }
@@ -110,7 +110,7 @@ export async function redrawRejected(
   problem: Problem,
   group: DrawnGroup,
   drawn: readonly Content[],
-): Promise<Drawn> {
+): Promise<GroupInputs> {
   const cases = caseNames(group).map((name, index) => newCase(problem, name, drawn[index], group.place));
   const reasons = await withProgress(services, "Validating cases", cases, (each, inner) =>
     firstRejection(inner, each),

@@ -19,7 +19,7 @@ export const MOST_CASE_BYTES = GIB;
 /** A file of this ending beside a case lets it go without an answer. */
 export const UNCHECKED_ENDING = ".unchecked";
 
-export interface CaseFiles {
+export interface StoredCaseFiles {
   /** It is the path below cases/<id>/, without the extension. */
   readonly name: string;
   readonly input: string;
@@ -48,7 +48,10 @@ export function putCaseFile({ store, workspace }: Services, path: string): Conte
 }
 
 /** The cases under cases/<id>/ in their order, and the files there that belong to none. */
-export function findCaseFiles(workspace: Workspace, id: string): { cases: CaseFiles[]; strays: string[] } {
+export function findCaseFiles(
+  workspace: Workspace,
+  id: string,
+): { cases: StoredCaseFiles[]; strays: string[] } {
   const folder = workspace.casesFolder(id);
   takeBackUnfinished(folder);
   const broken: string[] = [];
@@ -102,7 +105,7 @@ export function sampleCases({ store }: Services, problem: Problem): TestCase[] {
   }));
 }
 
-function warnOfConflictingAnswers(services: Services, cases: readonly CaseFiles[]): void {
+function warnOfConflictingAnswers(services: Services, cases: readonly StoredCaseFiles[]): void {
   const open = (path: string): ByteSource => services.store.open(putCaseFile(services, path));
   const disputed = cases.flatMap(({ answer, otherAnswer }) =>
     answer &&

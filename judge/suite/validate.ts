@@ -3,7 +3,7 @@ import type { Content } from "../core/content.ts";
 import { JudgeFailure, UsageError, type Place } from "../core/errors.ts";
 import { formatCount } from "../core/units.ts";
 import { withProgress } from "../grade/in-order.ts";
-import { validatorCall, wordOf } from "../grade/protocols.ts";
+import { validatorCall, acceptanceOf } from "../grade/protocols.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { buildTool, lastLines, toolFailure, toolJob, toolRequest } from "../grade/tools.ts";
@@ -119,7 +119,7 @@ export async function rejectionBy(
   const program = await buildTool(services, "validator", validator);
   const job = { ...toolJob(services, validator, program, validatorCall(validator, input)), cache };
   const run = await services.runner.execute(job, services.signal);
-  const isValid = wordOf(validator, "validator", run.exitCode);
+  const isValid = acceptanceOf(validator, "validator", run.exitCode);
   const failure = toolFailure(program, job, run, isValid !== undefined);
   if (failure !== undefined)
     throw new JudgeFailure(`The validator failed on ${name}: ${failure}`, { file: program.name });

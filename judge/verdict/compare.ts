@@ -15,7 +15,7 @@ export interface Comparison {
   readonly unordered?: Unordered;
 }
 
-export interface Position {
+export interface OutputPosition {
   readonly offset: number;
   readonly line: number;
   /** The start of the token there; empty at the end of the file. */
@@ -24,8 +24,8 @@ export interface Position {
 
 export interface Difference {
   readonly kind: "token" | "spacing" | "missing" | "extra";
-  readonly expected: Position;
-  readonly actual: Position;
+  readonly expected: OutputPosition;
+  readonly actual: OutputPosition;
   /** How many later lines differ too. */
   readonly furtherLines: number;
 }
@@ -92,13 +92,17 @@ function differenceKind(
   return sameGap(expected, actual, comparison) ? undefined : "spacing";
 }
 
-function positionAt(cursor: Cursor, offset: number): Position {
+function positionAt(cursor: Cursor, offset: number): OutputPosition {
   let { line } = cursor;
   for (let at = offset; at < cursor.start; at++) if (cursor.byteAt(at) === NEWLINE) line--;
   return { offset, line, token: cursor.token(MOST_TOKEN_BYTES) };
 }
 
-function locate(kind: Difference["kind"], expected: Cursor, actual: Cursor): [Position, Position] {
+function locate(
+  kind: Difference["kind"],
+  expected: Cursor,
+  actual: Cursor,
+): [OutputPosition, OutputPosition] {
   if (kind === "missing") return [positionAt(expected, expected.start), positionAt(actual, actual.gapStart)];
   if (kind === "extra") return [positionAt(expected, expected.gapStart), positionAt(actual, actual.start)];
   const [from, actualFrom] =

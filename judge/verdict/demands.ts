@@ -20,7 +20,7 @@ export interface Demands {
   readonly scores: Readonly<Record<string, ScoreRange>>;
 }
 
-type Judged = Ruling & { readonly name: string };
+type NamedRuling = Ruling & { readonly name: string };
 
 export const CASE_VERDICTS = EARNED_VERDICTS.filter((verdict) => verdict !== "CE");
 
@@ -36,12 +36,12 @@ export function isWithin(score: number | undefined, { low, high }: ScoreRange): 
 
 const covers = ({ cases }: CaseRule, name: string): boolean => cases?.matches(name) ?? true;
 
-function breaks(rule: CaseRule, { name, verdict }: Judged): boolean {
+function breaks(rule: CaseRule, { name, verdict }: NamedRuling): boolean {
   return verdict !== "SKIP" && covers(rule, name) && !isExpected(verdict, rule.permitted ?? CASE_VERDICTS);
 }
 
 /** What these cases lack of all that the rule requires. */
-function lackOf(rule: CaseRule, judged: readonly Judged[]): string | undefined {
+function lackOf(rule: CaseRule, judged: readonly NamedRuling[]): string | undefined {
   const { required, message } = rule;
   const own = judged.filter(({ name }) => covers(rule, name));
   if (required && !own.some(({ verdict }) => isExpected(verdict, required))) return required.join(" or ");
@@ -61,7 +61,11 @@ export function verdictsUnder(rules: readonly CaseRule[]): EarnedVerdict[] {
 }
 
 /** Whether, after these failures, the case of this name could still decide if the rules are kept. */
-export function mayDecide(rules: readonly CaseRule[], failures: readonly Judged[], name: string): boolean {
+export function mayDecide(
+  rules: readonly CaseRule[],
+  failures: readonly NamedRuling[],
+  name: string,
+): boolean {
   if (rules.some((rule) => failures.some((failure) => breaks(rule, failure)))) return false;
   const own = rules.filter((rule) => covers(rule, name));
   if (own.some((rule) => lackOf(rule, failures) !== undefined)) return true;
@@ -76,7 +80,7 @@ const scopeOf = ({ cases }: CaseRule): string => (cases ? ` on ${cases.globs.joi
 /** The first demand that is not met. */
 export function unmetOf(
   { rules, scores }: Demands,
-  cases: readonly Judged[],
+  cases: readonly NamedRuling[],
   subtasks: readonly SubtaskResult[],
 ): SolutionResult["unmet"] {
   for (const judged of cases) {

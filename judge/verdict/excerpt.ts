@@ -1,7 +1,7 @@
 import type { ByteSource } from "../core/content.ts";
 import type { Excerpt } from "../core/results.ts";
 import { shorten, visible } from "../core/visible.ts";
-import type { Position } from "./compare.ts";
+import type { OutputPosition } from "./compare.ts";
 import { NEWLINE } from "./cursor.ts";
 
 const LINE_CHARACTERS = 64;
@@ -30,7 +30,11 @@ function isContinuationByte(byte: number | undefined): boolean {
 }
 
 /** The lines round a position. A long line is cut, between characters, so that the position shows. */
-export function excerptAround(source: ByteSource, { offset, line }: Position, context: number): Excerpt {
+export function excerptAround(
+  source: ByteSource,
+  { offset, line }: OutputPosition,
+  context: number,
+): Excerpt {
   let at = offset;
   while (at > 0 && offset - at < 3 && isContinuationByte(source.read(at, 1)[0])) at--;
   const from = Math.max(0, at - READ_BYTES);

@@ -5,7 +5,7 @@ import type { ScoreRange } from "../core/results.ts";
 import type { Verdict } from "../core/verdict.ts";
 
 /** The verdict and score of a case or a subtask, as a grader sees them. */
-export interface Result {
+export interface GraderResult {
   readonly verdict: Verdict;
   readonly score: number;
 }
@@ -48,7 +48,7 @@ export function forgivesFailure(flags: readonly string[]): boolean {
   );
 }
 
-export function defaultGrader(flags: readonly string[], all: readonly Result[]): Result {
+export function defaultGrader(flags: readonly string[], all: readonly GraderResult[]): GraderResult {
   const results = flags.includes("ignore_sample") ? all.slice(-1) : all;
   const verdicts = results.map(({ verdict }) => verdict);
   const mode = flags.findLast((flag) => VERDICT_MODES.includes(flag));
@@ -66,7 +66,7 @@ export function defaultGrader(flags: readonly string[], all: readonly Result[]):
 }
 
 /** A failure is never raised above 0. */
-export function heldTo({ low, high }: ScoreRange, { verdict, score }: Result): number {
+export function heldTo({ low, high }: ScoreRange, { verdict, score }: GraderResult): number {
   return Math.min(high, Math.max(verdict === "AC" ? low : Math.min(0, low), score));
 }
 
@@ -83,14 +83,14 @@ export function formatRange({ low, high }: ScoreRange, between: string): string 
 }
 
 /** What a grader program reads. The format has one word for all kinds of crash. */
-export function graderInput(results: readonly Result[]): string {
+export function graderInput(results: readonly GraderResult[]): string {
   return results
     .map(({ verdict, score }) => `${["AC", "WA", "TLE"].includes(verdict) ? verdict : "RTE"} ${score}\n`)
     .join("");
 }
 
 /** Gives undefined unless it is a verdict and a score. The format gives a failure no score, whatever is printed. */
-export function parseGraderOutput(text: string): Result | undefined {
+export function parseGraderOutput(text: string): GraderResult | undefined {
   const [, word, number = ""] = /^\s*(AC|WA|TLE|RTE|MLE|OLE)\s+(\S+)\s*$/.exec(text) ?? [];
   const score = parseDecimal(number);
   if (score === undefined) return undefined;

@@ -20,7 +20,7 @@ export interface Ending {
 type Score = Pick<Ruling, "points" | "share">;
 
 /** `unclear`: it gave a score that cannot be told from its other words. */
-export type Outcome = Score | "accepted" | "rejected" | "failed" | "unclear";
+export type TestlibOutcome = Score | "accepted" | "rejected" | "failed" | "unclear";
 
 /** Words in the message that give a score. */
 interface Claim {
@@ -103,14 +103,14 @@ function ownAmong(claims: readonly Claim[], { status, said, isCut, output, maySc
 const amountOf = ({ points, share }: Score): number => points ?? share ?? Infinity;
 
 /** The true one is among them, so the least is never too much. Points cannot be held against a share. */
-function leastOf(claims: readonly Claim[]): Outcome {
+function leastOf(claims: readonly Claim[]): TestlibOutcome {
   const scores = claims.map(({ score }) => score).toSorted((a, b) => amountOf(a) - amountOf(b));
   if (amountOf(scores[0]) <= 0) return "rejected";
   return scores.some(({ points }) => points) && scores.some(({ share }) => share) ? "unclear" : scores[0];
 }
 
 /** Gives undefined if the protocol has no such ending. */
-export function outcomeOf(ending: Ending): Outcome | undefined {
+export function outcomeOf(ending: Ending): TestlibOutcome | undefined {
   const { status, said, isCut, output, mayScore } = ending;
   const against = status === TESTLIB.failed ? "failed" : "rejected";
   if (isAgainst(status) && startsAgainst(said)) return against;

@@ -2,7 +2,7 @@ import { maxOf } from "../../core/collections.ts";
 import type { SolutionResult } from "../../core/results.ts";
 import { isExpected } from "../../core/verdict.ts";
 import { centreOf, median, type Interval } from "../../stats/interval.ts";
-import { findingOf, ratioOf, type Finding } from "../../stats/ratio.ts";
+import { findingOf, ratioOf, type SpeedFinding } from "../../stats/ratio.ts";
 import type { Growth } from "./growth.ts";
 import { totalsOf, type Timings } from "./measure.ts";
 
@@ -12,7 +12,7 @@ export interface ComparedSolution extends SolutionResult {
   readonly memoryBytes: number;
   /** CPU time over the baseline's, with its 95% interval. */
   readonly ratio: Interval | null;
-  readonly finding: Finding | "baseline" | "failed";
+  readonly finding: SpeedFinding | "baseline" | "failed";
   /** How much of `cpuMs` an empty program in this language would also take. */
   readonly startUpMs: number | null;
   /** The CPU time on each measured case, with its 95% interval. */
