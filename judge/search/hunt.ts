@@ -1,7 +1,7 @@
 import type { Budget } from "./budget.ts";
 import type { Counts, Sized } from "./counts.ts";
 import type { InputSource } from "./input-source.ts";
-import type { Counterexample, Progress, Tester } from "./tester.ts";
+import type { Counterexample, TrialListener, Tester } from "./tester.ts";
 
 /** In these first batches, and then now and again, one input also goes through real processes. */
 const FIRST_SPOT_CHECKS = 4;
@@ -50,12 +50,12 @@ async function huntUntilLanesChange(
         // What the report calls the largest must be valid. If it is not, every input is validated from here on.
         if (!tools.hasMetInvalid && mine.canSift)
           await tools.invalidAmong(rules, counts.recordsAmong(inputs), signal);
-        const progress: Progress = {
+        const listener: TrialListener = {
           goesOn: () => tried.length === 0 || (isWanted() && !isOver()),
           onTried: (at) => tried.push(inputs[at]),
           onInvalid: () => counts.invalid++,
         };
-        const found = await mine.firstFailure(texts, undefined, progress);
+        const found = await mine.firstFailure(texts, undefined, listener);
         const isChecked = index < FIRST_SPOT_CHECKS || index % SPOT_CHECK_EVERY[cost] === 0;
         const spot = isChecked ? tried.slice(-1).map(({ text }) => text) : [];
         const failure = found?.[1] ?? (await mine.calibrate(spot));

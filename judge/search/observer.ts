@@ -51,7 +51,7 @@ export interface ObserverOptions {
   readonly timesFirstInput?: boolean;
 }
 
-export interface Built {
+export interface ProgramWithLimits {
   readonly program: Program;
   readonly limits: Limits;
 }
@@ -91,7 +91,7 @@ export class Observer {
   static async open(
     services: Services,
     request: BuildRequest,
-    plain: Built,
+    plain: ProgramWithLimits,
     rules: Rules,
     options: ObserverOptions = {},
   ): Promise<Observer> {

@@ -11,7 +11,7 @@ import { caseNames } from "../problem/groups.ts";
 import { hasUncheckedGroup, type DrawnGroup, type Problem } from "../problem/problem.ts";
 import { hashValue } from "../store/hash.ts";
 
-export interface Scope {
+export interface SearchScope {
   /** Each is a text such as N=1..8. */
   readonly with?: readonly string[];
   readonly subtask?: string;
@@ -53,7 +53,7 @@ function withinBounds(problem: Problem, typed: string): Problem {
 }
 
 /** The problem as the search sees it. Its stored cases need not be valid in that. */
-export function withinScope(problem: Problem, { with: bounds = [], subtask }: Scope): Problem {
+export function withinScope(problem: Problem, { with: bounds = [], subtask }: SearchScope): Problem {
   const narrowed = bounds.reduce(
     withinBounds,
     subtask === undefined ? problem : withinSubtask(problem, subtask),
@@ -80,7 +80,7 @@ export function answerableScope(
   services: FileServices,
   problem: Problem,
   given: readonly string[] = [],
-): Scope {
+): SearchScope {
   const { name: group, bounds = {} } = answerableGroup(problem) ?? {};
   const kept = Object.entries(bounds)
     .filter(([name]) => !given.some((each) => each.split("=")[0].trim() === name))

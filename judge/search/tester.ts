@@ -15,7 +15,7 @@ import type { CheckedLane } from "./lanes/checked-lane.ts";
 import { outcomeOf } from "./lanes/feeds.ts";
 import type { Cost, Outcome } from "./lanes/lane.ts";
 import type { SharedAnswers } from "./shared-answers.ts";
-import type { Checkable, ToolLanes, Word } from "./tool-lanes.ts";
+import type { Checkable, ToolLanes, Acceptance } from "./tool-lanes.ts";
 
 /** A failure that real, limited processes have shown. */
 export interface Counterexample {
@@ -50,7 +50,7 @@ export interface TestSetUp {
 }
 
 /** It is told what becomes of each input, by its index. */
-export interface Progress {
+export interface TrialListener {
   /** It is asked whenever there is a chance to stop. */
   goesOn(): boolean;
   onTried(at: number): void;
@@ -118,18 +118,21 @@ export class Tester {
   }
 
   /** What a checker program says in its lane, of each pair that needs it. */
-  async #wordsOn(pairs: readonly OutcomePair[], { checker, moreCheckers }: Rules): Promise<Word[]> {
+  async #acceptancesOf(
+    pairs: readonly OutcomePair[],
+    { checker, moreCheckers }: Rules,
+  ): Promise<Acceptance[]> {
     if (checker?.kind !== "program" || moreCheckers) return [];
     const all = pairs.map((pair) => this.#outputsToCheck(pair));
     const asked = all.filter((outputs) => outputs !== undefined);
-    const words = (await this.setUp.tools.check(checker, asked, this.services.signal)).values();
-    return all.map((outputs) => outputs && words.next().value);
+    const acceptances = (await this.setUp.tools.check(checker, asked, this.services.signal)).values();
+    return all.map((outputs) => outputs && acceptances.next().value);
   }
 
-  async #looksWrong(pair: OutcomePair, rules: Rules, word: Word): Promise<boolean> {
+  async #looksWrong(pair: OutcomePair, rules: Rules, acceptance: Acceptance): Promise<boolean> {
     const outputs = this.#outputsToCheck(pair);
     if (!outputs) return pair.expected?.kind !== "output" || pair.actual?.kind !== "output";
-    if (word !== undefined) return !word;
+    if (acceptance !== undefined) return !acceptance;
     const testCase = { ...drawnCase(pair.text, rules), answer: inlineContent(outputs.answer) };
     const checked = await checkOutput(this.services, testCase, inlineContent(outputs.output), "bypass");
     for (const note of checked.notes ?? []) this.setUp.subject.notes.add(note);
@@ -138,7 +141,7 @@ export class Tester {
 
   /** Whether the input is worth a real run. One that lacks an output always is. */
   async looksWrong(pair: OutcomePair, rules = this.setUp.rules): Promise<boolean> {
-    return this.#looksWrong(pair, rules, (await this.#wordsOn([pair], rules))[0]);
+    return this.#looksWrong(pair, rules, (await this.#acceptancesOf([pair], rules))[0]);
   }
 
   #validCase(text: string): Promise<TestCase | InvalidCase> {
@@ -212,7 +215,7 @@ export class Tester {
     texts: readonly string[],
     known: readonly Outcome[] | undefined,
     settle: (pair: OutcomePair) => Promise<T | InvalidCase | undefined>,
-    progress?: Progress,
+    listener?: TrialListener,
   ): Promise<[number, T] | undefined> {
     const { signal } = this.services;
     const { rules, tools } = this.setUp;
@@ -221,28 +224,28 @@ export class Tester {
     const isSifted = tools.hasMetInvalid && this.canSift;
     const invalid = isSifted ? await tools.invalidAmong(rules, texts, signal) : undefined;
     const places = [...texts.keys()].filter((at) => !invalid?.has(texts[at]));
-    for (const at of texts.keys()) if (invalid?.has(texts[at])) progress?.onInvalid(at);
-    const goesOn = (): boolean => progress?.goesOn() ?? true;
+    for (const at of texts.keys()) if (invalid?.has(texts[at])) listener?.onInvalid(at);
+    const goesOn = (): boolean => listener?.goesOn() ?? true;
     while (places.length > 0 && goesOn()) {
       const pairs = await this.outcomes(
         places.map((at) => texts[at]),
         known && places.map((at) => known[at]),
       );
-      const words = await this.#wordsOn(pairs, rules);
+      const acceptances = await this.#acceptancesOf(pairs, rules);
       for (const [index, at] of places.splice(0, pairs.length).entries()) {
         const pair = pairs[index];
-        if (!(await this.#looksWrong(pair, rules, words[index]))) {
-          progress?.onTried(at);
+        if (!(await this.#looksWrong(pair, rules, acceptances[index]))) {
+          listener?.onTried(at);
           continue;
         }
         if (!isSifted && (await tools.invalidAmong(rules, [pair.text], signal)).size > 0) {
-          progress?.onInvalid(at);
+          listener?.onInvalid(at);
           continue;
         }
         const found = await settle(pair);
-        if (found instanceof InvalidCase) progress?.onInvalid(at);
+        if (found instanceof InvalidCase) listener?.onInvalid(at);
         else {
-          progress?.onTried(at);
+          listener?.onTried(at);
           if (found !== undefined) return [at, found];
         }
         if (!goesOn()) return undefined;
@@ -255,9 +258,9 @@ export class Tester {
   firstFailure(
     texts: readonly string[],
     known?: readonly Outcome[],
-    progress?: Progress,
+    listener?: TrialListener,
   ): Promise<[number, Counterexample] | undefined> {
-    return this.#first<Counterexample>(texts, known, (pair) => this.#confirm(pair), progress);
+    return this.#first<Counterexample>(texts, known, (pair) => this.#confirm(pair), listener);
   }
 
   /** Does what `firstFailure` does, but believes the lanes that the subject fails. It gives -1 if there is none. */

@@ -12,10 +12,10 @@ import { toolFeed } from "./lanes/feeds.ts";
 import type { Outcome } from "./lanes/lane.ts";
 
 type ToolLane = CheckedLane<Call<string>>;
-type Role = "checker" | "validator";
+type ToolLaneRole = "checker" | "validator";
 
 /** True accepts and false rejects. Undefined is anything else, of which only a real run can say what it means. */
-export type Word = boolean | undefined;
+export type Acceptance = boolean | undefined;
 
 export interface Checkable {
   readonly input: string;
@@ -26,7 +26,7 @@ export interface Checkable {
 /** The first time that a tool ends in some way is held against a real process; then the 8th, the 64th, and so on. */
 const CROSS_CHECK_FACTOR = 8;
 
-function keyOf([{ path, include }, role]: readonly [Tool, Role]): string {
+function keyOf([{ path, include }, role]: readonly [Tool, ToolLaneRole]): string {
   return `${role} ${path} ${JSON.stringify(include)}`;
 }
 
@@ -36,11 +36,11 @@ export class ToolLanes {
   readonly #services: Services;
   readonly #lanes = new Map<string, ToolLane>();
   readonly #endings = new Map<string, { count: number; due: number }>();
-  readonly #laneOf: (tool: readonly [Tool, Role]) => Promise<ToolLane | undefined>;
+  readonly #laneOf: (tool: readonly [Tool, ToolLaneRole]) => Promise<ToolLane | undefined>;
 
   private constructor(services: Services) {
     this.#services = services;
-    const open = async ([tool, role]: readonly [Tool, Role]): Promise<ToolLane | undefined> => {
+    const open = async ([tool, role]: readonly [Tool, ToolLaneRole]): Promise<ToolLane | undefined> => {
       const build = await services.build(toolRequest(tool));
       if ("failure" in build) return undefined;
       // A lane lacks the message, which alone tells a score of nothing from a pass.
@@ -82,23 +82,28 @@ export class ToolLanes {
     return true;
   }
 
-  async #ask(tool: Tool, role: Role, calls: readonly Call<string>[], signal: AbortSignal): Promise<Word[]> {
+  async #ask(
+    tool: Tool,
+    role: ToolLaneRole,
+    calls: readonly Call<string>[],
+    signal: AbortSignal,
+  ): Promise<Acceptance[]> {
     const lane = await this.#laneOf([tool, role]);
     if (!lane) return calls.map(() => undefined);
     const { fallbackReason } = lane;
-    const words: Word[] = [];
-    while (words.length < calls.length) {
-      for (const seen of await lane.run(calls.slice(words.length), signal)) {
+    const acceptances: Acceptance[] = [];
+    while (acceptances.length < calls.length) {
+      for (const seen of await lane.run(calls.slice(acceptances.length), signal)) {
         const isChecked = !fallbackReason && this.#isDue(tool, seen);
-        const { output } = isChecked ? await lane.crossCheck(calls[words.length], seen, signal) : seen;
+        const { output } = isChecked ? await lane.crossCheck(calls[acceptances.length], seen, signal) : seen;
         if (lane.fallbackReason !== fallbackReason) return this.#ask(tool, role, calls, signal);
-        words.push(output === undefined ? undefined : acceptanceOf(tool, role, Number(output)));
+        acceptances.push(output === undefined ? undefined : acceptanceOf(tool, role, Number(output)));
       }
     }
-    return words;
+    return acceptances;
   }
 
-  check(checker: Tool, trials: readonly Checkable[], signal: AbortSignal): Promise<Word[]> {
+  check(checker: Tool, trials: readonly Checkable[], signal: AbortSignal): Promise<Acceptance[]> {
     const calls = trials.map(({ input, answer, output }) => callOf(checker, { input, answer }, output));
     return this.#ask(checker, "checker", calls, signal);
   }
@@ -119,9 +124,9 @@ export class ToolLanes {
     for (const validator of validators) {
       const left = texts.filter((text) => !invalid.has(text));
       const calls = left.map((text) => validatorCall(validator, text));
-      const words = await this.#ask(validator, "validator", calls, signal);
+      const acceptances = await this.#ask(validator, "validator", calls, signal);
       for (const [at, text] of left.entries())
-        if (!(words[at] ?? (await this.#reallyAccepts(validator, text, signal)))) invalid.add(text);
+        if (!(acceptances[at] ?? (await this.#reallyAccepts(validator, text, signal)))) invalid.add(text);
     }
     this.hasMetInvalid ||= invalid.size > 0;
     return invalid;

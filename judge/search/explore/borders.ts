@@ -9,13 +9,13 @@ import type { Tried } from "./tried.ts";
 /** The kind of the answer, or the way that a site of the program went. */
 type Aspect = "answer" | number;
 
-interface Search {
+interface Bisection {
   readonly aspect: Aspect;
   ends: readonly [Tried, Tried];
 }
 
 /** A candidate, and what to do once it has been tried. */
-export interface Step {
+export interface Proposal {
   readonly candidate: Candidate;
   readonly after?: (tried: Tried) => void;
 }
@@ -55,7 +55,7 @@ export function markNeighbours(a: Tried, b: Tried): void {
 export class Borders {
   readonly #description: Description;
   readonly #random: Random;
-  #searches: Search[] = [];
+  #bisections: Bisection[] = [];
   readonly #begun = new Map<string, number>();
   #offers: (readonly [Tried, Tried])[] = [];
 
@@ -85,15 +85,15 @@ export class Borders {
       options.splice(options.indexOf(least), 1);
       // A border in the answer is the problem's own. One in the code may be only this solution's.
       this.#begun.set(least.key, timesOf(least) + (least.aspect === "answer" ? 0.2 : 1));
-      this.#searches.push(least);
+      this.#bisections.push(least);
     }
   }
 
   /** The next halving of up to `count` searches. */
-  steps(count: number): Step[] {
-    this.#begin(count - this.#searches.length);
-    return this.#searches.splice(0).flatMap((search): Step[] => {
-      const { aspect, ends } = search;
+  proposals(count: number): Proposal[] {
+    this.#begin(count - this.#bisections.length);
+    return this.#bisections.splice(0).flatMap((bisection): Proposal[] => {
+      const { aspect, ends } = bisection;
       const [a, b] = ends;
       const middle = a.value && b.value && between(this.#description, a.value, b.value);
       if (!middle) {
@@ -101,8 +101,8 @@ export class Borders {
         return [];
       }
       const after = (tried: Tried): void => {
-        search.ends = sideOf(tried, aspect) === sideOf(a, aspect) ? [tried, b] : [a, tried];
-        if (tried.outcome.kind === "output") this.#searches.push(search);
+        bisection.ends = sideOf(tried, aspect) === sideOf(a, aspect) ? [tried, b] : [a, tried];
+        if (tried.outcome.kind === "output") this.#bisections.push(bisection);
       };
       return [{ candidate: { ...middle, why: "between-two-others" }, after }];
     });

@@ -7,7 +7,7 @@ import type { Description } from "../../input/description.ts";
 import { neighbourOf } from "../../input/neighbours.ts";
 import type { Constants } from "../../input/variety/index.ts";
 import type { Candidate } from "../candidate.ts";
-import { Borders, markNeighbours, type Step } from "./borders.ts";
+import { Borders, markNeighbours, type Proposal } from "./borders.ts";
 import { pathOf, type Tried } from "./tried.ts";
 
 const SIZE_CAPS = [2, 3, 3, 4, 4, 5, 5, 6, 8, 8, 10, 12, 16, 25, 50, 100];
@@ -70,13 +70,13 @@ export class Explorer {
     if (other || this.#lastOfShape.size < MOST_SHAPES) this.#lastOfShape.set(shape, tried);
   }
 
-  #fresh(): Step {
+  #fresh(): Proposal {
     const random = this.#random;
     const isWhole = this.#largest <= LARGEST_EXPLORED && random.chance(0.08);
     return { candidate: this.#draw(random, isWhole ? undefined : random.pick(SIZE_CAPS)) };
   }
 
-  #edit(parent: Tried, edits: "any" | "smallest"): Step | undefined {
+  #edit(parent: Tried, edits: "any" | "smallest"): Proposal | undefined {
     const edited =
       parent.value && neighbourOf(this.#description, parent.value, this.#random, this.#constants, edits);
     const after = (tried: Tried): void => {
@@ -86,18 +86,18 @@ export class Explorer {
     return edited && { candidate: { ...edited, why: parent.why }, after };
   }
 
-  #propose(count: number): Step[] {
+  #propose(count: number): Proposal[] {
     const random = this.#random;
     const [kept, nearest] = [[...new Set(this.#kept.values())], [...this.#nearest.values()]];
-    const steps = this.#borders.steps(Math.ceil(count * SHARES.borders));
-    while (steps.length < count) {
+    const proposals = this.#borders.proposals(Math.ceil(count * SHARES.borders));
+    while (proposals.length < count) {
       const turn = kept.length === 0 ? 1 : random.fraction();
       const parents = nearest.length > 0 && random.chance(0.15) ? nearest : kept;
       const edits = turn < SHARES.edits ? "any" : "smallest";
       const isEdit = turn < SHARES.edits + SHARES.leastEdits;
-      steps.push((isEdit ? this.#edit(random.pick(parents), edits) : undefined) ?? this.#fresh());
+      proposals.push((isEdit ? this.#edit(random.pick(parents), edits) : undefined) ?? this.#fresh());
     }
-    return steps;
+    return proposals;
   }
 
   /** Proposes about `count` inputs, of which some may have come before. `tryAll` gives those that are valid. */
@@ -105,12 +105,12 @@ export class Explorer {
     count: number,
     tryAll: (candidates: readonly Candidate[]) => Promise<Tried[]>,
   ): Promise<Tried[]> {
-    const steps = this.#propose(count);
-    const distinct = new Map(steps.map(({ candidate }) => [candidate.text, candidate]));
+    const proposals = this.#propose(count);
+    const distinct = new Map(proposals.map(({ candidate }) => [candidate.text, candidate]));
     const all = await tryAll([...distinct.values()]);
     const byText = new Map(all.map((tried) => [tried.text, tried]));
     for (const tried of all) this.learn(tried);
-    for (const { candidate, after } of steps) {
+    for (const { candidate, after } of proposals) {
       const tried = byText.get(candidate.text);
       if (tried) after?.(tried);
     }

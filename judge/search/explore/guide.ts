@@ -3,7 +3,7 @@ import { once } from "node:events";
 import type { Description } from "../../input/description.ts";
 import type { Constants } from "../../input/variety/index.ts";
 import type { BuildRequest } from "../../program/program.ts";
-import type { Built } from "../observer.ts";
+import type { ProgramWithLimits } from "../observer.ts";
 import type { Tester } from "../tester.ts";
 import { constantsIn, sourceTextOf } from "./constants.ts";
 import { Explorer } from "./explorer.ts";
@@ -23,7 +23,7 @@ const IDLE_PERIOD = 8;
 export function guideOf(
   { services, setUp }: Tester,
   description: Description,
-  programs: readonly (readonly [BuildRequest, Built])[],
+  programs: readonly (readonly [BuildRequest, ProgramWithLimits])[],
   seed: number,
 ): Guide {
   const constants = constantsIn(sourceTextOf(programs.map(([, { program }]) => program)));

@@ -3,7 +3,7 @@ import type { Services } from "../../grade/services.ts";
 import type { Constants } from "../../input/variety/index.ts";
 import type { BuildRequest } from "../../program/program.ts";
 import type { Candidate } from "../candidate.ts";
-import { Observer, startMsOf, type Built, type ObserverOptions } from "../observer.ts";
+import { Observer, startMsOf, type ProgramWithLimits, type ObserverOptions } from "../observer.ts";
 import type { TestSetUp } from "../tester.ts";
 import { kindOfAnswer } from "./answers.ts";
 import { constantsIn, sourceTextOf } from "./constants.ts";
@@ -25,7 +25,7 @@ export interface Guides extends Pick<TestSetUp, "rules" | "tools"> {
 export async function openGuides(
   services: Services,
   { rules, tools }: TestSetUp,
-  programs: readonly (readonly [BuildRequest, Built])[],
+  programs: readonly (readonly [BuildRequest, ProgramWithLimits])[],
   options?: ObserverOptions,
 ): Promise<Guides> {
   const text = sourceTextOf(programs.map(([, { program }]) => program));

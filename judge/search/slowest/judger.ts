@@ -12,7 +12,7 @@ import { answerOrBlame, buildOracle, isTooSlow, OracleFailure, type Oracle } fro
 import { proveOnStoredAnswers } from "../../suite/suite.ts";
 import { isBeyondBruteForce } from "../scope.ts";
 
-export interface Judged {
+export interface GradedCase {
   readonly testCase: TestCase;
   readonly graded: Graded;
 }
@@ -70,7 +70,7 @@ export class Judger {
   }
 
   /** The verdict is SKIP where the run ended well, and its output could not be checked. */
-  async judge(services: Services, valid: TestCase): Promise<Judged> {
+  async judge(services: Services, valid: TestCase): Promise<GradedCase> {
     const program = this.#program;
     if (this.#oracle?.program === program)
       return { testCase: valid, graded: (await gradeAsOracle(services, program, valid, UNCACHED)).graded };

@@ -12,9 +12,9 @@ import { InvalidCase, validate } from "../../suite/validate.ts";
 import { flagFor } from "../budget.ts";
 import type { Candidate } from "../candidate.ts";
 import { drawnCandidates, SUSPECT, type SearchState } from "./candidates.ts";
-import type { Judged, Judger } from "./judger.ts";
+import type { GradedCase, Judger } from "./judger.ts";
 
-export type Measured = Candidate & Judged;
+export type Measured = Candidate & GradedCase;
 
 export interface SlowestSearch extends Omit<SearchState, "leader"> {
   readonly problem: Problem;

@@ -1,10 +1,10 @@
 import type { Services } from "../../grade/services.ts";
 import type { Solution } from "../../program/solutions.ts";
 import type { Allowance } from "../../search/budget.ts";
-import type { Scope } from "../../search/scope.ts";
+import type { SearchScope } from "../../search/scope.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 
-export interface StressOptions extends Scope {
+export interface StressOptions extends SearchScope {
   /** It is a count of inputs, or a time. */
   readonly allowance: Allowance;
   readonly seed: number;
