@@ -1,10 +1,10 @@
 import { hasFailed } from "../core/verdict.ts";
 import { renderLoneInput, renderRun } from "../report/run.ts";
 import { renderError } from "../report/text.ts";
-import type { Attempt, RunOptions } from "../workflows/run.ts";
+import type { RunOrError, RunOptions } from "../workflows/run.ts";
 import { EXIT, type CommandOutcome } from "./context.ts";
 
-export function exitCodeOf(attempt: Attempt): number {
+export function exitCodeOf(attempt: RunOrError): number {
   if ("error" in attempt) return attempt.error.exitCode;
   const ownFailure = attempt.solutions.some((solution) =>
     [solution, ...solution.cases].some(({ verdict }) => verdict === "JE"),
@@ -20,7 +20,7 @@ export function exitCodeOf(attempt: Attempt): number {
 }
 
 export function outcomeOf(
-  attempts: readonly Attempt[],
+  attempts: readonly RunOrError[],
   id: string | undefined,
   { input }: RunOptions,
 ): CommandOutcome {

@@ -5,7 +5,7 @@ import { OwnFiles } from "../problem/own-files.ts";
 import { openWorkspace } from "../problem/workspace.ts";
 import { isFile, isFolder, realPlace } from "../store/files.ts";
 import { isSealed, sealBeside, sealed, sealOf } from "../store/seal.ts";
-import type { Attempt } from "../workflows/run.ts";
+import type { RunOrError } from "../workflows/run.ts";
 import type { Context } from "./context.ts";
 
 export interface ReportFlags {
@@ -14,7 +14,7 @@ export interface ReportFlags {
   readonly input?: string;
 }
 
-export type ReportWriter = (attempts: readonly Attempt[]) => Promise<void>;
+export type ReportWriter = (attempts: readonly RunOrError[]) => Promise<void>;
 
 const REPORT_ENDING = /^\.(x?html?|xml)$/i;
 

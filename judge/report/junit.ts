@@ -1,6 +1,6 @@
 import { sumOf } from "../core/collections.ts";
 import { decidingCase, formatScore, type Excerpt, type SolutionResult } from "../core/results.ts";
-import type { Attempt } from "../workflows/run.ts";
+import type { RunOrError } from "../workflows/run.ts";
 import { describeFinding } from "./evidence.ts";
 import { markup, type Markup } from "./markup.ts";
 import { caveatsOf } from "./solution.ts";
@@ -46,7 +46,7 @@ function testCase(problem: string, solution: SolutionResult): Markup {
   return markup`    <testcase classname="${problem}" name="${name}" time="${seconds([solution])}">${body}</testcase>\n`;
 }
 
-function counts(attempts: readonly Attempt[]): Markup {
+function counts(attempts: readonly RunOrError[]): Markup {
   const solutions = attempts.flatMap((attempt) => ("error" in attempt ? [] : attempt.solutions));
   const broken = attempts.filter((attempt) => "error" in attempt).length;
   const errors = solutions.filter(({ verdict }) => verdict === "JE").length;
@@ -54,7 +54,7 @@ function counts(attempts: readonly Attempt[]): Markup {
   return markup`tests="${solutions.length + broken}" failures="${failures}" errors="${errors + broken}" skipped="${solutions.filter(isSkipped).length}" time="${seconds(solutions)}"`;
 }
 
-function testSuite(attempt: Attempt): Markup {
+function testSuite(attempt: RunOrError): Markup {
   const { problem } = attempt;
   const cases =
     "error" in attempt
@@ -64,7 +64,7 @@ function testSuite(attempt: Attempt): Markup {
 }
 
 /** A suite for each problem and a test for each solution, which passes when its verdict was expected. */
-export function renderJunit(attempts: readonly Attempt[]): string {
+export function renderJunit(attempts: readonly RunOrError[]): string {
   return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="judge" ${counts(attempts)}>\n${attempts.map(testSuite)}</testsuites>\n`
     .source;
 }

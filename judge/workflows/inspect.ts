@@ -25,7 +25,7 @@ export interface Inspection {
   readonly advice: string;
 }
 
-export interface Attendant {
+export interface DebuggerHost {
   readonly printsToStderr: boolean;
   /** It is given the debugger's session once that is ready, and runs it. */
   attend(
@@ -54,7 +54,7 @@ export async function inspect(
   services: Services,
   id: string,
   options: RunOptions,
-  attendant: Attendant,
+  host: DebuggerHost,
 ): Promise<Inspection & { readonly exitCode: number | null }> {
   const { store, toolchains, signal } = services;
   const chosen = await chooseCase(services, id, options, "--inspect");
@@ -94,8 +94,8 @@ export async function inspect(
   const attendance = {
     folder,
     stdin: hasPrompt ? undefined : join(folder, STDIN_FILE),
-    printsToStderr: attendant.printsToStderr,
+    printsToStderr: host.printsToStderr,
   };
-  const exitCode = await attendant.attend(inspection, hasPrompt, () => runAttended(job, attendance, signal));
+  const exitCode = await host.attend(inspection, hasPrompt, () => runAttended(job, attendance, signal));
   return { ...inspection, exitCode };
 }

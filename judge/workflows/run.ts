@@ -24,7 +24,7 @@ export interface RunOptions {
   readonly explain?: boolean;
 }
 
-export type Attempt =
+export type RunOrError =
   | RunResult
   | { readonly ok: false; readonly problem: string; readonly error: JudgeError };
 
@@ -89,12 +89,12 @@ export async function runEach(
   services: Services,
   ids: readonly string[],
   options: RunOptions,
-): Promise<Attempt[]> {
+): Promise<RunOrError[]> {
   if (ids.length === 0)
     throw new UsageError(
       "There is nothing to judge: problems/ holds no problem.\nMake one with: judge new <id>",
     );
-  const attempts: Attempt[] = [];
+  const attempts: RunOrError[] = [];
   for (const problem of ids) {
     try {
       attempts.push(await run(services, problem, options));

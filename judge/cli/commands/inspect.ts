@@ -1,6 +1,6 @@
 import { UsageError } from "../../core/errors.ts";
 import { renderInspection } from "../../report/inspect.ts";
-import { inspect, type Attendant } from "../../workflows/inspect.ts";
+import { inspect, type DebuggerHost } from "../../workflows/inspect.ts";
 import type { RunOptions } from "../../workflows/run.ts";
 import { reported, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 
@@ -15,7 +15,7 @@ export async function perform(
     throw new UsageError(
       "A debugger cannot reach into the sandbox, so --inspect does not go with --sandbox on.",
     );
-  const attendant: Attendant = {
+  const host: DebuggerHost = {
     printsToStderr: json,
     attend(inspection, hasPrompt, start) {
       terminal.endProgress();
@@ -23,5 +23,5 @@ export async function perform(
       return hasPrompt ? context.ignoringCtrlC(start) : start();
     },
   };
-  return reported(await context.session((services) => inspect(services, id, options, attendant)), () => []);
+  return reported(await context.session((services) => inspect(services, id, options, host)), () => []);
 }

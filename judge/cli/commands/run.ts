@@ -1,5 +1,5 @@
 import type { Services } from "../../grade/services.ts";
-import { runEach, type Attempt, type RunOptions } from "../../workflows/run.ts";
+import { runEach, type RunOrError, type RunOptions } from "../../workflows/run.ts";
 import { queueOf, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 import { outcomeOf } from "../judging-outcome.ts";
 import { readInput } from "../read-input.ts";
@@ -25,7 +25,7 @@ export async function perform(
   if (id !== undefined && flags.inspect)
     return (await import("./inspect.ts")).perform(context, id, options, flags);
   if (id !== undefined && flags.profile) return (await import("./profile.ts")).perform(context, id, options);
-  const judge = async (services: Services): Promise<Attempt[]> => {
+  const judge = async (services: Services): Promise<RunOrError[]> => {
     const ids = id === undefined ? services.workspace.problemIds() : [id];
     const attempts = await runEach(services, ids, options);
     await writeReports(attempts);

@@ -5,7 +5,7 @@ import { refuseUnknownProblem, typedId } from "../../problem/ids.ts";
 import { openWorkspace } from "../../problem/workspace.ts";
 import { renderFirstVerdict } from "../../report/run.ts";
 import { renderError } from "../../report/text.ts";
-import type { Attempt, RunOptions } from "../../workflows/run.ts";
+import type { RunOrError, RunOptions } from "../../workflows/run.ts";
 import { WatchMemory } from "../../workflows/watch/memory.ts";
 import { watchProblem } from "../../workflows/watch/watcher.ts";
 import { printOutcome, type Context } from "../context.ts";
@@ -15,7 +15,7 @@ import { outcomeOf } from "../judging-outcome.ts";
 interface WatchRequest {
   readonly id: string | undefined;
   readonly options: RunOptions;
-  readonly judge: (services: Services) => Promise<Attempt[]>;
+  readonly judge: (services: Services) => Promise<RunOrError[]>;
 }
 
 /** An editor's save is several changes in a row. */
@@ -30,7 +30,7 @@ async function round(
 ): Promise<void> {
   const { id, options, judge } = request;
   const { terminal, json } = context;
-  const work = async (plain: Services): Promise<Attempt[]> => {
+  const work = async (plain: Services): Promise<RunOrError[]> => {
     const services = memory.observing(plain);
     const first =
       id === undefined || json ? undefined : await memory.firstVerdict(services, id, options, changed);

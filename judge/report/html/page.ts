@@ -2,7 +2,7 @@ import type { RunResult, SolutionResult } from "../../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../../core/units.ts";
 import type { CompareResult } from "../../workflows/compare/compare.ts";
 import type { ComparedSolution } from "../../workflows/compare/ranking.ts";
-import type { Attempt } from "../../workflows/run.ts";
+import type { RunOrError } from "../../workflows/run.ts";
 import { describeGrowth, describeMethod, formatRatio, workMs } from "../compare.ts";
 import { markup, type Markup } from "../markup.ts";
 import { caveatsOf, describeSubtasks, peaksOf } from "../solution.ts";
@@ -96,7 +96,7 @@ ${ratios.length > 0 && barPlot("CPU time, against the baseline's", ratios, 1)}
 ${grown.length > 0 && markup`<h2>Growth</h2><p class="soft">On random inputs whose sizes are all n. These are estimates.</p>${table("Growth", ["Solution", "Growth", "Reach"], growthRows, 2)}${growthPlot(grown, limits.timeMs)}`}`;
 }
 
-function section(attempt: Attempt | CompareResult, index: number): Markup {
+function section(attempt: RunOrError | CompareResult, index: number): Markup {
   if ("error" in attempt)
     return markup`<section><h1>${attempt.problem}</h1><p class="bad">✗ It could not be judged.</p><pre>${attempt.error.message}</pre></section>`;
   const { title, problem, solutions, ok, sandboxed, approximate } = attempt;
@@ -127,6 +127,6 @@ export function pageOf(title: string, body: readonly Markup[]): string {
 `.source;
 }
 
-export function renderPage(attempts: readonly (Attempt | CompareResult)[]): string {
+export function renderPage(attempts: readonly (RunOrError | CompareResult)[]): string {
   return pageOf(attempts.map(({ problem }) => problem).join(", "), attempts.map(section));
 }

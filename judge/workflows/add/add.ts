@@ -16,7 +16,7 @@ import { validateGiven } from "../../suite/validate.ts";
 import { excerptOfStart } from "../../verdict/excerpt.ts";
 import { judgeSolutions } from "../judge-solutions.ts";
 import { isEmpty, pastedAnswer, pastedCases, type PasteOptions } from "./ask-for-cases.ts";
-import { gatherCases, type Gathered, type Offer } from "./gather-cases.ts";
+import { gatherCases, type GatheredCases, type OfferedCase } from "./gather-cases.ts";
 
 export interface AddOptions extends PasteOptions {
   /** These are files, folders and zips. With none, the case is pasted. */
@@ -49,7 +49,7 @@ export interface AddResult {
 
 const ANSWER_BYTES = 1000;
 
-async function gather(services: Services, problem: Problem, options: AddOptions): Promise<Gathered> {
+async function gather(services: Services, problem: Problem, options: AddOptions): Promise<GatheredCases> {
   const { paths, paste, answerFile = "-" } = options;
   let answer = answerFile === "-" ? undefined : putCaseFile(services, resolve(services.cwd, answerFile));
   const { offers, unpaired } =
@@ -75,7 +75,7 @@ async function gather(services: Services, problem: Problem, options: AddOptions)
 }
 
 /** It is validated by the rules of the name that it is to be stored under. */
-async function checked(services: Services, problem: Problem, offer: Offer): Promise<Offer> {
+async function checked(services: Services, problem: Problem, offer: OfferedCase): Promise<OfferedCase> {
   const place = { file: offer.origin };
   if (isEmpty(services, offer.input))
     throw new UsageError("The case is empty, so nothing was stored.", place);
@@ -90,9 +90,9 @@ async function checked(services: Services, problem: Problem, offer: Offer): Prom
 function named(
   services: Services,
   problem: Problem,
-  offers: readonly Offer[],
+  offers: readonly OfferedCase[],
   wanted: string | undefined,
-): Offer[] {
+): OfferedCase[] {
   if (wanted !== undefined && offers.length === 1)
     return [{ ...offers[0], name: wanted.replace(/\.in$/i, "") }];
   const free = freeNames(services, problem);
@@ -131,7 +131,7 @@ export async function add(services: Services, id: string, options: AddOptions): 
     checked(inner, problem, offer),
   );
   const earlier = [...sampleCases(services, problem), ...fileCases(services, problem, () => true)];
-  const lacksAnswer = ({ name, answer }: Offer): boolean =>
+  const lacksAnswer = ({ name, answer }: OfferedCase): boolean =>
     !answer && !problem.reference && needsAnswer(checkingFor(problem, `cases/${name}`));
   const saved = saveCases(
     services,

@@ -6,8 +6,8 @@ import { warn, type Services } from "../../grade/services.ts";
 import { allows, linesOfInput } from "../../input/parse.ts";
 import type { Problem } from "../../problem/problem.ts";
 import { needsAnswer } from "../../problem/rules.ts";
-import type { Offer } from "./gather-cases.ts";
-import { labelledAnswer, labelledSamples, splitSample, type Clues, type Pasted } from "./pasted.ts";
+import type { OfferedCase } from "./gather-cases.ts";
+import { labelledAnswer, labelledSamples, splitSample, type PasteContext, type Pasted } from "./pasted.ts";
 
 export interface PasteOptions {
   /** Gives what the user pastes next. It is called once the problem is known to load. */
@@ -66,7 +66,7 @@ export async function pastedCases(
   services: Services,
   problem: Problem,
   { paste, isDialogue, answerFile }: PasteOptions,
-): Promise<Pick<Offer, "input" | "answer">[]> {
+): Promise<Pick<OfferedCase, "input" | "answer">[]> {
   const asksForAnswer =
     answerFile === "-" ||
     (answerFile === undefined && isDialogue && !problem.reference && needsAnswer(problem.checking));
@@ -74,7 +74,7 @@ export async function pastedCases(
   const whole = putPasted(services, await paste(`the input${advice}`));
   const text = sampleText(services, whole);
   const description = problem.signature ? undefined : problem.input;
-  const clues: Clues = {
+  const clues: PasteContext = {
     isFunction: problem.signature !== undefined,
     isInput: (given) => description !== undefined && allows(description, Buffer.from(given)),
     linesOfInput: (given) => description && linesOfInput(description, given),

@@ -12,7 +12,7 @@ import { pairFiles } from "../../suite/pairing.ts";
 import { brokenLink, putCaseFile } from "../../suite/stored-cases.ts";
 
 /** A case that a user offers. */
-export interface Offer {
+export interface OfferedCase {
   /** What its file's name suggests; may be empty. */
   readonly name: string;
   /** Its file, as the user knows it. */
@@ -21,8 +21,8 @@ export interface Offer {
   readonly answer?: Content;
 }
 
-export interface Gathered {
-  readonly offers: readonly Offer[];
+export interface GatheredCases {
+  readonly offers: readonly OfferedCase[];
   readonly unpaired: readonly string[];
 }
 
@@ -33,7 +33,7 @@ function offersIn(
   paths: readonly string[],
   named: boolean,
   show: (path: string) => string,
-): Gathered {
+): GatheredCases {
   if (paths.length === 0) return { offers: [], unpaired: [] };
   // Folders that all the files share say nothing about any one of them.
   const top = commonFolder(paths);
@@ -51,7 +51,7 @@ function offersIn(
 }
 
 /** Reads files, folders and zips, and pairs the inputs in them with their answers. */
-export async function gatherCases(services: Services, typed: readonly string[]): Promise<Gathered> {
+export async function gatherCases(services: Services, typed: readonly string[]): Promise<GatheredCases> {
   const { cwd, store, signal } = services;
   const show = (path: string): string => displayPath(cwd, path);
   const below = (folder: string): string[] =>
@@ -60,7 +60,7 @@ export async function gatherCases(services: Services, typed: readonly string[]):
     }).map((file) => join(folder, file));
   const files: string[] = [];
   const inFolders: string[] = [];
-  const zips: Gathered[] = [];
+  const zips: GatheredCases[] = [];
   for (const path of new Set(typed.map((name) => resolve(cwd, name)))) {
     if (!existsSync(path)) throw new UsageError(`There is no file or folder at ${show(path)}.`);
     if (isFolder(path)) inFolders.push(...below(path));

@@ -11,7 +11,7 @@ export interface Pasted {
 }
 
 /** What the problem can tell of a paste. */
-export interface Clues {
+export interface PasteContext {
   readonly isFunction: boolean;
   /** Whether the text is known to be a valid input. */
   readonly isInput: (text: string) => boolean;
@@ -25,7 +25,7 @@ interface Block {
   readonly lines: string[];
 }
 
-interface Sample {
+interface SampleBlocks {
   readonly input: Block;
   output?: Block;
 }
@@ -80,8 +80,8 @@ function mayBeData(before: Lines, { isLowerCase, saysSample }: Heading): boolean
 }
 
 /** With `onlyMarked`, a bare "Input" is data, or a section of the statement. */
-function samplesIn(lines: Lines, onlyMarked: boolean, isFunction: boolean): Sample[] {
-  const samples: Sample[] = [];
+function samplesIn(lines: Lines, onlyMarked: boolean, isFunction: boolean): SampleBlocks[] {
+  const samples: SampleBlocks[] = [];
   let open: Block | undefined;
   for (const [at, line] of lines.entries()) {
     const heading = headingOf(line);
@@ -133,7 +133,7 @@ function answerIn({ heading, lines: whole }: Block, lines: Lines): Omit<Pasted, 
   return { answer: asText(kept), leftOut: data.slice(kept.length).find((line) => !isBlank(line)) };
 }
 
-function pastedFrom({ input, output }: Sample, clues: Clues): Pasted {
+function pastedFrom({ input, output }: SampleBlocks, clues: PasteContext): Pasted {
   if (!output) return { input: asText(dataOf(withoutButtons([input])[0])) };
   if (!hasData(input.lines)) return splitColumns(dataOf(output.lines), clues);
   const [given, expected] = withoutButtons([input, output]);
@@ -147,13 +147,13 @@ const isSurelyHeading = ({ heading, lines }: Block): boolean =>
   heading.saysSample || heading.hasButton || startsWithButton(lines);
 
 /** Gives undefined unless the text has the headings of samples. */
-export function labelledSamples(text: string, clues: Clues): Pasted[] | undefined {
+export function labelledSamples(text: string, clues: PasteContext): Pasted[] | undefined {
   if (!mentionsInput(text) || clues.isInput(text)) return undefined;
   const lines = linesOf(text);
   const [marked, all] = [true, false].map((onlyMarked) => samplesIn(lines, onlyMarked, clues.isFunction));
-  const isWhole = ({ input, output }: Sample): boolean =>
+  const isWhole = ({ input, output }: SampleBlocks): boolean =>
     output !== undefined && (hasData(input.lines) || hasData(output.lines));
-  const isSure = (sample: Sample): boolean =>
+  const isSure = (sample: SampleBlocks): boolean =>
     isWhole(sample) || (hasData(sample.input.lines) && (clues.isFunction || isSurelyHeading(sample.input)));
   const samples = [isWhole, isSure]
     .flatMap((fits) => [marked, all].filter((each) => each.length > 0 && each.every(fits)))
@@ -186,7 +186,7 @@ export function splitSample(text: string): Pasted {
 }
 
 /** An input and an answer that stood side by side. A copy may have nothing between them. */
-function splitColumns(lines: Lines, { linesOfInput }: Clues): Pasted {
+function splitColumns(lines: Lines, { linesOfInput }: PasteContext): Pasted {
   const text = asText(lines.map((line) => (isBlank(line) ? "" : line)));
   const isPair = lines.filter((line) => !isBlank(line)).length === 2;
   const count = RULE.test(text) ? undefined : (linesOfInput(text) ?? (isPair ? 1 : undefined));

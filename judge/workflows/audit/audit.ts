@@ -23,11 +23,11 @@ import { loadSuite } from "../../suite/suite.ts";
 import { buildMutants } from "./build-mutants.ts";
 import type { ReferenceFault } from "./faults.ts";
 import { addCases } from "./fix.ts";
+import { gatherInputs } from "./gather-inputs.ts";
 import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
 import { checkerToProbe, probeCheckers, type ProbedChecker } from "./probe-checker.ts";
 import { probeValidators, type ProbedValidators } from "./probe-validator.ts";
-import { candidatesOf, subjectOf } from "./subject.ts";
-import { survey } from "./survey.ts";
+import { rightSolutionsOf, subjectOf } from "./subject.ts";
 import { AUDIT_FOLDER, tryMutant, type AuditContext, type SurvivingMutant } from "./try-mutant.ts";
 
 export interface Survivor {
@@ -135,7 +135,7 @@ export async function audit(
   const { seed = 1 } = options;
   const scoped = withinScope(problem, answerableScope(services, problem));
   const source = await sourceFor(services, scoped, seed);
-  const candidates = candidatesOf(services, opened);
+  const rightSolutions = rightSolutionsOf(services, opened);
   const all = await loadSuite(services, problem, opened.solutions.reference);
   // A case whose checker is skipped catches no wrong answer, and a brute force may never end on it.
   const suite = all.filter(({ rules }) => !rules.limitsOnly);
@@ -143,7 +143,7 @@ export async function audit(
     throw new UsageError(
       `No case of ${problem.id} has an answer, so there is nothing to audit.\nAdd a sample, or a group of small cases.`,
     );
-  const [reference, mutated] = await subjectOf(services, opened, candidates, suite);
+  const [reference, mutated] = await subjectOf(services, opened, rightSolutions, suite);
   const inScope = suite.filter(
     ({ input }) => scoped === problem || !scoped.input || allows(scoped.input, services.store.read(input)),
   );
@@ -178,7 +178,7 @@ export async function audit(
   const [{ mutants, untried }, { tried, wanted, isWholeDomain, pool, faults, shrinking }] = await Promise.all(
     [
       buildMutants(services, mutated, original.program, cases),
-      survey(tester, source, [reference, oracle], inScope, seed, options.inputs),
+      gatherInputs(tester, source, [reference, oracle], inScope, seed, options.inputs),
     ],
   );
   const context: AuditContext = { setUp, source, seed, cases, pool, faults, shrinking };

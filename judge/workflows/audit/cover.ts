@@ -13,7 +13,7 @@ export interface Goal<S> {
   worth: number;
 }
 
-export interface Choice<T, S> {
+export interface RankedItem<T, S> {
   readonly item: T;
   /** These are the goals that it meets. The first has been met least, and by the fewest other items. */
   readonly goals: readonly Goal<S>[];
@@ -29,7 +29,7 @@ export function* ranked<T, S extends GoalSet<T>>(
   items: readonly T[],
   signals: readonly S[],
   isGiven: (item: T) => boolean,
-): Generator<Choice<T, S>> {
+): Generator<RankedItem<T, S>> {
   const met = items.map((): Goal<S>[] => []);
   const gains = new Float64Array(items.length);
   const revalue = (goal: Goal<S>, worth: number): void => {

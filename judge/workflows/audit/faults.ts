@@ -26,7 +26,7 @@ export interface ReferenceFault {
 }
 
 /** One build of the reference, and the smallest input on which it is known to go wrong. */
-interface Build {
+interface ReferenceBuild {
   readonly lane: CheckedLane;
   /** Says whether a real run goes well. If not, its fault is noted. */
   readonly check: (testCase: TestCase) => Promise<boolean>;
@@ -36,7 +36,7 @@ interface Build {
 const MOST_CONFIRMATIONS = 6;
 
 /** Says whether the fault is the smallest so far. */
-function note(build: Build, fault: ReferenceFault): boolean {
+function note(build: ReferenceBuild, fault: ReferenceFault): boolean {
   if (fault.input.length > (build.fault?.input.length ?? Infinity)) return false;
   build.fault = fault;
   return true;
@@ -48,8 +48,8 @@ export class Faults {
   readonly #services: Services;
   readonly #setUp: TestSetUp;
   readonly #oracle: Oracle;
-  readonly #plain: Build;
-  readonly #sanitized: Build | undefined;
+  readonly #plain: ReferenceBuild;
+  readonly #sanitized: ReferenceBuild | undefined;
 
   constructor(services: Services, setUp: TestSetUp, oracle: Oracle, sanitized: Program | undefined) {
     this.#services = services;
@@ -62,10 +62,10 @@ export class Faults {
     this.#sanitized = sanitized && this.#underSanitizers(sanitized);
   }
 
-  #underSanitizers(program: Program): Build {
+  #underSanitizers(program: Program): ReferenceBuild {
     const services = this.#services;
     const limits = sanitizedLimits(this.#oracle.limits);
-    const build: Build = {
+    const build: ReferenceBuild = {
       lane: new CheckedLane(services, { program, limits, feed: caseFeed(this.#setUp.rules) }),
       async check(testCase) {
         const { run } = await grade(services, program, testCase, { limits, cache: "bypass" });
@@ -126,7 +126,7 @@ export class Faults {
     return sound;
   }
 
-  async #shrink(build: Build, budget: Budget): Promise<void> {
+  async #shrink(build: ReferenceBuild, budget: Budget): Promise<void> {
     const { problem, rules, tools } = this.#setUp;
     const { input } = problem;
     // A lane gives up on a slow run long before the limit, so it cannot tell which inputs break that.

@@ -3,7 +3,7 @@ import { thinOut } from "../../core/collections.ts";
 import type { Outcome } from "../../search/lanes/lane.ts";
 import type { Tester } from "../../search/tester.ts";
 import type { Faults } from "./faults.ts";
-import type { Facts } from "./notes.ts";
+import type { InputFacts } from "./input-log.ts";
 
 /** Inputs with what the oracle prints for them, worked out once for all mutants. */
 export interface Round {
@@ -17,9 +17,9 @@ const FEWEST_TELLING = 30;
 const ROUND_INPUTS = 64;
 const MOST_SUSPECTS = 3;
 
-function within(budgetMs: number, all: readonly Facts[], fewest = 1): Facts[] {
+function within(budgetMs: number, all: readonly InputFacts[], fewest = 1): InputFacts[] {
   let left = budgetMs;
-  const fitting: Facts[] = [];
+  const fitting: InputFacts[] = [];
   for (const facts of all) {
     if (fitting.length >= fewest && facts.workMs > left) continue;
     fitting.push(facts);
@@ -32,14 +32,14 @@ function within(budgetMs: number, all: readonly Facts[], fewest = 1): Facts[] {
 export async function poolOf(
   tester: Tester,
   faults: Faults,
-  facts: readonly Facts[],
-  telling: readonly Facts[],
+  facts: readonly InputFacts[],
+  telling: readonly InputFacts[],
 ): Promise<Round[]> {
-  const isQuick = ({ ending, isExtreme }: Facts): boolean =>
+  const isQuick = ({ ending, isExtreme }: InputFacts): boolean =>
     ending !== "hang" && ending !== "crash" && !isExtreme;
   const quick = facts.filter(isQuick);
   const typicalMs = quick.at(quick.length / 2)?.workMs ?? 1;
-  const shortestTo = (ending: Facts["ending"]): Facts[] =>
+  const shortestTo = (ending: InputFacts["ending"]): InputFacts[] =>
     facts
       .filter((each) => each.ending === ending)
       .toSorted((a, b) => a.text.length - b.text.length)

@@ -11,7 +11,7 @@ import type { Problem } from "../../problem/problem.ts";
 import type { Checking, Tool } from "../../problem/rules.ts";
 import { answerOrBlame, type Oracle } from "../../suite/reference.ts";
 import { asText, spoil, tokensOf, type Alteration, type Spoilt } from "./spoil-output.ts";
-import { faultsAmong, type Probe, type Response } from "./weigh-probes.ts";
+import { faultsAmong, type Probe, type CheckerResponse } from "./weigh-probes.ts";
 
 export interface CheckerFinding {
   /** The checker is surely wrong. Otherwise the output may be right, which the setter should look at. */
@@ -34,7 +34,7 @@ export interface ProbedChecker {
 }
 
 /** A case with the reference's output, one character for each byte, and what the checker made of that. */
-interface Solved {
+interface CaseWithOutput {
   readonly testCase: TestCase;
   readonly right: string;
   readonly ruling: Ruling;
@@ -58,9 +58,9 @@ export function hasWrongChecker({ checkers }: { checkers: readonly ProbedChecker
 }
 
 /** Cases with different outputs. Each form of output, such as NO or YES with a list, comes once before any comes twice. */
-function variedCases(solved: readonly Solved[]): Solved[] {
+function variedCases(solved: readonly CaseWithOutput[]): CaseWithOutput[] {
   const distinct = Array.from(groupBy(solved, ({ right }) => right.trim()).values(), ([first]) => first);
-  const formOf = ({ right }: Solved): string =>
+  const formOf = ({ right }: CaseWithOutput): string =>
     tokensOf(right)
       .slice(0, 4)
       .map(({ kind, text }) => (text === "-1" ? "-" : kind[0]))
@@ -74,8 +74,8 @@ function variedCases(solved: readonly Solved[]): Solved[] {
     .map(({ each }) => each);
 }
 
-function plan(cases: readonly Solved[]): (Spoilt & { solved: Solved })[] {
-  const planned: (Spoilt & { solved: Solved })[] = [];
+function plan(cases: readonly CaseWithOutput[]): (Spoilt & { solved: CaseWithOutput })[] {
+  const planned: (Spoilt & { solved: CaseWithOutput })[] = [];
   for (const [at, solved] of cases.slice(0, MOST_CASES).entries()) {
     const spoilt = spoil(solved.right, cases[(at + 1) % cases.length].right);
     if (at >= FEWEST_CASES && planned.length + spoilt.length > MOST_RUNS) break;
@@ -84,7 +84,7 @@ function plan(cases: readonly Solved[]): (Spoilt & { solved: Solved })[] {
   return planned;
 }
 
-function responseOf({ protocol }: Tool, ruling: Ruling, run: Execution, right: Ruling): Response {
+function responseOf({ protocol }: Tool, ruling: Ruling, run: Execution, right: Ruling): CheckerResponse {
   if (ruling.verdict !== "JE") {
     const scoresAlike = ruling.points === right.points && (ruling.share ?? 1) === (right.share ?? 1);
     return ruling.verdict === "AC" && scoresAlike ? "accepted" : "rejected";
@@ -102,7 +102,7 @@ function responseOf({ protocol }: Tool, ruling: Ruling, run: Execution, right: R
 async function probeChecker(
   services: Services,
   checker: Tool,
-  solved: readonly Solved[],
+  solved: readonly CaseWithOutput[],
 ): Promise<ProbedChecker> {
   const planned = plan(variedCases(solved));
   const step = countSteps(services, "Probing the checker", planned.length);

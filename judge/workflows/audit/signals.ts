@@ -2,30 +2,30 @@
 import { isComparison } from "../../coverage/coverage.ts";
 import type { Instrumented } from "../../program/abilities/instrumenter.ts";
 import { arithmeticOf } from "./arithmetic.ts";
-import type { Explored } from "./candidates.ts";
 import { ranked, type GoalSet } from "./cover.ts";
-import type { Facts } from "./notes.ts";
+import type { Explored } from "./explore.ts";
+import type { InputFacts } from "./input-log.ts";
 
 /** An input with the stem of a case's name, which says why it is wanted. */
-export type NamedInput = Pick<Facts, "text"> & Partial<Facts> & { readonly name: string };
+export type NamedInput = Pick<InputFacts, "text"> & Partial<InputFacts> & { readonly name: string };
 
-interface Signal extends GoalSet<Facts> {
+interface Signal extends GoalSet<InputFacts> {
   /** Takes the goal up to its first space. Some goals would say nothing to a person. */
   readonly nameOf?: (
     words: string,
-    facts: Facts,
+    facts: InputFacts,
     describe: (feature: string) => string,
   ) => string | undefined;
 }
 
 const LONG_TEXT = 40;
-const sizeOf = ({ text }: Facts): number => Math.floor(Math.log2(text.length + 1) / 1.5);
-const withAnswer = (words: string, { answerKind }: Facts): string =>
+const sizeOf = ({ text }: InputFacts): number => Math.floor(Math.log2(text.length + 1) / 1.5);
+const withAnswer = (words: string, { answerKind }: InputFacts): string =>
   ["positive", "text", "unsupported"].includes(answerKind) || answerKind.includes("-and-")
     ? words
     : `${words}-answer-${answerKind}`;
 
-const byAnswer = (goals: readonly (string | number)[], { answerKind }: Facts): string[] =>
+const byAnswer = (goals: readonly (string | number)[], { answerKind }: InputFacts): string[] =>
   goals.map((goal) => `${goal} ${answerKind}`);
 const byLine: Signal["nameOf"] = (feature, _, describe) => describe(feature);
 
@@ -84,7 +84,7 @@ export function mostTelling(
   { facts: all, isWholeDomain }: Explored,
   stored: ReadonlySet<string>,
   instrumented: Instrumented | undefined,
-): (Facts & NamedInput)[] {
+): (InputFacts & NamedInput)[] {
   const sound = all.filter(({ ending }) => ending !== "crash" || isWholeDomain);
   const shapes = sound.filter(({ isExtreme }) => isExtreme);
   const areLarge = shapes.some(({ text }) => text.length > EXTREMES.largeCharacters);
@@ -94,7 +94,7 @@ export function mostTelling(
     name: at === 0 ? "extreme" : `extreme-${facts.why}`,
   }));
   const describe = (feature: string): string => instrumented?.describe(Number(feature)).words ?? "";
-  const isGiven = (facts: Facts): boolean => stored.has(facts.text) || extremes.includes(facts);
+  const isGiven = (facts: InputFacts): boolean => stored.has(facts.text) || extremes.includes(facts);
   for (const { item, goals } of ranked(
     sound.toSorted((a, b) => a.text.length - b.text.length),
     SIGNALS,

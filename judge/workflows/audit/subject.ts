@@ -10,7 +10,7 @@ import type { Solution } from "../../program/solutions.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 
 /** The solutions that are meant to be right, the best to mutate first. */
-export function candidatesOf({ languages }: Services, { problem, solutions }: OpenProblem): Solution[] {
+export function rightSolutionsOf({ languages }: Services, { problem, solutions }: OpenProblem): Solution[] {
   const right = solutions.all.filter((solution) => solution.reference || mustPass(solution));
   const needsNone = [problem, ...problem.overrides].every(({ checking }) => hasAnswerFreeChecker(checking));
   if (!solutions.reference && !(needsNone && right.length > 0))
@@ -41,12 +41,12 @@ async function passes(services: Services, solution: Solution, suite: readonly Te
 export async function subjectOf(
   services: Services,
   { solutions: { reference } }: OpenProblem,
-  candidates: readonly Solution[],
+  rightSolutions: readonly Solution[],
   suite: readonly TestCase[],
 ): Promise<[reference: Solution, mutated: Solution]> {
-  if (candidates.length > 1)
-    for (const each of candidates)
+  if (rightSolutions.length > 1)
+    for (const each of rightSolutions)
       if (each.reference || (await passes(services, each, suite))) return [reference ?? each, each];
-  const first = candidates.at(0) ?? reference!;
+  const first = rightSolutions.at(0) ?? reference!;
   return [reference ?? first, first];
 }

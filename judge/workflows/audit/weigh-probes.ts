@@ -3,11 +3,18 @@ import { groupBy } from "../../core/collections.ts";
 import { isMalformed, NUMBER_CHANGES, type Alteration, type Spoilt } from "./spoil-output.ts";
 
 /** `blamed` is the checker's own word that the judge is at fault; `asserted` may be its way of saying that. */
-export type Response = "accepted" | "rejected" | "blamed" | "asserted" | "crashed" | "hung" | "not run";
+export type CheckerResponse =
+  | "accepted"
+  | "rejected"
+  | "blamed"
+  | "asserted"
+  | "crashed"
+  | "hung"
+  | "not run";
 
 export interface Probe extends Spoilt {
   readonly case: string;
-  readonly response: Response;
+  readonly response: CheckerResponse;
   readonly message: string;
 }
 

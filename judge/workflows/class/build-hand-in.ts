@@ -7,7 +7,7 @@ import type { Problem } from "../../problem/problem.ts";
 import { ENTRYPOINT_FILE } from "../../program/entry.ts";
 import type { Program } from "../../program/program.ts";
 import { fileTree } from "../../store/content.ts";
-import type { Candidate } from "./choose.ts";
+import type { PossibleProgram } from "./choose.ts";
 
 export interface BuiltHandIn {
   readonly program: Program;
@@ -39,7 +39,7 @@ function inWritableCopy(program: Program): Program {
 export async function buildHandIn(
   { store, workspace, build }: Services,
   { signature }: Problem,
-  { main, files }: Candidate,
+  { main, files }: PossibleProgram,
 ): Promise<BuiltHandIn | Ruling> {
   try {
     const own = [...files(), [ENTRYPOINT_FILE, Buffer.from(`./${main}`)] as const];

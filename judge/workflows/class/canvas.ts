@@ -13,7 +13,7 @@ const ASSIGNMENT = pattern(String.raw`(?<name>[^/]*?)(?<late>[_-](?:LATE|late))?
 const NUMBERED = pattern(String.raw`(?<name>(?:(?!_\d+_|[_-](?:LATE|late)_)[^/])*_\d+)_(?<id>\d+)_${FILE}`);
 
 /** One way to read a path. */
-interface Reading {
+interface NameReading {
   readonly name: string;
   readonly id: string;
   readonly late: boolean;
@@ -25,7 +25,7 @@ interface Reading {
   readonly isJoined: boolean;
 }
 
-function read(path: string, form: RegExp): Reading | undefined {
+function read(path: string, form: RegExp): NameReading | undefined {
   const parts = form.exec(path)?.groups;
   if (!parts) return undefined;
   const { name, id, late, attachment, question, gap } = parts;
@@ -41,7 +41,7 @@ function read(path: string, form: RegExp): Reading | undefined {
 }
 
 /** The likelier comes first. There are two where three numbers stand in a row. */
-function readingsOf(path: string): Reading[] {
+function readingsOf(path: string): NameReading[] {
   const [anonymous, quiz, plain, numbered] = [ANONYMOUS, QUIZ, ASSIGNMENT, NUMBERED].map((form) =>
     read(path, form),
   );
@@ -54,7 +54,7 @@ function readingsOf(path: string): Reading[] {
   return hasLeadingZero(plain) ? [numbered] : isTeam ? [numbered, plain] : [plain, numbered];
 }
 
-function hasLeadingZero({ name, id, attachment = "" }: Reading): boolean {
+function hasLeadingZero({ name, id, attachment = "" }: NameReading): boolean {
   return (name !== "anon" && /^0\d/.test(id)) || /^0\d/.test(attachment);
 }
 
@@ -63,13 +63,13 @@ function isNear(a: string | undefined, b: string | undefined): boolean {
 }
 
 /** The rest of the class tells which of two readings is right. */
-function settled(own: readonly Reading[], all: readonly (readonly Reading[])[]): Reading {
+function settled(own: readonly NameReading[], all: readonly (readonly NameReading[])[]): NameReading {
   const others = all.filter((readings) => readings !== own);
   const sure = others.flatMap((readings) => (readings.length === 1 ? readings : []));
   const signs = [
-    (reading: Reading) => !sure.some(({ name, id }) => id === reading.id && name !== reading.name),
+    (reading: NameReading) => !sure.some(({ name, id }) => id === reading.id && name !== reading.name),
     // All the files of one hand-in have one name and id, and each has a number of its own.
-    (reading: Reading) =>
+    (reading: NameReading) =>
       others
         .flat()
         .some(
@@ -77,14 +77,14 @@ function settled(own: readonly Reading[], all: readonly (readonly Reading[])[]):
             name === reading.name && id === reading.id && attachment !== reading.attachment,
         ),
     // The hand-ins to one assignment come at about one time.
-    (reading: Reading) => sure.some(({ attachment }) => isNear(attachment, reading.attachment)),
+    (reading: NameReading) => sure.some(({ attachment }) => isNear(attachment, reading.attachment)),
   ];
   const telling = signs.find((sign) => own.filter(sign).length === 1);
   return own.find((reading) => telling?.(reading)) ?? own[0];
 }
 
 /** An id that is longer than most, and that ends as theirs are, begins with digits of the name. */
-function unjoined(reading: Reading, ids: readonly string[]): Pick<Owner, "name" | "id" | "doubt"> {
+function unjoined(reading: NameReading, ids: readonly string[]): Pick<Owner, "name" | "id" | "doubt"> {
   const { name, id, isJoined } = reading;
   const [usual] = least(
     [...groupBy(ids, ({ length }) => length).values()].toSorted((a, b) => a[0].length - b[0].length),

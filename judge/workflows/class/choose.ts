@@ -4,7 +4,7 @@ import { least } from "../../core/collections.ts";
 import { globMatcher, listNames } from "../../core/names.ts";
 import { asideness, mayPrint, mayRead, namedInBuild } from "../../program/projects/conventions.ts";
 import { isInside } from "../../store/paths.ts";
-import type { HandedFile, HandIn, Named } from "./hand-in.ts";
+import type { HandedFile, HandIn, FileNames } from "./hand-in.ts";
 import {
   onlyServes,
   programsCalledBy,
@@ -12,15 +12,15 @@ import {
   sourcesOf,
   textsOf,
   typeScriptOf,
-  type Finding,
+  type ProgramRules,
 } from "./programs.ts";
 
-export interface Choosing extends Finding {
+export interface ChoiceRules extends ProgramRules {
   /** What --file says. The first that matches a file counts. */
   readonly globs: readonly string[];
 }
 
-export interface Candidate {
+export interface PossibleProgram {
   readonly shown: string;
   /** The path among `files` that it starts at. */
   readonly main: string;
@@ -30,12 +30,12 @@ export interface Candidate {
   /** It was meant to solve something, whether or not it works. A note or a stub neither reads nor prints. */
   readonly isAttempt: boolean;
   /** Programs that it only calls, and that may be the real one. */
-  readonly called: readonly Candidate[];
+  readonly called: readonly PossibleProgram[];
 }
 
-export interface Choice {
+export interface Shortlist {
   /** There is at least one. */
-  readonly candidates: readonly Candidate[];
+  readonly possiblePrograms: readonly PossibleProgram[];
   /** --file was given, and matches none of them. */
   readonly isUnasked: boolean;
 }
@@ -83,17 +83,19 @@ function filesFor(program: HandedFile, files: readonly HandedFile[]): Map<string
 }
 
 /** What may be the program, or why there is nothing to judge. */
-export function choose(handIn: HandIn, choosing: Choosing): Choice | string {
+export function choose(handIn: HandIn, choiceRules: ChoiceRules): Shortlist | string {
   const { files, troubles } = handIn;
-  const { globs, languages } = choosing;
+  const { globs, languages } = choiceRules;
   const sources = sourcesOf(files);
-  const namesOf = ({ shown, path, formerly }: Named): string[] => [shown, path, formerly ?? path];
+  const namesOf = ({ shown, path, formerly }: FileNames): string[] => [shown, path, formerly ?? path];
   const matches = firstMatching(globs, [...sources, ...troubles].flatMap(namesOf));
-  const all = programsIn(files, choosing);
-  const named = sources.filter((file) => matches(namesOf(file)) && !onlyServes(file, all, files, choosing));
+  const all = programsIn(files, choiceRules);
+  const named = sources.filter(
+    (file) => matches(namesOf(file)) && !onlyServes(file, all, files, choiceRules),
+  );
   // A file's own name comes before one that Canvas may have changed.
   const asked = least(named, ({ shown, path }) => Number(!matches([shown, path])));
-  const programs = asked.length > 0 ? programsIn(files, choosing, asked) : all;
+  const programs = asked.length > 0 ? programsIn(files, choiceRules, asked) : all;
   const rank = programs.length > 0 ? asideness(programs[0].shown, languages) : Infinity;
   // What cannot be read may have been the program.
   const trouble = troubles.find((each) =>
@@ -104,18 +106,19 @@ export function choose(handIn: HandIn, choosing: Choosing): Choice | string {
   if (trouble) return `${trouble.shown} ${trouble.why}.`;
   if (programs.length === 0) return whyNothing(handIn);
   const isNamed = namedInBuild(textsOf(files), languages);
-  const candidateOf = (program: HandedFile, called: readonly HandedFile[] = []): Candidate => ({
+  const possibleProgramOf = (program: HandedFile, called: readonly HandedFile[] = []): PossibleProgram => ({
     shown: program.shown,
     main: program.path,
     files: () => filesFor(program, files),
     isNamedInBuild: isNamed(program.path),
-    isAttempt: choosing.isFunction || mayRead(languages, program.text) || mayPrint(languages, program.text),
-    called: called.map((each) => candidateOf(each)),
+    isAttempt:
+      choiceRules.isFunction || mayRead(languages, program.text) || mayPrint(languages, program.text),
+    called: called.map((each) => possibleProgramOf(each)),
   });
   const mayCall = asked.length === 0 && programs.length <= MOST_TRIALS;
   return {
-    candidates: programs.map((each) =>
-      candidateOf(each, mayCall ? programsCalledBy(each, files, choosing) : []),
+    possiblePrograms: programs.map((each) =>
+      possibleProgramOf(each, mayCall ? programsCalledBy(each, files, choiceRules) : []),
     ),
     isUnasked: globs.length > 0 && asked.length === 0,
   };

@@ -14,7 +14,7 @@ import { stemOf } from "../../store/paths.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import { loadSuite } from "../../suite/suite.ts";
 import { outermost, totalPoints } from "../../verdict/score.ts";
-import { markStudent, type Marking, type Shown, type Submission } from "./mark.ts";
+import { markStudent, type Marking, type ShownCases, type Submission } from "./mark.ts";
 import type { Layout } from "./owner.ts";
 import { FULL_SHARE } from "./score.ts";
 import { studentsOf, type Student } from "./students.ts";
@@ -37,7 +37,7 @@ export interface Feedback {
   readonly title: string;
   readonly points: number | null;
   readonly submission: Submission;
-  readonly shown: Shown;
+  readonly shown: ShownCases;
 }
 
 export interface ClassOptions {

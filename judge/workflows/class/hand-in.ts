@@ -13,7 +13,7 @@ import { withoutCanvasSuffix } from "./canvas.ts";
 import { madeByTools } from "./litter.ts";
 import { uploadsIn, type Upload } from "./uploads.ts";
 
-export interface Named {
+export interface FileNames {
   /** It is the name that the student gave, with the zips that it lies in. */
   readonly shown: string;
   /** Where it is put for the build. */
@@ -22,7 +22,7 @@ export interface Named {
   readonly formerly?: string;
 }
 
-export interface HandedFile extends Named {
+export interface HandedFile extends FileNames {
   readonly bytes: Buffer;
   /** It is in a language that the judge knows. */
   readonly isSource: boolean;
@@ -33,7 +33,7 @@ export interface HandedFile extends Named {
 export interface HandIn {
   readonly files: readonly HandedFile[];
   /** What may be the program, or hold it, and cannot be read. `why` is the rest of a sentence. */
-  readonly troubles: readonly (Named & { readonly why: string })[];
+  readonly troubles: readonly (FileNames & { readonly why: string })[];
   /** The names of all files, read or not. */
   readonly names: readonly string[];
 }
@@ -78,11 +78,11 @@ function textOf(bytes: Buffer): string | undefined {
   }
 }
 
-class Reader {
+class HandInReader {
   readonly files: HandedFile[] = [];
-  readonly troubles: (Named & { why: string })[] = [];
+  readonly troubles: (FileNames & { why: string })[] = [];
   /** These are links with no ending. One may have been the student's folder. */
-  readonly links: (Named & { why: string })[] = [];
+  readonly links: (FileNames & { why: string })[] = [];
   readonly names: string[] = [];
   readonly #languages: readonly Language[];
   readonly #mayBeRenamed: boolean;
@@ -133,7 +133,7 @@ class Reader {
   }
 
   /** Gives the reason, if it is not taken. */
-  async #readFile({ size, trouble, read }: Upload, named: Named): Promise<string | undefined> {
+  async #readFile({ size, trouble, read }: Upload, named: FileNames): Promise<string | undefined> {
     const { fileBytes, totalBytes, files } = HAND_IN_LIMITS;
     if (trouble) return trouble;
     if (size > fileBytes)
@@ -184,7 +184,7 @@ export async function readHandIn(
   languages: readonly Language[],
   mayBeRenamed = false,
 ): Promise<HandIn> {
-  const reader = new Reader(languages, mayBeRenamed);
+  const reader = new HandInReader(languages, mayBeRenamed);
   await reader.read(reader.withoutLitter(uploads));
   const { files, troubles, links, names } = reader;
   const hasSource = files.some(({ isSource }) => isSource);

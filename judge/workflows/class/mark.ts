@@ -11,10 +11,10 @@ import { isPassFail } from "../../problem/worth.ts";
 import { NOT_RUN, resultOf, withoutRun } from "../judge-cases.ts";
 import { scored } from "../judge-solutions.ts";
 import { buildHandIn } from "./build-hand-in.ts";
-import { choose, type Candidate, type Choosing } from "./choose.ts";
+import { choose, type PossibleProgram, type ChoiceRules } from "./choose.ts";
 import { readHandIn } from "./hand-in.ts";
 import { FULL_SHARE, scoreOfCases } from "./score.ts";
-import { settle, type Trial } from "./settle.ts";
+import { settle, type SampleResult } from "./settle.ts";
 import { shownCase, type ShownCase } from "./shown-case.ts";
 import type { Student } from "./students.ts";
 
@@ -34,7 +34,7 @@ export interface Submission extends Pick<Student, "student" | "id" | "late"> {
   readonly cases: readonly CaseResult[];
 }
 
-export interface Marking extends Choosing {
+export interface Marking extends ChoiceRules {
   readonly problem: Problem;
   readonly cases: readonly TestCase[];
   readonly cache: "refresh" | undefined;
@@ -45,7 +45,7 @@ export interface Marking extends Choosing {
 }
 
 /** It has an entry for each case. */
-export type Shown = readonly (ShownCase | undefined)[];
+export type ShownCases = readonly (ShownCase | undefined)[];
 
 type Mark = Pick<Submission, "verdict" | "score" | "message" | "subtasks">;
 
@@ -85,10 +85,10 @@ async function hangsOnLimit(
 async function judgeHandIn(
   services: Services,
   marking: Marking,
-  candidate: Candidate,
-): Promise<[Mark & Pick<Submission, "cases" | "nearLimit">, Shown]> {
+  possible: PossibleProgram,
+): Promise<[Mark & Pick<Submission, "cases" | "nearLimit">, ShownCases]> {
   const { problem, cases, cache, isShown, width, step } = marking;
-  const built = await buildHandIn(services, problem, candidate);
+  const built = await buildHandIn(services, problem, possible);
   if ("verdict" in built) {
     step(cases.length);
     const score = built.verdict === "JE" ? null : 0;
@@ -123,9 +123,9 @@ async function judgeHandIn(
 async function trialOf(
   services: Services,
   { problem, cases, cache }: Marking,
-  candidate: Candidate,
-): Promise<Trial> {
-  const built = await buildHandIn(services, problem, candidate);
+  possible: PossibleProgram,
+): Promise<SampleResult> {
+  const built = await buildHandIn(services, problem, possible);
   if ("verdict" in built) return built.verdict === "JE" ? "judge failed" : "does not build";
   const checked = cases.filter(({ rules }) => !rules.limitsOnly);
   // Samples that were pasted are stored cases, and come first.
@@ -147,7 +147,7 @@ export async function markStudent(
   services: Services,
   marking: Marking,
   who: Student,
-): Promise<[Submission, Shown]> {
+): Promise<[Submission, ShownCases]> {
   const { student, id, late, uploads, mayBeRenamed } = who;
   const choice = choose(await readHandIn(uploads, services.languages, mayBeRenamed), marking);
   const settled =

@@ -3,17 +3,27 @@ import { dirname } from "node:path";
 import { globMatcher } from "../../core/names.ts";
 import { asideness, isBuildFile } from "../../program/projects/conventions.ts";
 import { stemOf } from "../../store/paths.ts";
-import type { Choosing } from "./choose.ts";
+import type { ChoiceRules } from "./choose.ts";
 import { mayHoldProgram, readHandIn, ZIP } from "./hand-in.ts";
-import { filesUsedBy, isMainName, programsIn, runsWhenLoaded, sourcesOf, type Finding } from "./programs.ts";
+import {
+  filesUsedBy,
+  isMainName,
+  programsIn,
+  runsWhenLoaded,
+  sourcesOf,
+  type ProgramRules,
+} from "./programs.ts";
 import type { Upload } from "./uploads.ts";
 
 const entryOf = (path: string): string => path.split("/")[0];
 
-export async function holdsSeveralPrograms(uploads: readonly Upload[], finding: Finding): Promise<boolean> {
+export async function holdsSeveralPrograms(
+  uploads: readonly Upload[],
+  programRules: ProgramRules,
+): Promise<boolean> {
   const zips = uploads.filter(({ path }) => ZIP.test(path));
-  const { files } = await readHandIn(uploads, finding.languages, true);
-  return zips.length > 1 || programsIn(files, finding).length > 1;
+  const { files } = await readHandIn(uploads, programRules.languages, true);
+  return zips.length > 1 || programsIn(files, programRules).length > 1;
 }
 
 /**
@@ -22,30 +32,30 @@ export async function holdsSeveralPrograms(uploads: readonly Upload[], finding: 
  */
 export async function isOneHandIn(
   uploads: readonly Upload[],
-  finding: Choosing,
+  programRules: ChoiceRules,
   need: "is likely" | "is plain to see",
 ): Promise<boolean> {
   const entries = [...new Set(uploads.map(({ path }) => entryOf(path)))];
-  const isAsked = globMatcher(finding.globs.filter((glob) => !/^[*?]/.test(glob)));
+  const isAsked = globMatcher(programRules.globs.filter((glob) => !/^[*?]/.test(glob)));
   // No student has the name of the exercise's file.
-  const asked = entries.filter((name) => isAsked(name) && mayHoldProgram(name, finding.languages));
+  const asked = entries.filter((name) => isAsked(name) && mayHoldProgram(name, programRules.languages));
   if (entries.includes("src") || (need === "is likely" && asked.length === 1)) return true;
-  const hasBuildFile = entries.some((name) => isBuildFile(name, finding.languages));
+  const hasBuildFile = entries.some((name) => isBuildFile(name, programRules.languages));
   if (need === "is plain to see" && !hasBuildFile && !entries.some(isMainName)) return false;
   if (entries.some((name) => ZIP.test(name))) return false;
   const { files, troubles } = await readHandIn(
     uploads.filter(({ path }) => !ZIP.test(path)),
-    finding.languages,
+    programRules.languages,
   );
-  const [program, ...rivals] = programsIn(files, finding);
+  const [program, ...rivals] = programsIn(files, programRules);
   if (!program || rivals.length > 0) return false;
   if (isMainName(program.path) && !program.path.includes("/"))
     return need === "is likely" || sourcesOf(files).length > 1;
   // One student may import another's program.
-  const used = filesUsedBy(program, files, finding).filter((file) => !runsWhenLoaded(file));
+  const used = filesUsedBy(program, files, programRules).filter((file) => !runsWhenLoaded(file));
   const own = new Set([program, ...used].map(({ path }) => entryOf(path)));
   const isItsTest = (path: string, text = ""): boolean =>
-    asideness(path, finding.languages, text) > 0 &&
+    asideness(path, programRules.languages, text) > 0 &&
     [...own].some((name) => `${path} ${text}`.includes(stemOf(name)));
   const strangers = [
     ...sourcesOf(files, "even empty"),
@@ -54,7 +64,7 @@ export async function isOneHandIn(
     ({ path, text }) =>
       !own.has(entryOf(path)) &&
       stemOf(path) !== "__init__" &&
-      asideness(`${dirname(path)}/a`, finding.languages) === 0 &&
+      asideness(`${dirname(path)}/a`, programRules.languages) === 0 &&
       !isItsTest(path, text),
   );
   const isInOneFolder = own.size === 1 && program.path.includes("/");

@@ -8,7 +8,7 @@ import { usedIn } from "../../program/projects/index.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { HandedFile } from "./hand-in.ts";
 
-export interface Finding {
+export interface ProgramRules {
   readonly languages: readonly Language[];
   /** In a function problem, a program needs no main. */
   readonly isFunction: boolean;
@@ -25,7 +25,7 @@ export function textsOf(files: readonly HandedFile[]): Map<string, string> {
 export function filesUsedBy(
   program: HandedFile,
   files: readonly HandedFile[],
-  { languages }: Finding,
+  { languages }: ProgramRules,
 ): HandedFile[] {
   const used = usedIn({
     language: languageOf(program.path, languages)!,
@@ -47,7 +47,7 @@ const DEFINITION = /^(?:def|class|function|export) +\w/m;
 const CALL = /^(?![\s#/*@]|(?:def|class|function|export|import|from) ).*\(|^(?:if|for|while|try|with)\b/m;
 
 /** A script that only defines things would do nothing if it were run. */
-function onlyDefines({ text = "" }: HandedFile, { languages }: Finding): boolean {
+function onlyDefines({ text = "" }: HandedFile, { languages }: ProgramRules): boolean {
   return DEFINITION.test(text) && !CALL.test(text) && !mayRead(languages, text);
 }
 
@@ -55,12 +55,14 @@ function onlyDefines({ text = "" }: HandedFile, { languages }: Finding): boolean
 export function programsCalledBy(
   caller: HandedFile,
   files: readonly HandedFile[],
-  finding: Finding,
+  programRules: ProgramRules,
 ): HandedFile[] {
-  if (finding.isFunction || mayRead(finding.languages, caller.text)) return [];
-  return filesUsedBy(caller, files, finding).filter(
+  if (programRules.isFunction || mayRead(programRules.languages, caller.text)) return [];
+  return filesUsedBy(caller, files, programRules).filter(
     ({ path, text = "", isSource }) =>
-      isSource && mayRead(finding.languages, text) && factsOf(path, text, finding.languages).definesMain,
+      isSource &&
+      mayRead(programRules.languages, text) &&
+      factsOf(path, text, programRules.languages).definesMain,
   );
 }
 
@@ -69,11 +71,11 @@ export function onlyServes(
   file: HandedFile,
   programs: readonly HandedFile[],
   files: readonly HandedFile[],
-  finding: Finding,
+  programRules: ProgramRules,
 ): boolean {
-  const { definesMain, isScript } = factsOf(file.path, file.text ?? "", finding.languages);
-  if (finding.isFunction || definesMain || (isScript && runsWhenLoaded(file))) return false;
-  return programs.some((program) => filesUsedBy(program, files, finding).includes(file));
+  const { definesMain, isScript } = factsOf(file.path, file.text ?? "", programRules.languages);
+  if (programRules.isFunction || definesMain || (isScript && runsWhenLoaded(file))) return false;
+  return programs.some((program) => filesUsedBy(program, files, programRules).includes(file));
 }
 
 /** The TypeScript file from which tsc would make this one. */
@@ -107,28 +109,28 @@ const MOST_FOLLOWED = 30;
  */
 export function programsIn(
   files: readonly HandedFile[],
-  finding: Finding,
+  programRules: ProgramRules,
   among = sourcesOf(files),
 ): HandedFile[] {
   const sources = sourcesOf(files);
   const names = new Set<string | undefined>(sources.map(({ path }) => basename(path)));
-  const factsFor = memoised(({ path, text = "" }: HandedFile) => factsOf(path, text, finding.languages));
+  const factsFor = memoised(({ path, text = "" }: HandedFile) => factsOf(path, text, programRules.languages));
   const rankOf = memoised(
     ({ path, text }: HandedFile) =>
-      asideness(path, finding.languages, text) + Number(names.has(typeScriptOf(basename(path)))),
+      asideness(path, programRules.languages, text) + Number(names.has(typeScriptOf(basename(path)))),
   );
   // An unfinished program also only defines things. An earlier version of it must not take its place.
   const isModule = (file: HandedFile): boolean =>
-    onlyDefines(file, finding) &&
+    onlyDefines(file, programRules) &&
     !sources.some((other) => other !== file && stemOf(other.path).includes(stemOf(file.path)));
   const canStart = among.filter(
     (file) =>
-      finding.isFunction || factsFor(file).definesMain || (factsFor(file).isScript && !isModule(file)),
+      programRules.isFunction || factsFor(file).definesMain || (factsFor(file).isScript && !isModule(file)),
   );
   // Java names no file that it uses, and a class often has a main of its own, to try it out.
   const followed =
     canStart.length <= MOST_FOLLOWED ? canStart.filter((file) => !factsFor(file).isScript) : [];
-  const usedBy = memoised((file: HandedFile) => filesUsedBy(file, files, finding));
+  const usedBy = memoised((file: HandedFile) => filesUsedBy(file, files, programRules));
   const isHelper = (file: HandedFile): boolean => {
     const { path } = file;
     if (isMainName(path) && stemOf(path) !== "index") return false;

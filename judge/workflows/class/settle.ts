@@ -2,27 +2,27 @@
 import { dirname } from "node:path";
 import { listNames } from "../../core/names.ts";
 import { isInside } from "../../store/paths.ts";
-import { MOST_TRIALS, type Candidate, type Choice } from "./choose.ts";
+import { MOST_TRIALS, type PossibleProgram, type Shortlist } from "./choose.ts";
 import { isMainName } from "./programs.ts";
 
 /** What a program did on the samples. A `silent` one printed nothing, as a module that nobody imports does. */
-export type Trial = "passes" | "fails" | "silent" | "does not build" | "judge failed";
+export type SampleResult = "passes" | "fails" | "silent" | "does not build" | "judge failed";
 
 export interface Settled {
-  readonly program: Candidate;
+  readonly program: PossibleProgram;
   /** What the teacher should know of the choice. */
   readonly caveat?: string;
 }
 
-function holds(outer: Candidate, inner: Candidate): boolean {
+function holds(outer: PossibleProgram, inner: PossibleProgram): boolean {
   return dirname(outer.main) !== dirname(inner.main) && isInside(dirname(outer.main), inner.main);
 }
 
-function pickAmong(trials: ReadonlyMap<Candidate, Trial>): Settled | undefined {
+function pickAmong(trials: ReadonlyMap<PossibleProgram, SampleResult>): Settled | undefined {
   const all = [...trials.keys()];
   const passing = all.filter((each) => trials.get(each) === "passes");
   const working = all.filter((each) => !["silent", "does not build"].includes(trials.get(each)!));
-  const isProminent = (each: Candidate): boolean =>
+  const isProminent = (each: PossibleProgram): boolean =>
     each.isNamedInBuild || all.every((other) => other === each || holds(each, other));
   // An attempt that is broken may be the student's last word, so no other program takes its place.
   const programs = all.filter(
@@ -31,7 +31,8 @@ function pickAmong(trials: ReadonlyMap<Candidate, Trial>): Settled | undefined {
   );
   if (programs.length === 1) return { program: programs[0], caveat: "The others are no working programs." };
   const [named, ...alsoNamed] = programs.filter((each) => each.isNamedInBuild);
-  const isOutdone = (program: Candidate): boolean => trials.get(program) === "fails" && passing.length > 0;
+  const isOutdone = (program: PossibleProgram): boolean =>
+    trials.get(program) === "fails" && passing.length > 0;
   if (named && alsoNamed.length === 0 && !isOutdone(named))
     return { program: named, caveat: "The project's build file names it." };
   const outer = programs.find((each) => programs.every((other) => other === each || holds(each, other)));
@@ -44,12 +45,12 @@ function pickAmong(trials: ReadonlyMap<Candidate, Trial>): Settled | undefined {
 
 /** The program, or why there is none to judge. */
 export async function settle(
-  { candidates: given, isUnasked }: Choice,
+  { possiblePrograms: given, isUnasked }: Shortlist,
   hasGlobs: boolean,
-  trialOf: (candidate: Candidate) => Promise<Trial>,
+  trialOf: (possible: PossibleProgram) => Promise<SampleResult>,
 ): Promise<Settled | string> {
   if (given.length === 1 && given[0].called.length === 0 && !isUnasked) return { program: given[0] };
-  const trials = new Map<Candidate, Trial>();
+  const trials = new Map<PossibleProgram, SampleResult>();
   for (const each of given.length > MOST_TRIALS ? [] : given) {
     const own = await trialOf(each);
     const [called] = own === "passes" && isMainName(each.main) ? [] : each.called;
@@ -57,24 +58,24 @@ export async function settle(
     else if (![...given, ...trials.keys()].some(({ main }) => main === called.main))
       trials.set(called, "passes");
   }
-  const candidates = trials.size > 0 ? [...trials.keys()] : given;
-  const [first] = candidates;
-  if (candidates.length === 1 && !isUnasked)
+  const possiblePrograms = trials.size > 0 ? [...trials.keys()] : given;
+  const [first] = possiblePrograms;
+  if (possiblePrograms.length === 1 && !isUnasked)
     return {
       program: first,
       caveat:
         given.length === 1 && given[0] === first ? undefined : "The others only call it, and read no input.",
     };
-  const list = listNames(candidates.map(({ shown }) => shown));
+  const list = listNames(possiblePrograms.map(({ shown }) => shown));
   if (!isUnasked)
     return (
       pickAmong(trials) ??
       `There are several programs: ${list}. ${hasGlobs ? "--file matches each of them." : "Choose one with --file."}`
     );
-  const passing = candidates.filter((each) => trials.get(each) === "passes");
+  const passing = possiblePrograms.filter((each) => trials.get(each) === "passes");
   if (passing.length === 1)
     return { program: passing[0], caveat: "It does not match --file, but passes the samples." };
-  if (candidates.length > 1) return `There are several programs: ${list}. --file matches none of them.`;
+  if (possiblePrograms.length > 1) return `There are several programs: ${list}. --file matches none of them.`;
   // The row then says why the judge failed, and has no mark.
   if (trials.get(first) === "judge failed") return { program: first };
   return `No file has the name that was asked for, and ${list} does not pass the samples.`;

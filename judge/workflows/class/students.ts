@@ -4,7 +4,7 @@ import { UsageError } from "../../core/errors.ts";
 import { listNames, sortNaturallyBy } from "../../core/names.ts";
 import { stemOf } from "../../store/paths.ts";
 import { canvasOwners, hasCanvasNumbers, isCanvasPath, shareOneNumber } from "./canvas.ts";
-import type { Choosing } from "./choose.ts";
+import type { ChoiceRules } from "./choose.ts";
 import { mayHoldProgram } from "./hand-in.ts";
 import { isMoodlePath, moodleOwners } from "./moodle.ts";
 import { holdsSeveralPrograms, isOneHandIn } from "./one-hand-in.ts";
@@ -23,14 +23,14 @@ export interface Student {
   readonly mayBeRenamed: boolean;
 }
 
-export interface Source extends Choosing {
+export interface ClassSource extends ChoiceRules {
   /** It is the name of the folder or the zip, without its ending. */
   readonly name: string;
   readonly isZipped: boolean;
   readonly layout?: Layout;
 }
 
-interface Owned {
+interface OwnedUpload {
   readonly upload: Upload;
   readonly owner: Owner;
 }
@@ -53,7 +53,7 @@ function isSystemPath(path: string, layout: Layout | undefined): boolean {
  * People zip the folder that holds the hand-ins, or one late student's own. A folder that is named is taken at its word,
  * unless a system's names lie deeper.
  */
-async function unwrapped(uploads: readonly Upload[], source: Source): Promise<readonly Upload[]> {
+async function unwrapped(uploads: readonly Upload[], source: ClassSource): Promise<readonly Upload[]> {
   const top = `${uploads.at(0)?.path.split("/")[0]}/`;
   const hasSystem = (list: readonly Upload[]): boolean =>
     list.some(({ path }) => isSystemPath(path, source.layout));
@@ -76,7 +76,7 @@ function ownersOf(paths: readonly string[], layout: Layout | undefined): Owner[]
   return paths.map((path, at) => moodle[at] ?? canvas[at] ?? byName(path));
 }
 
-function uploadsOf(own: readonly Owned[]): Upload[] {
+function uploadsOf(own: readonly OwnedUpload[]): Upload[] {
   return own.map(({ upload, owner }) => ({
     ...upload,
     path: owner.path || (upload.trouble ? "the hand-in" : "/"),
@@ -84,7 +84,10 @@ function uploadsOf(own: readonly Owned[]): Upload[] {
 }
 
 /** Files whose names have Canvas's form, but may as well be one for each student, as cs101_2026_001_ann.py is. */
-async function doubtfulFiles(groups: readonly Owned[][], source: Source): Promise<Owned[] | undefined> {
+async function doubtfulFiles(
+  groups: readonly OwnedUpload[][],
+  source: ClassSource,
+): Promise<OwnedUpload[] | undefined> {
   const canvas = groups.filter(([{ owner }]) => owner.layout === "canvas");
   const all = canvas.flat();
   const owners = canvas.map(([{ owner }]) => owner);
@@ -104,7 +107,7 @@ async function doubtfulFiles(groups: readonly Owned[][], source: Source): Promis
   return undefined;
 }
 
-async function refuseWrongLayout(groups: readonly Owned[][], source: Source): Promise<void> {
+async function refuseWrongLayout(groups: readonly OwnedUpload[][], source: ClassSource): Promise<void> {
   const { layout } = source;
   if (layout && groups.length > 0 && !groups.some(([{ owner }]) => owner.layout === layout))
     throw new UsageError(
@@ -123,14 +126,14 @@ async function refuseWrongLayout(groups: readonly Owned[][], source: Source): Pr
 /** Each warning is of a file that is nobody's, such as an index, or of an id that may be wrong. */
 export async function studentsOf(
   all: readonly Upload[],
-  source: Source,
+  source: ClassSource,
 ): Promise<{ students: Student[]; warnings: string[] }> {
   const uploads = await unwrapped(all, source);
   // macOS writes a name's accents apart from its letters.
   const paths = uploads.map(({ path }) => path.normalize());
   const owned = ownersOf(paths, source.layout).map((owner, at) => ({ upload: uploads[at], owner }));
   const hasSystem = owned.some(({ owner }) => owner.layout !== "plain");
-  const isStray = ({ upload: { path }, owner }: Owned): boolean =>
+  const isStray = ({ upload: { path }, owner }: OwnedUpload): boolean =>
     owner.layout === "plain" &&
     (owner.name.includes("_assignfeedback_") ||
       (!path.includes("/") &&

@@ -12,7 +12,7 @@ import { pathOf, type Tried } from "../../search/explore/tried.ts";
 import type { Outcome } from "../../search/lanes/lane.ts";
 
 /** What is known of a valid input. */
-export interface Facts extends Pick<
+export interface InputFacts extends Pick<
   Tried,
   "text" | "why" | "answerKind" | "workMs" | "features" | "borders"
 > {
@@ -29,9 +29,9 @@ export interface Facts extends Pick<
 const ROUND = { least: 8, most: 256, ms: 150 };
 const SHORT_ANSWER = 24;
 
-/** Keeps one `Facts` for each input, and the account of the work. */
-export class Notes {
-  readonly byText = new Map<string, Facts>();
+/** Keeps one `InputFacts` for each input, and the account of the work. */
+export class InputLog {
+  readonly byText = new Map<string, InputFacts>();
   #trials = 0;
   #workMs = 0;
   readonly #budget: Budget;
@@ -60,7 +60,7 @@ export class Notes {
     this.#services.emit({ kind: "progress", activity, detail });
   }
 
-  #factsOf(tried: Tried, isExtreme: boolean): Facts {
+  #factsOf(tried: Tried, isExtreme: boolean): InputFacts {
     const { text, why, value, outcome, answerKind, workMs, features, borders } = tried;
     const output = outcome.output?.trim() ?? "";
     return {

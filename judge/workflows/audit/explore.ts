@@ -11,11 +11,11 @@ import type { Candidate } from "../../search/candidate.ts";
 import { Explorer } from "../../search/explore/explorer.ts";
 import type { Guides } from "../../search/explore/guides.ts";
 import type { InputSource } from "../../search/input-source.ts";
+import { InputLog, type InputFacts } from "./input-log.ts";
 import { largeInputs } from "./large-inputs.ts";
-import { Notes, type Facts } from "./notes.ts";
 
 export interface Explored {
-  readonly facts: readonly Facts[];
+  readonly facts: readonly InputFacts[];
   /** No valid input is missing, and they are few enough to keep them all. */
   readonly isWholeDomain: boolean;
 }
@@ -29,14 +29,14 @@ const MOST_LARGE_HANGS = 8;
 
 /** Says whether it tried the whole of a small domain. */
 async function trySmall(
-  notes: Notes,
+  log: InputLog,
   description: Description,
   explorer: Explorer,
   seeds: readonly string[],
   seed: number,
 ): Promise<boolean> {
   const learn = async (candidates: readonly Candidate[]): Promise<void> => {
-    for (const tried of await notes.spend(candidates)) explorer.learn(tried);
+    for (const tried of await log.spend(candidates)) explorer.learn(tried);
   };
   await learn(
     seeds.map((text) => ({ text, why: "like-a-sample", value: parseInput(description, Buffer.from(text)) })),
@@ -44,33 +44,33 @@ async function trySmall(
   const domain = (wholeDomain(description, MOST_LISTED) ?? []).map((input) => ({ ...input, why: "input" }));
   const left = new Random(seed).shuffle([...domain]);
   // The smallest domains are tried whole, however slow that is.
-  while (left.length > 0 && (notes.hasBudget || domain.length <= MOST_KEPT_WHOLE))
-    await learn(left.splice(0, notes.roundSize));
-  if (domain.length > 0 && left.length === 0 && notes.byText.size <= MOST_KEPT_WHOLE) return true;
+  while (left.length > 0 && (log.hasBudget || domain.length <= MOST_KEPT_WHOLE))
+    await learn(left.splice(0, log.roundSize));
+  if (domain.length > 0 && left.length === 0 && log.byText.size <= MOST_KEPT_WHOLE) return true;
 
-  for (let idle = 0; notes.hasBudget && idle < MOST_IDLE_ROUNDS;) {
-    const [{ size }, count] = [notes.byText, notes.roundSize];
-    await explorer.round(count, (candidates) => notes.spend(candidates));
-    idle = notes.byText.size - size < count / 50 ? idle + 1 : 0;
+  for (let idle = 0; log.hasBudget && idle < MOST_IDLE_ROUNDS;) {
+    const [{ size }, count] = [log.byText, log.roundSize];
+    await explorer.round(count, (candidates) => log.spend(candidates));
+    idle = log.byText.size - size < count / 50 ? idle + 1 : 0;
   }
   return false;
 }
 
-async function tryLarge(notes: Notes, inputs: ReturnType<typeof largeInputs>): Promise<void> {
+async function tryLarge(log: InputLog, inputs: ReturnType<typeof largeInputs>): Promise<void> {
   let hangs = 0;
   for (const { isExtreme, ...candidate } of inputs) {
-    notes.show("Trying large inputs", candidate.why);
-    const [tried] = await notes.note([candidate], isExtreme);
+    log.show("Trying large inputs", candidate.why);
+    const [tried] = await log.note([candidate], isExtreme);
     // A brute force would take minutes over them all.
     if (tried?.outcome.kind === "hang" && ++hangs === MOST_LARGE_HANGS) return;
   }
 }
 
-async function tryGenerated(notes: Notes, source: InputSource, signal: AbortSignal): Promise<void> {
+async function tryGenerated(log: InputLog, source: InputSource, signal: AbortSignal): Promise<void> {
   const { batches, characters, forForks } = MOST_GENERATED;
-  for (let [index, left] = [0, characters]; index < batches && left > 0 && notes.hasBudget; index++) {
-    const { texts } = await source.batch(index, notes.roundSize >= forForks ? "fork" : "process", signal);
-    await notes.spend(texts.map((text) => ({ text, why: "generated" })));
+  for (let [index, left] = [0, characters]; index < batches && left > 0 && log.hasBudget; index++) {
+    const { texts } = await source.batch(index, log.roundSize >= forForks ? "fork" : "process", signal);
+    await log.spend(texts.map((text) => ({ text, why: "generated" })));
     left -= sumOf(texts, (text) => text.length);
   }
 }
@@ -86,17 +86,17 @@ export async function explore(
   allowance: Allowance,
 ): Promise<Explored> {
   const budget = new Budget(allowance);
-  const notes = new Notes(services, input, guides, budget);
+  const log = new InputLog(services, input, guides, budget);
   const { constants } = guides;
   const isWholeDomain = input
-    ? await trySmall(notes, input, new Explorer(input, constants, seed), seeds, seed)
+    ? await trySmall(log, input, new Explorer(input, constants, seed), seeds, seed)
     : false;
-  if (!input) await tryGenerated(notes, source, services.signal);
+  if (!input) await tryGenerated(log, source, services.signal);
   if (budget.msLeft === 0 && !isWholeDomain)
     warn(
       services,
       "The reference is slow, so the search for inputs was cut short. Another audit may choose others, unless both are given --inputs.",
     );
-  if (input) await tryLarge(notes, largeInputs(input, constants, seed));
-  return { facts: [...notes.byText.values()], isWholeDomain };
+  if (input) await tryLarge(log, largeInputs(input, constants, seed));
+  return { facts: [...log.byText.values()], isWholeDomain };
 }

@@ -7,14 +7,14 @@ import { openGuides } from "../../search/explore/guides.ts";
 import type { InputSource } from "../../search/input-source.ts";
 import type { Tester } from "../../search/tester.ts";
 import type { Oracle } from "../../suite/reference.ts";
-import { explore } from "./candidates.ts";
+import { explore } from "./explore.ts";
 import { Faults } from "./faults.ts";
-import type { Facts } from "./notes.ts";
+import type { InputFacts } from "./input-log.ts";
 import { poolOf, type Round } from "./pool.ts";
 import { mostTelling, type NamedInput } from "./signals.ts";
 import { AUDIT_FOLDER } from "./try-mutant.ts";
 
-export interface Survey {
+export interface AuditInputs {
   readonly tried: number;
   /** The most telling comes first. */
   readonly wanted: readonly NamedInput[];
@@ -33,21 +33,21 @@ const MOST_SEEDS = 50;
 const MOST_SEED_BYTES = 2000;
 
 /** Shrinking counts no steps, so it learns from exploring that a reference is slow on any input. */
-function shrinkingAllowance(facts: readonly Facts[]): Allowance {
+function shrinkingAllowance(facts: readonly InputFacts[]): Allowance {
   const { workMs, fewestInputs } = SHRINKING;
   const leastMs = facts.reduce((least, each) => Math.min(least, each.workMs), workMs);
   return { workMs, inputs: Math.max(fewestInputs, workMs / (2 * leastMs)) };
 }
 
 /** It does not depend on the cases that an audit added, so a second audit finds nothing that the first did not. */
-export async function survey(
+export async function gatherInputs(
   tester: Tester,
   source: InputSource,
   [reference, oracle]: readonly [Solution, Oracle],
   suite: readonly TestCase[],
   seed: number,
   inputs: number | undefined,
-): Promise<Survey> {
+): Promise<AuditInputs> {
   const { services, setUp } = tester;
   const [guides, sanitized] = await Promise.all([
     openGuides(services, setUp, [[reference, oracle]], { timesFirstInput: inputs === undefined }),
