@@ -1,7 +1,14 @@
-import { allFields, allItems, allSizes, sizeNames, type Description, type Field } from "./description.ts";
-import { estimate, type Scope } from "./expression.ts";
+import {
+  allFields,
+  allItems,
+  allSizes,
+  sizeNames,
+  type Description,
+  type Field,
+} from "./model/description.ts";
+import { estimate, type Scope } from "./model/expression.ts";
+import type { Range } from "./model/range.ts";
 import { checkInput } from "./parse.ts";
-import type { Range } from "./range.ts";
 
 /** The `outer` scope, with each number and each word's length at one end of its range. */
 export function scopeAt(fields: readonly Field[], end: "low" | "high", outer?: Scope): Scope {

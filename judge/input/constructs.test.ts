@@ -4,20 +4,20 @@ import { ARGUMENTS, CONSTRUCTS, describedAny } from "../../tests/input-construct
 import { repeats } from "../../tests/support.ts";
 import { Random } from "../core/random.ts";
 import { unreachedBounds } from "./bounds.ts";
-import { candidateDrawer } from "./candidates.ts";
-import { DrawError } from "./dead-ends.ts";
-import { wholeDomain } from "./domain.ts";
+import { groupStyles } from "./choose/hard-styles.ts";
+import { recipeDrawer } from "./choose/recipe/chooser.ts";
+import { EXTREMES } from "./choose/recipe/recipe.ts";
+import { anyStyle, SHAPES } from "./choose/style.ts";
+import { Variety } from "./choose/varied/chooser.ts";
 import { drawer, textDrawer } from "./draw.ts";
-import { groupStyles } from "./hard-styles.ts";
-import { neighbourOf } from "./neighbours.ts";
+import { DrawError } from "./model/dead-ends.ts";
+import { printInput } from "./model/print.ts";
 import { checkInput, parseInput } from "./parse.ts";
-import { printInput } from "./print.ts";
-import { recipeDrawer } from "./recipe/draw.ts";
-import { EXTREMES } from "./recipe/recipe.ts";
-import { candidateOf, isSmaller, shrink } from "./shrink.ts";
-import { anyStyle, SHAPES } from "./style.ts";
 import { traitsOf } from "./traits.ts";
-import { Variety } from "./variety/index.ts";
+import { wholeDomain } from "./transform/enumerate.ts";
+import { neighbourOf } from "./transform/neighbours.ts";
+import { isSmaller, measured, shrink } from "./transform/shrink.ts";
+import { variedDrawer } from "./varied-inputs.ts";
 
 const parse = (description, text) => parseInput(description, Buffer.from(text));
 
@@ -45,7 +45,7 @@ function expectValid(description, text) {
 
 /** Each step is held to being valid and smaller. Gives the last text. */
 async function expectShrinks(description, value, fails = (_text) => true) {
-  let last = candidateOf(value);
+  let last = measured(value);
   for await (const next of shrink(description, last, async (texts) => texts.findIndex(fails))) {
     expectValid(description, next.text);
     expect(isSmaller(next, last)).toBe(true);
@@ -107,7 +107,7 @@ describe.for(Object.entries({ ...CONSTRUCTS, ...ARGUMENTS }))("%s", ([name, [yam
   });
 
   test("the searches get valid inputs", () => {
-    const [draw, recipes] = [candidateDrawer(description, []), recipeDrawer(description, 1)];
+    const [draw, recipes] = [variedDrawer(description, []), recipeDrawer(description, 1)];
     let [neighbours, traits] = [0, 0];
     for (let seed = 0; seed < 40; seed++) {
       const { value } = draw(new Random(seed), 1 + (seed % 9));

@@ -1,11 +1,11 @@
 import { ValueError, type KeyPath } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
-import type { Description, FieldType, Item, ScalarType } from "./description.ts";
 import { planOf } from "./draw.ts";
-import { ExpressionError, type Expression } from "./expression.ts";
-import { KINDS, type Kind, type WrittenItem, type WrittenKinds } from "./items/index.ts";
-import { parseExpression, type Names } from "./parse-expression.ts";
-import { Range } from "./range.ts";
+import { KINDS, type Kind, type WrittenItem, type WrittenKinds } from "./kinds/index.ts";
+import type { Description, FieldType, Item, ScalarType } from "./model/description.ts";
+import { ExpressionError, type Expression } from "./model/expression.ts";
+import { parseExpression, type Names } from "./model/parse-expression.ts";
+import { Range } from "./model/range.ts";
 
 const KIND_NAMES = Object.keys(KINDS)
   .join(", ")

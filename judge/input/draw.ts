@@ -1,16 +1,16 @@
 import { memoised } from "../core/collections.ts";
 import type { Random } from "../core/random.ts";
 import { formatNumber } from "../core/units.ts";
-import { backtrack } from "./backtrack.ts";
-import { DeadEnd, DrawError, Setback, TooLargeError } from "./dead-ends.ts";
-import { allItems, sizeNames, type Description, type Field } from "./description.ts";
-import { ExpressionError, type Scope } from "./expression.ts";
-import { clamp, max, min } from "./integers.ts";
-import { printInput } from "./print.ts";
-import type { Range } from "./range.ts";
-import { Lookaheads, type Requirement } from "./requirements.ts";
-import { anyStyle, SHAPES, type Pattern, type SizeTarget, type Style } from "./style.ts";
-import type { FieldValue, Part, Value } from "./value.ts";
+import { anyStyle, SHAPES, type Pattern, type SizeTarget, type Style } from "./choose/style.ts";
+import { backtrack } from "./model/backtrack.ts";
+import { Conflict, DeadEnd, DrawError, TooLargeError } from "./model/dead-ends.ts";
+import { allItems, sizeNames, type Description, type Field } from "./model/description.ts";
+import { ExpressionError, type Scope } from "./model/expression.ts";
+import { clamp, max, min } from "./model/integers.ts";
+import { printInput } from "./model/print.ts";
+import type { Range } from "./model/range.ts";
+import { Lookaheads, type Requirement } from "./model/requirements.ts";
+import type { FieldValue, Part, Value } from "./model/value.ts";
 
 const ATTEMPTS = 60;
 const MOST_TINY = 8;
@@ -20,10 +20,10 @@ export const CHARACTERS_PER_NUMBER = 4;
 const WASTE = { forSmaller: 1_500_000, most: 5_000_000 };
 
 /** Draws a field in the place of its type. */
-export type Wish = (field: Field) => FieldValue;
+export type FieldOverride = (field: Field) => FieldValue;
 
 /** What can be worked out once for all draws from a description. */
-interface Plan {
+interface DrawPlan {
   readonly sizes: readonly string[];
   readonly lookaheads: Lookaheads;
   readonly edgeCounts: ReadonlySet<string>;
@@ -38,7 +38,7 @@ export class Drawing {
   /** How many repeats enclose what is being drawn. */
   depth = 0;
   /** By the names of fields. */
-  wishes: ReadonlyMap<string, Wish> | undefined;
+  overrides: ReadonlyMap<string, FieldOverride> | undefined;
   /** False where only the text is wanted, so that what is long need not be held. */
   keep = true;
   /** The size of the input so far. */
@@ -46,10 +46,10 @@ export class Drawing {
   /** The size of what a setback made it throw away. */
   wasted = 0;
   /** Why it first had to go back. */
-  setback: string | undefined;
-  readonly #plan: Plan;
+  conflict: string | undefined;
+  readonly #plan: DrawPlan;
 
-  constructor(plan: Plan, style: Style, random: Random) {
+  constructor(plan: DrawPlan, style: Style, random: Random) {
     this.#plan = plan;
     this.style = style;
     this.random = random;
@@ -62,8 +62,8 @@ export class Drawing {
     try {
       return this.fill(description, parts, 0);
     } catch (error) {
-      if (!(error instanceof Setback)) throw error;
-      this.setback ??= error.message;
+      if (!(error instanceof Conflict)) throw error;
+      this.conflict ??= error.message;
       return backtrack(this, description, parts, error, { depth, characters });
     }
   }
@@ -79,14 +79,14 @@ export class Drawing {
   }
 
   /** Runs `draw` with more wishes, and perhaps in another style. */
-  wishing<T>(more: Iterable<readonly [string, Wish]>, draw: () => T, otherStyle = this.style): T {
-    const { wishes, style } = this;
-    this.wishes = new Map([...(wishes ?? []), ...more]);
+  overriding<T>(more: Iterable<readonly [string, FieldOverride]>, draw: () => T, otherStyle = this.style): T {
+    const { overrides, style } = this;
+    this.overrides = new Map([...(overrides ?? []), ...more]);
     this.style = otherStyle;
     try {
       return draw();
     } finally {
-      this.wishes = wishes;
+      this.overrides = overrides;
       this.style = style;
     }
   }
@@ -97,10 +97,10 @@ export class Drawing {
     if (typeof value === "bigint" && type.drawNear) return type.drawNear(this, field, value, reach);
     if (reach === 0n) return type.repair?.(value, this.scope) ?? value;
     const sizeCap = (typeof value === "bigint" ? 1 : value.length) + (reach.toString(2).length >> 1);
-    return this.wishing([], () => type.draw(this, field), { sizes: ["any"], shape: SHAPES[0], sizeCap });
+    return this.overriding([], () => type.draw(this, field), { sizes: ["any"], shape: SHAPES[0], sizeCap });
   }
 
-  wishNear(value: FieldValue, reach: bigint): Wish {
+  overrideNear(value: FieldValue, reach: bigint): FieldOverride {
     return (field) => this.near(field, value, reach);
   }
 
@@ -137,10 +137,10 @@ export class Drawing {
   }
 
   #aimed(key: Field | Range, low: bigint, high: bigint, isSize: boolean): bigint | undefined {
-    const { aims, sizeCap } = this.style;
-    const aim = aims?.get(key);
-    if (aim === undefined) return undefined;
-    return clamp(isSize && sizeCap !== undefined ? min(aim, BigInt(sizeCap)) : aim, low, high);
+    const { preferences, sizeCap } = this.style;
+    const preferred = preferences?.get(key);
+    if (preferred === undefined) return undefined;
+    return clamp(isSize && sizeCap !== undefined ? min(preferred, BigInt(sizeCap)) : preferred, low, high);
   }
 
   isSize(name: string): boolean {
@@ -165,7 +165,7 @@ export class Drawing {
 
   lookAhead(field: Field, wanted: bigint, ends: readonly bigint[]): bigint {
     const aimed =
-      this.style.aims &&
+      this.style.preferences &&
       this.#aimed(field, ends[0], ends[1], field.type.usableAs === "word" || this.isSize(field.name));
     return this.leavingRoom(field, aimed ?? wanted, ends);
   }
@@ -176,20 +176,20 @@ export class Drawing {
   }
 }
 
-export const planOf = memoised((description: Description): Plan => {
+export const planOf = memoised((description: Description): DrawPlan => {
   const edgeCounts = new Set(allItems(description).flatMap((item) => item.edgeCounts ?? []));
   const lookaheads = new Lookaheads();
   lookaheads.addBlock(description);
   return { sizes: sizeNames(description), lookaheads, edgeCounts, mostCharacters: MOST_CHARACTERS };
 });
 
-/** `onSetback` hears why the input may not be in the style that was asked for. */
-export type Draw<T = Value> = (style: Style, random: Random, onSetback?: (reason: string) => void) => T;
+/** `onConflict` hears why the input may not be in the style that was asked for. */
+export type Draw<T = Value> = (style: Style, random: Random, onConflict?: (reason: string) => void) => T;
 
 /** Seeds to values. A style that leads nowhere gives way to others; if none works, a `DrawError` says why. */
 export function drawer(description: Description, mostCharacters = MOST_CHARACTERS, keep = true): Draw {
   const plan = { ...planOf(description), mostCharacters };
-  return (style, random, onSetback) => {
+  return (style, random, onConflict) => {
     let reason: string | undefined;
     let { sizeCap } = style;
     for (let [attempt, wasted] = [0, 0]; attempt < ATTEMPTS && wasted < WASTE.most; attempt++) {
@@ -200,7 +200,7 @@ export function drawer(description: Description, mostCharacters = MOST_CHARACTER
       drawing.keep = keep;
       try {
         const value = drawing.items(description);
-        if ((reason ??= drawing.setback)) onSetback?.(reason);
+        if ((reason ??= drawing.conflict)) onConflict?.(reason);
         return value;
       } catch (error) {
         if (!(error instanceof DeadEnd || error instanceof ExpressionError)) throw error;
@@ -217,5 +217,5 @@ export function drawer(description: Description, mostCharacters = MOST_CHARACTER
 /** The text of what `drawer` gives, in far less time and memory where there are many rounds. */
 export function textDrawer(description: Description): Draw<string> {
   const draw = drawer(description, MOST_CHARACTERS, false);
-  return (style, random, onSetback) => printInput(draw(style, random, onSetback));
+  return (style, random, onConflict) => printInput(draw(style, random, onConflict));
 }

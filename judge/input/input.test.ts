@@ -4,14 +4,14 @@ import { described, FORMATS } from "../../tests/input-formats.ts";
 import { repeats } from "../../tests/support.ts";
 import { Random } from "../core/random.ts";
 import { hashChunks } from "../store/hash.ts";
-import { DrawError } from "./dead-ends.ts";
+import { groupStyles } from "./choose/hard-styles.ts";
+import { anyStyle } from "./choose/style.ts";
 import { drawer } from "./draw.ts";
-import { groupStyles } from "./hard-styles.ts";
+import { DrawError } from "./model/dead-ends.ts";
+import { printInput } from "./model/print.ts";
+import { InvalidInput } from "./model/reader.ts";
 import { narrow } from "./narrow.ts";
 import { checkInput, parseInput } from "./parse.ts";
-import { printInput } from "./print.ts";
-import { InvalidInput } from "./reader.ts";
-import { anyStyle } from "./style.ts";
 
 const parse = (description, text) => parseInput(description, Buffer.from(text));
 

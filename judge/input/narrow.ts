@@ -2,10 +2,10 @@ import { suggestName } from "../core/names.ts";
 import { ValueError, type KeyPath } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
 import { Context, type Warn } from "./describe.ts";
-import { allItems, type Description, type Field, type FieldType } from "./description.ts";
-import { derive, type Expression } from "./expression.ts";
-import { max, min } from "./integers.ts";
-import { Range } from "./range.ts";
+import { allItems, type Description, type Field, type FieldType } from "./model/description.ts";
+import { derive, type Expression } from "./model/expression.ts";
+import { max, min } from "./model/integers.ts";
+import { Range } from "./model/range.ts";
 
 /** One entry of `with`, on its way through a description. */
 export class Narrowing {

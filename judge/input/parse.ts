@@ -1,9 +1,9 @@
-import type { Description } from "./description.ts";
-import { ExpressionError, type Scope } from "./expression.ts";
-import { printInput } from "./print.ts";
-import { InvalidInput, type Observer, type Reader } from "./reader.ts";
-import { TextReader } from "./text-reader.ts";
-import type { Value } from "./value.ts";
+import type { Description } from "./model/description.ts";
+import { ExpressionError, type Scope } from "./model/expression.ts";
+import { printInput } from "./model/print.ts";
+import { InvalidInput, type RangeListener, type Reader } from "./model/reader.ts";
+import { TextReader } from "./model/text-reader.ts";
+import type { Value } from "./model/value.ts";
 
 /** A name, made only when a message needs it. */
 export type Label = () => string;
@@ -70,7 +70,11 @@ export function parseInput(description: Description, bytes: Buffer): Value {
 }
 
 /** As `parseInput`, but keeps no value. Returns the clean text if this one has stray spaces or blank lines. */
-export function checkInput(description: Description, bytes: Buffer, observe?: Observer): Buffer | undefined {
+export function checkInput(
+  description: Description,
+  bytes: Buffer,
+  observe?: RangeListener,
+): Buffer | undefined {
   const reader = new TextReader(bytes, observe);
   new Parser(reader, false).whole(description);
   return reader.tidied();

@@ -1,7 +1,7 @@
 // The shape of `input` as it is written. What the words mean is checked by describe.ts.
 import * as z from "zod/mini";
 import { mapping } from "../core/schema.ts";
-import { itemKeys, type WrittenItem } from "./items/index.ts";
+import { itemKeys, type WrittenItem } from "./kinds/index.ts";
 
 export type { WrittenItem };
 

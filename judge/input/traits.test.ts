@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { described, FORMATS } from "../../tests/input-formats.ts";
 import { Random } from "../core/random.ts";
-import { candidateDrawer } from "./candidates.ts";
 import { parseInput } from "./parse.ts";
 import { traitsOf } from "./traits.ts";
+import { variedDrawer } from "./varied-inputs.ts";
 
 const LIST = "- line: { n: 1..4, k: -99..99 }\n- list: { name: a, length: n, each: -99..99 }";
 const WORDS =
@@ -63,7 +63,7 @@ test.for([
 
 test.for(Object.entries(FORMATS))("the traits of %s are few, and fit for file names", ([, [yaml]]) => {
   const description = described(yaml);
-  const [draw, random] = [candidateDrawer(description, []), new Random(1)];
+  const [draw, random] = [variedDrawer(description, []), new Random(1)];
   const traits = Array.from({ length: 300 }, () => traitsOf(description, draw(random, 6).value)).flat();
   const names = new Set(traits.map(({ name }) => name));
   expect([...names].filter((name) => !/^[a-z\d]+(-[a-z\d]+)+$/i.test(name))).toEqual([]);

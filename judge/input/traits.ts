@@ -1,11 +1,11 @@
 // What a suite should cover in the inputs, whatever a solution does with them.
 import { addNew, memoised } from "../core/collections.ts";
 import { scopeAt } from "./bounds.ts";
-import { allFields, allItems, sizeNames, type Description, type Field } from "./description.ts";
-import type { Scope } from "./expression.ts";
-import { surveyList, type Survey, type TraitKind } from "./survey.ts";
-import type { Scalar, Value } from "./value.ts";
-import { Walk, type Walkable } from "./walk.ts";
+import { allFields, allItems, sizeNames, type Description, type Field } from "./model/description.ts";
+import type { Scope } from "./model/expression.ts";
+import { addListTraits, type TraitCollector, type TraitKind } from "./model/trait-collector.ts";
+import type { Scalar, Value } from "./model/value.ts";
+import { Walk, type Walkable } from "./model/walk.ts";
 
 export interface Trait {
   readonly kind: TraitKind;
@@ -41,7 +41,7 @@ function withEarlier(block: Description, outer: readonly Field[]): [Walkable, Fi
   ]);
 }
 
-const surveyPlanOf = memoised((description: Description) => {
+const traitPlanOf = memoised((description: Description) => {
   const fields = allFields(description);
   const taken = new Set<string>();
   const unique = (name: string, count = 1): string => {
@@ -72,25 +72,25 @@ function seenAs({ type }: Field, data: Scalar, scope: Scope): Seen {
   return { data, amount, decimals: typeof type.usableAs === "number" ? type.usableAs : 0, end };
 }
 
-function surveyPair(survey: Survey, ours: Seen, theirs: Seen, other: string): void {
+function addPairTraits(traits: TraitCollector, ours: Seen, theirs: Seen, other: string): void {
   const gap = ours.amount * 10n ** BigInt(theirs.decimals) - theirs.amount * 10n ** BigInt(ours.decimals);
   const one = 10n ** BigInt(ours.decimals + theirs.decimals);
-  survey.add("order", `${gap < 0n ? "below" : gap > 0n ? "above" : "equals"}-${other}`);
-  if (gap === one || gap === -one) survey.add("order", `one-${gap < 0n ? "below" : "above"}-${other}`);
+  traits.add("order", `${gap < 0n ? "below" : gap > 0n ? "above" : "equals"}-${other}`);
+  if (gap === one || gap === -one) traits.add("order", `one-${gap < 0n ? "below" : "above"}-${other}`);
   if (typeof ours.data === "string" && ours.data === theirs.data)
-    survey.add("order", `same-word-as-${other}`);
-  if (ours.end && theirs.end) survey.add("pair", `${ours.end}-and-${other}-${theirs.end}`);
+    traits.add("order", `same-word-as-${other}`);
+  if (ours.end && theirs.end) traits.add("pair", `${ours.end}-and-${other}-${theirs.end}`);
 }
 
 /** No two have one name. However many inputs a description has, their traits are a bounded number. */
 export function traitsOf(description: Description, value: Value): Trait[] {
-  const { labels, fieldOf, lowest, highest, sizes, earlier } = surveyPlanOf(description);
+  const { labels, fieldOf, lowest, highest, sizes, earlier } = traitPlanOf(description);
   const scope: Scope = new Map();
   const found = new Map<string, TraitKind>();
   const visits = new Map<string, number>();
   const perhaps = new Map<string, { kind: TraitKind; label: string; count: number }>();
   const seen = new Map<Walkable, Seen[]>();
-  const surveyOf = memoised((label: string): Survey => ({
+  const collectorOf = memoised((label: string): TraitCollector => ({
     scope,
     lowest,
     highest,
@@ -106,31 +106,31 @@ export function traitsOf(description: Description, value: Value): Trait[] {
 
   new Walk(({ node, data, name }) => {
     const label = labels.get(node) ?? elementLabel(name);
-    const survey = surveyOf(label);
+    const traits = collectorOf(label);
     visits.set(label, 1 + (visits.get(label) ?? 0));
-    node.survey?.(data, survey);
+    node.addTraits?.(data, traits);
     const field = fieldOf.get(node);
     if (!field || !earlier.has(node)) return data;
     const ours = seenAs(field, data as Scalar, scope);
     if (sizes.includes(name) && ours.amount >= 1n && ours.amount <= 3n)
-      survey.add("size", `size-${ours.amount}`);
+      traits.add("size", `size-${ours.amount}`);
     for (const { type } of earlier.get(node) ?? []) {
       const theirs = seen.get(type)?.at(-1);
-      if (theirs) surveyPair(survey, ours, theirs, labels.get(type) ?? "");
+      if (theirs) addPairTraits(traits, ours, theirs, labels.get(type) ?? "");
     }
     if (!seen.get(node)?.push(ours)) seen.set(node, [ours]);
     return data;
   }, scope).block(value);
 
   for (const [node, column] of seen) {
-    const survey = surveyOf(labels.get(node) ?? "");
-    surveyList(
-      survey,
+    const traits = collectorOf(labels.get(node) ?? "");
+    addListTraits(
+      traits,
       column.map(({ data }) => data),
     );
     const [{ end }] = column;
     if (end && column.length > 1 && column.every((each) => each.end === end))
-      survey.add("list", `all-${end}`);
+      traits.add("list", `all-${end}`);
   }
   for (const [name, { kind, label, count }] of perhaps)
     if (count === visits.get(label)) found.set(name, kind);

@@ -1,6 +1,6 @@
 import { ValueError } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
-import type { Description } from "../input/description.ts";
+import type { Description } from "../input/model/description.ts";
 import { narrow } from "../input/narrow.ts";
 import { hashValue } from "../store/hash.ts";
 import { warnAt, type LoadContext } from "./load-context.ts";

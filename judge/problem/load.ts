@@ -2,7 +2,7 @@ import { ValueError } from "../core/schema.ts";
 import { parseSignature, SignatureError, type Signature } from "../core/signature.ts";
 import { describeArguments } from "../input/arguments/index.ts";
 import { describeInput, type Warn } from "../input/describe.ts";
-import type { Description } from "../input/description.ts";
+import type { Description } from "../input/model/description.ts";
 import { hashValue } from "../store/hash.ts";
 import { checkingKeysOf } from "./checking.ts";
 import { expectationsOf } from "./expectations.ts";

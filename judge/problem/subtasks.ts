@@ -1,7 +1,7 @@
 import { globMatcher, suggestName } from "../core/names.ts";
 import { ValueError, type KeyPath } from "../core/schema.ts";
 import { quote } from "../core/visible.ts";
-import type { Description } from "../input/description.ts";
+import type { Description } from "../input/model/description.ts";
 import { narrow } from "../input/narrow.ts";
 import { DEFAULT_GRADER_FLAGS } from "../verdict/grader.ts";
 import { warnAt, type LoadContext } from "./load-context.ts";

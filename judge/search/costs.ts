@@ -1,6 +1,6 @@
 // What trials cost, for the searches that plan by it.
 import { sumOf } from "../core/collections.ts";
-import type { FirstFailing } from "../input/shrink.ts";
+import type { FirstFailing } from "../input/transform/shrink.ts";
 import type { Budget } from "./budget.ts";
 import type { CheckedLane } from "./lanes/checked-lane.ts";
 import { highestCost, type Cost } from "./lanes/lane.ts";

@@ -1,8 +1,8 @@
 // The figures of a hunt, each taken from the inputs that were really tried.
 import { addNew, groupBy } from "../core/collections.ts";
 import { sizeMeter } from "../input/bounds.ts";
-import type { Description } from "../input/description.ts";
-import { InvalidInput } from "../input/reader.ts";
+import type { Description } from "../input/model/description.ts";
+import { InvalidInput } from "../input/model/reader.ts";
 import { hashBytes } from "../store/hash.ts";
 
 export interface Sized {

@@ -4,13 +4,13 @@ import { Random } from "../core/random.ts";
 import type { Services } from "../grade/services.ts";
 import { buildTool, GENERATOR_LIMITS } from "../grade/tools.ts";
 import { largestSize } from "../input/bounds.ts";
-import { candidateDrawer } from "../input/candidates.ts";
-import { DrawError, TooLargeError } from "../input/dead-ends.ts";
-import type { Description } from "../input/description.ts";
+import { anyStyle } from "../input/choose/style.ts";
+import type { Constants } from "../input/choose/varied/chooser.ts";
 import { drawer } from "../input/draw.ts";
-import { printInput } from "../input/print.ts";
-import { anyStyle } from "../input/style.ts";
-import type { Constants } from "../input/variety/index.ts";
+import { DrawError, TooLargeError } from "../input/model/dead-ends.ts";
+import type { Description } from "../input/model/description.ts";
+import { printInput } from "../input/model/print.ts";
+import { variedDrawer } from "../input/varied-inputs.ts";
 import type { Generator, Problem } from "../problem/problem.ts";
 import { runGenerator, warnIfUnseeded } from "../suite/generated-cases.ts";
 import { costOf } from "./costs.ts";
@@ -78,7 +78,7 @@ export type BatchDrawer = (sizeCap: number, most: number, random: Random, starts
 /** With `constants`, half of the inputs are varied candidates. */
 export function batchDrawer(problem: Problem, description: Description, constants?: Constants): BatchDrawer {
   const draw = drawer(description);
-  const vary = constants && candidateDrawer(description, constants);
+  const vary = constants && variedDrawer(description, constants);
   return (sizeCap, most, random, startsAtCap) => {
     const texts = new Set<string>();
     for (let [count, characters] = [0, 0]; count < most && characters < BATCH_CHARACTERS; count++) {

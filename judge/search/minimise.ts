@@ -1,8 +1,8 @@
 import { Random } from "../core/random.ts";
 import { largestSize } from "../input/bounds.ts";
-import type { Description } from "../input/description.ts";
+import type { Description } from "../input/model/description.ts";
 import { parseInput } from "../input/parse.ts";
-import { isSmaller, shrink, candidateOf, type Candidate } from "../input/shrink.ts";
+import { isSmaller, shrink, measured, type MeasuredInput } from "../input/transform/shrink.ts";
 import { Budget } from "./budget.ts";
 import { costOf, spending } from "./costs.ts";
 import { batchDrawer, type InputSource } from "./input-source.ts";
@@ -49,19 +49,19 @@ async function shrinkAndSearch(
   tester: Tester,
   finder: Finder,
   description: Description,
-  trail: Candidate[],
+  trail: MeasuredInput[],
   options: MinimiseOptions,
 ): Promise<void> {
   const { answers, subject, tools, heedsClock } = tester.setUp;
   const find = spending(options.budget, [answers, subject], (texts) => finder(tester, texts));
-  const best = (): Candidate => trail[trail.length - 1];
-  const offer = (candidate: Candidate): void => {
+  const best = (): MeasuredInput => trail[trail.length - 1];
+  const offer = (candidate: MeasuredInput): void => {
     if (!isSmaller(candidate, best())) return;
     // Only the text of the earlier ones is needed, and a large value takes much room.
     trail.splice(-1, 1, { ...best(), value: [] }, candidate);
     options.onSmaller?.(candidate.text);
   };
-  const descend = async (start: Candidate): Promise<void> => {
+  const descend = async (start: MeasuredInput): Promise<void> => {
     offer(start);
     for await (const smaller of shrink(description, start, find)) offer(smaller);
   };
@@ -71,7 +71,7 @@ async function shrinkAndSearch(
 
   // Shrinking cannot leave a local least. Another failure, even a larger one, may shrink further.
   const drawBatch = batchDrawer(tester.setUp.problem, description);
-  const read = (text: string): Candidate => candidateOf(parseInput(description, Buffer.from(text)));
+  const read = (text: string): MeasuredInput => measured(parseInput(description, Buffer.from(text)));
   const seen = new Set<string>();
   const cost = highestCost([tester.cost, costOf(tools.all, heedsClock)]);
   const isFast = cost !== "process";
@@ -101,7 +101,7 @@ async function shrinkAndSearch(
 async function lastConfirmed(
   tester: Tester,
   start: Counterexample,
-  trail: readonly Candidate[],
+  trail: readonly MeasuredInput[],
   giveUp: AbortSignal | undefined,
 ): Promise<Counterexample> {
   let confirmed = start;
@@ -128,7 +128,7 @@ export async function minimise(
       from: Counterexample,
       find: Finder,
     ): Promise<[Counterexample, isLast: boolean]> => {
-      const trail = [candidateOf(parseInput(description, Buffer.from(from.text)))];
+      const trail = [measured(parseInput(description, Buffer.from(from.text)))];
       await until(tester, options, (limited) => shrinkAndSearch(limited, find, description, trail, options));
       const confirmed = await lastConfirmed(tester, from, trail, options.giveUp);
       return [confirmed, trail.length === 1 || confirmed.text === trail[trail.length - 1].text];

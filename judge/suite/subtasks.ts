@@ -2,8 +2,8 @@ import { UsageError } from "../core/errors.ts";
 import { globMatcher } from "../core/names.ts";
 import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
+import { InvalidInput } from "../input/model/reader.ts";
 import { checkInput } from "../input/parse.ts";
-import { InvalidInput } from "../input/reader.ts";
 import type { Problem, Subtask } from "../problem/problem.ts";
 
 /** Where the input leaves the subtask's bounds; empty if it keeps to them. */

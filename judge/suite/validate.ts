@@ -8,8 +8,8 @@ import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { buildTool, lastLines, toolFailure, toolJob, toolRequest } from "../grade/tools.ts";
 import { cleanAnswer, cleanArguments } from "../input/arguments/pasted.ts";
+import { InvalidInput } from "../input/model/reader.ts";
 import { checkInput } from "../input/parse.ts";
-import { InvalidInput } from "../input/reader.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Tool } from "../problem/rules.ts";
 

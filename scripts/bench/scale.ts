@@ -1,10 +1,10 @@
 import { Random } from "../../judge/core/random.ts";
+import { SHAPES } from "../../judge/input/choose/style.ts";
 import { describeInput } from "../../judge/input/describe.ts";
 import { drawer } from "../../judge/input/draw.ts";
+import type { WrittenItem } from "../../judge/input/kinds/index.ts";
+import { printInput } from "../../judge/input/model/print.ts";
 import { parseInput } from "../../judge/input/parse.ts";
-import { printInput } from "../../judge/input/print.ts";
-import type { WrittenItem } from "../../judge/input/schema.ts";
-import { SHAPES } from "../../judge/input/style.ts";
 import { folderOf, interleaved, JUDGE, repeated, timed, timer, type Figure, type Row } from "./tools.ts";
 import { Usage } from "./usage.ts";
 

@@ -1,7 +1,7 @@
 // What `audit` finds in a problem's own checkers and validators.
 import { describe, expect, test } from "vitest";
-import { brokenRules } from "../../judge/input/outside.ts";
 import { inputSchema } from "../../judge/input/schema.ts";
+import { brokenRules } from "../../judge/input/transform/outside.ts";
 import { YamlFile } from "../../judge/problem/yaml-file.ts";
 import { spoil } from "../../judge/workflows/audit/spoil-output.ts";
 import { faultsAmong } from "../../judge/workflows/audit/weigh-probes.ts";

@@ -2,9 +2,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { ICPC } from "../../core/exit-statuses.ts";
 import { describeInput } from "../../input/describe.ts";
+import type { WrittenItem } from "../../input/kinds/index.ts";
+import { InvalidInput } from "../../input/model/reader.ts";
 import { checkInput } from "../../input/parse.ts";
-import { InvalidInput } from "../../input/reader.ts";
-import type { WrittenItem } from "../../input/schema.ts";
 
 declare const INPUT: WrittenItem[];
 

@@ -2,10 +2,10 @@
 // list, and whatever is cut from the two leaves a tree.
 import { isNumber, type Json } from "../../core/json.ts";
 import type { Random } from "../../core/random.ts";
-import type { FieldType } from "../description.ts";
-import { isCut, resized, without } from "../edit.ts";
-import type { Range } from "../range.ts";
-import type { Shape } from "../style.ts";
+import type { Shape } from "../choose/style.ts";
+import type { FieldType } from "../model/description.ts";
+import { isCut, resized, without } from "../model/edits.ts";
+import type { Range } from "../model/range.ts";
 
 const NONE = -1;
 
@@ -108,11 +108,11 @@ export function shapeType(length: Range): FieldType<bigint[]> {
       const at = random.int(0, depths.length - 1);
       return depthsOf(depths.map((depth, node) => 2n * depth + (node === at ? random.pick([-3n, 3n]) : 0n)));
     },
-    survey(depths, survey) {
+    addTraits(depths, traits) {
       if (depths.length < 3) return;
-      if (depths.includes(BigInt(depths.length - 1))) survey.add("list", "a-path");
-      if (depths[0] === 0n) survey.add("list", "nothing-on-the-left");
-      if (depths.at(-1) === 0n) survey.add("list", "nothing-on-the-right");
+      if (depths.includes(BigInt(depths.length - 1))) traits.add("list", "a-path");
+      if (depths[0] === 0n) traits.add("list", "nothing-on-the-left");
+      if (depths.at(-1) === 0n) traits.add("list", "nothing-on-the-right");
     },
     cut: (depths, cut) => (isCut(length.high, cut) ? without(depths, cut) : depths),
     repair: (depths, scope) => depthsOf(resized(depths, length, scope)),

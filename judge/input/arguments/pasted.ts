@@ -5,7 +5,7 @@ import { showType, type Signature, type ValueType } from "../../core/signature.t
 import { formatCount } from "../../core/units.ts";
 import { quote } from "../../core/visible.ts";
 import { headingOf, type Heading } from "../headings.ts";
-import { InvalidInput } from "../reader.ts";
+import { InvalidInput } from "../model/reader.ts";
 
 /** One value of a text, with the name before it, if any. */
 interface Entry {

@@ -3,24 +3,24 @@
 import { isNumber, type Json } from "../../core/json.ts";
 import { elementOf, isNode, showType, type ValueType } from "../../core/signature.ts";
 import type { Context } from "../describe.ts";
-import { ownFields, type FieldType, type Item } from "../description.ts";
-import { constantValue } from "../expression.ts";
-import { describeField, type WrittenField } from "../fields/index.ts";
-import { numberType } from "../fields/number.ts";
-import { describeGraph } from "../items/graph/index.ts";
-import type { Graph } from "../items/graph/rules.ts";
-import { describeGrid, type Rows } from "../items/grid.ts";
-import type { WrittenItem, WrittenKinds } from "../items/index.ts";
-import { describePermutation, lineItem } from "../items/line.ts";
-import { describeRepeat } from "../items/repeat/index.ts";
-import { Range } from "../range.ts";
-import type { FieldValue, Scalar, Value } from "../value.ts";
+import { describeField, type WrittenField } from "../kinds/fields/index.ts";
+import { numberType } from "../kinds/fields/number.ts";
+import { describeGraph } from "../kinds/graph/index.ts";
+import type { Graph } from "../kinds/graph/rules.ts";
+import { describeGrid, type Rows } from "../kinds/grid.ts";
+import type { WrittenItem, WrittenKinds } from "../kinds/index.ts";
+import { describePermutation, lineItem } from "../kinds/line.ts";
+import { describeRepeat } from "../kinds/repeat/index.ts";
+import { ownFields, type FieldType, type Item } from "../model/description.ts";
+import { constantValue } from "../model/expression.ts";
+import { Range } from "../model/range.ts";
+import type { FieldValue, Scalar, Value } from "../model/value.ts";
 import { nodesOf, shapeType, treeAsJson } from "./binary-tree.ts";
 
 /** Takes a line of tokens, with the name of what it holds. */
 export type AddLine = (tokens: readonly string[], label: string) => void;
 
-export interface Size {
+export interface ShownSize {
   /** As it was written. */
   readonly text: string;
   /** Undefined where the value does not show it, as a matrix with no rows does not show its columns. */
@@ -29,7 +29,7 @@ export interface Size {
 
 export interface Piece {
   readonly items: readonly Item[];
-  readonly sizes: readonly Size[];
+  readonly sizes: readonly ShownSize[];
   /** The value fits the type. */
   toLines(value: Json, label: string, add: AddLine): void;
   /** `parts` are those of its items. */
@@ -95,7 +95,7 @@ function sizeField(
   name: string,
   written: string,
   context: Context,
-  of: Size["of"],
+  of: ShownSize["of"],
 ): Piece & { text: string } {
   const range = context.range(written);
   const field = { name, type: numberType({ range, decimals: 0 }) };
@@ -316,7 +316,7 @@ function repeatPiece(
     round = roundPiece(written.of, elementOf(type), name, of);
     return round.items;
   });
-  const ofFirst = ({ text, of }: Size): Size => ({
+  const ofFirst = ({ text, of }: ShownSize): ShownSize => ({
     text,
     of: (value) => (lengthOf(value) ? of(elements(value)[0]) : undefined),
   });

@@ -1,5 +1,5 @@
 import { quote } from "../../core/visible.ts";
-import { InvalidInput, type Observer, type Reader } from "../reader.ts";
+import { InvalidInput, type RangeListener, type Reader } from "../model/reader.ts";
 
 /** An array's elements, or one value. */
 export interface TokenLine {
@@ -13,14 +13,14 @@ export interface TokenLine {
 /** Reads tokens that are apart already, so they may be empty or hold spaces. */
 export class TokenReader implements Reader {
   readonly bytes: Buffer;
-  readonly observe: Observer | undefined;
+  readonly observe: RangeListener | undefined;
   tokenStart = 0;
   offset = 0;
   readonly #lines: readonly TokenLine[];
   #line = 0;
   #taken = 0;
 
-  constructor(lines: readonly TokenLine[], observe: Observer | undefined) {
+  constructor(lines: readonly TokenLine[], observe: RangeListener | undefined) {
     this.#lines = lines;
     this.bytes = Buffer.from(lines.map(({ tokens }) => tokens.join("")).join(""));
     this.observe = observe;

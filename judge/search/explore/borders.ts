@@ -1,8 +1,8 @@
 // Where two inputs of one shape are answered in different ways, a border lies between them. Halving finds the
 // inputs on either side of it, which is where a < in place of a <= shows.
 import type { Random } from "../../core/random.ts";
-import type { Description } from "../../input/description.ts";
-import { between } from "../../input/neighbours.ts";
+import type { Description } from "../../input/model/description.ts";
+import { between } from "../../input/transform/neighbours.ts";
 import type { Candidate } from "../candidate.ts";
 import type { Tried } from "./tried.ts";
 

@@ -1,4 +1,4 @@
-import type { Constants } from "../../input/variety/index.ts";
+import type { Constants } from "../../input/choose/varied/chooser.ts";
 import type { Program } from "../../program/program.ts";
 import { readText } from "../../store/files.ts";
 

@@ -2,10 +2,10 @@
 import { addNew } from "../../core/collections.ts";
 import { Random } from "../../core/random.ts";
 import { largestSize } from "../../input/bounds.ts";
-import { candidateDrawer, type DrawCandidate } from "../../input/candidates.ts";
-import type { Description } from "../../input/description.ts";
-import { neighbourOf } from "../../input/neighbours.ts";
-import type { Constants } from "../../input/variety/index.ts";
+import type { Constants } from "../../input/choose/varied/chooser.ts";
+import type { Description } from "../../input/model/description.ts";
+import { neighbourOf } from "../../input/transform/neighbours.ts";
+import { variedDrawer, type DrawVaried } from "../../input/varied-inputs.ts";
 import type { Candidate } from "../candidate.ts";
 import { Borders, markNeighbours, type Proposal } from "./borders.ts";
 import { pathOf, type Tried } from "./tried.ts";
@@ -28,7 +28,7 @@ export class Explorer {
   readonly #description: Description;
   readonly #constants: Constants;
   readonly #random: Random;
-  readonly #draw: DrawCandidate;
+  readonly #draw: DrawVaried;
   readonly #borders: Borders;
   readonly #largest: number;
   /** Each input that was the first to do something, and then the shortest that does it. */
@@ -42,7 +42,7 @@ export class Explorer {
     this.#description = description;
     this.#constants = constants;
     this.#random = new Random(seed, EXPLORER_STREAM);
-    this.#draw = candidateDrawer(description, constants);
+    this.#draw = variedDrawer(description, constants);
     this.#borders = new Borders(description, this.#random);
     this.#largest = largestSize(description);
   }

@@ -1,11 +1,11 @@
 // The inputs that are worth a real run, from a problem's `input`.
 import { addNew } from "../../core/collections.ts";
 import { Random } from "../../core/random.ts";
-import type { Description } from "../../input/description.ts";
-import { hardStyles } from "../../input/hard-styles.ts";
-import { neighbourOf } from "../../input/neighbours.ts";
-import { recipeDrawer } from "../../input/recipe/draw.ts";
-import { changedRecipe, EXTREMES, TEST_POWERS, type Recipe } from "../../input/recipe/recipe.ts";
+import { hardStyles } from "../../input/choose/hard-styles.ts";
+import { recipeDrawer } from "../../input/choose/recipe/chooser.ts";
+import { changedRecipe, EXTREMES, TEST_POWERS, type Recipe } from "../../input/choose/recipe/recipe.ts";
+import type { Description } from "../../input/model/description.ts";
+import { neighbourOf } from "../../input/transform/neighbours.ts";
 import type { Budget } from "../budget.ts";
 import type { Candidate } from "../candidate.ts";
 import { costOf } from "../costs.ts";

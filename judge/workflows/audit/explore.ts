@@ -2,9 +2,9 @@
 import { sumOf } from "../../core/collections.ts";
 import { Random } from "../../core/random.ts";
 import { warn, type Services } from "../../grade/services.ts";
-import type { Description } from "../../input/description.ts";
-import { wholeDomain } from "../../input/domain.ts";
+import type { Description } from "../../input/model/description.ts";
 import { parseInput } from "../../input/parse.ts";
+import { wholeDomain } from "../../input/transform/enumerate.ts";
 import type { Problem } from "../../problem/problem.ts";
 import { Budget, type Allowance } from "../../search/budget.ts";
 import type { Candidate } from "../../search/candidate.ts";

@@ -5,7 +5,7 @@ import { grade } from "../../grade/grade.ts";
 import type { Services } from "../../grade/services.ts";
 import { drawnCase, type TestCase } from "../../grade/test-case.ts";
 import { parseInput } from "../../input/parse.ts";
-import { candidateOf, shrink } from "../../input/shrink.ts";
+import { measured, shrink } from "../../input/transform/shrink.ts";
 import { findingOf, sanitizedLimits } from "../../program/abilities/sanitizers.ts";
 import type { Program } from "../../program/program.ts";
 import { Budget, type Allowance } from "../../search/budget.ts";
@@ -138,7 +138,7 @@ export class Faults {
       const outcomes = await build.lane.runAll(valid, signal);
       return texts.indexOf(valid[outcomes.findIndex(({ kind }) => kind === "crash")]);
     };
-    let smallest = candidateOf(parseInput(input, Buffer.from(build.fault.input)));
+    let smallest = measured(parseInput(input, Buffer.from(build.fault.input)));
     await budget.run(signal, async () => {
       for await (const smaller of shrink(input, smallest, spending(budget, [build.lane], firstCrash)))
         smallest = smaller;

@@ -2,7 +2,7 @@
 import { sumOf } from "../../core/collections.ts";
 import { formatCount } from "../../core/units.ts";
 import type { Services } from "../../grade/services.ts";
-import type { Description } from "../../input/description.ts";
+import type { Description } from "../../input/model/description.ts";
 import { traitsOf, type Trait } from "../../input/traits.ts";
 import type { Budget } from "../../search/budget.ts";
 import type { Candidate } from "../../search/candidate.ts";

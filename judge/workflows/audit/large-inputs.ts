@@ -1,12 +1,12 @@
 import { Random } from "../../core/random.ts";
 import { largestSize } from "../../input/bounds.ts";
-import { candidateDrawer } from "../../input/candidates.ts";
-import { DrawError } from "../../input/dead-ends.ts";
-import type { Description } from "../../input/description.ts";
+import { hardStyles } from "../../input/choose/hard-styles.ts";
+import type { Constants } from "../../input/choose/varied/chooser.ts";
 import { drawer } from "../../input/draw.ts";
-import { hardStyles } from "../../input/hard-styles.ts";
+import { DrawError } from "../../input/model/dead-ends.ts";
+import type { Description } from "../../input/model/description.ts";
 import { validInput } from "../../input/parse.ts";
-import type { Constants } from "../../input/variety/index.ts";
+import { variedDrawer } from "../../input/varied-inputs.ts";
 import type { Candidate } from "../../search/candidate.ts";
 
 /** Drawing a million characters, and each run on them, takes a good part of a second. */
@@ -35,7 +35,7 @@ export function* largeInputs(
   constants: Constants,
   seed: number,
 ): Generator<Candidate & { readonly isExtreme: boolean }> {
-  const [draw, vary] = [drawer(description), candidateDrawer(description, constants)];
+  const [draw, vary] = [drawer(description), variedDrawer(description, constants)];
   const random = new Random(seed, -1);
   const left = { ...MOST_CHARACTERS };
   for (const { style, why } of hardStyles(description)) {

@@ -4,7 +4,7 @@ import { inOrder } from "../../grade/in-order.ts";
 import { countSteps, type Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { toolRequest } from "../../grade/tools.ts";
-import { brokenRules, type BrokenRule } from "../../input/outside.ts";
+import { brokenRules, type BrokenRule } from "../../input/transform/outside.ts";
 import type { Problem } from "../../problem/problem.ts";
 import type { Rules } from "../../problem/rules.ts";
 import { firstRejection } from "../../suite/validate.ts";
@@ -71,7 +71,7 @@ async function probeTogether(
       stopsAt: (finding) => finding?.outcome === "hung",
     },
   );
-  const ofValues = results.filter((_, at) => !broken[at].isLayout);
+  const ofValues = results.filter((_, at) => !broken[at].isOfFormat);
   const accepted = ofValues.filter((finding) => finding?.outcome === "accepted");
   return {
     files: rules.validators.map(({ path }) => services.workspace.show(path)),

@@ -1,0 +1,81 @@
+// The values of one field, told in a way that holds for any length and any bounds.
+import { memoised } from "../../../core/collections.ts";
+import type { Random } from "../../../core/random.ts";
+import { clamp, isPrime } from "../../model/integers.ts";
+
+/** One value's place among `count`, and its bounds. */
+export interface Slot {
+  readonly at: number;
+  readonly count: number;
+  readonly low: bigint;
+  readonly high: bigint;
+  readonly random: Random;
+}
+
+const MOST_TESTED = 1n << 64n;
+
+const primeUpTo = memoised((most: bigint): bigint => {
+  let number = most;
+  while (number > 2n && number < MOST_TESTED && !isPrime(number)) number--;
+  return number;
+});
+
+function stepsWithin({ low, high }: Slot, steps: number): bigint {
+  return BigInt(steps) % (high - low + 1n);
+}
+
+function spread({ at, count, low, high }: Slot): bigint {
+  return ((high - low + 1n) * BigInt(at % count)) / BigInt(count);
+}
+
+const SOURCES = {
+  random: ({ low, high, random }) => random.bigint(low, high),
+  least: ({ low }) => low,
+  second: ({ low }) => low + 1n,
+  middle: ({ low, high }) => (low + high) / 2n,
+  greatest: ({ high }) => high,
+  prime: ({ high }) => primeUpTo(high),
+  leastTwo: ({ low, random }) => low + random.bigint(0n, 1n),
+  rising: (slot) => slot.low + spread(slot),
+  falling: (slot) => slot.high - spread(slot),
+  up: (slot) => slot.low + stepsWithin(slot, slot.at),
+  // Beside `up`, this makes a chain: 1 2, 2 3, 3 4.
+  upFromSecond: (slot) => slot.low + stepsWithin(slot, slot.at + 1),
+  down: (slot) => slot.high - stepsWithin(slot, slot.at),
+} satisfies Record<string, (slot: Slot) => bigint>;
+
+/** The places that the other source fills. */
+const PLACES = {
+  none: () => false,
+  first: ({ at }) => at === 0,
+  last: ({ at, count }) => at === count - 1,
+  middle: ({ at, count }) => at === count >> 1,
+  secondHalf: ({ at, count }) => 2 * at >= count,
+  alternate: ({ at }) => at % 2 === 1,
+  everyThird: ({ at }) => at % 3 === 2,
+  blockEnds: ({ at, count }) => (at + 1) % Math.ceil(Math.sqrt(count)) === 0,
+  anyHalf: ({ random }) => random.chance(0.5),
+} satisfies Record<string, (slot: Slot) => boolean>;
+
+export type Source = keyof typeof SOURCES;
+
+/** So a…ab is `least`, with `second` in the `last` place; a zigzag is `rising`, with `falling` in `alternate` places. */
+export type Sequence = readonly [usual: Source, other?: Source, places?: keyof typeof PLACES];
+
+export function valueIn([usual, other = usual, places = "none"]: Sequence, slot: Slot): bigint {
+  return clamp(SOURCES[PLACES[places](slot) ? other : usual](slot), slot.low, slot.high);
+}
+
+const keysOf = <T extends object>(table: T): (keyof T)[] => Object.keys(table) as (keyof T)[];
+
+/** With one of its parts changed, or made plain. */
+export function changedSequence([usual, other, places]: Sequence, random: Random): Sequence {
+  const [source, place] = [random.pick(keysOf(SOURCES)), random.pick(keysOf(PLACES))];
+  return random.pick<Sequence>([
+    [source],
+    [source],
+    [source, other, places],
+    [usual, source, places ?? place],
+    [usual, other ?? source, place],
+  ]);
+}

@@ -1,0 +1,48 @@
+// What to draw in the place of an input that a validator rejected: something as like it as may pass.
+import type { Random } from "../../core/random.ts";
+import { SHAPES, type Style } from "./style.ts";
+import { Variety } from "./varied/chooser.ts";
+
+export interface Rejected {
+  readonly style: Style;
+  readonly characters: number;
+  /** Of the description. */
+  readonly largestSize: number;
+}
+
+const SAME_STYLE_TRIES = 4;
+const SAME_SIZE = { fewestTries: 12, mostTries: 60, characters: 2e7 };
+/** Larger sizes are tried once each, and these again and again. */
+const MOST_REPEATED_CAP = 200;
+
+function anyValues(random: Random): Pick<Style, "shape" | "variety"> {
+  const kind = random.int(0, 2);
+  if (kind === 0) return { shape: SHAPES[0] };
+  const shape = random.pick(SHAPES);
+  return kind === 1 ? { shape } : { shape: { ...shape, values: "random" }, variety: new Variety(random, []) };
+}
+
+/** First the same style, then other values at the same sizes, and then other sizes, the nearest first. */
+export function retryStyle(
+  { style, characters, largestSize }: Rejected,
+  attempt: number,
+  random: Random,
+): Style {
+  if (attempt < SAME_STYLE_TRIES) return style;
+  const { fewestTries, mostTries } = SAME_SIZE;
+  const isSmallest = style.sizes.every((target) => target === "least");
+  const affordable = Math.floor(SAME_SIZE.characters / characters);
+  const sameSizeTries = isSmallest ? fewestTries : Math.max(fewestTries, Math.min(mostTries, affordable));
+  if (attempt < sameSizeTries) return { ...style, ...anyValues(random) };
+
+  const caps = [Math.max(1, largestSize)];
+  while (caps[0] > 1) caps.unshift(Math.floor(caps[0] * 0.6));
+  const small = caps.filter((cap) => cap <= MOST_REPEATED_CAP);
+  const [once, again] = isSmallest ? [small, small] : [caps.toReversed(), small.toReversed()];
+  const turn = attempt - sameSizeTries;
+  return {
+    sizes: ["any"],
+    ...anyValues(random),
+    sizeCap: once[turn] ?? again[(turn - once.length) % again.length],
+  };
+}

@@ -1,0 +1,103 @@
+import type { Random } from "../../core/random.ts";
+import type { Description, Field } from "../model/description.ts";
+import type { Range } from "../model/range.ts";
+import type { Variety } from "./varied/chooser.ts";
+
+export type SizeTarget = "least" | "most" | "any";
+
+/**
+ * Each row is one kind of extreme, as it looks in numbers, in a grid's cells and in a tree or graph.
+ * They stand in the order in which a group draws them, so the most telling come first.
+ */
+export const SHAPES = [
+  { values: "random", cells: "even", tree: "random" },
+  { values: "greatest", cells: "sparse", tree: "path" },
+  { values: "ascending", cells: "dense", tree: "star" },
+  { values: "equal", cells: "blank", tree: "caterpillar" },
+  { values: "descending", cells: "full", tree: "binary" },
+  { values: "least", cells: "light", tree: "deep" },
+  { values: "ends", cells: "heavy", tree: "path" },
+  { values: "few", cells: "striped", tree: "deep" },
+  { values: "small", cells: "light", tree: "random" },
+] as const;
+
+export type Shape = { readonly [Key in keyof (typeof SHAPES)[number]]: (typeof SHAPES)[number][Key] };
+export type Pattern = Shape["values"];
+
+/** A number, a word's length, a count or an alternative's index, and the value to bring it as near to as may be. */
+export type Preference = readonly [Field | Range | readonly Description[], bigint];
+
+/** Aims that lie beyond any bound. */
+export const MOST = 1n << 256n;
+export const LEAST = -MOST;
+
+/** For a graph whose nodes keep the numbers that they were built with. */
+export interface EdgeArrangement {
+  /** The edges come as they were built, last first, or each turned round. */
+  readonly order: "built" | "reversed" | "turned";
+  /** Edges beyond a tree's join nodes this far apart, which makes a path into a narrow grid. */
+  readonly stride?: number;
+}
+
+/** What kind of input to draw. */
+export interface Style {
+  /** How far each size goes, by its place among the description's sizes. The last one stands for the rest. */
+  readonly sizes: readonly SizeTarget[];
+  readonly shape: Shape;
+  /** Sizes stay at or below this, where their bounds allow. */
+  readonly sizeCap?: number;
+  /** A grid's marks always go to opposite corners, so that inputs of different sizes are alike. */
+  readonly marksInCorners?: boolean;
+  /** Without it, nodes and edges are shuffled. */
+  readonly edges?: EdgeArrangement;
+  /** Picks the values in the shape's place, and the sizes that may be any. It serves one input. */
+  readonly variety?: Variety;
+  /** These come before `sizes` and `shape`. */
+  readonly preferences?: ReadonlyMap<Preference[0], Preference[1]>;
+  /** Each round takes all that it can of a sum, and not an even share. */
+  readonly isGreedy?: boolean;
+  /** What to try next if this leads nowhere. */
+  readonly fallback?: Style;
+}
+
+export interface NamedStyle {
+  /** Words fit for a file's name. */
+  readonly why: string;
+  readonly style: Style;
+}
+
+/** Largest, smallest, thin both ways, and each other shape at full size. */
+export function extremeStyles(sizeCount: number): NamedStyle[] {
+  const [plain, ...others] = SHAPES;
+  const thin: NamedStyle[] = [
+    { why: "wide", style: { sizes: ["least", "most"], shape: plain } },
+    { why: "narrow", style: { sizes: ["most", "least", "most"], shape: plain } },
+  ];
+  return [
+    { why: "largest", style: { sizes: ["most"], shape: plain } },
+    { why: "smallest", style: { sizes: ["least"], shape: SHAPES[5] } },
+    ...(sizeCount < 2 ? [] : thin),
+    ...others.map((shape): NamedStyle => ({
+      why: `largest-${shape.values}`,
+      style: { sizes: ["most"], shape },
+    })),
+  ];
+}
+
+const ALWAYS_LARGEST_SHAPES = 6;
+
+/** The style of a group's case: the extremes, the last few at any size, and then anything. */
+export function styleOfCase(index: number, sizeCount: number, random: Random): Style {
+  const style = extremeStyles(sizeCount)[index]?.style;
+  if (!style) return anyStyle(random);
+  return SHAPES.slice(ALWAYS_LARGEST_SHAPES).some((shape) => shape === style.shape)
+    ? { ...style, sizes: ["any"] }
+    : style;
+}
+
+const ANY_TARGET: readonly SizeTarget[] = ["any", "any", "any", "any", "any", "most", "most", "least"];
+
+export function anyStyle(random: Random, sizeCap?: number): Style {
+  const sizes = [random.pick(ANY_TARGET), random.pick(ANY_TARGET), random.pick(ANY_TARGET)];
+  return { sizes, shape: random.chance(0.2) ? SHAPES[0] : random.pick(SHAPES), sizeCap };
+}

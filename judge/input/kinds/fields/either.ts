@@ -1,0 +1,168 @@
+// A choice among ranges and words, such as [1..100, skip] or [-1, 1..N].
+import { ValueError } from "../../../core/schema.ts";
+import { quote } from "../../../core/visible.ts";
+import type { Pattern } from "../../choose/style.ts";
+import type { Context } from "../../describe.ts";
+import type { Drawing } from "../../draw.ts";
+import type { ScalarType } from "../../model/description.ts";
+import { constant, derive, type Scope } from "../../model/expression.ts";
+import { abs, max, min, total } from "../../model/integers.ts";
+import { Range } from "../../model/range.ts";
+import { atMost } from "../../model/requirements.ts";
+import { spelt } from "../../model/trait-collector.ts";
+import type { Scalar } from "../../model/value.ts";
+import type { Editing } from "../../model/walk.ts";
+import { describeChoice } from "./choice.ts";
+import { describeNumber, type NumberType } from "./number.ts";
+import { allowsNumber, tokenAsNumber } from "./read-number.ts";
+
+const RANGE = /^[^.].*\.\.[^.]/;
+const INTEGER = /^(0|-?[1-9]\d*)$/;
+
+/** An entry with two dots that is no range, such as "a..z", is a word like any other. */
+function rangeIn(entry: string, decimals: number, context: Context): NumberType | undefined {
+  if (!RANGE.test(entry)) return undefined;
+  try {
+    return describeNumber({ range: entry, decimals }, context);
+  } catch (error) {
+    if (!(error instanceof ValueError)) throw error;
+    if (/\d/.test(entry))
+      context.whole.warn?.(context.path, `${quote(entry)} is taken as a word. ${error.message}`);
+    return undefined;
+  }
+}
+
+export function describeEither(entries: readonly string[], context: Context, decimals = 0): ScalarType {
+  const ranges = entries.map((entry) => rangeIn(entry, decimals, context));
+  if (!ranges.some(Boolean)) return describeChoice(entries, context);
+  const numbers = entries.map(
+    (range, at) =>
+      ranges[at] ?? (INTEGER.test(range) ? describeNumber({ range, decimals }, context) : undefined),
+  );
+  const words = entries.filter((_, at) => !numbers[at]);
+  if (words.some((word) => !/^\S+$/.test(word)))
+    throw context.error("A word in a choice cannot hold spaces.");
+  return eitherType(
+    numbers.filter((number) => number !== undefined),
+    words,
+  );
+}
+
+function eitherType(numbers: readonly NumberType[], words: readonly string[]): ScalarType {
+  const [first] = numbers;
+  const { decimals } = first.spec;
+  const counts = numbers.map(({ valueCount }) => valueCount);
+  const valueCount = derive(
+    "",
+    counts,
+    (...each) => total(each.map((count) => max(0n, count))) + BigInt(words.length),
+  );
+  const [lows, highs] = [numbers.map(({ range }) => range.low), numbers.map(({ range }) => range.high)];
+  const text = (ends: typeof lows): string => ends.map((end) => end.text).join(" or ");
+  const hull = new Range(
+    derive(text(lows), lows, (...ends) => ends.reduce(min)),
+    derive(text(highs), highs, (...ends) => ends.reduce(max)),
+  );
+  const all = [...numbers, ...words];
+  const filled = (scope: Scope): NumberType[] =>
+    numbers.filter((number) => number.valueCount.evaluate(scope) > 0n);
+
+  function nearest(value: bigint, scope: Scope): Scalar {
+    const near = filled(scope).map((number) => number.repair?.(value, scope) ?? value);
+    return near.toSorted((a, b) => Number(abs(a - value) - abs(b - value)))[0] ?? words[0] ?? value;
+  }
+
+  function drawElement(drawing: Drawing, pattern: Pattern): Scalar {
+    const { scope, style, random } = drawing;
+    const ranges = filled(scope);
+    if (ranges.length > 0 && (pattern === "greatest" || pattern === "least"))
+      return nearest(hull[pattern === "least" ? "low" : "high"].evaluate(scope), scope);
+    const parts = [...ranges, ...words];
+    const part = style.variety ? parts[style.variety.choice(all) % parts.length] : random.pick(parts);
+    return typeof part === "string" ? part : part.drawElement(drawing, pattern);
+  }
+
+  const nudge = (value: Scalar, editing: Editing): Scalar =>
+    typeof value === "bigint" && editing.drawing.random.chance(0.7)
+      ? value + editing.drawing.random.pick([-1n, 1n])
+      : drawElement(editing.drawing, "random");
+
+  return {
+    // With no word it is a number like any other, for later bounds to use.
+    ...(words.length === 0 && { usableAs: decimals, range: hull }),
+    valueCount,
+    alphabet: first.alphabet + words.join(""),
+    namedRanges: (name, subject) => numbers.flatMap((number) => number.namedRanges(name, subject)),
+    requirements: (name) => [atMost(constant(1n), valueCount, `${name} has no value`)],
+    narrow(narrowing) {
+      const entries = narrowing.text.split(/\s+/);
+      const kept = entries.filter((entry) => !RANGE.test(entry) && !INTEGER.test(entry));
+      narrowing.requireSubset(kept, words);
+      const narrowed = entries
+        .filter((entry) => !kept.includes(entry))
+        .map((entry) => narrowing.within(entry, numbers));
+      return narrowed.length > 0 ? eitherType(narrowed, kept) : describeChoice(kept, narrowing.context);
+    },
+    read({ reader, scope }, label) {
+      const allowed = (): string =>
+        [...numbers.map(({ range }) => range.show(scope, decimals)), ...words].join(", ");
+      if (!reader.nextToken()) throw reader.missing(`${label()}, one of ${allowed()}`);
+      const value = tokenAsNumber(reader, decimals);
+      const number =
+        value === undefined ? undefined : numbers.find(({ spec }) => allowsNumber(spec, value, scope));
+      if (number && value !== undefined) {
+        reader.observe?.(number.range, value, scope);
+        return value;
+      }
+      if (words.includes(reader.token())) return reader.token();
+      throw reader.error(`${label()} is ${quote(reader.token())}; allowed: ${allowed()}`);
+    },
+    draw(drawing, field) {
+      const { scope } = drawing;
+      const pattern = drawing.startScalar();
+      if (words.length > 0) return drawElement(drawing, pattern);
+      const ends = hull.ends(scope);
+      const wanted = drawing.namedSize(field.name, ...ends) ?? BigInt(drawElement(drawing, pattern));
+      return nearest(drawing.lookAhead(field, wanted, ends), scope);
+    },
+    drawElement,
+    *every(listing) {
+      for (const number of numbers) yield* number.every(listing);
+      yield* words;
+    },
+    addTraits(value, traits) {
+      if (typeof value === "string") return traits.add("value", `is-${spelt(value)}`);
+      const number = numbers.find(({ spec }) => allowsNumber(spec, value, traits.scope));
+      if (number?.range.varies) number.addTraits?.(value, traits);
+      else traits.add("value", `is-${spelt(first.print(value).replace("-", "minus"))}`);
+    },
+    print: (value) => (typeof value === "string" ? value : first.print(value)),
+    measure(value, size) {
+      if (typeof value === "bigint") return first.measure(value, size);
+      size.count++;
+      size.complexity += BigInt(words.indexOf(value) + 1) << 64n;
+    },
+    *simplify(value) {
+      if (typeof value === "bigint") return yield* first.simplify?.(value) ?? [];
+      for (const simpler of [0n, ...words.slice(0, words.indexOf(value))]) yield () => simpler;
+    },
+    nudge,
+    edit: (value, editing) =>
+      typeof value === "bigint" && editing.drawing.random.chance(0.5)
+        ? (editing.drawing.random.pick(numbers).edit?.(value, editing) ?? value)
+        : nudge(value, editing),
+    halfway: (a, b, either) =>
+      typeof a === "bigint" && typeof b === "bigint" ? (first.halfway?.(a, b, either) ?? a) : either(a, b),
+    cut(value, cut, isOwn) {
+      if (typeof value === "string") return value;
+      return (
+        (numbers.find(({ range }) => range.high.names.includes(cut.name)) ?? first).cut?.(
+          value,
+          cut,
+          isOwn,
+        ) ?? value
+      );
+    },
+    repair: (value, scope) => (typeof value === "string" ? value : nearest(value, scope)),
+  };
+}

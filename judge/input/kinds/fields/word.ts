@@ -1,0 +1,267 @@
+import * as z from "zod/mini";
+import { ascending } from "../../../core/collections.ts";
+import type { Random } from "../../../core/random.ts";
+import { scalar } from "../../../core/schema.ts";
+import { formatNumber } from "../../../core/units.ts";
+import { quote } from "../../../core/visible.ts";
+import { arrange, distinctDraws, drawMany } from "../../choose/patterns.ts";
+import type { Pattern } from "../../choose/style.ts";
+import { anyPlace, edited } from "../../choose/varied/sequences.ts";
+import { tellingChar } from "../../choose/varied/words.ts";
+import type { Context } from "../../describe.ts";
+import type { Drawing } from "../../draw.ts";
+import { DeadEnd } from "../../model/dead-ends.ts";
+import type { ScalarType } from "../../model/description.ts";
+import { editEach, isCut, resized, spansOf, without, type Edits, type Span } from "../../model/edits.ts";
+import { derive, type Scope } from "../../model/expression.ts";
+import type { Range } from "../../model/range.ts";
+import { validSize } from "../../model/requirements.ts";
+import { addCharacterTraits, addLengthTraits } from "../../model/trait-collector.ts";
+import type { Size } from "../../model/value.ts";
+import type { Editing } from "../../model/walk.ts";
+import type { Label, Parser } from "../../parse.ts";
+import { nameKey, sizeKey, type Written } from "../keys.ts";
+import { charsKey, describeChars, forbiddenChar, narrowChars, showChars } from "./chars.ts";
+import { countKey, describeCount } from "./count.ts";
+import { describePattern } from "./pattern.ts";
+import type { WordRule } from "./word-rule.ts";
+
+interface WordSpec {
+  readonly length: Range;
+  /** Simplest first. One that is listed twice is drawn twice as often. */
+  readonly chars: string;
+  readonly rule?: WordRule;
+  /** Its characters were not listed one by one, so in `with`, 1..9 is a length even if they include those. */
+  readonly isWide?: boolean;
+  readonly inJson?: boolean;
+}
+
+const BLANK = /[ \t]/;
+
+export const wordKeys = () =>
+  ({
+    chars: z.optional(charsKey()),
+    length: z.optional(sizeKey("How long it is, or a range")),
+    count: countKey(),
+    pattern: z.optional(scalar("A regular expression that all of it matches.")),
+  }) as const;
+/** A `string` item is a word on a line of its own. */
+export const stringKeys = () => ({ name: nameKey(), ...wordKeys() }) as const;
+
+export function describeWord(written: Written<typeof wordKeys>, context: Context): ScalarType<string> {
+  const { inJson } = context.whole;
+  const length = written.length === undefined ? undefined : context.range(written.length);
+  if (written.pattern !== undefined) {
+    if ((written.chars ?? written.count) !== undefined)
+      throw context.error("A pattern says what the characters are. It goes with neither chars nor count.");
+    const pattern = describePattern(written.pattern, context.at("pattern"));
+    const lengths = length ?? pattern.length;
+    if (!lengths) throw context.error("This pattern matches words of any length. Give it a length too.");
+    return wordType({ ...pattern, length: lengths, isWide: true, inJson });
+  }
+  if (written.chars === undefined || !length)
+    throw context.error("A word has chars and length, or a pattern.");
+  const chars = describeChars(written.chars, context.at("chars"));
+  const rule = written.count && describeCount(written.count, chars, context.at("count"));
+  return wordType({ chars, length, rule, isWide: typeof written.chars !== "string", inJson });
+}
+
+export function readWord({ reader, scope }: Parser, { chars, length, rule }: WordSpec, label: Label): string {
+  const isThere = reader.nextWord(BLANK.test(chars), length.high.evaluate(scope) === 0n);
+  if (!isThere && !length.contains(0n, scope))
+    throw reader.missing(`${label()}, of length ${length.show(scope)}`);
+  const word = isThere ? reader.token() : "";
+  const errorAt = (at: number, reason: string): Error =>
+    reader.error(`${label()} ${reason}`, reader.tokenStart + Buffer.byteLength(word.slice(0, at)));
+  const forbidden = word.search(forbiddenChar(chars));
+  if (forbidden >= 0) {
+    const found = String.fromCodePoint(word.codePointAt(forbidden) ?? 0);
+    throw errorAt(forbidden, `holds ${quote(found)}; allowed: ${showChars(chars)}`);
+  }
+  reader.observe?.(length, BigInt(word.length), scope);
+  if (!length.contains(BigInt(word.length), scope))
+    throw errorAt(0, `has length ${formatNumber(word.length)}; allowed: ${length.show(scope)}`);
+  const refusal = rule?.refusal(word, scope, reader.observe);
+  if (refusal) throw errorAt(refusal.at ?? 0, refusal.reason);
+  return word;
+}
+
+function drawWord(length: number, chars: string, pattern: Pattern, random: Random): string {
+  const last = chars.length - 1;
+  if (pattern === "greatest" || pattern === "least")
+    return chars[pattern === "least" ? 0 : last].repeat(length);
+  // A short period and a palindrome are the extremes of string problems.
+  if (pattern === "ends") return "".padEnd(length, drawWord(random.int(2, 4), chars, "random", random));
+  if (pattern === "few") {
+    const half = drawWord(Math.ceil(length / 2), chars, "small", random);
+    const mirrored = half.slice(0, length - half.length).split("");
+    return half + mirrored.toReversed().join("");
+  }
+  const top = pattern === "small" ? Math.min(1, last) : last;
+  const drawn = drawMany(length, pattern, random, () => chars[random.int(0, top)]);
+  return arrange(drawn, pattern).join("");
+}
+
+/** Exact for one character; otherwise it stops counting once there are plenty. */
+function countWords(letters: bigint, shortest: bigint, longest: bigint): bigint {
+  if (letters === 1n) return longest - (shortest > 0n ? shortest : 1n) + 1n;
+  let count = 0n;
+  for (let length = longest; length >= shortest && length > 0n && count < 2n ** 40n; length--) {
+    count += letters ** (length < 64n ? length : 64n);
+  }
+  return count;
+}
+
+export function measureWord(word: string, chars: string, size: Size): void {
+  let ranks = 0;
+  for (const char of word) ranks += Math.max(0, chars.indexOf(char));
+  size.count += word.length;
+  // A special cell outweighs any move of a mark.
+  size.complexity += BigInt(ranks) << 32n;
+}
+
+export function wordWithout(word: string, span: Span): string {
+  return without(word.split(""), span).join("");
+}
+
+export function* simplifyWord(word: string, chars: string, marks = ""): Edits<string> {
+  const filled = (text: string, char: string): string =>
+    Array.from(text, (old) => (marks.includes(old) ? old : char)).join("");
+  const changed = ({ start, count }: Span, char: string): string =>
+    word.slice(0, start) + filled(word.slice(start, start + count), char) + word.slice(start + count);
+  for (const span of spansOf(word.length)) {
+    yield () => changed(span, chars[0]);
+    if (span.count === 1 && chars.indexOf(word[span.start]) > 1) yield () => changed(span, chars[1]);
+  }
+}
+
+/** With one character changed. */
+export function nudgeWord(word: string, chars: string, { drawing: { random }, constants }: Editing): string {
+  if (word === "") return word;
+  const at = anyPlace(word.length, random);
+  const others = chars.replaceAll(word[at], "") || chars;
+  const present = random.pick(word);
+  const char =
+    others.includes(present) && random.chance(0.5) ? present : tellingChar(others, constants, random);
+  return word.slice(0, at) + char + word.slice(at + 1);
+}
+
+export function halfwayWord(a: string, b: string, either: (a: string, b: string) => string): string {
+  return a.length === b.length ? Array.from(a, (char, at) => either(char, b[at])).join("") : either(a, b);
+}
+
+function wordType(spec: WordSpec): ScalarType<string> {
+  const { chars, length, rule, inJson = false } = spec;
+  const letters = BigInt(new Set(chars).size);
+  /** In a list of a text, an empty word could not be seen. */
+  const shortestElement = inJson ? 0 : 1;
+  const possibleLength = (wanted: number, scope: Scope, least = 0): number => {
+    if (!rule) return wanted;
+    const [shortest, longest] = length.ends(scope).map(Number);
+    return rule.lengthNear(wanted, Math.max(least, shortest), longest, scope);
+  };
+  const fitted = (word: string, drawing: Drawing, pattern: Pattern): string => {
+    const result = rule ? rule.fitted(word, drawing.scope, drawing, pattern) : word;
+    if (result === undefined) throw new DeadEnd(`no word of length ${word.length} keeps to its rules`);
+    return result;
+  };
+  const drawOfLength = (drawing: Drawing, wanted: number, pattern: Pattern, least = 0): string => {
+    const count = possibleLength(Math.max(least, wanted), drawing.scope, least);
+    drawing.spend(count);
+    const word = drawing.style.variety?.word(chars, count) ?? drawWord(count, chars, pattern, drawing.random);
+    return fitted(word, drawing, pattern);
+  };
+  return {
+    usableAs: "word",
+    range: length,
+    length,
+    takesRestOfLine: !inJson && BLANK.test(chars),
+    alphabet: chars,
+    mayBeEmpty: inJson,
+    valueCount: derive(
+      "",
+      [length.low, length.high],
+      (low, high) => countWords(letters, low, high) + (inJson && low <= 0n ? 1n : 0n),
+    ),
+    namedRanges: (name) => [[length, `the length of ${name}`], ...(rule?.namedRanges(name) ?? [])],
+    requirements: (name) => [...validSize(length, name), ...(rule?.requirements(length, name) ?? [])],
+    narrow(narrowing) {
+      const { text } = narrowing;
+      const looksLikeRange = /^[^.]+\.\.[^.]+$|^[1-9]\d*(e\d+)?$/.test(text);
+      const isChars = !spec.isWide && text.split("").every((char) => chars.includes(char));
+      if (looksLikeRange && !isChars) return wordType({ ...spec, length: narrowing.range(length) });
+      const fewer = narrowChars(chars, narrowing);
+      return wordType({ ...spec, chars: fewer, rule: rule?.over(fewer) });
+    },
+    read: (parser, label) => readWord(parser, spec, label),
+    draw(drawing, field) {
+      const pattern = drawing.startScalar();
+      const ends = length.ends(drawing.scope);
+      const wanted = BigInt(drawing.length(length, drawing.targetOf(field.name)));
+      return drawOfLength(drawing, Number(drawing.lookAhead(field, wanted, ends)), pattern);
+    },
+    drawElement(drawing, pattern) {
+      const count = drawing.length(length, pattern === "greatest" ? "most" : "any");
+      return drawOfLength(drawing, count, pattern, shortestElement);
+    },
+    drawElements(drawing, count, distinct) {
+      const { style, scope, random } = drawing;
+      if (!style.variety || !distinct) return undefined;
+      const [shortest, longest] = length.ends(scope).map(Number);
+      let tries = 0;
+      // A variety may have few words to give. Then plain ones follow, ever longer.
+      return distinctDraws(count, () => {
+        if (tries++ < 2 * count) return this.drawElement(drawing, "random");
+        const least = Math.max(1, shortest);
+        const wanted = random.int(
+          least,
+          Math.max(least, Math.min(longest, least + Math.floor(tries / count))),
+        );
+        const size = possibleLength(wanted, scope, 1);
+        drawing.spend(size);
+        return fitted(drawWord(size, chars, "random", random), drawing, "random");
+      });
+    },
+    *every(listing) {
+      const alphabet = [...new Set(chars)];
+      for (const count of listing.lengths(length))
+        for (const picks of listing.sequences(alphabet.length, count)) {
+          const word = picks.map((pick) => alphabet[pick]).join("");
+          if (!rule?.refusal(word, listing.scope)) yield word;
+        }
+    },
+    addTraits(word, traits) {
+      addLengthTraits(traits, word.length, length);
+      addCharacterTraits(traits, word);
+    },
+    print: String,
+    nudge: (word, editing) => nudgeWord(word, chars, editing),
+    edit(word, editing) {
+      const {
+        drawing: { random },
+        constants,
+      } = editing;
+      if (random.chance(0.3)) return nudgeWord(word, chars, editing);
+      const fresh = (): string => tellingChar(chars, constants, random);
+      if (word !== "" && random.chance(0.15)) return word.split(random.pick(word)).join(fresh());
+      return edited(word.split(""), random, length.varies ? fresh : undefined, ascending).join("");
+    },
+    halfway: halfwayWord,
+    measure: (word, size) => measureWord(word, chars, size),
+    simplify: (word) => simplifyWord(word, chars),
+    simplifyElements: (words) =>
+      editEach(words, function* (word) {
+        for (const span of length.varies ? spansOf(word.length) : [])
+          if (word.length - span.count >= shortestElement) yield () => wordWithout(word, span);
+      }),
+    cut: (word, cut, isOwn) =>
+      isOwn || (!length.varies && isCut(length.high, cut)) ? wordWithout(word, cut) : word,
+    counts: rule?.counts,
+    repair(word, scope) {
+      const kept = resized(word.split(""), length, scope).join("");
+      if (!rule) return kept;
+      const size = possibleLength(kept.length, scope);
+      return rule.fitted(kept.slice(0, size).padEnd(size, chars[0]), scope) ?? kept;
+    },
+  };
+}

@@ -1,0 +1,162 @@
+import { addNew } from "../../../core/collections.ts";
+import type { Expression } from "../../model/expression.ts";
+import type { Scalar } from "../../model/value.ts";
+import type { WeightSpec } from "./weights.ts";
+
+/** A tree is a connected graph with one edge fewer than it has nodes. */
+export interface GraphSpec {
+  readonly name: string;
+  readonly nodes: Expression;
+  readonly edges: Expression;
+  readonly firstNode: number;
+  readonly weights: WeightSpec;
+  readonly simple: boolean;
+  readonly connected: boolean;
+  readonly directed: boolean;
+  readonly acyclic: boolean;
+  /** Whether an edge may join a node to itself. */
+  readonly loops: boolean;
+  /** Each edge names its lower node first. */
+  readonly ordered: boolean;
+  /** The most edges at one node. A loop counts twice. */
+  readonly degree?: Expression;
+  /** Which nodes a path from the first must lead to. */
+  readonly reaches?: "last" | "all";
+  /** Written as one line: the parent of each node but the first, always a lower one. */
+  readonly parents: boolean;
+}
+
+/** Edge i joins `from[i]` and `to[i]`, which count from 0 whatever the text does. */
+export interface Edges {
+  readonly from: number[];
+  readonly to: number[];
+}
+
+export interface Graph extends Edges {
+  /** A column for each weight. */
+  readonly weights: readonly (readonly Scalar[])[];
+}
+
+/** Which nodes are joined so far. */
+export class Components {
+  count: number;
+  readonly #parent: Int32Array;
+
+  constructor(nodes: number) {
+    this.count = nodes;
+    this.#parent = new Int32Array(nodes).fill(-1);
+  }
+
+  #root(node: number): number {
+    const parent = this.#parent;
+    let root = node;
+    while (parent[root] >= 0) root = parent[root];
+    return root;
+  }
+
+  /** False if they were joined already. A root holds minus its size, and the larger one stays root. */
+  join(a: number, b: number): boolean {
+    const parent = this.#parent;
+    const [x, y] = [this.#root(a), this.#root(b)];
+    if (x === y) return false;
+    const [larger, smaller] = parent[x] <= parent[y] ? [x, y] : [y, x];
+    parent[larger] += parent[smaller];
+    parent[smaller] = larger;
+    this.count--;
+    return true;
+  }
+}
+
+/** The edges so far, for telling whether one is new. */
+export class EdgeSet {
+  readonly #seen = new Set<number | string>();
+  readonly #nodes: number;
+  readonly #directed: boolean;
+
+  constructor(nodes: number, directed: boolean) {
+    this.#nodes = nodes;
+    this.#directed = directed;
+  }
+
+  #keyOf(from: number, to: number): number | string {
+    const [a, b] = this.#directed || from < to ? [from, to] : [to, from];
+    return this.#nodes < 2 ** 26 ? a * this.#nodes + b : `${a} ${b}`;
+  }
+
+  /** False if it was there already. */
+  add(from: number, to: number): boolean {
+    return addNew(this.#seen, this.#keyOf(from, to));
+  }
+
+  has(from: number, to: number): boolean {
+    return this.#seen.has(this.#keyOf(from, to));
+  }
+
+  delete(from: number, to: number): void {
+    this.#seen.delete(this.#keyOf(from, to));
+  }
+}
+
+export function isForest(spec: GraphSpec): boolean {
+  return spec.acyclic && !spec.directed;
+}
+
+/** Whether an edge may lead either way between two nodes, and the two are different edges. */
+export function goesEitherWay(spec: GraphSpec): boolean {
+  return spec.directed && !spec.acyclic && !spec.ordered;
+}
+
+/** The nodes that paths from one node lead to, the nearest first. */
+export function reachedFrom(start: number, { from, to }: Edges, directed: boolean): Set<number> {
+  const leaving = new Map<number, number[]>();
+  const link = (a: number, b: number): unknown => leaving.get(a)?.push(b) ?? leaving.set(a, [b]);
+  from.forEach((node, edge) => [link(node, to[edge]), directed || link(to[edge], node)]);
+  const reached = new Set([start]);
+  for (const node of reached) for (const next of leaving.get(node) ?? []) reached.add(next);
+  return reached;
+}
+
+/** How many edges each node has so far. */
+export class Degrees {
+  readonly most: number;
+  readonly #counts = new Map<number, number>();
+
+  constructor(most: number) {
+    this.most = most;
+  }
+
+  roomAt(node: number): number {
+    return this.most - (this.#counts.get(node) ?? 0);
+  }
+
+  /** False if the node then has too many. */
+  add(node: number): boolean {
+    this.#counts.set(node, (this.#counts.get(node) ?? 0) + 1);
+    return this.roomAt(node) >= 0;
+  }
+}
+
+export function hasDirectedCycle({ from, to }: Edges): boolean {
+  const waiting = new Map<number, number>();
+  const leaving = new Map<number, number[]>();
+  from.forEach((node, edge) => {
+    waiting.set(to[edge], (waiting.get(to[edge]) ?? 0) + 1);
+    if (!leaving.get(node)?.push(to[edge])) leaving.set(node, [to[edge]]);
+  });
+  const free = [...leaving.keys()].filter((node) => !waiting.has(node));
+  for (const node of free) {
+    for (const next of leaving.get(node) ?? []) {
+      const left = (waiting.get(next) ?? 0) - 1;
+      if (left > 0) waiting.set(next, left);
+      else if (waiting.delete(next)) free.push(next);
+    }
+  }
+  return waiting.size > 0;
+}
+
+/** How many edges a graph of this kind can have at most; undefined for any number. */
+export function mostEdges(spec: GraphSpec, nodes: bigint): bigint | undefined {
+  if (isForest(spec)) return nodes > 0n ? nodes - 1n : 0n;
+  if (spec.simple) return (nodes * (nodes - 1n)) / (goesEitherWay(spec) ? 1n : 2n);
+  return nodes < (spec.loops ? 1n : 2n) ? 0n : undefined;
+}

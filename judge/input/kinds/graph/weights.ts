@@ -1,0 +1,86 @@
+// What follows the two nodes on an edge's line: one weight, or several with names.
+import * as z from "zod/mini";
+import { drawMany } from "../../choose/patterns.ts";
+import type { Context } from "../../describe.ts";
+import type { Drawing } from "../../draw.ts";
+import type { ScalarType } from "../../model/description.ts";
+import { editEach, type Edits } from "../../model/edits.ts";
+import type { FieldValue, Scalar } from "../../model/value.ts";
+import { describeScalar, scalarSchema, type WrittenScalar } from "../fields/index.ts";
+import { simplifyList } from "../fields/list.ts";
+import { describeLine, lineItem, type LineItem } from "../line.ts";
+import type { Graph } from "./rules.ts";
+
+export interface WeightSpec {
+  /** The weights of one edge. A lone weight has the graph's name. */
+  readonly line: LineItem;
+  readonly areNamed: boolean;
+}
+
+type Weights = Graph["weights"];
+export type WrittenWeights = WrittenScalar | Record<string, WrittenScalar>;
+
+/** With one of these keys, a mapping is one weight, and not names for several. */
+const SCALAR_KEYS = ["range", "chars", "pattern", "in"];
+
+export function areNamed(written: unknown): written is Record<string, WrittenScalar> {
+  return (
+    typeof written === "object" &&
+    written !== null &&
+    !Array.isArray(written) &&
+    !SCALAR_KEYS.some((key) => key in written)
+  );
+}
+
+export const weightsSchema = (): z.ZodMiniType<WrittenWeights> =>
+  z.union([
+    z.record(z.string().check(z.regex(new RegExp(`^(?!(${SCALAR_KEYS.join("|")})$)`))), scalarSchema()),
+    scalarSchema(),
+  ]);
+
+export function describeWeights(
+  written: WrittenWeights | undefined,
+  name: string,
+  context: Context,
+): WeightSpec {
+  if (areNamed(written)) return { line: describeLine(written, context.nested()), areNamed: true };
+  const fields =
+    written === undefined ? [] : [{ name: `the weight of ${name}`, type: describeScalar(written, context) }];
+  return { line: lineItem(fields), areNamed: false };
+}
+
+export const typesOf = ({ line }: WeightSpec): ScalarType[] =>
+  line.fields.map(({ type }) => type as ScalarType);
+
+/** The columns of these edges' weights. */
+export function columnsOf(rows: readonly (readonly FieldValue[])[], { line }: WeightSpec): Weights {
+  return line.fields.map((_, at) => rows.map((row) => row[at] as Scalar));
+}
+
+export function rowsOf(weights: Weights): Scalar[][] {
+  return weights[0]?.map((_, edge) => weights.map((column) => column[edge])) ?? [];
+}
+
+/** Whether the bounds of one weight use another. */
+export function areLinked(spec: WeightSpec): boolean {
+  return typesOf(spec).some(({ valueCount }) =>
+    spec.line.fields.some(({ name }) => valueCount.names.includes(name)),
+  );
+}
+
+export function drawWeights(drawing: Drawing, spec: WeightSpec, count: number): Weights {
+  if (areLinked(spec))
+    return columnsOf(
+      Array.from({ length: count }, () => spec.line.draw(drawing)),
+      spec,
+    );
+  return typesOf(spec).map((type) =>
+    drawMany(count, drawing.style.shape.values, drawing.random, (pattern) =>
+      type.drawElement(drawing, pattern),
+    ),
+  );
+}
+
+export function simplifyWeights(weights: Weights, spec: WeightSpec): Edits<Weights> {
+  return editEach(weights, (column, at) => simplifyList(typesOf(spec)[at], column));
+}

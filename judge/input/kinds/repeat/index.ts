@@ -1,0 +1,206 @@
+import * as z from "zod/mini";
+import { ascending } from "../../../core/collections.ts";
+import { flag, scalar } from "../../../core/schema.ts";
+import { quote } from "../../../core/visible.ts";
+import { anyPlace, edited } from "../../choose/varied/sequences.ts";
+import type { Context } from "../../describe.ts";
+import {
+  allFields,
+  allItems,
+  ownFields,
+  type Description,
+  type Field,
+  type Item,
+} from "../../model/description.ts";
+import { cutBlock, editEach, isCut, resized, spansAt, without } from "../../model/edits.ts";
+import { constant, derive, type Expression } from "../../model/expression.ts";
+import { printInput, printLines } from "../../model/print.ts";
+import { Range } from "../../model/range.ts";
+import { atMost, validSize } from "../../model/requirements.ts";
+import { addLengthTraits } from "../../model/trait-collector.ts";
+import { measure, repair, type Value } from "../../model/value.ts";
+import { numberType } from "../fields/number.ts";
+import type { WrittenItem } from "../index.ts";
+import { nameKey, sizeKey } from "../keys.ts";
+import { checkName } from "../line.ts";
+import { drawRounds } from "./draw.ts";
+import { everyRounds } from "./every.ts";
+import {
+  describeDistinct,
+  describeSorted,
+  distinctRequirements,
+  rankedApart,
+  sortedRounds,
+  type WrittenNames,
+} from "./order.ts";
+import { columnField } from "./overrides.ts";
+import { readRounds } from "./read.ts";
+import { isPlaced, mapRounds, shareName, sumTooLarge, type RepeatSpec } from "./rounds.ts";
+
+export type WrittenRepeat = {
+  name?: string;
+  times: string;
+  of: WrittenItem[];
+  sum?: Record<string, string>;
+  index?: string;
+  distinct?: string | WrittenNames[];
+  sorted?: WrittenNames;
+  oneLine?: boolean;
+};
+
+const namesKey = (description: string): z.ZodMiniType<WrittenNames> =>
+  z.union([scalar(description), z.array(scalar(description))]);
+
+export const repeatKeys = (item: z.ZodMiniType<WrittenItem>) =>
+  ({
+    name: nameKey(),
+    times: sizeKey("How many times, or a range where the input does not say"),
+    of: z.array(item),
+    sum: z.optional(z.record(z.string(), sizeKey("The most that this may add up to over all the repeats"))),
+    index: z.optional(scalar("A name for the number of the round, from 1.")),
+    distinct: z.optional(
+      z.union([
+        scalar("No two rounds have the same value of this."),
+        z.array(namesKey("No two rounds agree in all of these.")),
+      ]),
+    ),
+    sorted: z.optional(
+      namesKey("This never falls from round to round. With a minus before it, it never rises."),
+    ),
+    oneLine: z.optional(flag("All the rounds stand on one line.")),
+  }) as const;
+
+function indexField(name: string, range: Range): Field {
+  return { name, type: { ...numberType({ range, decimals: 0 }), namedRanges: () => [] } };
+}
+
+/** The names in `prev` that are this repeat's own. The others are for a repeat around it. */
+function previousNames(asked: ReadonlyMap<string, Context>, body: Description, context: Context): string[] {
+  return [...asked].flatMap(([name, place]) => {
+    const types = ownFields(body).flatMap((field) => (field.name === name ? field.type : []));
+    if (types.length === 0 && context.previous?.set(name, place)) return [];
+    if (types.length > 0 && types.every(({ usableAs }) => usableAs === 0)) return name;
+    throw place.error(`prev takes an integer of the round, and ${quote(name)} is none.`);
+  });
+}
+
+export function describeRepeat(
+  written: WrittenRepeat,
+  context: Context,
+  describeBody = (of: Context): Description => of.items(written.of),
+): Item {
+  const asked = new Map<string, Context>();
+  const inner = context.nested(asked);
+  const times = context.at("times").range(written.times);
+  if (written.index !== undefined) checkName(written.index, context.at("index"));
+  const index =
+    written.index === undefined ? undefined : indexField(written.index, new Range(constant(1n), times.high));
+  if (index) inner.declare(index.name, index.type);
+  const body = describeBody(inner.at("of"));
+  const sums = Object.entries(written.sum ?? {}).map(([of, most]) => ({
+    of: inner.at("sum", of).expression(inner.known.get(of) === "word" ? `len(${of})` : of),
+    most: context.at("sum", of).expression(most.replace(/^[01]?\.\./, "")),
+  }));
+  const previous = previousNames(asked, body, context);
+  const distinct =
+    written.distinct === undefined ? [] : describeDistinct(written.distinct, body, context.at("distinct"));
+  const spec: RepeatSpec = {
+    name: written.name ?? "repeat",
+    times,
+    body,
+    sums,
+    index,
+    previous: previous.length > 0 ? previous : undefined,
+    distinct: distinct.length > 0 ? distinct : undefined,
+    sorted:
+      written.sorted === undefined ? undefined : describeSorted(written.sorted, body, context.at("sorted")),
+    oneLine: written.oneLine,
+    held: context.whole.held,
+    path: context.path,
+  };
+  if (spec.sorted && isPlaced(spec) && !columnField(spec))
+    throw context
+      .at("sorted")
+      .error(
+        "Beside index or prev, sorted takes one field of a line, whose bounds use no other field, and which is distinct alone or not at all.\nSay the order with prev instead, as in t: prev(t)..1e9.",
+      );
+  const isEndless =
+    allFields(body).some(({ type }) => type.takesRestOfLine) ||
+    allItems(body).some((item) => item.sums && item.sizes?.[0].varies);
+  if (spec.oneLine && isEndless)
+    throw context
+      .at("oneLine")
+      .error(
+        "On one line, a round needs an end: no word with spaces, and no list or repeat of an unstated length.",
+      );
+  for (const { name, type } of ownFields(body)) if (!type.each) context.declare(name, type, true);
+  return repeatItem(spec);
+}
+
+/** By their text, with the digits of a number taken together. */
+function byText(a: Value, b: Value): number {
+  const [first, second] = [a, b].map((round) =>
+    printInput(round).replace(/\d+/g, (digits) => digits.padStart(20, "0")),
+  );
+  return ascending(first, second);
+}
+
+export function repeatItem(spec: RepeatSpec): Item<readonly Value[]> {
+  const { name, times, body, sums, index } = spec;
+  const boundsName = times.varies ? name : undefined;
+  return {
+    blocks: [body],
+    sizes: [times],
+    sums,
+    index,
+    boundsName,
+    requirements: [...validSize(times, name), ...distinctRequirements(spec)],
+    addLookaheads(lookaheads, earlier) {
+      // What the rounds need of earlier numbers is, as a rule, most in the last round.
+      const before = index ? [...earlier, indexField(index.name, new Range(times.low))] : earlier;
+      const withBody = lookaheads.addBlock(body, before);
+      for (const sum of sums) {
+        const key = shareName(sum);
+        const share: Expression = { text: "", names: [key], evaluate: (scope) => scope.get(key) ?? 0n };
+        const total = derive("", [times.low, sum.of], (count, each) => count * each);
+        lookaheads.add(atMost(sum.of, share, sumTooLarge(sum)), withBody.slice(before.length));
+        lookaheads.add(atMost(total, sum.most, sumTooLarge(sum)), withBody, earlier);
+      }
+    },
+    narrow(narrowing) {
+      const narrowed = narrowing.name === boundsName ? narrowing.range(times) : times;
+      return repeatItem({ ...spec, times: narrowed, body: narrowing.block(body, index) });
+    },
+    read: (parser) => readRounds(parser, spec),
+    draw: (drawing) => drawRounds(drawing, spec),
+    every: (listing) => everyRounds(listing, spec),
+    addTraits: (rounds, traits) => addLengthTraits(traits, rounds.length, times),
+    print(rounds, lines) {
+      const own = spec.oneLine ? [] : lines;
+      for (const round of rounds) printLines(round, own);
+      if (spec.oneLine) lines.push(own.filter((line) => line !== "").join(" "));
+    },
+    measure: (rounds, size) => rounds.forEach((round) => measure(round, size)),
+    *removals(rounds, level) {
+      if (times.varies) for (const span of spansAt(rounds.length, level)) yield () => without(rounds, span);
+    },
+    cut: (rounds, cut) =>
+      (isCut(times.high, cut) ? without(rounds, cut) : rounds).map((round) => cutBlock(round, cut)),
+    walk: (rounds, walk) => mapRounds(spec, walk.scope, rounds, (round) => walk.block(round)),
+    edit(rounds, { drawing }) {
+      // A new round may use all of each sum: the parser then says whether that was too much.
+      for (const sum of sums) drawing.scope.set(shareName(sum), sum.most.evaluate(drawing.scope));
+      const { random } = drawing;
+      const fresh = (): Value => drawing.items(body);
+      if (rounds.length > 0 && random.chance(0.2))
+        return rounds.with(anyPlace(rounds.length, random), fresh());
+      return edited(rounds, random, times.varies ? fresh : undefined, byText);
+    },
+    editBlocks: editEach,
+    repair(rounds, scope) {
+      const kept = resized(rounds, times, scope);
+      const repaired = mapRounds(spec, scope, kept, (round) => repair(round, scope));
+      return isPlaced(spec) ? repaired : sortedRounds(spec, rankedApart(spec, repaired, scope));
+    },
+  };
+}

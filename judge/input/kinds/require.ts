@@ -1,0 +1,27 @@
+import type { Context } from "../describe.ts";
+import { Conflict } from "../model/dead-ends.ts";
+import type { Item } from "../model/description.ts";
+import { constantValue, type Scope } from "../model/expression.ts";
+// A condition on what comes before it. It has no text of its own.
+
+export function describeRequire(text: string, context: Context): Item {
+  if (!/[<>=≤≥≠]|\bprime\b/.test(text))
+    throw context.error("require takes a condition, such as a != b, or x + y <= N.");
+  const condition = context.condition(text);
+  if (constantValue(condition) === 0n) throw context.error("This never holds.");
+  const holds = (scope: Scope): boolean => condition.evaluate(scope) !== 0n;
+  const item: Item<undefined> = {
+    narrow: () => item,
+    read({ reader, scope }) {
+      if (!holds(scope)) throw reader.errorOnLastLine(`${condition.text} does not hold`);
+    },
+    draw({ scope }) {
+      if (!holds(scope)) throw new Conflict(`${condition.text} holds too rarely`, condition.names);
+    },
+    every: ({ scope }) => (holds(scope) ? [undefined] : []),
+    print() {},
+    measure() {},
+    cut() {},
+  };
+  return item;
+}

@@ -1,0 +1,272 @@
+// The grammar of bounds and of conditions.
+import { ascending } from "../../core/collections.ts";
+import { suggestName } from "../../core/names.ts";
+import { quote } from "../../core/visible.ts";
+import { constant, ExpressionError, type Expression, type Scope } from "./expression.ts";
+import { abs, floorDivide, gcd, isPrime, max, min } from "./integers.ts";
+
+/** What an expression may name. */
+export interface Names {
+  /** Numbers, with their decimals, and words, through `len`. */
+  readonly known: ReadonlyMap<string, number | "word">;
+  /** Has the scope hold `call(name)`, such as sum(A) or prev(x), and gives its decimals. Undefined if it cannot. */
+  derive(call: string, name: string): number | undefined;
+  /** Has the scope hold the word of this name, if there is one. */
+  holdWord(name: string): boolean;
+}
+
+type Evaluate = Expression["evaluate"];
+
+const TOKEN = /\s*(\d[\d_]*(?:\.\d+)?(?:e[+-]?\d+)?|[a-z_]\w*|\*\*|[<>=!]=|&&|\|\||"[^"]*"|'[^']*'|\S)/giy;
+const MOST_DIGITS = 10_000;
+const MOST_TOKENS = 200;
+
+/** Each is told whether the left side is below, at or above the right. */
+const RELATIONS: Readonly<Record<string, (order: number) => boolean>> = {
+  "<": (order) => order < 0,
+  "<=": (order) => order <= 0,
+  "≤": (order) => order <= 0,
+  "=": (order) => order === 0,
+  "==": (order) => order === 0,
+  "!=": (order) => order !== 0,
+  "≠": (order) => order !== 0,
+  ">=": (order) => order >= 0,
+  "≥": (order) => order >= 0,
+  ">": (order) => order > 0,
+};
+
+const FUNCTIONS = new Map<string, (values: bigint[], one: bigint) => bigint>([
+  ["min", (values) => values.reduce(min)],
+  ["max", (values) => values.reduce(max)],
+  ["gcd", (values) => values.reduce(gcd, 0n)],
+  ["abs", ([value]) => abs(value)],
+  ["prime", ([value], one) => (value % one === 0n && isPrime(value / one) ? one : 0n)],
+]);
+
+function divide(a: bigint, b: bigint): bigint {
+  if (b === 0n) throw new ExpressionError("it divides by zero");
+  return floorDivide(a, b);
+}
+
+function power(base: bigint, exponent: bigint): bigint {
+  if (exponent < 0n) throw new ExpressionError("it has a negative exponent");
+  if (Number(exponent) * String(base).length > MOST_DIGITS)
+    throw new ExpressionError("a power in it is too large");
+  return base ** exponent;
+}
+
+function literal(token: string, decimals: number): bigint {
+  const [mantissa, exponent = "0"] = token.replaceAll("_", "").toLowerCase().split("e");
+  const [whole, fraction = ""] = mantissa.split(".");
+  const shift = Number(exponent) + decimals - fraction.length;
+  if (Math.abs(shift) > MOST_DIGITS) throw new ExpressionError(`${token} has too many digits`);
+  const digits = BigInt(whole + fraction);
+  const unit = 10n ** BigInt(Math.abs(shift));
+  if (shift >= 0) return digits * unit;
+  if (digits % unit === 0n) return digits / unit;
+  throw new ExpressionError(
+    decimals === 0
+      ? `${token} is not an integer. For a real, write { range: 0..1, decimals: 3 }`
+      : `${token} has more than ${decimals} decimals`,
+  );
+}
+
+class Parser {
+  readonly used = new Set<string>();
+  readonly #tokens: string[];
+  readonly #names: Names;
+  readonly #decimals: number;
+  readonly #one: bigint;
+  readonly #isCondition: boolean;
+
+  constructor(text: string, names: Names, decimals: number, isCondition: boolean) {
+    this.#tokens = Array.from(text.matchAll(TOKEN), (match) => match[1]);
+    if (this.#tokens.length > MOST_TOKENS) throw new ExpressionError(`it has more than ${MOST_TOKENS} parts`);
+    this.#names = names;
+    this.#decimals = decimals;
+    this.#one = 10n ** BigInt(decimals);
+    this.#isCondition = isCondition;
+  }
+
+  whole(): Evaluate {
+    const value = this.#loosest();
+    if (this.#tokens.length > 0) throw new ExpressionError(`${quote(this.#tokens[0])} is out of place`);
+    return value;
+  }
+
+  #take(...choices: string[]): string | undefined {
+    return choices.includes(this.#tokens[0]) ? this.#tokens.shift() : undefined;
+  }
+
+  #expect(token: string): void {
+    if (this.#take(token)) return;
+    throw new ExpressionError(`"${token}" is missing. Inside { }, put quotes round a bound that has a comma`);
+  }
+
+  #loosest(): Evaluate {
+    if (!this.#isCondition) return this.#sum();
+    let value = this.#conjunction();
+    while (this.#take("or", "||")) {
+      const [a, b] = [value, this.#conjunction()];
+      value = (scope) => a(scope) || b(scope);
+    }
+    return value;
+  }
+
+  #conjunction(): Evaluate {
+    let value = this.#comparison();
+    while (this.#take("and", "&&")) {
+      const [a, b] = [value, this.#comparison()];
+      value = (scope) => a(scope) && b(scope);
+    }
+    return value;
+  }
+
+  #isWord(token = ""): boolean {
+    return /^(".*"|'.*')$/.test(token) || this.#names.holdWord(token);
+  }
+
+  #word(): (scope: Scope) => string {
+    const token = this.#tokens.shift() ?? "";
+    if (!this.#isWord(token))
+      throw new ExpressionError(`a word can be compared only with a word's name, or with text in quotes`);
+    if (/^["']/.test(token)) return () => token.slice(1, -1);
+    this.used.add(token);
+    return (scope) => String(scope.held?.get(token));
+  }
+
+  /** As in a statement, 1 <= a < b is two comparisons. */
+  #comparison(): Evaluate {
+    const ofWords = this.#isWord(this.#tokens[0]) && this.#tokens[1] !== "(";
+    const sides: ((scope: Scope) => bigint | string)[] = [];
+    const relations: ((order: number) => boolean)[] = [];
+    for (
+      let sign: string | undefined = "";
+      sign !== undefined;
+      sign = this.#take(...Object.keys(RELATIONS))
+    ) {
+      if (sign) relations.push(RELATIONS[sign]);
+      sides.push(ofWords ? this.#word() : this.#sum());
+    }
+    if (relations.length === 0 && ofWords) throw new ExpressionError("a word must be compared with another");
+    if (relations.length === 0) return sides[0] as Evaluate;
+    return (scope) =>
+      relations.every((holds, at) => holds(ascending(sides[at](scope), sides[at + 1](scope))))
+        ? this.#one
+        : 0n;
+  }
+
+  #sum(): Evaluate {
+    let value = this.#product();
+    for (let sign; (sign = this.#take("+", "-"));) {
+      const [a, b] = [value, this.#product()];
+      value = sign === "+" ? (scope) => a(scope) + b(scope) : (scope) => a(scope) - b(scope);
+    }
+    return value;
+  }
+
+  #product(): Evaluate {
+    const one = this.#one;
+    let value = this.#signed();
+    for (let sign; (sign = this.#take("*", "×", "/", "%"));) {
+      const [a, b] = [value, this.#signed()];
+      if (sign === "/") value = (scope) => divide(a(scope) * one, b(scope));
+      else if (sign === "%") value = (scope) => a(scope) - divide(a(scope), b(scope)) * b(scope);
+      else value = (scope) => (a(scope) * b(scope)) / one;
+    }
+    return value;
+  }
+
+  #signed(): Evaluate {
+    const one = this.#one;
+    if (this.#take("-", "−")) {
+      const value = this.#signed();
+      return (scope) => -value(scope);
+    }
+    const base = this.#operand();
+    if (!this.#take("^", "**")) return base;
+    const exponent = this.#signed();
+    return (scope) => (power(base(scope), exponent(scope) / one) * one) / power(one, exponent(scope) / one);
+  }
+
+  #operand(): Evaluate {
+    const token = this.#tokens.shift();
+    if (token === undefined) throw new ExpressionError("a number or a name is missing");
+    if (/^\d/.test(token)) {
+      const value = literal(token, this.#decimals);
+      return () => value;
+    }
+    if (token !== "(" && !/^[a-z_]/i.test(token))
+      throw new ExpressionError(`${quote(token)} is out of place`);
+    if (token !== "(" && !this.#take("(")) return this.#name(token, false);
+    const value = token === "(" ? this.#loosest() : this.#call(token);
+    this.#expect(")");
+    return value;
+  }
+
+  #call(call: string): Evaluate {
+    const argument = this.#tokens.slice(
+      0,
+      this.#tokens.findIndex((token) => token === ")" || token === ","),
+    );
+    const name = argument.join("");
+    const decimals = this.#names.derive(call, name);
+    if (decimals !== undefined) {
+      this.#tokens.splice(0, argument.length);
+      const inFirstRound = call === "prev" && this.#take(",") ? this.#sum() : undefined;
+      const value = this.#number(`${call}(${name})`, decimals);
+      return inFirstRound ? (scope) => (scope.has(`prev(${name})`) ? value : inFirstRound)(scope) : value;
+    }
+    if (call === "len") return this.#name(this.#tokens.shift() ?? "", true);
+    if (call === "sum") throw new ExpressionError(`no list of numbers called ${quote(name)} comes before it`);
+    if (call === "prev") throw new ExpressionError("prev is for the rounds of a repeat");
+    const apply = FUNCTIONS.get(call);
+    if (!apply) throw new ExpressionError("the functions are min, max, len, sum, abs, gcd, prime and prev");
+    const values = [this.#sum()];
+    while (call !== "abs" && call !== "prime" && this.#take(",")) values.push(this.#sum());
+    return (scope) =>
+      apply(
+        values.map((value) => value(scope)),
+        this.#one,
+      );
+  }
+
+  #name(name: string, asLength: boolean): Evaluate {
+    const { known } = this.#names;
+    const kind = known.get(name);
+    if (kind === undefined) {
+      if (this.#names.derive("len", name) !== undefined)
+        throw new ExpressionError(
+          `${name} is a list. A bound can take its len, sum, min or max, but none of its elements`,
+        );
+      if (this.#names.holdWord(name))
+        throw new ExpressionError(
+          `${name} is a choice of words. To make them numbers, write one as a range, as in [1..1, 2, 4]`,
+        );
+      const advice = known.size > 0 ? `. ${suggestName(name, [...known.keys()]).replace(/\.$/, "")}` : "";
+      throw new ExpressionError(`no number called ${quote(name)} comes before it${advice}`);
+    }
+    if (asLength !== (kind === "word")) {
+      throw new ExpressionError(
+        asLength ? `${name} is not a string` : `${name} is a string; write len(${name})`,
+      );
+    }
+    return this.#number(name, kind === "word" ? 0 : kind);
+  }
+
+  #number(name: string, decimals: number): Evaluate {
+    const shift = this.#decimals - decimals;
+    if (shift < 0) throw new ExpressionError(`${name} has more decimals than are allowed here`);
+    this.used.add(name);
+    const unit = 10n ** BigInt(shift);
+    return shift === 0 ? (scope) => scope.get(name) ?? 0n : (scope) => (scope.get(name) ?? 0n) * unit;
+  }
+}
+
+/** Integer arithmetic, or fixed-point where `decimals` is not 0. Division rounds down. A condition is 0 where it fails. */
+export function parseExpression(text: string, names: Names, decimals = 0, isCondition = false): Expression {
+  const parser = new Parser(text, names, decimals, isCondition);
+  const evaluate = parser.whole();
+  if (parser.used.size === 0) return constant(evaluate(new Map()), text.trim());
+  return { text: text.trim(), names: [...parser.used], evaluate };
+}

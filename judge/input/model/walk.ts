@@ -1,0 +1,68 @@
+// One way through everything in a value, for all that looks at it or changes one place in it.
+import type { Constants } from "../choose/varied/chooser.ts";
+import type { Drawing } from "../draw.ts";
+import type { Scope } from "./expression.ts";
+import type { TraitCollector } from "./trait-collector.ts";
+import type { Value } from "./value.ts";
+
+/** What an edit may draw on. The drawing's scope is that of the place being edited. */
+export interface Editing {
+  readonly drawing: Drawing;
+  readonly constants: Constants;
+  /** The input's own integers, and the total of each field that recurs. */
+  readonly numbers: readonly bigint[];
+}
+
+/** An item, a type of field or a block. `T` is what it holds in an input. What an edit gives may be invalid. */
+export interface Walkable<T = unknown> {
+  /** Passes all that it holds through `walk.at`. */
+  walk?(data: T, walk: Walk, name: string): T;
+  /** Its smallest edit: a number by one, or one character. */
+  nudge?(data: T, editing: Editing): T;
+  /** Any small edit. */
+  edit?(data: T, editing: Editing): T;
+  /** Gives its own traits, but not those of what it holds. */
+  addTraits?(data: T, traits: TraitCollector): void;
+  /** What cannot be halved is taken from `a` and from `b` in turn, by `either`. */
+  halfway?(a: T, b: T, either: <U>(a: U, b: U) => U): T;
+}
+
+/** One thing in a value, with the name of its field. */
+export interface Site {
+  readonly node: Walkable;
+  readonly data: unknown;
+  readonly name: string;
+}
+
+/** Gives what is to stand in the site's place. Sites are numbered in the order of their visits. */
+type Visit = (site: Site, index: number) => unknown;
+
+export const BLOCK: Walkable<Value> = {
+  walk: (block, walk) => block.map(({ item, data }) => ({ item, data: walk.at(item, data) })),
+};
+
+/** Visits each thing after all that it holds. */
+export class Walk {
+  readonly scope: Scope;
+  readonly #visit: Visit;
+  #visits = 0;
+
+  constructor(visit: Visit, scope: Scope = new Map()) {
+    this.#visit = visit;
+    this.scope = scope;
+  }
+
+  at<T>(node: Walkable<T>, data: T, name = ""): T {
+    return this.#visit({ node, data: node.walk?.(data, this, name) ?? data, name }, this.#visits++) as T;
+  }
+
+  block(block: Value): Value {
+    return this.at(BLOCK, block);
+  }
+}
+
+export function sitesOf(value: Value): Site[] {
+  const sites: Site[] = [];
+  new Walk((site) => (sites.push(site), site.data)).block(value);
+  return sites;
+}

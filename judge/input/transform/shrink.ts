@@ -1,0 +1,91 @@
+import { sizeNames, type Description } from "../model/description.ts";
+import { simplerValues } from "../model/edits.ts";
+import { ExpressionError } from "../model/expression.ts";
+import { printInput } from "../model/print.ts";
+import { InvalidInput } from "../model/reader.ts";
+import { measure, repair, type Size, type Value } from "../model/value.ts";
+import { checkInput } from "../parse.ts";
+
+/** A value with its text. */
+export interface MeasuredInput extends Size {
+  readonly value: Value;
+  readonly text: string;
+}
+
+const FIRST_BATCH = 4;
+const LARGEST_BATCH = 128;
+const BATCH_CHARACTERS = 1 << 16;
+
+export function measured(value: Value): MeasuredInput {
+  const size = { count: 0, complexity: 0n };
+  measure(value, size);
+  return { ...size, value, text: printInput(value) };
+}
+
+export function isSmaller(a: Size, b: Size): boolean {
+  return a.count < b.count || (a.count === b.count && a.complexity < b.complexity);
+}
+
+/** The index of the first of these inputs that still fails, or -1. An empty list only gives it a turn. */
+export type FirstFailing = (texts: readonly string[]) => Promise<number>;
+
+/**
+ * Yields ever smaller valid inputs that still fail, until no single step makes one. After a success
+ * it goes on from the same step of the new input, so that the early steps are not tried again each time.
+ */
+export async function* shrink(
+  description: Description,
+  start: MeasuredInput,
+  firstFailing: FirstFailing,
+): AsyncGenerator<MeasuredInput> {
+  const sizes = new Set(sizeNames(description));
+  const tried = new Set<string>();
+
+  function validAndSmaller(edited: Value, than: MeasuredInput): MeasuredInput | undefined {
+    try {
+      const input = measured(repair(edited, new Map()));
+      if (!isSmaller(input, than) || tried.has(input.text)) return undefined;
+      checkInput(description, Buffer.from(input.text));
+      if (input.text.length < 1000) tried.add(input.text);
+      return input;
+    } catch (error) {
+      if (error instanceof InvalidInput || error instanceof ExpressionError) return undefined;
+      throw error;
+    }
+  }
+
+  async function nextSmaller(
+    current: MeasuredInput,
+    skip: number,
+  ): Promise<[MeasuredInput, number] | undefined> {
+    let batch: [MeasuredInput, number][] = [];
+    let step = -1;
+    let room = FIRST_BATCH;
+    let spent = 0;
+    const tryBatch = async (): Promise<[MeasuredInput, number] | undefined> => {
+      const index = await firstFailing(batch.map(([{ text }]) => text));
+      for (const [{ text }] of index < 0 ? [] : batch.slice(index + 1)) tried.delete(text);
+      return batch[index];
+    };
+    for (const edit of simplerValues(current.value, sizes)) {
+      if (++step < skip) continue;
+      const input = validAndSmaller(edit(), current);
+      if (input) batch.push([input, step]);
+      if (batch.length < room && (spent += current.text.length) < BATCH_CHARACTERS) continue;
+      const found = await tryBatch();
+      if (found) return found;
+      [batch, room, spent] = [[], Math.min(2 * room, LARGEST_BATCH), 0];
+    }
+    return tryBatch();
+  }
+
+  for (let [current, skip] = [start, 0]; ;) {
+    const found = await nextSmaller(current, skip);
+    if (!found && skip === 0) return;
+    if (found) yield found[0];
+    // Fewer parts renumber the steps, and make bolder ones worth trying again.
+    [current, skip] = found
+      ? [found[0], found[0].count <= 0.75 * current.count ? 0 : found[1]]
+      : [current, 0];
+  }
+}
