@@ -6,7 +6,7 @@ import * as z from "zod/mini";
 import { Random } from "../judge/core/random.ts";
 import { groupStyles } from "../judge/input/choose/hard-styles.ts";
 import { multiTestStyles } from "../judge/input/choose/multi-test.ts";
-import { SHAPES } from "../judge/input/choose/style.ts";
+import { SHAPES } from "../judge/input/model/shapes.ts";
 import { inputSchema } from "../judge/input/schema.ts";
 import { loadProblem } from "../judge/problem/load.ts";
 import { withSession } from "../judge/workflows/session.ts";

@@ -4,7 +4,7 @@ import { parse } from "yaml";
 import { Random } from "../judge/core/random.ts";
 import { largestSize } from "../judge/input/bounds.ts";
 import { groupStyles } from "../judge/input/choose/hard-styles.ts";
-import { retryStyle } from "../judge/input/choose/retry.ts";
+import { retryChooser } from "../judge/input/choose/retry.ts";
 import { textDrawer } from "../judge/input/draw.ts";
 import { drawnInputs } from "../judge/suite/drawn-cases.ts";
 import { ARGUMENTS, CONSTRUCTS } from "./input-constructs.ts";
@@ -143,7 +143,7 @@ export function redrawnDigest({ groups: [{ description }] }) {
     const rejected = { style, characters: 1e6, largestSize: largestSize(description) };
     return [3, 4, 5, 6, 7, 8, 9, 11, 12, 19, 20, 21, 25, 40].map((attempt) => {
       const random = new Random(index, attempt + 1);
-      return draw(retryStyle(rejected, attempt, random), random);
+      return draw(retryChooser(rejected, attempt, random));
     });
   });
   return digest(texts);

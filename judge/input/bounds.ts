@@ -1,21 +1,9 @@
-import {
-  allFields,
-  allItems,
-  allSizes,
-  sizeNames,
-  type Description,
-  type Field,
-} from "./model/description.ts";
-import { estimate, type Scope } from "./model/expression.ts";
+import type { Description } from "./model/description.ts";
+import { estimate } from "./model/expression.ts";
+import { allFields, allItems, allSizes, sizeNames } from "./model/outline.ts";
 import type { Range } from "./model/range.ts";
+import type { Scope } from "./model/scope.ts";
 import { checkInput } from "./parse.ts";
-
-/** The `outer` scope, with each number and each word's length at one end of its range. */
-export function scopeAt(fields: readonly Field[], end: "low" | "high", outer?: Scope): Scope {
-  const scope: Scope = new Map(outer);
-  for (const { name, type } of fields) if (type.range) scope.set(name, estimate(type.range[end], scope));
-  return scope;
-}
 
 /** The most that any size in the description can be; 0 if it has none. */
 export function largestSize(description: Description): number {

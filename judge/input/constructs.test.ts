@@ -5,14 +5,16 @@ import { repeats } from "../../tests/support.ts";
 import { Random } from "../core/random.ts";
 import { unreachedBounds } from "./bounds.ts";
 import { groupStyles } from "./choose/hard-styles.ts";
-import { recipeDrawer } from "./choose/recipe/chooser.ts";
 import { EXTREMES } from "./choose/recipe/recipe.ts";
-import { anyStyle, SHAPES } from "./choose/style.ts";
-import { Variety } from "./choose/varied/chooser.ts";
+import { ShapedChooser } from "./choose/shaped.ts";
+import { anyStyle } from "./choose/style.ts";
+import { anyVariety, VariedChooser } from "./choose/varied/chooser.ts";
 import { drawer, textDrawer } from "./draw.ts";
 import { DrawError } from "./model/dead-ends.ts";
 import { printInput } from "./model/print.ts";
+import { SHAPES } from "./model/shapes.ts";
 import { checkInput, parseInput } from "./parse.ts";
+import { recipeDrawer } from "./recipe-inputs.ts";
 import { traitsOf } from "./traits.ts";
 import { wholeDomain } from "./transform/enumerate.ts";
 import { neighbourOf } from "./transform/neighbours.ts";
@@ -27,9 +29,13 @@ function drawAny(description, seed, cap) {
     sizes: ["any"],
     shape: SHAPES[seed % 9],
     sizeCap: cap,
-    variety: new Variety(random, [7n, "a"]),
   };
-  return drawer(description)(seed % 3 === 0 ? varied : anyStyle(random, cap), random);
+  const variety = anyVariety(random, [7n, "a"]);
+  return drawer(description)(
+    seed % 3 === 0
+      ? new VariedChooser(varied, random, variety)
+      : new ShapedChooser(anyStyle(random, cap), random),
+  );
 }
 
 function expectValid(description, text) {
@@ -58,7 +64,7 @@ function group(description, count) {
   const [draw, styleOf] = [drawer(description), groupStyles(description)];
   return Array.from({ length: count }, (_, index) => {
     const random = new Random(index);
-    return printInput(draw(styleOf(index, random), random));
+    return printInput(draw(new ShapedChooser(styleOf(index, random), random)));
   });
 }
 
@@ -132,7 +138,7 @@ test.for([
   const [draw, styleOf] = [textDrawer(description), groupStyles(description)];
   for (const [index, text] of group(description, 9).entries()) {
     const random = new Random(index);
-    expect(draw(styleOf(index, random), random)).toBe(text);
+    expect(draw(new ShapedChooser(styleOf(index, random), random))).toBe(text);
     expectValid(description, text);
   }
 });

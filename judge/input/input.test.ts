@@ -5,6 +5,7 @@ import { repeats } from "../../tests/support.ts";
 import { Random } from "../core/random.ts";
 import { hashChunks } from "../store/hash.ts";
 import { groupStyles } from "./choose/hard-styles.ts";
+import { ShapedChooser } from "./choose/shaped.ts";
 import { anyStyle } from "./choose/style.ts";
 import { drawer } from "./draw.ts";
 import { DrawError } from "./model/dead-ends.ts";
@@ -17,14 +18,16 @@ const parse = (description, text) => parseInput(description, Buffer.from(text));
 
 function drawAny(description, seed, cap) {
   const random = new Random(seed);
-  return drawer(description)(anyStyle(random, cap), random);
+  return drawer(description)(new ShapedChooser(anyStyle(random, cap), random));
 }
 
 function group(yaml, count, bounds = {}) {
   const description = narrow(described(yaml), bounds, []);
   return Array.from({ length: count }, (_, index) => {
     const random = new Random(index);
-    return printInput(drawer(description)(groupStyles(description)(index, random), random));
+    return printInput(
+      drawer(description)(new ShapedChooser(groupStyles(description)(index, random), random)),
+    );
   });
 }
 

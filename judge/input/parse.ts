@@ -1,68 +1,8 @@
-import type { Description } from "./model/description.ts";
-import { ExpressionError, type Scope } from "./model/expression.ts";
+import type { Description, Value } from "./model/description.ts";
+import { Parser } from "./model/parser.ts";
 import { printInput } from "./model/print.ts";
-import { InvalidInput, type RangeListener, type Reader } from "./model/reader.ts";
+import { InvalidInput, type RangeListener } from "./model/reader.ts";
 import { TextReader } from "./model/text-reader.ts";
-import type { Value } from "./model/value.ts";
-
-/** A name, made only when a message needs it. */
-export type Label = () => string;
-
-/** The state of one reading of an input. */
-export class Parser {
-  readonly reader: Reader;
-  readonly scope: Scope = new Map();
-  /** False where the input is only checked, so that what is long need not be held. */
-  keep: boolean;
-  /** Of the errors that were backed out of, the one that got furthest. */
-  furthest: InvalidInput | undefined;
-
-  constructor(reader: Reader, keep: boolean) {
-    this.reader = reader;
-    this.keep = keep;
-  }
-
-  whole(description: Description): Value {
-    try {
-      const value = this.items(description);
-      this.reader.endText();
-      return value;
-    } catch (error) {
-      if (error instanceof ExpressionError)
-        throw this.reader.error(`a bound cannot be worked out: ${error.message}`);
-      if (!(error instanceof InvalidInput)) throw error;
-      throw this.furthest && this.furthest.offset >= error.offset ? this.furthest : error;
-    }
-  }
-
-  items(description: Description): Value {
-    return description.map((item) => ({ item, data: item.read(this) }));
-  }
-
-  /** For what is needed later, even where the input is only checked. */
-  keeping<T>(read: () => T): T {
-    const { keep } = this;
-    this.keep = true;
-    try {
-      return read();
-    } finally {
-      this.keep = keep;
-    }
-  }
-
-  /** Undefined, with the reader where it was, if the text does not fit. */
-  attempt(description: Description): Value | undefined {
-    const rewind = this.reader.bookmark();
-    try {
-      return this.items(description);
-    } catch (error) {
-      if (!(error instanceof InvalidInput)) throw error;
-      if (!this.furthest || error.offset > this.furthest.offset) this.furthest = error;
-      rewind();
-      return undefined;
-    }
-  }
-}
 
 /** Text to a value. Throws an `InvalidInput` where the text breaks the description. */
 export function parseInput(description: Description, bytes: Buffer): Value {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { described, FORMATS } from "../../tests/input-formats.ts";
 import { Random } from "../core/random.ts";
-import { recipeDrawer } from "./choose/recipe/chooser.ts";
 import { changedRecipe, EXTREMES } from "./choose/recipe/recipe.ts";
 import { validInput } from "./parse.ts";
+import { recipeDrawer } from "./recipe-inputs.ts";
 
 test.for(Object.entries(FORMATS))("every recipe makes a valid input for %s", ([, [yaml]]) => {
   const description = described(yaml);

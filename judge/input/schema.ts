@@ -3,8 +3,6 @@ import * as z from "zod/mini";
 import { mapping } from "../core/schema.ts";
 import { itemKeys, type WrittenItem } from "./kinds/index.ts";
 
-export type { WrittenItem };
-
 const item: z.ZodMiniType<WrittenItem> = z.lazy(() => z.partial(mapping(itemKeys(item))));
 
 export const inputSchema: z.ZodMiniType<WrittenItem[]> = z.array(item);

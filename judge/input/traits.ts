@@ -1,10 +1,10 @@
 // What a suite should cover in the inputs, whatever a solution does with them.
 import { addNew, memoised } from "../core/collections.ts";
-import { scopeAt } from "./bounds.ts";
-import { allFields, allItems, sizeNames, type Description, type Field } from "./model/description.ts";
-import type { Scope } from "./model/expression.ts";
+import type { Description, Field, Value } from "./model/description.ts";
+import { allFields, allItems, scopeAt, sizeNames } from "./model/outline.ts";
+import type { Scope } from "./model/scope.ts";
 import { addListTraits, type TraitCollector, type TraitKind } from "./model/trait-collector.ts";
-import type { Scalar, Value } from "./model/value.ts";
+import type { Scalar } from "./model/value.ts";
 import { Walk, type Walkable } from "./model/walk.ts";
 
 export interface Trait {

@@ -1,11 +1,15 @@
 import type { Random } from "../core/random.ts";
 import { largestSize } from "./bounds.ts";
 import { hardStyles } from "./choose/hard-styles.ts";
-import { anyStyle, SHAPES, type Style } from "./choose/style.ts";
-import { Variety, type Constants } from "./choose/varied/chooser.ts";
+import { ShapedChooser } from "./choose/shaped.ts";
+import { anyStyle } from "./choose/style.ts";
+import { anyVariety, VariedChooser } from "./choose/varied/chooser.ts";
 import { drawer } from "./draw.ts";
+import type { Chooser } from "./model/chooser.ts";
 import { DrawError, TooLargeError } from "./model/dead-ends.ts";
 import type { Description } from "./model/description.ts";
+import { SHAPES, type Shape } from "./model/shapes.ts";
+import type { Constants } from "./model/value.ts";
 import { validInput, type ValidInput } from "./parse.ts";
 
 export interface VariedInput extends ValidInput {
@@ -26,28 +30,33 @@ export function variedDrawer(description: Description, constants: Constants): Dr
   const hard = hardStyles(description);
   const largest = largestSize(description);
 
-  function anyKind(random: Random, sizeCap?: number): { why?: string; style: Style } {
-    const variety = new Variety(random, constants);
+  function anyChooser(
+    random: Random,
+    sizeCap?: number,
+  ): { why?: string; chooser: Chooser & { readonly why?: string } } {
+    const variety = anyVariety(random, constants);
     if ((sizeCap ?? largest) >= largest && random.chance(sizeCap === undefined ? HARD_SHARE : PLAIN_SHARE)) {
       const { why, style } = random.pick(hard);
       const isVaried = style.shape === SHAPES[0] && random.chance(0.7);
-      return { why, style: isVaried ? { ...style, variety } : style };
+      return {
+        why,
+        chooser: isVaried ? new VariedChooser(style, random, variety) : new ShapedChooser(style, random),
+      };
     }
     if (random.chance(PLAIN_SHARE)) {
       const style = anyStyle(random, sizeCap);
-      return { why: `${style.shape.values}-shape`, style };
+      return { why: `${style.shape.values}-shape`, chooser: new ShapedChooser(style, random) };
     }
-    return {
-      style: { sizes: ["any"], shape: { ...random.pick(SHAPES), values: "random" }, sizeCap, variety },
-    };
+    const shape: Shape = { ...random.pick(SHAPES), values: "random" };
+    return { chooser: new VariedChooser({ sizes: ["any"], shape, sizeCap }, random, variety) };
   }
 
   return (random, sizeCap) => {
     for (let [attempt, cap] = [0, sizeCap]; attempt < ATTEMPTS; attempt++) {
-      const { why, style } = anyKind(random, cap);
+      const { why, chooser } = anyChooser(random, cap);
       try {
-        const input = validInput(description, draw(style, random));
-        if (input) return { ...input, why: [why ?? [], style.variety?.why ?? []].flat().join("-") };
+        const input = validInput(description, draw(chooser));
+        if (input) return { ...input, why: [why ?? [], chooser.why ?? []].flat().join("-") };
       } catch (error) {
         if (!(error instanceof TooLargeError) || cap === 1) throw error;
         cap = Math.max(1, Math.floor(Math.sqrt(Math.min(cap ?? Infinity, largest))));

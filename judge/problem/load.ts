@@ -1,7 +1,8 @@
 import { ValueError } from "../core/schema.ts";
 import { parseSignature, SignatureError, type Signature } from "../core/signature.ts";
 import { describeArguments } from "../input/arguments/index.ts";
-import { describeInput, type Warn } from "../input/describe.ts";
+import { describeInput } from "../input/describe.ts";
+import type { Warn } from "../input/model/context.ts";
 import type { Description } from "../input/model/description.ts";
 import { hashValue } from "../store/hash.ts";
 import { checkingKeysOf } from "./checking.ts";

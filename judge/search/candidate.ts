@@ -1,5 +1,5 @@
 import type { Recipe } from "../input/choose/recipe/recipe.ts";
-import type { Value } from "../input/model/value.ts";
+import type { Value } from "../input/model/description.ts";
 
 /** An input that a search thinks worth a try. */
 export interface Candidate {

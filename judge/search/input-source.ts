@@ -4,12 +4,13 @@ import { Random } from "../core/random.ts";
 import type { Services } from "../grade/services.ts";
 import { buildTool, GENERATOR_LIMITS } from "../grade/tools.ts";
 import { largestSize } from "../input/bounds.ts";
+import { ShapedChooser } from "../input/choose/shaped.ts";
 import { anyStyle } from "../input/choose/style.ts";
-import type { Constants } from "../input/choose/varied/chooser.ts";
 import { drawer } from "../input/draw.ts";
 import { DrawError, TooLargeError } from "../input/model/dead-ends.ts";
 import type { Description } from "../input/model/description.ts";
 import { printInput } from "../input/model/print.ts";
+import type { Constants } from "../input/model/value.ts";
 import { variedDrawer } from "../input/varied-inputs.ts";
 import type { Generator, Problem } from "../problem/problem.ts";
 import { runGenerator, warnIfUnseeded } from "../suite/generated-cases.ts";
@@ -87,7 +88,7 @@ export function batchDrawer(problem: Problem, description: Description, constant
         const text =
           vary && !aim && random.chance(0.5)
             ? vary(random, sizeCap).text
-            : printInput(draw({ ...anyStyle(random, sizeCap), ...aim }, random));
+            : printInput(draw(new ShapedChooser({ ...anyStyle(random, sizeCap), ...aim }, random)));
         texts.add(text);
         characters += text.length;
       } catch (error) {

@@ -6,6 +6,7 @@ import { warn, type Services } from "../grade/services.ts";
 import { includedFiles, toolRequest } from "../grade/tools.ts";
 import { largestSize } from "../input/bounds.ts";
 import { groupStyles } from "../input/choose/hard-styles.ts";
+import { ShapedChooser } from "../input/choose/shaped.ts";
 import { anyStyle } from "../input/choose/style.ts";
 import { textDrawer } from "../input/draw.ts";
 import { DrawError, TooLargeError } from "../input/model/dead-ends.ts";
@@ -20,20 +21,21 @@ function drawGroup({ store }: Services, problem: Problem, group: DrawnGroup): Gr
   const draw = textDrawer(description);
   const styleOf = groupStyles(description);
   const seen = new Set<string>();
-  const setbacks: string[] = [];
+  const conflicts: string[] = [];
   const inputs = Array.from({ length: group.count }, (_, index) => {
     const random = new Random(seedOf(problem, group, index));
-    let input = store.putText(draw(styleOf(index, random), random, (reason) => (setbacks[index] = reason)));
+    const chooser = new ShapedChooser(styleOf(index, random), random);
+    let input = store.putText(draw(chooser, (reason) => (conflicts[index] = reason)));
     // In narrow bounds two extremes can be one input, and a repeat would test nothing.
     for (let tries = 0; seen.has(input.hash) && tries < TRIES_FOR_A_NEW_CASE; tries++)
-      input = store.putText(draw(anyStyle(random), random));
+      input = store.putText(draw(new ShapedChooser(anyStyle(random), random)));
     seen.add(input.hash);
     return input;
   });
   // An input has at least as many characters as its size.
-  const isFarSmaller = setbacks[0] !== undefined && inputs[0].size < largestSize(description) / FAR_SMALLER;
+  const isFarSmaller = conflicts[0] !== undefined && inputs[0].size < largestSize(description) / FAR_SMALLER;
   const warning =
-    `${caseNames(group)[0]} is far below the largest size, since ${setbacks[0]}.\n` +
+    `${caseNames(group)[0]} is far below the largest size, since ${conflicts[0]}.\n` +
     "If larger inputs are valid, make some with a generator program. If none is, lower the bound.";
   return isFarSmaller ? { inputs, warning } : { inputs };
 }

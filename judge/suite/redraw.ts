@@ -8,7 +8,7 @@ import type { Services } from "../grade/services.ts";
 import { newCase, type TestCase } from "../grade/test-case.ts";
 import { largestSize } from "../input/bounds.ts";
 import { groupStyles } from "../input/choose/hard-styles.ts";
-import { retryStyle } from "../input/choose/retry.ts";
+import { retryChooser } from "../input/choose/retry.ts";
 import { textDrawer } from "../input/draw.ts";
 import { caseNames, seedOf } from "../problem/groups.ts";
 import type { DrawnGroup, Problem } from "../problem/problem.ts";
@@ -74,14 +74,14 @@ class Redrawing {
     };
     const attempt = async (number: number): Promise<{ input: Content; isCut: boolean; reason?: string }> => {
       const random = new Random(seed, number + 1);
-      const style = retryStyle(first, number, random);
-      const input = services.store.putText(draw(style, random));
+      const chooser = retryChooser(first, number, random);
+      const input = services.store.putText(draw(chooser));
       services.emit({
         kind: "progress",
         activity: `Drawing ${rejected.name} again`,
         detail: formatCount(number + 1, "input"),
       });
-      const isCut = (style.sizeCap ?? Infinity) < first.largestSize;
+      const isCut = (chooser.sizeCap ?? Infinity) < first.largestSize;
       return { input, isCut, reason: await this.#rejection({ ...rejected, input }) };
     };
     const left = Math.max(1, TRIES_A_CASE * (this.passed + 1) - this.reasons.length);

@@ -1,9 +1,10 @@
 import { Random } from "../../judge/core/random.ts";
-import { SHAPES } from "../../judge/input/choose/style.ts";
+import { ShapedChooser } from "../../judge/input/choose/shaped.ts";
 import { describeInput } from "../../judge/input/describe.ts";
 import { drawer } from "../../judge/input/draw.ts";
 import type { WrittenItem } from "../../judge/input/kinds/index.ts";
 import { printInput } from "../../judge/input/model/print.ts";
+import { SHAPES } from "../../judge/input/model/shapes.ts";
 import { parseInput } from "../../judge/input/parse.ts";
 import { folderOf, interleaved, JUDGE, repeated, timed, timer, type Figure, type Row } from "./tools.ts";
 import { Usage } from "./usage.ts";
@@ -39,7 +40,11 @@ function roundTrip(item: (size: number) => WrittenItem): () => Promise<Figure> {
     const started = performance.now();
     parseInput(
       description,
-      Buffer.from(printInput(drawer(description)({ sizes: ["most"], shape: SHAPES[0] }, new Random(1)))),
+      Buffer.from(
+        printInput(
+          drawer(description)(new ShapedChooser({ sizes: ["most"], shape: SHAPES[0] }, new Random(1))),
+        ),
+      ),
     );
     return performance.now() - started;
   };

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { JudgeError } from "../../judge/core/errors.ts";
 import { Random } from "../../judge/core/random.ts";
+import { ShapedChooser } from "../../judge/input/choose/shaped.ts";
 import { anyStyle } from "../../judge/input/choose/style.ts";
 import { drawer } from "../../judge/input/draw.ts";
 import { DrawError } from "../../judge/input/model/dead-ends.ts";
@@ -235,7 +236,10 @@ test("a damaged description is clearly refused, or draws valid inputs", () => {
     ({ text }, seed) => {
       const attempt = () => {
         const [description, random] = [described(text), new Random(seed)];
-        checkInput(description, Buffer.from(printInput(drawer(description)(anyStyle(random, 5), random))));
+        checkInput(
+          description,
+          Buffer.from(printInput(drawer(description)(new ShapedChooser(anyStyle(random, 5), random)))),
+        );
       };
       expect(outcome(attempt, JudgeError, DrawError)).toBe("fine");
     },

@@ -2,10 +2,10 @@
 // list, and whatever is cut from the two leaves a tree.
 import { isNumber, type Json } from "../../core/json.ts";
 import type { Random } from "../../core/random.ts";
-import type { Shape } from "../choose/style.ts";
 import type { FieldType } from "../model/description.ts";
 import { isCut, resized, without } from "../model/edits.ts";
 import type { Range } from "../model/range.ts";
+import type { Shape } from "../model/shapes.ts";
 
 const NONE = -1;
 
@@ -91,9 +91,9 @@ export function shapeType(length: Range): FieldType<bigint[]> {
       return depths;
     },
     draw(drawing) {
-      const { style, random } = drawing;
+      const { chooser, random } = drawing;
       const count = drawing.length(length);
-      const ranks = Array.from({ length: count }, (_, at) => RANKS[style.shape.tree](at, count, random));
+      const ranks = Array.from({ length: count }, (_, at) => RANKS[chooser.shape.tree](at, count, random));
       return depthsOf(random.chance(0.5) ? ranks : ranks.toReversed());
     },
     *every(listing) {

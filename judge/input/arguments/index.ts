@@ -4,17 +4,18 @@ import { suggestName } from "../../core/names.ts";
 import type { KeyPath } from "../../core/schema.ts";
 import { showType, type Signature } from "../../core/signature.ts";
 import { quote } from "../../core/visible.ts";
-import { Context, refusingImpossible, type Warn } from "../describe.ts";
+import { refusingImpossible } from "../describe.ts";
 import type { WrittenField } from "../kinds/fields/index.ts";
-import type { WrittenItem } from "../kinds/index.ts";
+import { describeItem, kindOf, type WrittenItem } from "../kinds/index.ts";
 import { describeLine } from "../kinds/line.ts";
-import type { Description, Item } from "../model/description.ts";
-import { cutBlock } from "../model/edits.ts";
+import { cutBlock, measure, repair } from "../model/blocks.ts";
+import { Context, type Warn } from "../model/context.ts";
+import type { Description, Item, Value } from "../model/description.ts";
 import { constantValue } from "../model/expression.ts";
-import { measure, repair, type Value } from "../model/value.ts";
-import { Parser } from "../parse.ts";
+import { Parser } from "../model/parser.ts";
+import { describePiece, fieldPiece, nameOf } from "./describe-piece.ts";
 import { valueIn } from "./pasted.ts";
-import { describePiece, fieldPiece, nameOf, type AddLine, type Piece } from "./pieces.ts";
+import type { AddLine, Piece } from "./piece.ts";
 import { TokenReader, type TokenLine } from "./token-reader.ts";
 
 /** Some items of the description. */
@@ -52,10 +53,10 @@ function stretchesOf(written: readonly WrittenItem[], signature: Signature, cont
   };
   const stretches = written.flatMap((item, index): Stretch[] => {
     const place = context.at(index);
-    const kind = place.kindOf(item);
+    const kind = kindOf(item, place);
     if (item.line)
       return Object.entries(item.line).map(([name, field]) => ofField(name, field, place.at(kind)));
-    if (kind === "require") return [{ items: [place.item(item)] }];
+    if (kind === "require") return [{ items: [describeItem(item, place)] }];
     const name = nameOf(item);
     if (name === undefined)
       throw place.error(

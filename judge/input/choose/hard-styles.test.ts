@@ -5,9 +5,10 @@ import { drawer } from "../draw.ts";
 import { validInput } from "../parse.ts";
 import { variedDrawer } from "../varied-inputs.ts";
 import { groupStyles, hardStyles } from "./hard-styles.ts";
+import { ShapedChooser } from "./shaped.ts";
 
 function linesOf(description, style) {
-  const input = validInput(description, drawer(description)(style, new Random(1)));
+  const input = validInput(description, drawer(description)(new ShapedChooser(style, new Random(1))));
   return input!.text.trimEnd().split("\n");
 }
 

@@ -1,7 +1,8 @@
 import { groupBy } from "../../core/collections.ts";
 import type { Random } from "../../core/random.ts";
-import { allItems, sizeNames, type Description, type Field } from "../model/description.ts";
+import type { Description, Field } from "../model/description.ts";
 import { estimate } from "../model/expression.ts";
+import { allItems, sizeNames } from "../model/outline.ts";
 import { multiTestStyles } from "./multi-test.ts";
 import {
   anyStyle,

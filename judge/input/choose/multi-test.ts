@@ -1,17 +1,12 @@
 // The hard shapes of an input whose tests share a `sum`. The most tests are all tiny, so they alone would let
 // a quadratic solution pass.
-import { scopeAt } from "../bounds.ts";
-import {
-  allFields,
-  allItems,
-  sizeNames,
-  type Description,
-  type Field,
-  type Item,
-} from "../model/description.ts";
-import { estimate, type Expression, type Scope } from "../model/expression.ts";
+import type { Description, Field, Item } from "../model/description.ts";
+import { estimate, type Expression } from "../model/expression.ts";
 import { max, min } from "../model/integers.ts";
-import { LEAST, MOST, SHAPES, type NamedStyle, type Preference, type Style } from "./style.ts";
+import { allFields, allItems, scopeAt, sizeNames } from "../model/outline.ts";
+import type { Scope } from "../model/scope.ts";
+import { SHAPES } from "../model/shapes.ts";
+import { LEAST, MOST, type NamedStyle, type Preference, type Style } from "./style.ts";
 
 const FIRST_SHAPES = 6;
 

@@ -1,20 +1,13 @@
 // How a style's pattern shows in many values together: which of them repeat, and in what order they stand.
 import { ascending } from "../../core/collections.ts";
 import type { Random } from "../../core/random.ts";
-import type { Scalar } from "../model/value.ts";
-import type { Pattern } from "./style.ts";
+import type { Pattern } from "../model/shapes.ts";
+import { setKey, type Scalar } from "../model/value.ts";
 
 /** How many different values there are under the patterns that repeat some. */
 const POOL_SIZES: Partial<Record<Pattern, number>> = { equal: 1, few: 3 };
 
 const TYPED_END = 1n << 63n;
-
-/** V8 hashes a BigInt by its low bits alone, so a set of round numbers would take quadratic time. */
-export function setKey(value: Scalar): number | string {
-  return typeof value === "bigint" && value < 1n << 30n && value > -(1n << 30n)
-    ? Number(value)
-    : String(value);
-}
 
 /** Stops short, rather than loop for ever, if new values no longer turn up. */
 export function distinctDraws<T extends Scalar>(count: number, draw: () => T): T[] {

@@ -1,43 +1,13 @@
 import type { Random } from "../../core/random.ts";
-import type { Description, Field } from "../model/description.ts";
-import type { Range } from "../model/range.ts";
-import type { Variety } from "./varied/chooser.ts";
-
-export type SizeTarget = "least" | "most" | "any";
-
-/**
- * Each row is one kind of extreme, as it looks in numbers, in a grid's cells and in a tree or graph.
- * They stand in the order in which a group draws them, so the most telling come first.
- */
-export const SHAPES = [
-  { values: "random", cells: "even", tree: "random" },
-  { values: "greatest", cells: "sparse", tree: "path" },
-  { values: "ascending", cells: "dense", tree: "star" },
-  { values: "equal", cells: "blank", tree: "caterpillar" },
-  { values: "descending", cells: "full", tree: "binary" },
-  { values: "least", cells: "light", tree: "deep" },
-  { values: "ends", cells: "heavy", tree: "path" },
-  { values: "few", cells: "striped", tree: "deep" },
-  { values: "small", cells: "light", tree: "random" },
-] as const;
-
-export type Shape = { readonly [Key in keyof (typeof SHAPES)[number]]: (typeof SHAPES)[number][Key] };
-export type Pattern = Shape["values"];
+import type { PreferenceKey } from "../model/chooser.ts";
+import { SHAPES, type EdgeArrangement, type Shape, type SizeTarget } from "../model/shapes.ts";
 
 /** A number, a word's length, a count or an alternative's index, and the value to bring it as near to as may be. */
-export type Preference = readonly [Field | Range | readonly Description[], bigint];
+export type Preference = readonly [PreferenceKey, bigint];
 
 /** Aims that lie beyond any bound. */
 export const MOST = 1n << 256n;
 export const LEAST = -MOST;
-
-/** For a graph whose nodes keep the numbers that they were built with. */
-export interface EdgeArrangement {
-  /** The edges come as they were built, last first, or each turned round. */
-  readonly order: "built" | "reversed" | "turned";
-  /** Edges beyond a tree's join nodes this far apart, which makes a path into a narrow grid. */
-  readonly stride?: number;
-}
 
 /** What kind of input to draw. */
 export interface Style {
@@ -50,10 +20,8 @@ export interface Style {
   readonly marksInCorners?: boolean;
   /** Without it, nodes and edges are shuffled. */
   readonly edges?: EdgeArrangement;
-  /** Picks the values in the shape's place, and the sizes that may be any. It serves one input. */
-  readonly variety?: Variety;
   /** These come before `sizes` and `shape`. */
-  readonly preferences?: ReadonlyMap<Preference[0], Preference[1]>;
+  readonly preferences?: ReadonlyMap<PreferenceKey, bigint>;
   /** Each round takes all that it can of a sum, and not an even share. */
   readonly isGreedy?: boolean;
   /** What to try next if this leads nowhere. */

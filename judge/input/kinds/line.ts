@@ -1,16 +1,18 @@
 // A line of fields. `list`, `string` and `permutation` are lines of one field.
 import { quote } from "../../core/visible.ts";
-import type { Context } from "../describe.ts";
+import type { Context } from "../model/context.ts";
 import type { Field, Item } from "../model/description.ts";
 import { editEach, spansAt, without } from "../model/edits.ts";
-import { constant, constantValue, minusOne, type Scope } from "../model/expression.ts";
+import { constant, constantValue, minusOne } from "../model/expression.ts";
+import type { Narrowing } from "../model/narrowing.ts";
 import { Range } from "../model/range.ts";
-import { bind, hold, type FieldValue } from "../model/value.ts";
-import type { Narrowing } from "../narrow.ts";
-import { describeField, scalarSchema, type WrittenField } from "./fields/index.ts";
+import { bind, hold, type Scope } from "../model/scope.ts";
+import type { FieldValue } from "../model/value.ts";
+import { describeField, loosenField, scalarSchema, type WrittenField } from "./fields/index.ts";
 import { describeList, listKeys } from "./fields/list.ts";
 import { numberKeys, numberType } from "./fields/number.ts";
 import { fromKey, nameKey, sizeKey, type Written } from "./keys.ts";
+import { atEachKey, type Loosening } from "./loosening.ts";
 
 export interface LineItem extends Item<readonly FieldValue[]> {
   readonly fields: readonly Field[];
@@ -80,6 +82,18 @@ export function describePermutation(written: Written<typeof permutationKeys>, co
     context,
   );
   return lineItem([declared(context, { name, type })], context.whole.held);
+}
+
+export function loosenLine(written: Record<string, WrittenField>): Loosening[] {
+  return atEachKey(written, loosenField);
+}
+
+export function loosenPermutation(
+  { length, from }: Written<typeof permutationKeys>,
+  name: string,
+): Loosening[] {
+  const list = { length, each: from === 0 ? `0..(${length})-1` : `1..${length}`, distinct: true };
+  return loosenField(list, name).map((each) => ({ ...each, asKind: "list" }));
 }
 
 /** `held` names the fields that something later looks into. */

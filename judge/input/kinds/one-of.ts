@@ -1,19 +1,31 @@
 import { quote } from "../../core/visible.ts";
-import type { Context } from "../describe.ts";
+import { cutBlock, measure, repair } from "../model/blocks.ts";
+import type { Context } from "../model/context.ts";
 import { DeadEnd } from "../model/dead-ends.ts";
-import type { Description, Item } from "../model/description.ts";
-import { cutBlock } from "../model/edits.ts";
+import type { Description, Item, Value } from "../model/description.ts";
 import { printLines } from "../model/print.ts";
-import { measure, repair, valueOf, type Value } from "../model/value.ts";
-import type { WrittenKinds } from "./index.ts";
+import { valueOf } from "../model/value.ts";
+import { within, type Loosening } from "./loosening.ts";
 
-export function describeOneOf(written: WrittenKinds["oneOf"], context: Context): Item {
+/** `W` is any item as it is written. */
+export type WrittenOneOf<W> = (W | W[])[];
+
+export function describeOneOf<W>(
+  written: WrittenOneOf<W>,
+  context: Context,
+  describeBlock: (block: W | W[], context: Context) => Description,
+): Item {
   if (written.length === 0) throw context.error("oneOf needs at least one alternative.");
-  const alternatives = written.map((block, index) => {
-    const nested = context.at(index).nested();
-    return Array.isArray(block) ? nested.items(block) : [nested.item(block)];
-  });
-  return oneOfItem(alternatives);
+  return oneOfItem(written.map((block, index) => describeBlock(block, context.at(index).nested())));
+}
+
+export function loosenOneOf<W>(
+  written: WrittenOneOf<W>,
+  loosenBlock: (block: W[]) => Loosening<W[]>[],
+): Loosening[] {
+  return written.flatMap((block, at) =>
+    within(loosenBlock(Array.isArray(block) ? block : [block]), (changed) => written.with(at, changed)),
+  );
 }
 
 /** It holds the value of the alternative that was chosen. */
@@ -42,13 +54,8 @@ function oneOfItem(alternatives: readonly Description[]): Item<Value> {
         : reader.error(`found ${quote(token)}; expected ${expected}`, reader.offset);
     },
     draw(drawing) {
-      const { depth } = drawing;
-      const { preferences, variety } = drawing.style;
-      const first = Number(
-        preferences?.get(alternatives) ??
-          variety?.choice(alternatives) ??
-          drawing.random.int(0, alternatives.length - 1),
-      );
+      const { depth, chooser } = drawing;
+      const first = Number(chooser.preferred(alternatives) ?? chooser.choice(alternatives));
       for (let step = 0; ; step++) {
         try {
           return drawing.items(alternatives[(first + step) % alternatives.length]);

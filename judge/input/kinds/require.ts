@@ -1,8 +1,10 @@
-import type { Context } from "../describe.ts";
+// `require` is a condition on what comes before it. It has no text of its own.
+import type { Context } from "../model/context.ts";
 import { Conflict } from "../model/dead-ends.ts";
 import type { Item } from "../model/description.ts";
-import { constantValue, type Scope } from "../model/expression.ts";
-// A condition on what comes before it. It has no text of its own.
+import { constantValue } from "../model/expression.ts";
+import type { Scope } from "../model/scope.ts";
+import type { Loosening } from "./loosening.ts";
 
 export function describeRequire(text: string, context: Context): Item {
   if (!/[<>=≤≥≠]|\bprime\b/.test(text))
@@ -24,4 +26,8 @@ export function describeRequire(text: string, context: Context): Item {
     cut() {},
   };
   return item;
+}
+
+export function loosenRequire(text: string): Loosening[] {
+  return [{ rule: `not ${text}`, changed: `(${text}) == 0` }];
 }

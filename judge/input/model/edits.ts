@@ -1,8 +1,8 @@
 // The edits that shrinking tries, and the pieces that each kind makes its own from.
-import type { Expression, Scope } from "./expression.ts";
+import type { Expression } from "./expression.ts";
 import { clamp } from "./integers.ts";
 import type { Range } from "./range.ts";
-import { withNumbers, type Part, type Value } from "./value.ts";
+import type { Scope } from "./scope.ts";
 
 /** Each result is made only when it is tried, since most are skipped. */
 export type Edits<T> = Iterable<() => T>;
@@ -19,6 +19,32 @@ export interface Span {
  */
 export interface Cut extends Span {
   readonly name: string;
+}
+
+/** Shrinking lowers the count of cells, characters and numbers first, and then their distance from the simplest. */
+export interface Size {
+  count: number;
+  complexity: bigint;
+}
+
+/** Items and fields shrink alike. `T` is what one holds in an input. */
+export interface Shrinkable<T = unknown> {
+  /** It adds its own to `size`. */
+  measure(data: T, size: Size): void;
+  /** These edits keep its length, and the boldest comes first. */
+  simplify?(data: T, sizeNames?: ReadonlySet<string>): Edits<T>;
+  /** An edit may take it out of its bounds. This brings it back, where that is simple. */
+  repair?(data: T, scope: Scope): T;
+  /** The numbers of these names must agree with what is left of it after a cut. */
+  counts?(data: T): [string, bigint][];
+}
+
+/** An item can also lose a span, in step with the others of its block. */
+export interface Cuttable<T = unknown> {
+  /** Each removal is an edit of its own, or a cut through its whole block. */
+  removals?(data: T, level: number, sizeNames: ReadonlySet<string>): Iterable<(() => T) | Cut>;
+  cut(data: T, cut: Cut): T;
+  withCounts?(data: T, counts: ReadonlyMap<string, bigint>): T;
 }
 
 const MOST_PADDING = 1000;
@@ -55,7 +81,7 @@ export function* spansAt(length: number, level: number, stride = 1): Generator<S
 }
 
 /** Goes through the levels until one has nothing. */
-function* everyLevel<T>(at: (level: number) => Iterable<T>): Generator<T> {
+export function* everyLevel<T>(at: (level: number) => Iterable<T>): Generator<T> {
   for (let [level, any] = [0, true]; any; level++) {
     any = false;
     for (const item of at(level)) {
@@ -80,39 +106,4 @@ export function* editEach<T>(
 ): Edits<T[]> {
   for (const [index, item] of items.entries())
     for (const edit of editsOf(item, index) ?? []) yield () => items.with(index, edit());
-}
-
-export function cutBlock(block: Value, cut: Cut): Value {
-  const parts = block.map(({ item, data }) => ({ item, data: item.cut(data, cut) }));
-  const counts = new Map(parts.flatMap(({ item, data }) => item.counts?.(data) ?? []));
-  return counts.size === 0 ? parts : withNumbers(parts, counts);
-}
-
-function editParts(block: Value, editsOf: (part: Part) => Edits<unknown> | undefined): Edits<Value> {
-  return editEach(block, (part) => mapEdits(editsOf(part) ?? [], (data) => ({ item: part.item, data })));
-}
-
-function editInnerBlocks(block: Value, editsOf: (inner: Value) => Edits<Value>): Edits<Value> {
-  return editParts(block, ({ item, data }) => item.editBlocks?.(data, editsOf));
-}
-
-function* removals(block: Value, sizes: ReadonlySet<string>, level: number): Edits<Value> {
-  for (const [index, { item, data }] of block.entries()) {
-    for (const removal of item.removals?.(data, level, sizes) ?? []) {
-      if (typeof removal === "function") yield () => block.with(index, { item, data: removal() });
-      else yield () => cutBlock(block, removal);
-    }
-  }
-  yield* editInnerBlocks(block, (inner) => removals(inner, sizes, level));
-}
-
-function* simplifications(block: Value, sizes: ReadonlySet<string>): Edits<Value> {
-  yield* editParts(block, ({ item, data }) => item.simplify?.(data, sizes));
-  yield* editInnerBlocks(block, (inner) => simplifications(inner, sizes));
-}
-
-/** Ways to make a value simpler, the boldest first. Some lead to an invalid input, or to no change. */
-export function* simplerValues(value: Value, sizes: ReadonlySet<string>): Edits<Value> {
-  yield* everyLevel((level) => removals(value, sizes, level));
-  yield* simplifications(value, sizes);
 }

@@ -1,10 +1,4 @@
-import type { FieldValue } from "./value.ts";
-
-/**
- * The numbers read so far, by name. A real is held in units of its last decimal; a word as its length.
- * `held` has the lists and words that something later looks into.
- */
-export type Scope = Map<string, bigint> & { held?: Map<string, FieldValue> };
+import type { Scope } from "./scope.ts";
 
 export interface Expression {
   readonly text: string;

@@ -47,3 +47,9 @@ export function isPrime(value: bigint): boolean {
     return rest === 1n || rest === value - 1n;
   });
 }
+
+export function printNumber(value: bigint, decimals: number): string {
+  if (decimals === 0) return String(value);
+  const digits = String(value < 0n ? -value : value).padStart(decimals + 1, "0");
+  return `${value < 0n ? "-" : ""}${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
+}

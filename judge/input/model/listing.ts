@@ -1,7 +1,12 @@
-import type { Description } from "./description.ts";
-import type { Scope } from "./expression.ts";
+import type { ItemOutline } from "./outline.ts";
 import type { Range } from "./range.ts";
-import type { Part, Value } from "./value.ts";
+import type { Scope } from "./scope.ts";
+import type { Block, Part } from "./value.ts";
+
+export interface Listable<T = unknown> extends Pick<ItemOutline, "requirements"> {
+  /** It gives all that it can hold here, where its requirements are met. */
+  every(listing: Listing): Iterable<T>;
+}
 
 /** There are too many inputs to list, or too many dead ends between them. */
 export class TooMany extends Error {}
@@ -52,11 +57,11 @@ export class Listing {
     else for (const next of everyAt(before.length)) yield* this.products(count, everyAt, [...before, next]);
   }
 
-  items(description: Description): Iterable<Value> {
+  items<I extends Listable>(description: readonly I[]): Iterable<Block<I>> {
     return this.products(description.length, (place) => this.#parts(description, place));
   }
 
-  *#parts(description: Description, place: number): Generator<Part> {
+  *#parts<I extends Listable>(description: readonly I[], place: number): Generator<Part<I>> {
     const item = description[place];
     if (item.requirements?.some(({ slack }) => slack.evaluate(this.scope) < 0n)) return;
     for (const data of item.every(this)) yield { item, data };

@@ -2,8 +2,9 @@
 import { ascending } from "../../core/collections.ts";
 import { suggestName } from "../../core/names.ts";
 import { quote } from "../../core/visible.ts";
-import { constant, ExpressionError, type Expression, type Scope } from "./expression.ts";
+import { constant, ExpressionError, type Expression } from "./expression.ts";
 import { abs, floorDivide, gcd, isPrime, max, min } from "./integers.ts";
+import type { Scope } from "./scope.ts";
 
 /** What an expression may name. */
 export interface Names {

@@ -1,11 +1,4 @@
-import type { Item } from "./description.ts";
-import type { Value } from "./value.ts";
-
-export function printNumber(value: bigint, decimals: number): string {
-  if (decimals === 0) return String(value);
-  const digits = String(value < 0n ? -value : value).padStart(decimals + 1, "0");
-  return `${value < 0n ? "-" : ""}${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
-}
+import type { Item, Value } from "./description.ts";
 
 export function printLines(value: Value, lines: string[]): void {
   for (const { item, data } of value) item.print(data, lines);

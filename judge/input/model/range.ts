@@ -1,5 +1,6 @@
-import type { Expression, Scope } from "./expression.ts";
-import { printNumber } from "./print.ts";
+import type { Expression } from "./expression.ts";
+import { printNumber } from "./integers.ts";
+import type { Scope } from "./scope.ts";
 
 /** Both ends count. */
 export class Range {

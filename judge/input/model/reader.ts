@@ -1,5 +1,5 @@
-import type { Scope } from "./expression.ts";
 import type { Range } from "./range.ts";
+import type { Scope } from "./scope.ts";
 
 /** The place where an input breaks its description, with what was found and what was allowed. */
 export class InvalidInput extends Error {

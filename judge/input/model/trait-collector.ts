@@ -1,9 +1,9 @@
 // The traits that several kinds of field and item have in common.
 import { ascending } from "../../core/collections.ts";
-import { setKey } from "../choose/patterns.ts";
-import { estimate, type Scope } from "./expression.ts";
+import { estimate } from "./expression.ts";
 import type { Range } from "./range.ts";
-import type { Scalar } from "./value.ts";
+import type { Scope } from "./scope.ts";
+import { setKey, type Scalar } from "./value.ts";
 
 export type TraitKind =
   /** A number at or next to a bound. */

@@ -1,9 +1,8 @@
 // One way through everything in a value, for all that looks at it or changes one place in it.
-import type { Constants } from "../choose/varied/chooser.ts";
-import type { Drawing } from "../draw.ts";
-import type { Scope } from "./expression.ts";
+import type { Drawing } from "./drawing.ts";
+import type { Scope } from "./scope.ts";
 import type { TraitCollector } from "./trait-collector.ts";
-import type { Value } from "./value.ts";
+import type { Block, Constants } from "./value.ts";
 
 /** What an edit may draw on. The drawing's scope is that of the place being edited. */
 export interface Editing {
@@ -37,7 +36,7 @@ export interface Site {
 /** Gives what is to stand in the site's place. Sites are numbered in the order of their visits. */
 type Visit = (site: Site, index: number) => unknown;
 
-export const BLOCK: Walkable<Value> = {
+export const BLOCK: Walkable<Block<Walkable>> = {
   walk: (block, walk) => block.map(({ item, data }) => ({ item, data: walk.at(item, data) })),
 };
 
@@ -56,12 +55,12 @@ export class Walk {
     return this.#visit({ node, data: node.walk?.(data, this, name) ?? data, name }, this.#visits++) as T;
   }
 
-  block(block: Value): Value {
-    return this.at(BLOCK, block);
+  block<I extends Walkable>(block: Block<I>): Block<I> {
+    return this.at(BLOCK, block) as Block<I>;
   }
 }
 
-export function sitesOf(value: Value): Site[] {
+export function sitesOf(value: Block<Walkable>): Site[] {
   const sites: Site[] = [];
   new Walk((site) => (sites.push(site), site.data)).block(value);
   return sites;

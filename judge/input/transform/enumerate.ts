@@ -1,7 +1,6 @@
-import type { Description } from "../model/description.ts";
+import type { Description, Value } from "../model/description.ts";
 import { ExpressionError } from "../model/expression.ts";
 import { Listing, TooMany } from "../model/listing.ts";
-import type { Value } from "../model/value.ts";
 import { validInput, type ValidInput } from "../parse.ts";
 
 /**

@@ -1,16 +1,19 @@
 // Inputs that are close to a given one. Where the answers of two such differ, a boundary lies between them.
 import { groupBy } from "../../core/collections.ts";
 import type { Random } from "../../core/random.ts";
-import { SHAPES } from "../choose/style.ts";
-import { Variety, type Constants } from "../choose/varied/chooser.ts";
+import type { Style } from "../choose/style.ts";
+import { anyVariety, VariedChooser } from "../choose/varied/chooser.ts";
 import { anyPlace } from "../choose/varied/sequences.ts";
-import { Drawing, planOf } from "../draw.ts";
+import { planOf } from "../draw.ts";
+import { cutBlock, repair } from "../model/blocks.ts";
 import { DrawError } from "../model/dead-ends.ts";
-import type { Description } from "../model/description.ts";
-import { cutBlock, isCut } from "../model/edits.ts";
+import type { Description, Value } from "../model/description.ts";
+import { Drawing } from "../model/drawing.ts";
+import { isCut } from "../model/edits.ts";
 import { ExpressionError } from "../model/expression.ts";
 import { printInput } from "../model/print.ts";
-import { repair, type Value } from "../model/value.ts";
+import { SHAPES } from "../model/shapes.ts";
+import type { Constants } from "../model/value.ts";
 import { BLOCK, sitesOf, Walk, type Editing, type Site } from "../model/walk.ts";
 import { validInput, type ValidInput } from "../parse.ts";
 
@@ -87,14 +90,11 @@ export function neighbourOf(
   const numeric = nudgeable.filter(([{ data }]) => typeof data === "bigint");
   const editable = free.filter(([{ node }]) => "edit" in node || (node === BLOCK && plan.sizes.length > 0));
   const numbers = edits === "any" ? numbersOf(columns, random) : [];
-  const variety = new Variety(random, constants);
+  const style: Style = { sizes: ["any"], shape: SHAPES[0], sizeCap: SIZE_CAP };
+  const chooser = new VariedChooser(style, random, anyVariety(random, constants));
 
   function editedOnce(): Value {
-    const drawing = new Drawing(
-      plan,
-      { sizes: ["any"], shape: SHAPES[0], sizeCap: SIZE_CAP, variety },
-      random,
-    );
+    const drawing = new Drawing(plan, chooser);
     const editing = { drawing, constants, numbers };
     if (edits === "any" && numeric.length > 0 && random.chance(0.15)) {
       const steps = anySteps(numeric, random);

@@ -5,15 +5,16 @@ import { Random } from "../../core/random.ts";
 import { ValueError } from "../../core/schema.ts";
 import type { Signature } from "../../core/signature.ts";
 import { describeArguments } from "../arguments/index.ts";
-import { SHAPES, type Style } from "../choose/style.ts";
+import { ShapedChooser } from "../choose/shaped.ts";
+import type { Style } from "../choose/style.ts";
 import { describeInput } from "../describe.ts";
 import { drawer } from "../draw.ts";
-import type { WrittenItem } from "../kinds/index.ts";
-import { loosenings } from "../kinds/loosening.ts";
+import { loosenings, type WrittenItem } from "../kinds/index.ts";
 import { DrawError } from "../model/dead-ends.ts";
 import type { Description } from "../model/description.ts";
 import { printInput } from "../model/print.ts";
 import { InvalidInput } from "../model/reader.ts";
+import { SHAPES } from "../model/shapes.ts";
 import { checkInput } from "../parse.ts";
 
 export interface OutsideInput {
@@ -54,7 +55,7 @@ function drawTexts(describe: () => Description, styles: readonly Style[], seed: 
   try {
     const draw = drawer(describe(), MOST_CHARACTERS);
     for (const [index, style] of styles.entries()) {
-      const text = printInput(draw(style, new Random(seed, index)));
+      const text = printInput(draw(new ShapedChooser(style, new Random(seed, index))));
       texts.add(text);
       if (text.length > SMALL_CHARACTERS) break;
     }

@@ -2,8 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { described, FORMATS } from "../../../tests/input-formats.ts";
 import { Random } from "../../core/random.ts";
-import { anyStyle, SHAPES } from "../choose/style.ts";
+import { ShapedChooser } from "../choose/shaped.ts";
+import { anyStyle } from "../choose/style.ts";
 import { drawer } from "../draw.ts";
+import { SHAPES } from "../model/shapes.ts";
 import { checkInput, parseInput } from "../parse.ts";
 import { measured, shrink } from "./shrink.ts";
 
@@ -21,7 +23,11 @@ test.for(Object.entries(FORMATS))("every step is valid for %s, and the last is t
   const description = described(yaml);
   const property = fc.asyncProperty(fc.nat(), async (seed) => {
     const random = new Random(seed);
-    const texts = await steps(description, drawer(description)(anyStyle(random, 9), random), () => true);
+    const texts = await steps(
+      description,
+      drawer(description)(new ShapedChooser(anyStyle(random, 9), random)),
+      () => true,
+    );
     for (const text of texts) expect(checkInput(description, Buffer.from(text))).toBeUndefined();
     expect(texts.at(-1).length).toBeLessThan(30);
   });
@@ -63,7 +69,9 @@ test.for([
   ],
 ])("%s shrinks to the least that fails", async ([, yaml, fails, least]) => {
   const description = described(yaml);
-  const value = drawer(description)({ sizes: ["most"], shape: SHAPES[0], sizeCap: 60 }, new Random(5));
+  const value = drawer(description)(
+    new ShapedChooser({ sizes: ["most"], shape: SHAPES[0], sizeCap: 60 }, new Random(5)),
+  );
   expect((await steps(description, value, fails)).at(-1)).toMatch(
     typeof least === "string" ? new RegExp(`^${least}$`) : (least as RegExp),
   );

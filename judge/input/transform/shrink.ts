@@ -1,10 +1,12 @@
-import { sizeNames, type Description } from "../model/description.ts";
-import { simplerValues } from "../model/edits.ts";
+import { measure, repair } from "../model/blocks.ts";
+import type { Description, Value } from "../model/description.ts";
+import type { Size } from "../model/edits.ts";
 import { ExpressionError } from "../model/expression.ts";
+import { sizeNames } from "../model/outline.ts";
 import { printInput } from "../model/print.ts";
 import { InvalidInput } from "../model/reader.ts";
-import { measure, repair, type Size, type Value } from "../model/value.ts";
 import { checkInput } from "../parse.ts";
+import { simplerValues } from "./simpler-values.ts";
 
 /** A value with its text. */
 export interface MeasuredInput extends Size {

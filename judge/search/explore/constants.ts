@@ -1,4 +1,4 @@
-import type { Constants } from "../../input/choose/varied/chooser.ts";
+import type { Constants } from "../../input/model/value.ts";
 import type { Program } from "../../program/program.ts";
 import { readText } from "../../store/files.ts";
 

@@ -2,8 +2,8 @@
 import { addNew } from "../../core/collections.ts";
 import { Random } from "../../core/random.ts";
 import { largestSize } from "../../input/bounds.ts";
-import type { Constants } from "../../input/choose/varied/chooser.ts";
 import type { Description } from "../../input/model/description.ts";
+import type { Constants } from "../../input/model/value.ts";
 import { neighbourOf } from "../../input/transform/neighbours.ts";
 import { variedDrawer, type DrawVaried } from "../../input/varied-inputs.ts";
 import type { Candidate } from "../candidate.ts";

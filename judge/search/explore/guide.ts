@@ -1,7 +1,7 @@
 // Guidance for a hunt, from the solution under test and from its oracle.
 import { once } from "node:events";
-import type { Constants } from "../../input/choose/varied/chooser.ts";
 import type { Description } from "../../input/model/description.ts";
+import type { Constants } from "../../input/model/value.ts";
 import type { BuildRequest } from "../../program/program.ts";
 import type { ProgramWithLimits } from "../observer.ts";
 import type { Tester } from "../tester.ts";

@@ -1,6 +1,6 @@
 import { sumOf } from "../../core/collections.ts";
 import type { Services } from "../../grade/services.ts";
-import type { Constants } from "../../input/choose/varied/chooser.ts";
+import type { Constants } from "../../input/model/value.ts";
 import type { BuildRequest } from "../../program/program.ts";
 import type { Candidate } from "../candidate.ts";
 import { Observer, startMsOf, type ProgramWithLimits, type ObserverOptions } from "../observer.ts";

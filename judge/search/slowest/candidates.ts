@@ -2,9 +2,9 @@
 import { addNew } from "../../core/collections.ts";
 import { Random } from "../../core/random.ts";
 import { hardStyles } from "../../input/choose/hard-styles.ts";
-import { recipeDrawer } from "../../input/choose/recipe/chooser.ts";
 import { changedRecipe, EXTREMES, TEST_POWERS, type Recipe } from "../../input/choose/recipe/recipe.ts";
 import type { Description } from "../../input/model/description.ts";
+import { recipeDrawer } from "../../input/recipe-inputs.ts";
 import { neighbourOf } from "../../input/transform/neighbours.ts";
 import type { Budget } from "../budget.ts";
 import type { Candidate } from "../candidate.ts";

@@ -1,10 +1,11 @@
 import { Random } from "../../core/random.ts";
 import { largestSize } from "../../input/bounds.ts";
 import { hardStyles } from "../../input/choose/hard-styles.ts";
-import type { Constants } from "../../input/choose/varied/chooser.ts";
+import { ShapedChooser } from "../../input/choose/shaped.ts";
 import { drawer } from "../../input/draw.ts";
 import { DrawError } from "../../input/model/dead-ends.ts";
 import type { Description } from "../../input/model/description.ts";
+import type { Constants } from "../../input/model/value.ts";
 import { validInput } from "../../input/parse.ts";
 import { variedDrawer } from "../../input/varied-inputs.ts";
 import type { Candidate } from "../../search/candidate.ts";
@@ -42,7 +43,7 @@ export function* largeInputs(
     const drawn =
       left.hard > 0 &&
       unlessImpossible(() => {
-        const input = validInput(description, draw(style, random));
+        const input = validInput(description, draw(new ShapedChooser(style, random)));
         return input && lightened({ ...input, why });
       });
     if (drawn) yield { ...drawn, isExtreme: true };

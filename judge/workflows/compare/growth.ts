@@ -6,10 +6,11 @@ import { inOrder } from "../../grade/in-order.ts";
 import { countSteps, type Services } from "../../grade/services.ts";
 import { newCase, type TestCase } from "../../grade/test-case.ts";
 import { largestSize } from "../../input/bounds.ts";
-import { SHAPES } from "../../input/choose/style.ts";
+import { ShapedChooser } from "../../input/choose/shaped.ts";
 import { drawer } from "../../input/draw.ts";
 import { DrawError } from "../../input/model/dead-ends.ts";
 import { printInput } from "../../input/model/print.ts";
+import { SHAPES } from "../../input/model/shapes.ts";
 import type { Problem } from "../../problem/problem.ts";
 import type { Program } from "../../program/program.ts";
 import { fitGrowth, type GrowthPoint } from "../../stats/growth.ts";
@@ -44,7 +45,7 @@ async function inputOfSize(
   const random = new Random(size);
   try {
     for (let tries = 0; tries < TRIES_A_SIZE; tries++) {
-      const input = services.store.putText(printInput(draw(style, random)));
+      const input = services.store.putText(printInput(draw(new ShapedChooser(style, random))));
       const testCase = newCase(problem, `size ${size}`, input);
       if ((await firstRejection(services, testCase)) === undefined) return testCase;
     }

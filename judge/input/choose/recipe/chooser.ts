@@ -1,24 +1,20 @@
-// Recipes to inputs. The ordinary drawing keeps to the bounds, and a recipe makes its choices.
 import { ascending } from "../../../core/collections.ts";
 import { Random } from "../../../core/random.ts";
-import { drawer } from "../../draw.ts";
-import { DrawError } from "../../model/dead-ends.ts";
-import { allItems, sizeNames, type Description } from "../../model/description.ts";
+import type { NumberField } from "../../model/chooser.ts";
+import type { Description } from "../../model/description.ts";
 import { clamp, max, min } from "../../model/integers.ts";
-import { printInput } from "../../model/print.ts";
-import type { Scalar, Value } from "../../model/value.ts";
-import { SHAPES, type Style } from "../style.ts";
-import { Variety } from "../varied/chooser.ts";
+import { allItems, sizeNames } from "../../model/outline.ts";
+import { SHAPES, type Pattern } from "../../model/shapes.ts";
+import type { Scalar } from "../../model/value.ts";
+import { anyVariety, VariedChooser } from "../varied/chooser.ts";
 import type { Needs, Recipe } from "./recipe.ts";
 import { valueIn, type Sequence } from "./sequence.ts";
 
-/** Larger inputs would take longer to make than a search has. */
-const MOST_CHARACTERS = 16_000_000;
 /** Under a cap on sizes, there are at most so many tests, since a sum would not hold them down. */
 const FEW_TESTS = 2n;
 
 /** What all draws from one description share. */
-interface RecipePlan {
+export interface RecipePlan {
   /** The fields, choices and sizes that have been met, each with its turn. */
   readonly turns: Readonly<Record<keyof Needs, Map<unknown, number>>>;
   /** The sizes that count tests, which are rounds with sizes of their own. */
@@ -26,11 +22,11 @@ interface RecipePlan {
   readonly wordFields: number;
 }
 
-class RecipeVariety extends Variety {
+/** A recipe picks the sizes and values, so that inputs of different sizes have one structure. */
+export class RecipeChooser extends VariedChooser {
   readonly #recipe: Recipe;
   readonly #plan: RecipePlan;
   readonly #random: Random;
-  readonly #cap: number | undefined;
   readonly #drawn = new Map<unknown, number>();
   /** The place in the list that is being drawn. */
   #element: { at: number; count: number } | undefined;
@@ -38,12 +34,17 @@ class RecipeVariety extends Variety {
   #largestSize = 1;
   #words = 0;
 
-  constructor(recipe: Recipe, plan: RecipePlan, random: Random, cap: number | undefined) {
-    super(random, []);
+  constructor(recipe: Recipe, plan: RecipePlan, seed: number, sizeCap: number | undefined) {
+    const { tree, edges } = recipe;
+    const forValues = new Random(seed, 1);
+    super(
+      { sizes: ["any"], shape: { ...SHAPES[0], tree }, edges, sizeCap },
+      new Random(seed),
+      anyVariety(forValues, []),
+    );
     this.#recipe = recipe;
     this.#plan = plan;
-    this.#random = random;
-    this.#cap = cap;
+    this.#random = forValues;
   }
 
   #entry<K extends keyof Needs>(kind: K, key: unknown): Recipe[K][number] {
@@ -67,24 +68,28 @@ class RecipeVariety extends Variety {
     );
   }
 
-  override size(key: unknown, low: bigint, high: bigint): bigint {
+  protected override anySize(key: unknown, low: bigint, high: bigint): bigint {
     if (this.#plan.testCounts.has(key))
-      return clamp(this.#cap ? FEW_TESTS : BigInt(Math.round(Number(high) ** this.#recipe.tests)), low, high);
+      return clamp(
+        this.sizeCap ? FEW_TESTS : BigInt(Math.round(Number(high) ** this.#recipe.tests)),
+        low,
+        high,
+      );
     const size = low + BigInt(Math.round(Number(high - low) * this.#entry("sizes", key)));
     this.#largestSize = Math.max(this.#largestSize, Number(size));
     return size;
   }
 
   /** Numbers shrink with the sizes, since a loop may run up to one. */
-  override number(field: { readonly decimals: number }, low: bigint, high: bigint): bigint {
+  override number(field: NumberField, low: bigint, high: bigint): bigint {
     if (low >= high) return low;
     const sequence = this.#entry("values", field);
-    if (!this.#cap) return this.#next(sequence, field, low, high);
-    const [centre, reach] = [clamp(0n, low, high), BigInt(this.#cap ** 2) * 10n ** BigInt(field.decimals)];
+    if (!this.sizeCap) return this.#next(sequence, field, low, high);
+    const [centre, reach] = [clamp(0n, low, high), BigInt(this.sizeCap ** 2) * 10n ** BigInt(field.decimals)];
     return this.#next(sequence, field, max(low, centre - reach), min(high, centre + reach));
   }
 
-  override distinctNumbers(
+  protected override sparseNumbers(
     _field: unknown,
     count: number,
     low: bigint,
@@ -97,21 +102,26 @@ class RecipeVariety extends Variety {
   }
 
   /** In the order that the sequence's own values have. */
-  override ordered<T extends Scalar>(field: unknown, values: T[]): T[] {
+  protected override orderedDistinct<T extends Scalar>(field: unknown, values: T[]): T[] {
     const keys = this.#indexes(field, values.length, values.length ** 2);
     const places = [...keys.keys()].toSorted((a, b) => keys[a] - keys[b]);
     for (const [rank, value] of values.toSorted(ascending).entries()) values[places[rank]] = value;
     return values;
   }
 
-  override elements<T extends Scalar>(count: number, draw: () => T): T[] {
-    const values = Array.from({ length: count }, (_, at) => ((this.#element = { at, count }), draw()));
+  override elements<T extends Scalar>(count: number, draw: (pattern: Pattern) => T): T[] {
+    const values = Array.from(
+      { length: count },
+      (_, at) => ((this.#element = { at, count }), draw("random")),
+    );
     this.#element = undefined;
     return values;
   }
 
-  override choice(choices: readonly unknown[]): number {
-    return Number(this.#next(this.#entry("choices", choices), choices, 0n, BigInt(choices.length - 1)));
+  override choice(choices: readonly unknown[], count = choices.length): number {
+    return (
+      Number(this.#next(this.#entry("choices", choices), choices, 0n, BigInt(choices.length - 1))) % count
+    );
   }
 
   override word(chars: string, length: number): string {
@@ -121,13 +131,13 @@ class RecipeVariety extends Variety {
       .join("");
   }
 
-  override rows(chars: string, height: number, width: number): string[] {
+  protected override variedRows(chars: string, height: number, width: number): string[] {
     const cells = this.word(chars, height * width);
     return Array.from({ length: height }, (_, row) => cells.slice(row * width, (row + 1) * width));
   }
 }
 
-function recipePlanOf(description: Description): RecipePlan {
+export function recipePlanOf(description: Description): RecipePlan {
   const items = allItems(description);
   const hasOwnSizes = (block: Description): boolean =>
     sizeNames(block).length > 0 || allItems(block).some(({ sizes }) => sizes?.some(({ varies }) => varies));
@@ -137,44 +147,5 @@ function recipePlanOf(description: Description): RecipePlan {
     turns: { values: new Map(), choices: new Map(), sizes: new Map() },
     testCounts: new Set(counts.flatMap<unknown>((range) => (range.varies ? [range] : range.high.names))),
     wordFields: Math.max(1, words.length),
-  };
-}
-
-/** Undefined if it is too large, or leads nowhere. The caller checks that it is valid. */
-type PrintedValue = { value: Value; text: string } | undefined;
-
-export interface RecipeDrawer {
-  /** Whether `Recipe.tests` makes any difference. */
-  readonly hasTests: boolean;
-  needs(): Needs;
-  /** With no cap, at the bounds. */
-  draw(recipe: Recipe, sizeCap?: number): PrintedValue;
-  drawStyle(style: Style): PrintedValue;
-}
-
-export function recipeDrawer(description: Description, seed: number): RecipeDrawer {
-  const plan = recipePlanOf(description);
-  const { values, choices, sizes } = plan.turns;
-  const draw = drawer(description, MOST_CHARACTERS);
-
-  function drawStyle(style: Style): PrintedValue {
-    try {
-      const value = draw(style, new Random(seed));
-      return { value, text: printInput(value) };
-    } catch (error) {
-      if (error instanceof DrawError) return undefined;
-      throw error;
-    }
-  }
-
-  return {
-    hasTests: plan.testCounts.size > 0,
-    needs: () => ({ values: values.size, choices: choices.size, sizes: sizes.size }),
-    drawStyle,
-    draw(recipe, sizeCap) {
-      const { tree, edges } = recipe;
-      const variety = new RecipeVariety(recipe, plan, new Random(seed, 1), sizeCap);
-      return drawStyle({ sizes: ["any"], shape: { ...SHAPES[0], tree }, edges, sizeCap, variety });
-    },
   };
 }

@@ -1,6 +1,6 @@
 // The structure of an input apart from its size. What is learnt on a small input then holds at the bounds.
 import type { Random } from "../../../core/random.ts";
-import { SHAPES, type EdgeArrangement, type Shape } from "../style.ts";
+import { SHAPES, type EdgeArrangement, type Shape } from "../../model/shapes.ts";
 import { changedSequence, type Sequence } from "./sequence.ts";
 
 /** The fields, sizes and choices take the entries of their list in turn, and round again. */

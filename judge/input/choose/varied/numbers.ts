@@ -224,3 +224,23 @@ export const NUMBER_KINDS = weighted<Kind>({
     },
   ],
 });
+
+/** Reals that are whole, halves or tenths, a whole and any fraction or the least one, or counted in their last decimal. */
+export function realSource(source: NumberSource, decimals: number, random: Random): NumberSource {
+  const one = 10n ** BigInt(decimals);
+  const [grain, blur] = random.pick([
+    [one, 0n],
+    [one, 0n],
+    [one / 2n, 0n],
+    [one / 10n, 0n],
+    [one, one - 1n],
+    [one, one - 1n],
+    [one, 1n],
+    [1n, 0n],
+    [1n, 0n],
+  ]);
+  return (low, high) =>
+    high - low < grain
+      ? source(low, high)
+      : clamp(source(low / grain, high / grain) * grain + random.bigint(-blur, blur), low, high);
+}

@@ -3,8 +3,9 @@ import * as z from "zod/mini";
 import { memoised } from "../../../core/collections.ts";
 import { mapping, scalar } from "../../../core/schema.ts";
 import { quote } from "../../../core/visible.ts";
-import type { Context } from "../../describe.ts";
-import type { Narrowing } from "../../narrow.ts";
+import { Context } from "../../model/context.ts";
+import type { Narrowing } from "../../model/narrowing.ts";
+import type { Loosening } from "../loosening.ts";
 
 export type WrittenChars = string | { from: string; to: string };
 
@@ -74,4 +75,22 @@ export function showChars(chars: string): string {
   };
   const short = Object.entries(spans).reduce((text, [span, spelt]) => text.replace(spelt, span), chars);
   return `the characters ${quote(short)}`;
+}
+
+/** The next character after the highest, which a bound that is off by one lets in; or else any other. */
+function outsideOf(allowed: string): string {
+  const next = String.fromCharCode(Math.max(...Array.from(allowed, (char) => char.charCodeAt(0))) + 1);
+  return [next, "?", "a", "0"].find((char) => /[!-~]/.test(char) && !allowed.includes(char)) ?? "é";
+}
+
+/** It spells out the characters with one more. A hyphen goes last, where it is itself. */
+export function withChar(written: WrittenChars, char: string): string {
+  const chars = describeChars(written, new Context([])) + char;
+  return chars.replaceAll("-", "") + (chars.includes("-") ? "-" : "");
+}
+
+/** The stray character is none of the `marks` either. */
+export function loosenChars(written: WrittenChars, name: string, marks = ""): Loosening[] {
+  const stray = outsideOf(describeChars(written, new Context([])) + marks);
+  return [{ rule: `a stray character in ${name}`, changed: withChar(written, stray) }];
 }

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { scalar } from "../../../core/schema.ts";
 import { quote } from "../../../core/visible.ts";
-import type { Context } from "../../describe.ts";
-import type { Drawing } from "../../draw.ts";
+import type { Context } from "../../model/context.ts";
 import type { ScalarType } from "../../model/description.ts";
+import type { Drawing } from "../../model/drawing.ts";
 import { constant } from "../../model/expression.ts";
 import { spelt } from "../../model/trait-collector.ts";
 import type { Editing } from "../../model/walk.ts";
@@ -14,8 +14,7 @@ export const choiceSchema = (): z.ZodMiniType<string[]> =>
 export function describeChoice(words: readonly string[], context: Context): ScalarType<string> {
   if (words.length === 0 || words.some((word) => !/^\S+$/.test(word)))
     throw context.error("A choice lists words without spaces, as in [add, remove].");
-  const drawElement = ({ style, random }: Drawing): string =>
-    style.variety ? words[style.variety.choice(words)] : random.pick(words);
+  const drawElement = ({ chooser }: Drawing): string => words[chooser.choice(words)];
   const nudge = (word: string, { drawing }: Editing): string =>
     drawing.random.pick(words.filter((other) => other !== word));
   const varies = new Set(words).size > 1;
@@ -41,8 +40,8 @@ export function describeChoice(words: readonly string[], context: Context): Scal
       return drawElement(drawing);
     },
     drawElement,
-    drawElements: ({ style, random }, count, distinct) =>
-      style.variety && distinct ? random.shuffle([...new Set(words)]).slice(0, count) : undefined,
+    drawElements: ({ chooser }, count, distinct) =>
+      distinct ? chooser.distinctChoices(words, count) : undefined,
     ...(varies && { nudge, edit: nudge }),
     halfway: (a, b, either) => either(a, b),
     every: () => new Set(words),

@@ -4,14 +4,16 @@ import { sum } from "../../../core/collections.ts";
 import type { KeyPath } from "../../../core/schema.ts";
 import { formatNumber } from "../../../core/units.ts";
 import { quote } from "../../../core/visible.ts";
-import type { Pattern } from "../../choose/style.ts";
-import type { Context } from "../../describe.ts";
-import type { Drawing } from "../../draw.ts";
-import { constant, derive, type Expression, type Scope } from "../../model/expression.ts";
+import type { Context } from "../../model/context.ts";
+import type { Drawing } from "../../model/drawing.ts";
+import { constant, derive, type Expression } from "../../model/expression.ts";
 import { max, total } from "../../model/integers.ts";
 import type { Range } from "../../model/range.ts";
 import { atMost, notEmpty } from "../../model/requirements.ts";
+import type { Scope } from "../../model/scope.ts";
+import type { Pattern } from "../../model/shapes.ts";
 import { sizeKey } from "../keys.ts";
+import { atEachKey, pastEnds, type Loosening } from "../loosening.ts";
 import { describeChars } from "./chars.ts";
 import type { WordRule } from "./word-rule.ts";
 
@@ -37,6 +39,10 @@ export function describeCount(written: Record<string, string>, chars: string, co
     counted.push({ text, chars: own, range: context.at(text).range(range) });
   }
   return countRule(counted, chars, context.path);
+}
+
+export function loosenCount(written: Record<string, string>, name: string): Loosening[] {
+  return atEachKey(written, (range, counted) => pastEnds(range, `the count of ${counted} in ${name}`));
 }
 
 /** Counts within their ends that add up to `length`, near the wanted ones. The last takes up the slack first. */

@@ -1,20 +1,23 @@
 // A choice among ranges and words, such as [1..100, skip] or [-1, 1..N].
 import { ValueError } from "../../../core/schema.ts";
 import { quote } from "../../../core/visible.ts";
-import type { Pattern } from "../../choose/style.ts";
-import type { Context } from "../../describe.ts";
-import type { Drawing } from "../../draw.ts";
+import type { Context } from "../../model/context.ts";
 import type { ScalarType } from "../../model/description.ts";
-import { constant, derive, type Scope } from "../../model/expression.ts";
+import type { Drawing } from "../../model/drawing.ts";
+import { constant, derive } from "../../model/expression.ts";
 import { abs, max, min, total } from "../../model/integers.ts";
 import { Range } from "../../model/range.ts";
 import { atMost } from "../../model/requirements.ts";
+import type { Scope } from "../../model/scope.ts";
+import type { Pattern } from "../../model/shapes.ts";
 import { spelt } from "../../model/trait-collector.ts";
 import type { Scalar } from "../../model/value.ts";
 import type { Editing } from "../../model/walk.ts";
+import { pastEnds, within, type Loosening } from "../loosening.ts";
 import { describeChoice } from "./choice.ts";
+import { allowsNumber } from "./number-spec.ts";
 import { describeNumber, type NumberType } from "./number.ts";
-import { allowsNumber, tokenAsNumber } from "./read-number.ts";
+import { tokenAsNumber } from "./read-number.ts";
 
 const RANGE = /^[^.].*\.\.[^.]/;
 const INTEGER = /^(0|-?[1-9]\d*)$/;
@@ -48,6 +51,17 @@ export function describeEither(entries: readonly string[], context: Context, dec
   );
 }
 
+export function loosenEither(entries: readonly string[], name: string, decimals: number): Loosening[] {
+  const ranges = entries.flatMap((entry, at) =>
+    entry.includes("..")
+      ? within(pastEnds(entry, name, true, decimals), (changed) => entries.with(at, changed))
+      : [],
+  );
+  const numbers = entries.map(Number);
+  const other = numbers.every(Number.isSafeInteger) ? String(Math.max(...numbers) + 1) : `${entries[0]}x`;
+  return [...ranges, { rule: `${name} none of ${entries.join(", ")}`, changed: [...entries, other] }];
+}
+
 function eitherType(numbers: readonly NumberType[], words: readonly string[]): ScalarType {
   const [first] = numbers;
   const { decimals } = first.spec;
@@ -73,12 +87,12 @@ function eitherType(numbers: readonly NumberType[], words: readonly string[]): S
   }
 
   function drawElement(drawing: Drawing, pattern: Pattern): Scalar {
-    const { scope, style, random } = drawing;
+    const { scope, chooser } = drawing;
     const ranges = filled(scope);
     if (ranges.length > 0 && (pattern === "greatest" || pattern === "least"))
       return nearest(hull[pattern === "least" ? "low" : "high"].evaluate(scope), scope);
     const parts = [...ranges, ...words];
-    const part = style.variety ? parts[style.variety.choice(all) % parts.length] : random.pick(parts);
+    const part = parts[chooser.choice(all, parts.length)];
     return typeof part === "string" ? part : part.drawElement(drawing, pattern);
   }
 

@@ -1,15 +1,16 @@
 // The kinds of field, and which of them is meant by what was written.
 import * as z from "zod/mini";
 import { mapping, scalar } from "../../../core/schema.ts";
-import type { Context } from "../../describe.ts";
+import type { Context } from "../../model/context.ts";
 import type { FieldType, ScalarType } from "../../model/description.ts";
 import type { Written } from "../keys.ts";
+import { pastEnds, type Loosening } from "../loosening.ts";
 import { choiceSchema } from "./choice.ts";
-import { describeEither } from "./either.ts";
-import { describeList, listKeys } from "./list.ts";
+import { describeEither, loosenEither } from "./either.ts";
+import { describeList, listKeys, loosenList } from "./list.ts";
 import { describeMember } from "./member.ts";
-import { describeNumber, numberKeys, rangeKey } from "./number.ts";
-import { describeWord, wordKeys } from "./word.ts";
+import { describeNumber, loosenNumber, numberKeys, rangeKey } from "./number.ts";
+import { describeWord, loosenWord, wordKeys } from "./word.ts";
 
 const scalarKeys = () => ({
   ...numberKeys(),
@@ -61,4 +62,19 @@ export function describeField(written: WrittenField, context: Context): FieldTyp
     );
   const lengths = context.at("length").range(length);
   return describeList(describeScalar(each, context.at("each"), decimals), lengths, written, context);
+}
+
+/** `many` says that the field recurs, as the element of a list does. */
+export function loosenField(
+  written: WrittenField,
+  name: string,
+  many = false,
+  outerDecimals = 0,
+): Loosening[] {
+  if (typeof written === "string") return pastEnds(written, name, many, outerDecimals);
+  if (Array.isArray(written)) return loosenEither(written, name, outerDecimals);
+  const { decimals = outerDecimals } = written;
+  if (written.each === undefined)
+    return [...loosenNumber(written, name, many, decimals), ...loosenWord(written, name)];
+  return loosenList(written, name, decimals, (each, element) => loosenField(each, element, true, decimals));
 }

@@ -3,23 +3,26 @@ import { addNew, ascending } from "../../../core/collections.ts";
 import { flag, scalar } from "../../../core/schema.ts";
 import { formatNumber } from "../../../core/units.ts";
 import { quote } from "../../../core/visible.ts";
-import { arrange, distinctDraws, drawMany, setKey } from "../../choose/patterns.ts";
-import type { Pattern } from "../../choose/style.ts";
+import { arrange, distinctDraws } from "../../choose/patterns.ts";
 import { edited } from "../../choose/varied/sequences.ts";
-import type { Context } from "../../describe.ts";
-import { CHARACTERS_PER_NUMBER, type Drawing } from "../../draw.ts";
+import type { Chooser } from "../../model/chooser.ts";
+import type { Context } from "../../model/context.ts";
 import { Conflict, DeadEnd } from "../../model/dead-ends.ts";
 import type { FieldType, ScalarType } from "../../model/description.ts";
+import { CHARACTERS_PER_NUMBER, type Drawing } from "../../model/drawing.ts";
 import { editEach, isCut, resized, without, type Edits } from "../../model/edits.ts";
-import { derive, estimate, type Scope } from "../../model/expression.ts";
+import { derive, estimate } from "../../model/expression.ts";
 import { max, min, total } from "../../model/integers.ts";
 import type { Listing } from "../../model/listing.ts";
+import type { Label, Parser } from "../../model/parser.ts";
 import type { Range } from "../../model/range.ts";
 import { atMost, validSize } from "../../model/requirements.ts";
+import type { Scope } from "../../model/scope.ts";
+import type { Pattern } from "../../model/shapes.ts";
 import { addLengthTraits, addListTraits } from "../../model/trait-collector.ts";
-import type { Scalar } from "../../model/value.ts";
-import type { Label, Parser } from "../../parse.ts";
+import { setKey, type Scalar } from "../../model/value.ts";
 import type { Written } from "../keys.ts";
+import { atKey, loosenOrder, pastEnds, pastSize, withoutKey, type Loosening } from "../loosening.ts";
 import { isNumberType } from "./number.ts";
 import { countForSum, sumRequirements, withSum, type SumSpec } from "./sum.ts";
 
@@ -70,6 +73,21 @@ export function describeList(
   return listType({ each, length, distinct, sorted, separator, sum: { range, path: place.path } });
 }
 
+export function loosenList<E>(
+  written: Written<typeof listKeys> & { length?: string; each?: E },
+  name: string,
+  decimals: number,
+  loosenElement: (each: NonNullable<E>, name: string) => Loosening[],
+): Loosening[] {
+  return [
+    ...pastSize(written, "length", `the length of ${name}`),
+    ...atKey(written, "each", (each) => loosenElement(each, `an element of ${name}`)),
+    ...atKey(written, "sum", (sum) => pastEnds(sum, `the sum of ${name}`, false, decimals)),
+    ...loosenOrder(written, name),
+    ...withoutKey(written, "separator", `spaces for the separator of ${name}`),
+  ];
+}
+
 /** In no order, and fewer than `count` if no more distinct ones turn up. */
 export function drawElements(
   drawing: Drawing,
@@ -78,14 +96,11 @@ export function drawElements(
   distinct: boolean,
   ends?: [bigint, bigint],
 ): Scalar[] {
-  const { style, random } = drawing;
-  const drawOne = (): Scalar => each.drawElement(drawing, "random");
   return (
     each.drawElements?.(drawing, count, distinct, ends) ??
     (distinct
-      ? distinctDraws(count, drawOne)
-      : (style.variety?.elements(count, drawOne) ??
-        drawMany(count, style.shape.values, random, (inner) => each.drawElement(drawing, inner))))
+      ? distinctDraws(count, () => each.drawElement(drawing, "random"))
+      : drawing.chooser.elements(count, (pattern) => each.drawElement(drawing, pattern)))
   );
 }
 
@@ -167,8 +182,8 @@ export function listType(spec: ListSpec): FieldType<Scalar[]> {
   const { each, length, distinct = false, sorted, separator } = spec;
   const sum = spec.sum && isNumberType(each) ? { ...spec.sum, each, distinct } : undefined;
   const available = derive("", [each.valueCount], (count) => max(0n, count));
-  const summed = (values: Scalar[], scope: Scope, drawing?: Drawing): Scalar[] | undefined =>
-    sum ? withSum(values as bigint[], sum, scope, drawing) : values;
+  const summed = (values: Scalar[], scope: Scope, chooser?: Chooser): Scalar[] | undefined =>
+    sum ? withSum(values as bigint[], sum, scope, chooser) : values;
   return {
     length,
     each,
@@ -197,7 +212,7 @@ export function listType(spec: ListSpec): FieldType<Scalar[]> {
         ? parser.reader.separatedBy(separator, (skip) => readList(parser, spec, name, skip))
         : readList(parser, spec, name),
     draw(drawing, { name }) {
-      const { scope, style } = drawing;
+      const { scope, chooser } = drawing;
       const choices = available.evaluate(scope);
       const most = distinct || (choices === 0n && !each.length) ? choices : undefined;
       const drawnLength = BigInt(drawing.length(length));
@@ -206,15 +221,13 @@ export function listType(spec: ListSpec): FieldType<Scalar[]> {
       drawing.spend(count * CHARACTERS_PER_NUMBER);
       const drawn = count === 0 ? [] : drawElements(drawing, each, count, distinct);
       if (drawn.length < count) throw new DeadEnd("a list has too few distinct values for its length");
-      const values = summed(drawn, scope, drawing);
+      const values = summed(drawn, scope, chooser);
       if (!values)
         throw new Conflict(`${name} cannot add up to its sum`, [
           ...length.high.names,
           ...(sum?.range.low.names ?? []),
         ]);
-      return style.variety && distinct && !sorted && count > 0
-        ? style.variety.ordered(each, values)
-        : arrange(values, sorted ?? style.shape.values);
+      return sorted ? arrange(values, sorted) : chooser.ordered(each, values, distinct);
     },
     *every(listing) {
       for (const values of everyList(listing, each, length, distinct, sorted))

@@ -1,12 +1,13 @@
 // A value that must be one of an earlier list's, such as a name in a query.
 import { quote } from "../../../core/visible.ts";
-import type { Pattern } from "../../choose/style.ts";
-import type { Context } from "../../describe.ts";
-import type { Drawing } from "../../draw.ts";
+import type { Context } from "../../model/context.ts";
 import type { ScalarType } from "../../model/description.ts";
-import { constant, type Expression, type Scope } from "../../model/expression.ts";
+import type { Drawing } from "../../model/drawing.ts";
+import { constant, type Expression } from "../../model/expression.ts";
 import { Range } from "../../model/range.ts";
 import { atMost } from "../../model/requirements.ts";
+import type { Scope } from "../../model/scope.ts";
+import type { Pattern } from "../../model/shapes.ts";
 import type { Scalar } from "../../model/value.ts";
 
 interface Members {
@@ -17,7 +18,8 @@ interface Members {
 const membersOfList = new WeakMap<readonly Scalar[], Members>();
 
 export function describeMember(list: string, context: Context): ScalarType {
-  const source = context.holdList(list);
+  // A context keeps each type whole, though it knows only its outline.
+  const source = context.holdList(list) as ScalarType | undefined;
   if (!source) throw context.error(`No list called ${quote(list)} comes before this.`);
 
   const membersIn = (scope: Scope): Members => {
@@ -37,13 +39,11 @@ export function describeMember(list: string, context: Context): ScalarType {
     names: [`len(${list})`],
     evaluate: (scope) => BigInt(membersIn(scope).values.length),
   };
-  const drawElement = ({ scope, style, random }: Drawing, pattern?: Pattern): Scalar => {
+  const drawElement = ({ scope, chooser }: Drawing, pattern?: Pattern): Scalar => {
     const { values } = membersIn(scope);
     if (pattern === "greatest" || pattern === "least")
       return values[pattern === "least" ? 0 : values.length - 1];
-    return style.variety && random.chance(0.3)
-      ? values[random.int(0, 1) % values.length]
-      : random.pick(values);
+    return values[chooser.member(values.length)];
   };
   return {
     ...(typeof source.usableAs === "number" && {

@@ -1,33 +1,25 @@
 import * as z from "zod/mini";
-import type { Random } from "../../../core/random.ts";
 import { scalar, whole } from "../../../core/schema.ts";
-import { distinctDraws, drawMany } from "../../choose/patterns.ts";
-import type { Pattern } from "../../choose/style.ts";
 import { anyMagnitude, relatedTo } from "../../choose/varied/numbers.ts";
-import type { Context } from "../../describe.ts";
-import { CHARACTERS_PER_NUMBER, type Drawing } from "../../draw.ts";
+import type { Context } from "../../model/context.ts";
 import { DeadEnd } from "../../model/dead-ends.ts";
-import type { Field, FieldType, ScalarType } from "../../model/description.ts";
+import type { FieldType, ScalarType } from "../../model/description.ts";
+import { CHARACTERS_PER_NUMBER, type Drawing } from "../../model/drawing.ts";
 import { isCut, shifted, spansOf } from "../../model/edits.ts";
-import { constant, constantValue, derive, type Expression, type Scope } from "../../model/expression.ts";
-import { clamp, floorDivide, max, min } from "../../model/integers.ts";
-import { printNumber } from "../../model/print.ts";
+import { constant, constantValue, derive } from "../../model/expression.ts";
+import { clamp, floorDivide, max, min, printNumber } from "../../model/integers.ts";
+import type { FieldOutline } from "../../model/outline.ts";
 import type { Range } from "../../model/range.ts";
 import { atMost, notEmpty } from "../../model/requirements.ts";
+import type { Scope } from "../../model/scope.ts";
+import type { Pattern } from "../../model/shapes.ts";
 import { addNumberTraits } from "../../model/trait-collector.ts";
 import type { Editing } from "../../model/walk.ts";
 import type { Written } from "../keys.ts";
+import { atKey, pastEnds, withoutKey, type Loosening } from "../loosening.ts";
+import type { NumberSpec } from "./number-spec.ts";
 import { readNumber } from "./read-number.ts";
-import { describeStep, onStep, steppedRange, type Step } from "./step.ts";
-
-export interface NumberSpec {
-  readonly range: Range;
-  readonly decimals: number;
-  /** A value that it never has. */
-  readonly not?: Expression;
-  /** With it, both ends of the range are on a step. */
-  readonly step?: Step;
-}
+import { describeStep, onStep, steppedRange } from "./step.ts";
 
 export interface NumberType extends ScalarType<bigint> {
   readonly spec: NumberSpec;
@@ -56,30 +48,21 @@ export function describeNumber(written: WrittenNumber, context: Context): Number
   return numberType({ range: steppedRange(range, step, decimals), decimals, not, step });
 }
 
+export function loosenNumber(
+  written: Written<typeof numberKeys>,
+  name: string,
+  many: boolean,
+  decimals: number,
+): Loosening[] {
+  return [
+    ...atKey(written, "range", (range) => pastEnds(range, name, many, decimals)),
+    ...withoutKey(written, "not", `${name} equal to ${written.not}`),
+    ...withoutKey(written, "step", `a number off its step in ${name}`),
+  ];
+}
+
 export function isNumberType(type: FieldType): type is NumberType {
   return "spec" in type;
-}
-
-/** One number. Patterns that need several numbers to show, such as an order, draw at random. */
-export function drawNumber(low: bigint, high: bigint, pattern: Pattern, random: Random): bigint {
-  if (pattern === "greatest") return high;
-  if (pattern === "least") return low;
-  if (pattern === "ends") return clamp(random.pick([low, high]) + BigInt(random.int(-1, 1)), low, high);
-  if (pattern !== "small" && pattern !== "few") return random.bigint(low, high);
-  const centre = clamp(0n, low, high);
-  const radius = pattern === "few" ? 2n : 9n;
-  return random.bigint(max(low, centre - radius), min(high, centre + radius));
-}
-
-function drawDistinct(count: number, low: bigint, high: bigint, pattern: Pattern, random: Random): bigint[] {
-  const shuffled = (first: bigint, length: number): bigint[] =>
-    random.shuffle(Array.from({ length }, (_, index) => first + BigInt(index)));
-  const lastStart = high - BigInt(count) + 1n;
-  if (pattern === "greatest") return shuffled(lastStart, count);
-  if (pattern === "least") return shuffled(low, count);
-  if (pattern === "small") return shuffled(clamp(0n, low, lastStart), count);
-  if (high - low < 2 * count) return shuffled(low, Number(high - low) + 1).slice(0, count);
-  return distinctDraws(count, () => random.bigint(low, high));
 }
 
 /** A step aside, or a move to a bound, to a constant, or to what other numbers of the input make. */
@@ -121,13 +104,12 @@ export function numberType(spec: NumberSpec): NumberType {
     const value = onStep(wanted, step, scope);
     return !not || value !== not.evaluate(scope) ? value : value < high ? value + unit.evaluate(scope) : low;
   };
-  const drawElement = ({ scope, style, random }: Drawing, pattern: Pattern): bigint => {
+  const drawElement = ({ scope, chooser }: Drawing, pattern: Pattern): bigint => {
     const [low, high] = [range.low.evaluate(scope), range.high.evaluate(scope)];
-    const value = style.variety?.number(spec, low, high) ?? drawNumber(low, high, pattern, random);
-    return allowed(value, low, high, scope);
+    return allowed(chooser.number(spec, low, high, pattern), low, high, scope);
   };
   /** What a look ahead gave. It is rounded away from what was wanted, since that is where the room lies. */
-  const settled = (value: bigint, wanted: bigint, { name }: Field, scope: Scope): bigint => {
+  const settled = (value: bigint, wanted: bigint, { name }: FieldOutline, scope: Scope): bigint => {
     const result = step && onStep(value > wanted ? value + unit.evaluate(scope) - 1n : value, step, scope);
     if (not && (result ?? value) === not.evaluate(scope)) throw new DeadEnd(noValue(name));
     return result ?? value;
@@ -170,32 +152,22 @@ export function numberType(spec: NumberSpec): NumberType {
       return settled(drawing.leavingRoom(field, wanted, ends), wanted, field, scope);
     },
     drawElement,
-    drawElements({ scope, style, random }, count, distinct, [low, high] = range.ends(scope)) {
-      const pattern = style.shape.values;
+    drawElements(drawing, count, distinct, [low, high] = range.ends(drawing.scope)) {
+      const { scope, chooser } = drawing;
       const excluded = not?.evaluate(scope);
-      if (style.variety && !distinct) return undefined;
-      if (step) {
-        if (!distinct) return undefined;
-        const size = unit.evaluate(scope);
-        const ranks = (high - low) / size;
-        // One to spare, for the one that is left out.
-        const drawn = drawDistinct(
-          Number(min(BigInt(count) + (not ? 1n : 0n), ranks + 1n)),
-          0n,
-          ranks,
-          pattern,
-          random,
-        );
-        return drawn
-          .map((rank) => low + rank * size)
-          .filter((value) => value !== excluded)
-          .slice(0, count);
-      }
-      if (style.variety && (not || high - low >= 2 * count))
-        return style.variety.distinctNumbers(spec, count, low, high, excluded);
-      if (not) return undefined;
-      if (distinct) return drawDistinct(count, low, high, pattern, random);
-      return drawMany(count, pattern, random, (inner) => drawNumber(low, high, inner, random));
+      if (!distinct)
+        return (step ?? not)
+          ? undefined
+          : chooser.numbers(count, low, high, (pattern) => drawElement(drawing, pattern));
+      if (!step) return chooser.distinctNumbers(spec, count, low, high, excluded);
+      const size = unit.evaluate(scope);
+      const lastRank = (high - low) / size;
+      // One more is drawn where one may have to be left out.
+      return chooser
+        .distinctRanks(Number(min(BigInt(count) + (not ? 1n : 0n), lastRank + 1n)), lastRank)
+        .map((rank) => low + rank * size)
+        .filter((value) => value !== excluded)
+        .slice(0, count);
     },
     *every(listing) {
       const excluded = not?.evaluate(listing.scope);

@@ -3,7 +3,7 @@ import { memoised, sumOf } from "../../../core/collections.ts";
 import type { KeyPath } from "../../../core/schema.ts";
 import { formatNumber } from "../../../core/units.ts";
 import { quote } from "../../../core/visible.ts";
-import type { Context } from "../../describe.ts";
+import type { Context } from "../../model/context.ts";
 import { constant, derive } from "../../model/expression.ts";
 import { Range } from "../../model/range.ts";
 import { automatonOf, PatternError, type Automaton } from "./automaton.ts";

@@ -1,9 +1,7 @@
 import { quote } from "../../../core/visible.ts";
-import type { Scope } from "../../model/expression.ts";
+import type { Label, Parser } from "../../model/parser.ts";
 import type { Reader } from "../../model/reader.ts";
-import type { Label, Parser } from "../../parse.ts";
-import type { NumberSpec } from "./number.ts";
-import { onStep } from "./step.ts";
+import { allowsNumber, type NumberSpec } from "./number-spec.ts";
 
 const MINUS = 45;
 const ZERO = 48;
@@ -33,14 +31,6 @@ export function tokenAsNumber(reader: Reader, decimals: number): bigint | undefi
   if (!match || fraction.length > decimals) return undefined;
   const value = BigInt(match[1] + fraction.padEnd(decimals, "0"));
   return value === 0n && match[1].startsWith("-") ? undefined : value;
-}
-
-export function allowsNumber({ range, not, step }: NumberSpec, value: bigint, scope: Scope): boolean {
-  return (
-    range.contains(value, scope) &&
-    !(not && value === not.evaluate(scope)) &&
-    !(step && value !== onStep(value, step, scope))
-  );
 }
 
 export function readNumber({ reader, scope }: Parser, spec: NumberSpec, label: Label): bigint {

@@ -1,15 +1,9 @@
 // Numbers that go in steps, such as 3, 5, 7.
-import type { Context } from "../../describe.ts";
-import {
-  constantValue,
-  derive,
-  ExpressionError,
-  type Expression,
-  type Scope,
-} from "../../model/expression.ts";
-import { floorDivide } from "../../model/integers.ts";
-import { printNumber } from "../../model/print.ts";
+import type { Context } from "../../model/context.ts";
+import { constantValue, derive, ExpressionError, type Expression } from "../../model/expression.ts";
+import { floorDivide, printNumber } from "../../model/integers.ts";
 import { Range } from "../../model/range.ts";
+import type { Scope } from "../../model/scope.ts";
 
 export interface Step {
   readonly size: Expression;

@@ -1,13 +1,15 @@
 // `sum` on a list: the bounds of what its numbers add up to.
 import { ascending } from "../../../core/collections.ts";
 import type { KeyPath } from "../../../core/schema.ts";
-import type { Drawing } from "../../draw.ts";
-import { constant, derive, type Expression, type Scope } from "../../model/expression.ts";
+import type { Chooser } from "../../model/chooser.ts";
+import { constant, derive, type Expression } from "../../model/expression.ts";
 import { clamp, floorDivide, max, min, total } from "../../model/integers.ts";
+import { nearestPassing } from "../../model/lookaheads.ts";
 import type { Range } from "../../model/range.ts";
-import { atMost, nearestPassing, notEmpty, type Requirement } from "../../model/requirements.ts";
+import { atMost, notEmpty, type Requirement } from "../../model/requirements.ts";
+import type { Scope } from "../../model/scope.ts";
+import { allowsNumber } from "./number-spec.ts";
 import type { NumberType } from "./number.ts";
-import { allowsNumber } from "./read-number.ts";
 
 export interface SumSpec {
   readonly range: Range;
@@ -73,13 +75,13 @@ function lowered(
 
 /**
  * The numbers, changed so that their sum is within its bounds; undefined where that cannot be.
- * Without a drawing, it changes the last ones.
+ * Without a chooser, it changes the last ones.
  */
 export function withSum(
   values: bigint[],
   spec: SumSpec,
   scope: Scope,
-  drawing?: Drawing,
+  chooser?: Chooser,
 ): bigint[] | undefined {
   const { each, distinct } = spec;
   if (spec.range.contains(total(values), scope)) return values;
@@ -98,17 +100,9 @@ export function withSum(
   const ends = [max(0n, -floorDivide(-fewest, step)), min(count * top, floorDivide(most, step))] as const;
   if (ends[0] > ends[1]) return undefined;
 
-  const { random, style } = drawing ?? {};
-  const pattern = style?.variety ? "random" : style?.shape.values;
-  const isPlain = pattern !== "greatest" && pattern !== "least" && style?.sizes[0] !== "most";
-  const target =
-    random && isPlain && random.chance(0.5) ? random.bigint(...ends) : clamp(total(ranks), ...ends);
-  const evenly =
-    random !== undefined &&
-    pattern !== "greatest" &&
-    pattern !== "ends" &&
-    !(style?.variety && random.chance(0.3));
-  const order = random?.shuffle([...ranks.keys()]) ?? [...ranks.keys()];
+  const target = chooser?.total(total(ranks), ...ends) ?? clamp(total(ranks), ...ends);
+  const evenly = chooser?.spreadsEvenly() ?? false;
+  const order = chooser?.random.shuffle([...ranks.keys()]) ?? [...ranks.keys()];
   const mirrored = (some: readonly bigint[]): bigint[] => some.map((rank) => top - rank);
   const moved =
     target === total(ranks)

@@ -1,10 +1,10 @@
-import type { Pattern } from "../../choose/style.ts";
-import type { Drawing } from "../../draw.ts";
-import type { NamedRange } from "../../model/description.ts";
-import type { Scope } from "../../model/expression.ts";
+import type { Drawing } from "../../model/drawing.ts";
+import type { NamedRange } from "../../model/outline.ts";
 import type { Range } from "../../model/range.ts";
 import type { Reader } from "../../model/reader.ts";
 import type { Requirement } from "../../model/requirements.ts";
+import type { Scope } from "../../model/scope.ts";
+import type { Pattern } from "../../model/shapes.ts";
 
 /** What `count` or `pattern` asks of a word or a grid's cells, beyond their characters and their number. */
 export interface WordRule {

@@ -1,28 +1,36 @@
 import * as z from "zod/mini";
 import { ascending } from "../../../core/collections.ts";
-import type { Random } from "../../../core/random.ts";
 import { scalar } from "../../../core/schema.ts";
 import { formatNumber } from "../../../core/units.ts";
 import { quote } from "../../../core/visible.ts";
-import { arrange, distinctDraws, drawMany } from "../../choose/patterns.ts";
-import type { Pattern } from "../../choose/style.ts";
 import { anyPlace, edited } from "../../choose/varied/sequences.ts";
 import { tellingChar } from "../../choose/varied/words.ts";
-import type { Context } from "../../describe.ts";
-import type { Drawing } from "../../draw.ts";
+import type { Context } from "../../model/context.ts";
 import { DeadEnd } from "../../model/dead-ends.ts";
 import type { ScalarType } from "../../model/description.ts";
-import { editEach, isCut, resized, spansOf, without, type Edits, type Span } from "../../model/edits.ts";
-import { derive, type Scope } from "../../model/expression.ts";
+import type { Drawing } from "../../model/drawing.ts";
+import {
+  editEach,
+  isCut,
+  resized,
+  spansOf,
+  without,
+  type Edits,
+  type Size,
+  type Span,
+} from "../../model/edits.ts";
+import { derive } from "../../model/expression.ts";
+import type { Label, Parser } from "../../model/parser.ts";
 import type { Range } from "../../model/range.ts";
 import { validSize } from "../../model/requirements.ts";
+import type { Scope } from "../../model/scope.ts";
+import type { Pattern } from "../../model/shapes.ts";
 import { addCharacterTraits, addLengthTraits } from "../../model/trait-collector.ts";
-import type { Size } from "../../model/value.ts";
 import type { Editing } from "../../model/walk.ts";
-import type { Label, Parser } from "../../parse.ts";
 import { nameKey, sizeKey, type Written } from "../keys.ts";
-import { charsKey, describeChars, forbiddenChar, narrowChars, showChars } from "./chars.ts";
-import { countKey, describeCount } from "./count.ts";
+import { atKey, pastSize, type Loosening } from "../loosening.ts";
+import { charsKey, describeChars, forbiddenChar, loosenChars, narrowChars, showChars } from "./chars.ts";
+import { countKey, describeCount, loosenCount } from "./count.ts";
 import { describePattern } from "./pattern.ts";
 import type { WordRule } from "./word-rule.ts";
 
@@ -66,6 +74,17 @@ export function describeWord(written: Written<typeof wordKeys>, context: Context
   return wordType({ chars, length, rule, isWide: typeof written.chars !== "string", inJson });
 }
 
+export function loosenWord(written: Written<typeof wordKeys>, name: string): Loosening[] {
+  return [
+    ...pastSize(written, "length", `the length of ${name}`, !written.chars),
+    ...atKey(written, "count", (count) => loosenCount(count, name)),
+    ...atKey(written, "chars", (chars) => loosenChars(chars, name)),
+    ...atKey(written, "pattern", (pattern) => [
+      { rule: `${name} off its pattern`, changed: `(${pattern.replace(/^\^|\$$/g, "")})|.{1,3}` },
+    ]),
+  ];
+}
+
 export function readWord({ reader, scope }: Parser, { chars, length, rule }: WordSpec, label: Label): string {
   const isThere = reader.nextWord(BLANK.test(chars), length.high.evaluate(scope) === 0n);
   if (!isThere && !length.contains(0n, scope))
@@ -84,22 +103,6 @@ export function readWord({ reader, scope }: Parser, { chars, length, rule }: Wor
   const refusal = rule?.refusal(word, scope, reader.observe);
   if (refusal) throw errorAt(refusal.at ?? 0, refusal.reason);
   return word;
-}
-
-function drawWord(length: number, chars: string, pattern: Pattern, random: Random): string {
-  const last = chars.length - 1;
-  if (pattern === "greatest" || pattern === "least")
-    return chars[pattern === "least" ? 0 : last].repeat(length);
-  // A short period and a palindrome are the extremes of string problems.
-  if (pattern === "ends") return "".padEnd(length, drawWord(random.int(2, 4), chars, "random", random));
-  if (pattern === "few") {
-    const half = drawWord(Math.ceil(length / 2), chars, "small", random);
-    const mirrored = half.slice(0, length - half.length).split("");
-    return half + mirrored.toReversed().join("");
-  }
-  const top = pattern === "small" ? Math.min(1, last) : last;
-  const drawn = drawMany(length, pattern, random, () => chars[random.int(0, top)]);
-  return arrange(drawn, pattern).join("");
 }
 
 /** Exact for one character; otherwise it stops counting once there are plenty. */
@@ -168,8 +171,7 @@ function wordType(spec: WordSpec): ScalarType<string> {
   const drawOfLength = (drawing: Drawing, wanted: number, pattern: Pattern, least = 0): string => {
     const count = possibleLength(Math.max(least, wanted), drawing.scope, least);
     drawing.spend(count);
-    const word = drawing.style.variety?.word(chars, count) ?? drawWord(count, chars, pattern, drawing.random);
-    return fitted(word, drawing, pattern);
+    return fitted(drawing.chooser.word(chars, count, pattern), drawing, pattern);
   };
   return {
     usableAs: "word",
@@ -205,22 +207,20 @@ function wordType(spec: WordSpec): ScalarType<string> {
       return drawOfLength(drawing, count, pattern, shortestElement);
     },
     drawElements(drawing, count, distinct) {
-      const { style, scope, random } = drawing;
-      if (!style.variety || !distinct) return undefined;
-      const [shortest, longest] = length.ends(scope).map(Number);
-      let tries = 0;
-      // A variety may have few words to give. Then plain ones follow, ever longer.
-      return distinctDraws(count, () => {
-        if (tries++ < 2 * count) return this.drawElement(drawing, "random");
+      if (!distinct) return undefined;
+      const { chooser, scope, random } = drawing;
+      const drawPlain = (extra: number): string => {
+        const [shortest, longest] = length.ends(scope).map(Number);
         const least = Math.max(1, shortest);
-        const wanted = random.int(
-          least,
-          Math.max(least, Math.min(longest, least + Math.floor(tries / count))),
+        const size = possibleLength(
+          random.int(least, Math.max(least, Math.min(longest, least + extra))),
+          scope,
+          1,
         );
-        const size = possibleLength(wanted, scope, 1);
         drawing.spend(size);
-        return fitted(drawWord(size, chars, "random", random), drawing, "random");
-      });
+        return fitted(chooser.plain().word(chars, size, "random"), drawing, "random");
+      };
+      return chooser.distinctWords(count, () => this.drawElement(drawing, "random"), drawPlain);
     },
     *every(listing) {
       const alphabet = [...new Set(chars)];

@@ -1,7 +1,7 @@
 import { maxOf } from "../../../core/collections.ts";
 import type { Random } from "../../../core/random.ts";
-import type { Shape } from "../../choose/style.ts";
-import { CHARACTERS_PER_NUMBER, type Drawing } from "../../draw.ts";
+import { CHARACTERS_PER_NUMBER, type Drawing } from "../../model/drawing.ts";
+import type { Shape } from "../../model/shapes.ts";
 import { addLimitedEdges, limitParents } from "./degree.ts";
 import {
   Degrees,
@@ -86,9 +86,14 @@ export function lowerFirst<T extends Edges>(edges: T): T {
   };
 }
 
-function drawEdges({ scope, style, random }: Drawing, spec: GraphSpec, nodes: number, count: number): Edges {
+function drawEdges(
+  { scope, chooser, random }: Drawing,
+  spec: GraphSpec,
+  nodes: number,
+  count: number,
+): Edges {
   const mustSpan = spec.reaches === "all" || (spec.reaches && spec.ordered && spec.directed);
-  const startsAsTree = spec.connected || mustSpan || isForest(spec) || style.shape.tree !== "random";
+  const startsAsTree = spec.connected || mustSpan || isForest(spec) || chooser.shape.tree !== "random";
   const most = Number(spec.degree?.evaluate(scope) ?? Infinity);
   const degrees =
     most < (spec.simple ? (goesEitherWay(spec) ? 2 : 1) * (nodes - 1) : 2 * count)
@@ -96,7 +101,7 @@ function drawEdges({ scope, style, random }: Drawing, spec: GraphSpec, nodes: nu
       : undefined;
   const treeEdges = Math.max(0, Math.min(count, nodes - 1, startsAsTree ? Infinity : spec.reaches ? 1 : 0));
   const to = Array.from({ length: treeEdges }, (_, edge) => edge + 1);
-  const from = to.map((node) => parentOf(node, nodes, style.shape.tree, random));
+  const from = to.map((node) => parentOf(node, nodes, chooser.shape.tree, random));
   if (degrees) {
     // With room for one edge at a node, a forest is only pairs.
     if (most < 2 && treeEdges > 1) from.length = to.length = 1;
@@ -111,7 +116,7 @@ function drawEdges({ scope, style, random }: Drawing, spec: GraphSpec, nodes: nu
     );
     return { from, to };
   }
-  const stride = (startsAsTree && style.edges?.stride) || nodes;
+  const stride = (startsAsTree && chooser.edges?.stride) || nodes;
   for (let node = stride; node < nodes && from.length < count; node++) {
     if (from[node - 1] === node - stride) continue;
     from.push(node - stride);
@@ -122,12 +127,12 @@ function drawEdges({ scope, style, random }: Drawing, spec: GraphSpec, nodes: nu
 }
 
 export function drawGraph(drawing: Drawing, spec: GraphSpec): Graph {
-  const { scope, style, random } = drawing;
+  const { scope, chooser, random } = drawing;
   const [nodes, count] = [spec.nodes, spec.edges].map((size) => Number(size.evaluate(scope)));
   drawing.spend(2 * count * CHARACTERS_PER_NUMBER);
   const weights = drawWeights(drawing, spec.weights, count);
   const { from, to } = drawEdges(drawing, spec, nodes, count);
-  const order = spec.parents ? "built" : style.edges?.order;
+  const order = spec.parents ? "built" : chooser.edges?.order;
   let graph: Graph = { from, to, weights };
   if (order === "reversed")
     graph = {

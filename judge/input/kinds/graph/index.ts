@@ -1,27 +1,28 @@
 import * as z from "zod/mini";
-import { maxOf } from "../../../core/collections.ts";
 import { flag, type KeyPath } from "../../../core/schema.ts";
-import type { Context } from "../../describe.ts";
+import type { Context } from "../../model/context.ts";
 import type { Item, ScalarType } from "../../model/description.ts";
-import { isCut, mapEdits, shifted, without, type Span } from "../../model/edits.ts";
+import { isCut, mapEdits, without } from "../../model/edits.ts";
 import { derive, minusOne } from "../../model/expression.ts";
 import { Range } from "../../model/range.ts";
 import { atMost, notNegative, type Requirement } from "../../model/requirements.ts";
 import { addListTraits } from "../../model/trait-collector.ts";
 import type { FieldValue, Scalar } from "../../model/value.ts";
-import { scalarSchema } from "../fields/index.ts";
+import { loosenField, scalarSchema } from "../fields/index.ts";
 import { listKeys } from "../fields/list.ts";
 import { fromKey, nameKey, sizeKey, type Written } from "../keys.ts";
 import { lineItem, type LineItem } from "../line.ts";
+import { atKey, loosenOrder, withoutKey, type Loosening } from "../loosening.ts";
 import { drawGraph, lowerFirst } from "./draw.ts";
-import { editGraph, grownGraph } from "./edit.ts";
+import { cutNodes, editGraph, grownGraph } from "./edit.ts";
 import { everyGraph } from "./every.ts";
 import { readGraph } from "./read.ts";
-import { Components, EdgeSet, isForest, mostEdges, type Graph, type GraphSpec } from "./rules.ts";
+import { mostEdges, type Graph, type GraphSpec } from "./rules.ts";
 import {
   areLinked,
   columnsOf,
   describeWeights,
+  loosenWeights,
   rowsOf,
   simplifyWeights,
   typesOf,
@@ -88,39 +89,29 @@ export function describeGraph(written: WrittenGraph, context: Context): GraphIte
   return graphItem({ name, nodes, edges, firstNode, weights, degree, reaches, ...flags }, context.path);
 }
 
-/** In a graph that must stay connected, a node that goes is merged into a neighbour. Elsewhere its edges go too. */
-function cutNodes({ from, to, weights }: Graph, spec: GraphSpec, span: Span): Graph {
-  const goes = (node: number): boolean => node >= span.start && node < span.start + span.count;
-  const neighbours = new Map<number, number[]>();
-  const link = (a: number, b: number): unknown =>
-    goes(b) && (neighbours.get(a)?.push(b) ?? neighbours.set(a, [b]));
-  if (spec.connected || spec.reaches)
-    from.forEach((node, edge) => [
-      link(node, to[edge]),
-      spec.parents || (spec.reaches && spec.directed) || link(to[edge], node),
-    ]);
-  const mergedInto = new Map<number, number>();
-  for (const node of neighbours.keys()) if (!goes(node)) mergedInto.set(node, node);
-  for (const [node, target] of mergedInto)
-    for (const next of neighbours.get(node) ?? []) if (!mergedInto.has(next)) mergedInto.set(next, target);
+export function loosenGraph(written: WrittenGraph, name: string): Loosening[] {
+  const { from = 1 } = written;
+  return [
+    { rule: `a node of ${name} below ${from}`, changed: { ...written, from: from - 1 } },
+    { rule: `a node of ${name} too high`, changed: { ...written, from: from + 1 } },
+    ...atKey(written, "each", (each) => loosenField(each, `an element of ${name}`, true)),
+    ...atKey(written, "weight", (weight) => loosenWeights(weight, name)),
+    ...(written.loops === false ? [{ rule: `a loop in ${name}`, changed: { ...written, loops: true } }] : []),
+    ...loosenOrder(written, name),
+    ...withoutKey(written, "simple", `a loop in ${name}`, /is a loop/),
+    ...withoutKey(written, "simple", `a repeated edge in ${name}`, /repeats an earlier/),
+    ...withoutKey(written, "connected", `several pieces in ${name}`),
+    ...withoutKey(written, "acyclic", `a cycle in ${name}`, /a cycle/),
+    ...withoutKey(written, "ordered", `the higher node first in ${name}`, /higher node first/),
+    ...withoutKey(written, "degree", `too many edges at a node of ${name}`),
+    ...withoutKey(written, "reaches", `a node out of reach in ${name}`),
+  ];
+}
 
-  const nodes = maxOf([...from, ...to], Number) + 1;
-  const seen = new EdgeSet(nodes, spec.directed);
-  const components = isForest(spec) ? new Components(nodes) : undefined;
-  const kept = { from: [] as number[], to: [] as number[], edges: [] as number[] };
-  from.forEach((node, edge) => {
-    const [a, b] = [node, to[edge]].map((end) => mergedInto.get(end) ?? end);
-    if (goes(a) || goes(b) || (a === b && node !== to[edge])) return;
-    if ((spec.simple && !seen.add(a, b)) || components?.join(a, b) === false) return;
-    kept.from.push(shifted(a, span));
-    kept.to.push(shifted(b, span));
-    kept.edges.push(edge);
-  });
-  return {
-    from: kept.from,
-    to: kept.to,
-    weights: weights.map((column) => kept.edges.map((edge) => column[edge])),
-  };
+export function loosenTree(written: Written<typeof treeKeys>, name: string): Loosening[] {
+  const changed = { ...written, edges: `(${written.nodes})-1`, simple: true };
+  const cyclic = written.parents ? [] : [{ rule: `a cycle in ${name}`, changed, asKind: "graph" }];
+  return [...loosenGraph(written, name), ...cyclic];
 }
 
 function requirementsOf(spec: GraphSpec, path: KeyPath): Requirement[] {

@@ -1,10 +1,11 @@
 import { formatCount, formatNumber } from "../../../core/units.ts";
 import { constant } from "../../model/expression.ts";
 import { clamp } from "../../model/integers.ts";
+import type { Parser } from "../../model/parser.ts";
 import { Range } from "../../model/range.ts";
-import { bind, type Scalar } from "../../model/value.ts";
-import type { Parser } from "../../parse.ts";
-import type { NumberSpec } from "../fields/number.ts";
+import { bind } from "../../model/scope.ts";
+import type { Scalar } from "../../model/value.ts";
+import type { NumberSpec } from "../fields/number-spec.ts";
 import { readNumber } from "../fields/read-number.ts";
 import {
   Components,

@@ -1,7 +1,6 @@
 import { addNew } from "../../../core/collections.ts";
 import type { Expression } from "../../model/expression.ts";
-import type { Scalar } from "../../model/value.ts";
-import type { WeightSpec } from "./weights.ts";
+import type { Weights, WeightSpec } from "./weights.ts";
 
 /** A tree is a connected graph with one edge fewer than it has nodes. */
 export interface GraphSpec {
@@ -33,8 +32,7 @@ export interface Edges {
 }
 
 export interface Graph extends Edges {
-  /** A column for each weight. */
-  readonly weights: readonly (readonly Scalar[])[];
+  readonly weights: Weights;
 }
 
 /** Which nodes are joined so far. */

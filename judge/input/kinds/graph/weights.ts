@@ -1,15 +1,15 @@
 // What follows the two nodes on an edge's line: one weight, or several with names.
 import * as z from "zod/mini";
 import { drawMany } from "../../choose/patterns.ts";
-import type { Context } from "../../describe.ts";
-import type { Drawing } from "../../draw.ts";
+import type { Context } from "../../model/context.ts";
 import type { ScalarType } from "../../model/description.ts";
+import type { Drawing } from "../../model/drawing.ts";
 import { editEach, type Edits } from "../../model/edits.ts";
 import type { FieldValue, Scalar } from "../../model/value.ts";
-import { describeScalar, scalarSchema, type WrittenScalar } from "../fields/index.ts";
+import { describeScalar, loosenField, scalarSchema, type WrittenScalar } from "../fields/index.ts";
 import { simplifyList } from "../fields/list.ts";
 import { describeLine, lineItem, type LineItem } from "../line.ts";
-import type { Graph } from "./rules.ts";
+import { atEachKey, type Loosening } from "../loosening.ts";
 
 export interface WeightSpec {
   /** The weights of one edge. A lone weight has the graph's name. */
@@ -17,7 +17,8 @@ export interface WeightSpec {
   readonly areNamed: boolean;
 }
 
-type Weights = Graph["weights"];
+/** There is a column for each weight. */
+export type Weights = readonly (readonly Scalar[])[];
 export type WrittenWeights = WrittenScalar | Record<string, WrittenScalar>;
 
 /** With one of these keys, a mapping is one weight, and not names for several. */
@@ -49,6 +50,12 @@ export function describeWeights(
   return { line: lineItem(fields), areNamed: false };
 }
 
+export function loosenWeights(written: WrittenWeights, name: string): Loosening[] {
+  return areNamed(written)
+    ? atEachKey(written, (field, weight) => loosenField(field, `a ${weight} of ${name}`, true))
+    : loosenField(written, `a weight of ${name}`, true);
+}
+
 export const typesOf = ({ line }: WeightSpec): ScalarType[] =>
   line.fields.map(({ type }) => type as ScalarType);
 
@@ -75,7 +82,7 @@ export function drawWeights(drawing: Drawing, spec: WeightSpec, count: number): 
       spec,
     );
   return typesOf(spec).map((type) =>
-    drawMany(count, drawing.style.shape.values, drawing.random, (pattern) =>
+    drawMany(count, drawing.chooser.shape.values, drawing.random, (pattern) =>
       type.drawElement(drawing, pattern),
     ),
   );

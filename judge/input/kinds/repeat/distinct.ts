@@ -1,11 +1,11 @@
 // Draws rounds that differ. One that clashes moves aside, ever further. Where that fails, few values are left,
 // and those are listed.
-import { LEAST, MOST, SHAPES } from "../../choose/style.ts";
-import type { Drawing, FieldOverride } from "../../draw.ts";
+import { LEAST, MOST } from "../../choose/style.ts";
 import { DeadEnd } from "../../model/dead-ends.ts";
-import type { Field } from "../../model/description.ts";
+import type { Field, Value } from "../../model/description.ts";
+import type { Drawing, FieldOverride } from "../../model/drawing.ts";
 import { Listing, TooMany } from "../../model/listing.ts";
-import { valueOf, type FieldValue, type Value } from "../../model/value.ts";
+import { valueOf, type FieldValue } from "../../model/value.ts";
 import { lineItem } from "../line.ts";
 import type { Clash, RoundOrder } from "./order.ts";
 import type { RepeatSpec } from "./rounds.ts";
@@ -60,8 +60,8 @@ export class DistinctRounds {
 
   #attempt(overrides: Overrides, isPlain: boolean): Value | Clash | undefined {
     const drawing = this.#drawing;
-    const { characters, depth, style } = drawing;
-    const other = isPlain ? { sizes: ["any" as const], shape: SHAPES[0], sizeCap: style.sizeCap } : style;
+    const { characters, depth, chooser } = drawing;
+    const other = isPlain ? chooser.plain() : chooser;
     try {
       const round = drawing.overriding(overrides, () => drawing.items(this.#spec.body), other);
       const clash = this.#order.add(round);

@@ -1,10 +1,9 @@
-import { scopeAt } from "../../bounds.ts";
-import type { Drawing, FieldOverride } from "../../draw.ts";
 import { Conflict, DeadEnd } from "../../model/dead-ends.ts";
-import { allFields, ownFields, type Field } from "../../model/description.ts";
+import type { Field, Value } from "../../model/description.ts";
+import type { Drawing, FieldOverride } from "../../model/drawing.ts";
 import { estimate } from "../../model/expression.ts";
+import { allFields, ownFields, scopeAt } from "../../model/outline.ts";
 import { printedBlock, printLines } from "../../model/print.ts";
-import type { Value } from "../../model/value.ts";
 import { isNumberType } from "../fields/number.ts";
 import { DistinctRounds } from "./distinct.ts";
 import { listed, RoundOrder, sortedRounds } from "./order.ts";
@@ -78,7 +77,7 @@ function fill(
   const { times, body, sums } = spec;
   const left = sums.map((sum) => sum.most.evaluate(scope));
   const lowest =
-    drawing.style.isGreedy && sums.length > 0 ? scopeAt(allFields(body), "low", scope) : undefined;
+    drawing.chooser.isGreedy && sums.length > 0 ? scopeAt(allFields(body), "low", scope) : undefined;
   const shareOf = (index: number, sharers: bigint): bigint =>
     lowest ? left[index] - (sharers - 1n) * estimate(sums[index].of, lowest) : left[index] / sharers;
   while (rounds.count < count) {

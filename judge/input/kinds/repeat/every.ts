@@ -1,6 +1,6 @@
+import type { Value } from "../../model/description.ts";
 import { min } from "../../model/integers.ts";
 import type { Listing } from "../../model/listing.ts";
-import type { Value } from "../../model/value.ts";
 import { RoundOrder } from "./order.ts";
 import { enterRound, isPlaced, leaveRounds, type RepeatSpec } from "./rounds.ts";
 

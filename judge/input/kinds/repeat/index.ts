@@ -3,26 +3,20 @@ import { ascending } from "../../../core/collections.ts";
 import { flag, scalar } from "../../../core/schema.ts";
 import { quote } from "../../../core/visible.ts";
 import { anyPlace, edited } from "../../choose/varied/sequences.ts";
-import type { Context } from "../../describe.ts";
-import {
-  allFields,
-  allItems,
-  ownFields,
-  type Description,
-  type Field,
-  type Item,
-} from "../../model/description.ts";
-import { cutBlock, editEach, isCut, resized, spansAt, without } from "../../model/edits.ts";
+import { cutBlock, measure, repair } from "../../model/blocks.ts";
+import type { Context } from "../../model/context.ts";
+import type { Description, Field, Item, Value } from "../../model/description.ts";
+import { editEach, isCut, resized, spansAt, without } from "../../model/edits.ts";
 import { constant, derive, type Expression } from "../../model/expression.ts";
+import { allFields, allItems, ownFields } from "../../model/outline.ts";
 import { printInput, printLines } from "../../model/print.ts";
 import { Range } from "../../model/range.ts";
 import { atMost, validSize } from "../../model/requirements.ts";
 import { addLengthTraits } from "../../model/trait-collector.ts";
-import { measure, repair, type Value } from "../../model/value.ts";
 import { numberType } from "../fields/number.ts";
-import type { WrittenItem } from "../index.ts";
 import { nameKey, sizeKey } from "../keys.ts";
 import { checkName } from "../line.ts";
+import { loosenOrder, pastSize, within, type Loosening } from "../loosening.ts";
 import { drawRounds } from "./draw.ts";
 import { everyRounds } from "./every.ts";
 import {
@@ -37,10 +31,11 @@ import { columnField } from "./overrides.ts";
 import { readRounds } from "./read.ts";
 import { isPlaced, mapRounds, shareName, sumTooLarge, type RepeatSpec } from "./rounds.ts";
 
-export type WrittenRepeat = {
+/** `W` is any item as it is written. */
+export type WrittenRepeat<W> = {
   name?: string;
   times: string;
-  of: WrittenItem[];
+  of: W[];
   sum?: Record<string, string>;
   index?: string;
   distinct?: string | WrittenNames[];
@@ -51,7 +46,7 @@ export type WrittenRepeat = {
 const namesKey = (description: string): z.ZodMiniType<WrittenNames> =>
   z.union([scalar(description), z.array(scalar(description))]);
 
-export const repeatKeys = (item: z.ZodMiniType<WrittenItem>) =>
+export const repeatKeys = <W>(item: z.ZodMiniType<W>) =>
   ({
     name: nameKey(),
     times: sizeKey("How many times, or a range where the input does not say"),
@@ -85,9 +80,9 @@ function previousNames(asked: ReadonlyMap<string, Context>, body: Description, c
 }
 
 export function describeRepeat(
-  written: WrittenRepeat,
+  written: WrittenRepeat<unknown>,
   context: Context,
-  describeBody = (of: Context): Description => of.items(written.of),
+  describeBody: (of: Context) => Description,
 ): Item {
   const asked = new Map<string, Context>();
   const inner = context.nested(asked);
@@ -135,6 +130,24 @@ export function describeRepeat(
       );
   for (const { name, type } of ownFields(body)) if (!type.each) context.declare(name, type, true);
   return repeatItem(spec);
+}
+
+export function loosenRepeat<W>(
+  written: WrittenRepeat<W>,
+  name: string,
+  loosenBody: (body: W[]) => Loosening<W[]>[],
+): Loosening[] {
+  const sums = Object.entries(written.sum ?? {}).map(([of, bound]) => {
+    const most = bound.split("..").at(-1);
+    const changed = { ...written, sum: { ...written.sum, [of]: `(${most})+1` } };
+    return { rule: `the sum of ${of} above ${most}`, changed, needsLarge: true };
+  });
+  return [
+    ...pastSize(written, "times", `the number of rounds in ${name}`),
+    ...loosenOrder(written, name),
+    ...sums,
+    ...within(loosenBody(written.of), (of) => ({ ...written, of })),
+  ];
 }
 
 /** By their text, with the digits of a number taken together. */

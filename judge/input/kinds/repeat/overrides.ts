@@ -1,12 +1,12 @@
 // Fields whose values are planned over all the rounds: one that is sorted, those that are distinct in a tight space,
 // and those that build on `prev`.
 import { arrange, inAscendingOrder } from "../../choose/patterns.ts";
-import type { Drawing, FieldOverride } from "../../draw.ts";
 import type { Field, ScalarType } from "../../model/description.ts";
+import type { Drawing, FieldOverride } from "../../model/drawing.ts";
 import { clamp, min } from "../../model/integers.ts";
 import type { Scalar } from "../../model/value.ts";
 import { drawElements } from "../fields/list.ts";
-import { drawNumber, isNumberType } from "../fields/number.ts";
+import { isNumberType } from "../fields/number.ts";
 import { isSortKey } from "./order.ts";
 import { enterRound, roundNames, type RepeatSpec } from "./rounds.ts";
 
@@ -71,9 +71,9 @@ export function packingOverrides(
   count: number,
   round: () => number,
 ): [string, FieldOverride][] {
-  const { scope, style, random } = drawing;
+  const { scope, chooser, random } = drawing;
   const [group = [], ...others] = spec.distinct ?? [];
-  if (style.variety || others.length > 0 || count < FEWEST_PACKED || isSortKey(group, spec)) return [];
+  if (!chooser.packsRounds || others.length > 0 || count < FEWEST_PACKED || isSortKey(group, spec)) return [];
   const varying = roundNames(spec);
   const fields = spec.body
     .flatMap((item) => item.fields ?? [])
@@ -89,7 +89,7 @@ export function packingOverrides(
   const most = fields.map(({ type }) =>
     Number(clamp(type.valueCount.evaluate(scope), 1n, BigInt(4 * count))),
   );
-  const pattern = style.shape.values;
+  const pattern = chooser.shape.values;
   const isCorner = ["greatest", "least", "small", "few"].includes(pattern);
   if (product(most) < count || (!isCorner && product(most) >= 4 * count)) return [];
   const sides = isCorner ? tightSides(most, count) : most;
@@ -130,13 +130,12 @@ export function pacingOverrides(
   return paced.map(({ name, type, rises }, at) => [
     name,
     (field) => {
-      const { scope, style, random } = drawing;
+      const { scope, chooser } = drawing;
       const [low, high] = type.range.ends(scope);
       const later = BigInt((roundsLeft() + 1) * paced.length - at - 1);
       const room = clamp(high - low - later * (type.spec.step?.size.evaluate(scope) ?? 1n), 0n, high - low);
       const most = min(room, (2n * room) / (later + 2n) + 1n);
-      const offset =
-        style.variety?.number(type.spec, 0n, most) ?? drawNumber(0n, most, style.shape.values, random);
+      const offset = chooser.number(type.spec, 0n, most, chooser.shape.values);
       return drawing.near(field, rises ? low + offset : high - offset, 0n);
     },
   ]);

@@ -1,6 +1,6 @@
-import { ownFields } from "../../model/description.ts";
-import type { Value } from "../../model/value.ts";
-import type { Parser } from "../../parse.ts";
+import type { Value } from "../../model/description.ts";
+import { ownFields } from "../../model/outline.ts";
+import type { Parser } from "../../model/parser.ts";
 import { explainClash, RoundOrder } from "./order.ts";
 import { enterRound, heldColumns, leaveRounds, type RepeatSpec } from "./rounds.ts";
 

@@ -1,9 +1,10 @@
 // What a repeat is, and what each round tells the scope.
 import type { KeyPath } from "../../../core/schema.ts";
-import { ownFields, type Description, type Field, type SumBound } from "../../model/description.ts";
-import type { Scope } from "../../model/expression.ts";
+import type { Description, Field, Value } from "../../model/description.ts";
+import { ownFields, type SumBound } from "../../model/outline.ts";
 import type { Range } from "../../model/range.ts";
-import { hold, valueOf, type Scalar, type Value } from "../../model/value.ts";
+import { hold, type Scope } from "../../model/scope.ts";
+import { valueOf, type Scalar } from "../../model/value.ts";
 
 export interface SortKey {
   readonly name: string;

@@ -1,141 +1,36 @@
-// One item of `input` as one JSON value. An array's length is a field of its own, such as len(nums), which stands in no
-// input. So arguments are drawn and shrunk just as a text with its counts is.
+// Each kind of item describes an argument in a way of its own.
 import { isNumber, type Json } from "../../core/json.ts";
-import { elementOf, isNode, showType, type ValueType } from "../../core/signature.ts";
-import type { Context } from "../describe.ts";
+import { elementOf, showType, type ValueType } from "../../core/signature.ts";
 import { describeField, type WrittenField } from "../kinds/fields/index.ts";
-import { numberType } from "../kinds/fields/number.ts";
 import { describeGraph } from "../kinds/graph/index.ts";
 import type { Graph } from "../kinds/graph/rules.ts";
-import { describeGrid, type Rows } from "../kinds/grid.ts";
-import type { WrittenItem, WrittenKinds } from "../kinds/index.ts";
+import { describeGrid } from "../kinds/grid/index.ts";
+import type { Rows } from "../kinds/grid/rows.ts";
+import { describeItem, describeItems, kindOf, type WrittenItem, type WrittenKinds } from "../kinds/index.ts";
 import { describePermutation, lineItem } from "../kinds/line.ts";
 import { describeRepeat } from "../kinds/repeat/index.ts";
-import { ownFields, type FieldType, type Item } from "../model/description.ts";
-import { constantValue } from "../model/expression.ts";
+import type { Context } from "../model/context.ts";
+import type { Item, Value } from "../model/description.ts";
+import { ownFields } from "../model/outline.ts";
 import { Range } from "../model/range.ts";
-import type { FieldValue, Scalar, Value } from "../model/value.ts";
 import { nodesOf, shapeType, treeAsJson } from "./binary-tree.ts";
-
-/** Takes a line of tokens, with the name of what it holds. */
-export type AddLine = (tokens: readonly string[], label: string) => void;
-
-export interface ShownSize {
-  /** As it was written. */
-  readonly text: string;
-  /** Undefined where the value does not show it, as a matrix with no rows does not show its columns. */
-  readonly of: (value: Json) => number | undefined;
-}
-
-export interface Piece {
-  readonly items: readonly Item[];
-  readonly sizes: readonly ShownSize[];
-  /** The value fits the type. */
-  toLines(value: Json, label: string, add: AddLine): void;
-  /** `parts` are those of its items. */
-  toJson(parts: Value): string;
-}
-
-const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
-const NUMBERS: ValueType = { base: "number", depth: 0 };
-
-const elements = (value: Json): Json[] => value as Json[];
-const lengthOf = (value: Json | undefined): number | undefined =>
-  (value as Json[] | string | undefined)?.length;
-const array = (texts: readonly string[]): string => `[${texts.join(",")}]`;
-const lastData = <T>(parts: Value): T => parts[parts.length - 1].data as T;
-
-function tokenOf(value: Json): string {
-  return isNumber(value)
-    ? value.value.replace(/^(-?\d+)\.0*$|^(-?\d+\.\d*[1-9])0+$/, "$1$2")
-    : String(value as string | boolean);
-}
-
-function jsonOf(token: string, { base }: ValueType): string {
-  return base === "string" ? JSON.stringify(token) : token;
-}
-
-/** The tokens of a block of lines. */
-function tokensIn(block: Value): string[] {
-  return block.flatMap(({ item, data }) =>
-    item.alternatives
-      ? tokensIn(data as Value)
-      : (item.fields ?? []).flatMap(({ type }, at) =>
-          [(data as FieldValue[])[at]].flat().map((value: Scalar) => (type.each ?? type).print(value)),
-        ),
-  );
-}
-
-/** Throws unless all that the field allows can be written as this type. */
-function checkLeaf(field: FieldType, { base }: ValueType, name: string, context: Context): void {
-  const { usableAs, range, firstToken } = field.each ?? field;
-  const words = usableAs === undefined ? firstToken?.expected : undefined;
-  if (base === "boolean" && !words?.every((word) => word === "true" || word === "false"))
-    throw context.error(`${name} holds booleans. Describe one as [true, false].`);
-  if (base === "string" || base === "boolean") return;
-  if (typeof usableAs !== "number" && !words?.every((word) => NUMBER.test(word)))
-    throw context.error(`${name} holds numbers. Describe one by a range, such as 1..100.`);
-  if (base === "bigint" && usableAs) throw context.error(`${name} holds bigints, which have no decimals.`);
-  const ends = [range?.low, range?.high].map(
-    (end) => Number(end && constantValue(end)) / 10 ** Number(usableAs),
-  );
-  if (base !== "bigint" && ends.some((end) => Math.abs(end) > Number.MAX_SAFE_INTEGER))
-    throw context.error(
-      `${name} may pass 2^53, where a number is rounded. Make it a bigint in the signature.`,
-    );
-}
-
-function checkDepth(type: ValueType, depth: number, kind: string, name: string, context: Context): void {
-  if (type.depth !== depth || isNode(type))
-    throw context.error(`${name} is of the type ${showType(type)}, which ${kind} does not describe.`);
-}
-
-/** A size as a field. It gives back the text that stands for it in the item. */
-function sizeField(
-  name: string,
-  written: string,
-  context: Context,
-  of: ShownSize["of"],
-): Piece & { text: string } {
-  const range = context.range(written);
-  const field = { name, type: numberType({ range, decimals: 0 }) };
-  context.declare(name, field.type);
-  const unseen = Number(constantValue(range.low) ?? 0n);
-  return {
-    text: range.varies ? name : written,
-    items: [lineItem([field])],
-    sizes: [{ text: written.trim(), of }],
-    toLines: (value, label, add) => add([String(of(value) ?? unseen)], label),
-    toJson: () => "",
-  };
-}
-
-/** The pieces one after another. The last holds the value. */
-function joined(...pieces: Piece[]): Piece {
-  const last = pieces[pieces.length - 1];
-  return {
-    items: pieces.flatMap(({ items }) => items),
-    sizes: pieces.flatMap(({ sizes }) => sizes),
-    toLines: (value, label, add) => pieces.forEach((piece) => piece.toLines(value, label, add)),
-    toJson: (parts) => last.toJson(parts.slice(-last.items.length)),
-  };
-}
-
-/** One line: a value, or the elements of an array. */
-function linePiece(items: readonly Item[], type: ValueType, name: string, context: Context): Piece {
-  const isArray = type.depth > 0 || isNode(type);
-  const leaf = isNode(type) ? NUMBERS : type;
-  for (const field of ownFields(items)) checkLeaf(field.type, leaf, name, context);
-  return {
-    items,
-    sizes: [],
-    toLines: (value, label, add) => add((isArray ? elements(value) : [value]).map(tokenOf), label),
-    toJson(parts) {
-      const texts = tokensIn(parts).map((token) => jsonOf(token, leaf));
-      return isArray ? array(texts) : texts[0];
-    },
-  };
-}
+import {
+  array,
+  checkDepth,
+  checkLeaf,
+  elements,
+  joined,
+  jsonOf,
+  lastData,
+  lengthOf,
+  linePiece,
+  NUMBERS,
+  sizeField,
+  tokenOf,
+  tokensIn,
+  type Piece,
+  type ShownSize,
+} from "./piece.ts";
 
 function declaredLine(name: string, written: WrittenField, context: Context): Item {
   const type = describeField(written, context);
@@ -287,7 +182,7 @@ function roundPiece(written: readonly WrittenItem[], type: ValueType, name: stri
     const blocks = (first.oneOf ?? [first]).map((block) => [block].flat());
     if (!blocks.every((block) => block.every(isLine) && block.filter(({ line }) => line).length === 1))
       throw context.error(`Each alternative for an element of ${name} is one line.`);
-    const items = context.items(written);
+    const items = describeItems(written, context);
     const isOne =
       blocks.flat().every(({ line }) => !line || Object.keys(line).length === 1) &&
       !ownFields(items).some((field) => field.type.each);
@@ -295,7 +190,7 @@ function roundPiece(written: readonly WrittenItem[], type: ValueType, name: stri
     return linePiece(items, type, name, context);
   }
   const piece = describePiece(first, nameOf(first) ?? `${name}[i]`, type, context.at(0));
-  const conditions = others.map((item, at) => context.at(at + 1).item(item));
+  const conditions = others.map((item, at) => describeItem(item, context.at(at + 1)));
   return {
     ...piece,
     items: [...piece.items, ...conditions],
@@ -343,7 +238,7 @@ export function nameOf({
 
 /** For any kind of item that has a name. */
 export function describePiece(written: WrittenItem, name: string, type: ValueType, outer: Context): Piece {
-  const context = outer.at(outer.kindOf(written));
+  const context = outer.at(kindOf(written, outer));
   const { list, string, permutation, grid, tree, graph, repeat } = written;
   const [field, edges] = [list ?? string, tree ?? graph];
   if (field) return fieldPiece(name, field, type, context);
