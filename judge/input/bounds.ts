@@ -5,7 +5,7 @@ import type { Range } from "./model/range.ts";
 import type { Scope } from "./model/scope.ts";
 import { checkInput } from "./parse.ts";
 
-/** The most that any size in the description can be; 0 if it has none. */
+/** It is 0 for a description without sizes. */
 export function largestSize(description: Description): number {
   const scope: Scope = new Map();
   const highest = ({ high }: Range): bigint => estimate(high, scope);
@@ -19,7 +19,7 @@ export function largestSize(description: Description): number {
   return Math.max(largest, ...unstated.map((range) => Number(highest(range))));
 }
 
-/** Gives the largest of the sizes that a valid input has, of those that `largestSize` goes by. */
+/** The meter gives the largest size in a valid input, of those that `largestSize` goes by. */
 export function sizeMeter(description: Description): (text: string) => number {
   const names = sizeNames(description);
   const ranges = new Set([
@@ -36,7 +36,7 @@ export function sizeMeter(description: Description): (text: string) => number {
   };
 }
 
-/** The bounds that none of these valid inputs reaches, each as "N = 500". */
+/** Each bound is given as "N = 500". The inputs must be valid. */
 export function unreachedBounds(description: Description, inputs: Iterable<Buffer>): string[] {
   const ofFields = allFields(description).flatMap(({ name, type }) => type.namedRanges(name));
   const ofItems = allItems(description).flatMap((item) => item.namedRanges ?? []);

@@ -49,7 +49,7 @@ function expectValid(description, text) {
   expect(printInput(parse(description, text))).toBe(text);
 }
 
-/** Each step is held to being valid and smaller. Gives the last text. */
+/** Each step must be valid and smaller. It gives the last text. */
 async function expectShrinks(description, value, fails = (_text) => true) {
   let last = measured(value);
   for await (const next of shrink(description, last, async (texts) => texts.findIndex(fails))) {
@@ -68,7 +68,7 @@ function group(description, count) {
   });
 }
 
-/** The bounds that no valid input has; and one, the inner end of a range, that only chance reaches. */
+/** No valid input has these bounds, but for the inner end of one range, which only chance reaches. */
 const OUT_OF_REACH = {
   "one of several ranges": ["n = 9"],
   "a sum of distinct numbers": ["N = 60"],

@@ -4,14 +4,14 @@ import { describeItems, type WrittenItem } from "./kinds/index.ts";
 import { Context, type Warn } from "./model/context.ts";
 import type { Description } from "./model/description.ts";
 
-/** Throws where no input can meet a requirement that knows its place. */
+/** Only a requirement with a place in the YAML can be reported as a mistake. */
 export function refusingImpossible(description: Description): Description {
   const { path, reason } = planOf(description).lookaheads.impossible ?? {};
   if (path) throw new ValueError(path, `These bounds cannot be met: ${reason}.`);
   return description;
 }
 
-/** Gives meaning to `input` as it was written. Throws a `ValueError` at the first mistake. */
+/** It throws a `ValueError` at the first mistake. */
 export function describeInput(
   written: readonly WrittenItem[],
   path: KeyPath = ["input"],

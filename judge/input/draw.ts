@@ -11,7 +11,7 @@ import { printInput } from "./model/print.ts";
 const ATTEMPTS = 60;
 const OWN_ATTEMPTS = 3;
 const MOST_TINY = 8;
-/** Once so many characters were drawn in vain, smaller sizes are tried; and then none. */
+/** Once so many characters were drawn in vain, smaller sizes are tried. After the most, nothing is. */
 const WASTE = { forSmaller: 1_500_000, most: 5_000_000 };
 
 export const planOf = memoised((description: Description): DrawPlan => {

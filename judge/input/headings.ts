@@ -1,4 +1,4 @@
-// The words that judges' pages put round a sample.
+// Judges' pages put these words round a sample.
 
 /** Each is a pattern. One that starts with a capital must have it, but for `input` and `output`. */
 interface Words {
@@ -8,11 +8,11 @@ interface Words {
   readonly output: string;
   /** On the page of a failed run, `output` is the wrong answer, and this is the right one. */
   readonly expected?: string;
-  /** What else may follow a sample. */
+  /** These sections may also follow a sample. */
   readonly other: string;
-  /** Their labels are copied along. */
+  /** The labels of buttons are copied along with a sample. */
   readonly buttons: string;
-  /** A sign that a line is a sentence. */
+  /** A line that matches this is a sentence. */
   readonly prose: string;
 }
 
@@ -65,12 +65,12 @@ const KINDS = ["input", "output", "expected", "other"] as const;
 
 export interface Heading {
   readonly kind: (typeof KINDS)[number] | "title";
-  /** As in "Sample Input". A statement's own sections do not say so, and data hardly does. */
+  /** "Sample Input" says so. A statement's own sections do not, and data hardly does. */
   readonly saysSample: boolean;
   readonly isNumbered: boolean;
   readonly hasButton: boolean;
   readonly isLowerCase: boolean;
-  /** What follows its colon. */
+  /** This follows its colon. */
   readonly rest: string;
 }
 
@@ -94,7 +94,7 @@ const PROSE = new RegExp(anyOf("prose"), "i");
 /** No heading is longer, so the rest of a long line is never looked at. */
 const MOST_CHARACTERS = 100;
 
-/** Undefined unless the line is a heading, or starts with a label. */
+/** A line that starts with a label counts as a heading too. */
 export function headingOf(line: string): Heading | undefined {
   const text = line.trim();
   const head = text.slice(0, MOST_CHARACTERS);

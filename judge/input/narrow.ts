@@ -7,8 +7,8 @@ import { Narrowing } from "./model/narrowing.ts";
 import { allItems } from "./model/outline.ts";
 
 /**
- * The description with tighter bounds, as `with` gives them by name: a number's range, a list's
- * elements, a graph's weights, a grid's cells, and a string's length or characters.
+ * `with` gives tighter bounds by name: a number's range, a list's elements, a graph's weights, a grid's cells, and a
+ * string's length or characters.
  */
 export function narrow(
   description: Description,

@@ -4,12 +4,12 @@ import { printInput } from "./model/print.ts";
 import { InvalidInput, type RangeListener } from "./model/reader.ts";
 import { TextReader } from "./model/text-reader.ts";
 
-/** Text to a value. Throws an `InvalidInput` where the text breaks the description. */
+/** It throws an `InvalidInput` where the text breaks the description. */
 export function parseInput(description: Description, bytes: Buffer): Value {
   return new Parser(new TextReader(bytes), true).whole(description);
 }
 
-/** As `parseInput`, but keeps no value. Returns the clean text if this one has stray spaces or blank lines. */
+/** It keeps no value, unlike `parseInput`. If the text has stray spaces or blank lines, it returns the clean one. */
 export function checkInput(
   description: Description,
   bytes: Buffer,
@@ -25,7 +25,7 @@ export interface ValidInput {
   readonly text: string;
 }
 
-/** The value with its text, unless that breaks the description or would need tidying. */
+/** A text that would need tidying does not count as valid. */
 export function validInput(description: Description, value: Value): ValidInput | undefined {
   const text = printInput(value);
   try {
@@ -46,7 +46,7 @@ export function allows(description: Description, bytes: Buffer): boolean {
   }
 }
 
-/** How many lines of a longer text are an input. Undefined where it could as well end a line sooner, or not at all. */
+/** It finds where an input ends in a longer text. There is no answer if it could as well end a line sooner. */
 export function linesOfInput(description: Description, text: string): number | undefined {
   try {
     checkInput(description, Buffer.from(text));

@@ -12,14 +12,14 @@ import { printInput } from "./model/print.ts";
 /** Larger inputs would take longer to make than a search has. */
 const MOST_CHARACTERS = 16_000_000;
 
-/** Undefined if it is too large, or leads nowhere. The caller checks that it is valid. */
+/** There is none if it is too large, or leads nowhere. The caller checks that it is valid. */
 type PrintedValue = { value: Value; text: string } | undefined;
 
 export interface RecipeDrawer {
-  /** Whether `Recipe.tests` makes any difference. */
+  /** Without tests, `Recipe.tests` makes no difference. */
   readonly hasTests: boolean;
   needs(): Needs;
-  /** With no cap, at the bounds. */
+  /** With no cap, sizes go up to their bounds. */
   draw(recipe: Recipe, sizeCap?: number): PrintedValue;
   drawStyle(style: Style): PrintedValue;
 }

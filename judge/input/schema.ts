@@ -1,4 +1,4 @@
-// The shape of `input` as it is written. What the words mean is checked by describe.ts.
+// The schema checks only the form of `input`. describe.ts checks what the words mean.
 import * as z from "zod/mini";
 import { mapping } from "../core/schema.ts";
 import { itemKeys, type WrittenItem } from "./kinds/index.ts";

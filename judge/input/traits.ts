@@ -1,4 +1,4 @@
-// What a suite should cover in the inputs, whatever a solution does with them.
+// Traits are what a suite should cover in the inputs, whatever a solution does with them.
 import { addNew, memoised } from "../core/collections.ts";
 import type { Description, Field, Value } from "./model/description.ts";
 import { allFields, allItems, scopeAt, sizeNames } from "./model/outline.ts";
@@ -9,14 +9,14 @@ import { Walk, type Walkable } from "./model/walk.ts";
 
 export interface Trait {
   readonly kind: TraitKind;
-  /** Fit for a file's name, such as "n-most" or "a-all-equal". */
+  /** It is fit for a file's name, as "n-most" and "a-all-equal" are. */
   readonly name: string;
 }
 
-/** A number or a word, as it last stood in the input. */
+/** A number or a word last stood so in the input. */
 interface Seen {
   readonly data: Scalar;
-  /** The number, or the word's length, with `decimals`. */
+  /** This is the number, or the word's length, with `decimals`. */
   readonly amount: bigint;
   readonly decimals: number;
   readonly end: "least" | "most" | undefined;
@@ -27,7 +27,7 @@ const MOST_EARLIER = 8;
 
 const slug = (name: string): string => name.replace(/^the /, "").replace(/[^\p{L}\p{N}]+/gu, "-");
 
-/** Each number and word that varies, with those that are known where it stands. */
+/** Each number and word that varies is paired with those that are known where it stands. */
 function withEarlier(block: Description, outer: readonly Field[]): [Walkable, Field[]][] {
   const known = [...outer];
   return block.flatMap((item) => [

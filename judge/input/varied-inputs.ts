@@ -13,18 +13,18 @@ import type { Constants } from "./model/value.ts";
 import { validInput, type ValidInput } from "./parse.ts";
 
 export interface VariedInput extends ValidInput {
-  /** What marks it, in words fit for a file's name. */
+  /** It says what marks the input, in words fit for a file's name. */
   readonly why: string;
 }
 
-/** With no cap, sizes go up to their bounds. Throws a `DrawError` if no valid input can be drawn. */
+/** With no cap, sizes go up to their bounds. It throws a `DrawError` if no valid input can be drawn. */
 export type DrawVaried = (random: Random, sizeCap?: number) => VariedInput;
 
 const ATTEMPTS = 50;
 const PLAIN_SHARE = 0.06;
 const HARD_SHARE = 0.3;
 
-/** Valid inputs of many kinds, for a caller that tries thousands and keeps the telling ones. */
+/** The inputs are of many kinds, for a caller that tries thousands and keeps the telling ones. */
 export function variedDrawer(description: Description, constants: Constants): DrawVaried {
   const draw = drawer(description);
   const hard = hardStyles(description);

@@ -27,7 +27,7 @@ function treeOf(ranks: readonly (number | bigint)[]): Tree {
   return { root: spine[0] ?? NONE, left, right };
 }
 
-/** Level by level, with `NONE` for each child that is not there. */
+/** `NONE` stands for each child that is not there. */
 function levelOrder({ root, left, right }: Tree): number[] {
   const order = [root];
   for (const node of order) if (node !== NONE) order.push(left[node], right[node]);
@@ -49,7 +49,7 @@ export function treeAsJson(values: readonly string[], depths: readonly bigint[])
   return `[${places.map((node) => values[node] ?? "null").join(",")}]`;
 }
 
-/** The nodes of a tree that is written level by level, from left to right. */
+/** A tree is written level by level, and its nodes are wanted from left to right. */
 export function nodesOf(written: readonly Json[]): { value: Json; depth: number }[] {
   const firstChild = new Map<number, number>();
   for (const [at, value] of written.entries())
@@ -71,14 +71,14 @@ export function nodesOf(written: readonly Json[]): { value: Json; depth: number 
 const RANKS: Readonly<Record<Shape["tree"], (at: number, count: number, random: Random) => number>> = {
   random: (_, __, random) => random.fraction(),
   path: (at) => at,
-  // A zigzag.
+  // A binary tree cannot be a star, so this is a zigzag.
   star: (at, count) => Math.min(2 * at, 2 * (count - at) - 1),
   binary: (at) => -((at + 1) & -(at + 1)),
   caterpillar: (at, count) => (at % 2 === 1 ? at : count),
   deep: (at, _, random) => at + random.int(0, 4),
 };
 
-/** The depths of so many nodes. Only a tree is ever read, so there is nothing to check. */
+/** It holds the depth of each node. Only a tree is ever read, so there is nothing to check. */
 export function shapeType(length: Range): FieldType<bigint[]> {
   const type: FieldType<bigint[]> = {
     length,

@@ -172,7 +172,7 @@ function graphPiece(
   });
 }
 
-/** An element of a repeat: one item, and any conditions after it. */
+/** An element of a repeat is one item, and any conditions after it. */
 function roundPiece(written: readonly WrittenItem[], type: ValueType, name: string, context: Context): Piece {
   const [first = {}, ...others] = written;
   if (others.some((item) => item.require === undefined))
@@ -236,7 +236,6 @@ export function nameOf({
   return (list ?? string ?? permutation ?? grid ?? tree ?? graph ?? repeat)?.name;
 }
 
-/** For any kind of item that has a name. */
 export function describePiece(written: WrittenItem, name: string, type: ValueType, outer: Context): Piece {
   const context = outer.at(kindOf(written, outer));
   const { list, string, permutation, grid, tree, graph, repeat } = written;

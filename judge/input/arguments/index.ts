@@ -1,4 +1,4 @@
-// `input` for a function problem. Its items describe the parameters by name, and its text is one JSON value a line.
+// In a function problem, the items of `input` describe the parameters by name. Its text is one JSON value a line.
 import type { Json } from "../../core/json.ts";
 import { suggestName } from "../../core/names.ts";
 import type { KeyPath } from "../../core/schema.ts";
@@ -18,16 +18,15 @@ import { valueIn } from "./pasted.ts";
 import type { AddLine, Piece } from "./piece.ts";
 import { TokenReader, type TokenLine } from "./token-reader.ts";
 
-/** Some items of the description. */
+/** A stretch is a run of items that stand for one parameter, one shared size or one condition. */
 interface Stretch {
   readonly items: readonly Item[];
-  /** With the place of the parameter that they describe. */
   readonly piece?: Piece & { readonly parameter: number };
-  /** A size that is no parameter, but that several share. */
+  /** This size is no parameter, but several share it. */
   readonly shared?: { readonly name: string; readonly context: Context };
 }
 
-/** Gives the lines of tokens that stand for some of the arguments. */
+/** An encoder gives the lines of tokens that stand for some of the arguments. */
 type Encoder = (values: readonly Json[], adding: (parameter: number) => AddLine) => void;
 
 function stretchesOf(written: readonly WrittenItem[], signature: Signature, context: Context): Stretch[] {
@@ -79,7 +78,7 @@ function stretchesOf(written: readonly WrittenItem[], signature: Signature, cont
   return stretches;
 }
 
-/** The first argument whose length is this name. */
+/** A shared size stands in no input, so the first argument of that length has to show it. */
 function sizeShowing(
   name: string,
   stretches: readonly Stretch[],
@@ -157,7 +156,6 @@ function argumentsItem(
   };
 }
 
-/** As `describeInput`, for the arguments of this function. */
 export function describeArguments(
   written: readonly WrittenItem[],
   signature: Signature,

@@ -1,4 +1,4 @@
-// Arguments and results as people paste them, made into one JSON value a line.
+// People paste arguments and results in many forms. Each becomes one JSON value a line.
 import { isPlainInteger, JsonError, misfit, parseJson, printJson, type Json } from "../../core/json.ts";
 import { suggestName } from "../../core/names.ts";
 import { showType, type Signature, type ValueType } from "../../core/signature.ts";
@@ -7,7 +7,7 @@ import { quote } from "../../core/visible.ts";
 import { headingOf, type Heading } from "../headings.ts";
 import { InvalidInput } from "../model/reader.ts";
 
-/** One value of a text, with the name before it, if any. */
+/** An entry is one value of a text, with any name before it. */
 interface Entry {
   name?: string;
   text: string;
@@ -15,9 +15,9 @@ interface Entry {
 }
 
 export interface Arguments {
-  /** One JSON value a line. */
+  /** It has one JSON value a line. */
   readonly text: string;
-  /** Where each of them started. */
+  /** Each value started on this line of the paste, which a message must name. */
   readonly lines: readonly number[];
 }
 
@@ -83,7 +83,7 @@ function labelOf(line = ""): Heading | undefined {
   return isLabel ? heading : headingOf(line.trimStart().replace(FIRST_WORD, "$&:"));
 }
 
-/** Without the label of this kind before it, and without any other section after it. Each line stays in its place. */
+/** It drops the label of this kind, and any other section after it. Each line stays in its place. */
 function unlabelled(text: string, kind: Heading["kind"]): string {
   const lines = text.split("\n");
   const first = lines.findIndex((line) => line.trim() !== "");
@@ -93,7 +93,7 @@ function unlabelled(text: string, kind: Heading["kind"]): string {
   return lines.slice(0, end < 0 ? undefined : end).join("\n");
 }
 
-/** Throws, on this line, unless the text is JSON of the type. */
+/** It throws, on this line, unless the text is JSON of the type. */
 export function valueIn(
   text: string,
   type: ValueType,
@@ -113,7 +113,7 @@ export function valueIn(
   }
 }
 
-/** Undefined unless the text is one JSON value a line already. It then keeps its spelling. */
+/** A text that is one JSON value a line already keeps its spelling. */
 function cleanLines(text: string, count: number): string[] | undefined {
   const lines = text
     .trimEnd()
@@ -155,7 +155,7 @@ function inOrder(entries: readonly Entry[], { name: called, parameters }: Signat
   });
 }
 
-/** Takes one JSON value a line, or `nums = [2,7], target = 9`. Throws an `InvalidInput` that names the parameter. */
+/** It takes one JSON value a line, or `nums = [2,7], target = 9`. An `InvalidInput` names the parameter at fault. */
 export function cleanArguments(signature: Signature, text: string): Arguments {
   const { parameters } = signature;
   const clean = cleanLines(text, parameters.length);
@@ -176,10 +176,7 @@ function trimmed(value: Json, { base, depth }: ValueType): Json {
   return value.slice(0, value.findLastIndex((each) => each !== null) + 1);
 }
 
-/**
- * As `cleanArguments`, for an answer. Past 2^53 it must be in plain digits, which floating point never gives,
- * unless it is only to be met roughly.
- */
+/** Past 2^53 an answer must be in plain digits, which floating point never gives, unless it is only to be met roughly. */
 export function cleanAnswer({ result }: Signature, text: string, isRough: boolean): string {
   const clean = result.base === "TreeNode" ? undefined : cleanLines(text, 1);
   const entries =

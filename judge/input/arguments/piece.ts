@@ -1,5 +1,5 @@
-// One item of `input` as one JSON value. An array's length is a field of its own, such as len(nums), which stands in no
-// input. So arguments are drawn and shrunk just as a text with its counts is.
+// A piece is one item of `input` as one JSON value. An array's length is a field of its own, such as len(nums), which
+// stands in no input. So arguments are drawn and shrunk just as a text with its counts is.
 import { isNumber, type Json } from "../../core/json.ts";
 import { isNode, showType, type ValueType } from "../../core/signature.ts";
 import { numberType } from "../kinds/fields/number.ts";
@@ -10,20 +10,19 @@ import { constantValue } from "../model/expression.ts";
 import { ownFields } from "../model/outline.ts";
 import type { FieldValue, Scalar } from "../model/value.ts";
 
-/** Takes a line of tokens, with the name of what it holds. */
 export type AddLine = (tokens: readonly string[], label: string) => void;
 
 export interface ShownSize {
-  /** As it was written. */
+  /** It is spelt as it was written. */
   readonly text: string;
-  /** Undefined where the value does not show it, as a matrix with no rows does not show its columns. */
+  /** A value may not show it, as a matrix with no rows does not show its columns. */
   readonly of: (value: Json) => number | undefined;
 }
 
 export interface Piece {
   readonly items: readonly Item[];
   readonly sizes: readonly ShownSize[];
-  /** The value fits the type. */
+  /** The value is known to fit the type. */
   toLines(value: Json, label: string, add: AddLine): void;
   /** `parts` are those of its items. */
   toJson(parts: Value): string;
@@ -48,7 +47,6 @@ export function jsonOf(token: string, { base }: ValueType): string {
   return base === "string" ? JSON.stringify(token) : token;
 }
 
-/** The tokens of a block of lines. */
 export function tokensIn(block: Value): string[] {
   return block.flatMap(({ item, data }) =>
     item.alternatives
@@ -59,7 +57,7 @@ export function tokensIn(block: Value): string[] {
   );
 }
 
-/** Throws unless all that the field allows can be written as this type. */
+/** All that the field allows must be writable as this type. */
 export function checkLeaf(field: FieldType, { base }: ValueType, name: string, context: Context): void {
   const { usableAs, range, firstToken } = field.each ?? field;
   const words = usableAs === undefined ? firstToken?.expected : undefined;
@@ -89,7 +87,7 @@ export function checkDepth(
     throw context.error(`${name} is of the type ${showType(type)}, which ${kind} does not describe.`);
 }
 
-/** A size as a field. It gives back the text that stands for it in the item. */
+/** The size becomes a field, and `text` stands for it in the item. */
 export function sizeField(
   name: string,
   written: string,
@@ -109,7 +107,7 @@ export function sizeField(
   };
 }
 
-/** The pieces one after another. The last holds the value. */
+/** The last piece holds the value. */
 export function joined(...pieces: Piece[]): Piece {
   const last = pieces[pieces.length - 1];
   return {
@@ -120,7 +118,7 @@ export function joined(...pieces: Piece[]): Piece {
   };
 }
 
-/** One line: a value, or the elements of an array. */
+/** A line holds a value, or the elements of an array. */
 export function linePiece(items: readonly Item[], type: ValueType, name: string, context: Context): Piece {
   const isArray = type.depth > 0 || isNode(type);
   const leaf = isNode(type) ? NUMBERS : type;

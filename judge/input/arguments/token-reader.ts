@@ -1,16 +1,16 @@
 import { quote } from "../../core/visible.ts";
 import { InvalidInput, type RangeListener, type Reader } from "../model/reader.ts";
 
-/** An array's elements, or one value. */
+/** A line holds an array's elements, or one value. */
 export interface TokenLine {
   readonly tokens: readonly string[];
-  /** Such as intervals[3]. */
+  /** A message calls it this, as in intervals[3]. */
   readonly label: string;
-  /** The line of the input that it comes from. */
+  /** It comes from this line of the input. */
   readonly line: number;
 }
 
-/** Reads tokens that are apart already, so they may be empty or hold spaces. */
+/** These tokens are apart already, so they may be empty or hold spaces. */
 export class TokenReader implements Reader {
   readonly bytes: Buffer;
   readonly observe: RangeListener | undefined;

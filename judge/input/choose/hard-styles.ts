@@ -15,7 +15,6 @@ import {
   type Style,
 } from "./style.ts";
 
-/** The style of each case of a generated group. */
 export function groupStyles(description: Description): (index: number, random: Random) => Style {
   const planned = multiTestStyles(description);
   const sizeCount = sizeNames(description).length;
@@ -23,7 +22,7 @@ export function groupStyles(description: Description): (index: number, random: R
     planned.length > 0 ? (planned[index]?.style ?? anyStyle(random)) : styleOfCase(index, sizeCount, random);
 }
 
-/** Where a number's bounds name an earlier one, as in l..N, 1..N-l+1 or 1..r: both far apart. */
+/** Where a number's bounds name an earlier one, as in l..N, 1..N-l+1 or 1..r, the two go far apart. */
 function linkedEnds(fields: readonly Field[]): Preference[] {
   return fields.flatMap((second) =>
     fields.flatMap((first): Preference[] => {
@@ -44,7 +43,7 @@ function linkedEnds(fields: readonly Field[]): Preference[] {
   );
 }
 
-/** Numbers with like upper bounds: l and r, or x1 y1 x2 y2. Of an odd number, one is taken to be a value. */
+/** Numbers with like upper bounds are ends, as l and r or x1 y1 x2 y2 are. Of an odd number, one is taken to be a value. */
 function likeEnds(fields: readonly Field[]): Preference[] {
   const alike = groupBy(fields, ({ type }) => type.range?.high.names.join() || type.range?.high.text);
   return [...alike.values()].flatMap((group) => {
@@ -60,7 +59,7 @@ function likeEnds(fields: readonly Field[]): Preference[] {
   });
 }
 
-/** Queries all of one kind and in an even mix, each also with the widest range every time. */
+/** Queries come all of one kind and in an even mix, each also with the widest range every time. */
 function queryStyles(description: Description, largest: Style): NamedStyle[] {
   const repeated = allItems(
     allItems(description).flatMap((item) => (item.sums ? (item.blocks?.flat() ?? []) : [])),
@@ -98,8 +97,8 @@ function queryStyles(description: Description, largest: Style): NamedStyle[] {
 }
 
 /**
- * The extremes at full size, for `drawer`: each shape, the shapes of many tests, and those of queries. The smallest
- * input is among them. With a `sizeCap` added, a style gives the same shape in small.
+ * These are the extremes at full size, with those of many tests and of queries, and the smallest input. With a
+ * `sizeCap` added, a style gives the same shape in small.
  */
 export function hardStyles(description: Description): NamedStyle[] {
   const multiTest = multiTestStyles(description);

@@ -1,5 +1,5 @@
-// The hard shapes of an input whose tests share a `sum`. The most tests are all tiny, so they alone would let
-// a quadratic solution pass.
+// Tests that share a `sum` have hard shapes of their own. The most tests are all tiny, so they alone would let a
+// quadratic solution pass.
 import type { Description, Field, Item } from "../model/description.ts";
 import { estimate, type Expression } from "../model/expression.ts";
 import { max, min } from "../model/integers.ts";
@@ -12,7 +12,7 @@ const FIRST_SHAPES = 6;
 
 const summed = (description: Description): Item[] => allItems(description).filter(({ sums }) => sums?.length);
 
-/** The greatest cap on the expression's numbers under which it stays within `most`. */
+/** It finds the greatest cap on the expression's numbers under which it stays within `most`. */
 function capWithin(expression: Expression, most: bigint, highest: Scope): bigint {
   let [good, bad] = [0n, expression.names.map((name) => highest.get(name) ?? 0n).reduce(max, 0n) + 1n];
   while (bad - good > 1n) {
@@ -24,7 +24,7 @@ function capWithin(expression: Expression, most: bigint, highest: Scope): bigint
   return good;
 }
 
-/** Aims at so many rounds, and at the largest sizes that their share allows. Sizes of one sum grow together. */
+/** It prefers so many rounds, and the largest sizes that their share allows. Sizes of one sum grow together. */
 function preferencesFor(repeat: Item, count: bigint, fields: readonly Field[], highest: Scope): Preference[] {
   const [times] = repeat.sizes ?? [];
   const inner = allFields([repeat]);
@@ -50,7 +50,7 @@ function preferencesFor(repeat: Item, count: bigint, fields: readonly Field[], h
   return [...theirBounds, ...sizes, ...counts];
 }
 
-/** The most telling first; none unless a repeat has a `sum`. The first is one test of the largest size. */
+/** There are none unless a repeat has a `sum`. The most telling is first: one test of the largest size. */
 export function multiTestStyles(description: Description): NamedStyle[] {
   const all = summed(description);
   const nested = all.flatMap((repeat) => summed(repeat.blocks?.[0] ?? []));

@@ -1,15 +1,15 @@
-// How a style's pattern shows in many values together: which of them repeat, and in what order they stand.
+// A pattern shows in many values together: some of them repeat, and they stand in an order.
 import { ascending } from "../../core/collections.ts";
 import type { Random } from "../../core/random.ts";
 import type { Pattern } from "../model/shapes.ts";
 import { setKey, type Scalar } from "../model/value.ts";
 
-/** How many different values there are under the patterns that repeat some. */
+/** The patterns that repeat values have only so many different ones. */
 const POOL_SIZES: Partial<Record<Pattern, number>> = { equal: 1, few: 3 };
 
 const TYPED_END = 1n << 63n;
 
-/** Stops short, rather than loop for ever, if new values no longer turn up. */
+/** It stops short if new values no longer turn up, so that it cannot loop for ever. */
 export function distinctDraws<T extends Scalar>(count: number, draw: () => T): T[] {
   const found = new Map<number | string, T>();
   for (let tries = 0; found.size < count && tries < 1000 + 50 * count; tries++) {
@@ -19,7 +19,7 @@ export function distinctDraws<T extends Scalar>(count: number, draw: () => T): T
   return [...found.values()];
 }
 
-/** `count` values that follow the pattern's rule on repeats; `arrange` gives them its order. */
+/** The values repeat as the pattern says, and `arrange` gives them its order. */
 export function drawMany<T>(count: number, pattern: Pattern, random: Random, draw: (as: Pattern) => T): T[] {
   const poolSize = (count > 0 && POOL_SIZES[pattern]) || 0;
   const pool = Array.from({ length: poolSize }, () => draw("random"));
@@ -37,7 +37,7 @@ export function inAscendingOrder<T extends Scalar>(values: T[]): ArrayLike<T> {
     : values.sort(ascending);
 }
 
-/** Leaves the order alone unless the pattern is one. It may sort them in place. */
+/** Only a pattern that is an order changes anything. It may sort them in place. */
 export function arrange<T extends Scalar>(values: T[], pattern: Pattern | undefined): T[] {
   if (pattern !== "ascending" && pattern !== "descending") return values;
   const sorted = Array.from(inAscendingOrder(values));

@@ -1,4 +1,4 @@
-// What to draw in the place of an input that a validator rejected: something as like it as may pass.
+// An input that a validator rejected gives way to one that is as like it as may pass.
 import type { Random } from "../../core/random.ts";
 import type { Chooser } from "../model/chooser.ts";
 import { SHAPES } from "../model/shapes.ts";
@@ -9,7 +9,7 @@ import { anyVariety, VariedChooser } from "./varied/chooser.ts";
 export interface Rejected {
   readonly style: Style;
   readonly characters: number;
-  /** Of the description. */
+  /** This is the description's largest, and not the input's. */
   readonly largestSize: number;
 }
 
@@ -29,7 +29,7 @@ function withAnyValues(style: Omit<Style, "shape">, random: Random): Chooser {
   );
 }
 
-/** First the same style, then other values at the same sizes, and then other sizes, the nearest first. */
+/** It tries the same style first, then other values at the same sizes, and then other sizes, the nearest first. */
 export function retryChooser(
   { style, characters, largestSize }: Rejected,
   attempt: number,

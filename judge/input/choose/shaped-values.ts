@@ -4,10 +4,10 @@ import { clamp, max, min } from "../model/integers.ts";
 import type { Pattern, Shape } from "../model/shapes.ts";
 import { arrange, distinctDraws, drawMany } from "./patterns.ts";
 
-/** The share of cells that are not the first, plain kind. */
+/** This share of the cells is not of the first, plain kind. */
 const DENSITY = { blank: 0, sparse: 0.06, light: 0.25, heavy: 0.7, dense: 0.94, full: 1 };
 
-/** One number. Patterns that need several numbers to show, such as an order, draw at random. */
+/** Patterns that need several numbers to show, such as an order, draw at random. */
 export function drawNumber(low: bigint, high: bigint, pattern: Pattern, random: Random): bigint {
   if (pattern === "greatest") return high;
   if (pattern === "least") return low;

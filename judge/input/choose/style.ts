@@ -2,39 +2,36 @@ import type { Random } from "../../core/random.ts";
 import type { PreferenceKey } from "../model/chooser.ts";
 import { SHAPES, type EdgeArrangement, type Shape, type SizeTarget } from "../model/shapes.ts";
 
-/** A number, a word's length, a count or an alternative's index, and the value to bring it as near to as may be. */
+/** What the key names is brought as near to the value as its bounds allow. */
 export type Preference = readonly [PreferenceKey, bigint];
 
-/** Aims that lie beyond any bound. */
+/** These lie beyond any bound, so a preference for one reaches the bound. */
 export const MOST = 1n << 256n;
 export const LEAST = -MOST;
 
-/** What kind of input to draw. */
+/** A style says what kind of input to draw. */
 export interface Style {
-  /** How far each size goes, by its place among the description's sizes. The last one stands for the rest. */
+  /** Each size takes the target at its place among the description's sizes. The last one stands for the rest. */
   readonly sizes: readonly SizeTarget[];
   readonly shape: Shape;
-  /** Sizes stay at or below this, where their bounds allow. */
   readonly sizeCap?: number;
   /** A grid's marks always go to opposite corners, so that inputs of different sizes are alike. */
   readonly marksInCorners?: boolean;
-  /** Without it, nodes and edges are shuffled. */
   readonly edges?: EdgeArrangement;
   /** These come before `sizes` and `shape`. */
   readonly preferences?: ReadonlyMap<PreferenceKey, bigint>;
-  /** Each round takes all that it can of a sum, and not an even share. */
   readonly isGreedy?: boolean;
-  /** What to try next if this leads nowhere. */
+  /** This is tried next if the style leads nowhere. */
   readonly fallback?: Style;
 }
 
 export interface NamedStyle {
-  /** Words fit for a file's name. */
+  /** It is fit for a file's name. */
   readonly why: string;
   readonly style: Style;
 }
 
-/** Largest, smallest, thin both ways, and each other shape at full size. */
+/** They are the largest, the smallest, thin both ways, and each other shape at full size. */
 export function extremeStyles(sizeCount: number): NamedStyle[] {
   const [plain, ...others] = SHAPES;
   const thin: NamedStyle[] = [
@@ -54,7 +51,7 @@ export function extremeStyles(sizeCount: number): NamedStyle[] {
 
 const ALWAYS_LARGEST_SHAPES = 6;
 
-/** The style of a group's case: the extremes, the last few at any size, and then anything. */
+/** A group starts with the extremes, the last few at any size. Anything may follow. */
 export function styleOfCase(index: number, sizeCount: number, random: Random): Style {
   const style = extremeStyles(sizeCount)[index]?.style;
   if (!style) return anyStyle(random);

@@ -1,4 +1,4 @@
-// The kinds of item. A new one is a file in this folder, and its entries here.
+// A new kind of item is a file in this folder, and its entries here.
 import * as z from "zod/mini";
 import { mapping, scalar } from "../../core/schema.ts";
 import type { Context } from "../model/context.ts";

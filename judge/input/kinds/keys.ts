@@ -1,11 +1,10 @@
-// Pieces of schema that several kinds share. These and each kind's keys are functions, so that a bundle
-// that never checks YAML, as an exported validator does not, leaves zod out.
+// Several kinds share these pieces of schema. They and each kind's keys are functions, so that a bundle that never
+// checks YAML, as an exported validator does not, leaves zod out.
 import * as z from "zod/mini";
 import { scalar, whole } from "../../core/schema.ts";
 
 type Optional<T> = z.ZodMiniOptional<z.ZodMiniType<T>>;
 
-/** What is written under these keys. */
 export type Written<Keys extends () => z.core.$ZodShape> = z.output<z.ZodMiniObject<ReturnType<Keys>>>;
 
 export const nameKey = (): Optional<string> => z.optional(scalar("What messages and `with` call it."));

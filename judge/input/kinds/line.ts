@@ -1,4 +1,4 @@
-// A line of fields. `list`, `string` and `permutation` are lines of one field.
+// A line holds fields. `list`, `string` and `permutation` are lines of one field.
 import { quote } from "../../core/visible.ts";
 import type { Context } from "../model/context.ts";
 import type { Field, Item } from "../model/description.ts";

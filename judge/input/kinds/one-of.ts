@@ -65,7 +65,7 @@ function oneOfItem(alternatives: readonly Description[]): Item<Value> {
         }
       }
     },
-    // All at once, since what follows may use the same names.
+    // They are listed all at once, since what follows may use the same names.
     every: (listing) => alternatives.flatMap((block) => listing.choices(listing.items(block))),
     addTraits(chosen, traits) {
       const place = alternatives.findIndex(([first]) => first === chosen[0].item) + 1;

@@ -3,7 +3,6 @@ import type { Value } from "./description.ts";
 import type { Cut, Size } from "./edits.ts";
 import type { Scope } from "./scope.ts";
 
-/** With other values for the numbers of these names. */
 export function withNumbers(block: Value, numbers: ReadonlyMap<string, bigint>): Value {
   return block.map(({ item, data }) => ({ item, data: item.withCounts?.(data, numbers) ?? data }));
 }
@@ -12,7 +11,7 @@ export function measure(value: Value, size: Size): void {
   for (const { item, data } of value) item.measure(data, size);
 }
 
-/** Brings what follows an edit back within its bounds, where that is simple. The result still needs checking. */
+/** A repair is made only where it is simple, so the result still needs checking. */
 export function repair(value: Value, scope: Scope): Value {
   return value.map(({ item, data }) => ({ item, data: item.repair?.(data, scope) ?? data }));
 }

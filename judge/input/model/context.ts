@@ -7,25 +7,25 @@ import { Range } from "./range.ts";
 
 export type Warn = (path: KeyPath, message: string) => void;
 
-/** What holds for all of one description. */
+/** This holds for all of one description. */
 interface Whole {
   readonly warn?: Warn;
   /** It describes a function's arguments, so a word may be empty, and has an end of its own. */
   readonly inJson?: boolean;
-  /** The names whose values something later looks into. It grows until the last item is described. */
+  /** Something later looks into the values of these names. The set grows until the last item is described. */
   readonly held: Set<string>;
 }
 
-/** What comes before a place, in its block and in those around it. */
+/** This comes before a place, in its block and in those around it. */
 interface Earlier {
   readonly known: Map<string, number | "word">;
-  /** The fields. After a repeat, each of its fields stands for the list of what it was in each round. */
+  /** After a repeat, each of its fields stands for the list of what it was in each round. */
   readonly fields: Map<string, { readonly type: TypeOutline; readonly isList: boolean }>;
   /** Inside a repeat, it gathers the names in `prev`, each with its place. */
   readonly previous?: Map<string, Context>;
 }
 
-/** A place in the YAML, with the names that come before it. It gives meaning to what is written there. */
+/** A context is a place in the YAML, with the names that come before it. It gives meaning to what is written there. */
 export class Context implements Names {
   readonly path: KeyPath;
   readonly whole: Whole;
@@ -49,7 +49,7 @@ export class Context implements Names {
     return new Context([...this.path, ...keys], this.whole, this.#earlier);
   }
 
-  /** For a block, whose names are not known after it. */
+  /** A block's names are not known after it. */
   nested(previous = this.previous): Context {
     const { known, fields } = this.#earlier;
     return new Context(this.path, this.whole, { known: new Map(known), fields: new Map(fields), previous });
@@ -66,7 +66,7 @@ export class Context implements Names {
     this.#earlier.fields.set(name, { type: type.each ?? type, isList });
   }
 
-  /** The type of the elements of the list of this name, which the scope then holds. */
+  /** The scope then holds the list of this name. It gives the type of the elements. */
   holdList(name: string): TypeOutline | undefined {
     const field = this.#earlier.fields.get(name);
     if (!field?.isList) return undefined;

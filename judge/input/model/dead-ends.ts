@@ -3,13 +3,13 @@ export class DrawError extends Error {}
 
 export class TooLargeError extends DrawError {}
 
-/** A dead end, from which other choices may lead out. */
+/** Other choices may lead out of a dead end. */
 export class DeadEnd extends DrawError {}
 
-/** A dead end that other values of these names may avoid, so that the rest of the input can stay. */
+/** Other values of these names may avoid the dead end, so the rest of the input can stay. */
 export class Conflict extends DeadEnd {
   readonly names: readonly string[];
-  /** Where a repeat ran out of rounds: how many it could make. Its one name counts them. */
+  /** A repeat that ran out of rounds could make only so many. Its one name counts them. */
   readonly rounds: bigint | undefined;
 
   constructor(message: string, names: readonly string[], rounds?: bigint) {

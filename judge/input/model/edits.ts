@@ -1,4 +1,4 @@
-// The edits that shrinking tries, and the pieces that each kind makes its own from.
+// Each kind makes the edits that shrinking tries from these pieces.
 import type { Expression } from "./expression.ts";
 import { clamp } from "./integers.ts";
 import type { Range } from "./range.ts";
@@ -7,15 +7,15 @@ import type { Scope } from "./scope.ts";
 /** Each result is made only when it is tried, since most are skipped. */
 export type Edits<T> = Iterable<() => T>;
 
-/** The `count` positions from `start` on, counted from 0. */
+/** `start` counts from 0. */
 export interface Span {
   readonly start: number;
   readonly count: number;
 }
 
 /**
- * Lowers the size of this name, and removes the span from all that it measures: rows, elements, nodes, queries.
- * A count of -1 raises the size instead, and doubles what is at the start.
+ * A cut lowers the size of this name, and removes the span from all that it measures: rows, elements, nodes,
+ * queries. A count of -1 raises the size instead, and doubles what is at the start.
  */
 export interface Cut extends Span {
   readonly name: string;
@@ -58,12 +58,12 @@ export function without<T>(items: readonly T[], { start, count }: Span): T[] {
   return count < 0 ? items.toSpliced(at, 0, ...items.slice(at, at - count)) : items.toSpliced(at, count);
 }
 
-/** Where a position is once the span has gone. One inside it goes to the position after. */
+/** The span has gone, so a position inside it goes to the position after. */
 export function shifted(position: number, { start, count }: Span): number {
   return position < start ? position : Math.max(start, position - count);
 }
 
-/** Cut short, or lengthened with copies of the last one. */
+/** They are cut short, or lengthened with copies of the last one. */
 export function resized<T>(items: readonly T[], size: Range, scope: Scope): readonly T[] {
   const length = Number(clamp(BigInt(items.length), ...size.ends(scope)));
   if (length <= items.length) return items.slice(0, Math.max(0, length));
@@ -72,7 +72,7 @@ export function resized<T>(items: readonly T[], size: Range, scope: Scope): read
     : Array.from({ length }, (_, index) => items[index] ?? items[items.length - 1]);
 }
 
-/** The whole at level 0, halves at level 1, and so on; nothing past the level of single strides. */
+/** Level 0 is the whole, level 1 has the halves, and so on. There is nothing past the level of single strides. */
 export function* spansAt(length: number, level: number, stride = 1): Generator<Span> {
   const strides = Math.floor(length / stride);
   if (level > 0 && strides <= 2 ** (level - 1)) return;
@@ -80,7 +80,7 @@ export function* spansAt(length: number, level: number, stride = 1): Generator<S
   for (let end = length; end >= stride; end -= count) yield { start: Math.max(0, end - count), count };
 }
 
-/** Goes through the levels until one has nothing. */
+/** It stops at the first level that has nothing. */
 export function* everyLevel<T>(at: (level: number) => Iterable<T>): Generator<T> {
   for (let [level, any] = [0, true]; any; level++) {
     any = false;
@@ -99,7 +99,6 @@ export function* mapEdits<T, U>(edits: Edits<T>, wrap: (edited: T) => U): Edits<
   for (const edit of edits) yield () => wrap(edit());
 }
 
-/** Edits of one element at a time. */
 export function* editEach<T>(
   items: readonly T[],
   editsOf: (item: T, index: number) => Edits<T> | undefined,

@@ -12,7 +12,6 @@ export function constant(value: bigint, text = String(value)): Expression {
   return { text, names: [], evaluate: () => value };
 }
 
-/** An expression worked out from others. */
 export function derive(
   text: string,
   parts: readonly Expression[],
@@ -27,7 +26,7 @@ export function minusOne(count: Expression): Expression {
   return derive(`${count.text}-1`, [count], (value) => value - 1n);
 }
 
-/** 0 where it cannot be worked out, as may happen in a scope that no input has. */
+/** It is 0 where the expression cannot be worked out, as may happen in a scope that no input has. */
 export function estimate(expression: Expression, scope: Scope): bigint {
   try {
     return expression.evaluate(scope);
@@ -37,7 +36,6 @@ export function estimate(expression: Expression, scope: Scope): bigint {
   }
 }
 
-/** Undefined if it depends on the input. */
 export function constantValue(expression: Expression): bigint | undefined {
   return expression.names.length === 0 ? expression.evaluate(new Map()) : undefined;
 }

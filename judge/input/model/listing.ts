@@ -16,7 +16,7 @@ const STEPS_AN_INPUT = 400;
 /** A step is the copying of one element. */
 const STEPS_A_NUMBER = 20;
 
-/** The state of one listing of every input. What it gives is lazy, and the scope is that of the last one given. */
+/** A listing gives every input, lazily. Its scope is that of the last one given. */
 export class Listing {
   readonly scope: Scope;
   readonly #mostChoices: number;
@@ -32,7 +32,7 @@ export class Listing {
     if ((this.#steps -= steps) < 0) throw new TooMany();
   }
 
-  /** All of them at once, as the choices for one place. */
+  /** They are taken all at once, as the choices for one place. */
   choices<T>(lazy: Iterable<T>): T[] {
     const choices: T[] = [];
     for (const choice of lazy) if (choices.push(choice) > this.#mostChoices) throw new TooMany();
@@ -51,7 +51,7 @@ export class Listing {
     for (const length of this.numbers(range)) if (length >= 0n) yield Number(length);
   }
 
-  /** Each way to fill the places, where what a place may hold depends on those before it. */
+  /** What a place may hold depends on the places before it. */
   *products<T>(count: number, everyAt: (place: number) => Iterable<T>, before: T[] = []): Generator<T[]> {
     if (before.length === count) yield before;
     else for (const next of everyAt(before.length)) yield* this.products(count, everyAt, [...before, next]);
@@ -67,7 +67,7 @@ export class Listing {
     for (const data of item.every(this)) yield { item, data };
   }
 
-  /** Each sequence of numbers below `count` whose every start is allowed. It does not recurse, as one may be long. */
+  /** Each sequence has numbers below `count`, and every start of it is allowed. It does not recurse, as one may be long. */
   *sequences(
     count: number,
     length: number,

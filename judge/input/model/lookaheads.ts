@@ -9,16 +9,16 @@ export interface LooksAhead {
   addLookaheads?(lookaheads: Lookaheads, earlier: readonly FieldOutline[]): void;
 }
 
-/** A requirement as one number sees it, with the later numbers that it also depends on. */
+/** A lookahead is a requirement as one number sees it, with the later numbers that it also depends on. */
 interface Lookahead extends Requirement {
   readonly later: readonly FieldOutline[];
-  /** Names such as sum(A), of which nothing is known until the list is drawn. */
+  /** Nothing is known of a name such as sum(A) until the list is drawn. */
   readonly awaits?: readonly string[];
 }
 
 const MOST_LATER_NUMBERS = 6;
 
-/** Whether the requirement holds with each later number at one end or the other of its range. */
+/** Only the ends of each later number's range are tried. */
 function canBeMet(lookahead: Lookahead, scope: Scope, depth = 0): boolean {
   try {
     const field = lookahead.later[depth];
@@ -33,7 +33,7 @@ function canBeMet(lookahead: Lookahead, scope: Scope, depth = 0): boolean {
   }
 }
 
-/** Found by halving towards an end that passes. It is the wanted value itself if neither does. */
+/** It halves the way towards an end that passes. If neither does, the wanted value stays. */
 export function nearestPassing(
   wanted: bigint,
   ends: readonly bigint[],
@@ -49,13 +49,13 @@ export function nearestPassing(
   return good;
 }
 
-/** For each number and word, the requirements that its value bears on. */
+/** Each number and word gets the requirements that its value bears on. */
 export class Lookaheads {
-  /** The first requirement with a path that no earlier numbers can meet. */
+  /** This is the first requirement with a path that no earlier numbers can meet. */
   impossible: Requirement | undefined;
   readonly #ofField = new Map<FieldOutline, Lookahead[]>();
 
-  /** Gives the requirement to each of the `receivers` that it depends on, even through other `fields`. */
+  /** Each of the `receivers` gets the requirement if that depends on it, even through other `fields`. */
   add(requirement: Requirement, fields: readonly FieldOutline[], receivers = fields): void {
     const names = new Set(requirement.slack.names);
     const involved: FieldOutline[] = [];
@@ -83,7 +83,7 @@ export class Lookaheads {
       this.impossible ??= requirement;
   }
 
-  /** Returns the `earlier` fields, followed by the block's own. */
+  /** It returns the `earlier` fields, followed by the block's own. */
   addBlock(
     block: readonly (ItemOutline & LooksAhead)[],
     earlier: readonly FieldOutline[] = [],
@@ -100,7 +100,7 @@ export class Lookaheads {
     return fields;
   }
 
-  /** Moves a wanted value as little as what comes later needs. */
+  /** The wanted value moves as little as what comes later needs. */
   adjust(field: FieldOutline, wanted: bigint, ends: readonly bigint[], scope: Scope): bigint {
     const moved = (value: bigint, lookahead: Lookahead): bigint =>
       lookahead.awaits?.some((name) => !scope.has(name))

@@ -10,7 +10,7 @@ export interface Narrowable<Narrowed> {
   narrow(narrowing: Narrowing): Narrowed;
 }
 
-/** One entry of `with`, on its way through a description. */
+/** A narrowing is one entry of `with`, on its way through a description. */
 export class Narrowing {
   readonly name: string;
   readonly text: string;
@@ -39,7 +39,7 @@ export class Narrowing {
     return new Range(newLow, derive(wanted.high.text, [high, wanted.high], min));
   }
 
-  /** One of several types, narrowed to this text: the first whose bounds hold it. */
+  /** It narrows the first of the types whose bounds hold this text. */
   within<T extends Narrowable<unknown>>(text: string, types: readonly T[]): T {
     const [type, ...others] = types;
     try {

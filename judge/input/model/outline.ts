@@ -81,7 +81,7 @@ export function sizeNames(block: Outline): string[] {
   return [...new Set(allFields(block).map(({ name }) => name))].filter((name) => used.has(name));
 }
 
-/** The `outer` scope, with each number and each word's length at one end of its range. */
+/** Each number, and each word's length, is at one end of its range. The rest comes from `outer`. */
 export function scopeAt(fields: readonly FieldOutline[], end: "low" | "high", outer?: Scope): Scope {
   const scope: Scope = new Map(outer);
   for (const { name, type } of fields) if (type.range) scope.set(name, estimate(type.range[end], scope));

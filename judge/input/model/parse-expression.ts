@@ -1,4 +1,4 @@
-// The grammar of bounds and of conditions.
+// Bounds and conditions share this grammar.
 import { ascending } from "../../core/collections.ts";
 import { suggestName } from "../../core/names.ts";
 import { quote } from "../../core/visible.ts";
@@ -6,13 +6,13 @@ import { constant, ExpressionError, type Expression } from "./expression.ts";
 import { abs, floorDivide, gcd, isPrime, max, min } from "./integers.ts";
 import type { Scope } from "./scope.ts";
 
-/** What an expression may name. */
+/** An expression may use these names. */
 export interface Names {
-  /** Numbers, with their decimals, and words, through `len`. */
+  /** A number is known with its decimals, and a word through `len`. */
   readonly known: ReadonlyMap<string, number | "word">;
-  /** Has the scope hold `call(name)`, such as sum(A) or prev(x), and gives its decimals. Undefined if it cannot. */
+  /** If it can, the scope then holds `call(name)`, such as sum(A) or prev(x). It gives that number's decimals. */
   derive(call: string, name: string): number | undefined;
-  /** Has the scope hold the word of this name, if there is one. */
+  /** The scope then holds the word of this name, if there is one. */
   holdWord(name: string): boolean;
 }
 
@@ -264,7 +264,10 @@ class Parser {
   }
 }
 
-/** Integer arithmetic, or fixed-point where `decimals` is not 0. Division rounds down. A condition is 0 where it fails. */
+/**
+ * Arithmetic is on integers, or fixed-point where `decimals` is not 0. Division rounds down. A condition is 0 where
+ * it fails.
+ */
 export function parseExpression(text: string, names: Names, decimals = 0, isCondition = false): Expression {
   const parser = new Parser(text, names, decimals, isCondition);
   const evaluate = parser.whole();

@@ -7,16 +7,16 @@ export interface Readable<T = unknown> {
   read(parser: Parser): T;
 }
 
-/** A name, made only when a message needs it. */
+/** A label is made only when a message needs it. */
 export type Label = () => string;
 
-/** The state of one reading of an input. */
+/** A parser serves one reading of an input. */
 export class Parser {
   readonly reader: Reader;
   readonly scope: Scope = new Map();
-  /** False where the input is only checked, so that what is long need not be held. */
+  /** Where the input is only checked, what is long need not be kept. */
   keep: boolean;
-  /** Of the errors that were backed out of, the one that got furthest. */
+  /** Of the errors that were backed out of, this one got furthest. */
   furthest: InvalidInput | undefined;
 
   constructor(reader: Reader, keep: boolean) {
@@ -41,7 +41,7 @@ export class Parser {
     return description.map((item) => ({ item, data: item.read(this) }));
   }
 
-  /** For what is needed later, even where the input is only checked. */
+  /** What is needed later must be kept, even where the input is only checked. */
   keeping<T>(read: () => T): T {
     const { keep } = this;
     this.keep = true;
@@ -52,7 +52,7 @@ export class Parser {
     }
   }
 
-  /** Undefined, with the reader where it was, if the text does not fit. */
+  /** If the text does not fit, the reader goes back to where it was. */
   attempt<I extends Readable>(description: readonly I[]): Block<I> | undefined {
     const rewind = this.reader.bookmark();
     try {

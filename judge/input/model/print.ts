@@ -6,7 +6,7 @@ export function printLines(value: Value, lines: string[]): void {
 
 const PRINTED = { print: (text: string, lines: string[]) => void lines.push(text) } as Item;
 
-/** Lines that stand in for the block that they were printed from. Such a block can only be printed. */
+/** The text stands in for the block that it was printed from. Such a block can only be printed. */
 export function printedBlock(text: string): Value {
   return [{ item: PRINTED, data: text }];
 }

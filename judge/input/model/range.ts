@@ -6,7 +6,7 @@ import type { Scope } from "./scope.ts";
 export class Range {
   readonly low: Expression;
   readonly high: Expression;
-  /** False where one value is meant. */
+  /** It is false where one value is meant. */
   readonly varies: boolean;
 
   constructor(low: Expression, high = low) {
@@ -15,7 +15,6 @@ export class Range {
     this.varies = low !== high;
   }
 
-  /** Undefined where an end depends on the input. */
   constantEnds(): [bigint, bigint] | undefined {
     return this.low.names.length + this.high.names.length === 0 ? this.ends(new Map()) : undefined;
   }
@@ -28,7 +27,7 @@ export class Range {
     return value >= this.low.evaluate(scope) && value <= this.high.evaluate(scope);
   }
 
-  /** As it was written, with its values where they depend on the input. */
+  /** It is shown as it was written, with its values where they depend on the input. */
   show(scope: Scope, decimals = 0): string {
     const ends = this.varies ? [this.low, this.high] : [this.low];
     const written = ends.map((end) => end.text).join("..");

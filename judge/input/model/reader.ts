@@ -1,7 +1,7 @@
 import type { Range } from "./range.ts";
 import type { Scope } from "./scope.ts";
 
-/** The place where an input breaks its description, with what was found and what was allowed. */
+/** It says where an input breaks its description, what was found, and what was allowed. */
 export class InvalidInput extends Error {
   readonly offset: number;
   readonly line: number;
@@ -15,29 +15,28 @@ export class InvalidInput extends Error {
   }
 }
 
-/** Is told of each number, and each length of a word, a list or a repeat, with the range that it lies in. */
+/** It is told of each number, and each length of a word, a list or a repeat, with the range that it lies in. */
 export type RangeListener = (range: Range, value: bigint, scope: Scope) => void;
 
-/** Gives an input as lines of tokens. */
+/** A reader gives an input as lines of tokens. */
 export interface Reader {
   readonly bytes: Buffer;
   readonly observe: RangeListener | undefined;
   /** The last token is `tokenStart..offset`. */
   readonly tokenStart: number;
   readonly offset: number;
-  /** Returns a function that brings the reader back to here. */
+  /** The function that it returns brings the reader back to here. */
   bookmark(): () => void;
   error(message: string, offset?: number): InvalidInput;
-  /** For what shows only once a line has ended. */
+  /** Some faults show only once their line has ended. */
   errorOnLastLine(message: string): InvalidInput;
-  /** An error for a token that is not there. */
   missing(expected: string): InvalidInput;
   atLineEnd(): boolean;
   atTextEnd(): boolean;
   peekToken(): string;
-  /** Moves past the next token. False at the end of the line. */
+  /** It is false at the end of the line. */
   nextToken(): boolean;
-  /** As `nextToken`, for a word. In a text, one that may hold blanks runs on, and one that must be empty is not there. */
+  /** In a text, a word that may hold blanks runs on, and one that must be empty is not there. */
   nextWord(mayHoldBlanks: boolean, mustBeEmpty: boolean): boolean;
   token(): string;
   endLine(): void;

@@ -1,14 +1,14 @@
-// What later items need of earlier numbers: a range that is not empty, room for a grid's marks,
-// enough edges to connect a graph.
+// Later items need things of earlier numbers: a range that is not empty, room for a grid's marks, enough edges to
+// connect a graph.
 import type { KeyPath } from "../../core/schema.ts";
 import { derive, type Expression } from "./expression.ts";
 import type { Range } from "./range.ts";
 
-/** Met when `slack` is not negative. */
+/** A requirement is met when `slack` is not negative. */
 export interface Requirement {
   readonly slack: Expression;
   readonly reason: string;
-  /** Where it is written. With this, it is a mistake in the spec if no input can meet it. */
+  /** It is written here. With a path, it is a mistake in the spec if no input can meet it. */
   readonly path?: KeyPath;
 }
 

@@ -7,14 +7,14 @@ import type { FieldValue } from "./value.ts";
  */
 export type Scope = Map<string, bigint> & { held?: Map<string, FieldValue> };
 
-/** Makes a field's value known to the expressions after it. */
+/** The expressions after a field can then use its value. */
 export function bind<T extends FieldValue>(scope: Scope, name: string, value: T): T {
   if (typeof value === "bigint") scope.set(name, value);
   else if (typeof value === "string") scope.set(name, BigInt(value.length));
   return value;
 }
 
-/** Lets what comes later look into a list or a word. */
+/** What comes later can then look into the list or the word. */
 export function hold(scope: Scope, name: string, value: FieldValue): void {
   (scope.held ??= new Map()).set(name, value);
   if (typeof value !== "object") return;

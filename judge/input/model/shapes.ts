@@ -19,7 +19,7 @@ export const SHAPES = [
 export type Shape = { readonly [Key in keyof (typeof SHAPES)[number]]: (typeof SHAPES)[number][Key] };
 export type Pattern = Shape["values"];
 
-/** For a graph whose nodes keep the numbers that they were built with. */
+/** With an arrangement, a graph's nodes keep the numbers that they were built with. */
 export interface EdgeArrangement {
   /** The edges come as they were built, last first, or each turned round. */
   readonly order: "built" | "reversed" | "turned";

@@ -10,8 +10,8 @@ function isBlank(byte: number | undefined): boolean {
 }
 
 /**
- * Reads lines of tokens with one space between them. It forgives spaces at the end of a line and
- * blank lines at the end of the text, and can give the text back without them.
+ * Tokens have one space between them. It forgives spaces at the end of a line and blank lines at the end of the
+ * text, and can give the text back without them.
  */
 export class TextReader implements Reader {
   readonly bytes: Buffer;
@@ -20,11 +20,10 @@ export class TextReader implements Reader {
   tokenStart = 0;
   #line = 1;
   #lineStart = 0;
-  /** Pairs of offsets. */
+  /** What was forgiven lies between each pair of these offsets. */
   readonly #cuts: number[] = [];
   #missingLines = 0;
   #separator: Buffer | undefined;
-  /** Where the last separator ends. */
   #afterSeparator = -1;
   #joinsLines = false;
 
@@ -163,7 +162,7 @@ export class TextReader implements Reader {
     }
   }
 
-  /** The text without what was forgiven; undefined if nothing was. */
+  /** It gives the text without what was forgiven, if anything was. */
   tidied(): Buffer | undefined {
     if (this.#cuts.length === 0 && this.#missingLines === 0) return undefined;
     const tidy = Buffer.allocUnsafe(this.bytes.length + this.#missingLines);

@@ -1,4 +1,4 @@
-// The traits that several kinds of field and item have in common.
+// Several kinds of field and item have these traits in common.
 import { ascending } from "../../core/collections.ts";
 import { estimate } from "./expression.ts";
 import type { Range } from "./range.ts";
@@ -6,30 +6,30 @@ import type { Scope } from "./scope.ts";
 import { setKey, type Scalar } from "./value.ts";
 
 export type TraitKind =
-  /** A number at or next to a bound. */
+  /** A number is at or next to a bound. */
   | "bound"
-  /** Zero, or a negative number. */
+  /** A number is zero or negative. */
   | "sign"
-  /** A size or a length of 1, 2 or 3, or at or next to a bound. */
+  /** A size or a length is 1, 2 or 3, or at or next to a bound. */
   | "size"
-  /** One value of a tiny domain. */
+  /** A tiny domain shows one of its values. */
   | "value"
   /** A character is present. */
   | "character"
   /** A character is alone, first or last. */
   | "place"
-  /** How two numbers, lengths or words compare. */
+  /** One number, length or word is below, at or above another. */
   | "order"
-  /** Two fields at their bounds together. */
+  /** Two fields are at their bounds together. */
   | "pair"
-  /** Of a list as a whole, or of one field over all the rounds. */
+  /** Something holds of a whole list, or of one field over all the rounds. */
   | "list"
   | "alternative";
 
-/** Takes the traits of one thing in an input. Their words are put after its name. */
+/** A collector takes the traits of one thing in an input. Their words are put after its name. */
 export interface TraitCollector {
   readonly scope: Scope;
-  /** Each number of the description at its least, and at its most. */
+  /** These have each number of the description at its least, and at its most. */
   readonly lowest: Scope;
   readonly highest: Scope;
   add(kind: TraitKind, words: string): void;
@@ -39,7 +39,7 @@ export interface TraitCollector {
 
 const TINY_DOMAIN = 36n;
 
-/** As it can stand in a file's name, even where case does not count. */
+/** The result can stand in a file's name, even where case does not count. */
 export function spelt(text: string): string {
   return text
     .replace(/[^a-z\d]/g, (char) =>

@@ -4,7 +4,7 @@ import { InvalidInput } from "../model/reader.ts";
 import { checkInput } from "../parse.ts";
 import { wholeDomain } from "./enumerate.ts";
 
-/** Tries each token after each text that the parser refuses only for ending too soon. */
+/** It tries each token after each text that the parser refuses only for ending too soon. */
 function bruteForce(description, tokens, start = "") {
   const verdict = (text) => {
     try {

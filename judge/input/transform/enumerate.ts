@@ -4,7 +4,7 @@ import { Listing, TooMany } from "../model/listing.ts";
 import { validInput, type ValidInput } from "../parse.ts";
 
 /**
- * Every valid input, if there are at most `most`. It also gives up where the inputs are very long, where
+ * It lists every valid input, if there are at most `most`. It also gives up where the inputs are very long, where
  * they lie among tens of thousands of dead ends, and where a bound cannot be worked out.
  */
 export function wholeDomain(description: Description, most: number): ValidInput[] | undefined {

@@ -1,4 +1,4 @@
-// Inputs that are close to a given one. Where the answers of two such differ, a boundary lies between them.
+// Where the answers to two close inputs differ, a boundary lies between them.
 import { groupBy } from "../../core/collections.ts";
 import type { Random } from "../../core/random.ts";
 import type { Style } from "../choose/style.ts";
@@ -18,15 +18,15 @@ import { BLOCK, sitesOf, Walk, type Editing, type Site } from "../model/walk.ts"
 import { validInput, type ValidInput } from "../parse.ts";
 
 const ATTEMPTS = 6;
-/** For what an edit draws afresh. */
+/** What an edit draws afresh stays this small. */
 const SIZE_CAP = 5;
 const MOST_NUMBERS = 32;
 const STEPS = [1n, 1n, 1n, 2n, 3n, 10n];
 
-/** The sites of one field or item, each with its number. */
+/** A column has the sites of one field or item, each with its number. */
 type Column = readonly (Site & { readonly index: number })[];
 
-/** The block with one element, row, round, node or edge more or fewer, in all that one of its sizes measures. */
+/** All that one of the block's sizes measures gets one element, row, round, node or edge more or fewer. */
 function resized(block: Value, sizes: readonly string[], { drawing }: Editing): Value {
   const { random, scope } = drawing;
   const fields = block.flatMap(({ item }) => item.fields ?? []).filter(({ name }) => sizes.includes(name));
@@ -56,7 +56,7 @@ function numbersOf(columns: readonly Column[], random: Random): bigint[] {
   });
 }
 
-/** The same step on two numbers, the opposite step on two, or the same on all of one field or of the input. */
+/** Two numbers take the same step or opposite ones, or all of one field or of the input take the same. */
 function anySteps(columns: readonly Column[], random: Random): Map<number, bigint> {
   const step = random.pick(STEPS) * random.pick([-1n, 1n]);
   const one = (): number => random.pick(random.pick(columns)).index;
@@ -71,8 +71,8 @@ function anySteps(columns: readonly Column[], random: Random): Map<number, bigin
 }
 
 /**
- * Another valid input that is one small edit away, unless a few tries find none.
- * The smallest edits change one number by one, or one character or choice, and nothing else.
+ * A neighbour is a valid input that is one small edit away. A few tries may find none. The smallest edits change one
+ * number by one, or one character or choice, and nothing else.
  */
 export function neighbourOf(
   description: Description,
@@ -125,8 +125,8 @@ export function neighbourOf(
 }
 
 /**
- * The valid input halfway between two, which is neither of them. Undefined if their structures differ, if they are
- * one smallest edit apart, or if what lies halfway is not valid.
+ * No input lies between two whose structures differ or that are one smallest edit apart, or where what lies halfway
+ * is not valid.
  */
 export function between(description: Description, a: Value, b: Value): ValidInput | undefined {
   const [ours, theirs] = [sitesOf(a), sitesOf(b)];

@@ -1,5 +1,5 @@
-// Inputs just outside a description. Each is drawn from a copy of it in which one rule is changed, so all else stays
-// consistent: a size above its bound comes with that many elements.
+// An input just outside a description is drawn from a copy in which one rule is changed. So all else stays consistent:
+// a size above its bound comes with that many elements.
 import { thinOut } from "../../core/collections.ts";
 import { Random } from "../../core/random.ts";
 import { ValueError } from "../../core/schema.ts";
@@ -19,16 +19,16 @@ import { checkInput } from "../parse.ts";
 
 export interface OutsideInput {
   readonly text: string;
-  /** What the description says of it. */
+  /** The description refuses it in these words. */
   readonly reason: string;
 }
 
 export interface BrokenRule {
-  /** Such as "N above 100". */
+  /** It reads like "N above 100". */
   readonly rule: string;
   /** It is about how many tokens and lines there are, which merely reading an input checks. */
   readonly isOfFormat: boolean;
-  /** Shortest first; never none. */
+  /** There is at least one, and the shortest is first. */
   readonly inputs: readonly OutsideInput[];
 }
 
@@ -82,7 +82,7 @@ function refused(description: Description, texts: readonly string[], sign = /^/)
   );
 }
 
-/** Each rule of `input` that can be broken alone in an input of moderate size, with a few inputs that do so. */
+/** A rule is left out unless it can be broken alone, in an input of moderate size. */
 export function brokenRules(
   written: readonly WrittenItem[],
   seed: number,

@@ -8,7 +8,6 @@ import { InvalidInput } from "../model/reader.ts";
 import { checkInput } from "../parse.ts";
 import { simplerValues } from "./simpler-values.ts";
 
-/** A value with its text. */
 export interface MeasuredInput extends Size {
   readonly value: Value;
   readonly text: string;
@@ -28,12 +27,12 @@ export function isSmaller(a: Size, b: Size): boolean {
   return a.count < b.count || (a.count === b.count && a.complexity < b.complexity);
 }
 
-/** The index of the first of these inputs that still fails, or -1. An empty list only gives it a turn. */
+/** It gives the index of the first of these inputs that still fails, or -1. An empty list only gives it a turn. */
 export type FirstFailing = (texts: readonly string[]) => Promise<number>;
 
 /**
- * Yields ever smaller valid inputs that still fail, until no single step makes one. After a success
- * it goes on from the same step of the new input, so that the early steps are not tried again each time.
+ * It yields ever smaller valid inputs that still fail, until no single step makes one. After a success it goes on
+ * from the same step of the new input, so that the early steps are not tried again each time.
  */
 export async function* shrink(
   description: Description,

@@ -26,7 +26,7 @@ function* simplifications(block: Value, sizes: ReadonlySet<string>): Edits<Value
   yield* editInnerBlocks(block, (inner) => simplifications(inner, sizes));
 }
 
-/** Ways to make a value simpler, the boldest first. Some lead to an invalid input, or to no change. */
+/** The boldest edit comes first. Some lead to an invalid input, or to no change. */
 export function* simplerValues(value: Value, sizes: ReadonlySet<string>): Edits<Value> {
   yield* everyLevel((level) => removals(value, sizes, level));
   yield* simplifications(value, sizes);

@@ -13,11 +13,11 @@ import { valueIn, type Sequence } from "./sequence.ts";
 /** Under a cap on sizes, there are at most so many tests, since a sum would not hold them down. */
 const FEW_TESTS = 2n;
 
-/** What all draws from one description share. */
+/** All draws from one description share a plan. */
 export interface RecipePlan {
-  /** The fields, choices and sizes that have been met, each with its turn. */
+  /** Each field, choice and size keeps the turn that it got when it was first met. */
   readonly turns: Readonly<Record<keyof Needs, Map<unknown, number>>>;
-  /** The sizes that count tests, which are rounds with sizes of their own. */
+  /** These sizes count tests, which are rounds with sizes of their own. */
   readonly testCounts: ReadonlySet<unknown>;
   readonly wordFields: number;
 }
@@ -28,7 +28,7 @@ export class RecipeChooser extends VariedChooser {
   readonly #plan: RecipePlan;
   readonly #random: Random;
   readonly #drawn = new Map<unknown, number>();
-  /** The place in the list that is being drawn. */
+  /** It is set only while a list is being drawn. */
   #element: { at: number; count: number } | undefined;
   /** A field that recurs is not told how often. The largest size stands in for that. */
   #largestSize = 1;
@@ -101,7 +101,7 @@ export class RecipeChooser extends VariedChooser {
     return spread.filter((value) => value !== excluded).slice(0, count);
   }
 
-  /** In the order that the sequence's own values have. */
+  /** They take the order of the sequence's own values. */
   protected override orderedDistinct<T extends Scalar>(field: unknown, values: T[]): T[] {
     const keys = this.#indexes(field, values.length, values.length ** 2);
     const places = [...keys.keys()].toSorted((a, b) => keys[a] - keys[b]);

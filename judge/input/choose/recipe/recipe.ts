@@ -1,4 +1,4 @@
-// The structure of an input apart from its size. What is learnt on a small input then holds at the bounds.
+// A recipe is the structure of an input apart from its size. What is learnt on a small input then holds at the bounds.
 import type { Random } from "../../../core/random.ts";
 import { SHAPES, type EdgeArrangement, type Shape } from "../../model/shapes.ts";
 import { changedSequence, type Sequence } from "./sequence.ts";
@@ -6,17 +6,17 @@ import { changedSequence, type Sequence } from "./sequence.ts";
 /** The fields, sizes and choices take the entries of their list in turn, and round again. */
 export interface Recipe {
   readonly values: readonly Sequence[];
-  /** Which kind of query comes, or which word of a choice. */
+  /** These pick the kind of a query, or the word of a choice. */
   readonly choices: readonly Sequence[];
-  /** Each as a share of the way from its least to its most. */
+  /** Each is a share of the way from its least to its most. */
   readonly sizes: readonly number[];
-  /** How many tests an input holds, as a power of the most that it may hold. */
+  /** An input holds the most tests that it may, raised to this power. */
   readonly tests: number;
   readonly tree: Shape["tree"];
   readonly edges?: EdgeArrangement;
 }
 
-/** How many of each an input has been seen to take. */
+/** An input has been seen to take so many of each. */
 export type Needs = Readonly<Record<"values" | "choices" | "sizes", number>>;
 
 export const TEST_POWERS = [0, 1, 0.5];
@@ -31,7 +31,7 @@ const WIDEST: readonly (readonly Sequence[])[] = [
   [["greatest"], ["least"]],
 ];
 
-/** The usual ways to make a program slow, the most telling first. */
+/** These are the usual ways to make a program slow, the most telling first. */
 export const EXTREMES: readonly Recipe[] = (
   [
     {},
@@ -62,7 +62,7 @@ function withOneChanged<T>(items: readonly T[], count: number, random: Random, c
   return random.chance(0.15) ? [change(all[at])] : all.with(at, change(all[at]));
 }
 
-/** With one change or more. Some make no difference to a given problem's inputs. */
+/** It makes one change or more. Some make no difference to a given problem's inputs. */
 export function changedRecipe(recipe: Recipe, needs: Needs, random: Random): Recipe {
   const sequences = (key: "values" | "choices") => (): Partial<Recipe> => ({
     [key]: withOneChanged(recipe[key], needs[key], random, (old) => changedSequence(old, random)),

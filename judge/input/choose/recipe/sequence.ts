@@ -1,9 +1,9 @@
-// The values of one field, told in a way that holds for any length and any bounds.
+// A sequence tells the values of one field in a way that holds for any length and any bounds.
 import { memoised } from "../../../core/collections.ts";
 import type { Random } from "../../../core/random.ts";
 import { clamp, isPrime } from "../../model/integers.ts";
 
-/** One value's place among `count`, and its bounds. */
+/** A slot is one value's place among `count`, with its bounds. */
 export interface Slot {
   readonly at: number;
   readonly count: number;
@@ -44,7 +44,7 @@ const SOURCES = {
   down: (slot) => slot.high - stepsWithin(slot, slot.at),
 } satisfies Record<string, (slot: Slot) => bigint>;
 
-/** The places that the other source fills. */
+/** The other source fills these places. */
 const PLACES = {
   none: () => false,
   first: ({ at }) => at === 0,
@@ -68,7 +68,6 @@ export function valueIn([usual, other = usual, places = "none"]: Sequence, slot:
 
 const keysOf = <T extends object>(table: T): (keyof T)[] => Object.keys(table) as (keyof T)[];
 
-/** With one of its parts changed, or made plain. */
 export function changedSequence([usual, other, places]: Sequence, random: Random): Sequence {
   const [source, place] = [random.pick(keysOf(SOURCES)), random.pick(keysOf(PLACES))];
   return random.pick<Sequence>([

@@ -74,12 +74,12 @@ export class VariedChooser extends ShapedChooser {
     this.#variety = variety;
   }
 
-  /** What marks the values that it gave, in words fit for a file's name. */
+  /** It says what marks the values so far, in words fit for a file's name. */
   get why(): string {
     return this.#wordKind ?? (this.#sources.size > 0 ? this.#variety.numberKind[0] : "varied");
   }
 
-  /** Undefined for a size whose kind changes from round to round. */
+  /** A size that gets none changes its kind from round to round. */
   readonly #sizeKindOf = memoised((_size: unknown) =>
     this.random.chance(0.6) ? this.random.pick(SIZE_KINDS) : undefined,
   );

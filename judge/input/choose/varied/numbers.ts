@@ -1,18 +1,18 @@
-// The kinds of number that a candidate may hold. Each is where some common mistake shows.
+// Each kind of number here is where some common mistake shows.
 import type { Random } from "../../../core/random.ts";
 import { clamp, max, min } from "../../model/integers.ts";
 
-/** Gives the numbers of one field, each within the bounds that hold at its place. */
+/** A source gives the numbers of one field, each within the bounds that hold at its place. */
 export type NumberSource = (low: bigint, high: bigint) => bigint;
 
-/** What the fields of one input have in common, so that their values can meet. */
+/** The fields of one input share these, so that their values can meet. */
 export interface Shared {
   readonly random: Random;
   readonly constants: readonly bigint[];
   readonly scale: bigint;
-  /** Some of the numbers so far. */
+  /** Only some of the numbers so far are remembered. */
   readonly earlier: readonly bigint[];
-  /** The few values that ties are made of. It fills as they are needed. */
+  /** Ties are made of these few values. It fills as they are needed. */
   readonly pool: bigint[];
   readonly poolSize: number;
 }
@@ -43,7 +43,7 @@ const PRIMES = [
 ].map(BigInt);
 const TRIES = 4;
 
-/** Within `scale` of zero, or of the bound that is nearest to it. */
+/** It stays within `scale` of zero, or of the bound that is nearest to zero. */
 function small(low: bigint, high: bigint, scale: bigint, random: Random): bigint {
   const from = high < -scale ? high - scale : -scale;
   const to = low > scale ? low + scale : scale;
@@ -60,7 +60,7 @@ export function anyMagnitude(low: bigint, high: bigint, random: Random): bigint 
   return isBelow ? centre - distance : centre + distance;
 }
 
-/** A value that `make` gives within the bounds, if one comes soon. */
+/** It gives up soon, since `make` may never meet the bounds. */
 function fitting(low: bigint, high: bigint, make: () => bigint): bigint | undefined {
   for (let tries = 0; tries < TRIES; tries++) {
     const value = make();
@@ -69,7 +69,7 @@ function fitting(low: bigint, high: bigint, make: () => bigint): bigint | undefi
   return undefined;
 }
 
-/** Zero, a power, a square, a prime or a constant, with a magnitude that the bounds allow. */
+/** It gives zero, a power, a square, a prime or a constant, of a magnitude that the bounds allow. */
 function special(low: bigint, high: bigint, { random, constants }: Shared): bigint {
   const near = anyMagnitude(low, high, random);
   const size = max(near, -near);
@@ -90,21 +90,21 @@ function special(low: bigint, high: bigint, { random, constants }: Shared): bigi
   return random.pick(makers)() * (near < 0n ? -1n : 1n) + random.pick(STEPS);
 }
 
-/** One of the numbers, or the sum, difference, product or quotient of two, or one off that. */
+/** It gives one of the numbers, or the sum, difference, product or quotient of two, or one off that. */
 export function relatedTo(numbers: readonly bigint[], random: Random): bigint {
   const [a, b] = [random.pick(numbers), random.pick(numbers)];
   const exact = random.pick([a, a, a, a + b, a + b, a - b, a * b, a / (b || 2n), 2n * a, a / 2n, -a]);
   return exact + random.pick(STEPS);
 }
 
-/** Small for half of the fields, and of any magnitude for the others. */
+/** Half of the fields get small numbers, and the others get any magnitude. */
 function background({ random, scale }: Shared): NumberSource {
   return random.chance(0.5)
     ? (low, high) => small(low, high, 3n * scale, random)
     : (low, high) => anyMagnitude(low, high, random);
 }
 
-/** What `make` gives where that fits, and the background elsewhere. */
+/** The background fills in where `make` gives nothing that fits. */
 function mostly(shared: Shared, make: (low: bigint, high: bigint) => bigint): NumberSource {
   const other = background(shared);
   return (low, high) =>
@@ -130,7 +130,7 @@ function atBounds({ random }: Shared): NumberSource {
 
 type Kind = (shared: Shared) => NumberSource;
 
-/** Each with its weight. */
+/** Each kind comes with its weight. */
 const SIMPLE_KINDS = {
   "small-values": [
     10,
@@ -211,7 +211,7 @@ const SIMPLE = weighted<Kind>(SIMPLE_KINDS);
 const ownKind: Kind = (shared) =>
   shared.random.pick(SIMPLE)[1]({ ...shared, scale: shared.random.pick(SCALES) });
 
-/** To pick from: a kind is listed as often as its weight. */
+/** A kind is listed as often as its weight, so that a plain pick is a weighted one. */
 export const NUMBER_KINDS = weighted<Kind>({
   ...SIMPLE_KINDS,
   "own-scales": [8, ownKind],
@@ -225,7 +225,10 @@ export const NUMBER_KINDS = weighted<Kind>({
   ],
 });
 
-/** Reals that are whole, halves or tenths, a whole and any fraction or the least one, or counted in their last decimal. */
+/**
+ * The reals are whole, halves or tenths, or a whole with any fraction or the least one, or they count in their last
+ * decimal.
+ */
 export function realSource(source: NumberSource, decimals: number, random: Random): NumberSource {
   const one = 10n ** BigInt(decimals);
   const [grain, blur] = random.pick([

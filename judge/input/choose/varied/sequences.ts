@@ -1,4 +1,4 @@
-// The ways in which the elements of a list, the characters of a word or the rows of a grid may follow each other.
+// The elements of a list, the characters of a word and the rows of a grid are all arranged in these ways.
 import { ascending } from "../../../core/collections.ts";
 import type { Random } from "../../../core/random.ts";
 import type { Scalar } from "../../model/value.ts";
@@ -59,7 +59,7 @@ const SPECIAL_ARRANGEMENTS = Object.entries({
   "nearly-sorted": withOneOdd(sorted),
 });
 
-/** A layout, with its name unless it is the one without order. It needs a count above 0. */
+/** The one without order has no name. Each needs a count above 0. */
 export function anyArrangement(
   random: Random,
   specialChance: number,
@@ -67,7 +67,7 @@ export function anyArrangement(
   return random.chance(specialChance) ? random.pick(SPECIAL_ARRANGEMENTS) : [undefined, unordered];
 }
 
-/** One small edit that keeps the elements' number. */
+/** It makes one small edit, and keeps the number of elements. */
 export function rearranged<T>(items: readonly T[], random: Random, order?: (a: T, b: T) => number): T[] {
   if (items.length < 2) return [...items];
   const from = anyPlace(items.length, random);
@@ -80,7 +80,7 @@ export function rearranged<T>(items: readonly T[], random: Random, order?: (a: T
   return random.pick(random.chance(0.25) ? wholeEdits : [swapped, copied, moved])();
 }
 
-/** As `rearranged`, or where the number of elements is free, perhaps with one more or one fewer. */
+/** With `fresh`, the number of elements is free, so it may also add or remove one. */
 export function edited<T>(
   items: readonly T[],
   random: Random,

@@ -1,13 +1,13 @@
-// The characters and the words that a candidate may hold.
+// These characters and words are where common mistakes show.
 import { memoised } from "../../../core/collections.ts";
 import type { Random } from "../../../core/random.ts";
 import type { Scalar } from "../../model/value.ts";
 import { anyPlace, rearranged } from "./sequences.ts";
 
-/** The ends of the alphabet and of each class in it, and whatever is in no class. */
+/** The edges are the ends of the alphabet and of each class in it, and whatever is in no class. */
 const edgesOf = memoised((chars: string) => chars[0] + chars.at(-1) + chars.replace(/[b-yB-Y1-8]/g, ""));
 
-/** A character of the alphabet. Its edges are more likely, and so are the constants and their neighbours. */
+/** The alphabet's edges are more likely, and so are the constants and their neighbours. */
 export function tellingChar(chars: string, constants: readonly Scalar[], random: Random): string {
   if (random.chance(0.4)) return random.pick(chars);
   for (let tries = constants.length > 0 && random.chance(0.5) ? 4 : 0; tries > 0; tries--) {
@@ -24,7 +24,7 @@ function otherCase(char: string): string {
   return char === char.toLowerCase() ? char.toUpperCase() : char.toLowerCase();
 }
 
-/** One, two or three of the characters, one class of them, those of the constants, or all. */
+/** It keeps up to three of the characters, one class of them, those of the constants, or all. */
 export function subAlphabet(chars: string, constants: readonly Scalar[], random: Random): string {
   const within = (text: string): string =>
     Array.from(text)
@@ -44,7 +44,7 @@ export function subAlphabet(chars: string, constants: readonly Scalar[], random:
   return within(some);
 }
 
-/** Brought to the length, by taking characters out or putting them in, together or apart. */
+/** Characters are taken out or put in, together or apart, until the length is right. */
 function fitted(word: string, length: number, random: Random, draw: () => string): string {
   let result = word;
   while (result.length !== length) {
@@ -58,7 +58,6 @@ function fitted(word: string, length: number, random: Random, draw: () => string
   return result;
 }
 
-/** The word with a small edit or none. */
 export function wordLike(word: string, length: number, random: Random, draw: () => string): string {
   const letters = fitted(word, length, random, draw).split("");
   const at = anyPlace(length, random);
@@ -73,7 +72,7 @@ export function wordLike(word: string, length: number, random: Random, draw: () 
   return random.pick(edits)().join("");
 }
 
-/** Made of the pieces, of their starts and ends, and of single characters. */
+/** The starts and ends of pieces come too, and single characters. */
 export function wordOfPieces(
   pieces: readonly string[],
   length: number,

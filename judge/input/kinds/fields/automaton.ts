@@ -1,4 +1,5 @@
-// A regular expression as an automaton. Unlike a RegExp, it can be drawn from, and never takes exponential time.
+// A regular expression becomes an automaton. Unlike a RegExp, that can be drawn from, and never takes exponential
+// time.
 import { memoised } from "../../../core/collections.ts";
 import { formatNumber } from "../../../core/units.ts";
 import { quote } from "../../../core/visible.ts";
@@ -12,14 +13,14 @@ export interface Automaton {
   readonly last: readonly number[];
 }
 
-/** A part of an expression: the states that it may start and end with. */
+/** A fragment is a part of an expression, known by the states that it may start and end with. */
 interface Fragment {
   readonly first: readonly number[];
   readonly last: readonly number[];
   readonly mayBeEmpty: boolean;
 }
 
-/** Adds new states each time, since a{3} needs three copies. */
+/** It adds new states each time, since a{3} needs three copies. */
 type Build = () => Fragment;
 
 const TOKEN = /\[(?:\\.|[^\]\\])*\]|\\u[\da-f]{4}|\\x[\da-f]{2}|\\.|\{\d+(?:,\d*)?\}|\(\?:?|./gis;
@@ -34,7 +35,7 @@ const MOST_DEPTH = 100;
 /** Repeats inside repeats multiply, even where they spell out no character. */
 const MOST_STEPS = 10_000_000;
 const EMPTY: Fragment = { first: [], last: [], mayBeEmpty: true };
-/** Simplest first. */
+/** The simplest come first, since shrinking moves towards them. */
 const PRINTABLE =
   "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
 

@@ -1,4 +1,4 @@
-// Sets of characters, as `chars` and `cells` give them. The simplest comes first.
+// `chars` and `cells` each give a set of characters, the simplest first.
 import * as z from "zod/mini";
 import { memoised } from "../../../core/collections.ts";
 import { mapping, scalar } from "../../../core/schema.ts";
@@ -39,7 +39,7 @@ function warnOfSpans(text: string, context: Context): void {
   }
 }
 
-/** Expands a-z. A hyphen is itself unless it stands between two digits, or two letters of one case. */
+/** A hyphen is itself unless it stands between two digits, or two letters of one case. */
 export function describeChars(written: WrittenChars, context: Context): string {
   const isSpan = typeof written !== "string";
   const odd = isSpan ? (["from", "to"] as const).find((end) => written[end].length !== 1) : undefined;
@@ -77,7 +77,7 @@ export function showChars(chars: string): string {
   return `the characters ${quote(short)}`;
 }
 
-/** The next character after the highest, which a bound that is off by one lets in; or else any other. */
+/** The character after the highest is tried first, since a bound that is off by one lets it in. */
 function outsideOf(allowed: string): string {
   const next = String.fromCharCode(Math.max(...Array.from(allowed, (char) => char.charCodeAt(0))) + 1);
   return [next, "?", "a", "0"].find((char) => /[!-~]/.test(char) && !allowed.includes(char)) ?? "é";

@@ -1,4 +1,4 @@
-// `count`: how many of some characters a word or a grid holds.
+// `count` bounds how many of some characters a word or a grid holds.
 import * as z from "zod/mini";
 import { sum } from "../../../core/collections.ts";
 import type { KeyPath } from "../../../core/schema.ts";
@@ -17,7 +17,6 @@ import { atEachKey, pastEnds, type Loosening } from "../loosening.ts";
 import { describeChars } from "./chars.ts";
 import type { WordRule } from "./word-rule.ts";
 
-/** Characters that are counted together. */
 interface Counted {
   readonly text: string;
   readonly chars: string;
@@ -45,7 +44,7 @@ export function loosenCount(written: Record<string, string>, name: string): Loos
   return atEachKey(written, (range, counted) => pastEnds(range, `the count of ${counted} in ${name}`));
 }
 
-/** Counts within their ends that add up to `length`, near the wanted ones. The last takes up the slack first. */
+/** The counts stay within their ends and near the wanted ones, and add up to `length`. The last takes up the slack first. */
 function balanced(
   wanted: readonly number[],
   ends: readonly number[][],
@@ -65,7 +64,7 @@ function countRule(counted: readonly Counted[], alphabet: string, path: KeyPath)
   const groupOf = new Map(
     counted.flatMap(({ chars }, at) => chars.split("").map((char) => [char, at] as const)),
   );
-  /** The characters of each group that may be used. The last group is of those that are not counted. */
+  /** A group has only the characters that may be used. The last group is of those that are not counted. */
   const groups = Array.from({ length: counted.length + 1 }, (_, group) =>
     alphabet.split("").filter((char) => (groupOf.get(char) ?? counted.length) === group),
   );

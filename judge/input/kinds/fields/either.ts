@@ -1,4 +1,4 @@
-// A choice among ranges and words, such as [1..100, skip] or [-1, 1..N].
+// A choice may mix ranges and words, as [1..100, skip] and [-1, 1..N] do.
 import { ValueError } from "../../../core/schema.ts";
 import { quote } from "../../../core/visible.ts";
 import type { Context } from "../../model/context.ts";

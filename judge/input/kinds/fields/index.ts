@@ -1,4 +1,4 @@
-// The kinds of field, and which of them is meant by what was written.
+// What was written decides which kind of field is meant.
 import * as z from "zod/mini";
 import { mapping, scalar } from "../../../core/schema.ts";
 import type { Context } from "../../model/context.ts";

@@ -88,7 +88,7 @@ export function loosenList<E>(
   ];
 }
 
-/** In no order, and fewer than `count` if no more distinct ones turn up. */
+/** They come in no order, and are fewer than `count` if no more distinct ones turn up. */
 export function drawElements(
   drawing: Drawing,
   each: ScalarType,

@@ -1,4 +1,4 @@
-// A value that must be one of an earlier list's, such as a name in a query.
+// `in` asks for one of an earlier list's values, such as a name in a query.
 import { quote } from "../../../core/visible.ts";
 import type { Context } from "../../model/context.ts";
 import type { ScalarType } from "../../model/description.ts";

@@ -6,7 +6,7 @@ import { onStep, type Step } from "./step.ts";
 export interface NumberSpec {
   readonly range: Range;
   readonly decimals: number;
-  /** A value that it never has. */
+  /** It never has this value. */
   readonly not?: Expression;
   /** With it, both ends of the range are on a step. */
   readonly step?: Step;

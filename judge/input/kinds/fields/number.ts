@@ -65,7 +65,7 @@ export function isNumberType(type: FieldType): type is NumberType {
   return "spec" in type;
 }
 
-/** A step aside, or a move to a bound, to a constant, or to what other numbers of the input make. */
+/** The number steps aside, or moves to a bound, to a constant, or to what other numbers of the input make. */
 function editNumber(value: bigint, spec: NumberSpec, { drawing, constants, numbers }: Editing): bigint {
   const { random, scope } = drawing;
   const [low, high] = spec.range.ends(scope);
@@ -99,7 +99,7 @@ export function numberType(spec: NumberSpec): NumberType {
       (not && excluded >= low && excluded <= high && (excluded - low) % size === 0n ? 0n : 1n),
   );
   const noValue = (name: string): string => `${name} has no value but ${not?.text}`;
-  /** The nearest value that it can have, for one within its ends. */
+  /** `wanted` is within the ends already, and only has to meet `step` and `not`. */
   const allowed = (wanted: bigint, low: bigint, high: bigint, scope: Scope): bigint => {
     const value = onStep(wanted, step, scope);
     return !not || value !== not.evaluate(scope) ? value : value < high ? value + unit.evaluate(scope) : low;
@@ -108,7 +108,7 @@ export function numberType(spec: NumberSpec): NumberType {
     const [low, high] = [range.low.evaluate(scope), range.high.evaluate(scope)];
     return allowed(chooser.number(spec, low, high, pattern), low, high, scope);
   };
-  /** What a look ahead gave. It is rounded away from what was wanted, since that is where the room lies. */
+  /** What a look ahead gave is rounded away from what was wanted, since that is where the room lies. */
   const settled = (value: bigint, wanted: bigint, { name }: FieldOutline, scope: Scope): bigint => {
     const result = step && onStep(value > wanted ? value + unit.evaluate(scope) - 1n : value, step, scope);
     if (not && (result ?? value) === not.evaluate(scope)) throw new DeadEnd(noValue(name));
@@ -185,7 +185,10 @@ export function numberType(spec: NumberSpec): NumberType {
       size.count++;
       size.complexity += value < 0n ? 1n - 2n * value : 2n * value;
     },
-    /** Zero, then ever smaller steps towards it. Repair brings one that leaves its range back to the nearer end. */
+    /**
+     * Zero comes first, and then ever smaller steps towards it. Repair brings one that leaves its range back to the
+     * nearer end.
+     */
     *simplify(value) {
       for (let less = value; less !== 0n; less /= 2n) yield () => value - less;
       if (value < 0n) yield () => -value;

@@ -1,4 +1,4 @@
-// `pattern`: a regular expression that a word matches in full.
+// `pattern` is a regular expression that a word matches in full.
 import { memoised, sumOf } from "../../../core/collections.ts";
 import type { KeyPath } from "../../../core/schema.ts";
 import { formatNumber } from "../../../core/units.ts";
@@ -12,13 +12,16 @@ import type { WordRule } from "./word-rule.ts";
 const MOST_SETS = 5000;
 const MOST_STEPS = 100_000_000;
 
-/** The states that some text may lead to, and where each character then leads. */
+/** A position is the set of states that some text may lead to. */
 interface Position {
   readonly states: readonly number[];
   readonly after: (char: string) => Position;
 }
 
-/** For each number of characters, the states from which just so many lead to the end. It soon repeats itself. */
+/**
+ * For each number of characters, it has the states from which just so many lead to the end. These soon repeat
+ * themselves.
+ */
 class Endings {
   readonly #sets: Set<number>[] = [];
   readonly #repeatsFrom: number;
@@ -52,7 +55,7 @@ class Endings {
   }
 }
 
-/** With the characters and the lengths that it allows. There is no range where a word may be endlessly long. */
+/** It gives no length where a word may be endlessly long. */
 export function describePattern(
   text: string,
   context: Context,
@@ -86,7 +89,7 @@ function patternRule(source: string, automaton: Automaton, path: KeyPath): WordR
     };
   }, String);
   const start = positionOf([0]);
-  /** The characters that may come next, with so many more to follow them. */
+  /** A character may come next only if the word can still end at its length. */
   const choicesAt = memoised(({ states }: Position) =>
     memoised((ending: ReadonlySet<number>) => {
       const viable = states.flatMap((state) => next[state]).filter((to) => ending.has(to));

@@ -1,4 +1,4 @@
-// Numbers that go in steps, such as 3, 5, 7.
+// A number may go in steps, as 3, 5, 7 does.
 import type { Context } from "../../model/context.ts";
 import { constantValue, derive, ExpressionError, type Expression } from "../../model/expression.ts";
 import { floorDivide, printNumber } from "../../model/integers.ts";
@@ -7,7 +7,7 @@ import type { Scope } from "../../model/scope.ts";
 
 export interface Step {
   readonly size: Expression;
-  /** The lower bound as it was first written, which `with` does not move. */
+  /** This is the lower bound as it was first written, which `with` does not move. */
   readonly origin: Expression;
 }
 
@@ -25,12 +25,12 @@ function roundDown(value: bigint, origin: bigint, size: bigint): bigint {
   return origin + floorDivide(value - origin, size) * size;
 }
 
-/** The nearest value on a step that is not above this one. */
+/** It rounds down. */
 export function onStep(value: bigint, step: Step | undefined, scope: Scope): bigint {
   return step ? roundDown(value, step.origin.evaluate(scope), step.size.evaluate(scope)) : value;
 }
 
-/** With each end moved inwards to a step. */
+/** Each end moves inwards to a step. */
 export function steppedRange(range: Range, step: Step | undefined, decimals: number): Range {
   if (!step) return range;
   const moved = (end: Expression, isLow: boolean): Expression => {

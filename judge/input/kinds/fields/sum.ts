@@ -1,4 +1,4 @@
-// `sum` on a list: the bounds of what its numbers add up to.
+// `sum` on a list bounds what its numbers add up to.
 import { ascending } from "../../../core/collections.ts";
 import type { KeyPath } from "../../../core/schema.ts";
 import type { Chooser } from "../../model/chooser.ts";
@@ -18,7 +18,6 @@ export interface SumSpec {
   readonly path: KeyPath;
 }
 
-/** The least or the most that so many of the numbers can add up to. */
 function extremeSum({ each, distinct }: SumSpec, end: "low" | "high", count: Expression): Expression {
   const parts = [count, each.range[end], each.spec.step?.size ?? constant(1n), each.valueCount];
   return derive("", parts, (wanted, value, step, available) => {
@@ -43,7 +42,7 @@ export function sumRequirements(spec: SumSpec, length: Range, name: string): Req
   ];
 }
 
-/** The count nearest to the wanted one with which the sum can be met, within the length's own ends. */
+/** The count moves as little as the sum needs, within the length's own ends. */
 export function countForSum(spec: SumSpec, wanted: bigint, length: Range, scope: Scope): bigint {
   const [least, most] = spec.range.ends(scope);
   const sumOf = (end: "low" | "high", count: bigint): bigint =>
@@ -55,7 +54,7 @@ export function countForSum(spec: SumSpec, wanted: bigint, length: Range, scope:
   return checks.reduce((count, passes) => nearestPassing(count, length.ends(scope), passes), wanted);
 }
 
-/** Lowers the ranks to a total. Evenly keeps their proportions; otherwise the first keep all that they can. */
+/** Lowering evenly keeps the ranks' proportions. Otherwise the first keep all that they can. */
 function lowered(
   ranks: readonly bigint[],
   target: bigint,
@@ -74,8 +73,8 @@ function lowered(
 }
 
 /**
- * The numbers, changed so that their sum is within its bounds; undefined where that cannot be.
- * Without a chooser, it changes the last ones.
+ * It changes the numbers until their sum is within its bounds, if that can be. Without a chooser, it changes the
+ * last ones.
  */
 export function withSum(
   values: bigint[],

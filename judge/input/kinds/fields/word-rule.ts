@@ -6,22 +6,21 @@ import type { Requirement } from "../../model/requirements.ts";
 import type { Scope } from "../../model/scope.ts";
 import type { Pattern } from "../../model/shapes.ts";
 
-/** What `count` or `pattern` asks of a word or a grid's cells, beyond their characters and their number. */
+/** `count` and `pattern` ask more of a word or a grid's cells than their characters and their number. */
 export interface WordRule {
-  /** The same rule, for fewer characters. */
+  /** `with` may leave it fewer characters. */
   over(chars: string): WordRule;
   requirements(length: Range, name: string): Requirement[];
   namedRanges(name: string): NamedRange[];
-  /** The possible length that is nearest to the wanted one, within these ends. */
   lengthNear(wanted: number, shortest: number, longest: number, scope: Scope): number;
-  /** What is wrong with the text, in words that follow its name. `at` is the character to blame. */
+  /** The reason is put after the text's name. `at` is the character to blame. */
   refusal(
     text: string,
     scope: Scope,
     observe?: Reader["observe"],
   ): { reason: string; at?: number } | undefined;
-  /** Changes as few characters as it easily can. Without a drawing, it always changes the same ones. */
+  /** It changes as few characters as it easily can. Without a drawing, it always changes the same ones. */
   fitted(text: string, scope: Scope, drawing?: Drawing, pattern?: Pattern): string | undefined;
-  /** The numbers, by name, that say how many of something the text holds. */
+  /** The numbers of these names say how many of something the text holds. */
   readonly counts?: (text: string) => [string, bigint][];
 }

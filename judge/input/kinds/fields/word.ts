@@ -36,7 +36,7 @@ import type { WordRule } from "./word-rule.ts";
 
 interface WordSpec {
   readonly length: Range;
-  /** Simplest first. One that is listed twice is drawn twice as often. */
+  /** The simplest is first. One that is listed twice is drawn twice as often. */
   readonly chars: string;
   readonly rule?: WordRule;
   /** Its characters were not listed one by one, so in `with`, 1..9 is a length even if they include those. */
@@ -105,7 +105,7 @@ export function readWord({ reader, scope }: Parser, { chars, length, rule }: Wor
   return word;
 }
 
-/** Exact for one character; otherwise it stops counting once there are plenty. */
+/** It is exact for one character. Otherwise it stops counting once there are plenty. */
 function countWords(letters: bigint, shortest: bigint, longest: bigint): bigint {
   if (letters === 1n) return longest - (shortest > 0n ? shortest : 1n) + 1n;
   let count = 0n;
@@ -138,7 +138,6 @@ export function* simplifyWord(word: string, chars: string, marks = ""): Edits<st
   }
 }
 
-/** With one character changed. */
 export function nudgeWord(word: string, chars: string, { drawing: { random }, constants }: Editing): string {
   if (word === "") return word;
   const at = anyPlace(word.length, random);

@@ -1,4 +1,4 @@
-// Draws a graph whose nodes have room for only so many edges.
+// With `degree`, a node has room for only so many edges.
 import type { Random } from "../../../core/random.ts";
 import { DeadEnd } from "../../model/dead-ends.ts";
 import { EdgeSet, goesEitherWay, type Degrees, type Edges, type GraphSpec } from "./rules.ts";
@@ -17,10 +17,7 @@ export function limitParents(parents: number[], degrees: Degrees): void {
   }
 }
 
-/**
- * Adds edges between nodes with room, until there are `count`. Where the last two such nodes cannot be joined,
- * each takes one end of an edge that was added before.
- */
+/** Where the last two nodes with room cannot be joined, each takes one end of an edge that was added before. */
 export function addLimitedEdges(
   spec: GraphSpec,
   nodes: number,

@@ -27,7 +27,7 @@ function parentOf(node: number, nodes: number, shape: Shape["tree"], random: Ran
   return random.int(shape === "deep" ? Math.max(0, node - 4) : 0, node - 1);
 }
 
-/** Adds edges until there are `count`. Where the graph is acyclic, each runs from the lower node. */
+/** `count` includes the edges that are there. In an acyclic graph, each runs from the lower node. */
 function addEdges(spec: GraphSpec, nodes: number, count: number, { from, to }: Edges, random: Random): void {
   const eitherWay = goesEitherWay(spec);
   const seen = spec.simple ? new EdgeSet(nodes, eitherWay) : undefined;
@@ -38,7 +38,7 @@ function addEdges(spec: GraphSpec, nodes: number, count: number, { from, to }: E
     to.push(eitherWay ? b : Math.max(a, b));
   };
   if (spec.simple && 2 * count > Number(mostEdges(spec, BigInt(nodes)))) {
-    // Nearly complete: drawing at random would mostly hit edges that are there.
+    // The graph is nearly complete, so drawing at random would mostly hit edges that are there.
     for (const pair of random.shuffle(Array.from({ length: nodes * nodes }, (_, index) => index))) {
       if (from.length < count) offer(Math.floor(pair / nodes), pair % nodes);
     }
@@ -46,7 +46,7 @@ function addEdges(spec: GraphSpec, nodes: number, count: number, { from, to }: E
   while (from.length < count) offer(random.int(0, nodes - 1), random.int(0, nodes - 1));
 }
 
-/** Hides how the graph was built. The first node stays first, as it is usually the root or the start. */
+/** A shuffle hides how the graph was built. The first node stays first, as it is usually the root or the start. */
 function shuffleGraph(spec: GraphSpec, nodes: number, { from, to }: Edges, random: Random): Edges {
   const labels =
     nodes > MOST_RELABELLED_NODES || (spec.directed && spec.ordered)

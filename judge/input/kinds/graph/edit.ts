@@ -1,11 +1,11 @@
-// Small edits of a graph. They may break its rules, which the parser then finds.
+// An edit may break a graph's rules, which the parser then finds.
 import { maxOf } from "../../../core/collections.ts";
 import { rearranged } from "../../choose/varied/sequences.ts";
 import type { Drawing } from "../../model/drawing.ts";
 import { isCut, shifted, type Cut, type Span } from "../../model/edits.ts";
 import { Components, EdgeSet, isForest, type Graph, type GraphSpec } from "./rules.ts";
 
-/** Moves one end of an edge, turns an edge round, or changes the edges' order. */
+/** It moves one end of an edge, turns an edge round, or changes the edges' order. */
 export function editGraph(graph: Graph, spec: GraphSpec, { random, scope }: Drawing): Graph {
   const { from, to, weights } = graph;
   if (from.length === 0) return graph;
@@ -19,7 +19,7 @@ export function editGraph(graph: Graph, spec: GraphSpec, { random, scope }: Draw
   return { from: ordered(from), to: ordered(to), weights: weights.map(ordered) };
 }
 
-/** With a new leaf on the node at the cut, or with a new edge from the start of the edge at the cut. */
+/** The node at the cut gets a new leaf, or the start of the edge at the cut gets a new edge. */
 export function grownGraph(graph: Graph, spec: GraphSpec, cut: Cut): Graph {
   const { from, to, weights } = graph;
   const isNode = isCut(spec.nodes, cut);

@@ -12,7 +12,7 @@ import { columnsOf } from "./weights.ts";
 
 const STEPS_A_CHECK = 20;
 
-/** Whether these can be the first of `count` edges. */
+/** These edges are to be the first of `count`. */
 function canStart(spec: GraphSpec, nodes: number, count: number, edges: Edges): boolean {
   const components = new Components(nodes);
   const seen = new EdgeSet(nodes, spec.directed);

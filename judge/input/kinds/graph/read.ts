@@ -24,7 +24,7 @@ function nodeSpec(first: number, count: number): NumberSpec {
   return { decimals: 0, range: new Range(constant(BigInt(first)), constant(BigInt(first + count - 1))) };
 }
 
-/** Is told of each edge, and throws once a node has too many. */
+/** The check is told of each edge, and throws once a node has too many. */
 function degreeCheck(
   { reader, scope }: Parser,
   { degree, name, firstNode }: GraphSpec,

@@ -13,15 +13,14 @@ export interface GraphSpec {
   readonly connected: boolean;
   readonly directed: boolean;
   readonly acyclic: boolean;
-  /** Whether an edge may join a node to itself. */
   readonly loops: boolean;
   /** Each edge names its lower node first. */
   readonly ordered: boolean;
-  /** The most edges at one node. A loop counts twice. */
+  /** No node has more edges than this. A loop counts twice. */
   readonly degree?: Expression;
-  /** Which nodes a path from the first must lead to. */
+  /** A path from the first node must lead to these. */
   readonly reaches?: "last" | "all";
-  /** Written as one line: the parent of each node but the first, always a lower one. */
+  /** It is written as one line, with the parent of each node but the first. A parent is always the lower node. */
   readonly parents: boolean;
 }
 
@@ -35,7 +34,6 @@ export interface Graph extends Edges {
   readonly weights: Weights;
 }
 
-/** Which nodes are joined so far. */
 export class Components {
   count: number;
   readonly #parent: Int32Array;
@@ -52,7 +50,7 @@ export class Components {
     return root;
   }
 
-  /** False if they were joined already. A root holds minus its size, and the larger one stays root. */
+  /** It is false if they were joined already. A root holds minus its size, and the larger one stays root. */
   join(a: number, b: number): boolean {
     const parent = this.#parent;
     const [x, y] = [this.#root(a), this.#root(b)];
@@ -65,7 +63,6 @@ export class Components {
   }
 }
 
-/** The edges so far, for telling whether one is new. */
 export class EdgeSet {
   readonly #seen = new Set<number | string>();
   readonly #nodes: number;
@@ -81,7 +78,7 @@ export class EdgeSet {
     return this.#nodes < 2 ** 26 ? a * this.#nodes + b : `${a} ${b}`;
   }
 
-  /** False if it was there already. */
+  /** It is false if the edge was there already. */
   add(from: number, to: number): boolean {
     return addNew(this.#seen, this.#keyOf(from, to));
   }
@@ -99,12 +96,12 @@ export function isForest(spec: GraphSpec): boolean {
   return spec.acyclic && !spec.directed;
 }
 
-/** Whether an edge may lead either way between two nodes, and the two are different edges. */
+/** Only then are u v and v u both allowed, as different edges. */
 export function goesEitherWay(spec: GraphSpec): boolean {
   return spec.directed && !spec.acyclic && !spec.ordered;
 }
 
-/** The nodes that paths from one node lead to, the nearest first. */
+/** The nearest nodes come first. */
 export function reachedFrom(start: number, { from, to }: Edges, directed: boolean): Set<number> {
   const leaving = new Map<number, number[]>();
   const link = (a: number, b: number): unknown => leaving.get(a)?.push(b) ?? leaving.set(a, [b]);
@@ -114,7 +111,6 @@ export function reachedFrom(start: number, { from, to }: Edges, directed: boolea
   return reached;
 }
 
-/** How many edges each node has so far. */
 export class Degrees {
   readonly most: number;
   readonly #counts = new Map<number, number>();
@@ -127,7 +123,7 @@ export class Degrees {
     return this.most - (this.#counts.get(node) ?? 0);
   }
 
-  /** False if the node then has too many. */
+  /** It is false if the node then has too many. */
   add(node: number): boolean {
     this.#counts.set(node, (this.#counts.get(node) ?? 0) + 1);
     return this.roomAt(node) >= 0;
@@ -152,7 +148,7 @@ export function hasDirectedCycle({ from, to }: Edges): boolean {
   return waiting.size > 0;
 }
 
-/** How many edges a graph of this kind can have at most; undefined for any number. */
+/** Some kinds of graph have no limit. */
 export function mostEdges(spec: GraphSpec, nodes: bigint): bigint | undefined {
   if (isForest(spec)) return nodes > 0n ? nodes - 1n : 0n;
   if (spec.simple) return (nodes * (nodes - 1n)) / (goesEitherWay(spec) ? 1n : 2n);

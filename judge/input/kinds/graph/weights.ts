@@ -1,4 +1,4 @@
-// What follows the two nodes on an edge's line: one weight, or several with names.
+// An edge's line may end in one weight, or in several with names.
 import * as z from "zod/mini";
 import { drawMany } from "../../choose/patterns.ts";
 import type { Context } from "../../model/context.ts";
@@ -12,7 +12,7 @@ import { describeLine, lineItem, type LineItem } from "../line.ts";
 import { atEachKey, type Loosening } from "../loosening.ts";
 
 export interface WeightSpec {
-  /** The weights of one edge. A lone weight has the graph's name. */
+  /** This line has the weights of one edge. A lone weight has the graph's name. */
   readonly line: LineItem;
   readonly areNamed: boolean;
 }
@@ -59,7 +59,6 @@ export function loosenWeights(written: WrittenWeights, name: string): Loosening[
 export const typesOf = ({ line }: WeightSpec): ScalarType[] =>
   line.fields.map(({ type }) => type as ScalarType);
 
-/** The columns of these edges' weights. */
 export function columnsOf(rows: readonly (readonly FieldValue[])[], { line }: WeightSpec): Weights {
   return line.fields.map((_, at) => rows.map((row) => row[at] as Scalar));
 }
@@ -68,7 +67,7 @@ export function rowsOf(weights: Weights): Scalar[][] {
   return weights[0]?.map((_, edge) => weights.map((column) => column[edge])) ?? [];
 }
 
-/** Whether the bounds of one weight use another. */
+/** Weights are linked if the bounds of one use another. */
 export function areLinked(spec: WeightSpec): boolean {
   return typesOf(spec).some(({ valueCount }) =>
     spec.line.fields.some(({ name }) => valueCount.names.includes(name)),

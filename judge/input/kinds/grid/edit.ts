@@ -26,7 +26,7 @@ export function cutGrid(before: Rows, { height, width, marks }: GridSpec, cut: C
   return rows;
 }
 
-/** Changes a cell, or rearranges the cells, the rows or the columns. */
+/** It changes a cell, or rearranges the cells, the rows or the columns. */
 export function editGrid(rows: Rows, chars: string, editing: Editing): Rows {
   const { random } = editing.drawing;
   const cells = rows.join("");

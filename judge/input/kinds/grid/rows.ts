@@ -9,9 +9,9 @@ export interface GridSpec {
   readonly height: Expression;
   readonly width: Expression;
   readonly cells: string;
-  /** Characters that each stand in exactly one cell. */
+  /** Each of these characters stands in exactly one cell. */
   readonly marks: string;
-  /** For the cells that hold no mark, taken together. */
+  /** It holds for all the cells without a mark, taken together. */
   readonly rule?: WordRule;
 }
 
@@ -23,7 +23,7 @@ export function unmarked(rows: Rows, marks: string): string {
   return Array.from(marks).reduce((cells, mark) => cells.replace(mark, ""), rows.join(""));
 }
 
-/** With its counts within their bounds; undefined if they cannot be. The marks stay where they are. */
+/** It brings the counts within their bounds, if that can be. The marks stay where they are. */
 export function withCounts(
   rows: Rows,
   { rule, marks }: GridSpec,
@@ -51,7 +51,6 @@ export function withCell(rows: Rows, place: number, cell: string): Rows {
   return rows.with(row, rows[row].slice(0, column) + cell + rows[row].slice(column + 1));
 }
 
-/** The cells, cut into rows like these. */
 export function inRows(cells: string, like: Rows): Rows {
   return like.map(({ length }, row) => cells.slice(row * length, (row + 1) * length));
 }

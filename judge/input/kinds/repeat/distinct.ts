@@ -1,5 +1,5 @@
-// Draws rounds that differ. One that clashes moves aside, ever further. Where that fails, few values are left,
-// and those are listed.
+// Rounds that must differ are drawn here. One that clashes moves aside, ever further. Where that fails, few values are
+// left, and those are listed.
 import { LEAST, MOST } from "../../choose/style.ts";
 import { DeadEnd } from "../../model/dead-ends.ts";
 import type { Field, Value } from "../../model/description.ts";
@@ -15,7 +15,7 @@ const MOST_TRIES = 60;
 
 type Overrides = [string, FieldOverride][];
 
-/** The fields of these names, and those of the round that their bounds use. Undefined if one is in no line. */
+/** The round's fields that their bounds use come too. It gives nothing if a name is in no line. */
 function fieldsFor(names: readonly string[], { body }: RepeatSpec): Field[] | undefined {
   const wanted = new Set(names);
   const fields = body
@@ -36,7 +36,7 @@ export class DistinctRounds {
   readonly #count: number;
   #reach = 1n;
   #listing: Listing | undefined;
-  /** For a group, in a random order, the values that it may not have had. Null where they are too many to list. */
+  /** Each group has the values that it may not have had yet, shuffled. It has null where they are too many to list. */
   readonly #spare = new Map<Clash["names"], { fields: Field[]; rows: (readonly FieldValue[])[] } | null>();
 
   constructor(drawing: Drawing, spec: RepeatSpec, order: RoundOrder, count: number) {
@@ -46,7 +46,7 @@ export class DistinctRounds {
     this.#count = count;
   }
 
-  /** Undefined once no other can be found. */
+  /** It gives nothing once no other round can be found. */
   next(): Value | undefined {
     const { characters } = this.#drawing;
     const round = this.#drawing.items(this.#spec.body);

@@ -41,7 +41,7 @@ function shortfall(drawing: Drawing, spec: RepeatSpec, made: number, cause?: str
   return new Conflict(reason, [...times.low.names, ...bounds]);
 }
 
-/** The rounds that were drawn so far. Where only their text is wanted, most are printed and let go. */
+/** Where only their text is wanted, most rounds are printed and let go. */
 class RoundsSoFar {
   count = 0;
   last: Value | undefined;
@@ -65,7 +65,7 @@ class RoundsSoFar {
   }
 }
 
-/** Adds to `rounds` until there are `count`, or `next` has no more. */
+/** It stops early if `next` has no more. */
 function fill(
   drawing: Drawing,
   spec: RepeatSpec,

@@ -69,7 +69,7 @@ function indexField(name: string, range: Range): Field {
   return { name, type: { ...numberType({ range, decimals: 0 }), namedRanges: () => [] } };
 }
 
-/** The names in `prev` that are this repeat's own. The others are for a repeat around it. */
+/** A name in `prev` that is not this repeat's own is for a repeat around it. */
 function previousNames(asked: ReadonlyMap<string, Context>, body: Description, context: Context): string[] {
   return [...asked].flatMap(([name, place]) => {
     const types = ownFields(body).flatMap((field) => (field.name === name ? field.type : []));
@@ -150,7 +150,7 @@ export function loosenRepeat<W>(
   ];
 }
 
-/** By their text, with the digits of a number taken together. */
+/** Numbers are padded, so that they compare by their values. */
 function byText(a: Value, b: Value): number {
   const [first, second] = [a, b].map((round) =>
     printInput(round).replace(/\d+/g, (digits) => digits.padStart(20, "0")),

@@ -1,4 +1,4 @@
-// `distinct` and `sorted` on a repeat. A round that lacks one of the names, as an alternative may, is free.
+// A repeat may be `distinct` and `sorted`. A round that lacks one of the names, as an alternative may, is free.
 import { ascending } from "../../../core/collections.ts";
 import { suggestName } from "../../../core/names.ts";
 import { formatNumber } from "../../../core/units.ts";
@@ -57,7 +57,7 @@ export function describeSorted(written: WrittenNames, body: Description, context
   return keys;
 }
 
-/** Whether the group is just what the rounds are sorted by, so that they rise. */
+/** Rounds that are sorted by just this group rise strictly. */
 export function isSortKey(group: readonly string[], { sorted = [] }: RepeatSpec): boolean {
   return sorted.length === group.length && sorted.every(({ name }) => group.includes(name));
 }
@@ -130,13 +130,13 @@ export function rankedApart(spec: RepeatSpec, rounds: readonly Value[], scope: S
   }, rounds);
 }
 
-/** The rule that a round breaks. */
+/** A clash is the rule that a round breaks. */
 export interface Clash {
   readonly kind: "repeat" | "disorder";
   readonly names: readonly string[];
 }
 
-/** The rounds so far, for telling whether another may follow. */
+/** It remembers enough of the rounds so far to tell whether another may follow. */
 export class RoundOrder {
   readonly #sorted: readonly SortKey[];
   readonly #sortedNames: readonly string[];
@@ -156,7 +156,7 @@ export class RoundOrder {
       .map((names) => ({ names, seen: new TupleSet(names.length, expected) }));
   }
 
-  /** Takes the round as the next one, unless it clashes. */
+  /** It takes the round as the next one, unless that clashes. */
   add(round: Value): Clash | undefined {
     const names = this.#sortedNames;
     const key = names.length > 0 ? keyOf(round, names) : undefined;

@@ -1,5 +1,5 @@
-// Fields whose values are planned over all the rounds: one that is sorted, those that are distinct in a tight space,
-// and those that build on `prev`.
+// Some fields are planned over all the rounds: one that is sorted, those that are distinct in a tight space, and those
+// that build on `prev`.
 import { arrange, inAscendingOrder } from "../../choose/patterns.ts";
 import type { Field, ScalarType } from "../../model/description.ts";
 import type { Drawing, FieldOverride } from "../../model/drawing.ts";
@@ -14,7 +14,7 @@ const FEWEST_PACKED = 30;
 
 const product = (values: readonly number[]): number => values.reduce((a, b) => a * b, 1);
 
-/** The sorted field, if its values can be drawn before the rounds are. */
+/** The sorted field is a column only if its values can be drawn before the rounds are. */
 export function columnField(spec: RepeatSpec): Field | undefined {
   const { body, sorted = [], distinct = [], index } = spec;
   const field = body.flatMap((item) => item.fields ?? []).find(({ name }) => name === sorted[0]?.name);
@@ -30,7 +30,7 @@ export interface Column {
   at(round: number): Scalar | undefined;
 }
 
-/** Its value in each round. There are fewer than `count` if it has no more. */
+/** The column is shorter than `count` if the field has no more values. */
 export function drawColumn(drawing: Drawing, spec: RepeatSpec, field: Field, count: number): Column {
   const { scope } = drawing;
   const type = field.type as ScalarType;
@@ -53,7 +53,7 @@ export function drawColumn(drawing: Drawing, spec: RepeatSpec, field: Field, cou
   return { length: sorted.length, at: (round) => rising(rises ? round : sorted.length - 1 - round) };
 }
 
-/** The first sides that hold so many cells, if each grows in turn up to its most. */
+/** Each side grows in turn, up to its most, until the box holds so many cells. */
 function tightSides(most: readonly number[], cells: number): number[] {
   const sides = most.map(() => 1);
   for (let at = 0; product(sides) < Math.min(cells, product(most)); at = (at + 1) % sides.length)
@@ -62,8 +62,8 @@ function tightSides(most: readonly number[], cells: number): number[] {
 }
 
 /**
- * Where the style or the bounds pack distinct numbers into a box with little to spare, most draws would clash.
- * So the rounds take the box's cells in a shuffled order.
+ * Where the shape or the bounds pack distinct numbers into a box with little to spare, most draws would clash. So
+ * the rounds take the box's cells in a shuffled order.
  */
 export function packingOverrides(
   drawing: Drawing,

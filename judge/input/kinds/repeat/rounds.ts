@@ -1,4 +1,4 @@
-// What a repeat is, and what each round tells the scope.
+// Each round tells the scope of its place, and of the round before it.
 import type { KeyPath } from "../../../core/schema.ts";
 import type { Description, Field, Value } from "../../model/description.ts";
 import { ownFields, type SumBound } from "../../model/outline.ts";
@@ -8,7 +8,7 @@ import { valueOf, type Scalar } from "../../model/value.ts";
 
 export interface SortKey {
   readonly name: string;
-  /** 1 if it never falls, and -1 if it never rises. */
+  /** It is 1 if the field never falls, and -1 if it never rises. */
   readonly sign: number;
 }
 
@@ -18,41 +18,41 @@ export interface RepeatSpec {
   readonly body: Description;
   readonly sums: readonly SumBound[];
   readonly index?: Field;
-  /** The names that the next round knows through `prev`. */
+  /** The next round knows these names through `prev`. */
   readonly previous?: readonly string[];
   /** No two rounds agree in all the names of one group. */
   readonly distinct?: readonly (readonly string[])[];
   readonly sorted?: readonly SortKey[];
   readonly oneLine?: boolean;
-  /** The names that something later looks into. */
+  /** Something later looks into the fields of these names. */
   readonly held?: ReadonlySet<string>;
   readonly path?: KeyPath;
 }
 
-/** The name under which one round's share of a sum is kept in the scope. */
+/** The scope keeps one round's share of a sum under this name. */
 export const shareName = (sum: SumBound): string => `share of ${sum.of.text}`;
 export const sumTooLarge = (sum: SumBound): string => `the sum of ${sum.of.text} passes ${sum.most.text}`;
 
-/** Whether a round's bounds depend on its place, so that rounds cannot change places. */
+/** Where a round's bounds depend on its place, rounds cannot change places. */
 export function isPlaced({ index, previous = [] }: RepeatSpec): boolean {
   return index !== undefined || previous.length > 0;
 }
 
-/** The names that differ from round to round. */
+/** The values of these names differ from round to round. */
 export function roundNames({ body, index, previous = [] }: RepeatSpec): string[] {
   const fields = [...ownFields(body), ...(index ? [index] : [])].map(({ name }) => name);
   const derived = fields.flatMap((name) => ["len", "sum", "min", "max"].map((call) => `${call}(${name})`));
   return [...fields, ...derived, ...previous.map((name) => `prev(${name})`)];
 }
 
-/** The fields that something after the repeat takes as lists. */
+/** Something after the repeat takes these fields as lists. */
 export function heldColumns({ body, held }: RepeatSpec): string[] {
   return held?.size
     ? ownFields(body).flatMap(({ name, type }) => (held.has(name) && !type.each ? name : []))
     : [];
 }
 
-/** Sets the scope for the round at this place, which follows `last`. */
+/** `last` is the round before this one. */
 export function enterRound({ index, previous }: RepeatSpec, scope: Scope, at: number, last?: Value): void {
   if (index) scope.set(index.name, BigInt(at + 1));
   if (!previous) return;
@@ -73,7 +73,7 @@ export function leaveRounds<T extends readonly Value[]>(spec: RepeatSpec, scope:
   return rounds;
 }
 
-/** Changes each round in the scope that it has. */
+/** Each round is changed in the scope that it has. */
 export function mapRounds(
   spec: RepeatSpec,
   scope: Scope,

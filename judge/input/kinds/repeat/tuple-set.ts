@@ -17,9 +17,9 @@ function mixed(hash: number, part: number): number {
   return product ^ (product >>> 15);
 }
 
-/** A set of tuples of one length. A `Set` would need a string for each, which takes longer than reading the input. */
+/** The tuples all have one length. A `Set` would need a string for each, which takes longer than reading the input. */
 export class TupleSet {
-  /** Pairs of a hash and a place in `#elements`, counted from 1. */
+  /** Each slot is a hash and a place in `#elements`, counted from 1. */
   #slots: Int32Array;
   readonly #elements: Element[];
   readonly #length: number;
@@ -33,7 +33,7 @@ export class TupleSet {
     this.#elements = Array<Element>(length * (room + 1));
   }
 
-  /** The slot that holds the tuple, or the empty one that would. The tuple is left just past those in use. */
+  /** It gives the tuple's slot, or the empty one that would hold it. The tuple is left just past those in use. */
   #find(tuple: readonly Scalar[]): number {
     const slots = this.#slots;
     const elements = this.#elements;
@@ -59,7 +59,7 @@ export class TupleSet {
     return this.#slots[this.#find(tuple) + 1] !== 0;
   }
 
-  /** False if it was there already. */
+  /** It is false if the tuple was there already. */
   add(tuple: readonly Scalar[]): boolean {
     const slot = this.#find(tuple);
     if (this.#slots[slot + 1] !== 0) return false;
