@@ -113,22 +113,26 @@ function startsIn(
 }
 
 /** A source file, or a folder of them. Undefined if it is in no known language. */
-export function entryAt(path: string, languages: readonly Language[]): Entry | undefined {
+export function entryAt(
+  path: string,
+  languages: readonly Language[],
+  firstLine = firstLineOf,
+): Entry | undefined {
   const files = filesAt(path);
   const sources = files.filter((file) => languageOf(file, languages));
   const starts = startsIn(path, sources, languages);
   const [main] = starts;
-  const language = main === undefined ? undefined : languageOf(main, languages, firstLineOf);
+  const language = main === undefined ? undefined : languageOf(main, languages, firstLine);
   return language && { language, main, starts, files };
 }
 
-/** As `entryAt`, for one of a problem's own programs. */
+/** As `entryAt`, for one of a problem's own programs. Its #! line is not heeded, since another runtime could draw other cases. */
 export function toolEntryAt(
   path: string,
   languages: readonly Language[],
   scripts = false,
 ): Entry | undefined {
-  if (!scripts) return entryAt(path, languages) ?? entryAt(path, [CHECKTESTDATA]);
+  if (!scripts) return entryAt(path, languages, () => "") ?? entryAt(path, [CHECKTESTDATA]);
   const main = SCRIPTS.map((name) => join(path, name)).find(isFile);
   return main === undefined
     ? undefined

@@ -182,11 +182,11 @@ export function namesOfThoseWith(
   );
 }
 
-/** `readText` is called only where the file's first line could decide. */
+/** `firstLine` is called only where that could decide. It may give more of the file. */
 export function languageOf(
   path: string,
   languages: readonly Language[],
-  readText?: (path: string) => string,
+  firstLine?: (path: string) => string,
 ): Language | undefined {
   if (/\.d\.[cm]?ts$/.test(path)) return undefined;
   const having = (wanted: string): Language[] =>
@@ -194,6 +194,6 @@ export function languageOf(
   const exact = having(extname(path));
   const [usual, ...others] = exact.length > 0 ? exact : having(extname(path).toLowerCase());
   const isNamed = (other: Language): boolean =>
-    isOneFamily(other, usual) && readText !== undefined && other.shebang?.test(readText(path)) === true;
+    isOneFamily(other, usual) && firstLine !== undefined && other.shebang?.test(firstLine(path)) === true;
   return others.find(isNamed) ?? usual;
 }

@@ -1,9 +1,12 @@
 import { basename, join } from "node:path";
+import { cleanBytes } from "../../core/clean-text.ts";
 import { globMatcher } from "../../core/names.ts";
 import type { EarnedVerdict } from "../../core/verdict.ts";
 import { quote } from "../../core/visible.ts";
+import type { Marking } from "../../program/abilities/packaging.ts";
 import type { Entry } from "../../program/entry.ts";
 import { languageOf } from "../../program/language.ts";
+import { readBytes } from "../../store/files.ts";
 import { stemOf } from "../../store/paths.ts";
 import { CASE_VERDICTS } from "../../verdict/demands.ts";
 import { caseGlobs } from "../case-rules.ts";
@@ -84,11 +87,23 @@ function resourcesFor(reading: PolygonReading, { type }: ProgramSource): string[
     .map((file) => fileIn(reading, file));
 }
 
+/** Only a language that is installed marks its sources. Without it, they run as the rest of its family does. */
+async function markingsOf({ services: { languages, toolchains } }: PolygonReading): Promise<Marking[]> {
+  const found = await Promise.allSettled(
+    languages.flatMap(({ id, packaging }) => {
+      const marking = packaging?.marking;
+      return marking ? toolchains(id).then(() => marking) : [];
+    }),
+  );
+  return found.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
+}
+
 /** Returns its name. With resources it becomes a folder. */
 function copySolution(
   reading: PolygonReading,
   source: ProgramSource,
   give: (wanted: string) => string,
+  markings: readonly Marking[],
 ): string {
   const { tree, draft } = reading;
   const resources = resourcesFor(reading, source);
@@ -96,7 +111,13 @@ function copySolution(
   const file = basename(source.path).replace(/^_/, "solution_");
   const name = give(resources.length > 0 ? stemOf(file) : file);
   const inner = languageOf(file, reading.services.languages)?.packaging?.nameForGrader ?? file;
-  draft.add("solutions", resources.length > 0 ? join(name, inner) : name, tree.use(source.path));
+  const marking = markings.find(({ types }) => types.test(source.type));
+  const path = tree.use(source.path);
+  draft.add(
+    "solutions",
+    resources.length > 0 ? join(name, inner) : name,
+    marking?.mark(cleanBytes(readBytes(path), path)) ?? path,
+  );
   for (const resource of resources) {
     draft.add("solutions", join(name, basename(resource)), tree.use(resource));
     draft.notes.remark(
@@ -109,9 +130,10 @@ function copySolution(
 }
 
 /** Adds the solutions to the draft. */
-export function readSolutions(reading: PolygonReading, judged: JudgedTests): TakenSolution[] {
+export async function readSolutions(reading: PolygonReading, judged: JudgedTests): Promise<TakenSolution[]> {
   const { problem, tree, draft } = reading;
   const give = nameGiver();
+  const markings = await markingsOf(reading);
   return elementsAt(problem, "assets/solutions/solution").flatMap((solution) => {
     const named = pathIn(requiredAt(solution, "source"));
     if (!tree.has(named)) {
@@ -124,7 +146,12 @@ export function readSolutions(reading: PolygonReading, judged: JudgedTests): Tak
     const rule = TAGS.get(tag);
     const expectation = rule && expectationOf(solution, rule, judged);
     if (rule && typeof entry !== "string" && expectation !== null)
-      return { name: copySolution(reading, source, give), entry, isMain: tag === "main", expectation };
+      return {
+        name: copySolution(reading, source, give, markings),
+        entry,
+        isMain: tag === "main",
+        expectation,
+      };
     const trouble = rule ? "its tags allow no verdict" : `its tag ${quote(tag)} names no verdict`;
     draft.leaveOut(tree, path, typeof entry === "string" ? entry : trouble);
     return [];

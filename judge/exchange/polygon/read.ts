@@ -162,7 +162,7 @@ export async function readPolygon(
       "dependencies",
       "a group that gets only a part of its points counts as passed, where Polygon may lower the scores that depend on it",
     );
-  const solutions = readSolutions(reading, { testset: name, tests, partial });
+  const solutions = await readSolutions(reading, { testset: name, tests, partial });
   const expected = solutions.filter(({ expectation }) => expectation !== undefined);
   const generated = tests.flatMap((test) => test.generated ?? []);
   const lacksAnswers =

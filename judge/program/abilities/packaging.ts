@@ -16,6 +16,13 @@ export interface Script {
   readonly warnings?: readonly string[];
 }
 
+/** For a language with a `shebang`, whose sources a Polygon package tells only by their type. */
+export interface Marking {
+  readonly types: RegExp;
+  /** Gives the source that first line. */
+  readonly mark: (source: Buffer) => Buffer;
+}
+
 export interface Packaging {
   /** Its name in an ICPC package, where that is not the id. */
   readonly code?: string;
@@ -35,6 +42,7 @@ export interface Packaging {
     readonly text: string;
     readonly type?: string;
   }) => string | undefined;
+  readonly marking?: Marking;
   /** The name by which a Polygon grader imports a solution. */
   readonly nameForGrader?: string;
 }
