@@ -1,4 +1,5 @@
 // The code with which Python programs are checked and started.
+import type { Language } from "../../program/language.ts";
 import { READS_BY_LINE } from "../../program/listed-reads.ts";
 
 /** Makes `python3 -c CODE file` look as `python3 file` does. */
@@ -7,7 +8,7 @@ const AS_A_FILE =
 // Python's own limit of 1,000 calls is far below what the memory limit allows.
 const DEEP_RECURSION = "import sys; sys.setrecursionlimit({memoryMiB} * 4500); ";
 
-export const PYTHON_START = `${DEEP_RECURSION}${AS_A_FILE}exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))`;
+const PYTHON_START = `${DEEP_RECURSION}${AS_A_FILE}exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))`;
 
 /** The interpreter, if the command starts with one. */
 export function interpreterOf(command: readonly string[] | undefined): string | undefined {
@@ -25,7 +26,7 @@ export function startingWith(code: string, run: readonly string[]): string[] | u
 
 // Checks the syntax, and lists where each module that is imported is, or could come to be. An installed one may
 // import any other, so then all of their folders count.
-export const PYTHON_CHECK = `import ast, importlib.util, os, sys
+const PYTHON_CHECK = `import ast, importlib.util, os, sys
 sys.tracebacklimit = 0
 names = set()
 for path in sys.argv[1:]:
@@ -43,3 +44,11 @@ for name in {name.split('.')[0] for name in names} - {'__main__'}:
     found = spec and [*filter(is_installed, spec.submodule_search_locations or [spec.origin or ''])]
     if found: reads.update(found, filter(is_installed, sys.path))
 with open('{build}/${READS_BY_LINE}', 'w') as listing: listing.write('\\n'.join(sorted(reads)))`;
+
+export function commandsOf(interpreter: string): Pick<Language, "build" | "run" | "locate"> {
+  return {
+    build: [interpreter, "-c", PYTHON_CHECK, "{sources}"],
+    run: [interpreter, "-B", "{flags}", "-c", PYTHON_START, "{build}/{main}"],
+    locate: { program: interpreter, words: ["-c", "import sys; print(sys.executable)"] },
+  };
+}

@@ -2,7 +2,7 @@
 import { extname } from "node:path";
 import type { Language } from "../../program/language.ts";
 import { withoutBuild } from "../../program/symptoms.ts";
-import { interpreterOf, PYTHON_CHECK, PYTHON_START } from "./commands.ts";
+import { commandsOf, interpreterOf } from "./commands.ts";
 import { pythonDriver } from "./driver/driver.ts";
 import { importedFiles, pythonPath } from "./imports.ts";
 import { LANE } from "./lane.ts";
@@ -23,8 +23,7 @@ export const PYTHON: Language = {
   extensions: [".py", ".py3"],
   family: "python",
   rank: 4,
-  build: ["python3", "-c", PYTHON_CHECK, "{sources}"],
-  run: ["python3", "-B", "{flags}", "-c", PYTHON_START, "{build}/{main}"],
+  ...commandsOf("python3"),
   keepsDefaults: true,
   configure({ build }, own) {
     // Only the interpreter that runs a program knows where its modules are.
@@ -33,7 +32,6 @@ export const PYTHON: Language = {
   },
   install: "apt install python3",
   selfTest: "import sys\nprint(sys.stdin.read().strip())",
-  locate: { program: "python3", words: ["-c", "import sys; print(sys.executable)"] },
   comment: "#",
   imports: importedFiles,
   importFolders: pythonPath,
