@@ -2,5 +2,6 @@
 export { C, CPP } from "./c/index.ts";
 export { JAVA } from "./java/index.ts";
 export { JAVASCRIPT, TYPESCRIPT } from "./node/index.ts";
+export { PYPY } from "./pypy/index.ts";
 export { PYTHON } from "./python/index.ts";
 export { RUST } from "./rust/index.ts";
