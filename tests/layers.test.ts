@@ -5,7 +5,7 @@ import { beforeAll, expect, test } from "vitest";
 import { REPOSITORY, workspaces } from "./support.ts";
 
 const table = readFileSync(`${REPOSITORY}/docs/contributing/architecture.md`, "utf8").matchAll(
-  /^\| (\d) +\|([^|]*)/gm,
+  /^\| (\d+) +\|([^|]*)/gm,
 );
 const ROW = Object.fromEntries(
   [...table].flatMap(([, row, cell]) =>
@@ -14,7 +14,8 @@ const ROW = Object.fromEntries(
 );
 const FOLDERS = readdirSync(`${REPOSITORY}/judge`).filter((name) => name !== "index.ts");
 const TARGETS = {
-  ...Object.fromEntries(FOLDERS.map((name) => [name, `../${name}/x.ts`])),
+  ...Object.fromEntries(FOLDERS.map((name) => [name, `../${name}/index.ts`])),
+  "one-language": "../languages/c/index.ts",
   execa: "execa",
   fs: "node:fs",
   acorn: "acorn",
@@ -23,8 +24,17 @@ const TARGETS = {
 };
 const PURE = ["core", "input", "verdict", "stats", "mutation", "coverage"];
 
+const BY_ID = [
+  'language.id === "cpp"',
+  '["c", "java"].includes(id)',
+  "{ c: 1, java: 2 }",
+  "TABLE[program.language.id]",
+  'id.startsWith("java")',
+];
+
 function isAllowed(from, target) {
   if (["acorn", "oxc", "parsers"].includes(target)) return false;
+  if (target === "one-language") return from === "languages";
   if (target === "execa") return from === "exec";
   if (target === "fs") return !PURE.includes(from);
   return from === "kit" ? target === "core" : ROW[target] < ROW[from];
@@ -40,6 +50,10 @@ beforeAll(async () => {
       folder.write({
         [`judge/${from}/imports-${name}.ts`]: `import { x } from "${path}";\nexport const y = x;\n`,
       });
+  folder.copy(["judge/languages/c/index.ts", "judge/languages/java/index.ts"]);
+  for (const [at, code] of BY_ID.entries())
+    for (const from of ["workflows", "languages"])
+      folder.write({ [`judge/${from}/by-id-${at}.ts`]: `export const y = ${code};\n` });
   const oxlint = `${REPOSITORY}/node_modules/.bin/oxlint`;
   const { stdout } = await execa(oxlint, ["-c", ".ci/lint.json", "--format", "json"], {
     cwd: folder.root,
@@ -57,4 +71,10 @@ test.for(FOLDERS)("%s/ may import just what its row allows", (from) => {
   expect(others.filter((target) => !refused.has(`judge/${from}/imports-${target}.ts`))).toEqual(
     others.filter((target) => isAllowed(from, target)),
   );
+});
+
+test.for(BY_ID)("only languages/ may go by an id, as in %s", (code) => {
+  expect(
+    ["workflows", "languages"].filter((from) => refused.has(`judge/${from}/by-id-${BY_ID.indexOf(code)}.ts`)),
+  ).toEqual(["workflows"]);
 });
