@@ -4,6 +4,7 @@ import type { FileSet } from "../core/content.ts";
 import type { Call, Execution, Job, Limits } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
+import { UNCAUGHT_ERRORS } from "../languages/index.ts";
 import type { Included, Tool } from "../problem/rules.ts";
 import { jobFor, type BuildRequest, type Program } from "../program/program.ts";
 import { readableStderr, ruleOnRun } from "../program/symptoms.ts";
@@ -52,12 +53,14 @@ export function toolJob(
   return { ...jobFor(program, { ...limits, timeMs }), ...call, files };
 }
 
-const UNCAUGHT = /^(Node\.js v\d|Traceback \(most|Exception in thread)/gm;
-
 /** `output` gives what the tool may have quoted. A solution that prints a trace does not make its checker crash. */
 export function hasThrown({ exitCode, stderr }: Execution, output?: () => string): boolean {
-  const signs = exitCode === 1 && !startsAgainst(stderr) ? stderr.match(UNCAUGHT) : null;
-  return signs !== null && !(output && signs.every(heldBy(output(), signs)));
+  if (startsAgainst(stderr)) return false;
+  // A script, or a language of the user's, may start any runtime.
+  const signs = UNCAUGHT_ERRORS.flatMap(({ status, sign }) =>
+    status === exitCode ? (stderr.match(new RegExp(sign, "gm")) ?? []) : [],
+  );
+  return signs.length > 0 && !(output && signs.every(heldBy(output(), signs)));
 }
 
 /**

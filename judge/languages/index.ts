@@ -13,6 +13,8 @@ const KNOWN: readonly Language[] = Object.values(listed).toSorted(
   (a, b) => (a.rank ?? UNRANKED) - (b.rank ?? UNRANKED) || (a.id < b.id ? -1 : 1),
 );
 
+export const UNCAUGHT_ERRORS = KNOWN.flatMap(({ uncaught }) => uncaught ?? []);
+
 /** The known languages with judge.yaml's changes. Those that it defines have first claim on their extensions. */
 export function languagesWith({ languages: written }: Pick<Settings, "languages">): Language[] {
   const added = written.flatMap(({ id, place, row }): Language[] => {

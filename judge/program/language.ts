@@ -138,6 +138,11 @@ interface Running {
   readonly crash?: RegExp;
   /** That line, where a module was not found. */
   readonly missingModule?: RegExp;
+  /**
+   * This is how the runtime ends on an error that nothing catches. A checker's protocol may give that status a
+   * meaning, and only the sign, at the start of a line, then tells its crash from its verdict.
+   */
+  readonly uncaught?: { readonly status: number; readonly sign: RegExp };
   readonly crashReader?: CrashReader;
   readonly printing?: Printing;
 }

@@ -65,6 +65,7 @@ export const JAVA: Language = {
   stackOverflow: /java\.lang\.StackOverflowError/,
   printing: JAVA_PRINTING,
   crash: /(?<=^Exception in thread "[^"]*" ).*/m,
+  uncaught: { status: 1, sign: /^Exception in thread/ },
   selfTest:
     "public class Main { public static void main(String[] a) throws Exception { System.in.transferTo(System.out); } }",
   install: "apt install default-jdk",

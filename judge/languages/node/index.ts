@@ -40,6 +40,7 @@ const NODE = {
   abortsWhenFull: true,
   stackOverflow: /Maximum call stack size exceeded/,
   missingModule: /Cannot find module/,
+  uncaught: { status: 1, sign: /^Node\.js v\d/ },
   crashReader: CRASH_READER,
   printing: NODE_PRINTING,
   lane: LANE,
