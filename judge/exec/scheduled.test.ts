@@ -51,6 +51,16 @@ test.for([
   expect(made).toBe(times);
 });
 
+test.for([
+  [0, 1],
+  [1, 3],
+])("a paused build that exits with %i is made %i times", async ([exitCode, times]) => {
+  let made = 0;
+  const paused = async () => (made++, execution({ exitCode, pausedMs: 5000 }));
+  await scheduled(paused, 2, QUIET)({ ...job("a"), isBuild: true }, signal);
+  expect(made).toBe(times);
+});
+
 test("of two runs that were too slow, the quicker counts", async () => {
   const times = [1050, 1150];
   expect(

@@ -51,6 +51,8 @@ export function scheduled(execute: Executor, jobs: number, watch = watchLoad): E
     for (let runs = 1; ; runs++) {
       const wasBusy = watch();
       const run = await execute(job, signal);
+      // A build that worked made the same files, however long it stood still.
+      if (job.isBuild && run.exitCode === 0) return run;
       if (wasPaused(run) && runs < MOST_PAUSED_RUNS) continue;
       if (job.isTimed) programs.noteRun(job, run);
       const disturbed =
