@@ -87,6 +87,8 @@ export function ruleOnLimits(run: Execution, limits: Limits, symptoms: Symptoms)
     return ruling("MLE", `${run.killedFor ? "stopped at" : "peaked at"} ${memory}`);
   }
   if (crashed && symptoms.outOfMemory) {
+    // A runtime that keeps its stacks in the heap shows both symptoms.
+    if (symptoms.stackOverflow) return ruling("MLE", `the stack could grow no more at ${memory}`);
     const doubt = run.memoryBytes < limits.memoryBytes / 4 ? `\n${AT_ONCE}` : "";
     return ruling("MLE", `the heap ran out at ${memory}${doubt}`);
   }
