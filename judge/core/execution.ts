@@ -34,6 +34,21 @@ export const BUILD_FOLDER = "{build}";
 /** A job may copy its `program` to this folder in its own, to write there. In its stderr, that too becomes `BUILD_FOLDER`. */
 export const BUILD_COPY = "copy-of-build";
 
+/** A build's own copy of its `library`, in its working folder. It may write there. */
+export const LIBRARY_FOLDER = "judge-library";
+
+/** What a compiler makes of its own standard library, which is made once for all builds. */
+export interface Library {
+  /** Adds to `LIBRARY_FOLDER` the parts that stdin names, one a line. It gets no other files. */
+  readonly command: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  /** The names of the parts that the build needs. Each matches `LIBRARY_PART`. */
+  readonly parts: readonly string[];
+}
+
+/** No shell or compiler takes such a name for a flag, a pattern or a way out of the library. */
+export const LIBRARY_PART = /^(?=.{1,100}$)[a-z\d]+(\/[a-z\d]+)*$/;
+
 /** What a job runs. */
 export interface BuiltTree extends FileTree {
   /** The build that made some of the files. Another machine runs it again, with its own compiler. */
@@ -76,6 +91,8 @@ export interface Job {
   readonly patience?: number;
   /** A compiler gets more room in the sandbox, and sees the system's settings for compilers. */
   readonly isBuild?: boolean;
+  /** It only saves time: the build makes the same without it. */
+  readonly library?: Library;
   /** What it must see where it lies, such as a file that a source imports by its absolute path. Such a job runs only on this machine. */
   readonly hostPaths?: readonly string[];
   /** Whatever else decides the result, such as a compiler's version. */

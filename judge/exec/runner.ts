@@ -3,6 +3,7 @@ import type { Executor, Job, SandboxMode } from "../core/execution.ts";
 import type { Store } from "../store/store.ts";
 import { cached } from "./cached.ts";
 import { Launcher } from "./launcher.ts";
+import { withLibraries } from "./library.ts";
 import { localJob, type Toolchains } from "./local-job.ts";
 import { openSandbox } from "./sandbox.ts";
 import { scheduled } from "./scheduled.ts";
@@ -70,11 +71,9 @@ export async function openRunner(
   const approximate = !native;
   const sandboxed = confine !== undefined;
   const cold = supervised(supervisor, launcher, store, toolchains);
+  const inTurn = scheduled(warm(cold, supervisor, store, toolchains), jobs);
   return {
-    execute: cached(scheduled(warm(cold, supervisor, store, toolchains), jobs), store, [
-      approximate,
-      sandboxed,
-    ]),
+    execute: cached(withLibraries(inTurn, store, toolchains), store, [approximate, sandboxed]),
     startWorker: async (job) => startWorker(await localJob(job, store, toolchains), supervisor, store),
     startWarm: async (job, signal) =>
       WarmSupervisor.open(await localJob(job, store, toolchains), supervisor, store, signal),

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from 
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { memoised } from "../core/collections.ts";
+import { LIBRARY_FOLDER } from "../core/execution.ts";
 import { GIB, MIB } from "../core/units.ts";
 import { isInside } from "../store/paths.ts";
 import type { Store } from "../store/store.ts";
@@ -72,7 +73,9 @@ function confiner(bwrap: string, guards: Guards, secrets: readonly string[]): Co
     const outputRoom = job.outputFile && job.limits ? job.limits.outputBytes + MIB : 0;
     const { before, flags } = guards(SCRATCH, Math.max(job.isBuild ? GIB : SCRATCH_BYTES, outputRoom));
     // Programs open an input for writing too, as C++'s fstream does. A folder would let them fill the disk.
-    const bind = (name: string): string => (job.files?.[name] ? "--bind" : "--ro-bind");
+    const isWritable = (name: string): boolean =>
+      job.files?.[name] !== undefined || (job.library !== undefined && name === LIBRARY_FOLDER);
+    const bind = (name: string): string => (isWritable(name) ? "--bind" : "--ro-bind");
     return [
       [...before, bwrap, ...ISOLATION, ...system],
       hidden.flatMap((path) => ["--tmpfs", path]),

@@ -30,12 +30,17 @@ import { afterProgram } from "./toolchain.ts";
 
 const MOST_MESSAGE_LINES = 20;
 const MISSING = /^.*(No such file|not found).*/im;
+const FIRST_ERROR = /error|File "|undefined reference|multiple definition/i;
 
-function compilerMessage(text: string): string {
+/** What every compiler's job has. */
+export const AS_BUILD = { collect: OUTPUT_FOLDER, limits: BUILD_LIMITS, stackBytes: 64 * MIB, isBuild: true };
+
+/** The first lines of a compiler's log, from the one that matches `start`. */
+export function compilerMessage(text: string, start = FIRST_ERROR): string {
   const lines = text.trim().split("\n");
   const first = Math.max(
     0,
-    lines.findIndex((line) => /error|File "|undefined reference|multiple definition/i.test(line)),
+    lines.findIndex((line) => start.test(line)),
   );
   return lines
     .slice(first, first + MOST_MESSAGE_LINES)
@@ -47,11 +52,11 @@ function compilerMessage(text: string): string {
  * What the compiler makes, or its complaint. A build is used again while all that it read is unchanged.
  * A failure never is, since no compiler lists what it looked for in vain.
  */
-async function runCompiler(
+export async function runCompiler(
   services: BuildServices,
   job: Job,
-  mustList: boolean,
-  precompiled: Precompiled | undefined,
+  mustList = false,
+  precompiled?: Precompiled,
 ): Promise<BuildRecord | string> {
   const { store, sandboxed } = services;
   const key = ["build", job, sandboxed];
@@ -158,10 +163,7 @@ export async function compile(
     fingerprint: hashValue([fingerprint, stampOf(texts.flatMap(pathsInSource)).hash]),
     files: { ...supplied, ...files },
     hostPaths: built.hostPaths,
-    collect: OUTPUT_FOLDER,
-    limits: BUILD_LIMITS,
-    stackBytes: 64 * MIB,
-    isBuild: true,
+    ...AS_BUILD,
   });
   const compileUnits = async (
     units: readonly string[],

@@ -2,12 +2,12 @@
 import * as z from "zod/mini";
 import { mapValues } from "../../core/collections.ts";
 import type { Content, FileSet } from "../../core/content.ts";
-import type { BuiltTree, Execution, Job } from "../../core/execution.ts";
+import { LIBRARY_PART, type BuiltTree, type Execution, type Job } from "../../core/execution.ts";
 import { GIB } from "../../core/units.ts";
 import { isInside, pathPrefixes } from "../../store/paths.ts";
 
 /** It changes with any of these shapes, so that two versions of the judge pass each other by. */
-export const PREFIX = "knight-judge:4";
+export const PREFIX = "knight-judge:5";
 
 export const KEYS = {
   /** It is a set of ids. Each has a key of its own, which lapses unless its worker renews it. */
@@ -60,13 +60,16 @@ function keepsInside(tree: { files: FileSet; links: Readonly<Record<string, stri
   );
 }
 
+const command = z.array(word).check(z.minLength(1));
+const env = z.record(z.string().check(z.regex(/^[A-Za-z_]\w*$/)), word);
+
 const plainJob = {
   toolchain: word,
-  command: z.array(word).check(z.minLength(1)),
+  command,
   args: optional(z.array(word)),
   limits: z.strictObject({ timeMs: amount(MOST_MS), memoryBytes: bytes, outputBytes: bytes }),
   stackBytes: bytes,
-  env: optional(z.record(z.string().check(z.regex(/^[A-Za-z_]\w*$/)), word)),
+  env: optional(env),
   seed: optional(z.string()),
   stdin: optional(content),
   pipes: optional(z.boolean()),
@@ -77,6 +80,9 @@ const plainJob = {
   extraWallMs: optional(amount(MOST_MS)),
   isTimed: optional(z.boolean()),
   isBuild: optional(z.boolean()),
+  library: optional(
+    z.strictObject({ command, env, parts: z.array(z.string().check(z.regex(LIBRARY_PART))) }),
+  ),
   fingerprint: optional(z.string()),
 };
 
