@@ -54,3 +54,11 @@ test("in any order and within a tolerance, an output passes just if some order o
   fc.assert(property, { seed: 1, numRuns: 300 });
   expect(seen.size).toBe(2);
 });
+
+test("deep arrays are compared in any order and within a tolerance", () => {
+  const nested = (value) => "[".repeat(200) + value + "]".repeat(200);
+  const differences = ["1.01", "2"].map((value) =>
+    differenceOf(nested("1"), nested(value), { unordered: "deep", ...within(0.1) }),
+  );
+  expect(differences).toEqual([undefined, expect.stringContaining("missing")]);
+});

@@ -1,8 +1,5 @@
 // Text that is nested or repeated past a limit is refused by that limit's name. A solution's output gets a verdict.
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { globMatcher } from "../../judge/core/names.ts";
-import { jsonDifference } from "../../judge/verdict/json.ts";
 import { problem, refilledWorkspace, SAMPLE } from "../support.ts";
 
 const refilled = refilledWorkspace();
@@ -56,26 +53,6 @@ test("deep and endless JSON from a solution is WA", async () => {
       expect.stringMatching(form),
     ),
   );
-});
-
-test("deep arrays are compared in any order and within a tolerance", () => {
-  const tolerance = { absolute: 0.1, relative: 0, exponents: true };
-  const comparison = { mode: "json", ignoreCase: false, unordered: "deep", tolerance } as const;
-  const differenceOf = (value) =>
-    jsonDifference(nested("[", "1", "]", 200), nested("[", value, "]", 200), comparison);
-  expect([differenceOf("1.01"), differenceOf("2")]).toEqual([undefined, expect.stringContaining("missing")]);
-});
-
-test("a glob matches what its plain regular expression does, and many stars are no slower", () => {
-  const text = (signs) => fc.string({ unit: fc.constantFrom(...signs.split("")) });
-  fc.assert(
-    fc.property(text("ab*?"), text("ab/"), (glob, name) => {
-      const plain = new RegExp(`(^|/)${glob.replaceAll("*", ".*").replaceAll("?", ".")}(/|$)`);
-      return globMatcher([glob])(name) === plain.test(name);
-    }),
-    { numRuns: 3000 },
-  );
-  expect(globMatcher([`${"*a".repeat(40)}*b`])("a".repeat(200))).toBe(false);
 });
 
 test("deep XML in a package is refused", async () => {

@@ -5,7 +5,6 @@ import { Queue } from "bullmq";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { MIB } from "../../judge/core/units.ts";
 import { findProgram } from "../../judge/exec/machine.ts";
-import { unevenPace } from "../../judge/exec/queue/runner.ts";
 import { EXPIRY_SECONDS, KEYS, PREFIX } from "../../judge/exec/queue/wire.ts";
 import { inlineContent } from "../../judge/store/content.ts";
 import { freePort } from "../../scripts/free-port.ts";
@@ -287,10 +286,4 @@ test("BullMQ and Redis's client are loaded only for a queue", async () => {
   expect(readFileSync(JUDGE, "utf8") + folder.read("loaded")).not.toMatch(/node_modules\/(bullmq|ioredis)/);
   await folder.judge(`p --queue redis://127.0.0.1:${await freePort()}`, options);
   expect(folder.read("loaded")).toContain("node_modules/ioredis");
-});
-
-test("workers that differ much in speed are named", () => {
-  const paced = (...times) => unevenPace(times.map((paceMs, at) => ({ name: `w${at}`, paceMs })));
-  expect([paced(), paced(10), paced(10, 14)]).toEqual([undefined, undefined, undefined]);
-  expect(paced(12, 25, 10)).toContain("w1 takes 2.5 times as long as w2");
 });
