@@ -13,6 +13,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { execa, execaSync } from "execa";
 import { afterAll } from "vitest";
+import { findProgram } from "../judge/exec/machine.ts";
 
 export const REPOSITORY = join(import.meta.dirname, "..");
 export const JUDGE = join(REPOSITORY, "dist/judge.cjs");
@@ -23,12 +24,23 @@ export const IS_THOROUGH = Boolean(process.env.JUDGE_THOROUGH);
 /** How often to try something that goes by chance: a fifth of this, unless the run is thorough. */
 export const repeats = (thorough) => (IS_THOROUGH ? thorough : Math.ceil(thorough / 5));
 
-/** Skips a test on a machine that lacks what it needs. In a thorough run it fails instead. */
+/** Skips a test on a machine that lacks what it needs. Any skip fails a thorough run. */
 export function needs(context, present, what) {
-  if (present) return;
-  if (IS_THOROUGH) throw new Error(`${what} is missing`);
-  context.skip(`needs ${what}`);
+  context.skip(!present, `needs ${what}`);
 }
+
+/** As `needs`, for programs on the PATH. */
+export function needsPrograms(context, ...programs) {
+  const missing = programs.filter((program) => !findProgram(program));
+  needs(context, missing.length === 0, missing.join(" and "));
+}
+
+/** The flags of a hunt that ends at a failure, long before this count. */
+export const UNTIL_FAILURE = "--inputs 200000 --seed 1";
+/** The flags of a hunt that the test interrupts. */
+export const UNTIL_STOPPED = "--inputs 1000000000 --seed 1";
+/** `judge compare` makes its fewest rounds however short the time, so with this flag it goes by a count. */
+export const FEWEST_ROUNDS = "--time 1ms";
 
 export const hasSandbox = !execaSync(
   "bwrap",
@@ -74,7 +86,8 @@ export class TestWorkspace {
       return entries
         .map((entry) => join(entry.parentPath, entry.name).slice(this.path(folder).length + 1))
         .sort();
-    } catch {
+    } catch (error) {
+      if (error.code !== "ENOENT") throw error;
       return [];
     }
   }

@@ -298,6 +298,6 @@ test.concurrent.for([
   );
   process.kill(judge.pid, signal);
   const { stderr } = await judge;
-  expect(stderr).toContain(signal === "SIGKILL" ? "" : "Interrupted.");
-  await vi.waitFor(() => expect(processesIn(folder)).toEqual([]), patiently);
+  await vi.waitUntil(() => processesIn(folder).length === 0, patiently);
+  expect(stderr.includes("Interrupted.")).toBe(signal !== "SIGKILL");
 });

@@ -3,7 +3,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { execa } from "execa";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { exportProblem } from "../../judge/exchange/export.ts";
 import { importProblem } from "../../judge/exchange/import.ts";
@@ -11,7 +11,7 @@ import { findProgram } from "../../judge/exec/machine.ts";
 import { run } from "../../judge/workflows/run.ts";
 import { withSession } from "../../judge/workflows/session.ts";
 import { outcomes } from "../exchange-support.ts";
-import { IS_THOROUGH, needs, refilledWorkspace } from "../support.ts";
+import { IS_THOROUGH, needs, needsPrograms, refilledWorkspace } from "../support.ts";
 import { filesOf, PAIRINGS } from "./exchange-pairings.ts";
 
 const refilled = refilledWorkspace();
@@ -187,7 +187,9 @@ const a = { name: "a", cases: "cases/a-*" };
 const b = { name: "b", cases: "cases/b-*" };
 const adding = { args: ["sum"], acceptScore: 0 };
 
-describe.skipIf(!IS_THOROUGH && !findProgram("gcc"))("beyond the table", () => {
+describe("beyond the table", () => {
+  beforeEach((context) => needsPrograms(context, "gcc"));
+
   /** The checker and its scores; the subtasks; and what 2025-09 refuses with, if it does. */
   test.for<[string, string, object[], string?]>([
     [

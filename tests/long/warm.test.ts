@@ -69,8 +69,8 @@ describe("a run in a warm sandbox finds nothing of the run before:", () => {
 
   test.for(KINDS)("%s", (kind, context) => {
     const mine = cases.slice(3 * KINDS.indexOf(kind)).slice(0, 3);
-    if (mine.every(({ message }) => message.includes('expected "1", got "0"')))
-      context.skip("this kernel has none");
+    const isUnknown = mine.every(({ message }) => message.includes('expected "1", got "0"'));
+    needs(context, !isUnknown, `a kernel on which a run can leave ${kind}`);
     expect(mine.map(({ verdict, message }) => verdict + message)).toEqual(["AC", "AC", "AC"]);
   });
 });
