@@ -37,7 +37,9 @@ describe("through npm", () => {
   });
 
   test("a solution with a command's name does not change whose flags are looked for", async () => {
-    folder.write({ "solutions/p/add.ts": "" });
+    // The verdict must be the expected one, since npm prints a document of its own after a command that fails.
+    const spec = folder.read("problems/p/problem.yaml").replace("wrong: WA", "wrong: WA, add: WA");
+    folder.write({ "solutions/p/add.ts": "", "problems/p/problem.yaml": spec });
     const { cases } = JSON.parse((await npm("p add --all --json")).stdout).solutions[0];
     expect(cases).toMatchObject([{ verdict: "WA" }, { verdict: "WA" }]);
   });

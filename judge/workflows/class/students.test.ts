@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { languagesWith } from "../../program/language.ts";
+import { languagesWith } from "../../languages/index.ts";
 import { studentsOf } from "./students.ts";
 
 const PROGRAM = "print(sum(map(int, input().split())))\n";
