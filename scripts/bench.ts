@@ -1,4 +1,5 @@
-// npm run bench [speed|scale] [text in a row's name]. docs/reference/performance.md has the method and the figures.
+// This is `npm run bench [speed|scale] [text in a row's name]`. docs/reference/performance.md has the method and the
+// figures.
 import { errorMessage } from "../judge/core/errors.ts";
 import type { Row } from "./bench/tools.ts";
 

@@ -1,4 +1,4 @@
-// Bundles the command, the library and the programs that the judge starts, into dist/.
+// This bundles the command, the library and the programs that the judge starts, into dist/.
 import { execFileSync, spawnSync } from "node:child_process";
 import {
   chmodSync,
@@ -70,7 +70,7 @@ const external = [
 ];
 
 const require = createRequire(import.meta.url);
-/** What a function may use without installing it. */
+/** A function may use these packages without installing them. */
 const provided = Object.keys(require("../package.json").dependencies).filter((name) =>
   /^(lodash$|@datastructures-js\/)/.test(name),
 );
@@ -90,7 +90,7 @@ await Promise.all([
     minify: true,
     supported: { "dynamic-import": false },
     define: { "import.meta.dirname": "__dirname" },
-    // A function, which start-bundle.ts calls.
+    // The bundle is one function, which start-bundle.ts calls.
     banner: { js: "(function (require, __dirname) {" },
     footer: { js: "})" },
   }),

@@ -1,4 +1,4 @@
-// npm run calibrate: holds `judge compare` against differences that are known.
+// `npm run calibrate` holds `judge compare` against differences that are known.
 import { folderOf, JUDGE, timed } from "./bench/tools.ts";
 
 const COMPARISONS = 20;

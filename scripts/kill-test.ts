@@ -1,4 +1,4 @@
-// npm run kill-test: kills the judge at random moments, and checks that nothing is lost, half-written or left running.
+// `npm run kill-test` kills the judge at random moments, and checks that nothing is lost, half-written or left running.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";

@@ -1,4 +1,4 @@
-// Runs one of the TypeScript scripts in this folder, which Node 20 cannot do by itself.
+// This runs one of the TypeScript scripts in this folder, which Node 20 cannot do by itself.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root, setUp } from "./setup.mjs";

@@ -1,4 +1,4 @@
-// Makes a checkout ready to run. Plain JavaScript, because nothing is installed when it starts.
+// This makes a checkout ready to run. It is plain JavaScript, because nothing is installed when it starts.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -30,7 +30,7 @@ function installId() {
   return hash([read("package-lock.json"), process.platform, process.arch]);
 }
 
-/** The hash of all that the build is made from. @returns {string} */
+/** Hashes all that the build is made from. @returns {string} */
 export function sourceId() {
   const sources = readdirSync(join(root, "judge"), { recursive: true, encoding: "utf8" })
     .filter((file) => /^(?!.*\.test\.ts$).*\.\w+$/.test(file))
@@ -43,7 +43,7 @@ export function sourceId() {
   );
 }
 
-/** Whether every package that the lock file needs here is installed, at its version. @returns {boolean} */
+/** Says whether every package that the lock file needs here is installed, at its version. @returns {boolean} */
 function matchesLockFile() {
   /** @type {(file: string) => Record<string, { version: string, optional?: boolean }>} */
   const packages = (file) => JSON.parse(read(file) || "{}").packages ?? {};

@@ -1,4 +1,4 @@
-// What a program with counters tells of one run. Each of its threads or processes may write a line of JSON:
+// A program with counters tells this of one run. Each of its threads or processes may write a line of JSON:
 //   [steps, [site, count, …], [site, met, distance, …]]
 
 /** The program writes this file when it ends, in this folder of its working folder. */
@@ -6,13 +6,13 @@ export const COVERAGE_FOLDER = "coverage";
 export const COUNTS_FILE = "counts";
 export const COUNTS_PATH = `${COVERAGE_FOLDER}/${COUNTS_FILE}`;
 
-/** Where a branch or a comparison is written. A program's sites are numbered from 0. */
+/** A branch or a comparison is written here. A program's sites are numbered from 0. */
 export interface Site {
   readonly file: string;
   readonly line: number;
 }
 
-/** How one side of a comparison stood to the other. Reals that are at most 1 apart count as one apart. */
+/** One side of a comparison can stand to the other in these ways. Reals that are at most 1 apart count as one apart. */
 export const RELATIONS = ["far-below", "one-below", "equal", "one-above", "far-above"] as const;
 
 export interface Branch {
@@ -22,26 +22,26 @@ export interface Branch {
 
 export interface Comparison {
   readonly site: number;
-  /** A bit for each of `RELATIONS` that its sides met, from the lowest. */
+  /** This has a bit for each of `RELATIONS` that its sides met, from the lowest. */
   readonly met: number;
-  /** The least distance between them that was not zero; Infinity if there was none. */
+  /** This is the least distance between them that was not zero, or Infinity if there was none. */
   readonly distance: number;
 }
 
 /** It holds only the sites that were reached. */
 export interface Coverage {
-  /** The work done, which is the same in every run. Time in the runtime's own functions is not in it. */
+  /** This counts the work done, which is the same in every run. Time in the runtime's own functions is not in it. */
   readonly steps: number;
   readonly branches: readonly Branch[];
   readonly comparisons: readonly Comparison[];
 }
 
 export interface FeatureDescription extends Site {
-  /** Fit for a file's name, such as "line-12-equal". */
+  /** The words are fit for a file's name, as "line-12-equal" is. */
   readonly words: string;
 }
 
-/** AFL's buckets, by the least count in each. */
+/** These are the least counts of AFL's buckets. */
 const BUCKETS = [1, 2, 3, 4, 8, 16, 32, 128];
 const BUCKET_WORDS = [
   "once",
@@ -98,7 +98,10 @@ export function readCoverage(text: string): Coverage {
   }
 }
 
-/** A small integer for each branch with the bucket of its count, and for each comparison with a relation that it met. */
+/**
+ * Gives a small integer for each branch with the bucket of its count, and for each comparison with a relation that it
+ * met.
+ */
 export function featuresOf({ branches, comparisons }: Coverage): number[] {
   const features = branches.map(
     ({ site, count }) => site * FEATURE_WORDS.length + BUCKETS.findLastIndex((least) => least <= count),

@@ -1,10 +1,10 @@
-// The one file of languages/ that other folders import.
+// Other folders import only this file of languages/.
 import { UsageError } from "../core/errors.ts";
 import type { LanguageSettings, Settings } from "../problem/settings.ts";
 import type { Language } from "../program/language.ts";
 import * as listed from "./list.ts";
 
-/** The programs that the judge itself puts in a package are in this. */
+/** The judge's own programs, which it puts in a package, are in this language. */
 export const { JAVASCRIPT } = listed;
 
 const UNRANKED = Number.MAX_SAFE_INTEGER;
@@ -15,7 +15,7 @@ const KNOWN: readonly Language[] = Object.values(listed).toSorted(
 
 export const UNCAUGHT_ERRORS = KNOWN.flatMap(({ uncaught }) => uncaught ?? []);
 
-/** The known languages with judge.yaml's changes. Those that it defines have first claim on their extensions. */
+/** Gives the known languages with judge.yaml's changes. Those that it defines have first claim on their extensions. */
 export function languagesWith({ languages: written }: Pick<Settings, "languages">): Language[] {
   const added = written.flatMap(({ id, place, row }): Language[] => {
     const known = KNOWN.find((language) => language.id === id);
@@ -32,7 +32,7 @@ export function languagesWith({ languages: written }: Pick<Settings, "languages"
     const language = { ...known, ...settingsOf(known.id) };
     return { ...language, ...known.configure?.(language, settingsOf(known.id), settingsOf) };
   });
-  // A language that waits for its #! line stops waiting once it is given extensions.
+  // A language that needs a #! line needs it no longer once judge.yaml gives it extensions.
   const isPromoted = ({ id, shebang }: Language): boolean =>
     shebang !== undefined && settingsOf(id).extensions !== undefined;
   return [...added, ...changed.filter(isPromoted), ...changed.filter((language) => !isPromoted(language))];

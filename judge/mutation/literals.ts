@@ -1,4 +1,4 @@
-// Mistakes in the numbers, strings and calls of C, C++ and Python.
+// This lists the mistakes in numbers, strings and calls, for any language that Lezer parses.
 import { neighbours, replace, type Mutation } from "./operators.ts";
 import { ancestry, type Node } from "./tree.ts";
 
@@ -16,7 +16,7 @@ const OPPOSITES = [
 ];
 const FEW_DECIMALS = 2;
 
-/** The code round a literal, which says little alone. */
+/** Gives the code round a literal, which says little alone. */
 function contextOf(node: Node): Node {
   const round = ancestry(node.parent).find(({ name }) => !/^(Unary|Arg|Subscript$|Slice)/.test(name));
   return round && round.text.length < 60 ? round : node;
@@ -27,7 +27,7 @@ function otherNumbers(literal: string): string[] {
   const [, digits, suffix] = /^(0x[\da-f]+|0b[01]+|[1-9]\d*|0)([ul]*)$/i.exec(plain) ?? [];
   if (digits) return neighbours(BigInt(digits)).map((other) => `${other}${suffix}`);
   const [, mantissa, exponent] = /^([\d.]+)e([-+]?\d+)$/i.exec(plain) ?? [];
-  // An infinity that is too small, or an epsilon that is too large.
+  // Half the exponent gives an infinity that is too small, or an epsilon that is too large.
   if (mantissa) return [`${mantissa}e${Math.trunc(Number(exponent) / 2)}`];
   return /^\d*\.\d*$/.test(plain) && Number(plain) > 0 ? ["0.0"] : [];
 }
@@ -51,7 +51,9 @@ export function changedCharacter(node: Node): Mutation[] {
     .map((other) => replace(node, quote + other + quote, "character", contextOf(node)));
 }
 
-/** In a format for printf, % or str.format, or in the digits that are given to setprecision or round. */
+/**
+ * Lowers the decimals in a format for printf, % or str.format, or the digits that are given to setprecision or round.
+ */
 export function fewerDecimals(node: Node): Mutation[] {
   const places = node.name === "Number" ? /^\d+$/g : /(?<=[%:]\d*\.)\d+(?=[lL]?[feg])/g;
   return [...node.text.matchAll(places)]

@@ -2,23 +2,23 @@ import { lineFinder } from "../core/lines.ts";
 import { shorten } from "../core/visible.ts";
 import type { Mutation, Span } from "./operators.ts";
 
-/** A source with one small mistake put in. */
+/** A mutant is a source with one small mistake put in. */
 export interface Mutant {
   readonly line: number;
-  /** Such as "row < 0 → row <= 0". */
+  /** It reads like "row < 0 → row <= 0". */
   readonly change: string;
-  /** A few words for the kind of mistake, fit for a file's name. */
+  /** This names the kind of mistake, in words fit for a file's name. */
   readonly kind: string;
   readonly mutation: Mutation;
   readonly source: () => string;
 }
 
-/** With a space where two tokens would otherwise run into one, as in a+-b with - for its +. */
+/** Adds a space where two tokens would otherwise run into one, as in a+-b with - for its +. */
 function joined(left: string, right: string): string {
   return /^(\w\w|\+\+|--|\/\*)$/.test(left.slice(-1) + right.slice(0, 1)) ? `${left} ${right}` : left + right;
 }
 
-/** A part of the source, with the mutation that lies in it. */
+/** Gives a part of the source, with the mutation that lies in it applied. */
 export function mutated(source: string, { start, end, text, kind }: Mutation, part: Span): string {
   const [before, after] = [source.slice(part.start, start), source.slice(end, part.end)];
   // Decimals are changed inside a format, such as %.6f.
@@ -40,7 +40,7 @@ function describe(source: string, mutation: Mutation): string {
   return `${before} → ${oneLine(mutated(source, mutation, context))}`;
 }
 
-/** A mutant for each distinct mutation, in the order of the text. */
+/** Gives a mutant for each distinct mutation, in the order of the text. */
 export function mutantsOf(source: string, mutations: readonly Mutation[]): Mutant[] {
   const lineAt = lineFinder(source);
   const distinct = new Map(

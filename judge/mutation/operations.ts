@@ -1,13 +1,15 @@
-// Mistakes in the operators of C, C++ and Python.
-// Lezer's grammars are made for highlighting. They take x = a > b for (x = a) > b, and not a or b for not (a or b).
-// So an expression is laid out flat, and each operator's sides are found by its precedence.
+// This lists the mistakes in operators, for any language that Lezer parses. Its grammars are made for highlighting, and
+// take x = a > b for (x = a) > b, and not a or b for not (a or b). So an expression is laid out flat, and each
+// operator's sides are found by its precedence.
 import { changedOperator, oneLess, replace, STOPS_AT, type Mutation, type Span } from "./operators.ts";
 import { partsOf, type Node } from "./tree.ts";
 
 export interface Dialect {
-  /** Binary operators, the loosest first. Assignments and the ternary operator are looser still. */
+  /**
+   * The binary operators are listed by level, the loosest first. Assignments and the ternary operator are looser still.
+   */
   readonly precedence: readonly (readonly string[])[];
-  /** What operators turn into, where that differs from other languages. */
+  /** This says what operators turn into, where that differs from other languages. */
   readonly operators: Readonly<Record<string, readonly string[]>>;
 }
 
@@ -29,7 +31,7 @@ function operandsOf(node: Node): Span[] {
   return [{ start: node.start, end: first.end }, ...rest];
 }
 
-/** The operations of a whole expression, from left to right. A part of one has none of its own. */
+/** Lists the operations of a whole expression, from left to right. A part of one has none of its own. */
 export function operationsOf(node: Node, { precedence }: Dialect): Operation[] {
   const isChain = ({ name }: Node): boolean => INFIX.test(name) || PREFIX.test(name);
   if (!isChain(node) || (node.parent && isChain(node.parent))) return [];

@@ -1,11 +1,11 @@
-// The mistakes that people make in any language, as replacements in a solution's text.
+// People make these mistakes in any language. Each is a replacement in a solution's text.
 
 export interface Span {
   readonly start: number;
   readonly end: number;
 }
 
-/** Code of which a build can hold several versions, and choose one while it runs. */
+/** A build can hold several versions of this code, and choose one while it runs. */
 export interface Site extends Span {
   /** An effect is an expression whose value is not used. */
   readonly form: "statement" | "condition" | "effect" | "value";
@@ -14,9 +14,9 @@ export interface Site extends Span {
 export interface Mutation extends Span {
   readonly text: string;
   readonly kind: string;
-  /** The code to show round the change. */
+  /** This code round the change is shown with it. */
   readonly context?: Span;
-  /** What to show instead, for a change in many places. */
+  /** This is shown instead, for a change in many places. */
   readonly summary?: string;
   readonly site?: Site;
 }
@@ -39,7 +39,7 @@ const OPERATORS: Readonly<Record<string, readonly string[]>> = {
   "-=": ["+="],
 };
 
-/** Comparisons whose right side is the first value that is left out. */
+/** In these comparisons, the right side is the first value that is left out. */
 export const STOPS_AT = ["<", ">="];
 
 const MOST_TABLE_ENTRIES = 32;
@@ -58,7 +58,7 @@ export function changedOperator(
   return (more[operator] ?? OPERATORS[operator] ?? []).map((other) => replace(span, other, kind, context));
 }
 
-/** A bound that stops one short, which changing < to <= cannot give. */
+/** Makes a bound stop one short, which changing < to <= cannot do. */
 export function oneLess(source: string, bound: Span, context: Span): Mutation {
   return replace(bound, `${source.slice(bound.start, bound.end)} - 1`, "off-by-one", context);
 }

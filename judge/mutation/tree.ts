@@ -1,4 +1,4 @@
-// Lezer's syntax trees, as plain data.
+// This turns Lezer's syntax trees into plain data.
 import type { Parser } from "@lezer/common";
 import { MOST_SOURCE_DEPTH, tooDeep } from "../core/source-limits.ts";
 import type { Span } from "./operators.ts";
@@ -12,7 +12,7 @@ export interface Node extends Span {
   hasError: boolean;
 }
 
-/** A walk may recurse: a deep tree is a `PastSourceLimit`. */
+/** A walk of the tree may recurse, since a deep one throws a `PastSourceLimit`. */
 export function parse(parser: Parser, source: string): Node {
   // The parser itself would take minutes over deep calls.
   let depth = 0;
@@ -39,19 +39,19 @@ export function parse(parser: Parser, source: string): Node {
   return closed[0];
 }
 
-/** The node and all below it, without those that are `skipped` and all below them. */
+/** Lists the node and all below it, without those that are `skipped` and all below them. */
 export function nodesIn(node: Node, skipped: (node: Node) => boolean = () => false): Node[] {
   return skipped(node) ? [] : [node, ...node.children.flatMap((child) => nodesIn(child, skipped))];
 }
 
-/** The node, its parent, and so on. */
+/** Lists the node, its parent, and so on. */
 export function ancestry(node: Node | undefined): Node[] {
   const line: Node[] = [];
   for (let each = node; each; each = each.parent) line.push(each);
   return line;
 }
 
-/** The children that are more than a keyword or punctuation. */
+/** Lists the children that are more than a keyword or punctuation. */
 export function partsOf({ children }: Node): Node[] {
   return children.filter(({ name }) => /^[A-Z]/.test(name));
 }

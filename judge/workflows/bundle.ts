@@ -1,4 +1,4 @@
-// One file to submit. It is handed over only if it does on the samples what the solution does.
+// This makes one file to submit. It is handed over only if it does on the samples what the solution does.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { cleanBytes } from "../core/clean-text.ts";
@@ -33,19 +33,19 @@ export interface BundleOptions {
 export interface BundleResult {
   readonly problem: string;
   readonly solution: string;
-  /** The id of the file's language. */
+  /** This is the id of the file's language. */
   readonly language: string;
   readonly bytes: number;
-  /** Absolute. Null where the file was not written. */
+  /** The path is absolute, or null where the file was not written. */
   readonly out: string | null;
   readonly text: string;
-  /** Of the first sample that fails. SKIP where there is none with an answer. */
+  /** This is the verdict of the first sample that fails, or SKIP where no sample has an answer. */
   readonly verdict: Verdict;
   readonly message: string;
   readonly cases: readonly { readonly name: string; readonly verdict: Verdict }[];
 }
 
-/** Codeforces' limit on a source, which is among the lowest. */
+/** This is Codeforces' limit on a source, which is among the lowest. */
 const MOST_BYTES = 64 * KIB;
 const MOST_STORED_CASES = 10;
 
@@ -75,7 +75,7 @@ async function oneFileOf(
   if (!entry) throw new UsageError(`${solution.name} is no longer there.`);
   const bundler = await language.bundler?.();
   if (bundler) return bundler(building, { request: solution, entry, program, ending, sample: sample?.input });
-  // One that needs other files then fails to build.
+  // With no bundler only the main source is taken, so a program that needs other files then fails to build.
   return { bytes: cleanBytes(readBytes(entry.main), entry.main), ending: extname(entry.main) };
 }
 
@@ -89,7 +89,9 @@ function samplesOf(services: Services, problem: Problem): Promise<TestCase[]> {
   return loadInputs(services, problem, (name) => names.includes(name));
 }
 
-/** Built in a folder that holds nothing else. Throws where its verdict is not the solution's. */
+/**
+ * Builds and judges the file in a folder that holds nothing else. It throws where its verdict is not the solution's.
+ */
 async function judgeAlone(
   services: Services,
   problem: Problem,

@@ -1,4 +1,4 @@
-// Where a solution's time goes on one case.
+// This finds where a solution's time goes on one case.
 import { groupBy, memoised, sumOf } from "../core/collections.ts";
 import { UsageError } from "../core/errors.ts";
 import { MIB } from "../core/units.ts";
@@ -14,12 +14,14 @@ import { chooseCase } from "./one-case.ts";
 import type { RunOptions } from "./run.ts";
 
 export interface Cost {
-  /** The function. Its time includes that of the library calls that it makes, and not that of the user's other functions. */
+  /**
+   * This names the function. Its time includes that of its library calls, but not that of the user's other functions.
+   */
   readonly name: string;
-  /** Relative to the workspace. */
+  /** The path is relative to the workspace. */
   readonly file?: string;
   readonly ms: number;
-  /** Of all that was sampled, from 0 to 1. */
+  /** This is its part of all that was sampled, from 0 to 1. */
   readonly share: number;
 }
 
@@ -31,18 +33,18 @@ export interface Profile {
   readonly problem: string;
   readonly solution: string;
   readonly case: string;
-  /** These two are of the plain program under the real limits. */
+  /** These two come from the plain program under the real limits. */
   readonly verdict: Verdict;
   readonly cpuMs: number;
   readonly sampledMs: number;
-  /** The costliest first. */
+  /** The costliest come first. */
   readonly functions: readonly Cost[];
   readonly lines: readonly LineCost[];
 }
 
 const MOST_ROWS = 10;
 const LEAST_SHARE = 0.01;
-/** For the samples, and a thread of the profiler's. */
+/** The samples and the profiler's thread need this much more memory. */
 const EXTRA_BYTES = 256 * MIB;
 
 function profilerOf({ languages }: Services, { profiler, name }: Language): Promise<Profiler> {

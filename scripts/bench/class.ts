@@ -5,7 +5,7 @@ import { echoCases, folderOf, interleaved, JUDGE, repeated, timed, type Figure, 
 import { Usage } from "./usage.ts";
 
 const [STUDENTS, CASES] = [300, 20];
-/** So many that the judge's own start does not count against the one solution. */
+/** There are so many that the judge's own start does not count against the one solution. */
 const CASES_OF_ONE = 1000;
 
 /** No two are the same, or the cache would judge them as one. */

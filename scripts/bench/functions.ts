@@ -1,4 +1,4 @@
-// Stress on a function, against the same problem on stdin.
+// This measures stress on a function, against the same problem on stdin.
 import { folderOf, interleaved, trialsASecond, type Figure, type Row } from "./tools.ts";
 
 const ON_STDIN = "input: [{ line: { N: 1..8 } }, { list: { length: N, each: 1..1e9 } }]";

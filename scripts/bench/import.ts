@@ -6,7 +6,7 @@ import { Usage } from "./usage.ts";
 const TESTS = 64;
 /** One copy can take three times as long as the next, by what the disk is doing. */
 const TURNS = 9;
-/** 16 MiB. */
+/** Each test has 16 MiB. */
 const TEST = "1234567 1234567\n".repeat(2 ** 20);
 
 const PROBLEM_XML = `<problem short-name="p"><judging><testset name="tests">

@@ -1,4 +1,5 @@
-// C++ and Python, and a checker program: stress against a loop that only starts the programs, and the cost of a run.
+// This measures stress against a loop that only starts the programs, in C++, in Python and with a checker program. It
+// also measures the cost of a run.
 import {
   folderOf,
   halvesOf,
@@ -39,7 +40,7 @@ check(({ answer, output }) => {
 });
 `;
 
-/** A problem, with its cases as files in drawn/generated/. */
+/** Makes a problem, with its cases as files in drawn/generated/. */
 async function problemOf(spec: string, count: number, files: Files): Promise<string> {
   const root = folderOf({
     "problems/p/problem.yaml": `${spec}\n${INPUT}generated: [{ name: a, count: ${count} }]`,

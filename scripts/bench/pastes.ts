@@ -1,4 +1,4 @@
-// `judge add` on a paste, against one that is a tenth as long.
+// This measures `judge add` on a paste, against one that is a tenth as long.
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -11,7 +11,7 @@ const example = (given: string): string => `Input: ${given}\nOutput: 1\n`;
 const sample = (input: string): string =>
   `Sample Input 1Copy\n\nCopy\n${input}\nSample Output 1Copy\n\nCopy\n1\n\nThat is all.\n`;
 
-/** Each form's problem.yaml, the shorter size, and the paste of a size. */
+/** Each form has its problem.yaml, the shorter size, and a function that makes a paste of a size. */
 const FORMS: Readonly<Record<string, readonly [string, number, (size: number) => string]>> = {
   "commas and spaces": [LIST, 50_000, (size) => example(`a = [${"12345, ".repeat(size)}1]`)],
   "commas alone": [LIST, 50_000, (size) => example(`a=[${"12345,".repeat(size)}1]`)],

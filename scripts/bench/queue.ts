@@ -20,7 +20,7 @@ const TINY_CASES = 3000;
 const echoAfter = (ms: number): string =>
   `#include <stdio.h>\n#include <time.h>\nint main() { int n; scanf("%d", &n); while (clock() < ${ms}000) for (volatile int i = 0; i < 9999; i++); printf("%d\\n", n); }`;
 
-/** A Redis and two workers of one job each, for as long as the work takes. */
+/** Runs a Redis and two workers of one job each, for as long as the work takes. */
 async function withWorkers<T>(work: (url: string) => Promise<T>): Promise<T> {
   const folder = folderOf({});
   const children: ChildProcess[] = [];
@@ -55,7 +55,7 @@ function againstLocal(): Promise<Figure> {
   );
 }
 
-/** Each of the two is one thread, so the busier sets how many runs a second there can be. */
+/** The judge and Redis are one thread each, so the busier sets how many runs a second there can be. */
 function jobsFed(): Promise<Figure> {
   const root = folderOf({ ...echoCases(TINY_CASES), "solutions/p/a.c": echoAfter(0) });
   return withWorkers(async (url) => {

@@ -1,4 +1,4 @@
-// Rounds that are linked, drawn and validated by `judge cases`.
+// This measures how `judge cases` draws and validates rounds that depend on each other.
 import { folderOf, interleaved, JUDGE, timed, write, type Row } from "./tools.ts";
 
 const points = (count: number): string =>

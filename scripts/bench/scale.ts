@@ -26,7 +26,7 @@ function echoProblem(cases: number, solutions: number, text = "", spec = ""): st
   });
 }
 
-/** Ten times the work against the work once, with the judge's own peak memory. */
+/** Measures ten times the work against the work once, with the judge's own peak memory. */
 async function tenfold(problem: (factor: number) => string): Promise<Figure> {
   const usage = new Usage();
   const judging = (root: string) => async (): Promise<number> =>

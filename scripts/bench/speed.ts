@@ -22,7 +22,9 @@ const KNIGHT_BFS = knightSource("bfs.ts");
 const INPUT =
   "input:\n  - line: { H: 1..8, W: 1..8 }\n  - grid: { rows: H, columns: W, cells: .R, once: SG }\n";
 
-/** Small knight boards as stored cases, with another solution's answers; and bfs.ts built without the judge. */
+/**
+ * This holds small knight boards as stored cases, with another solution's answers, and bfs.ts built without the judge.
+ */
 const knight = folderOf({
   "problems/drawn/problem.yaml": `reference: bidirectional\n${INPUT}generated: [{ name: a, count: ${CASES} }]`,
   "problems/knight/problem.yaml": INPUT,
@@ -94,7 +96,7 @@ async function saveToVerdict(
   return interleaved(turns, save, baseline).finally(() => watching.kill("SIGINT"));
 }
 
-/** On the 90 cases whose numbers have two digits. */
+/** This runs on the 90 cases whose numbers have two digits. */
 const twoProcessesATrial = async (): Promise<number> =>
   (1000 * 90) / (await halvesOf(knight, "a-?", `${PLAIN} && ${PLAIN}`)());
 

@@ -23,7 +23,7 @@ export function repeated(count: number, file: (index: number) => Files): Files {
   return Object.assign({}, ...Array.from({ length: count }, (_, index) => file(index))) as Files;
 }
 
-/** The problem p, whose answer is its input. */
+/** Makes the problem p, whose answer is its input. */
 export function echoCases(count: number): Files {
   return {
     "problems/p/problem.yaml": "",
@@ -38,7 +38,7 @@ export function write(root: string, files: Files): void {
   }
 }
 
-/** A folder of these files, which is removed when the script ends. */
+/** Makes a folder of these files, which is removed when the script ends. */
 export function folderOf(files: Files): string {
   const root = mkdtempSync(join(tmpdir(), "judge-bench-"));
   process.setMaxListeners(0).on("exit", () => rmSync(root, { recursive: true, force: true }));
@@ -46,7 +46,7 @@ export function folderOf(files: Files): string {
   return root;
 }
 
-/** What esbuild alone makes of a source, with nothing of the judge's in it. */
+/** Gives what esbuild alone makes of a source, with nothing of the judge's in it. */
 export function plainBuild(source: string): string {
   return buildSync({ stdin: { contents: source, loader: "ts" }, format: "cjs", write: false }).outputFiles[0]
     .text;
@@ -79,14 +79,14 @@ export function timer(cwd: string, command: readonly string[]): () => Promise<nu
   return async () => (await timed(cwd, command)).ms;
 }
 
-/** A shell loop over the drawn cases whose names fit the pattern, half of them on each core. */
+/** Times a shell loop over the drawn cases whose names fit the pattern, with half of them on each core. */
 export function halvesOf(root: string, pattern: string, body: string): () => Promise<number> {
   const half = (endings: string): string =>
     `for f in drawn/generated/${pattern}[${endings}].in; do ${body} || exit 1; done`;
   return timer(root, ["sh", "-c", `(${half("13579")}) & odd=$!; ${half("02468")}; wait $odd`]);
 }
 
-/** Of a sandboxed hunt on two cores. Throws if any program left its lane. */
+/** Measures a sandboxed stress run on two cores. It throws if any program left its lane. */
 export async function trialsASecond(root: string, words: readonly string[]): Promise<number> {
   const flags = ["--jobs", "2", "--time", "5s", "--sandbox", "on", "--json"];
   const { stdout } = await timed(root, [...JUDGE, "stress", ...words, ...flags]);
@@ -120,7 +120,7 @@ export async function interleaved(
   };
 }
 
-/** One line of the results. With `atLeast`, more is better. */
+/** A row is one line of the results. With `atLeast`, more is better. */
 export interface Row {
   readonly name: string;
   readonly must: number;

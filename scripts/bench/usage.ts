@@ -1,4 +1,4 @@
-// What the judge's own process uses, apart from the programs that it starts.
+// This measures what the judge's own process uses, apart from the programs that it starts.
 import { join } from "node:path";
 import { folderOf, JUDGE, NODE, timed, type Figure } from "./tools.ts";
 

@@ -1,6 +1,6 @@
 import type { Entry } from "../../program/entry.ts";
 import { CompileError, type BuildRequest, type Compiled } from "../../program/program.ts";
-// A second try for C++ that was written for another standard or compiler, as much of Polygon's was for one on Windows.
+// C++ that was written for another standard or compiler gets a second try. Much of Polygon's was written for Windows.
 import { readText } from "../../store/files.ts";
 
 /** On Linux the standard headers declare these too, so that a program cannot have its own. */
@@ -12,7 +12,10 @@ const IMPLIED_HEADERS =
   "algorithm cassert climits cmath cstdint cstdio cstdlib cstring ctime limits numeric string";
 const OWN_BUILT_IN = /^\w[\w \t]*[ \t](__builtin_\w+)\s*\([^()]*\)\s*\{/gm;
 
-/** The source behind lines that make Linux's headers look like those. A name that it calls is only hidden if it declares it. */
+/**
+ * Puts lines before the source that make Linux's headers look like those of Windows. A POSIX name is hidden only if the
+ * source declares it.
+ */
 function portable(source: string): string {
   const declares = (name: string): boolean =>
     new RegExp(String.raw`(\b(?!(return|else)\b)\w+[\s*&]+|>\s+|,\s*)${name}\b`).test(source);
@@ -30,8 +33,8 @@ function portable(source: string): string {
 }
 
 /**
- * A program that builds as it is stays as it is. One that no standard helps keeps its first error. A function is
- * first built under `functionStandard`.
+ * Builds a program as it is, and failing that under each fallback standard; if none helps, it keeps its first error. A
+ * function is first built under `functionStandard`.
  */
 export async function withCppFallback(
   request: BuildRequest,

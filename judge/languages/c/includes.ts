@@ -1,4 +1,4 @@
-// How C and C++ name their headers, and what their compilers need in order to find them.
+// This finds the headers that C and C++ ask for, and gives the compiler what it needs to find them too.
 import type { Supplies } from "../../program/abilities/building.ts";
 import type { Language } from "../../program/language.ts";
 import { READS_AS_RULES, READS_BY_LINE } from "../../program/listed-reads.ts";
@@ -9,7 +9,7 @@ import { assetPath } from "../../store/package-files.ts";
 const INCLUDE =
   /(?:^[^\S\n]*(?:\/\*.*\*\/[^\S\n]*)?(?:#|%:)\s*(?:include(?:_next)?|import|embed)|__has_(?:include(?:_next)?|embed)\s*\(|\.incbin)\s*\\?["<]([^">\n\\]+)/gm;
 
-/** A macro names the header; or a comment or a line's end lies inside the directive. */
+/** This matches where a macro names the header, or where a comment or a line break lies inside the directive. */
 export const COMPUTED_INCLUDE =
   /^[ \t]*#[ \t]*(?:\/\*|\\|(?:include(?:_next)?|embed)\b(?![ \t]*(?:["<]|__FILE__\b)))|__has_include[ \t]*\((?![ \t]*["<])/m;
 
@@ -17,8 +17,8 @@ const OWN_NAME = /^[ \t]*#[ \t]*(?:include|define[ \t]+\w+)[ \t]*__(?:BASE_)?FIL
 const SUPPLIED_FOLDER = "judge-include";
 
 /**
- * Asks gcc and clang for the list of what they read. Unlike -MD, whose list holds only the last of several sources, these
- * variables have it appended; and they reach a compiler that is started by the user's own command.
+ * These variables ask gcc and clang to list what they read. The list of -MD holds only the last of several sources, but
+ * these append to theirs, and they reach a compiler that the user's own command starts.
  */
 const ASKING_FOR_READS = {
   SUNPRO_DEPENDENCIES: `${OUTPUT_FOLDER}/${READS_AS_RULES}`,
@@ -30,7 +30,7 @@ export function includedIn(source: string): string[] {
   return Array.from(source.matchAll(INCLUDE), ([, name]) => name);
 }
 
-/** The folders in which the build command has the compiler look. */
+/** Lists the folders in which the build command has the compiler look for headers. */
 export function includeFolders({ build = [] }: Language): string[] {
   return build.flatMap((word, at) => {
     const [flag, folder] = /^-(?:I|isystem|iquote|idirafter)(.*)/.exec(word) ?? [];
@@ -43,7 +43,7 @@ export function cSupplies(texts: readonly string[]): Supplies {
   return { flags: texts.some((text) => OWN_NAME.test(text)) ? ["-iquote."] : [], env: ASKING_FOR_READS };
 }
 
-/** A variable also reaches a compiler that the user's own script starts. */
+/** The header's folder is named in a variable, which also reaches a compiler that the user's own script starts. */
 export function cppSupplies(texts: readonly string[], { env }: Language): Supplies {
   return {
     ...cSupplies(texts),

@@ -1,4 +1,4 @@
-// C and C++, as gcc and clang build them.
+// This defines C and C++, as gcc and clang build them.
 import { NATIVE_LANE } from "../../program/abilities/native-lane.ts";
 import { BINARY } from "../../program/abilities/packaging.ts";
 import type { Language } from "../../program/language.ts";

@@ -1,4 +1,4 @@
-// C and C++ as one file: each local header stands in the place of its #include.
+// This puts C or C++ in one file, where each local header stands in the place of its #include.
 import { existsSync } from "node:fs";
 import { dirname, extname, isAbsolute, resolve } from "node:path";
 import { cleanBytes } from "../../core/clean-text.ts";
@@ -11,16 +11,16 @@ import { includeFolders } from "./includes.ts";
 
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w+)(.*)/gm;
 const NAMED = /^\s*(["<])([^">]+)[">]/;
-/** With a value, it would be a default, which a later include may set again. */
+/** This matches an include guard. A macro with any other value is a default, which a later include may set again. */
 const GUARD =
   /^(?:\s*#\s*(?:pragma|include).*)*\s*#\s*(?:ifndef\s+|if\s*!\s*defined\b[\s(]*)(\w+)[\s)]*#\s*define\s+\1(?:[ \t]+1)?[ \t]*$/m;
 const LEVEL = "__INCLUDE_LEVEL__";
-/** It is no use of the level to ask whether there is one, or to name it in a string. */
+/** Strings and tests such as `defined` are matched too, so that the level's name in them is skipped. */
 const LEVEL_OR_TEXT = /"(?:\\.|[^"\\\n])*"|\b(?:defined|ifn?def)[\s(]*\w+|\b__INCLUDE_LEVEL__\b/g;
 const DEPTH = "BUNDLED_DEPTH";
 const STATIC = /^static\b[^=;(){}[\]]*?(\w+)\s*[=;(,[]/gm;
 
-/** The macro of the one #ifndef that holds all of the code, if there is such. */
+/** Gives the macro of the one #ifndef that holds all of the code, if there is one. */
 function guardOf(code: string): string | undefined {
   const guard = GUARD.exec(code);
   let depth = 0;
@@ -33,11 +33,14 @@ function guardOf(code: string): string | undefined {
   return undefined;
 }
 
-/** What only shows once all has been read, and must be known from the start. */
+/**
+ * These facts show only once all has been read, but they change the text from its start, so they call for a second
+ * pass.
+ */
 interface Findings {
   /** The main source includes itself, and so every header in it again. */
   comesAgain: boolean;
-  /** A macro stands for the depth of the place where it is used. */
+  /** A macro holds __INCLUDE_LEVEL__, and so stands for the depth of the place where it is used. */
   passesLevelOn: boolean;
 }
 
@@ -49,12 +52,12 @@ class Inliner {
   readonly #show: (path: string) => string;
   readonly #folders: readonly string[];
   readonly #mayBeRead: (path: string) => boolean;
-  /** Headers that come only once and are surely in by now, each with its guard. */
+  /** These headers come only once and are surely in by now. Each maps to its guard. */
   readonly #done = new Map<string, string | undefined>();
-  /** Macros that may have been defined by now, each with all that it was defined as. */
+  /** These macros may have been defined by now. Each maps to all that it was defined as. */
   readonly #defined = new Map<string, Set<string>>();
   readonly #open: string[] = [];
-  /** The macros that stand in for a `#pragma once` under an #if. */
+  /** These macros stand in for a `#pragma once` under an #if. */
   readonly #macros = new Map<string, string>();
 
   constructor(
@@ -76,7 +79,7 @@ class Inliner {
       known.has(realPlace(path)) || folders.some((folder) => isAbsolute(folder) && isInside(folder, path));
   }
 
-  /** What a macro stands for, if it was only ever given one meaning. */
+  /** Gives what a macro stands for, if it was only ever given one meaning. */
   #expanded(operand: string, seen: readonly string[] = []): string {
     const meanings = [...(this.#defined.get(operand) ?? [])];
     return meanings.length === 1 && !seen.includes(operand)
@@ -98,7 +101,7 @@ class Inliner {
     return found && (realPlace(resolve(found)) === realPlace(found) ? resolve(found) : realPlace(found));
   }
 
-  /** The text with each __INCLUDE_LEVEL__ raised by the number of headers that it is now inside. */
+  /** Raises each __INCLUDE_LEVEL__ in the text by the number of headers that it is now inside. */
   #withLevels(text: string): string {
     const depth = this.#open.length - 1;
     if (!text.includes(LEVEL)) return text;
@@ -117,7 +120,7 @@ class Inliner {
     return result + text.slice(from);
   }
 
-  /** `isSure`: no #if stands round it. */
+  /** `isSure` says that no #if stands round the #include. */
   textOf(path: string, isSure: boolean): string {
     const real = realPlace(path);
     if (this.#done.has(real)) return "";

@@ -35,7 +35,7 @@ async function precompiledHeader(
     const isMade = run.exitCode === 0 && files.main && files.main.inline === undefined;
     if (isMade) {
       mkdirSync(join(folder, "bits"), { recursive: true });
-      // For a second include, and where the compiler finds that it cannot use the other file.
+      // This serves a second include, and a compiler that finds that it cannot use the precompiled file.
       writeFileSync(join(folder, HEADER), `#include_next <${HEADER}>\n`);
       renameSync(store.pathOf(files.main), join(folder, `${HEADER}.gch`));
     }

@@ -1,4 +1,4 @@
-// The ways in which a C or C++ program prints what its author did not mean.
+// These hints explain how a C or C++ program prints what its author did not mean.
 import { FLOATING_NAN, forNumber, WITH_EXPONENT, type Printing } from "../../verdict/printing.ts";
 
 export const C_PRINTING: Printing = {

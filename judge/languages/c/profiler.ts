@@ -1,4 +1,4 @@
-// C and C++ are built as usual, but with debugging information and sampler.c.
+// To be profiled, C and C++ are built as usual, but with debugging information and sampler.c.
 import { extname } from "node:path";
 import { JudgeFailure } from "../../core/errors.ts";
 import { BUILD_FOLDER } from "../../core/execution.ts";
@@ -11,7 +11,7 @@ import { assetPath } from "../../store/package-files.ts";
 /** With -no-pie, an address in a run is the one in the file. */
 const FLAGS = ["-g", "-no-pie"];
 
-/** Without its result, its parameters and its template's arguments. */
+/** Takes from a function's name its result, its parameters and its template's arguments. */
 function shortName(name: string): string {
   if (/operator\(\)|\{lambda/.test(name)) return "(lambda)";
   let bare = name.replaceAll("(anonymous namespace)::", "");

@@ -1,4 +1,4 @@
-// Which sources of a project in C or C++ are linked, and where its headers are.
+// This decides which sources of a project in C or C++ are linked, and finds its headers.
 import { dirname, extname, join, relative } from "node:path";
 import { groupBy, least, memoised } from "../../core/collections.ts";
 import { withoutComments } from "../../program/comments.ts";
@@ -24,9 +24,9 @@ const SETTING = /(?<![\w-])-(?:D[A-Za-z_]\w*(?:=\w+)?|std=(?:c|gnu)(?:\+\+)?\w+)
 const NOT_LINKED = /\b(static|typedef|using|template|inline)\b/;
 
 interface Unit {
-  /** The names that it gives to the linker. */
+  /** The source gives these names to the linker. */
   readonly defines: ReadonlySet<string>;
-  /** The names that it calls or declares, and may ask of the linker. */
+  /** It calls or declares these names, and may ask the linker for them. */
   readonly mentions: readonly string[];
 }
 
@@ -55,10 +55,10 @@ function unitOf(text: string): Unit {
 }
 
 class Linker {
-  /** Where headers were found that the compiler would not find by itself. */
+  /** Headers were found in these folders, where the compiler would not look by itself. */
   readonly folders = new Set<string>();
   readonly unitAt = memoised((path: string) => unitOf(this.#project.texts.get(path) ?? ""));
-  /** The sources that may be linked to the main one. */
+  /** These sources may be linked to the main one. */
   readonly helpers: readonly string[];
   readonly #project: Project;
   readonly #isNamed: (path: string) => boolean;
@@ -74,7 +74,7 @@ class Linker {
     const settled = new Set(
       all.filter((path) => this.#isNamed(path) && !isFurtherAside(path, project)).flatMap(definedBy),
     );
-    // Of two versions, the build file says which counts.
+    // Where two sources define the same name, the build file says which counts.
     this.helpers = all.filter(
       (path) => this.#isNamed(path) || !definedBy(path).some((name) => settled.has(name)),
     );
@@ -96,7 +96,7 @@ class Linker {
     return chosen;
   }
 
-  /** The file, and all that it includes. */
+  /** Lists the file, and all that it includes. */
   readonly partsOf = memoised((source: string) =>
     reached(source, (file) =>
       [...(this.#project.texts.get(file) ?? "").matchAll(INCLUDE)].flatMap(([, mark, name]) =>

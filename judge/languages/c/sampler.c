@@ -1,5 +1,5 @@
-// Is linked into a C or C++ program, and compiled as either. At each tick of CPU time it writes a line: the
-// microseconds since the last, and the addresses on the stack. So a run that is killed has lost nothing.
+// This is linked into a C or C++ program, and compiled as either. At each tick of CPU time it writes a line with the
+// microseconds since the last and the addresses on the stack, so a run that is killed has lost nothing.
 #include <execinfo.h>
 #include <fcntl.h>
 #include <signal.h>

@@ -1,8 +1,8 @@
-// The address and undefined-behaviour sanitizers of gcc and clang.
+// This sets up the address and undefined-behaviour sanitizers of gcc and clang, and reads their reports.
 import { shorten } from "../../core/visible.ts";
 import { ABORTED, type Sanitizers } from "../../program/abilities/sanitizers.ts";
 
-// With -O0, so that nothing undefined is optimised away before it is seen. It also compiles soonest.
+// With -O0, nothing undefined is optimised away before it is seen. It also compiles soonest.
 const FLAGS = [
   "-O0",
   "-g1",
@@ -10,7 +10,7 @@ const FLAGS = [
   "-fno-sanitize-recover=all",
   "-D_GLIBCXX_ASSERTIONS",
 ];
-// Contest programs free nothing.
+// Contest programs free nothing, so leaks are not reported.
 const ENV = { ASAN_OPTIONS: "detect_leaks=0" };
 const WITH_STACKS = {
   ASAN_OPTIONS: `${ENV.ASAN_OPTIONS}:handle_abort=1:print_legend=0`,

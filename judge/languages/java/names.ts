@@ -1,15 +1,14 @@
 export interface JavaNames {
-  /** The top-level class that holds `main`, with its package. */
+  /** This top-level class holds `main`. Its name includes its package. */
   className?: string;
-  /** The public class names the file. */
+  /** The file must have this name, which is that of its public class. */
   file?: string;
-  /** Its package. */
   readonly prefix?: string;
-  /** Its top-level types. */
+  /** These types are declared at its top level. */
   readonly types: string[];
 }
 
-/** Without its comments and literals. */
+/** Blanks the comments and literals of a source. */
 export function javaCode(source: string): string {
   return source.replace(
     /\/\*[^]*?(?:\*\/|$)|\/\/.*|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,

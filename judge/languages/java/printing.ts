@@ -1,4 +1,4 @@
-// The ways in which a Java program prints what its author did not mean.
+// These hints explain how a Java program prints what its author did not mean.
 import {
   FLOATING_NAN,
   forNumber,

@@ -1,4 +1,5 @@
-// Which sources of a Java project are compiled. It runs from the class path, so its module's declaration is left out.
+// This decides which sources of a Java project are compiled. It runs from the class path, so its module's declaration
+// is left out.
 import { basename } from "node:path";
 import { groupBy, least } from "../../core/collections.ts";
 import {

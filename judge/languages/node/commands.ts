@@ -1,4 +1,4 @@
-// The commands that start Node, and the flags that depend on its version.
+// These commands start Node, with the flags that its version needs.
 import { UsageError } from "../../core/errors.ts";
 import { THIS_NODE } from "../../program/language.ts";
 
@@ -26,7 +26,7 @@ export function withNodeFlags(command: readonly string[], flags: readonly string
   return command.toSpliced(at + 1, 0, ...flags);
 }
 
-/** Another machine wrote the command for its own Node. */
+/** Another machine wrote the command for its own Node, which may need a flag that harms this one. */
 export function forThisNode(command: readonly string[]): readonly string[] {
   const isForOlderNode = command.includes(THIS_NODE) && STEADY_LOOPS.length === 0;
   return isForOlderNode ? command.filter((word) => word !== STEADY_FLAG) : command;

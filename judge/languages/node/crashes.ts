@@ -1,4 +1,4 @@
-// Reads why a program crashed from what Node wrote to stderr.
+// This reads why a program crashed from what Node wrote to stderr.
 import type { Execution } from "../../core/execution.ts";
 import type { Program } from "../../program/program.ts";
 import type { CrashReader } from "../../program/symptoms.ts";
@@ -9,7 +9,7 @@ import { nodeError, originsOf, traceToSource } from "./trace.ts";
 
 const UNSETTLED_AWAIT = 13;
 
-/** Why the build left out the file that was then not found. Other files may have been left out too. */
+/** Finds why the build left out the file that was then not found. Other files may have been left out too. */
 function refusalBehind(error: string, { refusals }: Program): string | undefined {
   const missing = /Cannot find module '([^']+)'/.exec(error)?.[1];
   return missing && refusals?.find((refusal) => refusal.includes(stemOf(missing)));

@@ -1,4 +1,4 @@
-// TypeScript and JavaScript under Node's inspector.
+// This runs TypeScript and JavaScript under Node's inspector.
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import { resolve } from "node:path";
@@ -13,7 +13,7 @@ import { withNodeFlags } from "./commands.ts";
 import { originsOf } from "./trace.ts";
 
 const PRELOADER = ".preloader.cjs";
-/** Editors and Chrome look here unasked. */
+/** Editors and Chrome look at this port by default. */
 const USUAL_PORT = 9229;
 
 /** Node would only complain of a port that is taken, and run on with no debugger. */

@@ -1,4 +1,4 @@
-// What to say to a program that was written for another runtime than Node, or for other rules of importing.
+// This advises a program that was written for another runtime than Node, or for other rules of importing.
 
 const IN_NODE =
   'In Node, fs.readFileSync(0, "utf8") reads all of the input, and console.log prints a line. ' +
@@ -38,7 +38,7 @@ export function adviceOnError(error: string): string | undefined {
   return BY_ERROR.find(([pattern]) => pattern.test(error))?.[1];
 }
 
-/** For a specifier that names no file and no installed package. */
+/** The specifier names no file and no installed package. */
 export function adviceOnImport(specifier: string): string {
   const runtime = /^(https?|npm|jsr):/.test(specifier)
     ? "Deno"

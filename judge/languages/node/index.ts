@@ -1,4 +1,4 @@
-// TypeScript and JavaScript, which run on the judge's own Node.
+// This defines TypeScript and JavaScript, which run on the judge's own Node.
 import { THIS_NODE, type Language } from "../../program/language.ts";
 import { buildForNode } from "./build/build.ts";
 import { forThisNode, PLAIN_RUN, RUN } from "./commands.ts";

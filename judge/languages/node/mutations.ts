@@ -1,4 +1,4 @@
-// Mistakes in TypeScript and JavaScript.
+// This lists the mistakes that can be put into TypeScript and JavaScript.
 import type { BinaryExpression, Node, Program } from "oxc-parser";
 import {
   changedOperator,
@@ -43,7 +43,7 @@ function offByOne({ operator, right, start, end }: BinaryExpression, source: str
     : [];
 }
 
-/** With the code round them, since a bare number says little. */
+/** Each change is shown with the code round it, since a bare number says little. */
 function changedConstants(node: Node): Mutation[] {
   const children = Object.values(node).flat() as (Node | null)[];
   return children.flatMap((child) => {
@@ -108,7 +108,7 @@ function isNode(value: unknown): value is Node {
   return typeof (value as Node | null)?.type === "string";
 }
 
-/** Every node that runs: types and imports are left out. */
+/** Yields every node that runs, which leaves out types and imports. */
 function* runningNodes(node: Node): Generator<Node> {
   if (node.type === "ImportDeclaration" || (node.type.startsWith("TS") && !TYPED_EXPRESSIONS.test(node.type)))
     return;

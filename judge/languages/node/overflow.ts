@@ -1,16 +1,16 @@
-// Why Node's stack ran out. Its error is the same for each cause, but only a recursion leaves a long trace.
+// This tells why Node's stack ran out. Its error is the same for each cause, but only a recursion leaves a long trace.
 
 /** `inside` is in a function of Node's own, such as JSON.stringify. `unclear` takes a longer trace to settle. */
 export type Overflow = "recursion" | "arguments" | "inside" | "unclear";
 
 const USUAL_FRAMES = 10;
-/** As many as are sure to fit in what is kept of stderr. */
+/** This many frames are sure to fit in what is kept of stderr. */
 export const MORE_FRAMES = 100;
 
-/** Where it was not caught, the line of code and a caret stand above it. */
+/** Where the error was not caught, the line of code and a caret stand above it. */
 const REPORT = /(?:^(.*)\n[ \t]*\^+\n+)?^.*Maximum call stack size exceeded\n((?: +at .*\n)*)/m;
 const STARTS_PROGRAM = /^ +at (Module\._compile|ModuleJob\.run) /m;
-/** A call whose arguments are spread, or are on a later line. */
+/** This matches a call whose arguments are spread, or are on a later line. */
 const MAY_SPREAD = /\(\s*\.\.\.|,\s*\.\.\.[^[\]{}]*\)|\b(apply|construct)\(|[(,]\s*$/;
 
 /** `mostFrames` is the limit that the trace was cut to. */
@@ -30,7 +30,6 @@ export function overflowIn(stderr: string, mostFrames = USUAL_FRAMES): Overflow 
   return isInNode && !(code !== undefined && maySpread) ? "inside" : "arguments";
 }
 
-/** What to say of each cause. */
 export const ON_OVERFLOW: Readonly<Record<Overflow, string>> = {
   recursion: "To be safe there, use a loop in place of the recursion.",
   arguments:

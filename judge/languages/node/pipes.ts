@@ -1,4 +1,4 @@
-// What Node does when its stdout is a pipe.
+// This tells how Node can lose or queue output when its stdout is a pipe.
 import type { Pipes } from "../../program/abilities/running.ts";
 
 /** Node's first use of its stream makes the pipe non-blocking. An exit or a direct write then does not wait for room. */

@@ -1,4 +1,4 @@
-// The ways in which a program for Node prints what its author did not mean.
+// These hints explain how a program for Node prints what its author did not mean.
 import { forNumber, LARGE, only, opensList, SMALL, type Printing } from "../../verdict/printing.ts";
 
 export const NODE_PRINTING: Printing = {

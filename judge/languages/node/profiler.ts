@@ -1,4 +1,4 @@
-// V8's own profiler.
+// This profiles a program with V8's own profiler.
 import type { Profiler as V8 } from "node:inspector";
 import { SourceMap, type SourceMapPayload, type SourceMapping } from "node:module";
 import { resolve } from "node:path";
@@ -18,7 +18,7 @@ const FLAGS = [
   `--cpu-prof-name=${PROFILE}`,
   "--cpu-prof-interval=500",
 ];
-/** What esbuild puts before a module: its own helpers, and a getter for each export. */
+/** Esbuild puts this before a module: its own helpers, and a getter for each export. */
 const PREAMBLE = /^[^]*?\n(?=module\.exports = __toCommonJS\()|^[^]*?\n {2}mod\n\)\);\n/;
 
 /** The profile is written only at an exit, and only the inspector can bring that about in a loop that never yields. */

@@ -7,13 +7,13 @@ import { isRunawayRecursion } from "../../verdict/limits.ts";
 import { STEADY_LOOPS, withNodeFlags } from "./commands.ts";
 import { MORE_FRAMES, ON_OVERFLOW, overflowIn } from "./overflow.ts";
 
-/** The start of a note, which goes on to the cause. */
+/** A note starts with this, and goes on to the cause. */
 export const DEEP_STACK = "It needs a deeper stack than plain Node has, and many public judges give no more.";
 
-/** A little above V8's own limit. */
+/** This is a little above V8's own limit. */
 const PLAIN_STACK_BYTES = 1.25 * MIB;
 
-/** What a run with the runtime's own settings may have failed for want of. */
+/** Says what a run with the runtime's own settings may have lacked, if it failed. */
 function shortageOf(language: Language, { verdict, run }: RuledRun): "stack" | "heap or time" | undefined {
   if (verdict === "AC" || verdict === "JE") return undefined;
   if (language.stackOverflow?.test(run.stderr)) return "stack";

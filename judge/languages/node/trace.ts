@@ -6,7 +6,9 @@ import { BUILD_FOLDER } from "../../core/execution.ts";
 import { shorten } from "../../core/visible.ts";
 import type { Program } from "../../program/program.ts";
 
-/** Where a file of a build came from. A bundle has no one source, and a file that was only copied has no map. */
+/**
+ * This says where a file of a build came from. A bundle has no one source, and a file that was only copied has no map.
+ */
 export interface Origin {
   readonly source?: string;
   readonly map?: string;
@@ -18,24 +20,24 @@ interface SourceLine {
   readonly text: string;
 }
 
-/** The file in a build that holds each other file's `Origin`. */
+/** This file of a build holds each other file's `Origin`. */
 export const ORIGINS = ".origins.json";
 
 export function originsOf(program: Program): [name: string, Origin][] {
   return Object.entries(JSON.parse(program.textOf(ORIGINS)) as Record<string, Origin>);
 }
 
-/** A column past the end of any line. */
+/** This column is past the end of any line. */
 export const WHOLE_LINE = 1e9;
-/** What Node prints above an uncaught error: the place, the line of code and a caret. */
+/** Node prints this above an uncaught error: the place, the line of code and a caret. */
 const HEADER = /^(?:<file (\d+)>:(\d+)|node:\S+:\d+)\n.*\n(?:[ \t]*\^*\n)?\n?/gm;
 const FRAME = /<file (\d+)>:(\d+):(\d+)/g;
-/** It speaks of the build's package.json, which is not the user's. */
+/** This warning speaks of the build's package.json, which is not the user's. */
 const OF_PACKAGE_TYPE = /^This file is being treated as an ES module because .* 'package\.json' .*\n/m;
 const IN_DRIVER = /(^|\(|(?<=^ +at ))(?:(?! +at )[^(\n]*\/)?\.driver[\w-]*\.[cm]js(?=:\d)/gm;
 const TRAILER = /\n*^Node\.js v\d.*\n?$/m;
 
-/** The files of a build, which stand in stderr as <file 0>, <file 1> and so on while it is worked on. */
+/** The files of a build stand in stderr as <file 0>, <file 1> and so on while it is worked on. */
 class BuiltFiles {
   readonly #program: Program;
   readonly #origins: [name: string, Origin][];
@@ -43,7 +45,7 @@ class BuiltFiles {
 
   constructor(program: Program) {
     this.#program = program;
-    // Longest first, since one name may start another.
+    // The longest come first, since one name may start another.
     this.#origins = originsOf(program).toSorted(([a], [b]) => b.length - a.length);
   }
 
@@ -88,7 +90,7 @@ class BuiltFiles {
   }
 }
 
-/** Stderr with the build's places turned into the source's, and Node's own frames left out. */
+/** Turns the build's places in stderr into the source's, and leaves out Node's own frames. */
 export function traceToSource(program: Program, stderr: string): string {
   if (stderr === "") return "";
   const files = new BuiltFiles(program);
@@ -109,7 +111,7 @@ export function traceToSource(program: Program, stderr: string): string {
   return files.named(text).replace(TRAILER, "\n");
 }
 
-/** The uncaught error that ended a run, and the first place in the user's source on its way. */
+/** Gives the uncaught error that ended a run, with the first place in the user's source on its trace. */
 export function nodeError(program: Program, stderr: string): string | undefined {
   if (!TRAILER.test(stderr)) return undefined;
   const files = new BuiltFiles(program);

@@ -13,7 +13,10 @@ import { DRIVER_TYPES } from "./driver/driver.ts";
 
 const MOST_LINES = 12;
 
-/** As contest sites compile: with Node's types, and without `strict`, under which most contest code fails. */
+/**
+ * Types are checked as contest sites do it: with Node's types, and without `strict`, under which most contest code
+ * fails.
+ */
 function configFor(program: Program, path: string): string {
   const compilerOptions = {
     noEmit: true,
@@ -33,7 +36,9 @@ function configFor(program: Program, path: string): string {
   return JSON.stringify({ compilerOptions, files: [path, ...(program.start ? [`${DRIVER}.d.ts`] : [])] });
 }
 
-/** The checker itself, what the build read, and the shared code from which only types may have been imported. */
+/**
+ * The checker must see itself, what the build read, and the shared code from which only types may have been imported.
+ */
 function readsOf(program: Program, path: string, { root }: Workspace): string[] {
   const inside = (folder: string, wanted: RegExp): string[] =>
     readdirSync(folder)
@@ -61,7 +66,7 @@ export async function checkTypes(
         "tsconfig.json": inlineContent(configFor(program, path)),
         [`${DRIVER}.d.ts`]: inlineContent(DRIVER_TYPES),
       },
-      // Files that are imported only for their types are in no build.
+      // Files that are imported only for their types are in no build, so a cached check could be stale.
       cache: "bypass",
     },
     signal,

@@ -4,7 +4,7 @@ import type { Rerun } from "../../program/abilities/running.ts";
 /** By default the nursery is half of the processor's cache, so memory would differ from machine to machine. */
 export const USUAL_COLLECTOR = { PYPY_GC_NURSERY: "4MB" };
 
-/** It collects often, and all at once. That takes time, so only a run that lacked memory gets it. */
+/** With these it collects often, and all at once. That takes time, so only a run that lacked memory gets them. */
 const EAGER_COLLECTOR = ["PYPY_GC_NURSERY=1MB", "PYPY_GC_MAX_DELTA=8MB", "PYPY_GC_INCREMENT_STEP=1GB"];
 
 export const retryWithLessGarbage: Rerun = async ({ run }, limits, attempt) => {

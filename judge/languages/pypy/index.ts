@@ -1,4 +1,4 @@
-// Python, as PyPy runs it. All that is about the source, and not the runtime, is Python's.
+// This defines Python as PyPy runs it. All that is about the source, and not the runtime, comes from `PYTHON`.
 import type { Language } from "../../program/language.ts";
 import { commandsOf, interpreterOf } from "../python/commands.ts";
 import { PYTHON } from "../python/index.ts";

@@ -1,4 +1,4 @@
-// The first line that makes a Python file PyPy's.
+// A first line like this makes a Python file PyPy's.
 
 export const SHEBANG = /^#!.*\bpypy(?!2)[\d.]*(\s|$)/;
 

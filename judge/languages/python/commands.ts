@@ -1,8 +1,8 @@
-// The code with which Python programs are checked and started.
+// These commands check and start Python programs.
 import type { Language } from "../../program/language.ts";
 import { READS_BY_LINE } from "../../program/listed-reads.ts";
 
-/** Makes `python3 -c CODE file` look as `python3 file` does. */
+/** This makes `python3 -c CODE file` look as `python3 file` does. */
 const AS_A_FILE =
   "import os, sys; del sys.argv[0]; __file__ = sys.argv[0]; sys.path[0] = os.path.dirname(__file__); del os, sys; ";
 // Python's own limit of 1,000 calls is far below what the memory limit allows.
@@ -10,12 +10,15 @@ const DEEP_RECURSION = "import sys; sys.setrecursionlimit({memoryMiB} * 4500); "
 
 const PYTHON_START = `${DEEP_RECURSION}${AS_A_FILE}exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))`;
 
-/** The interpreter, if the command starts with one. */
+/** Gives the interpreter, if the command starts with one. */
 export function interpreterOf(command: readonly string[] | undefined): string | undefined {
   return command?.[0].match(/^(.*\/)?(python|pypy)(3[\d.]*)?$/)?.[0];
 }
 
-/** A run command that sets all up for the program, and then runs `code` in its place. Undefined where that is not known. */
+/**
+ * Gives a run command that sets all up for the program, and then runs `code` in its place. It gives undefined for a
+ * command of an unknown form.
+ */
 export function startingWith(code: string, run: readonly string[]): string[] | undefined {
   const at = run.indexOf(PYTHON_START);
   if (at >= 0) return run.with(at, DEEP_RECURSION + AS_A_FILE + code);
@@ -24,7 +27,7 @@ export function startingWith(code: string, run: readonly string[]): string[] | u
   return interpreterOf(run) && isPlain ? run.toSpliced(-1, 0, "-c", AS_A_FILE + code) : undefined;
 }
 
-// Checks the syntax, and lists where each module that is imported is, or could come to be. An installed one may
+// This checks the syntax, and lists where each module that is imported is, or could come to be. An installed one may
 // import any other, so then all of their folders count.
 const PYTHON_CHECK = `import ast, importlib.util, os, sys
 sys.tracebacklimit = 0

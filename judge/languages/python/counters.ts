@@ -1,8 +1,8 @@
-// Counters for Python, which its own `ast` puts in. Each file becomes a stub that holds its compiled code, so lines
-// keep their numbers.
+// Python's own `ast` puts the counters in. Each file becomes a stub that holds its compiled code, so lines keep their
+// numbers.
 import { COUNTS_PATH } from "../../coverage/coverage.ts";
 
-/** Runs before the program, with `sites` set to their number. It puts its names among the built-in ones. */
+/** This runs before the program, with `sites` set to their number. It puts its names among the built-in ones. */
 const RUNTIME = String.raw`import _thread, atexit, builtins, operator, os
 counts, met, least, depth = [0] * sites, {}, {}, 0
 NUMBERS, FAR = (int, float), 2 ** 53
@@ -56,10 +56,16 @@ for name in 'lt', 'le', 'eq', 'ne', 'ge', 'gt': define(name, getattr(operator, n
 builtins._judge_counts, builtins._judge_take, builtins._judge_link = counts, take, Link
 builtins._judge_run, os._exit = run, exit_at_once`;
 
-/** What the script writes beside the stubs: for each site, the place of its file among the arguments, and its line. */
+/**
+ * The script writes this file beside the stubs. For each site, it holds the index of its file among the arguments, and
+ * its line.
+ */
 export const SITES_FILE = "sites.json";
 
-/** Its arguments are a folder for the stubs, the program's folder, and the files in that. A stub is named by its place. */
+/**
+ * Its arguments are a folder for the stubs, the program's folder, and the files in that. A stub is named by its file's
+ * index.
+ */
 export const PYTHON_INSTRUMENTER = String.raw`import ast, json, marshal, os, sys
 sys.setrecursionlimit(20000)
 out, folder, *files = sys.argv[1:]

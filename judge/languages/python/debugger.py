@@ -1,4 +1,5 @@
-# Runs a program under pdb, which keeps the terminal while the program reads its case. A call of `debug` is added below.
+# This runs a program under pdb, which keeps the terminal while the program reads its case. A call of `debug` is added
+# below.
 import os
 import sys
 import traceback

@@ -1,5 +1,5 @@
-# Python's side of fork-server.c. It is run in a namespace of its own, once sys.argv, sys.path and __main__ are set up
-# for the program. Each child runs the program in that untouched __main__.
+# This is Python's side of exec/fork-server.c. It is run in a namespace of its own, once sys.argv, sys.path and __main__
+# are set up for the program. Each child runs the program in that untouched __main__.
 import _io
 import atexit
 import gc
@@ -56,7 +56,7 @@ def end_quickly(status):
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     sys.stdout.flush(), sys.stderr.flush()
-    # Only what the program made, since all else is frozen.
+    # This lists only what the program made, since all else is frozen.
     made = gc.get_objects()
     kinds = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
     if kinds or (sys.stdout, sys.stderr) != streams:

@@ -1,4 +1,4 @@
-// How a Python program names its modules.
+// This finds the files that a Python program imports.
 import type { Language } from "../../program/language.ts";
 import { pathPrefixes } from "../../store/paths.ts";
 
@@ -7,14 +7,14 @@ const IMPORT =
 const IMPORT_CALL = /\b__import__\(["']([\w.]+)/g;
 const MODULE = /^[\p{L}\p{N}_.]+/u;
 
-/** Each package on the way to a module, and the module. */
+/** Lists the files that could be a module, or any package on the way to it. */
 function filesOf(module: string): string[] {
   return pathPrefixes(module.replaceAll(".", "/"))
     .filter(Boolean)
     .flatMap((path) => [`${path}.py`, `${path}/__init__.py`]);
 }
 
-/** The files that a source may import. Any name that it takes from a package may be a module of that. */
+/** Lists the files that a source may import. Any name that it takes from a package may be a module of that. */
 export function importedFiles(source: string): string[] {
   const text = source.replaceAll("\\\n", " ");
   const stated = Array.from(text.matchAll(IMPORT)).flatMap(([, dots = "", from, enclosed, plain]) => {

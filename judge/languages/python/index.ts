@@ -1,4 +1,4 @@
-// Python, as CPython runs it.
+// This defines Python, as CPython runs it.
 import { extname } from "node:path";
 import type { Language } from "../../program/language.ts";
 import { withoutBuild } from "../../program/symptoms.ts";
@@ -11,10 +11,10 @@ import { pythonPlanner } from "./project.ts";
 import { isPython2 } from "./python2.ts";
 import { EXAMPLE, starter, stub } from "./starters.ts";
 
-/** The frames of a traceback that are the judge's own. */
+/** These frames of a traceback are the judge's own. */
 const OWN_FRAMES = /^ {2}File "(<string>|.*\.driver\.py)".*\n( {4}.*\n)*/gm;
 const PYTHON_2_NAME = /name '(raw_input|xrange|long|unichr|unicode|reduce|cmp)' is not defined/;
-/** How ICPC and Polygon packages name Python 2. */
+/** ICPC and Polygon packages name Python 2 in these ways. */
 const PYTHON_2_TYPE = /^python(2$|\.(pypy)?2)/;
 
 export const PYTHON: Language = {

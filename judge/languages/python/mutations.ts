@@ -1,4 +1,4 @@
-// Mistakes in Python. Each leaves the syntax valid, since no compiler looks at it.
+// This lists the mistakes that can be put into Python. Each leaves the syntax valid, since no compiler looks at it.
 import { parser } from "@lezer/python";
 import {
   changedCall,
@@ -39,7 +39,7 @@ const PYTHON: Dialect = {
 const INPUT = /\b(input|stdin|read\w*|open|setrecursionlimit|stack_size|Thread)\b/;
 const NEVER_MUTATED = /^(Import|Assert|Raise)Statement$|^(TypeDef|Decorator)$|Pattern$/;
 
-/** What reads the input or sets up the run, and what is no part of the answer. */
+/** Code gets no mutants if it reads the input, sets up the run, or is no part of the answer. */
 function isLeftAlone(node: Node): boolean {
   const { name, text, children, hasError } = node;
   const isCompound =

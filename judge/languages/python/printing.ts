@@ -1,4 +1,4 @@
-// The ways in which a Python program prints what its author did not mean.
+// These hints explain how a Python program prints what its author did not mean.
 import {
   forNumber,
   hasPointZero,

@@ -1,4 +1,4 @@
-// Python runs under sampler.py.
+// To be profiled, Python runs under sampler.py.
 import { join } from "node:path";
 import { sumOf } from "../../core/collections.ts";
 import type { Content } from "../../core/content.ts";

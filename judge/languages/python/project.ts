@@ -1,4 +1,5 @@
-// Which sources of a Python project must be sound, and how it starts where `python3 file` would not find its modules.
+// This decides which sources of a Python project must compile, and how it starts where `python3 file` would not find
+// its modules.
 import { basename, dirname, join, relative } from "node:path";
 import { maxOf } from "../../core/collections.ts";
 import { othersOf, reached, type Planner, type Project } from "../../program/projects/project.ts";
@@ -7,12 +8,12 @@ import { pathPrefixes, stemOf } from "../../store/paths.ts";
 const RELATIVE_IMPORT = /^from\s+(\.+)/gm;
 const ABSOLUTE_IMPORT = /^[ \t]*(?:from|import)\s+(\w+)/gm;
 
-/** The folder of a file, and then each one above. */
+/** Lists the folder of a file, and then each one above. */
 function foldersAbove(file: string): string[] {
   return [...new Set([...pathPrefixes(dirname(file)).toReversed(), "."])];
 }
 
-/** With `surely`, only by imports that stand under no condition. */
+/** With `surely`, it follows only the imports that stand under no condition. */
 function imported({ main, texts, language }: Project, surely: boolean): string[] {
   return reached(main, (file) => {
     const text = texts.get(file) ?? "";
@@ -41,7 +42,7 @@ function moreRoots(project: Project): string[] {
   return [...new Set(roots)].filter((root) => root !== dirname(main));
 }
 
-/** Starts it as `python3 -m` does, where it is a module of a package. */
+/** Gives a script that adds those folders to the path, and starts a module of a package as `python3 -m` does. */
 function launcherOf(project: Project): string | undefined {
   const { main, texts } = project;
   const roots = moreRoots(project).map((root) => relative(dirname(main), root));

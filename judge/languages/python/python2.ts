@@ -1,7 +1,7 @@
-// Tells Python 2, which old packages hold and the judge does not run.
+// This recognises Python 2, which old packages hold and the judge does not run.
 
 const COMMENT_OR_STRING = /#.*|"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
-/** It defines the old names, tries them, or asks which Python it is in. */
+/** A source for both Pythons defines the old names, tries them, or asks which Python it is in. */
 const FOR_BOTH_PYTHONS = [
   /\b(raw_input|xrange) *=(?!=)|\b(def|import)\b.*\b(raw_input|xrange)\b|import \*/,
   /\btry:\s*(\w+ *= *)?(raw_input|xrange)\b(?!\()/,

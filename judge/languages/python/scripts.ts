@@ -1,4 +1,4 @@
-// The judge's own Python scripts: those that read a program's sources, and those that run it.
+// This starts the judge's own Python scripts: those that read a program's sources, and those that run it.
 import { UsageError } from "../../core/errors.ts";
 import { BUILD_FOLDER, type Job } from "../../core/execution.ts";
 import { MIB } from "../../core/units.ts";
@@ -9,7 +9,7 @@ import { assetPath } from "../../store/package-files.ts";
 import type { Store } from "../../store/store.ts";
 import { startingWith } from "./commands.ts";
 
-/** A step of a build, run by the Python that checks the program's syntax. */
+/** Makes a step of a build, which is run by the Python that checks the program's syntax. */
 export function scriptJob(
   { language, fingerprint }: Pick<Program, "language" | "fingerprint">,
   script: string,
@@ -25,7 +25,10 @@ export function scriptJob(
   };
 }
 
-/** A Python program that one of the judge's scripts runs. That gets the build's folder as JUDGE_BUILD, and `more` as its end. */
+/**
+ * Makes one of the judge's scripts run the program. The script gets the build's folder as JUDGE_BUILD, and `more` as
+ * its end.
+ */
 export function underScript(store: Store, plain: Program, asset: string, more: string): Program {
   const { language, tree } = plain;
   const run = startingWith(

@@ -1,4 +1,4 @@
-// The files that a new problem's solution starts as.
+// A new problem's solution starts as one of these files.
 import type { Signature, ValueType } from "../../core/signature.ts";
 import type { NamedFiles } from "../../problem/rules.ts";
 import { reopened } from "../../program/abilities/starter.ts";

@@ -1,4 +1,4 @@
-// The ways in which a Rust program prints what its author did not mean.
+// These hints explain how a Rust program prints what its author did not mean.
 import { FLOATING_NAN, LIST, only, opensList, type Printing } from "../../verdict/printing.ts";
 
 export const RUST_PRINTING: Printing = {

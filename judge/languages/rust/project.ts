@@ -1,4 +1,4 @@
-// Builds a Cargo package with rustc alone: first its library and those that it has by path, and then its program.
+// This builds a Cargo package with rustc alone: first its library and those that it has by path, and then its program.
 import { basename, dirname, join, relative } from "node:path";
 import * as z from "zod/mini";
 import { shellWord } from "../../core/shell.ts";
@@ -25,7 +25,7 @@ async function packagesOf({ texts }: Project): Promise<Package[]> {
     try {
       return basename(path) === "Cargo.toml" ? { ...MANIFEST.parse(parse(text)), folder: dirname(path) } : [];
     } catch {
-      // It is a workspace's, or damaged. The program may still build without it.
+      // The manifest is a workspace's, or damaged. The program may still build without it.
       return [];
     }
   });
@@ -37,7 +37,7 @@ function withEdition(command: readonly string[], { package: { edition = "2015" }
   );
 }
 
-/** Undefined where the program lies in no package. */
+/** Gives undefined where the program lies in no package. */
 export async function cargoPlan(project: Project): Promise<Plan | undefined> {
   const { main, texts, language } = project;
   const { build = [], flags = [] } = language;

@@ -13,11 +13,14 @@ function fastLane<T>(services: Services, task: Task<T>, lane: FastLane): Lane<T>
     : forkLane(services, task, lane.forkServer);
 }
 
-/** The lane that a program's language names, until a real process disagrees with it; after that, the process lane. */
+/**
+ * This uses the lane that a program's language names until a real process disagrees with it, and the process lane after
+ * that.
+ */
 export class CheckedLane<T = string> implements Lane<T> {
   readonly program: Program;
   readonly limits: Limits;
-  /** Those of the rulings on its outputs. */
+  /** This gathers the notes of the rulings on its outputs. */
   readonly notes = new Set<string>();
   readonly #services: Services;
   readonly #task: Task<T>;
@@ -38,12 +41,12 @@ export class CheckedLane<T = string> implements Lane<T> {
     return this.#lane.cost;
   }
 
-  /** For a report: why it takes a process for each input. Outcomes from before this last changed prove nothing. */
+  /** This tells a report why it takes a process for each input. Outcomes from before it last changed prove nothing. */
   get fallbackReason(): string | undefined {
     return this.#fallbackReason;
   }
 
-  /** For a program that is nearly this one, and would mislead a lane in the same way. */
+  /** Opens a lane for a program that is nearly this one, and would mislead a lane in the same way. */
   forVariant(program: Program, limits: Limits): CheckedLane<T> {
     return new CheckedLane(this.#services, { ...this.#task, program, limits }, this.#fallbackReason);
   }
@@ -67,7 +70,7 @@ export class CheckedLane<T = string> implements Lane<T> {
     return outcomes;
   }
 
-  /** An outcome for every input. */
+  /** Gives an outcome for every input, where `run` may stop early. */
   async runAll(inputs: readonly T[], signal: AbortSignal): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     while (outcomes.length < inputs.length)
@@ -75,7 +78,10 @@ export class CheckedLane<T = string> implements Lane<T> {
     return outcomes;
   }
 
-  /** Holds an outcome against a real process's for the same input, and gives that. Without a `known` one, it is run now. */
+  /**
+   * Holds an outcome against a real process's for the same input, and gives the real one. That is run now unless it is
+   * `known`.
+   */
   async crossCheck(input: T, seen: Outcome, signal: AbortSignal, known?: Outcome): Promise<Outcome> {
     const lane = this.#lane;
     const real = known ?? (await this.#task.feed.runPlain({ ...this.#services, signal }, this.#task, input));

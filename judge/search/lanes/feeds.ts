@@ -1,4 +1,5 @@
-// The ways in which a program takes an input: a solution's, a generator's, and a checker's or validator's.
+// A feed is how a program takes an input. There is one for solutions, one for generators, and one for checkers and
+// validators.
 import { isUtf8 } from "node:buffer";
 import { mapValues } from "../../core/collections.ts";
 import type { FileSet } from "../../core/content.ts";
@@ -26,7 +27,7 @@ export function outcomeOf(
     : { kind: "unsupported" };
 }
 
-/** What all of a task's trials have in common. */
+/** Gives the part of a job that all of a task's trials have in common. */
 export function jobOf<T>({ program, limits, feed }: Task<T>, command?: readonly string[]): Job {
   const job = { ...jobFor(program, limits, command), collect: feed.collect };
   return feed.files ? withOutput(job, feed.files) : job;

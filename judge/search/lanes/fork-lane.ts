@@ -1,5 +1,5 @@
-// The fork lane: the program is loaded once, and forks for each input. A warm supervisor
-// holds each fork to the limits, and clears up after it.
+// In the fork lane the program is loaded once, and forks for each input. A warm supervisor holds each fork to the
+// limits, and clears up after it.
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
@@ -18,7 +18,7 @@ const NO_FORK_SERVERS = "its lane needs Linux and a C compiler";
 const LEAST_TIMEOUT_MS = 100;
 /** A program is slow if each of its first few trials takes longer than this. */
 const SLOW = { trials: 3, ms: 10 };
-/** Forks share their addresses, and Python's hash seed. Real runs on other inputs do not, so a server is replaced now and then. */
+/** Forks share their addresses and any hash seed, which real runs do not, so a server is replaced now and then. */
 const TRIALS_A_SERVER = 8000;
 
 function bytesOf(payload: Payload): Buffer {
@@ -73,7 +73,7 @@ export function forkLane<T>(services: Services, task: Task<T>, serverFor: MakeFo
   const time = ({ cpuMs = 0 }: Output): unknown => firstMs.length < SLOW.trials && firstMs.push(cpuMs);
   const isSlow = (): boolean => firstMs.length === SLOW.trials && firstMs.every((ms) => ms > SLOW.ms);
 
-  /** Gives the reason if that cannot be done. */
+  /** Starts a fork server, or gives the reason why it cannot. */
   async function start(signal: AbortSignal): Promise<Started | string> {
     const own = serverFor(services.store, task.program, task.limits);
     const server = typeof own === "string" ? own : await withLibrary(services.store, own);

@@ -8,7 +8,10 @@ function sizeOf({ stdin = "", files = {} }: Call<string>): number {
   return stdin.length + sumOf(Object.values(files), (text) => text.length);
 }
 
-/** How long a lane waits for a trial. It is far less than the time limit, until a real process shows that more is needed. */
+/**
+ * This is how long a lane waits for a trial. It is far less than the time limit, until a real process shows that more
+ * is needed.
+ */
 export class Patience {
   readonly #leastMs: number;
   readonly #limitMs: number;
@@ -24,7 +27,9 @@ export class Patience {
     return Math.min(this.#limitMs + this.#leastMs, wanted);
   }
 
-  /** After a trial that gave no output where this real one did. Says whether time alone explains that. */
+  /**
+   * This is called after a trial that gave no output where the real one did. It says whether time alone explains that.
+   */
   grow({ cpuMs = 0 }: Output): boolean {
     this.#factor = Math.max(2 * this.#factor, (2 * cpuMs) / this.#leastMs);
     return cpuMs > Math.min(2 * this.#leastMs, this.#limitMs / 2);

@@ -1,4 +1,4 @@
-// The lane that every language has: a real, limited process for each input.
+// Every language has this lane, which starts a real, limited process for each input.
 import { inOrder } from "../../grade/in-order.ts";
 import type { Services } from "../../grade/services.ts";
 import type { Lane, Outcome, Task } from "./lane.ts";

@@ -9,7 +9,7 @@ import type { Outcome, Task } from "./lane.ts";
 
 interface Answer {
   readonly outcomes: Outcome[];
-  /** Set when the worker had to be given up on the input after these, or a later one. */
+  /** This is set when the worker had to be given up on the input after these, or a later one. */
   readonly lost?: "hang" | "crash";
 }
 
@@ -20,7 +20,7 @@ function outcomeOf(result: Result): Outcome {
   return typeof result === "string" ? { kind: "output", output: result } : { kind: "output", ...result };
 }
 
-/** The judge's end of one worker, which runs one program. */
+/** This is the judge's end of one worker, which runs one program. */
 export class Connection {
   readonly #worker: Worker;
   #started = false;

@@ -1,4 +1,4 @@
-// The worker lane: long-lived workers, each of which runs the program again and again.
+// The worker lane keeps long-lived workers, each of which runs the program again and again.
 import type { Call } from "../../core/execution.ts";
 import type { Services } from "../../grade/services.ts";
 import type { LaneWorker } from "../../program/abilities/lane.ts";

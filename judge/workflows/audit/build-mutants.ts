@@ -14,7 +14,7 @@ import type { BuiltMutant, PlacedMutant, TimedCase } from "./try-mutant.ts";
 /** Of the mistakes that need a compile each, those that people make most come first. */
 const LIKELIEST = ["narrow-type", "smaller-constant"];
 
-/** As `thinOut`, but never fewer than it may. */
+/** Takes items at even steps. Unlike `thinOut`, it always takes as many as it may. */
 function spread<T>(items: readonly T[], most: number): T[] {
   return items.filter((_, at) => (at * most) % items.length < most);
 }
@@ -71,8 +71,8 @@ async function buildEach(
 }
 
 /**
- * The mutants of the solution, in the order of their text, and how many more lay past the limit.
- * Those that do not compile are left out. A language that cannot be mutated has none.
+ * Gives the mutants of the solution that compile, in the order of their text, and how many more lay past the limit. A
+ * language that cannot be mutated has none.
  */
 export async function buildMutants(
   services: Services,

@@ -1,4 +1,4 @@
-// Many mutants in one build.
+// This puts many mutants in one build, where a variable switches each on.
 import { basename } from "node:path";
 import { groupBy, maxOf } from "../../core/collections.ts";
 import { hasFailed } from "../../core/verdict.ts";
@@ -38,7 +38,9 @@ function blamedIn({ complaint }: Schemata, log: string, schemata: ReadonlyMap<st
   );
 }
 
-/** How many times slower it is than the plain build, with no mutant on. Undefined if it fails a case. */
+/**
+ * Measures how many times slower it is than the plain build, with no mutant on. It gives undefined if it fails a case.
+ */
 async function slowdownOf(
   services: Services,
   program: Program,
@@ -63,7 +65,10 @@ function switchedOn({ variable }: Schemata, program: Program, number: number): P
   return { ...program, language: { ...language, env: { ...language.env, [variable]: String(number) } } };
 }
 
-/** Those that the compiler blames are dropped. Where it blames none, or the build is not the original, each half is tried. */
+/**
+ * Mutants that the compiler blames are dropped. Where it blames none, or the build fails a case with no mutant on, each
+ * half is tried.
+ */
 export async function buildSwitched(
   services: Services,
   request: BuildRequest,

@@ -1,4 +1,4 @@
-// Why a submission may get another verdict here than on the system that its package was made for.
+// This guesses why a submission gets another verdict here than on the system that its package was made for.
 import { maxOf } from "../../core/collections.ts";
 import type { CaseResult, SolutionResult } from "../../core/results.ts";
 import { formatDuration, formatSize } from "../../core/units.ts";
@@ -17,7 +17,7 @@ import { readText } from "../../store/files.ts";
 export interface Setting {
   readonly services: Services;
   readonly problem: Problem;
-  /** The package states no time limit. */
+  /** The package states no time limit, so the judge has derived one. */
   readonly isDerived: boolean;
   readonly cases: readonly TestCase[];
   readonly results: readonly SolutionResult[];
@@ -30,7 +30,7 @@ interface Suspect extends Setting {
   readonly source: string;
 }
 
-/** How many times the limit a submission gets, to show whether it is only a little too slow. */
+/** A submission gets this many times the limit, to show whether it is only a little too slow. */
 const MORE_TIME = 4;
 
 const BY_CHANCE =
@@ -103,7 +103,7 @@ async function ofFailure(suspect: Suspect, failure: CaseResult): Promise<string>
     : ofFiling(suspect);
 }
 
-/** It does better than it is filed. */
+/** Explains a submission that does better than the package expects. */
 function ofPass({ problem, isDerived, cases, result, source, language }: Suspect): string {
   if (cases.every(isSample))
     return "The package has only its samples. The cases that catch it are not there.";

@@ -1,4 +1,4 @@
-// Whether an imported problem kept its meaning: every submission should get what the package files it under.
+// This checks that an imported problem kept its meaning: every submission should get what the package expects of it.
 import { JudgeError } from "../../core/errors.ts";
 import { formatScore, type SolutionResult } from "../../core/results.ts";
 import { hasFailed, type EarnedVerdict, type Verdict } from "../../core/verdict.ts";
@@ -13,9 +13,9 @@ export interface Disagreement {
   readonly expected: readonly EarnedVerdict[];
   readonly verdict: Verdict;
   readonly score?: number;
-  /** What happened. */
+  /** This says what happened. */
   readonly message: string;
-  /** Why that probably was, and what to do. */
+  /** This says why that probably was, and what to do. */
   readonly cause: string;
 }
 
@@ -24,9 +24,9 @@ export interface Verification {
   readonly judged: number;
   readonly agreed: number;
   readonly disagreements: readonly Disagreement[];
-  /** Those whose language this machine lacks. */
+  /** This machine lacks the languages of these submissions. */
   readonly notJudged: readonly { readonly name: string; readonly why: string }[];
-  /** What kept all of them from being judged. */
+  /** This error kept all of them from being judged. */
   readonly error?: JudgeError;
 }
 

@@ -1,5 +1,5 @@
-// Counters for C and C++. The compiler calls the same few hooks from everywhere. In its assembly, each call from the
-// program's own files is led to a hook of its own, so sites have small numbers that owe nothing to addresses.
+// This adds counters to C and C++. The compiler calls the same few hooks from everywhere, so in the assembly each call
+// from the program's own files gets a hook of its own, whose number does not depend on addresses.
 import { memoised } from "../../../core/collections.ts";
 import type { Site } from "../../../coverage/coverage.ts";
 import { cRuntime, SUDDEN_EXITS } from "./runtime.ts";
@@ -20,11 +20,12 @@ const DIRECTIVE_OR_HOOK =
   /^\s*\.file (\d+) .*?"([^"]*)"$|^\s*\.loc (\d+) (\d+)|__sanitizer_cov_trace_(\w+)/gm;
 const VALUE = String.raw`(-?(?:'.'|\w+))`;
 const NAMED_VALUE = new RegExp(String.raw`(?:#\s*define\s+(\w+)\s+|\b(\w+)\s*=\s*)${VALUE}`, "g");
-// With the constant on the right or on the left: `x < 5` and `x >= 5`, then `x > -5` and `x <= -5`.
+// These find a constant on either side of a comparison: the first as in `x < 5` and `x >= 5`, and the second as in `x >
+// -5` and `x <= -5`.
 const LOWERED = new RegExp(String.raw`(?:(?<!<)<|>=)\s*${VALUE}|${VALUE}\s*(?=>[^>=]|<=)`, "g");
 const RAISED = new RegExp(String.raw`(?:(?<![>-])>|<=)\s*${VALUE}|${VALUE}\s*(?=<[^<=]|>=)`, "g");
 
-/** The constants of each line that gcc moves one towards zero, even at -O0: it makes `x < 5` into `x <= 4`. */
+/** Lists, for each line, the constants that gcc moves one towards zero. Even at -O0 it makes `x < 5` into `x <= 4`. */
 function movedConstants(source: string): number[][] {
   const named = new Map(
     [...source.matchAll(NAMED_VALUE)].toReversed().map((match) => [match[1] ?? match[2], match[3]]),
@@ -49,7 +50,7 @@ function hookFor(kind: string, site: number, moved: readonly number[]): string {
   const width = kind.slice(-1);
   const type = { f: "float", d: "double" }[width] ?? `int${8 * Number(width)}_t`;
   const asWritten = moved.map((value) => `a == ${value - Math.sign(value)} ? ${value} : `).join("");
-  // A constant comes first.
+  // The compiler passes a constant as the first argument.
   const sides = kind.startsWith("const") ? `b, ${asWritten}a` : "a, b";
   return `${start}(${type} a, ${type} b) { ${/\d/.test(width) ? "integers" : "reals"}(${site}, ${sides}); }`;
 }
@@ -68,7 +69,7 @@ function unescaped(name: string): string {
 
 export interface HookedAssembly {
   readonly assemblies: readonly string[];
-  /** A source to link them with. */
+  /** This source defines the hooks, and is linked with the assemblies. */
   readonly runtime: string;
   readonly sites: readonly Site[];
 }

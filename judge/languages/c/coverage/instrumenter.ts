@@ -1,4 +1,4 @@
-// Compiles to assembly, puts the counters in there, and links that.
+// This compiles a program to assembly, puts the counters in there, and links that.
 import { extname, normalize } from "node:path";
 import type { Site } from "../../../coverage/coverage.ts";
 import { isDriver } from "../../../program/abilities/driver.ts";
@@ -32,7 +32,7 @@ export const instrumenterWith =
       return runCompiler([...LINK_FLAGS, ...Object.keys(files)], files);
     };
     const { execute, sandboxed } = runner;
-    // A builder of its own, since the command's knows a program by its request, less the steps.
+    // The command's own builder caches a program by its request and ignores the steps, so this takes a new one.
     const build = await builder({ ...services, execute, sandboxed })({ ...request, steps });
     return "program" in build && sites.length > 0 ? { program: build.program, sites } : undefined;
   };

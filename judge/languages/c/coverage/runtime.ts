@@ -4,7 +4,7 @@ import { COUNTS_PATH } from "../../../coverage/coverage.ts";
 export const SUDDEN_EXITS = ["_exit", "_Exit", "quick_exit"];
 
 /**
- * A source that is both C and C++, with a hook for each site. It calls only `syscall`, since a program may have a
+ * Gives a source that is both C and C++, with a hook for each site. It calls only `syscall`, since a program may have a
  * `write` of its own, and stdio would touch more pages.
  */
 export function cRuntime(hooks: readonly string[]): string {

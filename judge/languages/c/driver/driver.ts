@@ -1,4 +1,4 @@
-// Makes the driver of a C++ solution: one source, which includes the solution's.
+// The driver of a C++ solution is one source, which includes the solution's.
 import { basename } from "node:path";
 import { showSignature, type Signature } from "../../../core/signature.ts";
 import { DRIVER, isDriver, missingFunction } from "../../../program/abilities/driver.ts";
@@ -9,9 +9,9 @@ import { attemptsAt } from "./overloads.ts";
 
 interface Definition {
   readonly name: string;
-  /** Its text before its body. */
+  /** This is its text before its body. */
   readonly head: string;
-  /** The namespaces and classes round it, from the outside. */
+  /** These namespaces and classes enclose it, the outermost first. */
   readonly scopes: readonly Scope[];
 }
 
@@ -26,13 +26,13 @@ const SWITCHED_OFF = /^\s*#\s*if\s+0\b[^]*?^\s*#\s*(el|endif).*/gm;
 const SCOPE = /\b(namespace|class|struct)\s+([\w:]*?\w)\s*(?:final\s*)?(?::(?!:)[^()]*)?$/;
 const FUNCTION = /\b(?!__attribute__|decltype|alignas|operator|noexcept)(\w+)\s*\(/;
 
-/** What it holds may look like a class, a call or an assignment. */
+/** A template's parameters may look like a class, a call or an assignment, so they are removed. */
 const TEMPLATE_HEAD = /\btemplate\s*<(?:[^<>]|<[^<>]*>)*>/g;
 
-/** By its braces alone, which macros seldom upset. */
+/** Finds the definitions by their braces alone, which macros seldom upset. */
 function definitionsIn(code: string): { functions: Definition[]; classes: Scope[][] } {
   const found = { functions: [] as Definition[], classes: [] as Scope[][] };
-  /** Undefined for a brace that opens anything else, such as a function's body. */
+  /** An entry is undefined for a brace that opens anything else, such as a function's body. */
   const open: (Scope | undefined)[] = [];
   for (const [, whole, mark] of code.matchAll(/([^{};]*)([{};]|$)/g)) {
     if (mark === "}") open.pop();
@@ -57,14 +57,14 @@ function definitionsIn(code: string): { functions: Definition[]; classes: Scope[
   return found;
 }
 
-/** How the function is named in a call, and the heads of its overloads. */
+/** Gives the expression that names the function in a call, and the heads of its overloads. */
 function calleeOf(file: string, code: string, signature: Signature): { callee: string; heads: string[] } {
   const { name } = signature;
   const { functions, classes } = definitionsIn(code);
   const isSolution = (scopes: readonly Scope[]): boolean => scopes.at(-1)?.name === "Solution";
   const namesakes = functions.filter((each) => each.name === name);
   const owners = namesakes.map(({ scopes }) => scopes);
-  // A macro or a base class may hide it.
+  // A macro or a base class may hide its definition.
   const isMentioned = new RegExp(String.raw`\b${name}\s*\(`).test(code);
   const preferred = owners.find(isSolution) ?? owners.find((each) => !each.at(-1)?.isClass);
   if (!preferred && new Set(owners.map((each) => each.at(-1)?.name)).size > 1)
@@ -87,7 +87,10 @@ function calleeOf(file: string, code: string, signature: Signature): { callee: s
   };
 }
 
-/** Its files, by their names beside `file`. The first is the one to compile. `texts` are all of the solution's sources. */
+/**
+ * Gives the driver's files by their names beside `file`; the first is the one to compile. `texts` are all of the
+ * solution's sources.
+ */
 export function cppDriver(
   file: string,
   texts: readonly string[],

@@ -1,8 +1,8 @@
-// How a C++ function is given its arguments, where it may be overloaded or a template. A signature does not say whether
-// a number is an int or a double, so the compiler is offered several calls, and makes the first that it can.
+// A C++ function may be overloaded or a template, and a signature does not say whether a number is an int or a double.
+// So the compiler is offered several calls, and makes the first that it can.
 import { isNode, type Signature, type ValueType } from "../../../core/signature.ts";
 
-/** Each base's name in driver.h, and the types that it may have on LeetCode, the likeliest first. */
+/** Each base type has a name in driver.h, and then the types that it may have on LeetCode, the likeliest first. */
 const BASES: Readonly<Record<ValueType["base"], readonly [shape: string, ...types: string[]]>> = {
   number: ["NUMBER", "int", "long long", "double", "unsigned", "long"],
   bigint: ["NUMBER", "long long", "long", "unsigned long long"],
@@ -18,7 +18,7 @@ function withoutInner(text: string): string {
   return less === text ? text : withoutInner(less);
 }
 
-/** For each parameter, whether it takes on the type of whatever it is given, as `auto &a` and `T a` do. */
+/** Says of each parameter whether it takes on the type of whatever it is given, as `auto &a` and `T a` do. */
 function deducedParameters(heads: readonly string[], { name, parameters }: Signature): boolean[] {
   const overloads = heads.flatMap((head) => {
     const [before, after = ""] = head.split(new RegExp(String.raw`\b${name}\s*\(`));
@@ -33,7 +33,7 @@ function deducedParameters(heads: readonly string[], { name, parameters }: Signa
   return parameters.map((_, at) => overloads.some((each) => each[at]));
 }
 
-/** In the order in which they are tried. */
+/** Lists the classes of driver.h that could pass this argument, in the order in which they are tried. */
 function waysToPass(type: ValueType, isDeduced: boolean): string[] {
   const [shape, ...bases] = BASES[type.base];
   const types = bases.map((base) => "std::vector<".repeat(type.depth) + base + ">".repeat(type.depth));
@@ -45,8 +45,8 @@ function waysToPass(type: ValueType, isDeduced: boolean): string[] {
 }
 
 /**
- * Code that defines `judge_attempts`. It stands before the solution, whose macros may change what `int` means.
- * `heads` are the function's definitions, each up to its body.
+ * Gives the code that defines `judge_attempts`, which stands before the solution because macros may change what `int`
+ * means. `heads` are the function's definitions, each up to its body.
  */
 export function attemptsAt(heads: readonly string[], signature: Signature): string {
   const deduced = deducedParameters(heads, signature);

@@ -1,8 +1,11 @@
-// Mistakes in types and sizes, which the compiler must know. Each needs a build of its own.
+// Mistakes in types and sizes must be known to the compiler, so each needs a build of its own.
 import { replace, type Mutation, type Span } from "../../../mutation/operators.ts";
 import { ancestry, type Node } from "../../../mutation/tree.ts";
 
-/** All through a file, with its formats and literals: one narrow variable among wide ones would seldom compile. */
+/**
+ * A type is narrowed all through a file, with its formats and literals, since one narrow variable among wide ones would
+ * seldom compile.
+ */
 const NARROWINGS: readonly {
   summary: string;
   type: RegExp;
@@ -67,7 +70,7 @@ function smaller(source: string, span: Span, context: Span): Mutation[] {
   ];
 }
 
-/** Of the numbers that macros stand for, and those in declarations. */
+/** Makes smaller the numbers that macros stand for, and those in declarations. */
 export function smallerConstants(
   source: string,
   defined: readonly Span[],

@@ -1,9 +1,9 @@
-// The parts of C and C++ whose mutants would teach nothing, or could not be switched.
+// Some parts of C and C++ get no mutants, since those would teach nothing or could not be switched on.
 import { groupBy } from "../../../core/collections.ts";
 import { nodesIn, partsOf, type Node } from "../../../mutation/tree.ts";
 import { macrosLike, type Macros } from "./preprocess.ts";
 
-/** What reads the input, sets up the streams or helps with debugging. */
+/** This matches code that reads the input, sets up the streams or helps with debugging. */
 export const INPUT =
   /\b(f?scanf|cin|f?gets|getc(har\w*)?|fgetc|getline|f?read|read[A-Z_]\w*|freopen|fopen|fclose|setv?buf|sync_with_stdio|cout\.tie|cerr|stderr|assert)\b/;
 const NEVER_MUTATED = /^(TemplateArgumentList|SizeofExpression|StaticAssertDeclaration|ParameterList)$/;
@@ -17,7 +17,7 @@ export function leftAlone(sources: readonly string[], macros: Macros): (node: No
   const declaring = macrosLike(macros, /;|^[\w:]+(<.*>)?[\s*&]+\w/);
   const mentions = groupBy(sources.flatMap(wordsIn), String);
 
-  /** One that the compiler runs, one that reads, or one of a template that nothing calls. */
+  /** A function is skipped if the compiler runs it, if it reads the input, or if nothing calls it. */
   function isIdleFunction({ text, children }: Node): boolean {
     const head = text.slice(0, text.indexOf("{"));
     const name = children.find((child) => child.name === "FunctionDeclarator")?.children[0];

@@ -1,4 +1,4 @@
-// Mistakes in C and C++.
+// This lists the mistakes that can be put into C and C++.
 import { parser } from "@lezer/cpp";
 import { memoised } from "../../../core/collections.ts";
 import {
@@ -18,7 +18,7 @@ import { C, isSurelyStatement, siteFinder } from "./sites.ts";
 
 interface Unit {
   readonly source: string;
-  /** The source as it was parsed. */
+  /** The parser saw this text, which is the source after `preprocess`. */
   readonly text: string;
   readonly isCpp: boolean;
   readonly macros: Macros;
@@ -124,7 +124,7 @@ function nodeMutations(node: Node, unit: Unit): Mutation[] {
     .map((mutation) => ({ site, ...mutation }));
 }
 
-/** rep(i, n) → rep(i, n - 1). */
+/** Turns rep(i, n) into rep(i, n - 1). */
 function shorterLoop(loop: Span, { source, macros }: Unit): Mutation[] {
   const head = source.slice(loop.start, loop.end);
   const bound = /(?<=,\s*)\w[\w.+ -]*(\(\w*\))?(?=\)$)/.exec(head);

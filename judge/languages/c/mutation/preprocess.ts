@@ -1,14 +1,14 @@
-// Makes C and C++ fit for a parser that knows no macros. All that is left stays at its offset.
+// This makes C and C++ fit for a parser that knows no macros. All that is left stays at its offset.
 import type { Span } from "../../../mutation/operators.ts";
 
-/** The body of each macro, by its name. */
+/** This maps each macro's name to its body. */
 export type Macros = ReadonlyMap<string, string>;
 
 export interface Preprocessed {
   readonly text: string;
-  /** The uses of macros such as rep(i, n), each of which stands for the head of a loop. */
+  /** These are the uses of macros such as rep(i, n), each of which stands for the head of a loop. */
   readonly loops: readonly Span[];
-  /** The macros that stand for a number, each with the span of that. */
+  /** These are the places of the numbers that macros are defined as. */
   readonly numbers: readonly Span[];
 }
 
@@ -33,7 +33,7 @@ export function macrosIn(sources: readonly string[]): Macros {
   return new Map(Array.from(definitions, ([, name, body]) => [name, body.replaceAll("\\\n", " ").trim()]));
 }
 
-/** The names of the macros whose body matches, or begins with one of these. */
+/** Names the macros whose body matches, or begins with the name of such a macro. */
 export function macrosLike(macros: Macros, body: RegExp): string[] {
   const names = new Set([...macros.keys()].filter((name) => body.test(macros.get(name) ?? "")));
   for (const found of names)
@@ -41,7 +41,7 @@ export function macrosLike(macros: Macros, body: RegExp): string[] {
   return [...names];
 }
 
-/** Undefined where only the compiler can tell. */
+/** Says whether the condition of an #if holds, or gives undefined where only the compiler can tell. */
 function holds(directive: string, condition: string, defined: ReadonlySet<string>): boolean | undefined {
   const test = condition.trim();
   if (directive.endsWith("def")) return defined.has(test) === (directive === "ifdef");

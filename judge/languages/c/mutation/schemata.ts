@@ -1,14 +1,15 @@
-// Mutant schemata: one source that holds many mutants, of which an environment variable switches one on.
+// A mutant schema is one source that holds many mutants, of which an environment variable switches one on.
 import MagicString from "magic-string";
 import { groupBy } from "../../../core/collections.ts";
 import { mutated } from "../../../mutation/mutants.ts";
 import type { Mutation, Site } from "../../../mutation/operators.ts";
 import type { Schema } from "../../../program/abilities/mutator.ts";
 
-/** Holds the number of the mutant. Without it the program is the original. */
+/** This variable holds the number of the mutant. Without it the program is the original. */
 export const SWITCH = "JUDGE_MUTANT";
 
-// It includes no header, whose names could clash with the solution's. 101 is the earliest turn that a program may take.
+// It includes no header, whose names could clash with the solution's. 101 is the earliest priority that a program's
+// constructor may have.
 const PRELUDE = `#ifndef JUDGE_QUOTE
 #define JUDGE_QUOTE(text) #text
 #define JUDGE_SYMBOL(prefix, name) JUDGE_QUOTE(prefix) #name
@@ -23,12 +24,12 @@ __attribute__((constructor(101))) static void judge_switch(void) {
 
 const CONVERSION = { condition: "!!", effect: "(void)", value: "" };
 
-/** By their numbers, from 1. */
+/** The keys are the mutants' numbers, which start at 1. */
 export type Switched = ReadonlyMap<number, Mutation & { readonly site: Site }>;
 
 const MARK = /\/\*judge (\[[\d,]*\])\*\//;
 
-/** Starts a line. What follows is the work of these mutants. */
+/** Starts a line, and marks the code that follows as that of these mutants. */
 function mark(numbers: readonly number[]): string {
   return `\n/*judge ${JSON.stringify(numbers)}*/`;
 }

@@ -1,4 +1,4 @@
-// Where a build of C or C++ can choose between versions of the code while it runs.
+// This finds where a build of C or C++ can choose between versions of the code while it runs.
 import { memoised } from "../../../core/collections.ts";
 import { operationsOf, type Dialect } from "../../../mutation/operations.ts";
 import type { Site } from "../../../mutation/operators.ts";
@@ -17,7 +17,7 @@ export function isInFunction(node: Node): boolean {
   return ancestry(node).some(({ name }) => name === "CompoundStatement");
 }
 
-/** Whether the text round a statement bears the parser out, which may have taken a declaration for one. */
+/** Checks a statement against the text round it, since the parser may have taken a declaration for one. */
 export function isSurelyStatement(node: Node, text: string): boolean {
   const first =
     node.name === "ExpressionStatement" && node.children[0] && operationsOf(node.children[0], C)[0];
@@ -27,7 +27,7 @@ export function isSurelyStatement(node: Node, text: string): boolean {
   );
 }
 
-/** Whether a declaration's values may be worked out while the program runs. */
+/** Says whether a declaration's values may be worked out while the program runs. */
 function takesAnyValue(declaration: Node, isCpp: boolean): boolean {
   const has = (word: string): boolean => declaration.children.some(({ name }) => name === word);
   if (!isCpp) return isInFunction(declaration) && !has("static");
@@ -57,8 +57,8 @@ function formOf(node: Node, text: string, isCpp: boolean): Site["form"] | undefi
 }
 
 /**
- * The smallest whole statement or expression round a node. Each version is a copy of all of it, so that it has its
- * own types, overloads and precedence, just as it would alone.
+ * Finds the smallest whole statement or expression round a node. Each version is a copy of all of it, so that it has
+ * its own types, overloads and precedence, just as it would alone.
  */
 export function siteFinder(text: string, isCpp: boolean): (node: Node) => Site | undefined {
   // All the parts of a long statement lead to the same one.

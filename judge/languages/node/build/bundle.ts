@@ -1,5 +1,5 @@
-// A program as one file. That changes what an odd program does, so no verdict rests on it. It is for what fits no
-// other way, and for generators, whose cases must keep their bytes.
+// This bundles a program with esbuild, which changes what an odd program does, so no verdict rests on it. It is for
+// what fits in one file in no other way, and for generators, whose cases must keep their bytes.
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { BuildOptions, BuildResult, Plugin } from "esbuild";
@@ -20,7 +20,7 @@ const OWN_MODULES: Readonly<Record<string, string>> = {
   [SEEDED_RANDOM]: "seeded-random.js",
 };
 
-// Globals, so that a source which declares its own `require` or `__dirname` does not clash with them.
+// These are globals, so that a source which declares its own `require` or `__dirname` does not clash with them.
 const COMMONJS_GLOBALS =
   'import { createRequire as __judgeCreateRequire } from "node:module"; ' +
   "globalThis.require = __judgeCreateRequire(import.meta.url); " +
@@ -29,7 +29,10 @@ const COMMONJS_GLOBALS =
 const IS_MAIN =
   /\brequire\.main *([=!])==? *module\b(?!\.)|\bmodule *([=!])==? *require\.main\b(?!\.)|\bimport\.meta\.main\b/g;
 
-/** In a bundle every file shares one `module`, so a helper would think that it is the program. Columns stay. */
+/**
+ * In a bundle every file shares one `module`, so a helper would think that it is the program. Each such test becomes a
+ * constant of the same width, which keeps the columns.
+ */
 export function settleIsMain(source: string, isMain: boolean): string {
   return source.replace(IS_MAIN, (test, before?: string, after?: string) =>
     String(isMain !== ((before ?? after) === "!")).padEnd(test.length),

@@ -2,7 +2,7 @@ import type { BuildFailure, Message } from "esbuild";
 import { shorten } from "../../../core/visible.ts";
 import { CompileError } from "../../../program/program.ts";
 
-/** A place in a source. Its line counts from 1, and its column from 0. */
+/** The line counts from 1, and the column from 0. */
 export interface SourcePosition {
   readonly line: number;
   readonly column: number;
@@ -19,7 +19,7 @@ export function errorAt(file: string, { line, column, text }: SourcePosition, me
   return new CompileError([heading, `  ${code}`, `  ${" ".repeat(column - from)}^`, ...advice].join("\n"));
 }
 
-/** Where a source first has these words in quotes; failing that, its start. */
+/** Finds where a source first has these words in quotes, or else gives its start. */
 export function positionOfQuoted(source: string, words: string): SourcePosition {
   const offsets = ['"', "'", "`"].map((mark) => source.indexOf(mark + words)).filter((at) => at >= 0);
   const before = source.slice(0, offsets.length > 0 ? Math.min(...offsets) : 0).split("\n");

@@ -1,4 +1,4 @@
-// Whether a translated file becomes CommonJS or an ES module.
+// This decides whether a translated file becomes CommonJS or an ES module.
 import type { Gathered, Module } from "./gather.ts";
 import { formatByName, type Format } from "./translate.ts";
 
@@ -9,7 +9,9 @@ const DEFINITIONS: Readonly<Record<string, string>> = {
   __dirname: "import.meta.dirname",
 };
 
-/** Whether translated ES modules must stay so. As CommonJS, which is what contest sites make, they start sooner. */
+/**
+ * Says whether translated ES modules must stay so. As CommonJS, which is what contest sites make, they start sooner.
+ */
 export function needsModules({ main, modules }: Gathered): boolean {
   const wantsImport = (module: Module): boolean =>
     module.scan.usesMeta ||
@@ -24,7 +26,7 @@ export function needsModules({ main, modules }: Gathered): boolean {
   );
 }
 
-/** It may have `import` too, but it hands out what it has as CommonJS does. */
+/** Such a file may have `import` too, but it exports as CommonJS does. */
 export function exportsAsCommonJs({ text, scan }: Module): boolean {
   return (
     scan.exports?.length === 0 &&

@@ -1,4 +1,4 @@
-// Finds the files of a Node program. It is done afresh by every command, so nothing about it can go stale.
+// This finds the files of a Node program. Every command does so afresh, so nothing about it can go stale.
 import { lstatSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
@@ -22,7 +22,10 @@ import {
   type SourceText,
 } from "./translate.ts";
 
-/** `sure`: loaded in every run. `imported`: perhaps. `nearby`: only a guess at what a computed path leads to. */
+/**
+ * A `sure` file is loaded in every run, and an `imported` one may be. A `nearby` one is only a guess at what a computed
+ * path leads to.
+ */
 const NEEDS = ["sure", "imported", "nearby"] as const;
 
 type Need = (typeof NEEDS)[number];
@@ -32,27 +35,27 @@ export interface Module extends SourceText, SourceInfo {
   readonly inPackage: boolean;
   /** It goes through esbuild. Any other is run as it was written. */
   readonly isTranslated: boolean;
-  /** By specifier, the real paths that its imports lead to. */
+  /** This maps each specifier that it imports to the real paths that it leads to. */
   readonly targets: Map<string, Target>;
 }
 
-/** All by real path. */
+/** These are the files of a program, and every key is a real path. */
 export interface Gathered {
   readonly main: Module;
   readonly modules: ReadonlyMap<string, Module>;
-  /** JSON, package.json files and whatever else is not code. */
+  /** This holds JSON, package.json files and whatever else is not code. */
   readonly data: ReadonlyMap<string, Buffer>;
-  /** The links on the way to those, and what each leads to. */
+  /** This maps each link on the way to those files to what it leads to. */
   readonly links: ReadonlyMap<string, string>;
-  /** Why files that it may ask for were left out. */
+  /** These say why files that it may ask for were left out. */
   readonly refusals: readonly string[];
 }
 
 export interface GatherRequest {
-  /** The program: a file or a folder. */
+  /** The program is this file or folder. */
   readonly path: string;
   readonly main: string;
-  /** Translate its JavaScript too, so that the rules for imports are TypeScript's throughout. */
+  /** Its JavaScript is translated too, so that the rules for imports are TypeScript's throughout. */
   readonly translatesAll: boolean;
   readonly edited?: Readonly<Record<string, string>>;
   readonly guard?: ReadGuard;
@@ -117,7 +120,7 @@ export class Gatherer {
     return real;
   }
 
-  /** One in a folder above the program is left out, as it is when the program is submitted. */
+  /** A package.json in a folder above the program is left out, as it is when the program is submitted. */
   #notePackageFiles(path: string): void {
     for (const folder of pathPrefixes(dirname(path)).slice(1)) {
       const file = join(folder, "package.json");
@@ -183,7 +186,10 @@ export class Gatherer {
     this.refusals.push(error.message);
   }
 
-  /** What a computed path may lead to: the rest of the package; or the helpers, and whatever a string names. */
+  /**
+   * Queues what a computed path may lead to. In a package that is all of its files, and elsewhere the helpers and
+   * whatever a string names.
+   */
   async #guess({ path, scan, isTranslated }: Module, home: string | undefined): Promise<void> {
     const files = home
       ? filesAt(home)

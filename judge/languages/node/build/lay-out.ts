@@ -1,4 +1,4 @@
-// Copies a program's files into a build folder, each in its place, for Node itself to load.
+// This copies a program's files into a build folder, each in its place, for Node itself to load.
 import { readFileSync } from "node:fs";
 import { dirname, relative } from "node:path";
 import { addNew } from "../../../core/collections.ts";
@@ -15,7 +15,7 @@ import type { Import } from "./scan.ts";
 import { checkSyntax, type Runnable } from "./syntax.ts";
 import { formatByName, translate, type Format } from "./translate.ts";
 
-/** A build folder, by the names in it. */
+/** These are the contents of a build folder, and every name is relative to it. */
 export interface RunnableFiles {
   readonly main: string;
   readonly start?: string;
@@ -28,7 +28,7 @@ function checkImportedNames({ workspace }: BuildServices, { modules }: Gathered,
   for (const { specifier, names = [] } of module.scan.imports) {
     const target = modules.get(module.targets.get(specifier)?.import ?? "");
     const exports = target?.isModule && !exportsAsCommonJs(target) && target.scan.exports;
-    // What is only handed on may be a type.
+    // A name that is only exported again may be a type.
     const missing =
       exports && names.find((name) => !exports.includes(name) && !module.scan.exports?.includes(name));
     if (missing)
@@ -40,7 +40,7 @@ function checkImportedNames({ workspace }: BuildServices, { modules }: Gathered,
   }
 }
 
-/** The code with each import leading straight to its file, whose ending may have been left out or have changed. */
+/** Makes each import in the code lead straight to its file, whose ending may have been left out or have changed. */
 function relink(
   code: string,
   imports: readonly Import[],
@@ -69,7 +69,7 @@ function kitFiles(): RunnableFiles["files"] {
   };
 }
 
-/** It hides any package.json above the cache. Naming the type only spares Node finding it out, with a warning. */
+/** This package.json hides any above the cache. Naming the type only spares Node finding it out, with a warning. */
 function rootPackageFile(modules: readonly Module[]): string {
   const untyped = modules.filter(
     ({ path, isTranslated, inPackage }) => !isTranslated && !inPackage && !formatByName(path),
@@ -101,7 +101,7 @@ export async function layOut(
     const [stem] = path.split(/\.\w+$/);
     const place = [stem + ending, path + ending].find((name) => name === path || addNew(taken, name)) ?? path;
     places.set(path, place);
-    // For whoever asks by a name that is not rewritten.
+    // The link serves code that asks for the file by a name that is not rewritten.
     if (place !== path) links.set(path, place);
     if (need === "nearby" && addNew(taken, `${stem}.js`)) links.set(`${stem}.js`, place);
   }

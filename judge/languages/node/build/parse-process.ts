@@ -1,4 +1,5 @@
-// A program of its own, which parse.ts runs on a source that could end the judge. It reads stdin, and writes the tree.
+// This is a program of its own, which parse.ts runs on a source that could end the judge. It reads stdin, and writes
+// the tree.
 import { readFileSync, writeFileSync } from "node:fs";
 import { serialize } from "node:v8";
 // oxlint-disable-next-line no-restricted-imports

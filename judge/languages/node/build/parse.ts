@@ -1,5 +1,5 @@
-// The one way to parse TypeScript and JavaScript. A source that could overflow a parser's stack is given to a process
-// with limits, and any other is parsed here, which is quicker.
+// All TypeScript and JavaScript is parsed through this file. A source that could overflow a parser's stack is given to
+// a process with limits, and any other is parsed here, which is quicker.
 import type { Program as Syntax } from "acorn";
 import type { Limits } from "../../../core/execution.ts";
 import { MOST_PARSED_LENGTH, refuseLonger, tooDeep } from "../../../core/source-limits.ts";
@@ -12,7 +12,7 @@ import { TooManyCalls, withAcorn, withOxc, type Parsed } from "./parsers.ts";
 
 export type ParseServices = Pick<BuildServices, "store" | "execute" | "signal">;
 
-/** Several times what a source of this length takes, if its depth costs nothing. */
+/** The limits are several times what a source of this length takes, if its depth costs nothing. */
 function limitsFor(text: string, seconds: number): Limits {
   return {
     timeMs: 1000 * (seconds + 5 * Math.floor(text.length / MIB)),
@@ -24,7 +24,7 @@ function limitsFor(text: string, seconds: number): Limits {
 /** A level of a tree takes a token or more. So many take under 3 MiB of oxc's stack, and a second of esbuild's time. */
 const SAFE_TOKENS = { oxc: 1500, esbuild: 10_000 };
 
-/** A third of what Node's stack holds. */
+/** This is a third of what Node's stack holds. */
 const SAFE_ACORN_CALLS = 600;
 
 /** Strings and comments count by their words, which errs on the safe side. */
@@ -34,7 +34,7 @@ function hasMoreTokens(text: string, most: number): boolean {
   return false;
 }
 
-/** Undefined if the parser gave up, crashed or broke a limit. */
+/** Gives undefined if the parser gave up, crashed or broke a limit. */
 async function inOwnProcess(
   { store, execute, signal }: ParseServices,
   args: readonly string[],
@@ -58,7 +58,10 @@ async function inOwnProcess(
   return exitCode === 0 ? (deserialize(store.read(stdout)) as unknown[][]).at(-1)?.[0] : undefined;
 }
 
-/** JavaScript of any depth, so walk the tree with a loop. Whether it is right is V8's to say, and this takes what it can. */
+/**
+ * Parses JavaScript of any depth, so the tree must be walked with a loop. It takes what it can, since only V8 may say
+ * that code is wrong.
+ */
 export async function parseLeniently(services: ParseServices, code: string): Promise<Syntax | undefined> {
   try {
     return await withAcorn(code, SAFE_ACORN_CALLS);
@@ -68,7 +71,10 @@ export async function parseLeniently(services: ParseServices, code: string): Pro
   }
 }
 
-/** A source as it was written, whose `name` tells its language. A walk may recurse: a deep tree is a `PastSourceLimit`. */
+/**
+ * Parses a source as it was written, in the language that its `name` tells. A walk may recurse, since a deep tree
+ * throws a `PastSourceLimit`.
+ */
 export async function parseSource(
   services: ParseServices,
   name: string,

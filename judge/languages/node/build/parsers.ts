@@ -1,4 +1,4 @@
-// The only file that calls acorn and oxc. Both recurse, so only parse.ts and its process may call this.
+// Only this file calls acorn and oxc. Both recurse, so only parse.ts and its process may call it.
 import type { Options, Program as Syntax } from "acorn";
 import type { Comment, Program } from "oxc-parser";
 import { MOST_SOURCE_DEPTH } from "../../../core/source-limits.ts";
@@ -28,7 +28,7 @@ export class TooManyCalls extends Error {}
 type Method = (this: unknown, ...values: unknown[]) => unknown;
 
 /**
- * JavaScript by acorn, which takes what it can; undefined if that is nothing. It counts its nested calls, since V8 may
+ * Parses JavaScript with acorn as leniently as it can, or gives undefined. It counts its nested calls, since V8 may
  * abort when a stack runs out inside a regular expression.
  */
 export async function withAcorn(code: string, mostCalls: number): Promise<Syntax | undefined> {
@@ -68,7 +68,7 @@ export async function withAcorn(code: string, mostCalls: number): Promise<Syntax
   return undefined;
 }
 
-/** A tree's nodes, level by level. The objects in a node that have no type count as nodes too. */
+/** Lists a tree's nodes, level by level. The objects in a node that have no type count as nodes too. */
 export function levelsOf(root: object): object[][] {
   const levels: object[][] = [];
   for (let level = [root]; level.length > 0;) {
@@ -82,7 +82,10 @@ export function levelsOf(root: object): object[][] {
   return levels;
 }
 
-/** TypeScript or JavaScript by oxc, which is native: a deep source ends the process. Undefined if the tree is too deep. */
+/**
+ * Parses TypeScript or JavaScript with oxc, which is native, so a very deep source ends the process. It gives undefined
+ * if the tree is too deep to walk.
+ */
 export async function withOxc(name: string, text: string, isModule: boolean): Promise<Parsed | undefined> {
   // oxlint-disable-next-line no-restricted-imports
   const { parseSync } = await import("oxc-parser");

@@ -1,4 +1,4 @@
-// Which files an import may mean. Paths come back as they were reached, with their links still in them.
+// This finds which files an import may mean. Paths come back as they were reached, with their links still in them.
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { unescape } from "node:querystring";
@@ -55,7 +55,7 @@ async function byPackageRules(folder: string, specifier: string): Promise<Target
   return target;
 }
 
-/** Spares starting esbuild for a package that is not there. */
+/** This check spares starting esbuild for a package that is not there. */
 function mayBeInstalled(folder: string, specifier: string): boolean {
   const [name] = specifier.split("/");
   const isInstalledIn = (way: string): boolean =>

@@ -1,34 +1,34 @@
-// What a JavaScript file asks for.
+// This finds what a JavaScript file imports and exports.
 import type { AnyNode, Program as Syntax } from "acorn";
 import { parseLeniently, type ParseServices } from "./parse.ts";
 
 export interface Import {
   readonly specifier: string;
   readonly kind: "static" | "require" | "dynamic";
-  /** Where the specifier stands, with its quotes. */
+  /** The specifier stands between these offsets, with its quotes. */
   readonly start: number;
   readonly end: number;
   /** It is loaded whenever the file is: it stands in no function, branch or `try`. */
   readonly isSure: boolean;
   /** The specifier is computed, and this is only its start. */
   readonly isPrefix?: boolean;
-  /** Of a static import: the exports that it names, and whether it has a `with`. */
+  /** A static import names these exports, and may have a `with`. */
   readonly names?: readonly string[];
   readonly hasAttributes?: boolean;
 }
 
 export interface Scan {
   readonly imports: readonly Import[];
-  /** Undefined where it also hands on all of another file's. */
+  /** This is undefined where it also exports all that another file does. */
   readonly exports?: readonly string[];
-  /** It awaits at its top level; it uses `import.meta`. CommonJS can do neither. */
+  /** These say whether it awaits at its top level, and whether it uses `import.meta`. CommonJS can do neither. */
   readonly awaits: boolean;
   readonly usesMeta: boolean;
-  /** Those of CommonJS's names that it uses and does not declare at its top level. */
+  /** It uses these of CommonJS's names, and does not declare them at its top level. */
   readonly commonJsNames: readonly string[];
   /** It loads modules by names that only a run can tell. */
   readonly computesImports: boolean;
-  /** Set where it may reach files by other ways than its imports: its strings, of which any may name one. */
+  /** Where it may reach files by other ways than its imports, these are its strings, of which any may name one. */
   readonly strings?: readonly string[];
 }
 
@@ -73,7 +73,7 @@ export function everyNode(root: AnyNode): Visit[] {
   return visits;
 }
 
-/** The text that an expression starts with, and whether that is all of it. */
+/** Gives the text that an expression starts with, and says whether that is all of it. */
 function leadingText(expression: AnyNode): { text: string; isWhole: boolean } | undefined {
   let node = expression;
   while (node.type === "BinaryExpression") node = node.left;
@@ -108,7 +108,7 @@ function importAt({ node, isSure }: Visit): Import | undefined {
   return { ...of(node.source, "static"), names, hasAttributes: node.attributes.length > 0 };
 }
 
-/** The parts of a declaration or a pattern that hold the names which it binds. */
+/** Gives the parts of a declaration or a pattern that hold the names which it binds. */
 function bindingPartsOf(node: AnyNode | null | undefined): readonly (AnyNode | null | undefined)[] {
   switch (node?.type) {
     case "VariableDeclaration":
@@ -149,7 +149,9 @@ function exportsOf({ body }: Syntax): string[] | undefined {
   });
 }
 
-/** Whether the name hands `require` on, or makes another; as opposed to calling it, or asking what is the main file. */
+/**
+ * Says whether the name hands `require` on, or makes another. To call it, or to ask for the main file, hides nothing.
+ */
 function hidesRequire({ node, parent }: Visit): boolean {
   if (node.type !== "Identifier") return false;
   if (node.name !== "require") return node.name === "createRequire" || node.name === "eval";
@@ -157,7 +159,7 @@ function hidesRequire({ node, parent }: Visit): boolean {
   return parent?.type === "CallExpression" ? parent.callee !== node : parent?.type !== "UnaryExpression";
 }
 
-/** A string; or the strings that a call is given, as `path.join` would join them. */
+/** Gives the value of a string, or the strings that a call is given, joined as `path.join` would join them. */
 function textIn(node: AnyNode): unknown {
   if (node.type === "CallExpression")
     return node.arguments.flatMap((each) => leadingText(each)?.text ?? []).join("/");

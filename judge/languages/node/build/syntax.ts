@@ -8,16 +8,16 @@ import { commonJsError, type Format, type SourceText } from "./translate.ts";
 
 export interface Runnable {
   readonly code: string;
-  /** Undefined where Node is left to tell. */
+  /** This is undefined where Node is left to tell. */
   readonly format: Format | undefined;
   readonly compilesAsCommonJs: boolean;
-  /** Set for a translation. */
+  /** Only a translation has a source map. */
   readonly map?: string;
 }
 
 type Complaint = SourcePosition & { readonly message: string };
 
-/** Reads Node's way to show one: the place, the line of code, carets below it, and the message. */
+/** Reads a syntax error as Node shows it, with the place, the line of code, carets below it, and the message. */
 function complaintIn(report: string): Complaint | undefined {
   const [, line, text, indent = "", message] =
     /:(\d+)\n(.*)\n([ \t]*)\^*\n+(SyntaxError: .*)/.exec(report) ?? [];

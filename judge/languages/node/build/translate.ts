@@ -1,4 +1,4 @@
-// One file at a time, and never in esbuild's bundling mode, which turns `const` into `var`.
+// Files are translated one at a time, and never in esbuild's bundling mode, which turns `const` into `var`.
 import { extname } from "node:path";
 import { compileFunction } from "node:vm";
 import type { CommonOptions } from "esbuild";
@@ -9,7 +9,7 @@ import { COMMONJS_NAMES, scan, type Scan } from "./scan.ts";
 
 export type Format = "commonjs" | "module";
 
-/** What is known of a source by itself. For one that is to be translated, the scan is of it without its types. */
+/** This is what a source tells by itself. One that is to be translated is scanned without its types. */
 export interface SourceInfo {
   readonly scan: Scan;
   /** It has `import` or `export`, or anything else for which Node would take it for an ES module. */
@@ -40,12 +40,12 @@ export function isTypeScript(path: string): boolean {
   return /\.[cm]?ts$/i.test(path);
 }
 
-/** The format that a file's ending settles, if it does. */
+/** Gives the format that a file's ending settles, if it settles one. */
 export function formatByName(path: string): Format | undefined {
   return ({ c: "commonjs", m: "module" } as const)[extname(path).toLowerCase().slice(1, -2)];
 }
 
-/** What V8 throws on compiling the code as Node compiles a CommonJS file. Nothing is run. */
+/** Gives what V8 throws on compiling the code as Node compiles a CommonJS file. Nothing is run. */
 export function commonJsError(code: string, filename = ""): Error | undefined {
   try {
     compileFunction(code, COMMONJS_NAMES, { filename });
@@ -85,11 +85,11 @@ export function readWithoutTypes(services: BuildServices, { path, text }: Source
 }
 
 export interface TranslateOptions {
-  /** For an ES module. What sets its code apart from a script's stays. */
+  /** This turns an ES module into CommonJS. It stays strict, and its `this` stays undefined. */
   readonly toCommonJs: boolean;
-  /** Turns `import()` into `require`. */
+  /** This turns `import()` into `require`. */
   readonly importsByRequire: boolean;
-  /** Goes before the first line. */
+  /** This code goes before the first line. */
   readonly prelude: string;
 }
 

@@ -1,4 +1,4 @@
-// Counters for TypeScript and JavaScript, which are put into the text. No line is added.
+// This puts counters into the text of TypeScript and JavaScript. It adds no line, so lines keep their numbers.
 import MagicString from "magic-string";
 import type { Node, Program } from "oxc-parser";
 import { lineFinder } from "../../../core/lines.ts";
@@ -19,12 +19,12 @@ function isNode(value: unknown): value is Node {
   return typeof (value as Node | null)?.type === "string";
 }
 
-/** Where the first statement that is no directive, such as "use strict", may go. */
+/** Finds where a statement can go without coming before a directive such as "use strict". */
 function afterDirectives(body: readonly Node[], start: number): number {
   return body.findLast((statement) => "directive" in statement && statement.directive)?.end ?? start;
 }
 
-/** Adds the source's sites to `sites`. Gives its text, once that of the runtime is known. */
+/** Adds the source's sites to `sites`. The function that it returns gives the new text, once the runtime is known. */
 function instrument({ file, text, program }: Source, sites: Site[]): (runtime: string) => string {
   const lineAt = lineFinder(text);
   const code = new MagicString(text);
@@ -97,7 +97,7 @@ function instrument({ file, text, program }: Source, sites: Site[]): (runtime: s
   return (runtime) => (program.body.length > 0 ? code.appendLeft(top, runtime).toString() : text);
 }
 
-/** The texts with counters, in the same order. Undefined if the program cannot have any. */
+/** Gives the texts with counters, in the same order, or undefined if the program cannot have any. */
 export function instrumentJavaScript(
   sources: readonly Source[],
 ): { texts: string[]; sites: Site[] } | undefined {

@@ -1,9 +1,9 @@
 import { COUNTS_PATH } from "../../../coverage/coverage.ts";
 
-/** The global that holds the counters. */
+/** This global holds the counters. */
 export const COUNTERS = "__judge";
 
-/** The function of the runtime that stands for each operator. */
+/** A function of the runtime stands in for each of these operators. */
 export const COMPARERS: Readonly<Record<string, string>> = {
   "<": "lt",
   "<=": "le",
@@ -16,8 +16,8 @@ export const COMPARERS: Readonly<Record<string, string>> = {
 };
 
 /**
- * One line that goes at the top of each file. It takes every global from `globalThis`, since the file may have a
- * `process` of its own. With `isShared`, each thread or process adds what it has counted to the file.
+ * Gives one line for the top of each file, which takes every global from `globalThis`, since the file may have a
+ * `process` of its own. With `isShared`, each thread or process appends its own counts.
  */
 export function javascriptRuntime(sites: number, isShared: boolean): string {
   const comparers = Object.entries(COMPARERS).map(

@@ -1,4 +1,4 @@
-// Puts the driver in the build of a TypeScript or JavaScript solution.
+// This puts the driver in the build of a TypeScript or JavaScript solution.
 import { dirname, join, basename } from "node:path";
 import type { AnyNode } from "acorn";
 import { showSignature, type Signature } from "../../../core/signature.ts";
@@ -12,21 +12,21 @@ import { parseLeniently } from "../build/parse.ts";
 import { everyNode, nameOf, namesBoundBy } from "../build/scan.ts";
 import { globalsFor, PACKAGE_TYPES, packageFiles } from "./packages.ts";
 
-/** What a type check must know of. */
+/** A type check must know of these, since the driver provides them. */
 export const DRIVER_TYPES = `declare class ListNode { val: number; next: ListNode | null; constructor(val?: number, next?: ListNode | null) }
 declare class TreeNode { val: number; left: TreeNode | null; right: TreeNode | null; constructor(val?: number, left?: TreeNode | null, right?: TreeNode | null) }
 ${PACKAGE_TYPES}`;
 
 interface Definitions {
-  /** Those of the file's top level. */
+  /** The file declares these names at its top level. */
   readonly names: readonly string[];
-  /** Functions and methods that lie in no function. */
+  /** These functions and methods lie in no other function. */
   readonly functions: readonly string[];
-  /** Whatever else may hold a function by the time that it is wanted. */
+  /** These properties and variables are assigned to, and so may hold a function by the time that it is wanted. */
   readonly members: readonly string[];
 }
 
-/** The name that a node gives to a value, and that value. */
+/** Gives the name that a node gives to a value, and that value. */
 function namingBy(node: AnyNode): [name: AnyNode, value: AnyNode | null | undefined] | undefined {
   if (node.type === "FunctionDeclaration") return node.id ? [node.id, node] : undefined;
   if (node.type === "VariableDeclarator") return [node.id, node.init];

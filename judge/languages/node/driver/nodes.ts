@@ -1,4 +1,4 @@
-// The classes of lists and trees, as LeetCode gives them to TypeScript and JavaScript.
+// These are the classes of lists and trees, as LeetCode gives them to TypeScript and JavaScript.
 class ListNode {
   val: unknown;
   next: ListNode | null;

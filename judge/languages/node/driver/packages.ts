@@ -1,9 +1,9 @@
 import { DRIVER } from "../../../program/abilities/driver.ts";
-// The packages that LeetCode gives a function in TypeScript or JavaScript, as globals and by their names.
+// LeetCode gives these packages to a function in TypeScript or JavaScript, both as globals and by their names.
 import { readText } from "../../../store/files.ts";
 import { assetPath } from "../../../store/package-files.ts";
 
-/** Of each package of datastructures-js, the classes. */
+/** Each package of datastructures-js has these classes. */
 const STRUCTURES: Readonly<Record<string, readonly string[]>> = {
   "binary-search-tree": ["AvlTree", "AvlTreeNode", "BinarySearchTree", "BinarySearchTreeNode"],
   deque: ["Deque"],
@@ -17,27 +17,27 @@ const STRUCTURES: Readonly<Record<string, readonly string[]>> = {
   trie: ["Trie", "TrieNode"],
 };
 
-/** By a package's name, the bundles in dist/packages/ that it is made of. */
+/** This maps a package's name to the bundles in dist/packages/ that it is made of. */
 const PACKAGES = new Map<string, readonly string[]>([
   ["lodash", ["lodash"]],
   ["datastructures-js", Object.keys(STRUCTURES)],
   ...Object.keys(STRUCTURES).map((name) => [`@datastructures-js/${name}`, [name]] as const),
 ]);
 
-/** Far more often, _ is a parameter that is not used. */
+/** A bare _ is far more often an unused parameter, so only these uses count. */
 const USES_LODASH = /(?<![\w$.])_\s*[.([]|=\s*_\s*(;|$)|\b(global|globalThis)\._\b/m;
 
 export function isProvidedPackage(specifier: string): boolean {
   return PACKAGES.has(specifier);
 }
 
-/** Code whose value is what the bundle exports. */
+/** Gives an expression whose value is what the bundle exports. */
 function exportsOf(bundle: string): string {
   const code = readText(assetPath(`packages/${bundle}.js`));
   return `((module, exports = module.exports) => {\n${code}\nreturn module.exports;\n})({ exports: {}, require: process.getBuiltinModule })`;
 }
 
-/** Code that defines the globals which a source may mean. `declared` are the names of its own top level. */
+/** Gives code that defines the globals which a source may mean. `declared` are the names of its own top level. */
 export function globalsFor(sources: readonly { text: string; declared: readonly string[] }[]): string {
   const isUsed = (name: string, sign = new RegExp(String.raw`\b${name}\b`)): boolean =>
     sources.some(({ text, declared }) => !declared.includes(name) && sign.test(text));
@@ -49,7 +49,7 @@ export function globalsFor(sources: readonly { text: string; declared: readonly 
   ].join("");
 }
 
-/** The files that install those of these packages which are provided. */
+/** Gives the files that install each of these packages, if the judge provides it. */
 export function packageFiles(specifiers: readonly string[]): Record<string, string> {
   const files: Record<string, string> = {};
   for (const [name, bundles] of PACKAGES) {

@@ -1,4 +1,4 @@
-// The driver of TypeScript and JavaScript. It is loaded before the solution, as CommonJS or as an ES module.
+// This is the driver of TypeScript and JavaScript. It is loaded before the solution, as CommonJS or as an ES module.
 import type { Signature, ValueType } from "../../../core/signature.ts";
 
 interface Node {
@@ -20,7 +20,7 @@ const { parse, stringify } = JSON;
 const resultFile = process.env.OUTPUT_PATH ?? 1;
 const { ListNode, TreeNode } = globalThis as Names;
 
-/** The solution's own class, if it has one, since that may have methods. */
+/** Uses the solution's own class if it has one, since that may have methods. */
 function newNode(base: keyof typeof LINKS, val: unknown, names: Names): Node {
   const own = names[base];
   const Made = (typeof own === "function" ? own : { ListNode, TreeNode }[base]) as new (val: unknown) => Node;
@@ -69,7 +69,7 @@ function unlinked(base: keyof typeof LINKS, root: Node | null): unknown[] {
   return nodes.map((node) => node && node.val);
 }
 
-/** By what the value is, and not by what it should be. What JSON lacks is written so that it is no JSON. */
+/** Writes a value by what it is, and not by what it should be. A value that JSON lacks is written as invalid JSON. */
 function written(value: unknown, { base, depth }: ValueType): string {
   if (typeof value === "number")
     return Math.abs(value) > Number.MAX_SAFE_INTEGER ? value.toExponential() : String(value);
@@ -93,7 +93,7 @@ function hasOwnFunction(owner: unknown, name: string): boolean {
   return typeof found === "function" && !plain.some((each) => Reflect.get(each, name) === found);
 }
 
-/** The holder's own function of this name; or, of a class, that of a new instance. */
+/** Gives the holder's own function of this name or, if the holder is a class, that of a new instance. */
 function heldBy(holder: unknown, name: string): Callable | undefined {
   const isClass =
     typeof holder === "function" &&

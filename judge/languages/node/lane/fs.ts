@@ -1,4 +1,4 @@
-// The fast lane's node:fs. Only the plain forms of a call are followed: any other leaves the lane.
+// This stands in for node:fs in the fast lane. Only the plain forms of a call are followed: any other leaves the lane.
 import * as realFs from "node:fs";
 import { dirname, relative } from "node:path";
 import type { Readable } from "node:stream";
@@ -7,9 +7,9 @@ import { leave, trapsFor, type Trial } from "./trial.ts";
 
 type Options = BufferEncoding | { encoding?: BufferEncoding | null } | null | undefined;
 
-/** The descriptor that opening stdin by a path gives. */
+/** A program gets this descriptor when it opens stdin by a path. */
 const REOPENED = 1000;
-/** Those of the files that a trial is given follow it. */
+/** The descriptors of the files that a trial is given start here. */
 const FIRST_FILE = REOPENED + 1;
 const WORKING_FOLDER = process.cwd();
 const STDIN_PATHS: readonly unknown[] = [
@@ -41,7 +41,7 @@ function encodingOf(options: Options, flag?: string): BufferEncoding | undefined
   return isPlain ? (options?.encoding ?? undefined) : leave();
 }
 
-/** The part of a buffer that a call names. A pipe has no positions. */
+/** Gives the part of a buffer that a call names. A pipe has no positions, so a call that gives one leaves the lane. */
 function partOf(
   buffer: unknown,
   offset: unknown = 0,
@@ -60,7 +60,7 @@ export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: obj
   const { outputFile, collect } = trial.settings;
   let isReopened = false;
   const isStdin = (file: unknown): boolean => file === 0 || (file === REOPENED && isReopened);
-  /** What is still unread of each given file that is open. */
+  /** This holds what is still unread of each given file that is open. */
   const unread = new Map<unknown, Buffer>();
   let opened = 0;
   const nameOf = (file: unknown): string =>

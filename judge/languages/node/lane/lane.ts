@@ -1,4 +1,4 @@
-// Node's lane is a worker, which main.ts starts.
+// Node's lane is a worker, whose code starts in main.ts.
 import type { FastLane } from "../../../program/abilities/lane.ts";
 import { DEEP_STACK } from "../rerun.ts";
 

@@ -1,7 +1,8 @@
-// A worker: a program of its own, which runs one build again and again. Its arguments are the main file and the other `LaneSettings`.
+// The worker is a program of its own, which runs one build again and again. Its arguments are the main file and the
+// other `LaneSettings`.
 //
-// Each line on stdin is a `LaneRequest`. The answer is lines of JSON lists with a `Result` for each
-// call, and then null. The rest are not run after a failure, or once they have run long or printed much.
+// Each line on stdin is a `LaneRequest`. The answer is lines of JSON lists with a `TrialResult` for each call, and then
+// null. The rest are not run after a failure, or once they have run long or printed much.
 import { readSync, writeFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sumOf } from "../../../core/collections.ts";
@@ -33,9 +34,9 @@ async function runTrial(call: Call<string>): Promise<Result> {
     isAwaiting = evaluation !== undefined;
     void evaluation?.then(() => (isAwaiting = false), fail);
   };
-  // Not from a promise, where the program's own promises would come before its `nextTick`s.
+  // It must not start from a promise, where the program's own promises would come before its `nextTick`s.
   trial.soon(start);
-  // Even after the end, so that nothing of this trial runs during the next.
+  // One turn passes even after the end, so that nothing of this trial runs during the next.
   do await nextTurn();
   while (trial.pending > 0 && trial.status === undefined);
   try {
@@ -45,7 +46,7 @@ async function runTrial(call: Call<string>): Promise<Result> {
     fail();
   }
   dropNewGlobals();
-  // Every trial of a generator begins by putting its own there.
+  // A generator's trial puts its own `Math.random` in place.
   Math.random = realRandom;
   return trial.result(now() - started);
 }
@@ -65,10 +66,10 @@ function answer(outputs: readonly (Result | null)[]): void {
   writeFileSync(1, `${JSON.stringify(outputs)}\n`);
 }
 
-/** Whether the program has been seen to change what JavaScript itself defines. */
+/** This is set once the program has been seen to change what JavaScript itself defines. */
 let tampers = false;
 
-/** The outputs of the next few inputs, each from a realm that no earlier trial had changed. */
+/** Gives the outputs of the next few inputs, each from a realm that no earlier trial had changed. */
 async function runSome(calls: readonly Call<string>[], from: number, oneByOne: boolean): Promise<Result[]> {
   const outputs: Result[] = [];
   const due = oneByOne ? 0 : now() + FLUSH_MS;
@@ -76,7 +77,7 @@ async function runSome(calls: readonly Call<string>[], from: number, oneByOne: b
     outputs.push(await runTrial(calls[from + outputs.length]));
     if (tampers) restore();
   } while (from + outputs.length < calls.length && typeof outputs.at(-1) !== "number" && now() < due);
-  // A look costs several trials, so until the first change it is taken only here.
+  // A check of the realm costs as much as several trials, so until the first change it is made only here.
   if (tampers || !restore()) return outputs;
   tampers = true;
   return runSome(calls, from, oneByOne);

@@ -1,4 +1,5 @@
-// Loads a build's files for one trial as Node would: each file afresh, though it is read and compiled only once.
+// This loads a build's files for one trial as Node would. Each file runs afresh, though it is read and compiled only
+// once.
 import { readFileSync, realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
@@ -9,7 +10,7 @@ import { isFile } from "../../../store/files.ts";
 import { leave, trap, trapsFor } from "./trial.ts";
 import { MADE_ON_USE, type World } from "./world.ts";
 
-/** A class, since a literal with `__proto__` takes V8 many times as long to make. */
+/** This is a class, since a literal with `__proto__` takes V8 many times as long to make. */
 class CommonJsModule {
   exports: unknown = {};
   require: unknown;
@@ -27,7 +28,7 @@ Reflect.deleteProperty(CommonJsModule.prototype, "constructor");
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 const MODULE_MODULE_TRAPS = trapsFor(require("node:module") as object);
 const META_TRAPS = { resolve: trap("resolve"), main: trap("main") };
-/** Stands for what the lane lacks, where that must be handed over whether it is used or not. */
+/** This stands for what the lane lacks, where that must be handed over whether it is used or not. */
 const LACKING = new Proxy(leave, {
   get: leave,
   set: leave,
@@ -55,7 +56,7 @@ function packageTypeIn(folder: string): unknown {
   return folder === dirname(folder) ? undefined : packageTypeIn(dirname(folder));
 }
 
-/** Undefined for an ES module. */
+/** Compiles a file as CommonJS, or gives undefined for an ES module. */
 const asCommonJs = memoised((path: string) => {
   if (path.endsWith(".mjs") || (path.endsWith(".js") && packageTypeIn(dirname(path)) === "module"))
     return undefined;

@@ -9,9 +9,9 @@ interface Snapshot {
   readonly properties: readonly (PropertyDescriptor | undefined)[];
 }
 
-/** Every trial begins by putting its own there. */
+/** Every trial begins by putting its own values in these globals. */
 const PER_TRIAL: readonly PropertyKey[] = ["process", "console", "setImmediate"];
-/** Node's globals that keep nothing waiting. */
+/** These globals of Node's keep nothing waiting. */
 const HARMLESS = [
   "global",
   "Buffer",
@@ -30,7 +30,7 @@ const { is, keys: enumerableKeys } = Object;
 const snapshots: Snapshot[] = [];
 const watched = new Set<unknown>();
 
-/** Notes the object as it is now. */
+/** Notes the object as it is now, for `restore`. */
 export function watch<T extends object>(object: T): T {
   if (watched.has(object) || !isExtensible(object)) return object;
   watched.add(object);
@@ -51,7 +51,7 @@ function isSame(now: PropertyDescriptor | undefined, then: PropertyDescriptor): 
   );
 }
 
-/** Says whether anything had been changed. Throws if that cannot be undone. */
+/** Puts back all that is watched, and says whether anything had been changed. It throws if that cannot be undone. */
 export function restore(): boolean {
   let changed = false;
   let undone = true;
@@ -73,7 +73,7 @@ export function restore(): boolean {
   return changed;
 }
 
-/** Those that no global leads to. */
+/** Lists the built-in prototypes that no global leads to. */
 function namelessPrototypes(): unknown[] {
   const iterators = [[], new Map(), new Set(), ""].map((iterable) => iterable[Symbol.iterator]());
   const prototypes = [...iterators, Uint8Array, function* () {}].map(

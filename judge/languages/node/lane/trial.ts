@@ -3,28 +3,28 @@ import { PIPE_BYTES, type Call } from "../../../core/execution.ts";
 import { FAILURES, type LaneSettings, type Result } from "../../../core/worker-protocol.ts";
 
 const [CRASH, HANG, UNSUPPORTED] = FAILURES.keys();
-/** Ends that are no exit status. */
+/** These stand in for an exit status where a trial has none. */
 const [LEFT, THREW] = [-1, -2];
 
 type Callback = (...values: unknown[]) => void;
 
-/** About what one write to a real pipe costs a process. */
+/** This is about what one write to a real pipe costs a process. */
 const WRITE_MS = 0.01;
 const realSetImmediate = setImmediate;
 
-/** One run of the program in the fast lane. */
+/** A trial is one run of the program in the fast lane. */
 export class Trial {
-  /** The one that is under way, or the last. */
+  /** This is the trial that is under way, or else the last one. */
   static current: Trial | undefined;
 
   readonly settings: LaneSettings;
-  /** The files that it was given, by name. */
+  /** It was given these files, by name. */
   readonly given: Readonly<Record<string, string>>;
-  /** Set once it has exited, thrown, or done what the lane cannot follow. Nothing that it does later counts. */
+  /** This is set once it has exited, thrown, or done what the lane cannot follow. Nothing that it does later counts. */
   status: number | undefined;
-  /** Callbacks that it still waits for. */
+  /** It still waits for this many callbacks. */
   pending = 0;
-  /** What it has written to the output file and to the folder that is collected, by name. */
+  /** This holds, by name, what it has written to the output file and to the folder that is collected. */
   readonly files = new Map<string, Buffer[]>();
   readonly #printed: Buffer[] = [];
   readonly #input: Buffer;
@@ -39,12 +39,12 @@ export class Trial {
     Trial.current = this;
   }
 
-  /** All that is left of stdin. */
+  /** Reads all that is left of stdin. */
   readRest(): Buffer {
     return this.#take(this.#input.length);
   }
 
-  /** One read of stdin. A pipe gives no more than it holds, and may be filled again only once it is empty. */
+  /** Reads stdin once. A pipe gives no more than it holds, and may be filled again only once it is empty. */
   read(most = PIPE_BYTES): Buffer {
     return this.#take(Math.min(most, PIPE_BYTES - (this.#position % PIPE_BYTES)));
   }
@@ -69,7 +69,7 @@ export class Trial {
     return (this.#written += bytes.length) > this.settings.outputBytes ? leave() : bytes.length;
   }
 
-  /** In a later turn of the event loop, as the system's answers come. */
+  /** Calls back in a later turn of the event loop, which is when the system's answers come. */
   soon(callback: Callback, ...values: unknown[]): void {
     this.pending++;
     realSetImmediate(() => this.pending-- && this.status === undefined && callback(...values));
@@ -99,13 +99,16 @@ export function fail(): void {
   if (Trial.current) Trial.current.status ??= THREW;
 }
 
-/** For whatever the lane cannot do as a process would. The trial is a suspect even if the program catches this. */
+/**
+ * This is called for whatever the lane cannot do as a process would. The trial goes to a real process even if the
+ * program catches the error.
+ */
 export function leave(): never {
   if (Trial.current) Trial.current.status ??= LEFT;
   throw new Error("not in the fast lane");
 }
 
-/** A property that leaves the lane when it is read, unless the program has put its own value there. */
+/** Makes a property that leaves the lane when it is read, unless the program has put its own value there. */
 export function trap(name: PropertyKey): PropertyDescriptor {
   return {
     configurable: true,
@@ -116,7 +119,10 @@ export function trap(name: PropertyKey): PropertyDescriptor {
   };
 }
 
-/** A prototype for a stand-in. Whatever the real thing has and the stand-in lacks then leaves the lane when it is used. */
+/**
+ * Makes the prototype of a stand-in. Whatever the real thing has and the stand-in lacks then leaves the lane when it is
+ * used.
+ */
 export function trapsFor(real: object): object {
   const traps = {};
   for (

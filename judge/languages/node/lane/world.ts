@@ -1,4 +1,4 @@
-// What a program sees of Node in the fast lane: stdin and stdout as pipes would be, and little else.
+// This is all that a program sees of Node in the fast lane: stdin and stdout as pipes would be, and little else.
 import { Socket } from "node:net";
 import { Readable, Writable } from "node:stream";
 import { format } from "node:util";
@@ -8,7 +8,7 @@ import { fail, leave, trap, trapsFor, type Trial } from "./trial.ts";
 
 export interface World {
   readonly globals: Record<string, unknown>;
-  /** One of Node's own modules, by its name without node:. */
+  /** Gives one of Node's own modules, by its name without node:. */
   readonly builtin: (id: string) => unknown;
   /** Ends the trial as a process ends that has nothing left to do. */
   readonly finish: () => void;
@@ -36,7 +36,7 @@ const PURE_MODULES = new Set([
 const real = { process, console, require, env: { ...process.env } };
 export const MADE_ON_USE = ["stdin", "stdout", "stderr", "env"];
 const MAKERS = Symbol("makers");
-/** Getters of each trial's own would cost a tenth of a small trial. */
+/** The getters are shared, since new ones for each trial would cost a tenth of a small trial. */
 const PROCESS_PROTOTYPE = trapsFor(process);
 for (const name of MADE_ON_USE) {
   Object.defineProperty(PROCESS_PROTOTYPE, name, {

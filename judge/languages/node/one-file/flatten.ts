@@ -1,4 +1,5 @@
-// ES modules as one text, each after those that it imports. They keep their order, comments, types and `const`s.
+// This joins ES modules into one text, each after those that it imports. They keep their order, comments, types and
+// `const`s.
 import { extname } from "node:path";
 import MagicString from "magic-string";
 import type { Node } from "oxc-parser";
@@ -11,7 +12,7 @@ import { neededForTypes, unitsOf, type UnitOptions } from "./units.ts";
 
 export interface Flat {
   readonly body: string;
-  /** What it takes from modules that stay outside. One that is only loaded has no bindings. */
+  /** It takes these bindings from modules that stay outside. One that is only loaded has none. */
   readonly outside: ReadonlyMap<string, readonly Binding[]>;
   readonly usesThis: boolean;
 }

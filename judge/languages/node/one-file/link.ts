@@ -1,4 +1,4 @@
-// Decides what each top-level name of some ES modules is called, once they share one scope.
+// This decides what each top-level name of some ES modules is called, once they share one scope.
 import { stemOf } from "../../../store/paths.ts";
 import { COMMONJS_NAMES } from "../build/scan.ts";
 import { UNNAMED, type ModuleFacts, type Reference } from "./module-facts.ts";
@@ -6,18 +6,18 @@ import { UNNAMED, type ModuleFacts, type Reference } from "./module-facts.ts";
 export interface Unit extends ModuleFacts {
   readonly path: string;
   readonly text: string;
-  /** False where only its types are imported. TypeScript then never runs it. */
+  /** This is false where only its types are imported. TypeScript then never runs it. */
   readonly isRun: boolean;
-  /** By specifier, another unit; or the name of a module that stays outside, as Node's own do. */
+  /** This maps each specifier to another module, or to the name of one that stays outside, as Node's own do. */
   readonly targets: Map<string, Unit | string>;
 }
 
-/** One variable, function or type. */
+/** A binding is one variable, function or type. */
 export interface Binding {
   readonly owner: Unit | string;
-  /** In its owner. `*` is the owner's namespace. */
+  /** Its owner knows it by this name. `*` is the owner's namespace. */
   readonly name: string;
-  /** In the file that is made. */
+  /** It has this name in the file that is made. */
   called?: string;
 }
 
@@ -25,11 +25,11 @@ export interface Binding {
 export class Unlinkable extends Error {}
 
 export class Links {
-  /** For each unit, what its top-level names stand for. */
+  /** This says, for each module, what its top-level names stand for. */
   readonly scopes = new Map<Unit, Map<string, Binding>>();
   readonly #bindings = new Map<Unit | string, Map<string, Binding>>();
 
-  /** The first unit has first claim on its names. `mainDefault` is the name for its default export. */
+  /** The first module has first claim on its names. `mainDefault` is the name for its default export. */
   constructor(units: readonly Unit[], mainDefault?: string) {
     for (const unit of units) {
       const scope = new Map([...unit.declared.keys()].map((name) => [name, this.#binding(unit, name)]));
@@ -76,7 +76,7 @@ export class Links {
     return undefined;
   }
 
-  /** What a namespace holds. */
+  /** Lists what a module's namespace holds. */
   membersOf(unit: Unit): [string, Binding][] {
     const sources = new Set([unit]);
     for (const { exportsAllOf, targets } of sources)
@@ -90,8 +90,8 @@ export class Links {
   }
 
   /**
-   * A unit's name is changed wherever it stands in that unit, in inner scopes too, which needs no knowledge of them.
-   * So a name is free unless some unit means a global by it, or has an inner one that would hide the binding.
+   * A module's name is changed wherever it stands in that module, in inner scopes too, which needs no knowledge of
+   * them. So a name is free unless some module means a global by it, or has an inner one that would hide the binding.
    */
   #name(units: readonly Unit[], mainDefault: string | undefined): void {
     const ownGlobals = units.flatMap(
@@ -123,12 +123,13 @@ export class Links {
       (this.exported(units[0], mainDefault) ??
         (units[0].declared.has(mainDefault) ? undefined : this.exported(units[0], "default")));
     if (main) call(main, mainDefault);
-    // What it is declared as comes before what it is imported as, since a class or a function knows its name.
+    // The name that it is declared by is preferred to one that it is imported by, since a class or a function knows its
+    // name.
     for (const isOwn of [true, false])
       for (const { unit, scope } of views)
         for (const [local, binding] of scope)
           if (local !== UNNAMED && unit.declared.has(local) === isOwn) call(binding, local);
-    // Those that only a namespace leads to. To list its members may bring more to light.
+    // What is left is reached only through a namespace. To list the members of that may bring more to light.
     for (let unnamed; (unnamed = this.#withMembers().filter(({ called }) => !called)).length > 0;)
       for (const binding of unnamed) {
         const { owner } = binding;

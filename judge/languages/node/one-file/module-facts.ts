@@ -1,7 +1,7 @@
-// What one ES module, in TypeScript or JavaScript, declares, imports, exports and mentions.
+// This finds what one ES module, in TypeScript or JavaScript, declares, imports, exports and mentions.
 import type { Node } from "oxc-parser";
 
-/** A name in another module. `*` is all of that module. */
+/** This refers to a name in another module. `*` is all of that module. */
 export interface Reference {
   readonly specifier: string;
   readonly name: string;
@@ -12,28 +12,28 @@ export interface Mention {
   readonly start: number;
   /** It stands for a key too, as in `{ n }`. */
   readonly isShorthand: boolean;
-  /** In a type, as the T of `helpers.T`. */
+  /** In a type such as `helpers.T`, this is the T. */
   readonly member?: { readonly name: string; readonly end: number };
 }
 
 export interface ModuleFacts {
   readonly statements: readonly Node[];
   readonly specifiers: readonly string[];
-  /** The names of its top level, each with its kind: const, class, type and so on. */
+  /** This maps each name of its top level to its kind: const, class, type and so on. */
   readonly declared: ReadonlyMap<string, string>;
   readonly imports: ReadonlyMap<string, Reference>;
-  /** To a name of its own, or to another module's. */
+  /** Each export leads to a name of its own, or to another module's. */
   readonly exports: ReadonlyMap<string, string | Reference>;
   readonly exportsAllOf: readonly string[];
   readonly mentions: readonly Mention[];
-  /** Names that it binds in any scope. */
+  /** It binds these names, in any scope. */
   readonly bound: ReadonlySet<string>;
-  /** Names that are also a property's, as in `constructor(private n)`. They cannot be changed. */
+  /** These names are also a property's, as in `constructor(private n)`, so they cannot be changed. */
   readonly fixed: ReadonlySet<string>;
   readonly usesThis: boolean;
 }
 
-/** Stands for the name of a default export that has none. */
+/** This stands for the name of a default export that has none. */
 export const UNNAMED = "*default*";
 
 const LABELS = ["key", "property", "label", "meta", "qualifier"];
@@ -67,7 +67,7 @@ export function isLinking(node: Node): boolean {
   );
 }
 
-/** What a statement of the top level declares, if anything. */
+/** Lists the names that a statement of the top level declares. */
 export function namesDeclaredBy(node: Node): string[] {
   const declaration = "declaration" in node ? node.declaration : node;
   const names =

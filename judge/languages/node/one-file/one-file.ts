@@ -1,4 +1,4 @@
-// TypeScript and JavaScript as one file, in the most readable way that keeps what the program does.
+// This puts TypeScript or JavaScript in one file, in the most readable way that keeps what the program does.
 import { isBuiltin } from "node:module";
 import { basename, dirname, extname, join } from "node:path";
 import { transform } from "esbuild";
@@ -32,7 +32,7 @@ const KEPT = "!kept-by-the-judge";
 async function withoutTypes(services: BuildServices, text: string, isStrict: boolean): Promise<string> {
   const marked = new MagicString(text);
   const { comments } = await parseSource(services, "main.ts", text).catch((error: unknown) => {
-    // Only its comments are lost.
+    // A source that is too large to parse only loses its comments.
     if (error instanceof PastSourceLimit) return { comments: [] };
     throw error;
   });
@@ -133,7 +133,7 @@ async function asOneScope(
   return { bytes: Buffer.from(code + mark), ending: keepsTypes ? ".ts" : isModule ? ".mjs" : ".js" };
 }
 
-/** The modules and JSON files that it may load. Throws where it needs any other file. */
+/** Lists the modules and JSON files that the program may load. It throws where the program needs any other file. */
 function partsOf(
   { main, modules, data }: Gathered,
   show: (path: string) => string,

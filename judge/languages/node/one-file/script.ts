@@ -1,4 +1,4 @@
-// What an exported package gets of a program.
+// This makes the script that stands for a program in an exported package.
 import { extname } from "node:path";
 import { KIT } from "../../../core/kit-name.ts";
 import type { BundleRequest } from "../../../program/abilities/one-file.ts";

@@ -1,4 +1,4 @@
-// Reads the ES modules of a program, and finds what is needed of those that only give types.
+// This reads the ES modules of a program, and finds what is needed of those that only give types.
 import { extname } from "node:path";
 import type { Node } from "oxc-parser";
 import { PastSourceLimit } from "../../../core/source-limits.ts";
@@ -15,17 +15,17 @@ import { factsOf, namesDeclaredBy } from "./module-facts.ts";
 
 export interface UnitOptions {
   readonly keepsTypes: boolean;
-  /** In a function problem. */
+  /** Only a function problem has this. */
   readonly functionName: string | undefined;
   readonly guard: ReadGuard | undefined;
 }
 
-/** In a literal, that key would set the prototype. */
+/** In an object literal, a key called __proto__ would set the prototype, so such JSON stays a string. */
 function asModule(json: string): string {
   return `export default ${json.includes("__proto__") ? `JSON.parse(${JSON.stringify(json)})` : json};\n`;
 }
 
-/** Those that run, in their order; and then the others. */
+/** Lists the modules that run, in their order, and then the others. */
 export async function unitsOf(
   services: BuildServices,
   { main, modules }: Gathered,
@@ -74,7 +74,7 @@ export async function unitsOf(
   return units;
 }
 
-/** Of the units that do not run, the declarations that the others' types lead to. None of them may do anything. */
+/** Finds the declarations that types need from modules which never run. None of them may have an effect. */
 export function neededForTypes(units: readonly Unit[], links: Links): Set<Node> {
   const needed = new Set<Node>();
   const wanted = new Set<Binding | undefined>();

@@ -1,4 +1,4 @@
-// CommonJS modules as one text. Each is the body of a function, as it is for Node itself.
+// This joins CommonJS modules into one text. Each is the body of a function, as it is for Node itself.
 import { dirname, join, relative } from "node:path";
 import { KIT } from "../../../core/kit-name.ts";
 import type { BuildServices } from "../../../program/program.ts";
@@ -72,7 +72,7 @@ export async function wrap(
   const nameOf = (path: string): string => JSON.stringify(relative(dirname(main.path), path));
   const entry = (path: string, links: string, body: string): string =>
     `${nameOf(path)}: [{${links}}, function (exports, require, module, __filename, __dirname) {\n${body.trim()}\n}],\n`;
-  // It gets a place that no file has.
+  // The kit gets a path that no file of the program has.
   const kit = join(dirname(main.path), "node_modules", KIT);
   const usesKit = ({ scan }: Module): boolean => scan.imports.some(({ specifier }) => specifier === KIT);
   const handOver = `\n;module.solution = typeof ${functionName} === "function" ? ${functionName} : module.exports.${functionName};`;

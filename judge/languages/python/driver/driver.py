@@ -1,4 +1,4 @@
-# The driver of Python. The build adds calls of `prepare` and, as the last line, of `main`.
+# This is the driver of Python. The build adds calls of `prepare` and, as the last line, of `main`.
 import os
 import sys
 
@@ -119,7 +119,7 @@ def function_called(name, names, given):
 
 def prepare(file, given):
     """All that is the same for every input. None of the solution's code runs yet."""
-    # Not as __main__, so that the solution's own tests do not run.
+    # It does not run as __main__, so that the solution's own tests do not run.
     module = sys.modules["__solution__"] = type(sys)("__solution__")
     vars(module).update(given, ListNode=ListNode, TreeNode=TreeNode, __file__=os.path.join(FOLDER, file))
     is_namesake = file.split(".")[0] in getattr(sys, "stdlib_module_names", sys.modules)

@@ -1,4 +1,4 @@
-// Makes the driver of a Python solution.
+// This makes the driver of a Python solution.
 import { basename } from "node:path";
 import type { Content } from "../../../core/content.ts";
 import { JudgeFailure } from "../../../core/errors.ts";
@@ -10,14 +10,14 @@ import { readText } from "../../../store/files.ts";
 import { assetPath } from "../../../store/package-files.ts";
 import { scriptJob } from "../scripts.ts";
 
-/** What prepare.py prints. */
+/** prepare.py prints this. */
 interface Prepared {
   readonly imports: readonly string[];
   readonly names: readonly string[];
   readonly functions: readonly string[];
 }
 
-/** The driver's text. It lies beside `file`, whose syntax has been checked. */
+/** Gives the text of the driver, which is to lie beside `file`. The syntax of that has been checked. */
 export async function pythonDriver(
   { store, execute, signal, toolchains }: BuildServices,
   language: Language,

@@ -1,5 +1,5 @@
-# Is given a solution and its function's name. Prints, as JSON, the functions that the solution defines, and the imports
-# that give it the names which it would have on LeetCode. Only those that it uses, since each module costs a run time.
+# This is given a solution. It prints, as JSON, the functions that the solution defines, and the imports that give it
+# the names which it would have on LeetCode. Only names that it uses are imported, since each module slows a run.
 import ast
 import builtins
 import importlib

@@ -1,4 +1,4 @@
-// Where a Python program's modules are. It may work that out while it runs, so only a run can tell.
+// This finds where a Python program's modules are. It may work that out while it runs, so only a run can tell.
 import { dirname, resolve } from "node:path";
 import { mapValues } from "../../../core/collections.ts";
 import type { Content } from "../../../core/content.ts";
@@ -10,14 +10,14 @@ import { pythonPath } from "../imports.ts";
 import { underScript } from "../scripts.ts";
 
 export interface ImportPath {
-  /** The program's own folders that come before the standard library, and those that come after it. */
+  /** The program's own folders come before the standard library, or after it. */
   readonly early: readonly string[];
   readonly late: readonly string[];
-  /** The folders of each package that the run loaded. A package may add to them. */
+  /** This holds the folders of each package that the run loaded. A package may add to them. */
   readonly packages: ReadonlyMap<string, readonly string[]>;
-  /** The file of each module that the run loaded. Null for one that comes with the interpreter. */
+  /** This holds the file of each module that the run loaded, or null for one that comes with the interpreter. */
   readonly loaded: ReadonlyMap<string, string | null>;
-  /** The modules that the run looked for and did not find. */
+  /** The run looked for these modules, and did not find them. */
   readonly missed: ReadonlySet<string>;
 }
 
@@ -27,7 +27,7 @@ interface PathNote {
   readonly packages: Readonly<Record<string, readonly string[]>>;
 }
 
-/** A line that trace-imports.py writes. */
+/** trace-imports.py writes one of these on each line. */
 type Note = PathNote | { name: string; file: string | null } | { missed: string };
 
 const FOLDER = "imports";

@@ -1,4 +1,4 @@
-// Python as one file. Each local module stays a module, so that its names and `__name__` are its own.
+// This puts Python in one file. Each local module stays a module, so that its names and `__name__` are its own.
 import { basename, extname, join, relative } from "node:path";
 import { cleanBytes } from "../../../core/clean-text.ts";
 import { JudgeFailure } from "../../../core/errors.ts";
@@ -17,20 +17,21 @@ import { isInside, pathPrefixes } from "../../../store/paths.ts";
 import { scriptJob } from "../scripts.ts";
 import { importPathOf, type ImportPath } from "./import-path.ts";
 
-/** What outline.py says of a source. */
+/** outline.py says this of a source. */
 interface Outline {
   readonly text: string;
+  /** This many lines must stay first: the docstring, and imports from __future__. */
   readonly opening: number;
-  /** Each name in full, as in heapq.heappush. A relative one starts with its dots. */
+  /** Each name is in full, as in heapq.heappush. A relative one starts with its dots. */
   readonly imports: readonly string[];
   readonly strings: readonly string[];
-  /** The packages among those that are not the standard library's. */
+  /** It imports these packages, which are not the standard library's. */
   readonly others: readonly string[];
 }
 
 interface Outlines {
   readonly outlines: readonly Outline[];
-  /** The names of the standard library's modules, where Python knows them. */
+  /** These are the standard library's modules, where Python knows their names. */
   readonly standard: readonly string[];
 }
 
@@ -80,7 +81,7 @@ async function outlinesOf(
   return JSON.parse(store.text(run.stdout)) as Outlines;
 }
 
-/** The modules that the main file leads to, by their dotted names. It is itself "__main__". */
+/** Finds the modules that the main file leads to, by their dotted names. It is itself "__main__". */
 async function modulesOf(
   services: BuildServices,
   program: Program,
@@ -151,13 +152,13 @@ async function modulesOf(
   return modules;
 }
 
-/** The folder from which the file is the module `top`, or a part of the package. */
+/** Gives the folder from which the file is the module `top`, or a part of that package. */
 function rootOf(file: string, top: string): string | undefined {
   const at = `${file.slice(0, -".py".length)}/`.lastIndexOf(`/${top}/`);
   return at < 0 ? undefined : file.slice(0, at);
 }
 
-/** For a.b, that is a and a.b. */
+/** Gives a and a.b for a.b. */
 function packagesTo(name: string): string[] {
   return pathPrefixes(name.replaceAll(".", "/")).map((path) => path.replaceAll("/", "."));
 }

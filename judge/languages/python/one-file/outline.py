@@ -1,4 +1,4 @@
-# Is given Python sources. Prints, as JSON, what `judge bundle` must know of each.
+# This is given Python sources. It prints, as JSON, what `judge bundle` must know of each.
 import ast
 import importlib.util
 import json

@@ -1,4 +1,4 @@
-# Runs a program, and notes where it looks for modules and which it loads. It may never come to its end.
+# This runs a program, and notes where it looks for modules and which it loads. The program may never come to its end.
 import atexit
 import json
 import os
