@@ -26,4 +26,7 @@ export interface LaneRequest {
 export const FAILURES = ["crash", "hang", "unsupported"] as const;
 
 /** This is what a trial printed, with any files to collect; or else how it failed, as an index of `FAILURES`. */
-export type Result = string | { readonly output: string; readonly files: Record<string, string> } | number;
+export type TrialResult =
+  | string
+  | { readonly output: string; readonly files: Record<string, string> }
+  | number;

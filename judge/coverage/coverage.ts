@@ -7,7 +7,7 @@ export const COUNTS_FILE = "counts";
 export const COUNTS_PATH = `${COVERAGE_FOLDER}/${COUNTS_FILE}`;
 
 /** A branch or a comparison is written here. A program's sites are numbered from 0. */
-export interface Site {
+export interface CounterSite {
   readonly file: string;
   readonly line: number;
 }
@@ -15,12 +15,12 @@ export interface Site {
 /** One side of a comparison can stand to the other in these ways. Reals that are at most 1 apart count as one apart. */
 export const RELATIONS = ["far-below", "one-below", "equal", "one-above", "far-above"] as const;
 
-export interface Branch {
+export interface BranchCoverage {
   readonly site: number;
   readonly count: number;
 }
 
-export interface Comparison {
+export interface ComparisonCoverage {
   readonly site: number;
   /** This has a bit for each of `RELATIONS` that its sides met, from the lowest. */
   readonly met: number;
@@ -32,11 +32,11 @@ export interface Comparison {
 export interface Coverage {
   /** This counts the work done, which is the same in every run. Time in the runtime's own functions is not in it. */
   readonly steps: number;
-  readonly branches: readonly Branch[];
-  readonly comparisons: readonly Comparison[];
+  readonly branches: readonly BranchCoverage[];
+  readonly comparisons: readonly ComparisonCoverage[];
 }
 
-export interface FeatureDescription extends Site {
+export interface FeatureDescription extends CounterSite {
   /** The words are fit for a file's name, as "line-12-equal" is. */
   readonly words: string;
 }
@@ -57,8 +57,8 @@ const FEATURE_WORDS = [...BUCKET_WORDS, ...RELATIONS];
 
 function readLine(line: string): Coverage {
   const [steps, taken, compared] = JSON.parse(line) as [number, number[], number[]];
-  const branches: Branch[] = [];
-  const comparisons: Comparison[] = [];
+  const branches: BranchCoverage[] = [];
+  const comparisons: ComparisonCoverage[] = [];
   for (let at = 0; at < taken.length; at += 2) branches.push({ site: taken[at], count: taken[at + 1] });
   for (let at = 0; at < compared.length; at += 3)
     comparisons.push({ site: compared[at], met: compared[at + 1], distance: compared[at + 2] || Infinity });
@@ -112,7 +112,7 @@ export function featuresOf({ branches, comparisons }: Coverage): number[] {
   return features;
 }
 
-export function describeFeature(sites: readonly Site[], feature: number): FeatureDescription {
+export function describeFeature(sites: readonly CounterSite[], feature: number): FeatureDescription {
   const { file, line } = sites[Math.floor(feature / FEATURE_WORDS.length)];
   return { file, line, words: `line-${line}-${FEATURE_WORDS[feature % FEATURE_WORDS.length]}` };
 }

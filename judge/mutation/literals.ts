@@ -1,6 +1,6 @@
 // This lists the mistakes in numbers, strings and calls, for any language that Lezer parses.
 import { neighbours, replace, type Mutation } from "./operators.ts";
-import { ancestry, type Node } from "./tree.ts";
+import { ancestry, type SyntaxNode } from "./tree.ts";
 
 const OPPOSITES = [
   ["min", "max"],
@@ -17,7 +17,7 @@ const OPPOSITES = [
 const FEW_DECIMALS = 2;
 
 /** Gives the code round a literal, which says little alone. */
-function contextOf(node: Node): Node {
+function contextOf(node: SyntaxNode): SyntaxNode {
   const round = ancestry(node.parent).find(({ name }) => !/^(Unary|Arg|Subscript$|Slice)/.test(name));
   return round && round.text.length < 60 ? round : node;
 }
@@ -32,17 +32,17 @@ function otherNumbers(literal: string): string[] {
   return /^\d*\.\d*$/.test(plain) && Number(plain) > 0 ? ["0.0"] : [];
 }
 
-export function changedNumber(node: Node): Mutation[] {
+export function changedNumber(node: SyntaxNode): Mutation[] {
   return otherNumbers(node.text).map((other) => replace(node, other, "constant", contextOf(node)));
 }
 
-export function changedTruth(node: Node): Mutation[] {
+export function changedTruth(node: SyntaxNode): Mutation[] {
   const other = { true: "false", false: "true", True: "False", False: "True" }[node.text];
   return other ? [replace(node, other, "constant", contextOf(node))] : [];
 }
 
 /** A letter or digit is often the end of a range, so it moves both ways. Blanks only lay out the output. */
-export function changedCharacter(node: Node): Mutation[] {
+export function changedCharacter(node: SyntaxNode): Mutation[] {
   const [, quote, character] = /^(['"])([!-~])\1$/.exec(node.text) ?? [];
   if (!character) return [];
   return (/\w/.test(character) ? [1, -1] : [1])
@@ -54,7 +54,7 @@ export function changedCharacter(node: Node): Mutation[] {
 /**
  * Lowers the decimals in a format for printf, % or str.format, or the digits that are given to setprecision or round.
  */
-export function fewerDecimals(node: Node): Mutation[] {
+export function fewerDecimals(node: SyntaxNode): Mutation[] {
   const places = node.name === "Number" ? /^\d+$/g : /(?<=[%:]\d*\.)\d+(?=[lL]?[feg])/g;
   return [...node.text.matchAll(places)]
     .filter(([digits]) => Number(digits) > 0)
@@ -65,7 +65,7 @@ export function fewerDecimals(node: Node): Mutation[] {
 }
 
 /** `exists` says whether the program can call a function of that name. */
-export function changedCall(call: Node, exists: (name: string) => boolean): Mutation[] {
+export function changedCall(call: SyntaxNode, exists: (name: string) => boolean): Mutation[] {
   const [callee, list] = call.children;
   if (/^(std::|math\.)?(f|l|ll)?absl?$/.test(callee.text) && !/^\(\s*\*/.test(list.text))
     return [replace(call, list.text, "dropped-abs")];

@@ -1,6 +1,6 @@
 import { lineFinder } from "../core/lines.ts";
 import { shorten } from "../core/visible.ts";
-import type { Mutation, Span } from "./operators.ts";
+import type { Mutation, TextSpan } from "./operators.ts";
 
 /** A mutant is a source with one small mistake put in. */
 export interface Mutant {
@@ -19,7 +19,7 @@ function joined(left: string, right: string): string {
 }
 
 /** Gives a part of the source, with the mutation that lies in it applied. */
-export function mutated(source: string, { start, end, text, kind }: Mutation, part: Span): string {
+export function mutated(source: string, { start, end, text, kind }: Mutation, part: TextSpan): string {
   const [before, after] = [source.slice(part.start, start), source.slice(end, part.end)];
   // Decimals are changed inside a format, such as %.6f.
   return kind === "precision" ? before + text + after : joined(joined(before, text), after);

@@ -1,8 +1,8 @@
 // This lists the mistakes in operators, for any language that Lezer parses. Its grammars are made for highlighting, and
 // take x = a > b for (x = a) > b, and not a or b for not (a or b). So an expression is laid out flat, and each
 // operator's sides are found by its precedence.
-import { changedOperator, oneLess, replace, STOPS_AT, type Mutation, type Span } from "./operators.ts";
-import { partsOf, type Node } from "./tree.ts";
+import { changedOperator, oneLess, replace, STOPS_AT, type Mutation, type TextSpan } from "./operators.ts";
+import { partsOf, type SyntaxNode } from "./tree.ts";
 
 export interface Dialect {
   /**
@@ -15,15 +15,15 @@ export interface Dialect {
 
 export interface Operation {
   readonly operator: string;
-  readonly at: Span;
-  readonly left: Span;
-  readonly right: Span;
+  readonly at: TextSpan;
+  readonly left: TextSpan;
+  readonly right: TextSpan;
 }
 
 const INFIX = /^(Binary|Assignment|Conditional)Expression$|^UpdateStatement$/;
 const PREFIX = /^(Cast|Unary|Pointer)Expression$/;
 
-function operandsOf(node: Node): Span[] {
+function operandsOf(node: SyntaxNode): TextSpan[] {
   const parts = partsOf(node).filter(({ name }) => !name.endsWith("Op"));
   if (INFIX.test(node.name)) return parts.flatMap(operandsOf);
   if (!PREFIX.test(node.name) || parts.length === 0) return [node];
@@ -32,8 +32,8 @@ function operandsOf(node: Node): Span[] {
 }
 
 /** Lists the operations of a whole expression, from left to right. A part of one has none of its own. */
-export function operationsOf(node: Node, { precedence }: Dialect): Operation[] {
-  const isChain = ({ name }: Node): boolean => INFIX.test(name) || PREFIX.test(name);
+export function operationsOf(node: SyntaxNode, { precedence }: Dialect): Operation[] {
+  const isChain = ({ name }: SyntaxNode): boolean => INFIX.test(name) || PREFIX.test(name);
   if (!isChain(node) || (node.parent && isChain(node.parent))) return [];
   const operands = operandsOf(node);
   const links = operands.slice(1).map((next, index) => {

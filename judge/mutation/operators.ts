@@ -1,24 +1,24 @@
 // People make these mistakes in any language. Each is a replacement in a solution's text.
 
-export interface Span {
+export interface TextSpan {
   readonly start: number;
   readonly end: number;
 }
 
 /** A build can hold several versions of this code, and choose one while it runs. */
-export interface Site extends Span {
+export interface SwitchSite extends TextSpan {
   /** An effect is an expression whose value is not used. */
   readonly form: "statement" | "condition" | "effect" | "value";
 }
 
-export interface Mutation extends Span {
+export interface Mutation extends TextSpan {
   readonly text: string;
   readonly kind: string;
   /** This code round the change is shown with it. */
-  readonly context?: Span;
+  readonly context?: TextSpan;
   /** This is shown instead, for a change in many places. */
   readonly summary?: string;
-  readonly site?: Site;
+  readonly site?: SwitchSite;
 }
 
 const OPERATORS: Readonly<Record<string, readonly string[]>> = {
@@ -44,14 +44,14 @@ export const STOPS_AT = ["<", ">="];
 
 const MOST_TABLE_ENTRIES = 32;
 
-export function replace({ start, end }: Span, text: string, kind: string, context?: Span): Mutation {
+export function replace({ start, end }: TextSpan, text: string, kind: string, context?: TextSpan): Mutation {
   return { start, end, text, kind, context };
 }
 
 export function changedOperator(
-  span: Span,
+  span: TextSpan,
   operator: string,
-  context: Span,
+  context: TextSpan,
   more: typeof OPERATORS = {},
 ): Mutation[] {
   const kind = /^([<>]=?|[=!]==?|(not )?in)$/.test(operator) ? "comparison" : "operator";
@@ -59,7 +59,7 @@ export function changedOperator(
 }
 
 /** Makes a bound stop one short, which changing < to <= cannot do. */
-export function oneLess(source: string, bound: Span, context: Span): Mutation {
+export function oneLess(source: string, bound: TextSpan, context: TextSpan): Mutation {
   return replace(bound, `${source.slice(bound.start, bound.end)} - 1`, "off-by-one", context);
 }
 
@@ -68,7 +68,7 @@ export function neighbours(value: bigint): bigint[] {
   return [value + 1n, value - 1n, ...(value >= 1000n || value <= -1000n ? [value / 10n] : [])];
 }
 
-export function droppedEntries(entries: readonly Span[]): Mutation[] {
+export function droppedEntries(entries: readonly TextSpan[]): Mutation[] {
   if (entries.length < 2 || entries.length > MOST_TABLE_ENTRIES) return [];
   return entries.map((entry, index) => {
     const span =

@@ -1,17 +1,17 @@
 import { basename } from "node:path";
 import { formatDuration } from "../core/units.ts";
 import { shorten } from "../core/visible.ts";
-import type { Cost, LineCost, Profile } from "../workflows/profile.ts";
+import type { FunctionTime, LineTime, Profile } from "../workflows/profile.ts";
 import { dimParagraph, headerRow, inline, stack, table, type Cell, type Look } from "./text.ts";
 
 /** Below this, there are too few samples to go by, and a runtime's start is most of them. */
 const LEAST_TELLING_MS = 100;
 
-function figures({ share, ms }: Cost): Cell[] {
+function figures({ share, ms }: FunctionTime): Cell[] {
   return [`${Math.round(100 * share)}%`, formatDuration(ms)].map((text) => ({ text, right: true }));
 }
 
-function lineRow(cost: LineCost): (Cell | string)[] {
+function lineRow(cost: LineTime): (Cell | string)[] {
   const { file = "", line, code = "", name, inside } = cost;
   return [
     ...figures(cost),

@@ -3,7 +3,7 @@ import { sumOf } from "../core/collections.ts";
 import type { FirstFailing } from "../input/transform/shrink.ts";
 import type { Budget } from "./budget.ts";
 import type { CheckedLane } from "./lanes/checked-lane.ts";
-import { highestCost, type Cost } from "./lanes/lane.ts";
+import { highestCost, type TrialCost } from "./lanes/lane.ts";
 import { startMsOf } from "./observer.ts";
 
 type PricedLane = Pick<CheckedLane, "program" | "cost" | "fallbackReason">;
@@ -14,7 +14,7 @@ const MS_A_CHARACTER = 1e-4;
 const EMPTY_TURN_MS = 5;
 
 /** A fork lane that the clock finds slow claims the cost of a process. A search that only counts must not believe that. */
-export function costOf(lanes: readonly PricedLane[], heedsClock: boolean): Cost {
+export function costOf(lanes: readonly PricedLane[], heedsClock: boolean): TrialCost {
   return highestCost(
     lanes.map(({ cost, fallbackReason }) =>
       cost === "process" && !fallbackReason && !heedsClock ? "fork" : cost,

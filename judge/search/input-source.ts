@@ -18,7 +18,7 @@ import { costOf } from "./costs.ts";
 import type { Guide } from "./explore/guide.ts";
 import { CheckedLane } from "./lanes/checked-lane.ts";
 import { seedFeed } from "./lanes/feeds.ts";
-import { highestCost, type Cost } from "./lanes/lane.ts";
+import { highestCost, type TrialCost } from "./lanes/lane.ts";
 
 export interface Batch {
   readonly texts: readonly string[];
@@ -31,7 +31,7 @@ export interface InputSource {
   /** These are the lanes in which the generators run. */
   readonly lanes: readonly CheckedLane[];
   /** `cost` is that of a trial. */
-  batch(index: number, cost: Cost, signal: AbortSignal): Promise<Batch>;
+  batch(index: number, cost: TrialCost, signal: AbortSignal): Promise<Batch>;
 }
 
 /** Sizes at which most mistakes already show. */

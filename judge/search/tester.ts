@@ -13,7 +13,7 @@ import { costOf } from "./costs.ts";
 import { retryHangs } from "./hangs.ts";
 import type { CheckedLane } from "./lanes/checked-lane.ts";
 import { outcomeOf } from "./lanes/feeds.ts";
-import type { Cost, Outcome } from "./lanes/lane.ts";
+import type { TrialCost, Outcome } from "./lanes/lane.ts";
 import type { SharedAnswers } from "./shared-answers.ts";
 import type { Checkable, ToolLanes, Acceptance } from "./tool-lanes.ts";
 
@@ -76,7 +76,7 @@ export class Tester {
   }
 
   /** It is the cost of a trial, with its checking. */
-  get cost(): Cost {
+  get cost(): TrialCost {
     const { rules, answers, subject, tools, heedsClock } = this.setUp;
     return costOf([answers, subject, tools.checkerLane(rules) ?? []].flat(), heedsClock);
   }

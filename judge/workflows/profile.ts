@@ -13,7 +13,7 @@ import { readText } from "../store/files.ts";
 import { chooseCase } from "./one-case.ts";
 import type { RunOptions } from "./run.ts";
 
-export interface Cost {
+export interface FunctionTime {
   /**
    * This names the function. Its time includes that of its library calls, but not that of the user's other functions.
    */
@@ -25,7 +25,7 @@ export interface Cost {
   readonly share: number;
 }
 
-export interface LineCost extends Cost, Pick<Sample, "line" | "inside"> {
+export interface LineTime extends FunctionTime, Pick<Sample, "line" | "inside"> {
   readonly code?: string;
 }
 
@@ -38,8 +38,8 @@ export interface Profile {
   readonly cpuMs: number;
   readonly sampledMs: number;
   /** The costliest come first. */
-  readonly functions: readonly Cost[];
-  readonly lines: readonly LineCost[];
+  readonly functions: readonly FunctionTime[];
+  readonly lines: readonly LineTime[];
 }
 
 const MOST_ROWS = 10;
@@ -79,7 +79,7 @@ export async function profile(services: Services, id: string, options: RunOption
   const costliest = (
     some: readonly Sample[],
     keyOf: (sample: Sample) => unknown[],
-  ): (Cost & { first: Sample })[] =>
+  ): (FunctionTime & { first: Sample })[] =>
     [...groupBy(some, (sample) => keyOf(sample).join("\n")).values()]
       .map((group) => {
         const [first, ms] = [group[0], sumOf(group, (each) => each.ms)];

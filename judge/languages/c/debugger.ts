@@ -14,7 +14,7 @@ export const gdb: StartDebugger = async ({ build }, request, _plain, args) => {
   if ("failure" in built)
     throw new JudgeFailure(`It cannot be built for the debugger.\n${built.failure.message}`);
   const { program } = built;
-  const orders = [
+  const gdbCommands = [
     ["set args", ...args.map(shellWord), `< ${STDIN_FILE}`].join(" "),
     `tbreak ${request.signature?.name ?? "main"}`,
     "run",
@@ -26,7 +26,7 @@ export const gdb: StartDebugger = async ({ build }, request, _plain, args) => {
       path,
       "-q",
       `--directory=${program.base}`,
-      ...orders.flatMap((order) => ["-ex", order]),
+      ...gdbCommands.flatMap((each) => ["-ex", each]),
       `${BUILD_FOLDER}/main`,
     ],
     hasPrompt: true,

@@ -37,16 +37,16 @@ function guardOf(code: string): string | undefined {
  * These facts show only once all has been read, but they change the text from its start, so they call for a second
  * pass.
  */
-interface Findings {
+interface IncludeFacts {
   /** The main source includes itself, and so every header in it again. */
-  comesAgain: boolean;
+  includesItself: boolean;
   /** A macro holds __INCLUDE_LEVEL__, and so stands for the depth of the place where it is used. */
-  passesLevelOn: boolean;
+  hasLevelInMacro: boolean;
 }
 
 /** Texts are held as Latin-1, so that one in an old code page keeps its bytes. */
 class Inliner {
-  readonly #findings: Findings;
+  readonly #facts: IncludeFacts;
   readonly #main: string;
   readonly #isOnlyUnit: boolean;
   readonly #show: (path: string) => string;
@@ -64,9 +64,9 @@ class Inliner {
     { language, sources, units = [], base = "/" }: Program,
     main: string,
     show: (path: string) => string,
-    findings: Findings,
+    facts: IncludeFacts,
   ) {
-    this.#findings = findings;
+    this.#facts = facts;
     this.#main = main;
     this.#isOnlyUnit = units.length <= 1;
     this.#show = (path) => Buffer.from(show(path)).toString("latin1");
@@ -112,7 +112,7 @@ class Inliner {
       const isInMacro = /(?:^|[^\\]\n)[ \t]*#[ \t]*define\b(?:.*\\\n)*.*$/.test(
         code.slice(Math.max(0, index - 2000), index),
       );
-      this.#findings.passesLevelOn ||= isInMacro;
+      this.#facts.hasLevelInMacro ||= isInMacro;
       if (depth === 0 && !isInMacro) continue;
       result += `${text.slice(from, index)}(${LEVEL} + ${isInMacro ? DEPTH : depth})`;
       from = index + LEVEL.length;
@@ -152,7 +152,7 @@ class Inliner {
       if (name === "include" && text[from] !== "\n") result += "\n";
     }
     result += text.slice(from);
-    if (!isOnce || isGuarded || (isSure && !this.#macros.has(real) && !this.#findings.comesAgain))
+    if (!isOnce || isGuarded || (isSure && !this.#macros.has(real) && !this.#facts.includesItself))
       return result;
     const macro = this.#macros.get(real) ?? `BUNDLED_HEADER_${this.#macros.size + 1}`;
     this.#macros.set(real, macro);
@@ -179,11 +179,11 @@ class Inliner {
     if (!header) return undefined;
     const depth = this.#open.length;
     if (depth === 1 && this.#isOnlyUnit && realPlace(header) === this.#open[0]) {
-      this.#findings.comesAgain = true;
+      this.#facts.includesItself = true;
       return "#include __FILE__";
     }
     const text = this.textOf(header, isSure).trim();
-    const at = (level: number): string => (this.#findings.passesLevelOn ? depthLines(level) : "");
+    const at = (level: number): string => (this.#facts.hasLevelInMacro ? depthLines(level) : "");
     const shown = this.#show(header);
     return text && `// ${shown}\n${at(depth)}${text}\n${at(depth - 1)}// end of ${shown}`;
   }
@@ -208,14 +208,14 @@ export function oneFileOfC(
   if (shared) throw refusal(show(main), `two of its sources each have a static ${shared}.\nRename one.`);
   const undoing = (file: string): string[] =>
     Array.from(codeOf(file).matchAll(/^[ \t]*#[ \t]*define\s+(\w+)/gm), ([, name]) => `#undef ${name}\n`);
-  const findings = { comesAgain: false, passesLevelOn: false };
+  const facts = { includesItself: false, hasLevelInMacro: false };
   const joined = (): string => {
-    const inliner = new Inliner(program, main, show, findings);
+    const inliner = new Inliner(program, main, show, facts);
     const texts = others.map((file) => inliner.textOf(file, true) + undoing(file).join(""));
     return [...texts, inliner.textOf(main, true)].join("\n");
   };
   const first = joined();
-  const text = findings.passesLevelOn ? depthLines(0) + joined() : findings.comesAgain ? joined() : first;
+  const text = facts.hasLevelInMacro ? depthLines(0) + joined() : facts.includesItself ? joined() : first;
   const defining = (language.build ?? []).filter(
     (word) => /^-(D|include)/.test(word) && word !== language.onlineJudge?.flag,
   );

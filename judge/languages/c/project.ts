@@ -23,7 +23,7 @@ const HEADER_FOLDER = /(^|\/)(inc|includes?|headers?)\/$/i;
 const SETTING = /(?<![\w-])-(?:D[A-Za-z_]\w*(?:=\w+)?|std=(?:c|gnu)(?:\+\+)?\w+)(?![\w=])/g;
 const NOT_LINKED = /\b(static|typedef|using|template|inline)\b/;
 
-interface Unit {
+interface LinkerSymbols {
   /** The source gives these names to the linker. */
   readonly defines: ReadonlySet<string>;
   /** It calls or declares these names, and may ask the linker for them. */
@@ -31,7 +31,7 @@ interface Unit {
 }
 
 /** Reads the outermost declarations. It can be wrong, so it only ever chooses what the compiler is given. */
-function unitOf(text: string): Unit {
+function symbolsOf(text: string): LinkerSymbols {
   const code = withoutComments(text).replace(DIRECTIVE_OR_TEXT, " ");
   const defines = new Set<string>();
   const declared: string[] = [];
@@ -57,7 +57,7 @@ function unitOf(text: string): Unit {
 class Linker {
   /** Headers were found in these folders, where the compiler would not look by itself. */
   readonly folders = new Set<string>();
-  readonly unitAt = memoised((path: string) => unitOf(this.#project.texts.get(path) ?? ""));
+  readonly symbolsAt = memoised((path: string) => symbolsOf(this.#project.texts.get(path) ?? ""));
   /** These sources may be linked to the main one. */
   readonly helpers: readonly string[];
   readonly #project: Project;
@@ -70,7 +70,7 @@ class Linker {
       (path) => !this.#isProgram(path),
     );
     const definedBy = (path: string): string[] =>
-      [...this.unitAt(path).defines].filter((name) => name !== "main");
+      [...this.symbolsAt(path).defines].filter((name) => name !== "main");
     const settled = new Set(
       all.filter((path) => this.#isNamed(path) && !isFurtherAside(path, project)).flatMap(definedBy),
     );
@@ -108,14 +108,14 @@ class Linker {
   /** A main that only some builds have, as for a self-test, does not make it a program. */
   #isProgram(path: string): boolean {
     const text = this.#project.texts.get(path) ?? "";
-    return this.unitAt(path).defines.has("main") && !/#\s*if[^#]*\bmain\s*\(/.test(text);
+    return this.symbolsAt(path).defines.has("main") && !/#\s*if[^#]*\bmain\s*\(/.test(text);
   }
 
   /** With `byNames`, a source is taken for what it defines, and not only for its header. */
   units(byNames: boolean): string[] {
     const { helpers } = this;
-    const offers = groupBy(
-      helpers.flatMap((path) => [...this.unitAt(path).defines].map((name) => ({ name, path }))),
+    const definersByName = groupBy(
+      helpers.flatMap((path) => [...this.symbolsAt(path).defines].map((name) => ({ name, path }))),
       ({ name }) => name,
     );
     const all = reached(this.#project.main, (file, found) => {
@@ -128,11 +128,13 @@ class Linker {
         ),
       );
       const taken = [...found, ...own].flatMap(this.partsOf);
-      const definers = (byNames ? parts.flatMap((part) => this.unitAt(part).mentions) : [])
-        .filter((name) => offers.has(name) && !taken.some((part) => this.unitAt(part).defines.has(name)))
+      const definers = (byNames ? parts.flatMap((part) => this.symbolsAt(part).mentions) : [])
+        .filter(
+          (name) => definersByName.has(name) && !taken.some((part) => this.symbolsAt(part).defines.has(name)),
+        )
         .flatMap((name) =>
           nearest(
-            offers.get(name)!.map(({ path }) => path),
+            definersByName.get(name)!.map(({ path }) => path),
             file,
             this.#project.language,
           ),
@@ -145,7 +147,7 @@ class Linker {
 }
 
 /** With -I, a project's own time.h would take the place of the system's, even in the standard headers. */
-function searching(folder: string): string[] {
+function searchFlags(folder: string): string[] {
   return ["-iquote", folder, "-idirafter", folder];
 }
 
@@ -163,9 +165,13 @@ function plans(project: Project): Plan[] {
   const planFor = (units: readonly string[], more: readonly string[] = []): Plan => {
     // Following a unit's includes is what finds the folders of its headers.
     units.forEach(linker.partsOf);
-    const flags = [...linker.folders].flatMap((folder) => searching(place(folder)));
+    const flags = [...linker.folders].flatMap((folder) => searchFlags(place(folder)));
     const build = language.build?.flatMap((word) =>
-      word === "{sources}" ? [...flags, word, ...more] : word === "-I{folder}" ? searching("{folder}") : word,
+      word === "{sources}"
+        ? [...flags, word, ...more]
+        : word === "-I{folder}"
+          ? searchFlags("{folder}")
+          : word,
     );
     return { units, build };
   };

@@ -3,7 +3,7 @@ export interface JavaNames {
   className?: string;
   /** The file must have this name, which is that of its public class. */
   file?: string;
-  readonly prefix?: string;
+  readonly packageName?: string;
   /** These types are declared at its top level. */
   readonly types: string[];
 }
@@ -18,15 +18,16 @@ export function javaCode(source: string): string {
 
 export function javaNames(source: string): JavaNames {
   const code = javaCode(source);
-  const prefix = /^[ \t]*package\s+([\p{L}\p{N}_.]+)/mu.exec(code)?.[1];
+  const packageName = /^[ \t]*package\s+([\p{L}\p{N}_.]+)/mu.exec(code)?.[1];
   let depth = 0;
   let current = "";
-  const found: JavaNames = { prefix, types: [] };
+  const found: JavaNames = { packageName, types: [] };
   for (const [token, isPublic, name] of code.matchAll(
     /[{}]|\b(public\s+(?:[\w-]+\s+){0,2}?@?)?\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bvoid\s+main\s*\(/gu,
   )) {
     if (token === "{" || token === "}") depth += token === "{" ? 1 : -1;
-    else if (name === undefined && depth === 1) found.className ??= prefix ? `${prefix}.${current}` : current;
+    else if (name === undefined && depth === 1)
+      found.className ??= packageName ? `${packageName}.${current}` : current;
     else if (name !== undefined && depth === 0) {
       found.types.push((current = name));
       if (isPublic) found.file = `${name}.java`;

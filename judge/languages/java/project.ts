@@ -13,20 +13,20 @@ import {
 } from "../../program/projects/project.ts";
 import { javaCode, javaNames } from "./names.ts";
 
-interface Declared {
+interface DeclaredType {
   readonly path: string;
-  readonly prefix: string;
+  readonly packageName: string;
   readonly name: string;
 }
 
-function typesIn({ texts }: Project, paths: readonly string[]): Declared[] {
+function typesIn({ texts }: Project, paths: readonly string[]): DeclaredType[] {
   return paths.flatMap((path) => {
-    const { types, prefix = "" } = javaNames(texts.get(path) ?? "");
-    return types.map((name) => ({ path, prefix, name }));
+    const { types, packageName = "" } = javaNames(texts.get(path) ?? "");
+    return types.map((name) => ({ path, packageName, name }));
   });
 }
 
-const fullName = ({ prefix, name }: Declared): string => `${prefix}.${name}`;
+const fullName = ({ packageName, name }: DeclaredType): string => `${packageName}.${name}`;
 
 function uses(project: Project): string[] {
   const { main, texts } = project;
@@ -35,14 +35,15 @@ function uses(project: Project): string[] {
     const text = texts.get(file) ?? "";
     const code = javaCode(text);
     const words = new Set(code.match(/[\p{L}\p{N}_$]+/gu));
-    const own = javaNames(text).prefix ?? "";
-    return [...declared.values()].flatMap((twins) => {
-      const [{ prefix, name }] = twins;
+    const own = javaNames(text).packageName ?? "";
+    return [...declared.values()].flatMap((declarations) => {
+      const [{ packageName, name }] = declarations;
       const isSeen =
-        prefix === own || [name, "*"].some((last) => prefix && code.includes(`${prefix}.${last}`));
-      if (!words.has(name) || !isSeen || twins.some(({ path }) => found.has(path))) return [];
+        packageName === own ||
+        [name, "*"].some((last) => packageName && code.includes(`${packageName}.${last}`));
+      if (!words.has(name) || !isSeen || declarations.some(({ path }) => found.has(path))) return [];
       const paths = nearest(
-        twins.map(({ path }) => path),
+        declarations.map(({ path }) => path),
         file,
         project.language,
       );

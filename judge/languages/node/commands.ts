@@ -4,8 +4,8 @@ import { THIS_NODE } from "../../program/language.ts";
 
 // On Node 20, a hot loop that is optimised in the background is now and then several times slower. Later versions
 // must not get the flag: with their Maglev compiler, it makes some nested loops ten times slower every time.
-const STEADY_FLAG = "--no-concurrent-osr";
-export const STEADY_LOOPS = process.versions.node.startsWith("20.") ? [STEADY_FLAG] : [];
+const OSR_FLAG = "--no-concurrent-osr";
+export const OSR_FLAGS = process.versions.node.startsWith("20.") ? [OSR_FLAG] : [];
 
 export const PLAIN_RUN = [THIS_NODE, "{flags}", "{build}/{main}"];
 
@@ -15,7 +15,7 @@ export const RUN = [
   // V8 sizes its heap by the machine, and would let garbage grow far past the limit.
   "--max-old-space-size={memoryMiB}",
   "--max-semi-space-size={youngMiB}",
-  ...STEADY_LOOPS,
+  ...OSR_FLAGS,
   "{flags}",
   "{build}/{main}",
 ];
@@ -28,6 +28,6 @@ export function withNodeFlags(command: readonly string[], flags: readonly string
 
 /** Another machine wrote the command for its own Node, which may need a flag that harms this one. */
 export function forThisNode(command: readonly string[]): readonly string[] {
-  const isForOlderNode = command.includes(THIS_NODE) && STEADY_LOOPS.length === 0;
-  return isForOlderNode ? command.filter((word) => word !== STEADY_FLAG) : command;
+  const isForOlderNode = command.includes(THIS_NODE) && OSR_FLAGS.length === 0;
+  return isForOlderNode ? command.filter((word) => word !== OSR_FLAG) : command;
 }

@@ -8,7 +8,7 @@ import {
   replace,
   STOPS_AT,
   type Mutation,
-  type Span,
+  type TextSpan,
 } from "../../mutation/operators.ts";
 
 const NARROWER: Readonly<Record<string, readonly string[]>> = {
@@ -30,7 +30,7 @@ const METHODS: Readonly<Record<string, string>> = {
 };
 
 function operatorMutations(
-  node: { left: Span; right: Span; operator: string } & Span,
+  node: { left: TextSpan; right: TextSpan; operator: string } & TextSpan,
   source: string,
 ): Mutation[] {
   const start = source.indexOf(node.operator, node.left.end);
@@ -62,7 +62,7 @@ function changedConstants(node: Node): Mutation[] {
 }
 
 function ownMutations(node: Node, source: string): Mutation[] {
-  const textOf = ({ start, end }: Span): string => source.slice(start, end);
+  const textOf = ({ start, end }: TextSpan): string => source.slice(start, end);
   switch (node.type) {
     case "BinaryExpression":
       return [...operatorMutations(node, source), ...offByOne(node as BinaryExpression, source)];

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { execution } from "../../../tests/support.ts";
 import { MIB } from "../../core/units.ts";
-import { STEADY_LOOPS } from "./commands.ts";
+import { OSR_FLAGS } from "./commands.ts";
 import { DEEP_STACK, retryWithMoreRoom } from "./rerun.ts";
 
 const LIMITS = { timeMs: 1000, memoryBytes: 256 * MIB, outputBytes: MIB };
@@ -26,7 +26,7 @@ test.for([
   ["OLE", {}, false],
   ["JE", { stderr: "too deep" }, false],
   ["TLE", { killedFor: "wall" }, false],
-  ["TLE", { killedFor: "cpu" }, STEADY_LOOPS.length > 0],
+  ["TLE", { killedFor: "cpu" }, OSR_FLAGS.length > 0],
   ["RE", { stderr: DEEP }, true],
   ["RE", { stderr: "no heap" }, true],
   ["MLE", {}, true],

@@ -4,7 +4,7 @@ import { MIB } from "../../core/units.ts";
 import type { RuledRun } from "../../program/abilities/running.ts";
 import type { Language } from "../../program/language.ts";
 import { isRunawayRecursion } from "../../verdict/limits.ts";
-import { STEADY_LOOPS, withNodeFlags } from "./commands.ts";
+import { OSR_FLAGS, withNodeFlags } from "./commands.ts";
 import { MORE_FRAMES, ON_OVERFLOW, overflowIn } from "./overflow.ts";
 
 /** A note starts with this, and goes on to the cause. */
@@ -17,7 +17,7 @@ const PLAIN_STACK_BYTES = 1.25 * MIB;
 function shortageOf(language: Language, { verdict, run }: RuledRun): "stack" | "heap or time" | undefined {
   if (verdict === "AC" || verdict === "JE") return undefined;
   if (language.stackOverflow?.test(run.stderr)) return "stack";
-  const mayBeUnsteady = verdict === "TLE" && run.killedFor !== "wall" && STEADY_LOOPS.length > 0;
+  const mayBeUnsteady = verdict === "TLE" && run.killedFor !== "wall" && OSR_FLAGS.length > 0;
   const lackedHeap = verdict === "MLE" || (verdict === "RE" && language.outOfMemory?.test(run.stderr));
   return mayBeUnsteady || lackedHeap ? "heap or time" : undefined;
 }

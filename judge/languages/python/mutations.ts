@@ -9,7 +9,7 @@ import {
 } from "../../mutation/literals.ts";
 import { operationMutations, operationsOf, type Dialect } from "../../mutation/operations.ts";
 import { droppedEntries, oneLess, replace, type Mutation } from "../../mutation/operators.ts";
-import { nodesIn, parse, partsOf, type Node } from "../../mutation/tree.ts";
+import { nodesIn, parse, partsOf, type SyntaxNode } from "../../mutation/tree.ts";
 
 const PYTHON: Dialect = {
   precedence: [
@@ -40,7 +40,7 @@ const INPUT = /\b(input|stdin|read\w*|open|setrecursionlimit|stack_size|Thread)\
 const NEVER_MUTATED = /^(Import|Assert|Raise)Statement$|^(TypeDef|Decorator)$|Pattern$/;
 
 /** Code gets no mutants if it reads the input, sets up the run, or is no part of the answer. */
-function isLeftAlone(node: Node): boolean {
+function isLeftAlone(node: SyntaxNode): boolean {
   const { name, text, children, hasError } = node;
   const isCompound =
     name === "Script" ||
@@ -58,7 +58,7 @@ function isLeftAlone(node: Node): boolean {
 }
 
 /** Without its first assignment a name is only an error, and one that is `nonlocal` a syntax error. */
-function isReassignment({ children: [target, next], start }: Node, source: string): boolean {
+function isReassignment({ children: [target, next], start }: SyntaxNode, source: string): boolean {
   if (target.name === "MemberExpression") return true;
   if (!/^\w+$/.test(target.text) || next.name !== "AssignOp") return false;
   const has = (pattern: string, text: string): boolean => new RegExp(pattern).test(text);
@@ -67,7 +67,7 @@ function isReassignment({ children: [target, next], start }: Node, source: strin
   );
 }
 
-function callMutations(call: Node, source: string): Mutation[] {
+function callMutations(call: SyntaxNode, source: string): Mutation[] {
   const [callee, list] = call.children;
   const given = partsOf(list);
   if (callee.text === "round" && given.length === 2)
@@ -89,7 +89,7 @@ function callMutations(call: Node, source: string): Mutation[] {
   ];
 }
 
-function branchMutations({ name, children }: Node): Mutation[] {
+function branchMutations({ name, children }: SyntaxNode): Mutation[] {
   return children.flatMap((keyword, at) => {
     const next = children[at + 1];
     if (keyword.name === "else" && next?.name === "Body" && !/\b(global|nonlocal)\b/.test(next.text)) {
@@ -109,7 +109,7 @@ function branchMutations({ name, children }: Node): Mutation[] {
   });
 }
 
-function ownMutations(node: Node, source: string): Mutation[] {
+function ownMutations(node: SyntaxNode, source: string): Mutation[] {
   const dropped = [replace(node, "pass", "dropped-statement")];
   switch (node.name) {
     case "Number":

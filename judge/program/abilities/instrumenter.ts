@@ -4,7 +4,7 @@ import {
   readCoverage,
   type Coverage,
   type FeatureDescription,
-  type Site,
+  type CounterSite,
 } from "../../coverage/coverage.ts";
 import type { Builder } from "../builder.ts";
 import type { BuildRequest, BuildServices, Program } from "../program.ts";
@@ -28,7 +28,7 @@ export type Instrumenter = (
   services: Services,
   request: BuildRequest,
   plain: Program,
-) => Promise<{ program: Program; sites: readonly Site[] } | undefined>;
+) => Promise<{ program: Program; sites: readonly CounterSite[] } | undefined>;
 
 /** Undefined for a language with no counters, and where the program cannot be built with them. */
 export async function buildInstrumented(

@@ -3,11 +3,11 @@ import type { Services } from "../../grade/services.ts";
 import type { FastLane } from "../../program/abilities/lane.ts";
 import type { Program } from "../../program/program.ts";
 import { forkLane } from "./fork-lane.ts";
-import type { Cost, Lane, Outcome, Task } from "./lane.ts";
+import type { TrialCost, Lane, Outcome, LaneTask } from "./lane.ts";
 import { processLane } from "./process-lane.ts";
 import { workerLane } from "./worker-lane.ts";
 
-function fastLane<T>(services: Services, task: Task<T>, lane: FastLane): Lane<T> {
+function fastLane<T>(services: Services, task: LaneTask<T>, lane: FastLane): Lane<T> {
   return "worker" in lane
     ? workerLane(services, task, lane.worker)
     : forkLane(services, task, lane.forkServer);
@@ -23,11 +23,11 @@ export class CheckedLane<T = string> implements Lane<T> {
   /** This gathers the notes of the rulings on its outputs. */
   readonly notes = new Set<string>();
   readonly #services: Services;
-  readonly #task: Task<T>;
+  readonly #task: LaneTask<T>;
   #lane: Lane<T>;
   #fallbackReason: string | undefined;
 
-  constructor(services: Services, task: Task<T>, fallbackReason = task.feed.obstacle) {
+  constructor(services: Services, task: LaneTask<T>, fallbackReason = task.feed.obstacle) {
     const { lane, name } = task.program.language;
     this.program = task.program;
     this.limits = task.limits;
@@ -37,7 +37,7 @@ export class CheckedLane<T = string> implements Lane<T> {
     this.#lane = lane && !fallbackReason ? fastLane(services, task, lane) : processLane(services, task);
   }
 
-  get cost(): Cost {
+  get cost(): TrialCost {
     return this.#lane.cost;
   }
 

@@ -13,7 +13,7 @@ import type { Rules } from "../../problem/rules.ts";
 import { jobFor } from "../../program/program.ts";
 import { ruleOnRun } from "../../program/symptoms.ts";
 import { inlineContent } from "../../store/content.ts";
-import type { Feed, Outcome, Task } from "./lane.ts";
+import type { Feed, Outcome, LaneTask } from "./lane.ts";
 
 export function outcomeOf(
   { store }: Services,
@@ -28,12 +28,17 @@ export function outcomeOf(
 }
 
 /** Gives the part of a job that all of a task's trials have in common. */
-export function jobOf<T>({ program, limits, feed }: Task<T>, command?: readonly string[]): Job {
+export function jobOf<T>({ program, limits, feed }: LaneTask<T>, command?: readonly string[]): Job {
   const job = { ...jobFor(program, limits, command), collect: feed.collect };
   return feed.files ? withOutput(job, feed.files) : job;
 }
 
-async function runCall<T>(services: Services, task: Task<T>, input: T, included?: FileSet): Promise<Outcome> {
+async function runCall<T>(
+  services: Services,
+  task: LaneTask<T>,
+  input: T,
+  included?: FileSet,
+): Promise<Outcome> {
   const { args, stdin, files = {} } = task.feed.callFor(input);
   const given = {
     args,

@@ -11,8 +11,8 @@ import type { Services } from "../../grade/services.ts";
 import type { ForkServer, MakeForkServer } from "../../program/abilities/lane.ts";
 import type { Store } from "../../store/store.ts";
 import { jobOf } from "./feeds.ts";
-import type { Feed, Lane, Outcome, Output, Task } from "./lane.ts";
-import { Patience } from "./patience.ts";
+import type { Feed, Lane, Outcome, TrialOutput, LaneTask } from "./lane.ts";
+import { TrialTimeout } from "./trial-timeout.ts";
 
 const NO_FORK_SERVERS = "its lane needs Linux and a C compiler";
 const LEAST_TIMEOUT_MS = 100;
@@ -57,24 +57,24 @@ async function withLibrary(store: Store, server: ForkServer): Promise<ForkServer
   };
 }
 
-interface Started {
+interface RunningServer {
   readonly supervisor: WarmSupervisor;
   readonly server: ForkServer;
   trials: number;
 }
 
-export function forkLane<T>(services: Services, task: Task<T>, serverFor: MakeForkServer): Lane<T> {
+export function forkLane<T>(services: Services, task: LaneTask<T>, serverFor: MakeForkServer): Lane<T> {
   const { feed } = task;
   const job = jobOf(task);
-  const patience = new Patience(LEAST_TIMEOUT_MS, job.limits.timeMs);
-  const idle: Started[] = [];
+  const timeout = new TrialTimeout(LEAST_TIMEOUT_MS, job.limits.timeMs);
+  const idle: RunningServer[] = [];
   let obstacle: string | undefined;
   const firstMs: number[] = [];
-  const time = ({ cpuMs = 0 }: Output): unknown => firstMs.length < SLOW.trials && firstMs.push(cpuMs);
+  const time = ({ cpuMs = 0 }: TrialOutput): unknown => firstMs.length < SLOW.trials && firstMs.push(cpuMs);
   const isSlow = (): boolean => firstMs.length === SLOW.trials && firstMs.every((ms) => ms > SLOW.ms);
 
   /** Starts a fork server, or gives the reason why it cannot. */
-  async function start(signal: AbortSignal): Promise<Started | string> {
+  async function start(signal: AbortSignal): Promise<RunningServer | string> {
     const own = serverFor(services.store, task.program, task.limits);
     const server = typeof own === "string" ? own : await withLibrary(services.store, own);
     if (typeof server === "string") return server;
@@ -98,17 +98,17 @@ export function forkLane<T>(services: Services, task: Task<T>, serverFor: MakeFo
     }
     const { supervisor, server } = started;
     const calls = inputs.map((input) => feed.callFor(input));
-    const cpuMs = patience.msFor(calls);
+    const cpuMs = timeout.msFor(calls);
     const requests = calls.map((call) => ({
       ...call,
       words: [...supervisor.command.slice(server.ownWords), ...(call.args ?? [])],
     }));
     const replies = await supervisor.run(requests, signal, { cpuMs, wallMs: 2 * cpuMs });
     // A server's peak of memory never falls again.
-    const isSwollen = replies.some(
+    const isOverMemory = replies.some(
       ({ report }) => "memoryBytes" in report && report.memoryBytes > job.limits.memoryBytes,
     );
-    if (supervisor.isSpent || isSwollen || (started.trials += replies.length) > TRIALS_A_SERVER)
+    if (supervisor.isSpent || isOverMemory || (started.trials += replies.length) > TRIALS_A_SERVER)
       await supervisor.close();
     else idle.push(started);
     const outcomes: Outcome[] = replies.map((reply) => outcomeOf(reply, job, feed));
@@ -131,7 +131,7 @@ export function forkLane<T>(services: Services, task: Task<T>, serverFor: MakeFo
       time(real);
       if (isSlow() && (real.cpuMs ?? 0) > job.limits.timeMs / 2)
         obstacle = "it needs over half of its time limit";
-      return !obstacle && (patience.grow(real) || (await run([input], signal))[0].output === real.output);
+      return !obstacle && (timeout.grow(real) || (await run([input], signal))[0].output === real.output);
     },
     async close() {
       await Promise.all(idle.splice(0).map(({ supervisor }) => supervisor.close()));

@@ -3,7 +3,7 @@ import type { Services } from "../../grade/services.ts";
 import type { NamedFiles } from "../../problem/rules.ts";
 import type { Program } from "../../program/program.ts";
 
-export interface Output {
+export interface TrialOutput {
   readonly kind: "output";
   readonly output: string;
   readonly cpuMs?: number;
@@ -16,7 +16,7 @@ export interface Output {
  * This is how one trial ended. A `crash` is any bad end but a `hang`; `unsupported` says that the lane cannot run it.
  */
 export type Outcome =
-  | Output
+  | TrialOutput
   | { readonly kind: "crash" | "hang" | "unsupported"; readonly output?: undefined };
 
 /** A feed says how a program is given an input of type `T`, and what counts as its output. feeds.ts has the kinds. */
@@ -29,11 +29,11 @@ export interface Feed<T> extends Pick<Job, "collect"> {
   readonly answersByStatus?: boolean;
   callFor(input: T): Call<string>;
   /** Runs the same trial in a real, limited process. */
-  runPlain(services: Services, task: Task<T>, input: T): Promise<Outcome>;
+  runPlain(services: Services, task: LaneTask<T>, input: T): Promise<Outcome>;
 }
 
 /** A lane is opened for one task. */
-export interface Task<T = string> {
+export interface LaneTask<T = string> {
   readonly program: Program;
   readonly limits: Limits;
   readonly feed: Feed<T>;
@@ -44,15 +44,15 @@ export interface Task<T = string> {
 /** A trial costs a call in a worker, a fork, or a new process. The cheapest comes first. */
 export const COSTS = ["call", "fork", "process"] as const;
 
-export type Cost = (typeof COSTS)[number];
+export type TrialCost = (typeof COSTS)[number];
 
-export function highestCost(costs: readonly Cost[]): Cost {
+export function highestCost(costs: readonly TrialCost[]): TrialCost {
   return COSTS.findLast((cost) => costs.includes(cost)) ?? "call";
 }
 
 /** A lane runs one program on many inputs. It gives outcomes, never verdicts: only the grader gives those. */
 export interface Lane<T = string> {
-  readonly cost: Cost;
+  readonly cost: TrialCost;
   /** This is set once the lane has found that it cannot hold the program at all. */
   readonly obstacle?: string;
   /**
@@ -64,6 +64,6 @@ export interface Lane<T = string> {
    * Tells the lane that a real process gave this output where it gave none. It answers whether it is still to be
    * trusted.
    */
-  recover?(input: T, real: Output, signal: AbortSignal): Promise<boolean>;
+  recover?(input: T, real: TrialOutput, signal: AbortSignal): Promise<boolean>;
   close(): Promise<void>;
 }

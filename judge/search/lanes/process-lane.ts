@@ -1,11 +1,11 @@
 // Every language has this lane, which starts a real, limited process for each input.
 import { inOrder } from "../../grade/in-order.ts";
 import type { Services } from "../../grade/services.ts";
-import type { Lane, Outcome, Task } from "./lane.ts";
+import type { Lane, Outcome, LaneTask } from "./lane.ts";
 
 const SLICE_MS = 500;
 
-export function processLane<T>(services: Services, task: Task<T>): Lane<T> {
+export function processLane<T>(services: Services, task: LaneTask<T>): Lane<T> {
   return {
     cost: "process",
     run(inputs, signal) {

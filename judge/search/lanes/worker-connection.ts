@@ -1,13 +1,18 @@
-import { FAILURES, type LaneRequest, type LaneSettings, type Result } from "../../core/worker-protocol.ts";
+import {
+  FAILURES,
+  type LaneRequest,
+  type LaneSettings,
+  type TrialResult,
+} from "../../core/worker-protocol.ts";
 import type { Worker } from "../../exec/worker.ts";
 import type { Services } from "../../grade/services.ts";
 import type { LaneWorker } from "../../program/abilities/lane.ts";
 import { readBytes } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
 import { jobOf } from "./feeds.ts";
-import type { Outcome, Task } from "./lane.ts";
+import type { Outcome, LaneTask } from "./lane.ts";
 
-interface Answer {
+interface WorkerAnswer {
   readonly outcomes: Outcome[];
   /** This is set when the worker had to be given up on the input after these, or a later one. */
   readonly lost?: "hang" | "crash";
@@ -15,13 +20,13 @@ interface Answer {
 
 const START_TIMEOUT_MS = 20_000;
 
-function outcomeOf(result: Result): Outcome {
+function outcomeOf(result: TrialResult): Outcome {
   if (typeof result === "number") return { kind: FAILURES[result] ?? "crash" };
   return typeof result === "string" ? { kind: "output", output: result } : { kind: "output", ...result };
 }
 
 /** This is the judge's end of one worker, which runs one program. */
-export class Connection {
+export class WorkerConnection {
   readonly #worker: Worker;
   #started = false;
   #unfinishedLine = "";
@@ -33,9 +38,9 @@ export class Connection {
 
   static async open<T>(
     services: Services,
-    task: Task<T>,
+    task: LaneTask<T>,
     { asset, command }: LaneWorker,
-  ): Promise<Connection> {
+  ): Promise<WorkerConnection> {
     const { program, feed, hasDeepStack = false } = task;
     const plain = jobOf(task, command(program, hasDeepStack));
     const settings: Omit<LaneSettings, "main"> = {
@@ -48,16 +53,16 @@ export class Connection {
     };
     const files = { [asset]: services.store.putBytes(readBytes(assetPath(asset))) };
     const job = { ...plain, args: [JSON.stringify(settings)], collect: undefined, files };
-    return new Connection(await services.runner.startWorker(job));
+    return new WorkerConnection(await services.runner.startWorker(job));
   }
 
   /** After an answer with `lost`, or an abort, it can only be closed. */
-  run(request: LaneRequest, timeoutMs: number, signal: AbortSignal): Promise<Answer> {
+  run(request: LaneRequest, timeoutMs: number, signal: AbortSignal): Promise<WorkerAnswer> {
     const { stdin, stdout } = this.#worker;
     const outcomes: Outcome[] = [];
     return new Promise((resolve) => {
       let timer: NodeJS.Timeout | undefined;
-      const finish = (lost?: Answer["lost"]): void => {
+      const finish = (lost?: WorkerAnswer["lost"]): void => {
         clearTimeout(timer);
         timer = undefined;
         stdout.off("data", take).off("close", died);
@@ -79,9 +84,9 @@ export class Connection {
         lines[0] = this.#unfinishedLine + lines[0];
         this.#unfinishedLine = lines.pop() ?? "";
         this.#started = true;
-        let results: (Result | null)[];
+        let results: (TrialResult | null)[];
         try {
-          results = lines.flatMap((line) => JSON.parse(line) as (Result | null)[]);
+          results = lines.flatMap((line) => JSON.parse(line) as (TrialResult | null)[]);
         } catch {
           return died();
         }

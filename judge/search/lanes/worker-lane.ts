@@ -2,16 +2,16 @@
 import type { Call } from "../../core/execution.ts";
 import type { Services } from "../../grade/services.ts";
 import type { LaneWorker } from "../../program/abilities/lane.ts";
-import type { Lane, Outcome, Task } from "./lane.ts";
-import { Patience } from "./patience.ts";
-import { Connection } from "./worker-connection.ts";
+import type { Lane, Outcome, LaneTask } from "./lane.ts";
+import { TrialTimeout } from "./trial-timeout.ts";
+import { WorkerConnection } from "./worker-connection.ts";
 
 const LEAST_TIMEOUT_MS = 200;
 const FEW_INPUTS = 16;
 
-export function workerLane<T>(services: Services, first: Task<T>, kind: LaneWorker): Lane<T> {
-  const idle: Connection[] = [];
-  const patience = new Patience(LEAST_TIMEOUT_MS, first.limits.timeMs);
+export function workerLane<T>(services: Services, first: LaneTask<T>, kind: LaneWorker): Lane<T> {
+  const idle: WorkerConnection[] = [];
+  const timeout = new TrialTimeout(LEAST_TIMEOUT_MS, first.limits.timeMs);
   let task = first;
 
   async function runCalls(
@@ -20,8 +20,8 @@ export function workerLane<T>(services: Services, first: Task<T>, kind: LaneWork
     oneByOne: boolean,
   ): Promise<Outcome[]> {
     const startedFor = task;
-    const worker = idle.pop() ?? (await Connection.open(services, task, kind));
-    const { outcomes, lost } = await worker.run({ calls, oneByOne }, patience.msFor(calls), signal);
+    const worker = idle.pop() ?? (await WorkerConnection.open(services, task, kind));
+    const { outcomes, lost } = await worker.run({ calls, oneByOne }, timeout.msFor(calls), signal);
     if (lost || startedFor !== task) await worker.close();
     else idle.push(worker);
     signal.throwIfAborted();
@@ -51,7 +51,7 @@ export function workerLane<T>(services: Services, first: Task<T>, kind: LaneWork
         await close();
       }
       // A worker may be held up once, or die of garbage that a new process would never have gathered.
-      return patience.grow(real) || (await run([input], signal))[0].output === real.output;
+      return timeout.grow(real) || (await run([input], signal))[0].output === real.output;
     },
   };
 }

@@ -15,7 +15,7 @@ import type { BuiltMutant, PlacedMutant, TimedCase } from "./try-mutant.ts";
 const LIKELIEST = ["narrow-type", "smaller-constant"];
 
 /** Takes items at even steps. Unlike `thinOut`, it always takes as many as it may. */
-function spread<T>(items: readonly T[], most: number): T[] {
+function takeEvenly<T>(items: readonly T[], most: number): T[] {
   return items.filter((_, at) => (at * most) % items.length < most);
 }
 
@@ -85,28 +85,28 @@ export async function buildMutants(
   const { most, mostBuilds, schemata } = mutator;
   const possible = await mutantsFor(services, program, mutator);
   if (mutator.swapsSource) {
-    const mutants = spread(possible, most).map((mutant) => swapped(services, program, mutant));
+    const mutants = takeEvenly(possible, most).map((mutant) => swapped(services, program, mutant));
     return { mutants, untried: possible.length - mutants.length };
   }
-  const apart: PlacedMutant[] = [];
+  const builtAlone: PlacedMutant[] = [];
   for (const rank of [0, 1, -1]) {
     const ranked = possible.filter(
       ({ mutation, kind }) => !mutation.site && LIKELIEST.indexOf(kind) === rank,
     );
-    apart.push(...spread(ranked, mostBuilds - apart.length));
+    builtAlone.push(...takeEvenly(ranked, mostBuilds - builtAlone.length));
   }
-  const together = spread(
+  const switched = takeEvenly(
     possible.filter(({ mutation }) => mutation.site),
-    most - apart.length,
+    most - builtAlone.length,
   );
   const built = await Promise.all([
-    schemata ? buildSwitched(services, request, schemata, together, cases) : [],
-    buildEach(services, request, apart),
+    schemata ? buildSwitched(services, request, schemata, switched, cases) : [],
+    buildEach(services, request, builtAlone),
   ]);
   const placeOf = ({ mutation }: PlacedMutant): number =>
     possible.findIndex((each) => each.mutation === mutation);
   return {
     mutants: built.flat().toSorted((a, b) => placeOf(a) - placeOf(b)),
-    untried: possible.length - apart.length - together.length,
+    untried: possible.length - builtAlone.length - switched.length,
   };
 }

@@ -14,16 +14,16 @@ import type { Language } from "../../program/language.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { readText } from "../../store/files.ts";
 
-export interface Setting {
+export interface JudgedPackage {
   readonly services: Services;
   readonly problem: Problem;
   /** The package states no time limit, so the judge has derived one. */
-  readonly isDerived: boolean;
+  readonly hasDerivedLimit: boolean;
   readonly cases: readonly TestCase[];
   readonly results: readonly SolutionResult[];
 }
 
-interface Suspect extends Setting {
+interface JudgedSubmission extends JudgedPackage {
   readonly solution: Solution;
   readonly result: SolutionResult;
   readonly language: Language;
@@ -36,7 +36,7 @@ const MORE_TIME = 4;
 const BY_CHANCE =
   /\b(random_device|random|Math\.random|Random\(\)|time\s*\(\s*(0|NULL|nullptr)\s*\)|chrono|clock\(\))/;
 
-function ofCompileError({ language, source }: Suspect): string {
+function compileErrorCause({ language, source }: JudgedSubmission): string {
   const own = language.portability?.ofCompileError?.(source);
   if (own) return own;
   if (/File too large|File size limit|No space left/.test(source))
@@ -44,8 +44,8 @@ function ofCompileError({ language, source }: Suspect): string {
   return `It is written for another version of ${language.name}, or needs a library that is not here. judge.yaml can set the compiler's flags.`;
 }
 
-async function ofTimeOut(suspect: Suspect, testCase: TestCase): Promise<string> {
-  const { services, problem, solution, language } = suspect;
+async function timeOutCause(submission: JudgedSubmission, testCase: TestCase): Promise<string> {
+  const { services, problem, solution, language } = submission;
   const build = await services.build(solution);
   const limits = { ...problem.limits, timeMs: MORE_TIME * problem.limits.timeMs };
   const again = "program" in build ? await grade(services, build.program, testCase, { limits }) : undefined;
@@ -56,10 +56,10 @@ async function ofTimeOut(suspect: Suspect, testCase: TestCase): Promise<string> 
   if (language.portability?.ofTimeOut) return `${need} ${language.portability.ofTimeOut}`;
   if (again && again.verdict !== "TLE")
     return `${need} The limit was probably set on a faster machine. Raise limits.time in ${problem.file}.`;
-  return `${need} ${ofFiling(suspect)}`;
+  return `${need} ${wrongExpectationCause(submission)}`;
 }
 
-function ofFiling({ problem, result }: Suspect): string {
+function wrongExpectationCause({ problem, result }: JudgedSubmission): string {
   const cause =
     result.unmet?.case === undefined
       ? "It may be filed wrongly."
@@ -67,19 +67,19 @@ function ofFiling({ problem, result }: Suspect): string {
   return `${cause} Judge the problem to see the failure. If that is right, change expect in ${problem.file}.`;
 }
 
-async function ofFailure(suspect: Suspect, failure: CaseResult): Promise<string> {
-  const { services, problem, cases, results, solution, language, source } = suspect;
+async function failureCause(submission: JudgedSubmission, failure: CaseResult): Promise<string> {
+  const { services, problem, cases, results, solution, language, source } = submission;
   const testCase = cases.filter(({ name }) => name === failure.name)[0];
   if (failure.verdict === "JE")
     return "One of the problem's own programs failed, which is no fault of the submission.";
-  if (failure.verdict === "TLE") return ofTimeOut(suspect, testCase);
+  if (failure.verdict === "TLE") return timeOutCause(submission, testCase);
   if (failure.verdict === "OLE")
     return "Here a run ends at the output limit. Some systems cut the output short, and let it run on.";
   if (failure.verdict === "MLE")
     return `Here all of its memory counts against ${formatSize(problem.limits.memoryBytes)}, with its stack and its runtime. Some systems count less.`;
   if (language.missingModule?.test(failure.message)) return "It needs a module that is not installed here.";
-  const ofCrash = language.portability?.ofCrash?.(failure.message);
-  if (ofCrash) return ofCrash;
+  const crashCause = language.portability?.ofCrash?.(failure.message);
+  if (crashCause) return crashCause;
   if (/ENOENT|FileNotFound|NoSuchFile/.test(failure.message))
     return `It opens a file that is not in its working folder. If the problem gives it one, name that under include in ${problem.file}.`;
   const right = results.filter(mustPass);
@@ -88,60 +88,61 @@ async function ofFailure(suspect: Suspect, failure: CaseResult): Promise<string>
     right.every((other) => other.cases.some(({ name, verdict }) => name === failure.name && verdict === "WA"))
   )
     return `Every right submission fails ${failure.name}, so look at that case's answer, and at the checker.`;
-  const ofSource = language.portability?.ofSource?.(source);
-  if (ofSource) return ofSource;
+  const sourceCause = language.portability?.ofSource?.(source);
+  if (sourceCause) return sourceCause;
   const build = await services.build(solution);
   const finding =
     "program" in build && (await explainFailure(services, solution, build.program, testCase, failure));
   if (finding && !finding.message.includes(ABORTED))
     return `Its behaviour is undefined, so another compiler gives another verdict: ${finding.message}`;
-  if (suspect.result.unmet) return ofFiling(suspect);
+  if (submission.result.unmet) return wrongExpectationCause(submission);
   if (testCase.rules.kind === "interactive" && failure.verdict === "WA" && !mustPass(solution))
     return "The interactor rejected it before it failed by itself. Some systems go by which of the two ends first.";
   return BY_CHANCE.test(source)
     ? "It goes by chance or by the clock, so its verdict can change from run to run."
-    : ofFiling(suspect);
+    : wrongExpectationCause(submission);
 }
 
 /** Explains a submission that does better than the package expects. */
-function ofPass({ problem, isDerived, cases, result, source, language }: Suspect): string {
+function passCause({ problem, hasDerivedLimit, cases, result, source, language }: JudgedSubmission): string {
   if (cases.every(isSample))
     return "The package has only its samples. The cases that catch it are not there.";
   const slowestMs = maxOf(result.cases, ({ cpuMs }) => cpuMs);
   const { timeMs } = problem.limits;
   const isAboutTime =
     isExpected("TLE", result.expected) && (result.expected.length === 1 || slowestMs > timeMs / 10);
-  const origin = isDerived
+  const origin = hasDerivedLimit
     ? "The package states no limit, so that is derived from its right submissions"
     : "This machine may be faster than the one that the limit was set on";
   if (isAboutTime)
     return `It takes at most ${formatDuration(slowestMs)} of the ${formatDuration(timeMs)} allowed. ${origin}. Lower limits.time in ${problem.file}, or change expect there if it is filed wrongly.`;
   if (BY_CHANCE.test(source))
     return "It goes by chance or by the clock, so its verdict can change from run to run.";
-  const ofNoCrash = language.portability?.ofNoCrash;
-  if (ofNoCrash && isExpected("RE", result.expected) && !isExpected("WA", result.expected)) return ofNoCrash;
+  const noCrashCause = language.portability?.ofNoCrash;
+  if (noCrashCause && isExpected("RE", result.expected) && !isExpected("WA", result.expected))
+    return noCrashCause;
   return `No case catches it. The package may lack some of its cases. If it is filed wrongly, change expect in ${problem.file}.`;
 }
 
 export async function likelyCause(
-  setting: Setting,
+  judgedPackage: JudgedPackage,
   solution: Solution,
   result: SolutionResult,
 ): Promise<string> {
-  const { language, main } = entryAt(solution.path, setting.services.languages)!;
+  const { language, main } = entryAt(solution.path, judgedPackage.services.languages)!;
   const { verdict, expected, expectedScore, score = 0, unmet, cases } = result;
   if (verdict === "CE" && !isExpected("CE", expected))
-    return ofCompileError({ ...setting, solution, result, language, source: result.message });
-  const suspect = { ...setting, solution, result, language, source: readText(main) };
+    return compileErrorCause({ ...judgedPackage, solution, result, language, source: result.message });
+  const submission = { ...judgedPackage, solution, result, language, source: readText(main) };
   const isTooLow = expectedScore !== undefined && score < expectedScore.low;
   const failure = unmet
     ? cases.find(({ name }) => name === unmet.case)
     : !isExpected(verdict, expected) || isTooLow
       ? cases.find(hasFailed)
       : undefined;
-  if (failure && hasFailed(failure)) return ofFailure(suspect, failure);
+  if (failure && hasFailed(failure)) return failureCause(submission, failure);
   if (verdict === "JE") return "The problem's grader failed, which is no fault of the submission.";
   if (hasFailed(result) && !cases.some(hasFailed))
     return "It passes every case, so look at the problem's grader, and at its flags.";
-  return ofPass(suspect);
+  return passCause(submission);
 }

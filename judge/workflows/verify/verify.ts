@@ -43,7 +43,7 @@ function whatHappened(result: SolutionResult): string {
 }
 
 async function judgeAll(services: Services, id: string): Promise<Verification> {
-  const isDerived = openWithoutTimeLimit(services, id).problem.timeRule !== undefined;
+  const hasDerivedLimit = openWithoutTimeLimit(services, id).problem.timeRule !== undefined;
   const { problem, solutions } = await openProblem(services, id);
   const cases = await loadSuite(services, problem, solutions.reference);
   const results = await judgeSolutions(services, problem, solutions.all, cases);
@@ -54,7 +54,7 @@ async function judgeAll(services: Services, id: string): Promise<Verification> {
   for (const result of judged.filter(({ ok }) => !ok)) {
     const { name, expected, verdict, score } = result;
     const solution = solutions.all[results.indexOf(result)];
-    const cause = await likelyCause({ services, problem, isDerived, cases, results }, solution, result);
+    const cause = await likelyCause({ services, problem, hasDerivedLimit, cases, results }, solution, result);
     disagreements.push({ name, expected, verdict, score, message: whatHappened(result), cause });
   }
   return {

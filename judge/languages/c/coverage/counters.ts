@@ -1,7 +1,7 @@
 // This adds counters to C and C++. The compiler calls the same few hooks from everywhere, so in the assembly each call
 // from the program's own files gets a hook of its own, whose number does not depend on addresses.
 import { memoised } from "../../../core/collections.ts";
-import type { Site } from "../../../coverage/coverage.ts";
+import type { CounterSite } from "../../../coverage/coverage.ts";
 import { cRuntime, SUDDEN_EXITS } from "./runtime.ts";
 
 /** At -O1, gcc would already join `a <= x && x <= b` into one comparison, and drop others. */
@@ -71,7 +71,7 @@ export interface HookedAssembly {
   readonly assemblies: readonly string[];
   /** This source defines the hooks, and is linked with the assemblies. */
   readonly runtime: string;
-  readonly sites: readonly Site[];
+  readonly sites: readonly CounterSite[];
 }
 
 /** `ownFile` takes the compiler's name for a file. It gives undefined for a system header, which counts only as steps. */
@@ -79,7 +79,7 @@ export function hookAssemblies(
   assemblies: readonly string[],
   ownFile: (name: string) => { file: string; text: string } | undefined,
 ): HookedAssembly {
-  const sites: Site[] = [];
+  const sites: CounterSite[] = [];
   const hooks: string[] = [];
   const factsOf = memoised((name: string) => {
     const own = ownFile(unescaped(name));

@@ -1,6 +1,6 @@
 // This compiles a program to assembly, puts the counters in there, and links that.
 import { extname, normalize } from "node:path";
-import type { Site } from "../../../coverage/coverage.ts";
+import type { CounterSite } from "../../../coverage/coverage.ts";
 import { isDriver } from "../../../program/abilities/driver.ts";
 import type { Instrumenter } from "../../../program/abilities/instrumenter.ts";
 import { builder } from "../../../program/builder.ts";
@@ -11,7 +11,7 @@ export const instrumenterWith =
   (flags: readonly string[]): Instrumenter =>
   async (services, request, { main }) => {
     const { store, runner } = services;
-    let sites: readonly Site[] = [];
+    let sites: readonly CounterSite[] = [];
     const steps: BuildSteps = async (runCompiler, sources, staged) => {
       const assemblies: string[] = [];
       for (const source of sources) {

@@ -5,17 +5,17 @@ import { DRIVER, isDriver, missingFunction } from "../../../program/abilities/dr
 import { CompileError } from "../../../program/program.ts";
 import { readText } from "../../../store/files.ts";
 import { assetPath } from "../../../store/package-files.ts";
-import { attemptsAt } from "./overloads.ts";
+import { callAttempts } from "./overloads.ts";
 
 interface Definition {
   readonly name: string;
   /** This is its text before its body. */
   readonly head: string;
   /** These namespaces and classes enclose it, the outermost first. */
-  readonly scopes: readonly Scope[];
+  readonly scopes: readonly EnclosingScope[];
 }
 
-interface Scope {
+interface EnclosingScope {
   readonly name: string;
   readonly isClass: boolean;
 }
@@ -30,10 +30,10 @@ const FUNCTION = /\b(?!__attribute__|decltype|alignas|operator|noexcept)(\w+)\s*
 const TEMPLATE_HEAD = /\btemplate\s*<(?:[^<>]|<[^<>]*>)*>/g;
 
 /** Finds the definitions by their braces alone, which macros seldom upset. */
-function definitionsIn(code: string): { functions: Definition[]; classes: Scope[][] } {
-  const found = { functions: [] as Definition[], classes: [] as Scope[][] };
+function definitionsIn(code: string): { functions: Definition[]; classes: EnclosingScope[][] } {
+  const found = { functions: [] as Definition[], classes: [] as EnclosingScope[][] };
   /** An entry is undefined for a brace that opens anything else, such as a function's body. */
-  const open: (Scope | undefined)[] = [];
+  const open: (EnclosingScope | undefined)[] = [];
   for (const [, whole, mark] of code.matchAll(/([^{};]*)([{};]|$)/g)) {
     if (mark === "}") open.pop();
     if (mark !== "{") continue;
@@ -61,9 +61,9 @@ function definitionsIn(code: string): { functions: Definition[]; classes: Scope[
 function calleeOf(file: string, code: string, signature: Signature): { callee: string; heads: string[] } {
   const { name } = signature;
   const { functions, classes } = definitionsIn(code);
-  const isSolution = (scopes: readonly Scope[]): boolean => scopes.at(-1)?.name === "Solution";
-  const namesakes = functions.filter((each) => each.name === name);
-  const owners = namesakes.map(({ scopes }) => scopes);
+  const isSolution = (scopes: readonly EnclosingScope[]): boolean => scopes.at(-1)?.name === "Solution";
+  const sameNamed = functions.filter((each) => each.name === name);
+  const owners = sameNamed.map(({ scopes }) => scopes);
   // A macro or a base class may hide its definition.
   const isMentioned = new RegExp(String.raw`\b${name}\s*\(`).test(code);
   const preferred = owners.find(isSolution) ?? owners.find((each) => !each.at(-1)?.isClass);
@@ -81,7 +81,7 @@ function calleeOf(file: string, code: string, signature: Signature): { callee: s
   const path = scopes.map((scope) => (scope.name ? `::${scope.name}` : "")).join("");
   return {
     callee: scopes.at(-1)?.isClass ? `(new class ${path}())->${name}` : `${path}::${name}`,
-    heads: namesakes
+    heads: sameNamed
       .filter((each) => each.scopes.at(-1)?.name === scopes.at(-1)?.name)
       .map(({ head }) => head),
   };
@@ -111,7 +111,7 @@ export function cppDriver(
     ...signature.parameters.map(
       ({ name }, at) => `static judge_driver::Argument ${variables[at]}("${name}");`,
     ),
-    attemptsAt(heads, signature),
+    callAttempts(heads, signature),
     "#define main solutions_own_main",
     `#include "${basename(file)}"`,
     "#undef main",

@@ -34,13 +34,13 @@ function deducedParameters(heads: readonly string[], { name, parameters }: Signa
 }
 
 /** Lists the classes of driver.h that could pass this argument, in the order in which they are tried. */
-function waysToPass(type: ValueType, isDeduced: boolean): string[] {
+function passingModes(type: ValueType, isDeduced: boolean): string[] {
   const [shape, ...bases] = BASES[type.base];
   const types = bases.map((base) => "std::vector<".repeat(type.depth) + base + ">".repeat(type.depth));
   if (isDeduced) return types.map((each) => `AsVariable<${each}>`);
-  const way = type.depth === 0 && shape === "NUMBER" ? "AsOnly" : "AsVariable";
+  const mode = type.depth === 0 && shape === "NUMBER" ? "AsOnly" : "AsVariable";
   // The solution's own class of nodes may lie in a namespace, so it is not named.
-  const exact = isNode(type) ? [] : types.map((each) => `${way}<${each}>`);
+  const exact = isNode(type) ? [] : types.map((each) => `${mode}<${each}>`);
   return [`AsShape<${shape} + ${type.depth} * ARRAY>`, ...exact];
 }
 
@@ -48,21 +48,21 @@ function waysToPass(type: ValueType, isDeduced: boolean): string[] {
  * Gives the code that defines `judge_attempts`, which stands before the solution because macros may change what `int`
  * means. `heads` are the function's definitions, each up to its body.
  */
-export function attemptsAt(heads: readonly string[], signature: Signature): string {
+export function callAttempts(heads: readonly string[], signature: Signature): string {
   const deduced = deducedParameters(heads, signature);
-  const choices = signature.parameters.map(({ type }, at) => waysToPass(type, deduced[at]));
-  let mixes = [{ ways: [] as string[], rank: 0 }];
+  const choices = signature.parameters.map(({ type }, at) => passingModes(type, deduced[at]));
+  let combinations = [{ modes: [] as string[], rank: 0 }];
   for (const choice of choices)
-    mixes = mixes
-      .flatMap(({ ways, rank }) => choice.map((way, at) => ({ ways: [...ways, way], rank: rank + at })))
+    combinations = combinations
+      .flatMap(({ modes, rank }) => choice.map((mode, at) => ({ modes: [...modes, mode], rank: rank + at })))
       .toSorted((a, b) => a.rank - b.rank)
       .slice(0, MOST_ATTEMPTS);
   const loosest = choices.map(([first], at) => (deduced[at] ? first : "AsAny"));
   const plainest = signature.parameters.map(
-    ({ type }, at) => waysToPass(type, deduced[at] || !isNode(type))[0],
+    ({ type }, at) => passingModes(type, deduced[at] || !isNode(type))[0],
   );
-  const attempts = [loosest, ...mixes.map(({ ways }) => ways), plainest].map(
-    (ways) => `void(${ways.join(", ")})`,
+  const attempts = [loosest, ...combinations.map(({ modes }) => modes), plainest].map(
+    (modes) => `void(${modes.join(", ")})`,
   );
   const named = signature.parameters.filter(({ type }, at) => deduced[at] && isNode(type));
   return [

@@ -1,6 +1,6 @@
 // Mistakes in types and sizes must be known to the compiler, so each needs a build of its own.
-import { replace, type Mutation, type Span } from "../../../mutation/operators.ts";
-import { ancestry, type Node } from "../../../mutation/tree.ts";
+import { replace, type Mutation, type TextSpan } from "../../../mutation/operators.ts";
+import { ancestry, type SyntaxNode } from "../../../mutation/tree.ts";
 
 /**
  * A type is narrowed all through a file, with its formats and literals, since one narrow variable among wide ones would
@@ -43,12 +43,12 @@ export function narrowerTypes(source: string, code: string): Mutation[] {
   });
 }
 
-function lineRound(source: string, { start, end }: Span): Span {
+function lineRound(source: string, { start, end }: TextSpan): TextSpan {
   return { start: source.lastIndexOf("\n", start) + 1, end: end + source.slice(end).search(/$/m) };
 }
 
 /** A size, an infinity or a modulus is made a tenth as large, and a small constant one less. */
-function smaller(source: string, span: Span, context: Span): Mutation[] {
+function smaller(source: string, span: TextSpan, context: TextSpan): Mutation[] {
   const literal = source.slice(span.start, span.end).replaceAll("'", "");
   const [, digits, suffix] = /^(0x[\da-f]+|[1-9]\d*)([ul]*)$/i.exec(literal) ?? [];
   const [, mantissa, exponent] = /^([\d.]+)e(-?\d+)$/i.exec(literal) ?? [];
@@ -73,8 +73,8 @@ function smaller(source: string, span: Span, context: Span): Mutation[] {
 /** Makes smaller the numbers that macros stand for, and those in declarations. */
 export function smallerConstants(
   source: string,
-  defined: readonly Span[],
-  numbers: readonly Node[],
+  defined: readonly TextSpan[],
+  numbers: readonly SyntaxNode[],
 ): Mutation[] {
   const declared = numbers.flatMap((node) => {
     const declarator = ancestry(node).find(({ name }) => /^(Array|Init)Declarator$/.test(name));

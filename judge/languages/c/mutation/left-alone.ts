@@ -1,6 +1,6 @@
 // Some parts of C and C++ get no mutants, since those would teach nothing or could not be switched on.
 import { groupBy } from "../../../core/collections.ts";
-import { nodesIn, partsOf, type Node } from "../../../mutation/tree.ts";
+import { nodesIn, partsOf, type SyntaxNode } from "../../../mutation/tree.ts";
 import { macrosLike, type Macros } from "./preprocess.ts";
 
 /** This matches code that reads the input, sets up the streams or helps with debugging. */
@@ -12,13 +12,13 @@ function wordsIn(text: string): string[] {
   return text.match(/\w+/g) ?? [];
 }
 
-export function leftAlone(sources: readonly string[], macros: Macros): (node: Node) => boolean {
+export function leftAlone(sources: readonly string[], macros: Macros): (node: SyntaxNode) => boolean {
   const reading = macrosLike(macros, INPUT);
   const declaring = macrosLike(macros, /;|^[\w:]+(<.*>)?[\s*&]+\w/);
   const mentions = groupBy(sources.flatMap(wordsIn), String);
 
   /** A function is skipped if the compiler runs it, if it reads the input, or if nothing calls it. */
-  function isIdleFunction({ text, children }: Node): boolean {
+  function isSkippedFunction({ text, children }: SyntaxNode): boolean {
     const head = text.slice(0, text.indexOf("{"));
     const name = children.find((child) => child.name === "FunctionDeclarator")?.children[0];
     const isUnused =
@@ -32,7 +32,7 @@ export function leftAlone(sources: readonly string[], macros: Macros): (node: No
     );
   }
 
-  return function isLeftAlone(node: Node): boolean {
+  return function isLeftAlone(node: SyntaxNode): boolean {
     const { name, text, children, parent } = node;
     if (
       parent?.name === "IfStatement" &&
@@ -42,7 +42,7 @@ export function leftAlone(sources: readonly string[], macros: Macros): (node: No
       return true;
     switch (name) {
       case "FunctionDefinition":
-        return isIdleFunction(node);
+        return isSkippedFunction(node);
       case "ForStatement":
       case "ForRangeLoop": {
         const body = children[children.length - 1];

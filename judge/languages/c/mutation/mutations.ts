@@ -9,31 +9,37 @@ import {
   fewerDecimals,
 } from "../../../mutation/literals.ts";
 import { operationMutations, operationsOf } from "../../../mutation/operations.ts";
-import { oneLess, replace, type Mutation, type Site, type Span } from "../../../mutation/operators.ts";
-import { ancestry, nodesIn, parse, type Node } from "../../../mutation/tree.ts";
+import {
+  oneLess,
+  replace,
+  type Mutation,
+  type SwitchSite,
+  type TextSpan,
+} from "../../../mutation/operators.ts";
+import { ancestry, nodesIn, parse, type SyntaxNode } from "../../../mutation/tree.ts";
 import { narrowerTypes, smallerConstants } from "./declarations.ts";
 import { INPUT, leftAlone } from "./left-alone.ts";
 import { macrosIn, preprocess, type Macros } from "./preprocess.ts";
 import { C, isSurelyStatement, siteFinder } from "./sites.ts";
 
-interface Unit {
+interface ParsedSource {
   readonly source: string;
   /** The parser saw this text, which is the source after `preprocess`. */
   readonly text: string;
   readonly isCpp: boolean;
   readonly macros: Macros;
-  readonly siteOf: (node: Node) => Site | undefined;
+  readonly siteOf: (node: SyntaxNode) => SwitchSite | undefined;
 }
 
 /** 1LL and 2.0 are there to widen the arithmetic beside them. */
-function droppedWidening(node: Node, { text }: Unit): Mutation[] {
+function droppedWidening(node: SyntaxNode, { text }: ParsedSource): Mutation[] {
   const isOperand =
     /[*/]\s*$/.test(text.slice(node.start - 4, node.start)) || /^\s*([*/]|<<)/.test(text.slice(node.end));
   const plain = node.text.replace(/^(\d+)(u?ll?u?|\.0*)$/i, "$1");
   return isOperand ? [replace(node, plain, "dropped-cast", node.parent)] : [];
 }
 
-function callMutations(call: Node, { source, isCpp, macros }: Unit): Mutation[] {
+function callMutations(call: SyntaxNode, { source, isCpp, macros }: ParsedSource): Mutation[] {
   const [callee, list] = call.children;
   if (/^(static_cast<.*>|double|ll|int64_t)$/.test(callee.text))
     return [replace(call, source.slice(list.start, list.end), "dropped-cast")];
@@ -44,7 +50,7 @@ function callMutations(call: Node, { source, isCpp, macros }: Unit): Mutation[] 
   );
 }
 
-function droppedElse({ children }: Node, { text }: Unit): Mutation[] {
+function droppedElse({ children }: SyntaxNode, { text }: ParsedSource): Mutation[] {
   const [keyword, branch] = children.slice(-2);
   if (keyword.name !== "else" || branch.hasError || !isSurelyStatement(branch, text)) return [];
   const { start, end } = branch;
@@ -56,16 +62,16 @@ function droppedElse({ children }: Node, { text }: Unit): Mutation[] {
   ];
 }
 
-function ownMutations(node: Node, unit: Unit): Mutation[] {
+function ownMutations(node: SyntaxNode, parsed: ParsedSource): Mutation[] {
   const { name, children } = node;
   const dropped = [replace(node, ";", "dropped-statement")];
   switch (name) {
     case "Number":
-      if (/precision\s*\(\s*$/.test(unit.text.slice(Math.max(0, node.start - 20), node.start)))
+      if (/precision\s*\(\s*$/.test(parsed.text.slice(Math.max(0, node.start - 20), node.start)))
         return fewerDecimals(node);
       return [
-        ...changedNumber({ ...node, text: unit.source.slice(node.start, node.end) }),
-        ...droppedWidening(node, unit),
+        ...changedNumber({ ...node, text: parsed.source.slice(node.start, node.end) }),
+        ...droppedWidening(node, parsed),
       ];
     case "True":
     case "False":
@@ -75,7 +81,7 @@ function ownMutations(node: Node, unit: Unit): Mutation[] {
     case "String":
       return fewerDecimals(node);
     case "CallExpression":
-      return callMutations(node, unit);
+      return callMutations(node, parsed);
     case "CastExpression": {
       // The parser also takes (a) - b for a cast.
       const isCast = /^(.*\b(long|double|float|int|u?int64_t|__int\d+)|u?ll|ld|lld|i64)$/i.test(
@@ -84,7 +90,7 @@ function ownMutations(node: Node, unit: Unit): Mutation[] {
       return isCast ? [replace({ start: node.start, end: children[2].end }, "", "dropped-cast")] : [];
     }
     case "IfStatement":
-      return droppedElse(node, unit);
+      return droppedElse(node, parsed);
     case "ExpressionStatement":
     case "BreakStatement":
     case "ContinueStatement":
@@ -96,7 +102,7 @@ function ownMutations(node: Node, unit: Unit): Mutation[] {
   }
 }
 
-function droppedConditions(node: Node, { source, isCpp }: Unit): Mutation[] {
+function droppedConditions(node: SyntaxNode, { source, isCpp }: ParsedSource): Mutation[] {
   const isOfIf = node.parent?.name === "ConditionClause" && node.parent.parent?.name === "IfStatement";
   const conditions = operationsOf(node, C).flatMap(({ operator, left }) => (operator === "?" ? [left] : []));
   return [...conditions, ...(isOfIf && /^[A-Z]/.test(node.name) ? [node] : [])]
@@ -106,15 +112,15 @@ function droppedConditions(node: Node, { source, isCpp }: Unit): Mutation[] {
     );
 }
 
-function nodeMutations(node: Node, unit: Unit): Mutation[] {
+function nodeMutations(node: SyntaxNode, parsed: ParsedSource): Mutation[] {
   if (node.hasError && node.name !== "IfStatement") return [];
   const mutations = [
-    ...ownMutations(node, unit),
-    ...droppedConditions(node, unit),
-    ...operationsOf(node, C).flatMap((operation) => operationMutations(unit.source, operation, C)),
+    ...ownMutations(node, parsed),
+    ...droppedConditions(node, parsed),
+    ...operationsOf(node, C).flatMap((operation) => operationMutations(parsed.source, operation, C)),
   ];
   if (mutations.length === 0) return [];
-  const site = unit.siteOf(node);
+  const site = parsed.siteOf(node);
   // With auto, the type that the versions have in common would not be the mutant's own.
   const isDeduced =
     site?.form === "value" &&
@@ -125,7 +131,7 @@ function nodeMutations(node: Node, unit: Unit): Mutation[] {
 }
 
 /** Turns rep(i, n) into rep(i, n - 1). */
-function shorterLoop(loop: Span, { source, macros }: Unit): Mutation[] {
+function shorterLoop(loop: TextSpan, { source, macros }: ParsedSource): Mutation[] {
   const head = source.slice(loop.start, loop.end);
   const bound = /(?<=,\s*)\w[\w.+ -]*(\(\w*\))?(?=\)$)/.exec(head);
   const isOverContainer = macros.get(/\w*/.exec(head)?.[0] ?? "")?.includes(":");
@@ -138,14 +144,14 @@ function shorterLoop(loop: Span, { source, macros }: Unit): Mutation[] {
 export function cMutations(source: string, sources: readonly string[], isCpp: boolean): Mutation[] {
   const macros = macrosIn(sources);
   const { text, loops, numbers } = preprocess(source, macros);
-  const unit = { source, text, isCpp, macros, siteOf: siteFinder(text, isCpp) };
-  const hasDirective = memoised(({ start, end }: Site) => /^\s*#/m.test(source.slice(start, end)));
+  const parsed = { source, text, isCpp, macros, siteOf: siteFinder(text, isCpp) };
+  const hasDirective = memoised(({ start, end }: SwitchSite) => /^\s*#/m.test(source.slice(start, end)));
   const nodes = nodesIn(parse(parser, text), leftAlone(sources, macros));
-  const readsNext = ({ end }: Span): boolean => INPUT.test(source.slice(end, source.indexOf(";", end)));
+  const readsNext = ({ end }: TextSpan): boolean => INPUT.test(source.slice(end, source.indexOf(";", end)));
   const switched = [
-    ...nodes.flatMap((node) => nodeMutations(node, unit)),
-    ...loops.filter((loop) => !readsNext(loop)).flatMap((loop) => shorterLoop(loop, unit)),
+    ...nodes.flatMap((node) => nodeMutations(node, parsed)),
+    ...loops.filter((loop) => !readsNext(loop)).flatMap((loop) => shorterLoop(loop, parsed)),
   ].filter(({ site }) => site && !hasDirective(site));
-  const fixed = nodes.filter((node) => node.name === "Number" && !unit.siteOf(node));
+  const fixed = nodes.filter((node) => node.name === "Number" && !parsed.siteOf(node));
   return [...narrowerTypes(source, text), ...smallerConstants(source, numbers, fixed), ...switched];
 }

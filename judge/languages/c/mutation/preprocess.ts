@@ -1,5 +1,5 @@
 // This makes C and C++ fit for a parser that knows no macros. All that is left stays at its offset.
-import type { Span } from "../../../mutation/operators.ts";
+import type { TextSpan } from "../../../mutation/operators.ts";
 
 /** This maps each macro's name to its body. */
 export type Macros = ReadonlyMap<string, string>;
@@ -7,9 +7,9 @@ export type Macros = ReadonlyMap<string, string>;
 export interface Preprocessed {
   readonly text: string;
   /** These are the uses of macros such as rep(i, n), each of which stands for the head of a loop. */
-  readonly loops: readonly Span[];
+  readonly loops: readonly TextSpan[];
   /** These are the places of the numbers that macros are defined as. */
-  readonly numbers: readonly Span[];
+  readonly numbers: readonly TextSpan[];
 }
 
 const LITERAL_OR_COMMENT =
@@ -54,7 +54,7 @@ function holds(directive: string, condition: string, defined: ReadonlySet<string
 function withoutDirectives(source: string): Omit<Preprocessed, "loops"> {
   const defined = new Set(["ONLINE_JUDGE", "__GNUC__"]);
   const open: { isOn: boolean; mayHaveBeenOn: boolean }[] = [];
-  const numbers: Span[] = [];
+  const numbers: TextSpan[] = [];
   let text = "";
   const own = SELF_INCLUDE.test(source) ? [...macrosIn([source]).keys(), "__INCLUDE_LEVEL__"] : [];
   const isOn = (): boolean => open.every((branch) => branch.isOn);

@@ -2,7 +2,7 @@
 import MagicString from "magic-string";
 import { groupBy } from "../../../core/collections.ts";
 import { mutated } from "../../../mutation/mutants.ts";
-import type { Mutation, Site } from "../../../mutation/operators.ts";
+import type { Mutation, SwitchSite } from "../../../mutation/operators.ts";
 import type { Schema } from "../../../program/abilities/mutator.ts";
 
 /** This variable holds the number of the mutant. Without it the program is the original. */
@@ -25,7 +25,7 @@ __attribute__((constructor(101))) static void judge_switch(void) {
 const CONVERSION = { condition: "!!", effect: "(void)", value: "" };
 
 /** The keys are the mutants' numbers, which start at 1. */
-export type Switched = ReadonlyMap<number, Mutation & { readonly site: Site }>;
+export type Switched = ReadonlyMap<number, Mutation & { readonly site: SwitchSite }>;
 
 const MARK = /\/\*judge (\[[\d,]*\])\*\//;
 
@@ -38,7 +38,7 @@ function mark(numbers: readonly number[]): string {
 export function schemaOf(source: string, mutations: Switched): Schema {
   const edited = new MagicString(source);
   const sites = groupBy([...mutations], ([, { site }]) => `${site.start} ${site.end}`);
-  const sizeOf = ([[, { site }]]: [number, { site: Site }][]): number => site.end - site.start;
+  const sizeOf = ([[, { site }]]: [number, { site: SwitchSite }][]): number => site.end - site.start;
   for (const versions of [...sites.values()].toSorted((a, b) => sizeOf(a) - sizeOf(b))) {
     const { site } = versions[0][1];
     const { form } = site;

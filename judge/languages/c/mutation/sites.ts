@@ -1,8 +1,8 @@
 // This finds where a build of C or C++ can choose between versions of the code while it runs.
 import { memoised } from "../../../core/collections.ts";
 import { operationsOf, type Dialect } from "../../../mutation/operations.ts";
-import type { Site } from "../../../mutation/operators.ts";
-import { ancestry, partsOf, type Node } from "../../../mutation/tree.ts";
+import type { SwitchSite } from "../../../mutation/operators.ts";
+import { ancestry, partsOf, type SyntaxNode } from "../../../mutation/tree.ts";
 
 export const C: Dialect = {
   precedence: ["||", "&&", "|", "^", "&", "== !=", "< <= > >=", "<< >>", "+ -", "* / %"].map((level) =>
@@ -13,12 +13,12 @@ export const C: Dialect = {
 
 const SIMPLE_STATEMENT = /^(Expression|Return|Break|Continue)Statement$/;
 
-export function isInFunction(node: Node): boolean {
+export function isInFunction(node: SyntaxNode): boolean {
   return ancestry(node).some(({ name }) => name === "CompoundStatement");
 }
 
 /** Checks a statement against the text round it, since the parser may have taken a declaration for one. */
-export function isSurelyStatement(node: Node, text: string): boolean {
+export function isSurelyStatement(node: SyntaxNode, text: string): boolean {
   const first =
     node.name === "ExpressionStatement" && node.children[0] && operationsOf(node.children[0], C)[0];
   const follows = /([;{}):]|\belse|\bdo)$/.test(text.slice(0, node.start).trimEnd().slice(-5));
@@ -28,7 +28,7 @@ export function isSurelyStatement(node: Node, text: string): boolean {
 }
 
 /** Says whether a declaration's values may be worked out while the program runs. */
-function takesAnyValue(declaration: Node, isCpp: boolean): boolean {
+function takesAnyValue(declaration: SyntaxNode, isCpp: boolean): boolean {
   const has = (word: string): boolean => declaration.children.some(({ name }) => name === word);
   if (!isCpp) return isInFunction(declaration) && !has("static");
   // A plain constant may be the size of an array.
@@ -36,7 +36,7 @@ function takesAnyValue(declaration: Node, isCpp: boolean): boolean {
   return !has("constexpr") && (!isConstant || declaration.text.includes("{"));
 }
 
-function formOf(node: Node, text: string, isCpp: boolean): Site["form"] | undefined {
+function formOf(node: SyntaxNode, text: string, isCpp: boolean): SwitchSite["form"] | undefined {
   const { name, parent } = node;
   if (SIMPLE_STATEMENT.test(name)) return isSurelyStatement(node, text) ? "statement" : undefined;
   if (!parent || !/^[A-Z]/.test(name) || /Statement$|^Declaration$|List$/.test(name)) return undefined;
@@ -60,9 +60,9 @@ function formOf(node: Node, text: string, isCpp: boolean): Site["form"] | undefi
  * Finds the smallest whole statement or expression round a node. Each version is a copy of all of it, so that it has
  * its own types, overloads and precedence, just as it would alone.
  */
-export function siteFinder(text: string, isCpp: boolean): (node: Node) => Site | undefined {
+export function siteFinder(text: string, isCpp: boolean): (node: SyntaxNode) => SwitchSite | undefined {
   // All the parts of a long statement lead to the same one.
-  const siteOf = memoised((node: Node): Site | undefined => {
+  const siteOf = memoised((node: SyntaxNode): SwitchSite | undefined => {
     const form = formOf(node, text, isCpp);
     if (form) return node.hasError ? undefined : { start: node.start, end: node.end, form };
     return node.parent && !/Statement$|^Declaration$/.test(node.name) ? siteOf(node.parent) : undefined;

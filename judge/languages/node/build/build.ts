@@ -4,8 +4,8 @@ import type { Entry } from "../../../program/entry.ts";
 import type { BuildRequest, BuildServices, Compiled } from "../../../program/program.ts";
 import { withNodeDriver } from "../driver/driver.ts";
 import { bundle } from "./bundle.ts";
-import { Gatherer } from "./gather.ts";
 import { layOut } from "./lay-out.ts";
+import { ModuleGraphReader } from "./module-graph.ts";
 import { isTypeScript } from "./translate.ts";
 
 /** Builds TypeScript or JavaScript. Only a solution must run elsewhere, so only its JavaScript is held to Node's rules. */
@@ -18,23 +18,23 @@ export async function buildForNode(
   const { store, workspace } = services;
   const translatesAll = role !== "solution" || isTypeScript(main);
   const hasDriver = signature !== undefined;
-  const gathered = await new Gatherer(services, {
+  const graph = await new ModuleGraphReader(services, {
     path,
     main,
     translatesAll,
     edited,
     guard,
     hasDriver,
-  }).gather();
+  }).read();
   const plain =
     role === "generator"
-      ? await bundle(services, gathered, true)
-      : await layOut(services, language, gathered, root ?? workspace.root);
-  const layout = signature ? await withNodeDriver(services, plain, gathered, signature) : plain;
-  const modules = [...gathered.modules.values()];
+      ? await bundle(services, graph, true)
+      : await layOut(services, language, graph, root ?? workspace.root);
+  const layout = signature ? await withNodeDriver(services, plain, graph, signature) : plain;
+  const modules = [...graph.modules.values()];
   const own = modules.filter(({ inPackage }) => !inPackage);
   const imported = modules.filter(({ need }) => need !== "nearby");
-  const paths = [...gathered.modules.keys(), ...gathered.data.keys()];
+  const paths = [...graph.modules.keys(), ...graph.data.keys()];
   const leavesBuild = own.some(
     ({ targets, isTranslated }) => !isTranslated && [...targets.keys()].some(isAbsolute),
   );
@@ -43,10 +43,10 @@ export async function buildForNode(
     files: Object.fromEntries(
       Object.entries(layout.files).map(([name, body]) => [name, store.putBytes(Buffer.from(body))]),
     ),
-    sources: [...imported.map((module) => module.path), ...gathered.data.keys()],
+    sources: [...imported.map((module) => module.path), ...graph.data.keys()],
     texts: own.map(({ text }) => text),
     hostPaths: leavesBuild ? paths : undefined,
-    refusals: gathered.refusals,
+    refusals: graph.refusals,
     computesImports: role !== "generator" && own.some(({ scan }) => scan.computesImports),
   };
 }

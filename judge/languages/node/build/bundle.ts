@@ -9,8 +9,8 @@ import { hashBytes } from "../../../store/hash.ts";
 import { assetPath } from "../../../store/package-files.ts";
 import { ORIGINS } from "../trace.ts";
 import { rethrowComplaints } from "./compile-error.ts";
-import type { Gathered } from "./gather.ts";
 import type { RunnableFiles } from "./lay-out.ts";
+import type { ModuleGraph } from "./module-graph.ts";
 import { tryEsbuildOn } from "./parse.ts";
 import { ESBUILD_OPTIONS, isTypeScript } from "./translate.ts";
 
@@ -40,7 +40,7 @@ export function settleIsMain(source: string, isMain: boolean): string {
 }
 
 /** Lets esbuild see what was gathered, and nothing else. */
-function gatheredFiles({ main, modules, data, refusals }: Gathered): Plugin {
+function graphFiles({ main, modules, data, refusals }: ModuleGraph): Plugin {
   return {
     name: "gathered-files",
     setup(build) {
@@ -71,21 +71,21 @@ function gatheredFiles({ main, modules, data, refusals }: Gathered): Plugin {
 
 async function bundleAfresh(
   services: BuildServices,
-  gathered: Gathered,
+  graph: ModuleGraph,
   seeded: boolean,
 ): Promise<RunnableFiles> {
   const { workspace } = services;
-  for (const { path, text, isTranslated, need } of gathered.modules.values())
+  for (const { path, text, isTranslated, need } of graph.modules.values())
     if (!isTranslated && need !== "nearby") await tryEsbuildOn(services, workspace.show(path), text, "js");
   const { build } = await import("esbuild");
   const show = (file: string): string => workspace.show(resolve(workspace.root, file));
   // CommonJS starts sooner and allows sloppy code, so it is used wherever it can be.
-  const isModule = [...gathered.modules.values()].some(
+  const isModule = [...graph.modules.values()].some(
     ({ scan, need }) => need !== "nearby" && (scan.awaits || scan.usesMeta),
   );
   const asFormat = (format: "cjs" | "esm"): BuildOptions => ({
     ...ESBUILD_OPTIONS,
-    entryPoints: [gathered.main.path],
+    entryPoints: [graph.main.path],
     absWorkingDir: workspace.root,
     outfile: join(workspace.root, "main.js"),
     write: false,
@@ -95,7 +95,7 @@ async function bundleAfresh(
     sourcemap: "external",
     treeShaking: false,
     inject: seeded ? [SEEDED_RANDOM] : [],
-    plugins: [gatheredFiles(gathered)],
+    plugins: [graphFiles(graph)],
   });
   // Not every use of `import.meta` is left after `settleIsMain`.
   const asCommonJs: BuildResult | undefined = await build(asFormat("cjs")).catch((error: unknown) =>
@@ -117,16 +117,15 @@ async function bundleAfresh(
 }
 
 /** With `seeded`, `Math.random` follows the first argument. */
-export function bundle(services: BuildServices, gathered: Gathered, seeded: boolean): Promise<RunnableFiles> {
+export function bundle(services: BuildServices, graph: ModuleGraph, seeded: boolean): Promise<RunnableFiles> {
   const show = (path?: string): string | undefined => path && services.workspace.show(path);
-  const modules = [...gathered.modules.values()].map(({ path, text, targets }) => [
+  const modules = [...graph.modules.values()].map(({ path, text, targets }) => [
     show(path),
     text,
     Array.from(targets, ([name, target]) => [name, show(target.require), show(target.import)]),
   ]);
-  const data = [...gathered.data].map(([path, bytes]) => [show(path), hashBytes(bytes)]);
-  return services.store.once(
-    ["bundle", show(gathered.main.path), modules, data, seeded, process.version],
-    () => bundleAfresh(services, gathered, seeded),
+  const data = [...graph.data].map(([path, bytes]) => [show(path), hashBytes(bytes)]);
+  return services.store.once(["bundle", show(graph.main.path), modules, data, seeded, process.version], () =>
+    bundleAfresh(services, graph, seeded),
   );
 }

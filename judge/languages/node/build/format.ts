@@ -1,5 +1,5 @@
 // This decides whether a translated file becomes CommonJS or an ES module.
-import type { Gathered, Module } from "./gather.ts";
+import type { ModuleGraph, Module } from "./module-graph.ts";
 import { formatByName, type Format } from "./translate.ts";
 
 const DEFINITIONS: Readonly<Record<string, string>> = {
@@ -12,7 +12,7 @@ const DEFINITIONS: Readonly<Record<string, string>> = {
 /**
  * Says whether translated ES modules must stay so. As CommonJS, which is what contest sites make, they start sooner.
  */
-export function needsModules({ main, modules }: Gathered): boolean {
+export function needsModules({ main, modules }: ModuleGraph): boolean {
   const wantsImport = (module: Module): boolean =>
     module.scan.usesMeta ||
     (module.isModule && !module.isTranslated) ||

@@ -10,7 +10,7 @@ import { commonFolder, isInside } from "../../../store/paths.ts";
 import { ORIGINS, type Origin } from "../trace.ts";
 import { errorAt, positionOfQuoted } from "./compile-error.ts";
 import { exportsAsCommonJs, formatOf, needsModules, preludeOf } from "./format.ts";
-import type { Gathered, Module } from "./gather.ts";
+import type { ModuleGraph, Module } from "./module-graph.ts";
 import type { Import } from "./scan.ts";
 import { checkSyntax, type Runnable } from "./syntax.ts";
 import { formatByName, translate, type Format } from "./translate.ts";
@@ -24,7 +24,7 @@ export interface RunnableFiles {
 }
 
 /** Node finds a missing export when it links ES modules, but in CommonJS it would only be undefined. */
-function checkImportedNames({ workspace }: BuildServices, { modules }: Gathered, module: Module): void {
+function checkImportedNames({ workspace }: BuildServices, { modules }: ModuleGraph, module: Module): void {
   for (const { specifier, names = [] } of module.scan.imports) {
     const target = modules.get(module.targets.get(specifier)?.import ?? "");
     const exports = target?.isModule && !exportsAsCommonJs(target) && target.scan.exports;
@@ -45,14 +45,16 @@ function relink(
   code: string,
   imports: readonly Import[],
   format: Format,
-  wayTo: (specifier: string, isRequired: boolean) => string | undefined,
+  pathTo: (specifier: string, isRequired: boolean) => string | undefined,
 ): string {
   return imports.reduceRight((text, { specifier, kind, start, end, isPrefix, hasAttributes }) => {
-    const way = isPrefix ? undefined : wayTo(specifier, kind === "require");
-    if (way === undefined) return text;
+    const relativePath = isPrefix ? undefined : pathTo(specifier, kind === "require");
+    if (relativePath === undefined) return text;
     // `import` takes a URL, and `require` a path.
-    const written = kind === "require" ? way : way.replace(/[%?#\\\t\n]/g, encodeURIComponent);
-    const isBareJson = format === "module" && kind === "static" && way.endsWith(".json") && !hasAttributes;
+    const written =
+      kind === "require" ? relativePath : relativePath.replace(/[%?#\\\t\n]/g, encodeURIComponent);
+    const isBareJson =
+      format === "module" && kind === "static" && relativePath.endsWith(".json") && !hasAttributes;
     return `${text.slice(0, start)}${JSON.stringify(`./${written}`)}${isBareJson ? ' with { type: "json" }' : ""}${text.slice(end)}`;
   }, code);
 }
@@ -83,18 +85,18 @@ function rootPackageFile(modules: readonly Module[]): string {
 export async function layOut(
   services: BuildServices,
   language: Language,
-  gathered: Gathered,
+  graph: ModuleGraph,
   root: string,
 ): Promise<RunnableFiles> {
-  const { main, data } = gathered;
-  const modules = [...gathered.modules.values()];
-  const paths = [...gathered.modules.keys(), ...data.keys(), ...[...gathered.links].flat()];
+  const { main, data } = graph;
+  const modules = [...graph.modules.values()];
+  const paths = [...graph.modules.keys(), ...data.keys(), ...[...graph.links].flat()];
   const base = paths.every((path) => isInside(root, path)) ? root : commonFolder(paths);
-  const programFormat = needsModules(gathered) ? "module" : "commonjs";
+  const programFormat = needsModules(graph) ? "module" : "commonjs";
 
   const taken = new Set(paths);
   const places = new Map<string, string>();
-  const links = new Map(gathered.links);
+  const links = new Map(graph.links);
   for (const module of modules.filter(({ isTranslated }) => isTranslated)) {
     const { path, need } = module;
     const ending = formatOf(module, programFormat) === "module" ? ".mjs" : ".cjs";
@@ -111,7 +113,7 @@ export async function layOut(
     const { path, text, isModule, isTranslated, targets, need } = module;
     if (!isTranslated) return { code: text, format: formatByName(path), compilesAsCommonJs: !isModule };
     const format = formatOf(module, programFormat);
-    if (need === "sure") checkImportedNames(services, gathered, module);
+    if (need === "sure") checkImportedNames(services, graph, module);
     const prelude = format === "module" ? preludeOf(module, module === main) : "";
     const { code, scan, ...rest } = await translate(services, module, {
       toCommonJs: format === "commonjs" && (isModule || formatByName(path) === "module"),
@@ -119,11 +121,11 @@ export async function layOut(
       importsByRequire: programFormat === "commonjs" && !module.scan.computesImports,
       prelude,
     });
-    const wayTo = (specifier: string, isRequired: boolean): string | undefined => {
+    const pathTo = (specifier: string, isRequired: boolean): string | undefined => {
       const target = targets.get(specifier)?.[isRequired ? "require" : "import"];
       return target && relative(dirname(path), placeOf(target));
     };
-    return { ...rest, format, code: relink(code, scan.imports, format, wayTo) };
+    return { ...rest, format, code: relink(code, scan.imports, format, pathTo) };
   }
 
   const files: Record<string, string | Buffer> = {};

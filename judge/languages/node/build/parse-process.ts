@@ -5,12 +5,12 @@ import { serialize } from "node:v8";
 // oxlint-disable-next-line no-restricted-imports
 import { levelsOf, withAcorn, withOxc } from "./parsers.ts";
 
-const [way, name, kind] = process.argv.slice(2);
+const [parser, name, kind] = process.argv.slice(2);
 const text = readFileSync(0, "utf8");
 
 async function parse(): Promise<object | undefined> {
-  if (way === "acorn") return withAcorn(text, Infinity);
-  if (way === "oxc") return withOxc(name, text, kind === "module");
+  if (parser === "acorn") return withAcorn(text, Infinity);
+  if (parser === "oxc") return withOxc(name, text, kind === "module");
   const { transform } = await import("esbuild");
   // A syntax error is for the real translation to report.
   return transform(text, { loader: name === "ts" ? "ts" : "js", logLevel: "silent" }).then(

@@ -35,8 +35,8 @@ export async function withAcorn(code: string, mostCalls: number): Promise<Syntax
   // oxlint-disable-next-line no-restricted-imports
   const { Parser } = await import("acorn");
   let [calls, nodes] = [0, 0];
-  class Counting extends Parser {}
-  const methods = Counting.prototype as unknown as Record<string, Method>;
+  class CountingParser extends Parser {}
+  const methods = CountingParser.prototype as unknown as Record<string, Method>;
   for (const name of RECURSIVE) {
     const inner = methods[name];
     methods[name] = function (...values) {
@@ -60,7 +60,7 @@ export async function withAcorn(code: string, mostCalls: number): Promise<Syntax
   for (const allowAwaitOutsideFunction of [true, false]) {
     try {
       [calls, nodes] = [0, 0];
-      return Counting.parse(code, { ...options, allowAwaitOutsideFunction });
+      return CountingParser.parse(code, { ...options, allowAwaitOutsideFunction });
     } catch (error) {
       if (error instanceof TooManyCalls) throw error;
     }

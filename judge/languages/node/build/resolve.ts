@@ -58,11 +58,13 @@ async function byPackageRules(folder: string, specifier: string): Promise<Target
 /** This check spares starting esbuild for a package that is not there. */
 function mayBeInstalled(folder: string, specifier: string): boolean {
   const [name] = specifier.split("/");
-  const isInstalledIn = (way: string): boolean =>
-    ["", ".js"].some((ending) => existsSync(`${way}/node_modules/${name}${ending}`));
-  const isOwnNameIn = (way: string): boolean =>
-    isFile(`${way}/package.json`) && readText(`${way}/package.json`).includes(`"${name}`);
-  return name.startsWith("#") || pathPrefixes(folder).some((way) => isInstalledIn(way) || isOwnNameIn(way));
+  const isInstalledIn = (above: string): boolean =>
+    ["", ".js"].some((ending) => existsSync(`${above}/node_modules/${name}${ending}`));
+  const isOwnNameIn = (above: string): boolean =>
+    isFile(`${above}/package.json`) && readText(`${above}/package.json`).includes(`"${name}`);
+  return (
+    name.startsWith("#") || pathPrefixes(folder).some((above) => isInstalledIn(above) || isOwnNameIn(above))
+  );
 }
 
 /** With `asTypeScriptDoes`, any ending may be left out, and .js may stand for .ts. */

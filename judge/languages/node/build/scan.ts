@@ -46,15 +46,15 @@ function scanOfUnreadable(code: string): Scan {
   return { imports: [], awaits: false, usesMeta: false, commonJsNames: [], computesImports: true, strings };
 }
 
-interface Visit {
+interface NodeInContext {
   readonly node: AnyNode;
   readonly parent?: AnyNode;
   readonly isSure: boolean;
   readonly inFunction: boolean;
 }
 
-export function everyNode(root: AnyNode): Visit[] {
-  const visits: Visit[] = [{ node: root, isSure: true, inFunction: false }];
+export function everyNode(root: AnyNode): NodeInContext[] {
+  const visits: NodeInContext[] = [{ node: root, isSure: true, inFunction: false }];
   for (const { node, isSure, inFunction } of visits) {
     const isFunction = FUNCTION.test(node.type);
     for (const [key, value] of Object.entries(node)) {
@@ -91,7 +91,7 @@ export function nameOf(node: AnyNode): string {
   return node.type === "Identifier" ? node.name : (leadingText(node)?.text ?? "");
 }
 
-function importAt({ node, isSure }: Visit): Import | undefined {
+function importAt({ node, isSure }: NodeInContext): Import | undefined {
   const of = (source: AnyNode, kind: Import["kind"]): Import => {
     const { text = "", isWhole = false } = leadingText(source) ?? {};
     return { specifier: text, kind, start: source.start, end: source.end, isSure, isPrefix: !isWhole };
@@ -152,7 +152,7 @@ function exportsOf({ body }: Syntax): string[] | undefined {
 /**
  * Says whether the name hands `require` on, or makes another. To call it, or to ask for the main file, hides nothing.
  */
-function hidesRequire({ node, parent }: Visit): boolean {
+function hidesRequire({ node, parent }: NodeInContext): boolean {
   if (node.type !== "Identifier") return false;
   if (node.name !== "require") return node.name === "createRequire" || node.name === "eval";
   if (parent?.type === "MemberExpression") return nameOf(parent.property) !== "main";

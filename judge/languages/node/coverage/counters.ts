@@ -2,10 +2,10 @@
 import MagicString from "magic-string";
 import type { Node, Program } from "oxc-parser";
 import { lineFinder } from "../../../core/lines.ts";
-import type { Site } from "../../../coverage/coverage.ts";
+import type { CounterSite } from "../../../coverage/coverage.ts";
 import { COMPARERS, COUNTERS, javascriptRuntime } from "./runtime.ts";
 
-export interface Source {
+export interface ParsedScript {
   readonly file: string;
   readonly text: string;
   readonly program: Program;
@@ -25,7 +25,10 @@ function afterDirectives(body: readonly Node[], start: number): number {
 }
 
 /** Adds the source's sites to `sites`. The function that it returns gives the new text, once the runtime is known. */
-function instrument({ file, text, program }: Source, sites: Site[]): (runtime: string) => string {
+function instrument(
+  { file, text, program }: ParsedScript,
+  sites: CounterSite[],
+): (runtime: string) => string {
   const lineAt = lineFinder(text);
   const code = new MagicString(text);
   const siteAt = (offset: number): number => sites.push({ file, line: lineAt(offset) }) - 1;
@@ -99,10 +102,10 @@ function instrument({ file, text, program }: Source, sites: Site[]): (runtime: s
 
 /** Gives the texts with counters, in the same order, or undefined if the program cannot have any. */
 export function instrumentJavaScript(
-  sources: readonly Source[],
-): { texts: string[]; sites: Site[] } | undefined {
+  sources: readonly ParsedScript[],
+): { texts: string[]; sites: CounterSite[] } | undefined {
   if (sources.some(({ text }) => RUNS_TEXT.test(text))) return undefined;
-  const sites: Site[] = [];
+  const sites: CounterSite[] = [];
   const finishers = sources.map((source) => instrument(source, sites));
   const isShared = sources.some(({ text }) => STARTS_OTHERS.test(text));
   return { texts: finishers.map((finish) => finish(javascriptRuntime(sites.length, isShared))), sites };

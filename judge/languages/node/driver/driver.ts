@@ -6,8 +6,8 @@ import { DRIVER, missingFunction } from "../../../program/abilities/driver.ts";
 import type { BuildServices } from "../../../program/program.ts";
 import { readText } from "../../../store/files.ts";
 import { assetPath } from "../../../store/package-files.ts";
-import type { Gathered } from "../build/gather.ts";
 import type { RunnableFiles } from "../build/lay-out.ts";
+import type { ModuleGraph } from "../build/module-graph.ts";
 import { parseLeniently } from "../build/parse.ts";
 import { everyNode, nameOf, namesBoundBy } from "../build/scan.ts";
 import { globalsFor, PACKAGE_TYPES, packageFiles } from "./packages.ts";
@@ -54,7 +54,7 @@ async function definitionsIn(services: BuildServices, code: string): Promise<Def
 export async function withNodeDriver(
   services: BuildServices,
   layout: RunnableFiles,
-  { main, modules }: Gathered,
+  { main, modules }: ModuleGraph,
   signature: Signature,
 ): Promise<RunnableFiles> {
   const { store, workspace } = services;

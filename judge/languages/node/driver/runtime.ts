@@ -1,14 +1,14 @@
 // This is the driver of TypeScript and JavaScript. It is loaded before the solution, as CommonJS or as an ES module.
 import type { Signature, ValueType } from "../../../core/signature.ts";
 
-interface Node {
+interface LinkedNode {
   val: unknown;
-  next?: Node | null;
-  left?: Node | null;
-  right?: Node | null;
+  next?: LinkedNode | null;
+  left?: LinkedNode | null;
+  right?: LinkedNode | null;
 }
 
-type Names = Record<string, unknown>;
+type ValuesByName = Record<string, unknown>;
 type Callable = (...values: unknown[]) => unknown;
 
 const LINKS = { ListNode: ["next"], TreeNode: ["left", "right"] } as const;
@@ -18,12 +18,14 @@ const { readFileSync, writeFileSync } = process.getBuiltinModule("fs");
 const lines = readFileSync(0, "utf8").split("\n");
 const { parse, stringify } = JSON;
 const resultFile = process.env.OUTPUT_PATH ?? 1;
-const { ListNode, TreeNode } = globalThis as Names;
+const { ListNode, TreeNode } = globalThis as ValuesByName;
 
 /** Uses the solution's own class if it has one, since that may have methods. */
-function newNode(base: keyof typeof LINKS, val: unknown, names: Names): Node {
+function newNode(base: keyof typeof LINKS, val: unknown, names: ValuesByName): LinkedNode {
   const own = names[base];
-  const Made = (typeof own === "function" ? own : { ListNode, TreeNode }[base]) as new (val: unknown) => Node;
+  const Made = (typeof own === "function" ? own : { ListNode, TreeNode }[base]) as new (
+    val: unknown,
+  ) => LinkedNode;
   const node = new Made(val);
   node.val = val;
   for (const link of LINKS[base]) node[link] = null;
@@ -31,14 +33,14 @@ function newNode(base: keyof typeof LINKS, val: unknown, names: Names): Node {
 }
 
 /** Level by level, each node takes the next values for its links. */
-function linked(base: keyof typeof LINKS, values: unknown[], names: Names): Node | null {
+function linked(base: keyof typeof LINKS, values: unknown[], names: ValuesByName): LinkedNode | null {
   const nodes = values.map((value) => (value === null ? null : newNode(base, value, names)));
   let next = 1;
   for (const node of nodes) if (node) for (const link of LINKS[base]) node[link] = nodes[next++] ?? null;
   return nodes[0] ?? null;
 }
 
-function argumentOf(line: string, { base, depth }: ValueType, names: Names): unknown {
+function argumentOf(line: string, { base, depth }: ValueType, names: ValuesByName): unknown {
   if (base !== "bigint" && base !== "ListNode" && base !== "TreeNode") return parse(line);
   const convert = (value: unknown, level: number): unknown => {
     if (level < depth) return (value as unknown[]).map((each) => convert(each, level + 1));
@@ -48,7 +50,7 @@ function argumentOf(line: string, { base, depth }: ValueType, names: Names): unk
 }
 
 /** A subtree may stand in two places, so to meet a node twice proves nothing. This is Kahn's algorithm. */
-function hasCycle(root: Node, childrenOf: (node: Node) => Node[]): boolean {
+function hasCycle(root: LinkedNode, childrenOf: (node: LinkedNode) => LinkedNode[]): boolean {
   const parents = new Map([[root, 0]]);
   for (const node of parents.keys())
     for (const child of childrenOf(node)) parents.set(child, (parents.get(child) ?? 0) + 1);
@@ -59,7 +61,7 @@ function hasCycle(root: Node, childrenOf: (node: Node) => Node[]): boolean {
   return freed.length < parents.size;
 }
 
-function unlinked(base: keyof typeof LINKS, root: Node | null): unknown[] {
+function unlinked(base: keyof typeof LINKS, root: LinkedNode | null): unknown[] {
   const links: readonly (typeof LINKS)[typeof base][number][] = LINKS[base];
   if (root && hasCycle(root, (node) => links.flatMap((link) => node[link] ?? [])))
     throw new Error(`the ${base} that was returned has a cycle`);
@@ -88,7 +90,7 @@ function written(value: unknown, { base, depth }: ValueType): string {
 
 /** Every value has some methods, and one of those may have the function's name. */
 function hasOwnFunction(owner: unknown, name: string): boolean {
-  const found = (Object(owner) as Names)[name];
+  const found = (Object(owner) as ValuesByName)[name];
   const plain = [Array.prototype, String.prototype, Map.prototype, Set.prototype, Object];
   return typeof found === "function" && !plain.some((each) => Reflect.get(each, name) === found);
 }
@@ -99,14 +101,14 @@ function heldBy(holder: unknown, name: string): Callable | undefined {
     typeof holder === "function" &&
     (hasOwnFunction(holder.prototype, name) || new RegExp(`^class\\b[^]*\\b${name}\\b`).test(String(holder)));
   const owner = (
-    isClass && !hasOwnFunction(holder, name) ? new (holder as new () => Names)() : holder
-  ) as Names;
+    isClass && !hasOwnFunction(holder, name) ? new (holder as new () => ValuesByName)() : holder
+  ) as ValuesByName;
   return hasOwnFunction(owner, name) ? (owner[name] as Callable).bind(owner) : undefined;
 }
 
 /** `names` are the file's own, from its top level. A class called Solution comes first, and any other last. */
-function functionCalled(name: string, names: Names, exported: unknown): Callable {
-  const exports = Object(exported) as Names;
+function functionCalled(name: string, names: ValuesByName, exported: unknown): Callable {
+  const exports = Object(exported) as ValuesByName;
   const plain = Object.hasOwn(names, name) && typeof names[name] === "function" && (names[name] as Callable);
   const preferred = heldBy(names.Solution ?? exports.Solution, name) ?? (plain || heldBy(exports, name));
   if (preferred) return preferred;
@@ -130,7 +132,7 @@ function functionCalled(name: string, names: Names, exported: unknown): Callable
   );
 }
 
-let topLevel: Names = {};
+let topLevel: ValuesByName = {};
 
 function call({ name, parameters, result, isVoid }: Signature, exported: unknown): void {
   const names = topLevel;
@@ -148,4 +150,4 @@ const getStderr = (process as unknown as { __lookupGetter__(name: string): () =>
   "stderr",
 );
 Object.defineProperty(process, "stdout", { get: getStderr, configurable: true });
-Object.assign(process, { judgeDriver: { named: (names: Names) => (topLevel = names), call } });
+Object.assign(process, { judgeDriver: { named: (names: ValuesByName) => (topLevel = names), call } });

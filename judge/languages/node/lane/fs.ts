@@ -3,9 +3,9 @@ import * as realFs from "node:fs";
 import { dirname, relative } from "node:path";
 import type { Readable } from "node:stream";
 import { memoised } from "../../../core/collections.ts";
-import { leave, trapsFor, type Trial } from "./trial.ts";
+import { leaveLane, trapsFor, type Trial } from "./trial.ts";
 
-type Options = BufferEncoding | { encoding?: BufferEncoding | null } | null | undefined;
+type EncodingOptions = BufferEncoding | { encoding?: BufferEncoding | null } | null | undefined;
 
 /** A program gets this descriptor when it opens stdin by a path. */
 const REOPENED = 1000;
@@ -33,12 +33,12 @@ const TRAPS = trapsFor(realFs);
 const PROMISE_TRAPS = trapsFor(realFs.promises);
 
 /** `flag` is the one that the call has by default. */
-function encodingOf(options: Options, flag?: string): BufferEncoding | undefined {
+function encodingOf(options: EncodingOptions, flag?: string): BufferEncoding | undefined {
   if (typeof options === "string") return options;
   const isPlain = Object.entries(options ?? {}).every(
     ([key, value]) => key === "encoding" || (key === "flag" && value === flag),
   );
-  return isPlain ? (options?.encoding ?? undefined) : leave();
+  return isPlain ? (options?.encoding ?? undefined) : leaveLane();
 }
 
 /** Gives the part of a buffer that a call names. A pipe has no positions, so a call that gives one leaves the lane. */
@@ -48,12 +48,12 @@ function partOf(
   length?: unknown,
   position: unknown = null,
 ): Uint8Array {
-  if (!(buffer instanceof Uint8Array) || typeof offset !== "number" || position !== null) return leave();
+  if (!(buffer instanceof Uint8Array) || typeof offset !== "number" || position !== null) return leaveLane();
   const count = length ?? buffer.length - offset;
   const fits = Number.isInteger(offset) && Number.isInteger(count) && offset >= 0 && Number(count) > 0;
   return fits && offset + Number(count) <= buffer.length
     ? buffer.subarray(offset, offset + Number(count))
-    : leave();
+    : leaveLane();
 }
 
 export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: object } {
@@ -73,10 +73,10 @@ export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: obj
     typeof file !== "string" ||
     /\b(dev|proc)\b/.test(file) ||
     [...Object.keys(trial.given), outputFile, collect].some((name) => name && file.includes(name))
-      ? leave()
+      ? leaveLane()
       : file;
   const take = (file: unknown, most = Infinity): Buffer => {
-    const bytes = unread.get(file) ?? leave();
+    const bytes = unread.get(file) ?? leaveLane();
     unread.set(file, bytes.subarray(most));
     return bytes.subarray(0, most);
   };
@@ -87,16 +87,16 @@ export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: obj
     const text = givenAs(file);
     return text === undefined ? realFs.readFileSync(ordinary(file)) : Buffer.from(text);
   };
-  const readFileSync = (file: unknown, options?: Options): string | Buffer => {
+  const readFileSync = (file: unknown, options?: EncodingOptions): string | Buffer => {
     const encoding = encodingOf(options, "r");
     return encoding ? bytesOf(file).toString(encoding) : Buffer.from(bytesOf(file));
   };
   const writer =
     (appends: boolean) =>
-    (file: unknown, data: unknown, options?: Options): void => {
+    (file: unknown, data: unknown, options?: EncodingOptions): void => {
       const stream = OUTPUTS.get(file);
       const name = stream ? "" : nameOf(file);
-      const to = stream ?? (isWritable(name) ? (appends && trial.files.get(name)) || [] : leave());
+      const to = stream ?? (isWritable(name) ? (appends && trial.files.get(name)) || [] : leaveLane());
       if (typeof to !== "string" && trial.status === undefined) trial.files.set(name, to);
       trial.write(to, data, encodingOf(options));
     };
@@ -106,43 +106,45 @@ export function fakeFs(trial: Trial, openStdin: () => Readable): { promises: obj
     appendFileSync: writer(true),
     writeFileSync: writer(false),
     writeSync(file: unknown, data: unknown, ...rest: unknown[]): number {
-      const to = (typeof file === "number" && OUTPUTS.get(file)) || leave();
+      const to = (typeof file === "number" && OUTPUTS.get(file)) || leaveLane();
       if (typeof data !== "string") return trial.write(to, partOf(data, ...rest));
       const [position = null, encoding] = rest;
-      return position === null ? trial.write(to, data, encodingOf(encoding as Options)) : leave();
+      return position === null ? trial.write(to, data, encodingOf(encoding as EncodingOptions)) : leaveLane();
     },
     readSync(file: unknown, buffer: unknown, ...rest: unknown[]): number {
-      const target = [0, 2, 3].includes(rest.length) ? partOf(buffer, ...rest) : leave();
+      const target = [0, 2, 3].includes(rest.length) ? partOf(buffer, ...rest) : leaveLane();
       return (isStdin(file) ? trial.read(target.length) : take(file, target.length)).copy(target);
     },
     readFile(file: unknown, ...rest: unknown[]): void {
       const done = rest.pop() as (error: null, data: unknown) => void;
       const data =
-        isStdin(file) || STDIN_PATHS.includes(file) ? readFileSync(file, rest[0] as Options) : leave();
+        isStdin(file) || STDIN_PATHS.includes(file)
+          ? readFileSync(file, rest[0] as EncodingOptions)
+          : leaveLane();
       trial.soon(() => done(null, data));
     },
     openSync(file: unknown, flags: unknown = "r"): number {
-      if (flags !== "r" && flags !== "rs") leave();
+      if (flags !== "r" && flags !== "rs") leaveLane();
       if (STDIN_PATHS.includes(file)) {
         isReopened = true;
         return REOPENED;
       }
-      unread.set(FIRST_FILE + opened, Buffer.from(givenAs(file) ?? leave()));
+      unread.set(FIRST_FILE + opened, Buffer.from(givenAs(file) ?? leaveLane()));
       return FIRST_FILE + opened++;
     },
     closeSync(file: unknown): void {
-      if (!unread.delete(file)) isReopened = file === REOPENED && isReopened ? false : leave();
+      if (!unread.delete(file)) isReopened = file === REOPENED && isReopened ? false : leaveLane();
     },
     existsSync(file: unknown): boolean {
       if (STDIN_PATHS.includes(file) || givenAs(file) !== undefined) return true;
       return isWritable(nameOf(file)) ? trial.files.has(nameOf(file)) : realFs.existsSync(ordinary(file));
     },
     createReadStream: (file: unknown, options?: unknown) =>
-      STDIN_PATHS.includes(file) && !options ? openStdin() : leave(),
+      STDIN_PATHS.includes(file) && !options ? openStdin() : leaveLane(),
     promises: {
       __proto__: PROMISE_TRAPS,
-      async readFile(file: unknown, options?: Options): Promise<string | Buffer> {
-        if (typeof file !== "string") leave();
+      async readFile(file: unknown, options?: EncodingOptions): Promise<string | Buffer> {
+        if (typeof file !== "string") leaveLane();
         await new Promise((resolve) => trial.soon(resolve));
         return readFileSync(file, options);
       },

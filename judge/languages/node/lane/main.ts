@@ -7,11 +7,11 @@ import { readSync, writeFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sumOf } from "../../../core/collections.ts";
 import type { Call } from "../../../core/execution.ts";
-import type { LaneRequest, LaneSettings, Result } from "../../../core/worker-protocol.ts";
+import type { LaneRequest, LaneSettings, TrialResult } from "../../../core/worker-protocol.ts";
+import { fakeRuntime } from "./fake-runtime.ts";
 import { Loader } from "./modules.ts";
 import { prepareRealm, restore } from "./realm.ts";
 import { fail, Trial } from "./trial.ts";
-import { worldOf } from "./world.ts";
 
 const FLUSH_MS = 20;
 const SLICE_MS = 200;
@@ -23,14 +23,14 @@ const now = performance.now.bind(performance);
 const settings = { ...JSON.parse(process.argv[3]), main: process.argv[2] } as LaneSettings;
 const dropNewGlobals = prepareRealm();
 
-async function runTrial(call: Call<string>): Promise<Result> {
+async function runTrial(call: Call<string>): Promise<TrialResult> {
   const started = now();
   const trial = new Trial(settings, call);
-  const world = worldOf(trial, call.args ?? []);
-  Object.assign(globalThis, world.globals);
+  const runtime = fakeRuntime(trial, call.args ?? []);
+  Object.assign(globalThis, runtime.globals);
   let isAwaiting = false;
   const start = (): void => {
-    const evaluation = new Loader(world).start(settings.main);
+    const evaluation = new Loader(runtime).start(settings.main);
     isAwaiting = evaluation !== undefined;
     void evaluation?.then(() => (isAwaiting = false), fail);
   };
@@ -41,7 +41,7 @@ async function runTrial(call: Call<string>): Promise<Result> {
   while (trial.pending > 0 && trial.status === undefined);
   try {
     if (isAwaiting) fail();
-    world.finish();
+    runtime.finish();
   } catch {
     fail();
   }
@@ -62,24 +62,28 @@ function* requests(): Generator<LaneRequest> {
   }
 }
 
-function answer(outputs: readonly (Result | null)[]): void {
+function answer(outputs: readonly (TrialResult | null)[]): void {
   writeFileSync(1, `${JSON.stringify(outputs)}\n`);
 }
 
 /** This is set once the program has been seen to change what JavaScript itself defines. */
-let tampers = false;
+let changesRealm = false;
 
 /** Gives the outputs of the next few inputs, each from a realm that no earlier trial had changed. */
-async function runSome(calls: readonly Call<string>[], from: number, oneByOne: boolean): Promise<Result[]> {
-  const outputs: Result[] = [];
+async function runSome(
+  calls: readonly Call<string>[],
+  from: number,
+  oneByOne: boolean,
+): Promise<TrialResult[]> {
+  const outputs: TrialResult[] = [];
   const due = oneByOne ? 0 : now() + FLUSH_MS;
   do {
     outputs.push(await runTrial(calls[from + outputs.length]));
-    if (tampers) restore();
+    if (changesRealm) restore();
   } while (from + outputs.length < calls.length && typeof outputs.at(-1) !== "number" && now() < due);
   // A check of the realm costs as much as several trials, so until the first change it is made only here.
-  if (tampers || !restore()) return outputs;
-  tampers = true;
+  if (changesRealm || !restore()) return outputs;
+  changesRealm = true;
   return runSome(calls, from, oneByOne);
 }
 

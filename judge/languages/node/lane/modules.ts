@@ -7,8 +7,8 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { compileFunction, SourceTextModule, SyntheticModule, type Module } from "node:vm";
 import { memoised } from "../../../core/collections.ts";
 import { isFile } from "../../../store/files.ts";
-import { leave, trap, trapsFor } from "./trial.ts";
-import { MADE_ON_USE, type World } from "./world.ts";
+import { MADE_ON_USE, type FakeRuntime } from "./fake-runtime.ts";
+import { leaveLane, trap, trapsFor } from "./trial.ts";
 
 /** This is a class, since a literal with `__proto__` takes V8 many times as long to make. */
 class CommonJsModule {
@@ -29,12 +29,12 @@ const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 const MODULE_MODULE_TRAPS = trapsFor(require("node:module") as object);
 const META_TRAPS = { resolve: trap("resolve"), main: trap("main") };
 /** This stands for what the lane lacks, where that must be handed over whether it is used or not. */
-const LACKING = new Proxy(leave, {
-  get: leave,
-  set: leave,
-  has: leave,
-  ownKeys: leave,
-  deleteProperty: leave,
+const LACKING = new Proxy(leaveLane, {
+  get: leaveLane,
+  set: leaveLane,
+  has: leaveLane,
+  ownKeys: leaveLane,
+  deleteProperty: leaveLane,
 });
 
 const textOf = memoised((path: string) => readFileSync(path, "utf8"));
@@ -46,7 +46,7 @@ const requiredFrom = memoised((parent: string) =>
 );
 const importedFrom = memoised((parent: string) =>
   memoised((name: string) =>
-    /^\.{0,2}\/[^?#]*$/.test(name) ? realpathSync(new URL(name, urlOf(parent))) : leave(),
+    /^\.{0,2}\/[^?#]*$/.test(name) ? realpathSync(new URL(name, urlOf(parent))) : leaveLane(),
   ),
 );
 
@@ -61,20 +61,20 @@ const asCommonJs = memoised((path: string) => {
   if (path.endsWith(".mjs") || (path.endsWith(".js") && packageTypeIn(dirname(path)) === "module"))
     return undefined;
   try {
-    return compileFunction(textOf(path), PARAMETERS, { filename: path, importModuleDynamically: leave });
+    return compileFunction(textOf(path), PARAMETERS, { filename: path, importModuleDynamically: leaveLane });
   } catch {
     return undefined;
   }
 });
 
 export class Loader {
-  readonly #world: World;
+  readonly #runtime: FakeRuntime;
   readonly #required = new Map<string, CommonJsModule>();
   readonly #imported = new Map<string, Module>();
   #main: CommonJsModule | undefined;
 
-  constructor(world: World) {
-    this.#world = world;
+  constructor(runtime: FakeRuntime) {
+    this.#runtime = runtime;
   }
 
   /** For an ES module, gives the promise of its evaluation. */
@@ -85,7 +85,7 @@ export class Loader {
 
   #builtin(name: string): unknown {
     const id = name.startsWith("node:") ? name.slice(5) : name;
-    if (id !== "module") return this.#world.builtin(id);
+    if (id !== "module") return this.#runtime.builtin(id);
     const fakeCreateRequire = (from: string | URL): unknown =>
       this.#requireFor(String(from).startsWith("file:") ? fileURLToPath(from) : String(from), undefined);
     return { __proto__: MODULE_MODULE_TRAPS, createRequire: fakeCreateRequire };
@@ -112,7 +112,7 @@ export class Loader {
       if (path.endsWith(".json")) loading.exports = JSON.parse(textOf(path));
       else {
         const { exports } = loading;
-        (asCommonJs(path) ?? leave()).call(exports, exports, fakeRequire, loading, path, folderOf(path));
+        (asCommonJs(path) ?? leaveLane()).call(exports, exports, fakeRequire, loading, path, folderOf(path));
       }
     } catch (error) {
       this.#required.delete(path);
@@ -139,7 +139,7 @@ export class Loader {
 
   /** Which names a CommonJS file exports to a module is Node's to work out, so that leaves the lane. */
   #moduleAt(path: string): Module {
-    if (path.endsWith(".json") || asCommonJs(path)) leave();
+    if (path.endsWith(".json") || asCommonJs(path)) leaveLane();
     const made = new SourceTextModule(textOf(path), {
       identifier: path,
       initializeImportMeta: (meta) =>
@@ -149,7 +149,7 @@ export class Loader {
           dirname: dirname(path),
         }),
       importModuleDynamically: (name) =>
-        isBuiltin(name) ? this.#evaluated(this.#builtinModule(name)) : leave(),
+        isBuiltin(name) ? this.#evaluated(this.#builtinModule(name)) : leaveLane(),
     });
     this.#imported.set(path, made);
     return made;

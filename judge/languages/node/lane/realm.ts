@@ -1,7 +1,7 @@
 // Trials share one JavaScript realm, since in another `instanceof` would fail on all that Node makes.
 // So what a trial changes in it must be found, and put back.
 import { runInNewContext } from "node:vm";
-import { leave, trap } from "./trial.ts";
+import { leaveLane, trap } from "./trial.ts";
 
 interface Snapshot {
   readonly object: object;
@@ -90,7 +90,7 @@ export function prepareRealm(): () => void {
     ...HARMLESS,
   ];
   for (const name of Object.getOwnPropertyNames(globalThis)) {
-    if (TIMERS.includes(name)) Reflect.set(globalThis, name, leave);
+    if (TIMERS.includes(name)) Reflect.set(globalThis, name, leaveLane);
     else if (!kept.includes(name) && !PER_TRIAL.includes(name) && name !== "clearTimeout") {
       // To replace one that is made on first use, newer Node would first make it, and run into the traps.
       deleteProperty(globalThis, name);

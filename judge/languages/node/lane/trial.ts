@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { PIPE_BYTES, type Call } from "../../../core/execution.ts";
-import { FAILURES, type LaneSettings, type Result } from "../../../core/worker-protocol.ts";
+import { FAILURES, type LaneSettings, type TrialResult } from "../../../core/worker-protocol.ts";
 
 const [CRASH, HANG, UNSUPPORTED] = FAILURES.keys();
 /** These stand in for an exit status where a trial has none. */
@@ -62,11 +62,11 @@ export class Trial {
         ? Buffer.from(data, encoding)
         : data instanceof Uint8Array
           ? Buffer.from(data)
-          : leave();
+          : leaveLane();
     this.#writes++;
     if (to === "stderr" || this.status !== undefined) return bytes.length;
     (to === "stdout" ? this.#printed : to).push(bytes);
-    return (this.#written += bytes.length) > this.settings.outputBytes ? leave() : bytes.length;
+    return (this.#written += bytes.length) > this.settings.outputBytes ? leaveLane() : bytes.length;
   }
 
   /** Calls back in a later turn of the event loop, which is when the system's answers come. */
@@ -75,7 +75,7 @@ export class Trial {
     realSetImmediate(() => this.pending-- && this.status === undefined && callback(...values));
   }
 
-  result(tookMs: number): Result {
+  result(tookMs: number): TrialResult {
     const { slowMs, outputFile = "", needsOutputFile, answersByStatus, collect } = this.settings;
     const { status = THREW } = this;
     const file = this.files.get(outputFile);
@@ -103,7 +103,7 @@ export function fail(): void {
  * This is called for whatever the lane cannot do as a process would. The trial goes to a real process even if the
  * program catches the error.
  */
-export function leave(): never {
+export function leaveLane(): never {
   if (Trial.current) Trial.current.status ??= LEFT;
   throw new Error("not in the fast lane");
 }
@@ -112,7 +112,7 @@ export function leave(): never {
 export function trap(name: PropertyKey): PropertyDescriptor {
   return {
     configurable: true,
-    get: leave,
+    get: leaveLane,
     set(this: object, value: unknown) {
       Object.defineProperty(this, name, { value, writable: true, configurable: true });
     },
@@ -131,7 +131,7 @@ export function trapsFor(real: object): object {
     owner = Object.getPrototypeOf(owner) ?? Object.prototype
   ) {
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
-      const asFunction = { value: leave, writable: true, configurable: true };
+      const asFunction = { value: leaveLane, writable: true, configurable: true };
       if (!(name in traps))
         Object.defineProperty(traps, name, typeof value === "function" ? asFunction : trap(name));
     }

@@ -16,11 +16,11 @@ import type { BuildServices } from "../../../program/program.ts";
 import { pathPrefixes } from "../../../store/paths.ts";
 import { bundle } from "../build/bundle.ts";
 import { exportsAsCommonJs, preludeOf } from "../build/format.ts";
-import { Gatherer, type Gathered, type Module } from "../build/gather.ts";
+import { ModuleGraphReader, type ModuleGraph, type Module } from "../build/module-graph.ts";
 import { parseSource } from "../build/parse.ts";
 import { filesOf } from "../build/resolve.ts";
 import { ESBUILD_OPTIONS, formatByName, isTypeScript } from "../build/translate.ts";
-import { flatten, type Flat } from "./flatten.ts";
+import { flatten, type FlatScript } from "./flatten.ts";
 import { Unlinkable, type Binding } from "./link.ts";
 import { kitCode, wrap } from "./wrap.ts";
 
@@ -46,7 +46,7 @@ async function withoutTypes(services: BuildServices, text: string, isStrict: boo
   return code.replaceAll(`//${KEPT}`, "//").replaceAll(`/*${KEPT}`, "/*");
 }
 
-function runsAsModule({ data }: Gathered, module: Module): boolean {
+function runsAsModule({ data }: ModuleGraph, module: Module): boolean {
   const { path, isModule, isTranslated } = module;
   const manifest = pathPrefixes(dirname(path))
     .map((folder) => data.get(join(folder, "package.json")))
@@ -91,7 +91,7 @@ function importsOf(specifier: string, bindings: readonly Binding[], asModule: bo
 }
 
 /** Public judges run CommonJS, so the file is that unless the program could tell. */
-function mustStayModule({ body, outside, usesThis }: Flat, modules: readonly Module[]): boolean {
+function mustStayModule({ body, outside, usesThis }: FlatScript, modules: readonly Module[]): boolean {
   const asWritten = modules.filter(({ path, isTranslated }) => !isTranslated || /\.mts$/i.test(path));
   const isMissing = ([specifier, bindings]: [string, readonly Binding[]]): boolean =>
     !isBuiltin(specifier) ||
@@ -108,7 +108,7 @@ function mustStayModule({ body, outside, usesThis }: Flat, modules: readonly Mod
 
 async function asOneScope(
   services: BuildServices,
-  flat: Flat,
+  flat: FlatScript,
   modules: readonly Module[],
   ending: string | undefined,
 ): Promise<OneFile> {
@@ -135,7 +135,7 @@ async function asOneScope(
 
 /** Lists the modules and JSON files that the program may load. It throws where the program needs any other file. */
 function partsOf(
-  { main, modules, data }: Gathered,
+  { main, modules, data }: ModuleGraph,
   show: (path: string) => string,
 ): { used: Module[]; json: string[] } {
   const all = [...modules.values()];
@@ -175,21 +175,21 @@ export async function oneFileOfNode(
   const { workspace, sandboxed, languages } = services;
   const show = (file: string): string => workspace.show(file);
   const guard = sandboxed ? readGuardFor(path, workspace.root, languages) : undefined;
-  const gathered = await new Gatherer(services, {
+  const graph = await new ModuleGraphReader(services, {
     path,
     main: start,
     translatesAll: role !== "solution" || isTypeScript(start),
     guard,
     hasDriver: signature !== undefined,
-  }).gather();
-  const { main } = gathered;
-  const { used, json } = partsOf(gathered, show);
+  }).read();
+  const { main } = graph;
+  const { used, json } = partsOf(graph, show);
   const keepsTypes = isTypeScript(ending ?? "");
   const functionName = signature?.name;
   const usesKit = used.some(({ scan }) => scan.imports.some(({ specifier }) => specifier === KIT));
   const isAlone = used.length + json.length === 1 && !usesKit;
 
-  if (isAlone && !runsAsModule(gathered, main) && !main.isModule) {
+  if (isAlone && !runsAsModule(graph, main) && !main.isModule) {
     const text =
       isTypeScript(main.path) && !keepsTypes ? await withoutTypes(services, main.text, false) : main.text;
     return { bytes: Buffer.from(text), ending: keepsTypes ? ".ts" : ".js" };
@@ -200,13 +200,10 @@ export async function oneFileOfNode(
   const needsModule = used.some(({ scan }) => scan.awaits || scan.usesMeta);
   let obstacle = "it loads files as CommonJS does, or while it runs";
   try {
-    if (
-      (!usesKit || needsModule) &&
-      used.every((module) => runsAsModule(gathered, module) && isStatic(module))
-    )
+    if ((!usesKit || needsModule) && used.every((module) => runsAsModule(graph, module) && isStatic(module)))
       return await asOneScope(
         services,
-        await flatten(services, gathered, { keepsTypes, functionName, guard }),
+        await flatten(services, graph, { keepsTypes, functionName, guard }),
         used,
         ending,
       );
@@ -220,8 +217,8 @@ export async function oneFileOfNode(
       `${obstacle}.\nAsk for JavaScript, with an --out that ends in .js.`,
     );
   if (!needsModule)
-    return { bytes: Buffer.from(await wrap(services, gathered, used, json, functionName)), ending: ".js" };
-  const joined = await bundle(services, gathered, false);
+    return { bytes: Buffer.from(await wrap(services, graph, used, json, functionName)), ending: ".js" };
+  const joined = await bundle(services, graph, false);
   const isModule = joined.main.endsWith(".mjs");
   return {
     bytes: Buffer.from(joined.files[joined.main]),

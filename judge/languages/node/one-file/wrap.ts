@@ -4,7 +4,7 @@ import { KIT } from "../../../core/kit-name.ts";
 import type { BuildServices } from "../../../program/program.ts";
 import { readText } from "../../../store/files.ts";
 import { assetPath } from "../../../store/package-files.ts";
-import type { Gathered, Module } from "../build/gather.ts";
+import type { ModuleGraph, Module } from "../build/module-graph.ts";
 import { translate } from "../build/translate.ts";
 
 /** The main file is the real one, so that it can start itself again. The others lie where they would from there. */
@@ -39,7 +39,7 @@ const LOADER = `(function (first, files) {
 
 export const kitCode = (): string => readText(assetPath("kit.cjs"));
 
-async function bodyOf(services: BuildServices, { modules }: Gathered, module: Module): Promise<string> {
+async function bodyOf(services: BuildServices, { modules }: ModuleGraph, module: Module): Promise<string> {
   const { text, isModule, isTranslated, targets, scan } = module;
   const importsLater = scan.imports.some(
     ({ kind, specifier }) => kind === "dynamic" && targets.has(specifier),
@@ -62,12 +62,12 @@ async function bodyOf(services: BuildServices, { modules }: Gathered, module: Mo
 /** With `functionName`, that function of the main file is handed to the top level. */
 export async function wrap(
   services: BuildServices,
-  gathered: Gathered,
+  graph: ModuleGraph,
   modules: readonly Module[],
   jsonFiles: readonly string[],
   functionName: string | undefined,
 ): Promise<string> {
-  const { main, data } = gathered;
+  const { main, data } = graph;
   const paths = [...modules.map(({ path }) => path), ...jsonFiles];
   const nameOf = (path: string): string => JSON.stringify(relative(dirname(main.path), path));
   const entry = (path: string, links: string, body: string): string =>
@@ -83,7 +83,7 @@ export async function wrap(
         return path && paths.includes(path) ? `${JSON.stringify(specifier)}: ${nameOf(path)}` : [];
       });
       if (usesKit(module)) links.push(`"${KIT}": ${nameOf(kit)}`);
-      const body = await bodyOf(services, gathered, module);
+      const body = await bodyOf(services, graph, module);
       return entry(module.path, links.join(", "), module === main && functionName ? body + handOver : body);
     }),
   );

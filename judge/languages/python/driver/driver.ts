@@ -11,7 +11,7 @@ import { assetPath } from "../../../store/package-files.ts";
 import { scriptJob } from "../scripts.ts";
 
 /** prepare.py prints this. */
-interface Prepared {
+interface SolutionNames {
   readonly imports: readonly string[];
   readonly names: readonly string[];
   readonly functions: readonly string[];
@@ -29,7 +29,7 @@ export async function pythonDriver(
   const job = scriptJob({ language, fingerprint }, readText(assetPath("prepare.py")), ["source"]);
   const run = await execute({ ...job, env: language.env, files: { source } }, signal);
   if (run.exitCode !== 0) throw new JudgeFailure(`Python could not read ${file}.\n${run.stderr}`);
-  const { imports, names, functions } = JSON.parse(store.text(run.stdout)) as Prepared;
+  const { imports, names, functions } = JSON.parse(store.text(run.stdout)) as SolutionNames;
   const { name, parameters, result, isVoid } = signature;
   if (
     !names.some((each) => [name, "*"].includes(each)) &&

@@ -21,14 +21,14 @@ export interface ImportPath {
   readonly missed: ReadonlySet<string>;
 }
 
-interface PathNote {
+interface TracedPath {
   readonly early: readonly string[];
   readonly late: readonly string[];
   readonly packages: Readonly<Record<string, readonly string[]>>;
 }
 
 /** trace-imports.py writes one of these on each line. */
-type Note = PathNote | { name: string; file: string | null } | { missed: string };
+type TraceLine = TracedPath | { name: string; file: string | null } | { missed: string };
 
 const FOLDER = "imports";
 const LIMITS: Limits = { timeMs: 5000, memoryBytes: 1024 * MIB, outputBytes: 64 * MIB };
@@ -41,15 +41,15 @@ export async function importPathOf(
   const { language, base = "/", computesImports } = program;
   const loaded = new Map<string, string | null>();
   const missed = new Set<string>();
-  let path: PathNote = { early: [dirname(program.main), ...pythonPath(language)], late: [], packages: {} };
+  let path: TracedPath = { early: [dirname(program.main), ...pythonPath(language)], late: [], packages: {} };
   if (computesImports && startingWith("", language.run)) {
     const traced = underScript(store, program, "trace-imports.py", `trace("${FOLDER}/notes")\n`);
     const { files } = await execute({ ...jobFor(traced, LIMITS), stdin, collect: FOLDER }, signal);
     for (const line of (files.notes && store.text(files.notes).match(/.+\n/g)) || []) {
-      const note = JSON.parse(line) as Note;
-      if ("name" in note) loaded.set(note.name, note.file && resolve(base, note.file));
-      else if ("missed" in note) missed.add(note.missed);
-      else path = note;
+      const traceLine = JSON.parse(line) as TraceLine;
+      if ("name" in traceLine) loaded.set(traceLine.name, traceLine.file && resolve(base, traceLine.file));
+      else if ("missed" in traceLine) missed.add(traceLine.missed);
+      else path = traceLine;
     }
   }
   const inFull = (folders: readonly string[]): string[] => folders.map((each) => resolve(base, each));

@@ -18,7 +18,7 @@ import { scriptJob } from "../scripts.ts";
 import { importPathOf, type ImportPath } from "./import-path.ts";
 
 /** outline.py says this of a source. */
-interface Outline {
+interface SourceOutline {
   readonly text: string;
   /** This many lines must stay first: the docstring, and imports from __future__. */
   readonly opening: number;
@@ -29,8 +29,8 @@ interface Outline {
   readonly others: readonly string[];
 }
 
-interface Outlines {
-  readonly outlines: readonly Outline[];
+interface SourceOutlines {
+  readonly outlines: readonly SourceOutline[];
   /** These are the standard library's modules, where Python knows their names. */
   readonly standard: readonly string[];
 }
@@ -71,14 +71,14 @@ async function outlinesOf(
   { store, execute, signal }: BuildServices,
   program: Program,
   paths: readonly string[],
-): Promise<Outlines> {
+): Promise<SourceOutlines> {
   const files = Object.fromEntries(
     paths.map((path, at) => [at, store.putBytes(cleanBytes(readBytes(path), path))]),
   );
   const job = scriptJob(program, readText(assetPath("outline.py")), Object.keys(files));
   const run = await execute({ ...job, files }, signal);
   if (run.exitCode !== 0) throw new JudgeFailure(`Python could not read the sources.\n${run.stderr}`);
-  return JSON.parse(store.text(run.stdout)) as Outlines;
+  return JSON.parse(store.text(run.stdout)) as SourceOutlines;
 }
 
 /** Finds the modules that the main file leads to, by their dotted names. It is itself "__main__". */
@@ -87,7 +87,7 @@ async function modulesOf(
   program: Program,
   main: string,
   { early, late, packages, loaded, missed }: ImportPath,
-): Promise<Map<string, Outline & { path: string }>> {
+): Promise<Map<string, SourceOutline & { path: string }>> {
   const seen = Object.keys(program.tree.files).map((name) => join(program.base ?? "/", name));
   const own = [...seen, ...program.sources].filter((file) => extname(file) === ".py" && !isDriver(file));
   const mayBeRead = (path: string): boolean =>
@@ -123,13 +123,13 @@ async function modulesOf(
     return stems.flatMap((stem) => [`${stem}/__init__.py`, `${stem}.py`]).find(mayBeRead);
   };
 
-  const modules = new Map<string, Outline & { path: string }>();
+  const modules = new Map<string, SourceOutline & { path: string }>();
   for (let next = new Map([["__main__", main]]); next.size > 0;) {
-    const wave = [...next];
+    const level = [...next];
     const { outlines, standard } = await outlinesOf(services, program, [...next.values()]);
-    wave.forEach(([name, path], at) => modules.set(name, { ...outlines[at], path }));
+    level.forEach(([name, path], at) => modules.set(name, { ...outlines[at], path }));
     next = new Map();
-    for (const [at, [importer, path]] of wave.entries()) {
+    for (const [at, [importer, path]] of level.entries()) {
       const { imports, strings, text } = outlines[at];
       const home = [...importer.split("."), ...(path.endsWith("/__init__.py") ? [""] : [])];
       const names = imports.map((name) =>

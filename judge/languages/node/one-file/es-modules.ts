@@ -6,14 +6,14 @@ import type { ReadGuard } from "../../../program/confinement.ts";
 import type { BuildServices } from "../../../program/program.ts";
 import { readText } from "../../../store/files.ts";
 import { settleIsMain } from "../build/bundle.ts";
-import type { Gathered } from "../build/gather.ts";
+import type { ModuleGraph } from "../build/module-graph.ts";
 import { parseSource } from "../build/parse.ts";
 import { isLocal, resolveImport } from "../build/resolve.ts";
 import { isTypeScript } from "../build/translate.ts";
-import { Unlinkable, type Binding, type Links, type Unit } from "./link.ts";
+import { Unlinkable, type Binding, type Links, type EsModule } from "./link.ts";
 import { factsOf, namesDeclaredBy } from "./module-facts.ts";
 
-export interface UnitOptions {
+export interface FlattenOptions {
   readonly keepsTypes: boolean;
   /** Only a function problem has this. */
   readonly functionName: string | undefined;
@@ -26,16 +26,16 @@ function asModule(json: string): string {
 }
 
 /** Lists the modules that run, in their order, and then the others. */
-export async function unitsOf(
+export async function esModulesOf(
   services: BuildServices,
-  { main, modules }: Gathered,
-  { keepsTypes, functionName, guard }: UnitOptions,
-): Promise<Unit[]> {
-  const known = new Map<string, Unit>();
-  const units: Unit[] = [];
-  const forTypes: [Unit, specifier: string][] = [];
+  { main, modules }: ModuleGraph,
+  { keepsTypes, functionName, guard }: FlattenOptions,
+): Promise<EsModule[]> {
+  const known = new Map<string, EsModule>();
+  const esModules: EsModule[] = [];
+  const forTypes: [EsModule, specifier: string][] = [];
 
-  async function load(path: string, isRun: boolean): Promise<Unit> {
+  async function load(path: string, isRun: boolean): Promise<EsModule> {
     const module = modules.get(path);
     const source = module?.text ?? readText(path);
     const isMain = path === main.path;
@@ -47,42 +47,45 @@ export async function unitsOf(
       throw new Unlinkable(`${services.workspace.show(path)} cannot be parsed, since ${error.message}`);
     });
     const facts = factsOf(text, program.body);
-    const unit: Unit = { ...facts, path, text, isRun, targets: new Map() };
-    known.set(path, unit);
+    const esModule: EsModule = { ...facts, path, text, isRun, targets: new Map() };
+    known.set(path, esModule);
     // These are the imports that are left once the types are gone.
     for (const { specifier, kind } of isRun ? (module?.scan.imports ?? []) : []) {
       const target = module?.targets.get(specifier)?.import;
       if (kind === "static")
-        unit.targets.set(specifier, target ? (known.get(target) ?? (await load(target, true))) : specifier);
+        esModule.targets.set(
+          specifier,
+          target ? (known.get(target) ?? (await load(target, true))) : specifier,
+        );
     }
     for (const specifier of keepsTypes ? facts.specifiers : [])
-      if (!unit.targets.has(specifier)) forTypes.push([unit, specifier]);
-    if (facts.exportsAllOf.some((specifier) => typeof unit.targets.get(specifier) === "string"))
+      if (!esModule.targets.has(specifier)) forTypes.push([esModule, specifier]);
+    if (facts.exportsAllOf.some((specifier) => typeof esModule.targets.get(specifier) === "string"))
       throw new Unlinkable("it hands on all of a module that stays outside");
     if (keepsTypes && /\bimport\(\s*["']\./.test(text)) throw new Unlinkable("it names a type by import()");
-    units.push(unit);
-    return unit;
+    esModules.push(esModule);
+    return esModule;
   }
 
   await load(main.path, true);
-  for (const [unit, specifier] of forTypes) {
-    const { import: file } = await resolveImport(unit.path, specifier, true);
-    if (!isLocal(specifier)) unit.targets.set(specifier, specifier);
+  for (const [esModule, specifier] of forTypes) {
+    const { import: file } = await resolveImport(esModule.path, specifier, true);
+    if (!isLocal(specifier)) esModule.targets.set(specifier, specifier);
     else if (file && !guard?.(file))
-      unit.targets.set(specifier, known.get(file) ?? (await load(file, false)));
+      esModule.targets.set(specifier, known.get(file) ?? (await load(file, false)));
   }
-  return units;
+  return esModules;
 }
 
 /** Finds the declarations that types need from modules which never run. None of them may have an effect. */
-export function neededForTypes(units: readonly Unit[], links: Links): Set<Node> {
+export function neededForTypes(esModules: readonly EsModule[], links: Links): Set<Node> {
   const needed = new Set<Node>();
   const wanted = new Set<Binding | undefined>();
-  const want = (unit: Unit, from = 0, to = Infinity): void => {
-    for (const { name, start } of unit.mentions)
-      if (start >= from && start < to) wanted.add(links.scopes.get(unit)?.get(name));
+  const want = (esModule: EsModule, from = 0, to = Infinity): void => {
+    for (const { name, start } of esModule.mentions)
+      if (start >= from && start < to) wanted.add(links.scopes.get(esModule)?.get(name));
   };
-  for (const unit of units) if (unit.isRun) want(unit);
+  for (const esModule of esModules) if (esModule.isRun) want(esModule);
   for (const binding of wanted) {
     if (typeof binding?.owner !== "object") continue;
     const { owner, name } = binding;

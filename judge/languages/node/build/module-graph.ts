@@ -40,7 +40,7 @@ export interface Module extends SourceText, SourceInfo {
 }
 
 /** These are the files of a program, and every key is a real path. */
-export interface Gathered {
+export interface ModuleGraph {
   readonly main: Module;
   readonly modules: ReadonlyMap<string, Module>;
   /** This holds JSON, package.json files and whatever else is not code. */
@@ -51,7 +51,7 @@ export interface Gathered {
   readonly refusals: readonly string[];
 }
 
-export interface GatherRequest {
+export interface ModuleGraphRequest {
   /** The program is this file or folder. */
   readonly path: string;
   readonly main: string;
@@ -71,21 +71,21 @@ function filesStartingWith(folder: string, start: string): string[] {
   return names.flatMap((name) => filesAt(join(folder, name)));
 }
 
-export class Gatherer {
+export class ModuleGraphReader {
   readonly modules = new Map<string, Module>();
   readonly data = new Map<string, Buffer>();
   readonly links = new Map<string, string>();
   readonly refusals: string[] = [];
   readonly #waiting: Record<Need, Set<string>> = { sure: new Set(), imported: new Set(), nearby: new Set() };
   readonly #services: BuildServices;
-  readonly #request: GatherRequest;
+  readonly #request: ModuleGraphRequest;
 
-  constructor(services: BuildServices, request: GatherRequest) {
+  constructor(services: BuildServices, request: ModuleGraphRequest) {
     this.#services = services;
     this.#request = request;
   }
 
-  async gather(): Promise<Gathered> {
+  async read(): Promise<ModuleGraph> {
     const { main, guard } = this.#request;
     const reason = guard?.(main);
     if (reason) throw new CompileError(refusal(this.#services.workspace.show(main), reason));
@@ -110,9 +110,12 @@ export class Gatherer {
   /** Queues a file that the guard allows, notes the links on the way to it, and returns its real path. */
   #want(path: string, need: Need): string {
     const real = realpathSync.native(path);
-    for (const way of real === path ? [] : pathPrefixes(path).slice(1)) {
-      if (linkTarget(way) !== undefined)
-        this.links.set(join(realpathSync.native(dirname(way)), basename(way)), realpathSync.native(way));
+    for (const prefix of real === path ? [] : pathPrefixes(path).slice(1)) {
+      if (linkTarget(prefix) !== undefined)
+        this.links.set(
+          join(realpathSync.native(dirname(prefix)), basename(prefix)),
+          realpathSync.native(prefix),
+        );
     }
     this.#notePackageFiles(path);
     this.#notePackageFiles(real);

@@ -1,6 +1,6 @@
 import { maxOf, sumOf } from "../../core/collections.ts";
 import type { Call } from "../../core/execution.ts";
-import type { Output } from "./lane.ts";
+import type { TrialOutput } from "./lane.ts";
 
 const CHARACTERS_A_MS = 500;
 
@@ -12,7 +12,7 @@ function sizeOf({ stdin = "", files = {} }: Call<string>): number {
  * This is how long a lane waits for a trial. It is far less than the time limit, until a real process shows that more
  * is needed.
  */
-export class Patience {
+export class TrialTimeout {
   readonly #leastMs: number;
   readonly #limitMs: number;
   #factor = 1;
@@ -30,7 +30,7 @@ export class Patience {
   /**
    * This is called after a trial that gave no output where the real one did. It says whether time alone explains that.
    */
-  grow({ cpuMs = 0 }: Output): boolean {
+  grow({ cpuMs = 0 }: TrialOutput): boolean {
     this.#factor = Math.max(2 * this.#factor, (2 * cpuMs) / this.#leastMs);
     return cpuMs > Math.min(2 * this.#leastMs, this.#limitMs / 2);
   }

@@ -4,9 +4,9 @@ import { Readable, Writable } from "node:stream";
 import { format } from "node:util";
 import { fakeFs } from "./fs.ts";
 import { watch } from "./realm.ts";
-import { fail, leave, trap, trapsFor, type Trial } from "./trial.ts";
+import { fail, leaveLane, trap, trapsFor, type Trial } from "./trial.ts";
 
-export interface World {
+export interface FakeRuntime {
   readonly globals: Record<string, unknown>;
   /** Gives one of Node's own modules, by its name without node:. */
   readonly builtin: (id: string) => unknown;
@@ -43,7 +43,7 @@ for (const name of MADE_ON_USE) {
     get(this: { [MAKERS]: Record<string, () => unknown> }) {
       return this[MAKERS][name]();
     },
-    set: leave,
+    set: leaveLane,
   });
 }
 const CONSOLE_TRAPS = trapsFor(console);
@@ -54,7 +54,7 @@ function withSocketTraps(prototype: object, others: readonly string[]): void {
   for (const name of others) Object.defineProperty(prototype, name, trap(name));
 }
 
-class Stdin extends Readable {
+class FakeStdin extends Readable {
   readonly fd = 0;
   readonly #trial: Trial;
 
@@ -72,7 +72,7 @@ class Stdin extends Readable {
   }
 }
 
-class Output extends Writable {
+class FakeOutput extends Writable {
   readonly fd: number;
   readonly #trial: Trial;
 
@@ -88,26 +88,26 @@ class Output extends Writable {
   }
 }
 
-withSocketTraps(Stdin.prototype, []);
-withSocketTraps(Output.prototype, ["end", "destroy"]);
+withSocketTraps(FakeStdin.prototype, []);
+withSocketTraps(FakeOutput.prototype, ["end", "destroy"]);
 
-export function worldOf(trial: Trial, args: readonly string[]): World {
+export function fakeRuntime(trial: Trial, args: readonly string[]): FakeRuntime {
   const made: {
-    stdin?: Stdin;
-    stdout?: Output;
-    stderr?: Output;
+    stdin?: FakeStdin;
+    stdout?: FakeOutput;
+    stderr?: FakeOutput;
     env?: object;
     fs?: ReturnType<typeof fakeFs>;
   } = {};
-  const readers: Stdin[] = [];
+  const readers: FakeStdin[] = [];
   const onExit: ((status: unknown) => void)[] = [];
   let immediates = 0;
   // Whether a pipe's data or a program's own callback comes first is a race that the lane cannot run.
   const refuseRace = (): void => {
-    if (immediates > 0 && readers.some((reader) => !reader.readableEnded)) leave();
+    if (immediates > 0 && readers.some((reader) => !reader.readableEnded)) leaveLane();
   };
-  const openStdin = (): Stdin => {
-    readers.push(new Stdin(trial));
+  const openStdin = (): FakeStdin => {
+    readers.push(new FakeStdin(trial));
     refuseRace();
     return readers[readers.length - 1];
   };
@@ -119,14 +119,14 @@ export function worldOf(trial: Trial, args: readonly string[]): World {
     else fail();
   };
   const listen = (event: string, listener: (status: unknown) => void): unknown => {
-    if (typeof listener !== "function" || !["exit", "SIGINT", "SIGTERM"].includes(event)) leave();
+    if (typeof listener !== "function" || !["exit", "SIGINT", "SIGTERM"].includes(event)) leaveLane();
     if (event === "exit") onExit.push(listener);
     return fakeProcess;
   };
   const makers = {
     stdin: (): Readable => (made.stdin ??= openStdin()),
-    stdout: (): Writable => (made.stdout ??= new Output(trial, 1)),
-    stderr: (): Writable => (made.stderr ??= new Output(trial, 2)),
+    stdout: (): Writable => (made.stdout ??= new FakeOutput(trial, 1)),
+    stderr: (): Writable => (made.stderr ??= new FakeOutput(trial, 2)),
     env: (): object => (made.env ??= { ...real.env }),
   };
   const { platform, arch, version, versions, execPath, hrtime } = real.process;
@@ -146,7 +146,7 @@ export function worldOf(trial: Trial, args: readonly string[]): World {
     exit(status?: unknown): never {
       fakeProcess.exitCode = status ?? fakeProcess.exitCode;
       finish();
-      return leave();
+      return leaveLane();
     },
     openStdin: (): Readable => makers.stdin().resume(),
     on: listen,
@@ -171,7 +171,7 @@ export function worldOf(trial: Trial, args: readonly string[]): World {
     }
     if (id === "process") return fakeProcess;
     if (id === "console") return fakeConsole;
-    return PURE_MODULES.has(id) ? watch(real.require(id) as object) : leave();
+    return PURE_MODULES.has(id) ? watch(real.require(id) as object) : leaveLane();
   }
 
   const setImmediate = (callback: (...values: unknown[]) => void, ...values: unknown[]): void => {
