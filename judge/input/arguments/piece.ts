@@ -4,7 +4,7 @@ import { isNumber, type Json } from "../../core/json.ts";
 import { isNode, showType, type ValueType } from "../../core/signature.ts";
 import { numberType } from "../kinds/fields/number.ts";
 import { lineItem } from "../kinds/line.ts";
-import { Context } from "../model/context.ts";
+import type { Context } from "../model/context.ts";
 import type { FieldType, Item, Value } from "../model/description.ts";
 import { constantValue } from "../model/expression.ts";
 import { ownFields } from "../model/outline.ts";

@@ -1,5 +1,5 @@
 // A shape shows in numbers, in words and in the cells of a grid.
-import { Random } from "../../core/random.ts";
+import type { Random } from "../../core/random.ts";
 import { clamp, max, min } from "../model/integers.ts";
 import type { Pattern, Shape } from "../model/shapes.ts";
 import { arrange, distinctDraws, drawMany } from "./patterns.ts";

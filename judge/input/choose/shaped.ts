@@ -1,7 +1,7 @@
-import { Random } from "../../core/random.ts";
+import type { Random } from "../../core/random.ts";
 import type { Chooser, NumberField, PreferenceKey } from "../model/chooser.ts";
 import { clamp } from "../model/integers.ts";
-import { Range } from "../model/range.ts";
+import type { Range } from "../model/range.ts";
 import { SHAPES, type EdgeArrangement, type Pattern, type Shape, type SizeTarget } from "../model/shapes.ts";
 import type { Scalar } from "../model/value.ts";
 import { arrange, distinctDraws, drawMany } from "./patterns.ts";

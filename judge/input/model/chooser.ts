@@ -1,6 +1,6 @@
-import { Random } from "../../core/random.ts";
+import type { Random } from "../../core/random.ts";
 import type { FieldOutline, Outline } from "./outline.ts";
-import { Range } from "./range.ts";
+import type { Range } from "./range.ts";
 import type { EdgeArrangement, Pattern, Shape, SizeTarget } from "./shapes.ts";
 import type { Scalar } from "./value.ts";
 

@@ -1,12 +1,12 @@
 // Every kind of item and of field provides these. Each ability is declared beside the class that uses it.
-import { Drawing, type Drawable, type DrawableType } from "./drawing.ts";
+import type { Drawable, DrawableType, Drawing } from "./drawing.ts";
 import type { Cut, Cuttable, Edits, Shrinkable } from "./edits.ts";
 import type { Expression } from "./expression.ts";
-import { Listing, type Listable } from "./listing.ts";
+import type { Listable, Listing } from "./listing.ts";
 import type { LooksAhead } from "./lookaheads.ts";
-import { Narrowing } from "./narrowing.ts";
+import type { Narrowing } from "./narrowing.ts";
 import type { FieldOutline, ItemOutline } from "./outline.ts";
-import { Parser, type Label, type Readable } from "./parser.ts";
+import type { Label, Parser, Readable } from "./parser.ts";
 import type { Scope } from "./scope.ts";
 import type { Pattern } from "./shapes.ts";
 import type { Block, FieldValue, HoldsFields, Scalar } from "./value.ts";

@@ -1,12 +1,12 @@
-import { Random } from "../../core/random.ts";
+import type { Random } from "../../core/random.ts";
 import { formatNumber } from "../../core/units.ts";
 import type { Chooser } from "./chooser.ts";
 import { Conflict, DeadEnd, TooLargeError } from "./dead-ends.ts";
 import type { Shrinkable } from "./edits.ts";
 import { clamp, max, min } from "./integers.ts";
-import { Lookaheads } from "./lookaheads.ts";
+import type { Lookaheads } from "./lookaheads.ts";
 import { allFields, type FieldOutline, type ItemOutline, type TypeOutline } from "./outline.ts";
-import { Range } from "./range.ts";
+import type { Range } from "./range.ts";
 import type { Requirement } from "./requirements.ts";
 import type { Scope } from "./scope.ts";
 import { SHAPES, type Pattern, type SizeTarget } from "./shapes.ts";
@@ -214,15 +214,15 @@ export class Drawing {
     return sizeCap === undefined ? size : min(size, BigInt(sizeCap));
   }
 
+  #chosenLength(range: Range, low: bigint, high: bigint, target: SizeTarget): bigint {
+    const preferred = this.chooser.preferred(range);
+    if (preferred === undefined) return this.chooser.size(range, low, high, target);
+    return clamp(this.#capped(preferred), low, high);
+  }
+
   length(range: Range, target = this.chooser.sizeTarget()): number {
     const [fewest, longest] = range.ends(this.scope);
-    const low = max(0n, fewest);
-    const preferred = this.chooser.preferred(range);
-    const length = !range.varies
-      ? fewest
-      : preferred === undefined
-        ? this.chooser.size(range, low, longest, target)
-        : clamp(this.#capped(preferred), low, longest);
+    const length = range.varies ? this.#chosenLength(range, max(0n, fewest), longest, target) : fewest;
     // Whatever is longer than this is refused as too large, and a number must stay finite.
     return Math.min(2 * MOST_CHARACTERS, Number(length));
   }

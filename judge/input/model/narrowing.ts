@@ -1,6 +1,6 @@
 import { ValueError } from "../../core/schema.ts";
 import { quote } from "../../core/visible.ts";
-import { Context } from "./context.ts";
+import type { Context } from "./context.ts";
 import { derive, type Expression } from "./expression.ts";
 import { max, min } from "./integers.ts";
 import type { FieldOutline } from "./outline.ts";

@@ -1,6 +1,6 @@
 // An outline is the names, bounds and nesting of a description. What needs only those need not know what an item can do.
 import { estimate, type Expression } from "./expression.ts";
-import { Range } from "./range.ts";
+import type { Range } from "./range.ts";
 import type { Requirement } from "./requirements.ts";
 import type { Scope } from "./scope.ts";
 

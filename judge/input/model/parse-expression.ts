@@ -72,7 +72,7 @@ function literal(token: string, decimals: number): bigint {
   );
 }
 
-class Parser {
+class ExpressionParser {
   readonly used = new Set<string>();
   readonly #tokens: string[];
   readonly #names: Names;
@@ -269,7 +269,7 @@ class Parser {
  * it fails.
  */
 export function parseExpression(text: string, names: Names, decimals = 0, isCondition = false): Expression {
-  const parser = new Parser(text, names, decimals, isCondition);
+  const parser = new ExpressionParser(text, names, decimals, isCondition);
   const evaluate = parser.whole();
   if (parser.used.size === 0) return constant(evaluate(new Map()), text.trim());
   return { text: text.trim(), names: [...parser.used], evaluate };

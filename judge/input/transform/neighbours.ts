@@ -24,10 +24,10 @@ const MOST_NUMBERS = 32;
 const STEPS = [1n, 1n, 1n, 2n, 3n, 10n];
 
 /** A column has the sites of one field or item, each with its number. */
-type Column = readonly (Site & { readonly index: number })[];
+type SiteColumn = readonly (Site & { readonly index: number })[];
 
 /** All that one of the block's sizes measures gets one element, row, round, node or edge more or fewer. */
-function resized(block: Value, sizes: readonly string[], { drawing }: Editing): Value {
+function withSizeChanged(block: Value, sizes: readonly string[], { drawing }: Editing): Value {
   const { random, scope } = drawing;
   const fields = block.flatMap(({ item }) => item.fields ?? []).filter(({ name }) => sizes.includes(name));
   if (fields.length === 0) return block;
@@ -46,7 +46,7 @@ function resized(block: Value, sizes: readonly string[], { drawing }: Editing): 
   return counted.map((part, at) => (isEmpty(at) ? drawing.items([part.item])[0] : part));
 }
 
-function numbersOf(columns: readonly Column[], random: Random): bigint[] {
+function numbersOf(columns: readonly SiteColumn[], random: Random): bigint[] {
   return columns.flatMap((column) => {
     const values = column.map(({ data }) => data).filter((data) => typeof data === "bigint");
     if (values.length < 2) return values;
@@ -57,7 +57,7 @@ function numbersOf(columns: readonly Column[], random: Random): bigint[] {
 }
 
 /** Two numbers take the same step or opposite ones, or all of one field or of the input take the same. */
-function anySteps(columns: readonly Column[], random: Random): Map<number, bigint> {
+function anySteps(columns: readonly SiteColumn[], random: Random): Map<number, bigint> {
   const step = random.pick(STEPS) * random.pick([-1n, 1n]);
   const one = (): number => random.pick(random.pick(columns)).index;
   if (random.chance(0.6))
@@ -84,7 +84,7 @@ export function neighbourOf(
   const plan = planOf(description);
   const sites = sitesOf(value).map(({ node, data, name }, index) => ({ node, data, name, index }));
   // A field is picked first, so that a long list does not drown the number before it.
-  const columns: Column[] = [...groupBy(sites, ({ node }) => node).values()];
+  const columns: SiteColumn[] = [...groupBy(sites, ({ node }) => node).values()];
   const free = columns.filter(([{ name, data }]) => typeof data !== "bigint" || !plan.sizes.includes(name));
   const nudgeable = free.filter(([{ node }]) => "nudge" in node);
   const numeric = nudgeable.filter(([{ data }]) => typeof data === "bigint");
@@ -106,7 +106,7 @@ export function neighbourOf(
     const chosen = random.pick(random.pick(isNudge ? nudgeable : editable)).index;
     return new Walk(({ node, data }, index) => {
       if (index !== chosen) return data;
-      if (node === BLOCK) return resized(data as Value, plan.sizes, editing);
+      if (node === BLOCK) return withSizeChanged(data as Value, plan.sizes, editing);
       return isNudge ? node.nudge?.(data, editing) : node.edit?.(data, editing);
     }, drawing.scope).block(value);
   }

@@ -8,7 +8,7 @@ import { SHAPES, type Pattern } from "../../model/shapes.ts";
 import type { Scalar } from "../../model/value.ts";
 import { anyVariety, VariedChooser } from "../varied/chooser.ts";
 import type { Needs, Recipe } from "./recipe.ts";
-import { valueIn, type Sequence } from "./sequence.ts";
+import { valueAt, type Sequence } from "./sequence.ts";
 
 /** Under a cap on sizes, there are at most so many tests, since a sum would not hold them down. */
 const FEW_TESTS = 2n;
@@ -36,6 +36,7 @@ export class RecipeChooser extends VariedChooser {
 
   constructor(recipe: Recipe, plan: RecipePlan, seed: number, sizeCap: number | undefined) {
     const { tree, edges } = recipe;
+    // The values have a stream of their own. The variety goes unused, since all that reads it is overridden.
     const forValues = new Random(seed, 1);
     super(
       { sizes: ["any"], shape: { ...SHAPES[0], tree }, edges, sizeCap },
@@ -57,14 +58,14 @@ export class RecipeChooser extends VariedChooser {
     const drawn = this.#drawn.get(key) ?? 0;
     this.#drawn.set(key, drawn + 1);
     const { at = drawn, count = this.#largestSize } = this.#element ?? {};
-    return valueIn(sequence, { at, count, low, high, random: this.#random });
+    return valueAt(sequence, { at, count, low, high, random: this.#random });
   }
 
   #indexes(key: unknown, count: number, among: number): number[] {
     const sequence = this.#entry("values", key);
     const [high, random] = [BigInt(among - 1), this.#random];
     return Array.from({ length: count }, (_, at) =>
-      Number(valueIn(sequence, { at, count, low: 0n, high, random })),
+      Number(valueAt(sequence, { at, count, low: 0n, high, random })),
     );
   }
 

@@ -62,7 +62,7 @@ export type Source = keyof typeof SOURCES;
 /** So a…ab is `least`, with `second` in the `last` place; a zigzag is `rising`, with `falling` in `alternate` places. */
 export type Sequence = readonly [usual: Source, other?: Source, places?: keyof typeof PLACES];
 
-export function valueIn([usual, other = usual, places = "none"]: Sequence, slot: Slot): bigint {
+export function valueAt([usual, other = usual, places = "none"]: Sequence, slot: Slot): bigint {
   return clamp(SOURCES[PLACES[places](slot) ? other : usual](slot), slot.low, slot.high);
 }
 

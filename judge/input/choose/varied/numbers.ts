@@ -128,7 +128,7 @@ function atBounds({ random }: Shared): NumberSource {
   return (low, high) => clamp([low, low, low + 1n, high - 1n, high, high][random.pick(places)], low, high);
 }
 
-type Kind = (shared: Shared) => NumberSource;
+type NumberKind = (shared: Shared) => NumberSource;
 
 /** Each kind comes with its weight. */
 const SIMPLE_KINDS = {
@@ -198,7 +198,7 @@ const SIMPLE_KINDS = {
       );
     },
   ],
-} satisfies Record<string, [number, Kind]>;
+} satisfies Record<string, [number, NumberKind]>;
 
 function weighted<T>(table: Record<string, [number, T]>): (readonly [why: string, kind: T])[] {
   return Object.entries(table).flatMap(([why, [weight, kind]]) =>
@@ -206,13 +206,13 @@ function weighted<T>(table: Record<string, [number, T]>): (readonly [why: string
   );
 }
 
-const SIMPLE = weighted<Kind>(SIMPLE_KINDS);
+const SIMPLE = weighted<NumberKind>(SIMPLE_KINDS);
 
-const ownKind: Kind = (shared) =>
+const ownKind: NumberKind = (shared) =>
   shared.random.pick(SIMPLE)[1]({ ...shared, scale: shared.random.pick(SCALES) });
 
 /** A kind is listed as often as its weight, so that a plain pick is a weighted one. */
-export const NUMBER_KINDS = weighted<Kind>({
+export const NUMBER_KINDS = weighted<NumberKind>({
   ...SIMPLE_KINDS,
   "own-scales": [8, ownKind],
   "mixed-values": [

@@ -1,5 +1,5 @@
 import type { Expression } from "../../model/expression.ts";
-import { Range } from "../../model/range.ts";
+import type { Range } from "../../model/range.ts";
 import type { Scope } from "../../model/scope.ts";
 import { onStep, type Step } from "./step.ts";
 

@@ -1,4 +1,4 @@
-import { Drawing } from "../../model/drawing.ts";
+import type { Drawing } from "../../model/drawing.ts";
 import type { Expression } from "../../model/expression.ts";
 import type { Scope } from "../../model/scope.ts";
 import type { Pattern, Shape } from "../../model/shapes.ts";
