@@ -38,7 +38,7 @@ function entryOf(
   );
 }
 
-/** Throws again what is no fault of the program or of its compiler. */
+/** Turns a build's error into a verdict. It throws again what is no fault of the program or of its compiler. */
 function rulingOn(error: unknown, { workspace }: BuildServices): Ruling {
   if (error instanceof CompileError) return { verdict: "CE", message: error.message };
   if (error instanceof JudgeFailure) return { verdict: "JE", message: error.message };

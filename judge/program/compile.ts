@@ -32,10 +32,10 @@ const MOST_MESSAGE_LINES = 20;
 const MISSING = /^.*(No such file|not found).*/im;
 const FIRST_ERROR = /error|File "|undefined reference|multiple definition/i;
 
-/** What every compiler's job has. */
+/** Every compiler's job has these settings. */
 export const AS_BUILD = { collect: OUTPUT_FOLDER, limits: BUILD_LIMITS, stackBytes: 64 * MIB, isBuild: true };
 
-/** The first lines of a compiler's log, from the one that matches `start`. */
+/** Gives the first lines of a compiler's log, from the one that matches `start`. */
 export function compilerMessage(text: string, start = FIRST_ERROR): string {
   const lines = text.trim().split("\n");
   const first = Math.max(
@@ -49,8 +49,8 @@ export function compilerMessage(text: string, start = FIRST_ERROR): string {
 }
 
 /**
- * What the compiler makes, or its complaint. A build is used again while all that it read is unchanged.
- * A failure never is, since no compiler lists what it looked for in vain.
+ * Gives what the compiler makes, or its complaint. A build is used again while all that it read is unchanged. A failure
+ * never is, since no compiler lists what it looked for in vain.
  */
 export async function runCompiler(
   services: BuildServices,

@@ -5,7 +5,7 @@ import { isInside, stemOf } from "../store/paths.ts";
 import { withoutComments } from "./comments.ts";
 import type { Language } from "./language.ts";
 
-/** Why a build may not read this file; undefined if it may. */
+/** Says why a build may not read this file, or gives undefined if it may. */
 export type ReadGuard = (path: string) => string | undefined;
 
 export const HEADERS: readonly string[] = ".h .hpp .hh .hxx .h++ .inc .inl .ipp .tcc .tpp .txx".split(" ");
@@ -18,8 +18,8 @@ export function isBareHeader(path: string): boolean {
 }
 
 /**
- * What a sandboxed build may read: source files in the workspace, outside cases/, problems/ and other
- * solutions, and installed packages. A problem's own program may also read its folder and the solutions.
+ * A sandboxed build may read installed packages, and source files in the workspace outside cases/, problems/ and other
+ * solutions. A problem's own program may also read its folder and the solutions.
  */
 export function readGuardFor(program: string, root: string, languages: readonly Language[]): ReadGuard {
   const sourceExtensions = new Set([...HEADERS, ...languages.flatMap(({ extensions }) => extensions)]);
@@ -46,7 +46,7 @@ export function readGuardFor(program: string, root: string, languages: readonly 
   };
 }
 
-/** Of these refusals, the one whose file an error names. */
+/** Finds the refusal whose file an error names. */
 export function refusalFor(error: string, refusals: readonly string[] = []): string | undefined {
   const words = new Set(error.split(/[^\p{L}\p{N}_+-]+/u));
   return refusals.find((each) =>

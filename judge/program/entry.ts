@@ -8,17 +8,17 @@ import { withoutComments } from "./comments.ts";
 import { languageOf, type Language } from "./language.ts";
 import { CHECKTESTDATA, OWN_SCRIPTS } from "./tool-languages.ts";
 
-/** What a path holds, taken as a program. */
+/** An entry is what a path holds, taken as a program. */
 export interface Entry {
   readonly language: Language;
   readonly main: string;
-  /** Every file that it could start at. With more than one, `main` is only the first of them. */
+  /** It could start at any of these files. With more than one, `main` is only the first of them. */
   readonly starts: readonly string[];
-  /** All that a folder holds; for a lone file, itself. */
+  /** These are all the files of a folder, or the lone file itself. */
   readonly files: readonly string[];
-  /** The sources that are compiled with `main`, if not all those of its language. */
+  /** These sources are compiled with `main`. Without this, all those of its language are. */
   readonly units?: readonly string[];
-  /** The text of a script that is run in place of `main`, from beside it. */
+  /** This is the text of a script that is run in place of `main`, from beside it. */
   readonly launcher?: string;
 }
 
@@ -27,7 +27,7 @@ export const ENTRYPOINT_FILE = "entrypoint.txt";
 const STARTS_HERE = /\b(int|int32_t|signed|auto|void|fn|func)\s+main\s*\(|^main\s*\(.*\)\s*\{|__main__/m;
 const RELATIVE_PATH = /["'`](\.\.?\/[^"'`\n]+)/g;
 
-/** The file itself, or all that a folder holds but for installed packages. */
+/** Lists the file itself, or all that a folder holds but for installed packages. */
 export function filesAt(path: string): string[] {
   if (isFile(path)) return [path];
   return listFiles(path)
@@ -50,7 +50,7 @@ function firstLineOf(file: string): string {
   return isFile(file) ? textOrNone(file).split("\n", 1)[0] : "";
 }
 
-/** The file that a folder's entrypoint.txt names. */
+/** Gives the file that a folder's entrypoint.txt names. */
 export function namedEntry(folder: string): string | undefined {
   const note = join(folder, ENTRYPOINT_FILE);
   return isFile(note) ? join(folder, textOrNone(note).trim()) : undefined;
@@ -58,13 +58,13 @@ export function namedEntry(folder: string): string | undefined {
 
 interface SourceFacts {
   readonly file: string;
-  /** The stems of the files that it may import. */
+  /** These are the stems of the files that it may import. */
   readonly asksFor: readonly string[];
   readonly definesMain: boolean;
   readonly isScript: boolean;
 }
 
-/** What a source may be importing. */
+/** Lists the paths that a source may be importing. */
 export function importedPaths(text: string, language: Language | undefined): string[] {
   return [
     ...(language?.imports?.(text) ?? []),
@@ -84,7 +84,9 @@ export function isAskedFor(file: string, facts: readonly SourceFacts[]): boolean
   return facts.some((other) => other.file !== file && names.some((name) => other.asksFor.includes(name)));
 }
 
-/** The files that a folder may start at: by their names, or else by being a program that no other file asks for. */
+/**
+ * Finds the files that a folder may start at: by their names, or else by being a program that no other file asks for.
+ */
 function startsIn(
   folder: string,
   sources: readonly string[],
@@ -112,7 +114,7 @@ function startsIn(
   return [roots, programs, sources].find((files) => files.length > 0) ?? sources;
 }
 
-/** A source file, or a folder of them. Undefined if it is in no known language. */
+/** Reads a source file, or a folder of them, as a program. It gives undefined for one in no known language. */
 export function entryAt(
   path: string,
   languages: readonly Language[],
@@ -126,7 +128,10 @@ export function entryAt(
   return language && { language, main, starts, files };
 }
 
-/** As `entryAt`, for one of a problem's own programs. Its #! line is not heeded, since another runtime could draw other cases. */
+/**
+ * Does as `entryAt` does, for one of a problem's own programs. Its #! line is not heeded, since another runtime could
+ * draw other cases.
+ */
 export function toolEntryAt(
   path: string,
   languages: readonly Language[],

@@ -1,5 +1,5 @@
-// Decides what a build sees: all that the plain command could reach, less what the sandbox hides.
-// A file too many costs a copy, and a file too few is a false verdict. So every doubt is settled by taking more.
+// This decides what a build sees: all that the plain command could reach, less what the sandbox hides. A file too many
+// costs a copy, and a file too few is a false verdict. So every doubt is settled by taking more.
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { decodeText, UnmarkedUtf16 } from "../core/clean-text.ts";
@@ -12,35 +12,38 @@ import type { Language } from "./language.ts";
 import { CompileError } from "./program.ts";
 import { filesInWorkspace } from "./workspace-files.ts";
 
-/** A file, or a folder, on the disk and in the build. The two differ only where a path leaves a linked folder by `..`. */
+/**
+ * A file or folder has a `path` on the disk and a `place` in the build. They differ only where a path leaves a linked
+ * folder by `..`.
+ */
 interface Located {
   readonly path: string;
-  /** Undefined for what is reached by an absolute path, and so is read where it lies. */
+  /** This is undefined for what is reached by an absolute path, and so is read where it lies. */
   readonly place: string | undefined;
 }
 
-export interface Source extends Located {
+export interface GatheredSource extends Located {
   readonly bytes: Buffer;
-  /** False for a file that is there only in case the program asks for it in a way that cannot be seen. */
+  /** This is false for a file that is there only in case the program asks for it in a way that cannot be seen. */
   readonly isUsed: boolean;
 }
 
-export interface Gathered {
+export interface GatheredSources {
   /** The main source is the first. */
-  readonly sources: readonly Source[];
-  /** Those that a path goes through, which may hold no source. */
+  readonly sources: readonly GatheredSource[];
+  /** Some path goes through each of these folders, which may hold no source. */
   readonly folders: readonly string[];
-  /** The files that an import names. */
+  /** An import names each of these files. */
   readonly imported: ReadonlySet<string>;
-  /** Why files that it may ask for are left out. */
+  /** These say why files that it may ask for are left out. */
   readonly refusals: readonly string[];
 }
 
-export interface Surroundings {
-  /** The workspace, or the copy of it in which the program lies. */
+export interface GatherOptions {
+  /** This is the workspace, or the copy of it in which the program lies. */
   readonly root: string;
   readonly guard: ReadGuard | undefined;
-  /** Texts that stand in for sources, by path. */
+  /** These texts stand in for sources, by path. */
   readonly edited: Readonly<Record<string, string | undefined>>;
   /** It is a hand-in, which has only its own files. */
   readonly isAlone: boolean;
@@ -48,7 +51,7 @@ export interface Surroundings {
 
 const QUOTED = [/(?<=")[^"\n\0]{1,500}(?=")/g, /(?<=')[^'\n\0]{1,500}(?=')/g];
 const RELATIVE_PATH = /(?<![\w.])\.\.?\/[^\s"'`\0]+/g;
-/** How many strings may make up one path, as in base / "lib" / "graph". */
+/** At most this many strings make up one path, as in base / "lib" / "graph". */
 const MOST_JOINED = 3;
 
 function at(path: string): Located {
@@ -63,7 +66,7 @@ function foldersAbove(file: string): string[] {
   return pathPrefixes(dirname(file)).filter(Boolean);
 }
 
-/** The folders that a script may put on its own path. */
+/** Lists the folders that a script may put on its own path. */
 function foldersNamedIn(text: string, file: string): Located[] {
   const names = quotedIn(text);
   const found = new Set(foldersAbove(file));
@@ -76,24 +79,24 @@ function foldersNamedIn(text: string, file: string): Located[] {
   return [...Array.from(found, at), ...absolute];
 }
 
-class Gatherer {
+class SourceGatherer {
   readonly #language: Language;
-  readonly #around: Surroundings;
-  readonly sources = new Map<string, Source>();
+  readonly #options: GatherOptions;
+  readonly sources = new Map<string, GatheredSource>();
   readonly folders = new Set<string>();
   readonly imported = new Set<string>();
   readonly refusals = new Set<string>();
-  /** The used sources that are code. */
-  readonly #texts = new Map<Source, string>();
-  /** Where every source's imports are looked for. */
+  /** These are the texts of the used sources that are code. */
+  readonly #texts = new Map<GatheredSource, string>();
+  /** Every source's imports are looked for in these folders. */
   readonly #roots: Located[] = [];
   readonly #tried = new Set<string>();
 
-  constructor(language: Language, around: Surroundings, main: string) {
+  constructor(language: Language, options: GatherOptions, main: string) {
     this.#language = language;
-    this.#around = around;
+    this.#options = options;
     const settled = (language.importFolders?.(language) ?? []).map((folder) =>
-      isAbsolute(folder) ? { path: folder, place: undefined } : at(join(around.root, folder)),
+      isAbsolute(folder) ? { path: folder, place: undefined } : at(join(options.root, folder)),
     );
     this.#addRoots([at(dirname(main)), ...settled]);
   }
@@ -101,8 +104,8 @@ class Gatherer {
   /** Outside the sandbox, and below `reads`, what lies at an absolute path is seen anyway. */
   #addRoots(folders: readonly Located[]): void {
     const isHidden = (path: string): boolean =>
-      this.#around.guard !== undefined && !this.#language.reads?.some((shown) => isInside(shown, path));
-    const { isAlone, root } = this.#around;
+      this.#options.guard !== undefined && !this.#language.reads?.some((shown) => isInside(shown, path));
+    const { isAlone, root } = this.#options;
     const own = folders.filter(({ path }) => !isAlone || isInside(root, path));
     for (const folder of own)
       if (folder.place !== undefined || isHidden(folder.path)) this.#roots.push(folder);
@@ -112,16 +115,16 @@ class Gatherer {
     [...this.#language.extensions, ...HEADERS].includes(extname(file));
 
   readonly inWorkspace = memoised((): string[] =>
-    this.#around.isAlone ? [] : filesInWorkspace(this.#around.root).filter(this.isCode),
+    this.#options.isAlone ? [] : filesInWorkspace(this.#options.root).filter(this.isCode),
   );
 
   readonly #byName = memoised(() => groupBy(this.inWorkspace(undefined), (file) => basename(file)));
 
-  says(pattern: RegExp | undefined): boolean {
+  anySourceMatches(pattern: RegExp | undefined): boolean {
     return [...this.#texts.values()].some((text) => pattern?.test(text));
   }
 
-  /** `isSure`: its text must be readable, since the program names this very file. */
+  /** With `isSure` its text must be readable, since the program names this very file. */
   take({ path, place }: Located, isUsed: boolean, isSure = false): void {
     const key = place ?? `\0${path}`;
     if (this.sources.has(key)) return;
@@ -134,7 +137,7 @@ class Gatherer {
     }
     // Text in an old code page keeps its bytes.
     const clean = text === undefined || text.includes("\ufffd") ? bytes : Buffer.from(text);
-    const edited = this.#around.edited[path];
+    const edited = this.#options.edited[path];
     const source = { path, place, bytes: edited === undefined ? clean : Buffer.from(edited), isUsed };
     this.sources.set(key, source);
     if (text === undefined || !isUsed) return;
@@ -142,11 +145,11 @@ class Gatherer {
     if (this.#language.computesPath?.test(text)) this.#addRoots(foldersNamedIn(text, path));
   }
 
-  /** Whether the file is there, and may be read. */
+  /** Says whether the file is there, and may be read. */
   #permits(path: string, typed: string): boolean {
-    // The first does not mind a folder that this user may not enter.
+    // `existsSync` comes first, since it does not mind a folder that this user may not enter.
     if (!existsSync(path) || !isFile(path)) return false;
-    const reason = this.#around.guard?.(path);
+    const reason = this.#options.guard?.(path);
     if (reason) this.refusals.add(refusal(typed, reason));
     return !reason;
   }
@@ -164,7 +167,7 @@ class Gatherer {
     this.imported.add(path);
     this.take({ path, place: from && resolve(from, name) }, true, isSure);
     if (from && name.split("/").includes(".."))
-      for (const way of pathPrefixes(dirname(name))) this.folders.add(resolve(from, way));
+      for (const prefix of pathPrefixes(dirname(name))) this.folders.add(resolve(from, prefix));
   }
 
   #namesIn(text: string): string[] {
@@ -175,22 +178,22 @@ class Gatherer {
     return [...paths.filter(this.isCode), ...helpers];
   }
 
-  #follow({ path, place }: Source, text: string): void {
+  #follow({ path, place }: GatheredSource, text: string): void {
     const { computesPath, computesImports } = this.#language;
     const beside = { path: dirname(path), place: place && dirname(place) };
-    // A module of Rust has its own modules in a folder of its name.
+    // A module may have its own modules in a folder of its name, as in Rust.
     const below = {
       path: join(beside.path, stemOf(path)),
       place: beside.place && join(beside.place, stemOf(path)),
     };
     const names = [...new Set(this.#namesIn(text))].filter((name) => !name.includes("\0"));
-    const isAnywhere = this.says(computesPath);
+    const isAnywhere = this.anySourceMatches(computesPath);
     for (const name of names) {
       for (const folder of [beside, below, ...this.#roots]) this.#lookIn(folder, name, folder === beside);
       for (const file of (isAnywhere && this.#byName(undefined).get(basename(name))) || [])
         if (file.endsWith(`/${name}`) && this.#permits(file, name)) this.take(at(file), true);
     }
-    if (!this.says(computesImports)) return;
+    if (!this.anySourceMatches(computesImports)) return;
     for (const name of quotedIn(text).filter(this.isCode))
       for (const folder of [beside, ...this.#roots]) this.#lookIn(folder, name, false);
   }
@@ -215,16 +218,16 @@ class Gatherer {
   }
 }
 
-/** The program's files and all that they import; and what else it could come to import. */
+/** Gathers the program's files, all that they import, and what else it could come to import. */
 export function gatherSources(
   path: string,
   { language, main, files }: Entry,
-  around: Surroundings,
-): Gathered {
-  const { root, guard } = around;
+  options: GatherOptions,
+): GatheredSources {
+  const { root, guard } = options;
   const reason = guard?.(main);
   if (reason) throw new CompileError(refusal(basename(main), reason));
-  const gatherer = new Gatherer(language, around, main);
+  const gatherer = new SourceGatherer(language, options, main);
   const mayRead = (file: string): boolean => isFile(file) && !guard?.(file);
   for (const file of [main, ...files.filter(mayRead)]) gatherer.take(at(file), true, true);
   const helpers = namesIn(dirname(path))
@@ -239,9 +242,9 @@ export function gatherSources(
     const hides = readGuardFor(path, root, [language]);
     return gatherer.inWorkspace(undefined).filter((file) => !hides(file));
   };
-  const isOpen = gatherer.says(language.computesImports);
-  const reachable = [...helpers, ...(isOpen ? shared() : [])];
-  if (isOpen) gatherer.followMentioned(reachable);
+  const computesAnyImport = gatherer.anySourceMatches(language.computesImports);
+  const reachable = [...helpers, ...(computesAnyImport ? shared() : [])];
+  if (computesAnyImport) gatherer.followMentioned(reachable);
   for (const file of reachable) gatherer.take(at(file), false);
   return {
     sources: [...gatherer.sources.values()],

@@ -1,13 +1,13 @@
-// The compiler's own word on which files it read.
+// This reads the compiler's own list of the files that it read.
 import { isAbsolute } from "node:path";
 import type { FileSet } from "../core/content.ts";
 import type { Store } from "../store/store.ts";
 
-/** Files in a build's output: Makefile rules, and a path a line. */
+/** A build may write either file in its output. The first holds Makefile rules, and the second a path on each line. */
 export const READS_AS_RULES = "judge-reads.d";
 export const READS_BY_LINE = "judge-reads.txt";
 
-/** The absolute paths that were listed, and the other files. The paths are undefined if there is no list. */
+/** Gives the absolute paths that were listed, and the other files. The paths are undefined if there is no list. */
 export function listedReads(made: FileSet, store: Store): { reads: string[] | undefined; files: FileSet } {
   const { [READS_AS_RULES]: rules, [READS_BY_LINE]: lines, ...files } = made;
   const words = rules ? (store.text(rules).match(/(?:\\[^\n]|[^\s\\])+/g) ?? []) : [];

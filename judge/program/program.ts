@@ -10,71 +10,72 @@ import type { Workspace } from "../problem/workspace.ts";
 import type { Store } from "../store/store.ts";
 import type { Language } from "./language.ts";
 
-/** Something that can be run. */
+/** A program is something that has been built, and can be run. */
 export interface Program {
-  /** The source's path, as messages give it. */
+  /** This is the source's path, as messages give it. */
   readonly name: string;
   readonly language: Language;
-  /** What was built, and the entry file or class in it. */
+  /** This holds what was built. `main` and `className` say where in it the program starts. */
   readonly tree: BuiltTree;
   readonly textOf: (file: string) => string;
   readonly main: string;
-  /** The file that is run in its place, where that is a driver. */
+  /** This file is run in place of `main`, where there is a driver or a launcher. */
   readonly start?: string;
   readonly className?: string;
-  /** The folder from which the compiler knew its sources. */
+  /** The compiler knew its sources by their paths from this folder. */
   readonly base?: string;
-  /** The absolute path of every source file that went into it. */
+  /** These are the absolute paths of all the source files that went into it. */
   readonly sources: readonly string[];
-  /** Those of them that the compiler was given, and compiled apart. */
+  /** The compiler was given these of them, and compiled them apart. */
   readonly units?: readonly string[];
-  /** What was built in place of its main source, where that needed `cppFallback`. */
+  /** This text was built in place of its main source, where that needed `cppFallback`. */
   readonly portableSource?: string;
   readonly hostPaths?: Job["hostPaths"];
-  /** Changes with its toolchain, and with whatever it reads outside its tree. */
+  /** This changes with its toolchain, and with whatever it reads outside its tree. */
   readonly fingerprint: string;
-  /** Why files that it may ask for are not in its tree. */
+  /** These say why files that it may ask for are not in its tree. */
   readonly refusals?: readonly string[];
   /** It works out where its modules are while it runs. */
   readonly computesImports: boolean;
-  /** Whether its sources have the word dev, as in dev/stdin. */
+  /** Its sources have the word dev, as in dev/stdin. */
   readonly mentionsDev: boolean;
-  /** Whether they have a call that loses output when the reader of a pipe lags. */
+  /** Its sources have a call that loses output when the reader of a pipe lags. */
   readonly mayLoseOutput: boolean;
 }
 
 export interface BuildRequest {
-  /** A source file, or a folder of them. */
+  /** This is a source file, or a folder of them. */
   readonly path: string;
-  /** The copy of the workspace that it lies in, if not the workspace itself. */
+  /** It lies in this copy of the workspace, if not in the workspace itself. */
   readonly root?: string;
-  /** By default a solution. A tool is a validator, a checker, an interactor or a grader. */
+  /** By default it is a solution. A tool is a validator, a checker, an interactor or a grader. */
   readonly role?: "solution" | "generator" | "tool";
   /** It is a folder that its own scripts build and run. */
   readonly scripts?: boolean;
   /** It is a folder as its author keeps it, and only what the program needs is built. */
   readonly isProject?: boolean;
-  /** Set where it is only a function, which a driver must call. */
+  /** This is set where it is only a function, which a driver must call. */
   readonly signature?: Signature;
   readonly typecheck?: boolean;
-  /** The standards as which C++ that does not build is tried again. */
+  /** C++ that does not build is tried again under these standards. */
   readonly cppFallback?: readonly string[];
-  /** Texts that stand in for its sources, by path. */
+  /** These texts stand in for its sources, by path. */
   readonly edited?: Readonly<Record<string, string>>;
   /** A failure's `log` must be whole, however long. */
   readonly wantsLog?: boolean;
-  /** Flags after the language's own, and sources of the judge's by their names. */
+  /** These flags follow the language's own. */
   readonly flags?: readonly string[];
+  /** These sources of the judge's are compiled with it, by name. */
   readonly extraSources?: Readonly<Record<string, string>>;
   /** More builds of it will follow, so it is worth running its language's precompiler. */
   readonly precompiles?: boolean;
-  /** For a compiled language: what to do in place of one run of the compiler. */
+  /** In a compiled language, these steps take the place of one run of the compiler. */
   readonly steps?: BuildSteps;
 }
 
 export interface BuildRecord {
   readonly files: FileSet;
-  /** What the compiler read beside the copies of the sources, and the state of that. */
+  /** The compiler read these files beside the copies of the sources, and `stamp` is their state at that time. */
   readonly reads: readonly string[];
   readonly stamp: string;
 }
@@ -88,7 +89,7 @@ export type BuildSteps = (
 
 export type Build = { readonly program: Program } | { readonly failure: Ruling; readonly log?: string };
 
-/** Where a compiler writes, in its working folder. */
+/** A compiler writes to this folder of its working folder. */
 export const OUTPUT_FOLDER = "judge-build";
 
 export const BUILD_LIMITS: Limits = { timeMs: 60_000, memoryBytes: 2 * GIB, outputBytes: 256 * MIB };
@@ -130,7 +131,7 @@ export function jobFor(program: Program, limits: Limits, run = program.language.
   };
 }
 
-/** The source that a compiler's, or a debugger's, name for it ends in. */
+/** Finds the source that a compiler or a debugger means by this name. */
 export function sourceCalled({ sources, base = "/" }: Program, name: string): string | undefined {
   const normal = normalize(name.replace(/^.*? (?=\/|\.\/)/, ""));
   return sources.find((path) => {
@@ -139,7 +140,7 @@ export function sourceCalled({ sources, base = "/" }: Program, name: string): st
   });
 }
 
-/** What a build made, and the sources that it read. */
+/** This holds what a build made, and the sources that it read. */
 export interface Compiled extends Pick<
   Program,
   | "main"
@@ -156,15 +157,15 @@ export interface Compiled extends Pick<
   readonly files: FileSet;
   readonly links?: FileTree["links"];
   readonly recipe?: BuiltTree["recipe"];
-  /** The texts of the user's own sources. */
+  /** These are the texts of the user's own sources. */
   readonly texts: readonly string[];
-  /** The state of the files that its runs read outside the build. */
+  /** This is the state of the files that its runs read outside the build. */
   readonly stamp?: string;
 }
 
-/** Why a program is CE. */
+/** Its message says why a program is CE. */
 export class CompileError extends Error {
-  /** All that the compiler said, of which the message is the start. */
+  /** This is all that the compiler said, of which the message is the start. */
   readonly log: string | undefined;
 
   constructor(message: string, log?: string) {

@@ -14,18 +14,18 @@ import { entryAt, filesAt } from "./entry.ts";
 import type { Language } from "./language.ts";
 
 export interface Solution {
-  /** The file's name, or its path where two share a name. */
+  /** This is the file's name, or its path where two share a name. */
   readonly name: string;
   readonly path: string;
-  /** The copy of the workspace that it lies in, if it is an earlier version. */
+  /** An earlier version lies in this copy of the workspace. */
   readonly root?: string;
-  /** The function that it must define, in a function problem. */
+  /** In a function problem, it must define this function. */
   readonly signature?: Signature;
   readonly cppFallback?: Problem["cppFallback"];
   readonly expected: readonly EarnedVerdict[];
   readonly expectedScore?: Expectation["score"];
   readonly demands?: Expectation["demands"];
-  /** Whether `expect` names it. */
+  /** The problem's `expect` names it. */
   readonly isListed?: boolean;
   readonly reference: boolean;
 }
@@ -37,12 +37,12 @@ function looksLikeCode(file: string): boolean {
   return !NOT_CODE.test(extname(file)) && !/\.d\.[cm]?ts$/.test(file);
 }
 
-/** A problem's solutions: those in its folder, and those that a user names. */
+/** This knows a problem's solutions: those in its folder, and those that a user names. */
 export class Solutions {
   /** The reference comes first, then the others that must pass, then those that are expected to fail. */
   readonly all: readonly Solution[];
   readonly reference: Solution | undefined;
-  /** Files and folders that look like programs, in no language that is known; and links that lead nowhere. */
+  /** These look like programs but are in no known language, or are links that lead nowhere. */
   readonly unrecognised: readonly string[];
   readonly #workspace: Workspace;
   readonly #languages: readonly Language[];
@@ -111,7 +111,7 @@ export class Solutions {
     );
   }
 
-  /** A name, with or without its extension, or a path from `cwd`. */
+  /** Finds a solution by its name, with or without its extension, or by a path from `cwd`. */
   find(typed: string, cwd: string): Solution {
     const path = resolve(cwd, typed);
     const isPath =
@@ -138,7 +138,7 @@ export class Solutions {
     );
   }
 
-  /** Those named, each once, or else all. Throws if that leaves none. */
+  /** Gives those that are named, each once, or else all. It throws if that leaves none. */
   select(typed: readonly string[], cwd: string): Solution[] {
     const chosen = typed.length === 0 ? [...this.all] : typed.map((name) => this.find(name, cwd));
     if (chosen.length === 0) {
@@ -149,7 +149,7 @@ export class Solutions {
     return this.distinguish(chosen);
   }
 
-  /** For work on one solution: the one that is named, or else the only one beside the reference. */
+  /** Gives the one solution that is named, or else the only one beside the reference. */
   only(typed: readonly string[], cwd: string, work: string): Solution {
     const chosen = this.select(typed, cwd);
     const meant = typed.length === 0 && chosen.length > 1 ? chosen.filter((each) => !each.reference) : chosen;

@@ -1,27 +1,27 @@
-// Lays the gathered sources out for a compiler, as they lie on the disk.
+// This lays the gathered sources out for a compiler, as they lie on the disk.
 import { dirname, join, relative } from "node:path";
 import type { Content } from "../core/content.ts";
 import { commonFolder, isInside } from "../store/paths.ts";
 import type { Store } from "../store/store.ts";
 import type { Entry } from "./entry.ts";
-import type { Gathered } from "./gather-sources.ts";
+import type { GatheredSources } from "./gather-sources.ts";
 
 export interface Staged {
-  /** The folder that the copies stand for. */
+  /** The copies stand for this folder. */
   readonly base: string;
   readonly files: Record<string, Content>;
-  /** The name of the copy of one of the program's own files. */
+  /** Gives the name of the copy of one of the program's own files. */
   readonly nameOf: (file: string) => string;
 }
 
-/** A set of files has no empty folders. */
+/** A set of files has no empty folders, so this file keeps one in being. */
 const FOLDER_MARK = ".judge-folder";
 
 /** The copies are named from `root` if all lie in it, so that messages name files as the user does. */
 export function stageSources(
   store: Store,
   { language, main, units }: Entry,
-  { sources, folders }: Gathered,
+  { sources, folders }: GatheredSources,
   root: string | undefined,
 ): Staged {
   const copied = new Map(sources.flatMap(({ place, bytes }) => (place ? [[place, bytes] as const] : [])));

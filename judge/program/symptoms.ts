@@ -1,4 +1,4 @@
-// Reads how a run ended from what its language wrote to stderr.
+// This reads how a run ended from what its language wrote to stderr.
 
 import { basename } from "node:path";
 import { BUILD_FOLDER, type Execution, type Job, type Limits } from "../core/execution.ts";
@@ -8,13 +8,13 @@ import { ruleOnLimits, type Symptoms } from "../verdict/limits.ts";
 import { refusalFor } from "./confinement.ts";
 import type { Program } from "./program.ts";
 
-/** For a runtime whose stderr takes more than the patterns of a `Language` to read. */
+/** A runtime has this if its stderr takes more than the patterns of a `Language` to read. */
 export interface CrashReader {
-  /** Stderr as the program's author should see it. */
+  /** Gives stderr as the program's author should see it. */
   readonly readable?: (program: Program, stderr: string) => string;
-  /** Why it crashed, and where. This takes the place of the `crash` pattern. */
+  /** Says why it crashed, and where. This takes the place of the `crash` pattern. */
   readonly cause?: (program: Program, run: Execution) => string | undefined;
-  /** Advice for a full stack, where stderr shows that no recursion filled it. */
+  /** Gives advice for a full stack, where stderr shows that no recursion filled it. */
   readonly onFullStack?: (stderr: string) => string | undefined;
 }
 
@@ -26,7 +26,7 @@ export function withoutBuild(stderr: string): string {
   return stderr.replaceAll(`${BUILD_FOLDER}/`, "");
 }
 
-/** The language's line for the crash, and the innermost place in the main file that stderr names. */
+/** Gives the language's line for the crash, and the innermost place in the main file that stderr names. */
 function crashOf(program: Program, { stderr }: Execution): string | undefined {
   const { crash, missingModule } = program.language;
   const error = crash && [...stderr.matchAll(new RegExp(crash, "gm"))].at(-1)?.[0];
@@ -62,7 +62,7 @@ function symptomsOf(program: Program, run: Execution, limits: Limits): Symptoms 
   };
 }
 
-/** The verdict of a run that broke a limit or crashed; undefined if it ended well. */
+/** Gives the verdict of a run that broke a limit or crashed, or undefined if it ended well. */
 export function ruleOnRun(program: Program, { limits }: Job, run: Execution): Ruling | undefined {
   return ruleOnLimits(run, limits, symptomsOf(program, run, limits));
 }

@@ -1,8 +1,11 @@
-// What the ICPC format allows for a problem's own programs, and not for solutions.
+// The ICPC format allows these languages for a problem's own programs, and not for solutions.
 import { ICPC } from "../core/exit-statuses.ts";
 import type { Language } from "./language.ts";
 
-/** DOMjudge's, and the one in Python. Both exit with 0 for a valid input, 1 for another, and 2 for a faulty script. */
+/**
+ * The first is DOMjudge's, and the second is in Python. Both exit with 0 for a valid input, 1 for another, and 2 for a
+ * faulty script.
+ */
 const INTERPRETERS = ["checktestdata", "pyctd"];
 const INTERPRET = `"$(${INTERPRETERS.map((name) => `command -v ${name}`).join(" || ")})" "$0"`;
 
@@ -27,7 +30,7 @@ cp -R "$0" judge-copy && chmod -R u+wx judge-copy && cd judge-copy
 [ -f run ] || { echo "error: its build script made no file called run" >&2; exit 1; }
 cp -RL . "../$1"`;
 
-/** A folder with a script called build or run. */
+/** A program in this is a folder with a script called build or run. */
 export const OWN_SCRIPTS: Language = {
   id: "own scripts",
   name: "A build or run script",
@@ -39,7 +42,7 @@ export const OWN_SCRIPTS: Language = {
   run: ["/bin/sh", "-c", 'ln -s "$0"/* . 2>/dev/null; exec "$0"/run "$@"', "{build}"],
 };
 
-/** Each language that a job may name. */
+/** Lists each language that a job may name. */
 export function withToolLanguages(languages: readonly Language[]): Language[] {
   return [...languages, CHECKTESTDATA, OWN_SCRIPTS];
 }

@@ -97,7 +97,7 @@ export function toolchainsOf(languages: readonly Language[]): Toolchains {
   return toolchains;
 }
 
-/** The command with these flags, if it starts with a program that is known to take them. */
+/** Adds these flags to the command, if it starts with a program that is known to take them. */
 export function afterProgram(
   { onlineJudge }: Language,
   command: readonly string[],
@@ -108,8 +108,8 @@ export function afterProgram(
 }
 
 /**
- * The language with its flags in its commands. Solutions are also told that they run on a judge. A problem's own
- * programs are not: their cases must keep their bytes.
+ * Puts a language's flags in its commands. Solutions are also told that they run on a judge. A problem's own programs
+ * are not, since their cases must keep their bytes.
  */
 export function withFlags(language: Language, isSolution: boolean): Language {
   const { build, run, plainRun, flags = [], env, onlineJudge } = language;
@@ -129,7 +129,9 @@ export function withFlags(language: Language, isSolution: boolean): Language {
   };
 }
 
-/** What a worker must have to run a language as it is set up here. Two that differ in their programs are not alike. */
+/**
+ * Says what a worker must have to run a language as it is set up here. Two that differ in their programs are not alike.
+ */
 export function needOf(language: Language): { key: string; name: string } {
   const programs = programsOf(language).filter((program) => !program.startsWith("/bin/"));
   return {

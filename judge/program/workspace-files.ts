@@ -1,4 +1,4 @@
-// Lists a workspace, for a program that could import from any folder of it.
+// This lists a workspace, for a program that could import from any folder of it.
 import { readdirSync, type Dirent } from "node:fs";
 import { join } from "node:path";
 import { addNew } from "../core/collections.ts";
@@ -9,10 +9,10 @@ import { isJunk } from "../store/walk.ts";
 
 /** A workspace may be someone's whole home. */
 const MOST_ENTRIES = 20_000;
-/** The mark of a virtual environment, whose packages a program finds through its interpreter. */
+/** This file marks a virtual environment, whose packages a program finds through its interpreter. */
 const ENVIRONMENT = "pyvenv.cfg";
 
-/** None for a folder that this user may not read, or that has just gone. */
+/** Gives nothing for a folder that this user may not read, or that has just gone. */
 function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });

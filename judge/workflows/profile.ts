@@ -6,7 +6,7 @@ import type { Verdict } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
 import { grade } from "../grade/grade.ts";
 import type { Services } from "../grade/services.ts";
-import { PROFILE_FOLDER, type Profiler, type Sample } from "../program/abilities/profiler.ts";
+import { PROFILE_FOLDER, type Profiler, type ProfileSample } from "../program/abilities/profiler.ts";
 import { namesOfThoseWith, type Language } from "../program/language.ts";
 import { jobFor } from "../program/program.ts";
 import { readText } from "../store/files.ts";
@@ -25,7 +25,7 @@ export interface FunctionTime {
   readonly share: number;
 }
 
-export interface LineTime extends FunctionTime, Pick<Sample, "line" | "inside"> {
+export interface LineTime extends FunctionTime, Pick<ProfileSample, "line" | "inside"> {
   readonly code?: string;
 }
 
@@ -77,9 +77,9 @@ export async function profile(services: Services, id: string, options: RunOption
   const sampledMs = sumOf(samples, ({ ms }) => ms);
   const linesOf = memoised((path: string) => readText(path).split("\n"));
   const costliest = (
-    some: readonly Sample[],
-    keyOf: (sample: Sample) => unknown[],
-  ): (FunctionTime & { first: Sample })[] =>
+    some: readonly ProfileSample[],
+    keyOf: (sample: ProfileSample) => unknown[],
+  ): (FunctionTime & { first: ProfileSample })[] =>
     [...groupBy(some, (sample) => keyOf(sample).join("\n")).values()]
       .map((group) => {
         const [first, ms] = [group[0], sumOf(group, (each) => each.ms)];

@@ -3,7 +3,7 @@ import { cleanBytes } from "../../core/clean-text.ts";
 import { globMatcher } from "../../core/names.ts";
 import type { EarnedVerdict } from "../../core/verdict.ts";
 import { quote } from "../../core/visible.ts";
-import type { Marking } from "../../program/abilities/packaging.ts";
+import type { ShebangMarking } from "../../program/abilities/packaging.ts";
 import type { Entry } from "../../program/entry.ts";
 import { languageOf } from "../../program/language.ts";
 import { readBytes } from "../../store/files.ts";
@@ -88,7 +88,9 @@ function resourcesFor(reading: PolygonReading, { type }: ProgramSource): string[
 }
 
 /** Only a language that is installed marks its sources. Without it, they run as the rest of its family does. */
-async function markingsOf({ services: { languages, toolchains } }: PolygonReading): Promise<Marking[]> {
+async function markingsOf({
+  services: { languages, toolchains },
+}: PolygonReading): Promise<ShebangMarking[]> {
   const found = await Promise.allSettled(
     languages.flatMap(({ id, packaging }) => {
       const marking = packaging?.marking;
@@ -103,7 +105,7 @@ function copySolution(
   reading: PolygonReading,
   source: ProgramSource,
   give: (wanted: string) => string,
-  markings: readonly Marking[],
+  markings: readonly ShebangMarking[],
 ): string {
   const { tree, draft } = reading;
   const resources = resourcesFor(reading, source);

@@ -3,7 +3,7 @@ import { extname } from "node:path";
 import { JudgeFailure } from "../../core/errors.ts";
 import { BUILD_FOLDER } from "../../core/execution.ts";
 import { findProgram } from "../../exec/machine.ts";
-import { OUTSIDE, type Profiler, type Sample } from "../../program/abilities/profiler.ts";
+import { OUTSIDE_USER_CODE, type Profiler, type ProfileSample } from "../../program/abilities/profiler.ts";
 import { BUILD_LIMITS, jobFor, sourceCalled, type Program } from "../../program/program.ts";
 import { readText } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
@@ -21,8 +21,8 @@ function shortName(name: string): string {
 }
 
 /** Addr2line prints an address, and then a function and a place for each call that is inlined there, innermost first. */
-function placesIn(listing: string, program: Program): Map<bigint, Omit<Sample, "ms">> {
-  const places = new Map<bigint, Omit<Sample, "ms">>();
+function placesIn(listing: string, program: Program): Map<bigint, Omit<ProfileSample, "ms">> {
+  const places = new Map<bigint, Omit<ProfileSample, "ms">>();
   for (const [, address, calls] of listing.matchAll(/^(0x\w+)\n((?:(?!0x).*\n)*)/gm)) {
     for (const [, name, file, line] of calls.matchAll(/(.*)\n(.*):([\d?]+).*\n/g)) {
       const path = sourceCalled(program, file);
@@ -58,7 +58,9 @@ export const profileC: Profiler = async ({ store, build, execute, signal }, requ
       if (run.exitCode !== 0) throw new JudgeFailure(`addr2line failed.\n${run.stderr}`);
       const places = placesIn(store.text(run.stdout), program);
       return rows.map(([microseconds, ...stack]) => ({
-        ...(stack.map((address) => places.get(BigInt(`0x${address}`))).find(Boolean) ?? { name: OUTSIDE }),
+        ...(stack.map((address) => places.get(BigInt(`0x${address}`))).find(Boolean) ?? {
+          name: OUTSIDE_USER_CODE,
+        }),
         ms: Number(microseconds) / 1000,
       }));
     },

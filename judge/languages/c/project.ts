@@ -2,7 +2,7 @@
 import { dirname, extname, join, relative } from "node:path";
 import { groupBy, least, memoised } from "../../core/collections.ts";
 import { withoutComments } from "../../program/comments.ts";
-import { asideness, buildTextOf, namedInBuild } from "../../program/projects/conventions.ts";
+import { sideFileSigns, buildTextOf, namedInBuild } from "../../program/projects/conventions.ts";
 import {
   isFurtherAside,
   nearest,
@@ -88,7 +88,7 @@ class Linker {
     const folderOf = (path: string): string => path.slice(0, -name.length) || ".";
     const elsewhere = [...texts.keys()].filter((path) => `/${path}`.endsWith(`/${name}`));
     const rankOf = (path: string): number =>
-      4 * asideness(path, [this.#project.language]) -
+      4 * sideFileSigns(path, [this.#project.language]) -
       2 * Number(this.#isNamed(folderOf(path))) -
       Number(HEADER_FOLDER.test(folderOf(path)));
     const chosen = nearest(least(elsewhere, rankOf), from, this.#project.language).slice(0, 1);

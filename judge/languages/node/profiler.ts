@@ -4,7 +4,12 @@ import { SourceMap, type SourceMapPayload, type SourceMapping } from "node:modul
 import { resolve } from "node:path";
 import { memoised, sum, sumOf } from "../../core/collections.ts";
 import { BUILD_FOLDER } from "../../core/execution.ts";
-import { OUTSIDE, PROFILE_FOLDER, type Profiler, type Sample } from "../../program/abilities/profiler.ts";
+import {
+  OUTSIDE_USER_CODE,
+  PROFILE_FOLDER,
+  type Profiler,
+  type ProfileSample,
+} from "../../program/abilities/profiler.ts";
 import type { Program } from "../../program/program.ts";
 import { treeWith } from "../../store/content.ts";
 import { withNodeFlags } from "./commands.ts";
@@ -37,7 +42,7 @@ function samplesIn(
   { nodes, samples = [], timeDeltas = [] }: V8.Profile,
   program: Program,
   root: string,
-): Sample[] {
+): ProfileSample[] {
   const origins = originsOf(program);
   const ownFile = memoised((url: string) => {
     const path = url.startsWith("file:") ? decodeURIComponent(url) : url;
@@ -53,8 +58,8 @@ function samplesIn(
   });
   const tickMs = sum(timeDeltas) / 1000 / Math.max(1, samples.length);
   const byId = new Map(nodes.map((node) => [node.id, node]));
-  const waiting: { node: V8.ProfileNode; caller?: Omit<Sample, "ms"> }[] = [{ node: nodes[0] }];
-  const found: Sample[] = [];
+  const waiting: { node: V8.ProfileNode; caller?: Omit<ProfileSample, "ms"> }[] = [{ node: nodes[0] }];
+  const found: ProfileSample[] = [];
   for (const { node, caller } of waiting) {
     const { callFrame, positionTicks = [], hitCount = 0, children = [] } = node;
     const { functionName, url, lineNumber, columnNumber } = callFrame;
@@ -80,7 +85,7 @@ function samplesIn(
       });
     }
     const rest = hitCount - sumOf(ticks, ({ ticks: count }) => count);
-    const outside = { name: functionName === "(garbage collector)" ? functionName : OUTSIDE };
+    const outside = { name: functionName === "(garbage collector)" ? functionName : OUTSIDE_USER_CODE };
     if (rest > 0) found.push({ ...(place ?? outside), ms: rest * tickMs });
   }
   return found;

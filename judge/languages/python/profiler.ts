@@ -2,15 +2,15 @@
 import { join } from "node:path";
 import { sumOf } from "../../core/collections.ts";
 import type { Content } from "../../core/content.ts";
-import { OUTSIDE, type Profiler, type Sample } from "../../program/abilities/profiler.ts";
+import { OUTSIDE_USER_CODE, type Profiler, type ProfileSample } from "../../program/abilities/profiler.ts";
 import { underScript } from "./scripts.ts";
 
 export const profilePython: Profiler = ({ store }, _request, plain, timeMs) => {
   const program = underScript(store, plain, "sampler.py", `profile(${timeMs / 1000})\n`);
   const textOf = (content: Content | undefined): string => (content ? store.text(content) : "");
-  const sampleOf = (ms: number, file: string, line: string, name: string): Sample => ({
+  const sampleOf = (ms: number, file: string, line: string, name: string): ProfileSample => ({
     ms,
-    name: file ? name.replace("<module>", "(top level)").replaceAll(".<locals>", "") : OUTSIDE,
+    name: file ? name.replace("<module>", "(top level)").replaceAll(".<locals>", "") : OUTSIDE_USER_CODE,
     path: file ? join(plain.base ?? "/", file) : undefined,
     line: Number(line) || undefined,
   });

@@ -1,4 +1,4 @@
-// The steps that a language may add to a build, or take over.
+// A language may add these steps to a build, or take the build over.
 import type { Job } from "../../core/execution.ts";
 import type { ReadGuard } from "../confinement.ts";
 import type { Entry } from "../entry.ts";
@@ -19,37 +19,38 @@ export type Fallback = (
   attempt: (request: BuildRequest) => Promise<Compiled>,
 ) => Promise<Compiled>;
 
-/** What a build gets beside the program's own files. */
+/** A build gets these beside the program's own files. */
 export interface Supplies {
-  /** They follow the compiler's name. */
+  /** These flags follow the compiler's name. */
   readonly flags?: readonly string[];
+  /** These texts are put in the compiler's working folder, by name. */
   readonly files?: Readonly<Record<string, string>>;
   readonly env?: Readonly<Record<string, string>>;
 }
 
-/** Work that many builds share. A build makes the same bytes with it as without. */
+/** This is work that many builds share. A build makes the same bytes with it as without. */
 export interface Precompiled {
   readonly folder: string;
-  /** They follow the build's command. */
+  /** These flags follow the build's command. */
   readonly flags: readonly string[];
-  /** The files that went into it, which a compiler that uses it does not list. */
+  /** These files went into it, and a compiler that uses it does not list them. */
   readonly reads: readonly string[];
 }
 
-/** A build of one source, for which something might be precompiled. */
+/** This describes a build of one source, for which something might be precompiled. */
 export interface LoneBuild {
   readonly command: readonly string[];
   readonly source: string;
-  /** The names of all the files that the compiler gets. */
+  /** These are the names of all the files that the compiler gets. */
   readonly staged: readonly string[];
   /** Gives the job that compiles other files with the same command. */
   readonly jobFor: (words: readonly string[], files: Job["files"]) => Job;
 }
 
 export interface Precompiler {
-  /** What it compiles, for a line of progress. */
+  /** This names what it compiles, for a line of progress. */
   readonly subject: string;
-  /** Undefined where none fits, or where there is none yet and `makes` is false. */
+  /** Finds what is precompiled for this build, or gives undefined. It makes what is missing only if `makes` is true. */
   readonly find: (
     services: BuildServices,
     build: LoneBuild,

@@ -1,4 +1,4 @@
-// Starts a program under its language's debugger.
+// This starts a program under its language's debugger.
 import { UsageError } from "../../core/errors.ts";
 import type { Builder } from "../builder.ts";
 import { namesOfThoseWith } from "../language.ts";
@@ -8,17 +8,17 @@ export interface Debugger {
   readonly name: string;
   readonly program: Program;
   readonly command: readonly string[];
-  /** Words to follow the command. */
+  /** These words follow the command. */
   readonly args?: readonly string[];
-  /** It takes its orders from the terminal, and gives the program `STDIN_FILE` by itself. */
+  /** The debugger takes its commands from the terminal, and gives the program `STDIN_FILE` by itself. */
   readonly hasPrompt: boolean;
-  /** How to begin, for the user. */
+  /** This tells the user how to begin. */
   readonly advice: string;
 }
 
 export type DebugServices = Pick<BuildServices, "store" | "workspace"> & { readonly build: Builder };
 
-/** From the folder in which the program runs. */
+/** The case's input lies here, seen from the folder in which the program runs. */
 export const STDIN_FILE = "../stdin";
 
 /** `plain` is the program as it is judged, and `args` are the words that it was run with. */

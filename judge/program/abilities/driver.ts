@@ -8,13 +8,13 @@ import { CompileError, type BuildServices } from "../program.ts";
 
 /** A language with a `make` of its own adds the driver there. Any other gives `sources` or a `script`. */
 export interface Driver {
-  /** The function with nothing in it yet. */
+  /** Gives the function with nothing in it yet, for a new problem's solution. */
   readonly stub: (signature: Signature) => string;
-  /** Files for the compiler, by name. The first takes the place of the main source, `file`. */
+  /** Gives the driver's files for the compiler, by name. The first takes the place of the main source, `file`. */
   readonly sources?: (file: string, texts: readonly string[], signature: Signature) => Record<string, string>;
   /** Says what a compiler's message about those files means to the user. */
   readonly explain?: (message: string, signature: Signature) => string;
-  /** The text that is run in place of `file`, from beside it, once that has been built. */
+  /** Gives the text that is run in place of `file`, from beside it, once that has been built. */
   readonly script?: (
     services: BuildServices,
     language: Language,
@@ -22,11 +22,11 @@ export interface Driver {
     source: Content,
     signature: Signature,
   ) => Promise<string>;
-  /** The ending of that script's name. */
+  /** The name of that script ends in this. */
   readonly ending?: string;
 }
 
-/** The names of a driver's files start so. They are no part of the user's program. */
+/** The names of a driver's files start with this. They are no part of the user's program. */
 export const DRIVER = ".driver";
 
 export function isDriver(file: string): boolean {

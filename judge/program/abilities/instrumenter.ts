@@ -1,4 +1,4 @@
-// Builds a program with counters.
+// An instrumenter builds a program with counters, which coverage/coverage.ts reads.
 import {
   describeFeature,
   readCoverage,
@@ -12,27 +12,27 @@ import type { BuildRequest, BuildServices, Program } from "../program.ts";
 export interface Instrumented {
   /** It prints what the plain one does. When it ends, it writes `COUNTS_FILE` in `COVERAGE_FOLDER`. */
   readonly program: Program;
-  /** Takes the text of that file. */
+  /** Reads the text of that file. */
   readonly read: (text: string) => Coverage;
   readonly describe: (feature: number) => FeatureDescription;
 }
 
 /** A command's `Services` have all of this. */
-interface Services extends Omit<BuildServices, "execute" | "sandboxed"> {
+interface InstrumenterServices extends Omit<BuildServices, "execute" | "sandboxed"> {
   readonly runner: Pick<BuildServices, "execute" | "sandboxed">;
   readonly build: Builder;
 }
 
 /** Gives undefined where the program cannot be built with counters. */
 export type Instrumenter = (
-  services: Services,
+  services: InstrumenterServices,
   request: BuildRequest,
   plain: Program,
 ) => Promise<{ program: Program; sites: readonly CounterSite[] } | undefined>;
 
-/** Undefined for a language with no counters, and where the program cannot be built with them. */
+/** Gives undefined for a language with no counters, and where the program cannot be built with them. */
 export async function buildInstrumented(
-  services: Services,
+  services: InstrumenterServices,
   request: BuildRequest,
 ): Promise<Instrumented | undefined> {
   const plain = await services.build(request);

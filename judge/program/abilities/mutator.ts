@@ -1,49 +1,51 @@
-// Puts small mistakes into a language's sources, for an audit.
+// A mutator puts small mistakes into a language's sources, for an audit.
 import { basename, extname } from "node:path";
 import type { Mutation } from "../../mutation/operators.ts";
 import { readText } from "../../store/files.ts";
 import { HEADERS } from "../confinement.ts";
 import type { BuildServices, Program } from "../program.ts";
 
-/** One source that holds many mutants. */
-export interface Schema {
+/** A schema is one source that holds many mutants. */
+export interface MutantSchema {
   readonly text: string;
-  /** For each of its lines, the numbers of the mutants that a complaint there may be about. */
+  /** This holds, for each of its lines, the numbers of the mutants that a complaint there may be about. */
   readonly blame: readonly (readonly number[] | undefined)[];
 }
 
-/** Builds many mutants as one program, in which a variable of the environment switches one on. */
+/** This builds many mutants as one program, in which a variable of the environment switches one on. */
 export interface Schemata {
+  /** This variable holds the number of the mutant that is on. */
   readonly variable: string;
-  /** The mutations are by their numbers, and each has a site. */
+  /** Makes the schema of one source. The mutations are by their numbers, and each has a site. */
   readonly of: (
     source: string,
     mutations: ReadonlyMap<number, Mutation & Required<Pick<Mutation, "site">>>,
-  ) => Schema;
-  /** Finds each file and line that the compiler complains of. */
+  ) => MutantSchema;
+  /** This captures each file and line that the compiler complains of. */
   readonly complaint: RegExp;
 }
 
 export interface Mutator {
-  /** The files of a program that hold its code. */
+  /** Lists the files of a program that hold its code. */
   readonly sourcesOf: (program: Program) => readonly string[];
-  /** `sources` are the texts of all of those. */
+  /** Lists the mistakes that can be put into one of those files. `sources` are the texts of all of them. */
   readonly mutations: (
     path: string,
     source: string,
     sources: readonly string[],
     services: BuildServices,
   ) => Mutation[] | Promise<Mutation[]>;
+  /** An audit tries at most this many mutants of a solution. */
   readonly most: number;
-  /** How many of them may have a build of their own. */
+  /** At most this many of them get a build of their own. */
   readonly mostBuilds: number;
-  /** A program is its sources, so a mutant needs no build. */
+  /** A program is run from its sources, so a mutant needs no build. */
   readonly swapsSource?: boolean;
-  /** For the mutations that have a site. */
+  /** This builds together the mutations that have a site. */
   readonly schemata?: Schemata;
 }
 
-/** The folder of a script may hold sources that it never imports. */
+/** Lists the sources that a program really imports, since the folder of a script may hold others. */
 export function importedSources({ sources, units = sources, language }: Program): readonly string[] {
   const used = new Set(units);
   for (const file of used) {

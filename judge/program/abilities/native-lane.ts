@@ -1,4 +1,4 @@
-// The lane of any language that compiles to a dynamically linked program with one thread.
+// This lane serves any language that compiles to a dynamically linked program with one thread.
 import { BUILD_FOLDER } from "../../core/execution.ts";
 import { jobFor } from "../program.ts";
 import { OWN_COMMAND, type FastLane, type MakeForkServer } from "./lane.ts";

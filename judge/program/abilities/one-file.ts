@@ -1,4 +1,4 @@
-// What `judge bundle` makes of a solution, in any language.
+// A bundler makes the one file that `judge bundle` writes.
 import { basename } from "node:path";
 import type { Content } from "../../core/content.ts";
 import { UsageError } from "../../core/errors.ts";
@@ -7,19 +7,19 @@ import type { BuildRequest, BuildServices, Program } from "../program.ts";
 
 export interface OneFile {
   readonly bytes: Buffer;
-  /** Such as .js. */
+  /** The file's name must end in this, such as .js. */
   readonly ending: string;
   readonly warnings?: readonly string[];
 }
 
-/** What is to be put in one file. */
+/** This says what is to be put in one file. */
 export interface BundleRequest {
   readonly request: BuildRequest;
   readonly entry: Entry;
   readonly program: Program;
-  /** The ending that the user wants, in a family that has several. */
+  /** The user wants this ending, in a family that has several. */
   readonly ending?: string;
-  /** An input to run it on, where only a run shows what it loads. */
+  /** The program can be run on this input, where only a run shows what it loads. */
   readonly sample?: Content;
 }
 
@@ -29,7 +29,7 @@ export function refusal(what: string, why: string): UsageError {
   return new UsageError(`${what} cannot be put in one file: ${why}`);
 }
 
-/** A file that no source names is no part of the program, as notes in its folder are not. */
+/** Refuses a program that names one of these data files. One that no source names, such as a note, is no part of it. */
 export function refuseData(
   files: readonly string[],
   texts: readonly string[],

@@ -1,63 +1,71 @@
-// What ICPC and Polygon packages need to know of a language.
+// ICPC and Polygon packages need to know these things of a language.
 import type { BuildServices } from "../program.ts";
 import type { BundleRequest } from "./one-file.ts";
 
-/** A program's files as words for a shell, relative to its folder. */
+/** These are a program's files as words for a shell, relative to its folder. */
 export interface ScriptWords {
   readonly main: string;
   readonly sources: string;
   readonly className: string;
 }
 
-/** A program as one script that needs no build. */
-export interface Script {
+/** This is a program as one script that needs no build. */
+export interface ExportedScript {
   readonly main: string;
   readonly code: string;
   readonly warnings?: readonly string[];
 }
 
-/** For a language with a `shebang`, whose sources a Polygon package tells only by their type. */
-export interface Marking {
+/**
+ * A Polygon package tells the sources of a language with a `shebang` only by their type, so an import adds the line.
+ */
+export interface ShebangMarking {
+  /** This matches Polygon's names for the language. */
   readonly types: RegExp;
-  /** Gives the source that first line. */
+  /** Gives the source its #! line. */
   readonly mark: (source: Buffer) => Buffer;
 }
 
 export interface Packaging {
-  /** Its name in an ICPC package, where that is not the id. */
+  /** An ICPC package calls the language this, where that is not its id. */
   readonly code?: string;
-  /** What the format wants a lone source to end in, where the judge knows more endings. */
+  /** The format wants a lone source to end in this, where the judge knows more endings. */
   readonly extension?: string;
   /** The format builds and runs a validator in it without scripts. */
   readonly needsNoScripts?: boolean;
   /** A program of several files starts at `main`, and a validator also needs the empty `marker`. */
   readonly module?: { readonly main: string; readonly marker: string };
-  /** The commands of a validator's build and run scripts. $here is its folder. */
+  /** Gives the commands of a validator's build and run scripts. $here is its folder. */
   readonly scripts?: (words: ScriptWords) => { readonly build?: string; readonly run: string };
-  /** Every program in it is exported as this script, which is in JavaScript. */
-  readonly asScript?: (services: BuildServices, subject: BundleRequest) => Promise<Script>;
-  /** Why the judge cannot run this source, though it has the language's ending. `type` is the package's name for its language. */
+  /** Turns a program into JavaScript. Every program in the language is then exported as that script. */
+  readonly asScript?: (services: BuildServices, subject: BundleRequest) => Promise<ExportedScript>;
+  /**
+   * Says why the judge cannot run this source, though it has the language's ending. `type` is the package's name for
+   * its language.
+   */
   readonly obstacle?: (source: {
     readonly path: string;
     readonly text: string;
     readonly type?: string;
   }) => string | undefined;
-  readonly marking?: Marking;
-  /** The name by which a Polygon grader imports a solution. */
+  readonly marking?: ShebangMarking;
+  /** A Polygon grader imports a solution by this name. */
   readonly nameForGrader?: string;
 }
 
-/** In `scripts`, the program that a compiler has made. */
+/** In `scripts`, this stands for the program that a compiler has made. */
 export const BINARY = '"$here"/main';
 
-/** Why a package's submission may get another verdict here. Each gives a sentence, or nothing. */
+/** These say why a package's submission may get another verdict here. Each gives a sentence, or nothing. */
 export interface Portability {
-  /** It is given the compiler's message. */
+  /** Explains a CE, from the compiler's message. */
   readonly ofCompileError?: (message: string) => string | undefined;
+  /** This explains a TLE. */
   readonly ofTimeOut?: string;
-  /** It is given the failure's message. */
+  /** Explains a crash, from the failure's message. */
   readonly ofCrash?: (message: string) => string | undefined;
+  /** Explains any other failure, from the text of the main source. */
   readonly ofSource?: (source: string) => string | undefined;
-  /** It should crash, and passes. */
+  /** This explains a submission that should crash, and passes. */
   readonly ofNoCrash?: string;
 }

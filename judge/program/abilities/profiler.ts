@@ -3,26 +3,27 @@ import type { Execution } from "../../core/execution.ts";
 import type { Builder } from "../builder.ts";
 import type { BuildRequest, BuildServices, Program } from "../program.ts";
 
-/** Where a run leaves its samples, in its working folder. */
+/** A run leaves its samples in this folder of its working folder. */
 export const PROFILE_FOLDER = "judge-profile";
 
-/** Some CPU time, and the innermost of the user's own functions that was running. */
-export interface Sample {
+/** A sample is some CPU time, with the innermost of the user's own functions that was running. */
+export interface ProfileSample {
   readonly ms: number;
-  /** In brackets where it is none of the user's, as for the garbage collector. */
+  /** The function's name is in brackets where it is none of the user's, as for the garbage collector. */
   readonly name: string;
-  /** Absolute. */
+  /** The path is absolute. */
   readonly path?: string;
   readonly line?: number;
-  /** The library function that had the time, where the line that called it is not known. */
+  /** This library function had the time, where the line that called it is not known. */
   readonly inside?: string;
 }
 
 export interface Profiled {
   readonly program: Program;
-  /** How many times the usual time limit its run needs. */
+  /** Its run needs this many times the usual time limit. */
   readonly patience: number;
-  readonly read: (run: Execution) => Promise<Sample[]> | Sample[];
+  /** Reads the samples that a run left in `PROFILE_FOLDER`. */
+  readonly read: (run: Execution) => Promise<ProfileSample[]> | ProfileSample[];
 }
 
 export type Profiler = (
@@ -32,4 +33,5 @@ export type Profiler = (
   timeMs: number,
 ) => Promise<Profiled> | Profiled;
 
-export const OUTSIDE = "(libraries and the runtime)";
+/** A sample has this name where none of the user's functions was running. */
+export const OUTSIDE_USER_CODE = "(libraries and the runtime)";

@@ -1,4 +1,4 @@
-// What a language may ask for in the runs of its programs.
+// A language may ask for these in the runs of its programs.
 import type { Execution, Limits } from "../../core/execution.ts";
 import type { Ruling } from "../../core/verdict.ts";
 import type { Language } from "../language.ts";
@@ -14,12 +14,15 @@ export type Rerun = <T extends RuledRun>(
   attempt: (command: readonly string[]) => Promise<T>,
 ) => Promise<T>;
 
-/** For a runtime that takes other paths for a file than for a pipe. The rest get files, which they may want to map. */
+/**
+ * A runtime has this if it acts otherwise on a file than on a pipe, and then gets pipes. The rest get files, which they
+ * may want to map.
+ */
 export interface Pipes {
-  /** Whether a source has a call that loses output when the pipe's reader lags. */
+  /** Says whether a source has a call that loses output when the pipe's reader lags. */
   readonly mayLoseOutput: (source: string) => boolean;
-  /** The note for such a program, when it prints more than a pipe holds. */
+  /** Such a program gets this note when it prints more than a pipe holds. */
   readonly onLostOutput: string;
-  /** What to say of an interactor that swells, since the runtime queues what the pipe cannot take. */
+  /** This is said of an interactor whose memory grows, since the runtime queues what the pipe cannot take. */
   readonly onQueuedOutput: string;
 }

@@ -1,4 +1,4 @@
-// Builds a program under its language's sanitizers, and reads what they find.
+// This builds a program under its language's sanitizers, and reads what they find.
 import type { Execution, Limits } from "../../core/execution.ts";
 import type { Finding } from "../../core/results.ts";
 import { GIB } from "../../core/units.ts";
@@ -9,19 +9,23 @@ import type { Builder } from "../builder.ts";
 import { sourceCalled, type BuildRequest, type Program } from "../program.ts";
 
 export interface Sanitizers {
+  /** These flags follow the language's own in the build. */
   readonly flags: readonly string[];
-  /** A stack costs a trial many times its own time, and alone leads from the library to the user's line. */
+  /**
+   * Gives the variables for a run. A stack trace costs a trial many times its own time, but only that leads from the
+   * library to the user's line.
+   */
   readonly env: (withStacks: boolean) => Readonly<Record<string, string>>;
-  /** What they found, and where in stderr they say so. */
+  /** Says what they found, and where in stderr they say so. */
   readonly reportIn: (stderr: string) => { readonly message: string; readonly index: number } | undefined;
 }
 
 const SLOWDOWN = 5;
 
-/** The one finding that is no undefined behaviour. */
+/** This is the one finding that is not undefined behaviour. */
 export const ABORTED = "an assertion fails here, or an exception is not caught";
 
-/** Undefined where the language or the compiler lacks them. */
+/** Gives undefined where the language or the compiler has no sanitizers. */
 export async function buildSanitized(
   services: { readonly build: Builder },
   request: BuildRequest,
@@ -41,7 +45,10 @@ export function sanitizedLimits(usual: Limits): Limits {
   return { ...usual, timeMs: SLOWDOWN * usual.timeMs, memoryBytes: usual.memoryBytes + GIB };
 }
 
-/** What a sanitizer found in a run, at the first place of the user's that it names. To run out of stack is no finding. */
+/**
+ * Gives what a sanitizer found in a run, at the first place of the user's that it names. To run out of stack is no
+ * finding.
+ */
 export function findingOf(
   workspace: Workspace,
   program: Program,

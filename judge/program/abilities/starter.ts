@@ -1,4 +1,4 @@
-// The first solution of a new problem.
+// This gives the first solution of a new problem.
 import { resolve } from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import { suggestName } from "../../core/names.ts";
@@ -8,7 +8,7 @@ import type { Workspace } from "../../problem/workspace.ts";
 import { isFile, readText } from "../../store/files.ts";
 import type { Language } from "../language.ts";
 
-/** The statements that put a problem's named files in the place of stdin and stdout. */
+/** Gives the statements that put a problem's named files in the place of stdin and stdout. */
 export function reopened(
   { input, output }: NamedFiles,
   opening: (file: string, mode: "r" | "w", stream: string) => string,
@@ -19,7 +19,10 @@ export function reopened(
   );
 }
 
-/** The one that is named, by its id or an extension. By default it is one for which judge.yaml has a template, or the default one. */
+/**
+ * Finds the language that is named, by its id or an extension. If none is, it takes one for which judge.yaml has a
+ * template, or else the default one.
+ */
 export function startingLanguage(languages: readonly Language[], typed: string | undefined): Language {
   const isCalled = (name: string) => (language: Language) =>
     language.id === name.toLowerCase() || language.extensions.includes(`.${name}`);
@@ -35,7 +38,7 @@ export function startingLanguage(languages: readonly Language[], typed: string |
   );
 }
 
-/** The user's own template, or else a program that solves nothing yet. */
+/** Gives the user's own template, or else a program that solves nothing yet. */
 export function starterOf(
   workspace: Workspace,
   { id, template, starter }: Language,

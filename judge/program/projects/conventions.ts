@@ -1,33 +1,33 @@
-// Tells a project's work from its tests, its drafts and the files of its tools, by what is usual in each language.
+// This tells a project's work from its tests, its drafts and the files of its tools, by what is usual in each language.
 import { basename, dirname } from "node:path";
 import { stemOf } from "../../store/paths.ts";
 import type { Language } from "../language.ts";
 
-/** What is usual in one language's projects, beyond what this file looks for in all. */
+/** These say what is usual in one language's projects, beyond what this file looks for in all. */
 export interface Conventions {
-  /** Matches the name of a file that says how to build. Its text is read, and it is never run. */
+  /** This matches the name of a file that says how to build. Its text is read, and it is never run. */
   readonly buildFile?: RegExp;
-  /** Matches the name of a source that only serves a tool. */
+  /** This matches the name of a source that only serves a tool. */
   readonly toolFile?: RegExp;
-  /** Matches the name by which a build finds a source that no other imports. */
+  /** This matches the name by which a build finds a source that no other imports. */
   readonly fixedName?: RegExp;
-  /** In a source, the import of a library for tests. */
+  /** This matches the import of a library for tests. */
   readonly testLibrary?: RegExp;
-  /** In a source, a sign that it reads input. */
+  /** This matches a source that reads input. */
   readonly reading?: RegExp;
-  /** In a source, a sign that it prints. */
+  /** This matches a source that prints. */
   readonly printing?: RegExp;
-  /** The folders that a build writes to, beside the file whose name matches. */
+  /** A build writes to these folders, beside the file whose name matches. */
   readonly outputs?: readonly (readonly [RegExp, readonly string[]])[];
-  /** Matches the end of a path, from the slash after a folder that a tool made. */
+  /** This matches the end of a path, from the slash after a folder that a tool made. */
   readonly madeByTool?: RegExp;
-  /** Within such a folder, the paths that are the tool's even if the student's work lies there too. */
+  /** Within such a folder, this matches the paths that are the tool's even if the student's work lies there too. */
   readonly toolPaths?: RegExp;
 }
 
-type Pattern = Exclude<keyof Conventions, "outputs">;
+type ConventionPattern = Exclude<keyof Conventions, "outputs">;
 
-export function isUsualIn(languages: readonly Language[], pattern: Pattern, text: string): boolean {
+export function isUsualIn(languages: readonly Language[], pattern: ConventionPattern, text: string): boolean {
   return languages.some(({ conventions }) => conventions?.[pattern]?.test(text));
 }
 
@@ -39,7 +39,7 @@ export function isBuildFile(path: string, languages: readonly Language[]): boole
 
 const MAIN_CLASS = /main[-.]?class(?:name)?(?:\.set)?\W+(?:[\w$]+\.)*([\w$]+)/gi;
 
-/** The texts of its build files, less their comment lines. */
+/** Joins the texts of a project's build files, less their comment lines. */
 export function buildTextOf(texts: ReadonlyMap<string, string>, languages: readonly Language[]): string {
   return [...texts]
     .flatMap(([path, text]) => (isBuildFile(path, languages) ? text.replace(/^[ \t]*#.*/gm, "") : []))
@@ -58,7 +58,7 @@ export function namedInBuild(
 }
 
 const OLD = String.raw`(.*[ _.(-])?(old|backups?|bak|drafts?|unused)\d*\)?|(old|backup)[ _.-].*`;
-const ASIDE_FOLDER = new RegExp(
+const SIDE_FOLDER = new RegExp(
   `^(${OLD}|archive[ds]?|scratch|te?mp|trash|(.*[ _.-])?(unit)?tests?|__tests__|testing|specs?|bench(es|marks?)|examples|docs?|third.?party|vendor)$`,
   "i",
 );
@@ -71,7 +71,7 @@ const READING =
   /\binput\s*\(|stdin|System\.in\b|scanf|\bcin\b|\bf?get(s|c|char|line)\s*\(|\bread\w*\s*\(|readline|\bopen\(0/i;
 const PRINTING = /print|cout|puts|console\.log|stdout/;
 
-/** Whether a source has any sign that it reads input. */
+/** Says whether a source has any sign that it reads input. */
 export function mayRead(languages: readonly Language[], text = ""): boolean {
   return READING.test(text) || isUsualIn(languages, "reading", text);
 }
@@ -80,12 +80,12 @@ export function mayPrint(languages: readonly Language[], text = ""): boolean {
   return PRINTING.test(text) || isUsualIn(languages, "printing", text);
 }
 
-/** How many signs there are that a source is not the work itself, but a test, a draft, a tool's or an editor's. */
-export function asideness(path: string, languages: readonly Language[], text = ""): number {
+/** Counts the signs that a source is not the work itself, but a test, a draft, a tool's or an editor's. */
+export function sideFileSigns(path: string, languages: readonly Language[], text = ""): number {
   const signs = [
     ...dirname(path)
       .split("/")
-      .map((name) => ASIDE_FOLDER.test(name)),
+      .map((name) => SIDE_FOLDER.test(name)),
     OLD_FILE.test(stemOf(path)),
     TEST_FILE.test(stemOf(path)) || (isUsualIn(languages, "testLibrary", text) && !mayRead(languages, text)),
     EDITOR_FILE.test(basename(path)) || isUsualIn(languages, "toolFile", basename(path)),

@@ -1,4 +1,4 @@
-// Builds a project as its author would. None of its own scripts is run: a build file is only read.
+// This builds a project as its author would. None of its own scripts is run: a build file is only read.
 import { dirname, extname, join, relative } from "node:path";
 import { memoised } from "../../core/collections.ts";
 import { HEADERS } from "../confinement.ts";
@@ -8,7 +8,7 @@ import { CompileError, type Compiled } from "../program.ts";
 import { isBuildFile } from "./conventions.ts";
 import { askedFor, isFurtherAside, othersOf, type Plan, type Planner, type Project } from "./project.ts";
 
-/** For a language with no planner: all that is no other program, or else only what lies beside the main source. */
+/** A language with no planner builds all that is no other program, or else only what lies beside the main source. */
 const anyPlanner: Planner = {
   uses: askedFor,
   plans(project) {
@@ -26,12 +26,12 @@ function plannerOf({ planner }: Language): Planner {
   return planner ?? anyPlanner;
 }
 
-/** The other files that a project's main source needs. */
+/** Lists the other files that a project's main source needs. */
 export function usedIn(project: Project): string[] {
   return plannerOf(project.language).uses(project);
 }
 
-/** Whether a project's plans depend on what this file says. */
+/** Says whether a project's plans depend on what this file says. */
 export function isProjectText(path: string, languages: readonly Language[]): boolean {
   return (
     languageOf(path, languages) !== undefined ||

@@ -3,53 +3,53 @@ import { dirname, relative } from "node:path";
 import { least } from "../../core/collections.ts";
 import { factsOf, isAskedFor } from "../entry.ts";
 import type { Language } from "../language.ts";
-import { asideness } from "./conventions.ts";
+import { sideFileSigns } from "./conventions.ts";
 
 export interface Project {
   readonly language: Language;
   readonly main: string;
-  /** Its sources, headers and build files, by their paths. */
+  /** These are its sources, headers and build files, by their paths. */
   readonly texts: ReadonlyMap<string, string>;
 }
 
-/** One way to build a project. */
+/** A plan is one way to build a project. */
 export interface Plan {
-  /** The sources beside the main one that the compiler is given. */
+  /** The compiler is given these sources beside the main one. */
   readonly units: readonly string[];
-  /** Files that the compiler must not even find. */
+  /** The compiler must not even find these files. */
   readonly hidden?: readonly string[];
-  /** In place of the language's own command. */
+  /** This takes the place of the language's own command. */
   readonly build?: readonly string[];
-  /** The text of a script that is run in place of the main source, from beside it. */
+  /** This is the text of a script that is run in place of the main source, from beside it. */
   readonly launcher?: string;
   /** If no plan works, the author is shown this one's error. */
   readonly isLikeliest?: boolean;
 }
 
-/** What a language knows of projects. */
+/** A planner holds what a language knows of projects. */
 export interface Planner {
-  /** The other sources that the main one needs. */
+  /** Lists the other sources that the main one needs. */
   readonly uses: (project: Project) => string[];
-  /** They are tried in order. */
+  /** Lists the plans, which are tried in order. */
   readonly plans: (project: Project) => Plan[] | Promise<Plan[]>;
 }
 
-/** Whether a source has more signs than the main one of being a test, a draft or a tool's. */
+/** Says whether a source has more signs than the main one of being a test, a draft or a tool's. */
 export function isFurtherAside(path: string, { main, language }: Project): boolean {
-  return asideness(path, [language]) > asideness(main, [language]);
+  return sideFileSigns(path, [language]) > sideFileSigns(main, [language]);
 }
 
-/** Of files that could each serve `from`, those that it most probably means. */
+/** Of files that could each serve `from`, gives those that it most probably means. */
 export function nearest(files: readonly string[], from: string, language: Language): string[] {
   const stepsTo = (file: string): number =>
     relative(dirname(from), dirname(file)).split("/").filter(Boolean).length;
   return least(
-    least(files, (file) => asideness(file, [language])),
+    least(files, (file) => sideFileSigns(file, [language])),
     stepsTo,
   );
 }
 
-/** The main source, and all that is reached from it. */
+/** Lists the main source, and all that is reached from it. */
 export function reached(
   main: string,
   next: (file: string, found: ReadonlySet<string>) => string[],
@@ -59,12 +59,12 @@ export function reached(
   return [...found];
 }
 
-/** The project's other sources with these endings. */
+/** Lists the project's other sources with these endings. */
 export function othersOf({ main, texts, language }: Project, endings = language.extensions): string[] {
   return [...texts.keys()].filter((path) => path !== main && endings.some((ending) => path.endsWith(ending)));
 }
 
-/** The other sources that the main one names, and those that these name. */
+/** Lists the other sources that the main one names, and those that these name. */
 export function askedFor(project: Project): string[] {
   const { main, texts, language } = project;
   const others = [...texts.keys()];

@@ -5,7 +5,7 @@ import { hasFailed } from "../../core/verdict.ts";
 import { grade } from "../../grade/grade.ts";
 import { inOrder } from "../../grade/in-order.ts";
 import type { Services } from "../../grade/services.ts";
-import type { Schema, Schemata } from "../../program/abilities/mutator.ts";
+import type { MutantSchema, Schemata } from "../../program/abilities/mutator.ts";
 import type { BuildRequest, Program } from "../../program/program.ts";
 import { readText } from "../../store/files.ts";
 import type { BuiltMutant, PlacedMutant, TimedCase } from "./try-mutant.ts";
@@ -16,7 +16,7 @@ const MOST_SLOWDOWN = 10;
 const NOISE_MS = 10;
 
 /** A mutant's number is its place in the list, from 1. */
-function schemataOf({ of }: Schemata, mutants: readonly PlacedMutant[]): Map<string, Schema> {
+function schemataOf({ of }: Schemata, mutants: readonly PlacedMutant[]): Map<string, MutantSchema> {
   const numbered = mutants.flatMap(({ path, mutation }, at) =>
     mutation.site ? [{ path, entry: [at + 1, { ...mutation, site: mutation.site }] as const }] : [],
   );
@@ -28,7 +28,11 @@ function schemataOf({ of }: Schemata, mutants: readonly PlacedMutant[]): Map<str
   );
 }
 
-function blamedIn({ complaint }: Schemata, log: string, schemata: ReadonlyMap<string, Schema>): Set<number> {
+function blamedIn(
+  { complaint }: Schemata,
+  log: string,
+  schemata: ReadonlyMap<string, MutantSchema>,
+): Set<number> {
   return new Set(
     [...log.matchAll(complaint)].flatMap(([, file, line]) =>
       [...schemata].flatMap(([path, { blame }]) =>

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { least } from "../../core/collections.ts";
 import { globMatcher, listNames } from "../../core/names.ts";
-import { asideness, mayPrint, mayRead, namedInBuild } from "../../program/projects/conventions.ts";
+import { sideFileSigns, mayPrint, mayRead, namedInBuild } from "../../program/projects/conventions.ts";
 import { isInside } from "../../store/paths.ts";
 import type { HandedFile, HandIn, FileNames } from "./hand-in.ts";
 import {
@@ -96,12 +96,12 @@ export function choose(handIn: HandIn, choiceRules: ChoiceRules): Shortlist | st
   // A file's own name comes before one that Canvas may have changed.
   const asked = least(named, ({ shown, path }) => Number(!matches([shown, path])));
   const programs = asked.length > 0 ? programsIn(files, choiceRules, asked) : all;
-  const rank = programs.length > 0 ? asideness(programs[0].shown, languages) : Infinity;
+  const rank = programs.length > 0 ? sideFileSigns(programs[0].shown, languages) : Infinity;
   // What cannot be read may have been the program.
   const trouble = troubles.find((each) =>
     asked.length > 0
-      ? matches(namesOf(each)) && asideness(each.shown, languages) <= rank
-      : matches(namesOf(each)) || asideness(each.shown, languages) <= rank,
+      ? matches(namesOf(each)) && sideFileSigns(each.shown, languages) <= rank
+      : matches(namesOf(each)) || sideFileSigns(each.shown, languages) <= rank,
   );
   if (trouble) return `${trouble.shown} ${trouble.why}.`;
   if (programs.length === 0) return whyNothing(handIn);

@@ -5,7 +5,7 @@ import { groupBy, sumOf } from "../../core/collections.ts";
 import { formatNumber, formatSize, MIB } from "../../core/units.ts";
 import { HEADERS } from "../../program/confinement.ts";
 import { languageOf, type Language } from "../../program/language.ts";
-import { asideness } from "../../program/projects/conventions.ts";
+import { sideFileSigns } from "../../program/projects/conventions.ts";
 import { isProjectText } from "../../program/projects/index.ts";
 import { withZip, zipTrouble } from "../../store/read-zip.ts";
 import { withAskedNames } from "./asked-names.ts";
@@ -107,7 +107,7 @@ class HandInReader {
   async read(uploads: readonly Upload[], zips: readonly string[] = []): Promise<void> {
     const rank = ({ path }: Upload): number =>
       isProjectText(path, this.#languages)
-        ? Math.min(asideness(path, this.#languages), 1)
+        ? Math.min(sideFileSigns(path, this.#languages), 1)
         : ZIP.test(path)
           ? 2
           : 3;

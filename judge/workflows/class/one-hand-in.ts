@@ -1,7 +1,7 @@
 // Whether some files are one student's work, or a class's.
 import { dirname } from "node:path";
 import { globMatcher } from "../../core/names.ts";
-import { asideness, isBuildFile } from "../../program/projects/conventions.ts";
+import { sideFileSigns, isBuildFile } from "../../program/projects/conventions.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { ChoiceRules } from "./choose.ts";
 import { mayHoldProgram, readHandIn, ZIP } from "./hand-in.ts";
@@ -55,7 +55,7 @@ export async function isOneHandIn(
   const used = filesUsedBy(program, files, programRules).filter((file) => !runsWhenLoaded(file));
   const own = new Set([program, ...used].map(({ path }) => entryOf(path)));
   const isItsTest = (path: string, text = ""): boolean =>
-    asideness(path, programRules.languages, text) > 0 &&
+    sideFileSigns(path, programRules.languages, text) > 0 &&
     [...own].some((name) => `${path} ${text}`.includes(stemOf(name)));
   const strangers = [
     ...sourcesOf(files, "even empty"),
@@ -64,7 +64,7 @@ export async function isOneHandIn(
     ({ path, text }) =>
       !own.has(entryOf(path)) &&
       stemOf(path) !== "__init__" &&
-      asideness(`${dirname(path)}/a`, programRules.languages) === 0 &&
+      sideFileSigns(`${dirname(path)}/a`, programRules.languages) === 0 &&
       !isItsTest(path, text),
   );
   const isInOneFolder = own.size === 1 && program.path.includes("/");

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { groupBy, least, memoised } from "../../core/collections.ts";
 import { factsOf, isAskedFor, MAIN_NAMES } from "../../program/entry.ts";
 import { languageOf, type Language } from "../../program/language.ts";
-import { asideness, mayRead } from "../../program/projects/conventions.ts";
+import { sideFileSigns, mayRead } from "../../program/projects/conventions.ts";
 import { usedIn } from "../../program/projects/index.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { HandedFile } from "./hand-in.ts";
@@ -117,7 +117,7 @@ export function programsIn(
   const factsFor = memoised(({ path, text = "" }: HandedFile) => factsOf(path, text, programRules.languages));
   const rankOf = memoised(
     ({ path, text }: HandedFile) =>
-      asideness(path, programRules.languages, text) + Number(names.has(typeScriptOf(basename(path)))),
+      sideFileSigns(path, programRules.languages, text) + Number(names.has(typeScriptOf(basename(path)))),
   );
   // An unfinished program also only defines things. An earlier version of it must not take its place.
   const isModule = (file: HandedFile): boolean =>

@@ -3,7 +3,7 @@ import MagicString from "magic-string";
 import { groupBy } from "../../../core/collections.ts";
 import { mutated } from "../../../mutation/mutants.ts";
 import type { Mutation, SwitchSite } from "../../../mutation/operators.ts";
-import type { Schema } from "../../../program/abilities/mutator.ts";
+import type { MutantSchema } from "../../../program/abilities/mutator.ts";
 
 /** This variable holds the number of the mutant. Without it the program is the original. */
 export const SWITCH = "JUDGE_MUTANT";
@@ -35,7 +35,7 @@ function mark(numbers: readonly number[]): string {
 }
 
 /** Only the original version holds the sites inside it, so nesting does not multiply the text. */
-export function schemaOf(source: string, mutations: Switched): Schema {
+export function schemaOf(source: string, mutations: Switched): MutantSchema {
   const edited = new MagicString(source);
   const sites = groupBy([...mutations], ([, { site }]) => `${site.start} ${site.end}`);
   const sizeOf = ([[, { site }]]: [number, { site: SwitchSite }][]): number => site.end - site.start;

@@ -2,13 +2,13 @@
 import { extname } from "node:path";
 import { KIT } from "../../../core/kit-name.ts";
 import type { BundleRequest } from "../../../program/abilities/one-file.ts";
-import type { Script } from "../../../program/abilities/packaging.ts";
+import type { ExportedScript } from "../../../program/abilities/packaging.ts";
 import type { BuildServices } from "../../../program/program.ts";
 import { readText } from "../../../store/files.ts";
 import { oneFileOfNode } from "./one-file.ts";
 
 /** A program of one file is handed on as it is run. */
-export async function asScript(services: BuildServices, subject: BundleRequest): Promise<Script> {
+export async function asScript(services: BuildServices, subject: BundleRequest): Promise<ExportedScript> {
   const { sources, main, textOf } = subject.program;
   if (sources.length === 1 && !readText(sources[0]).includes(KIT))
     return { main: `main${extname(main)}`, code: textOf(main) };
