@@ -45,11 +45,16 @@ export function stackCeiling(): number {
 }
 
 /** What a program prints, run as the user would run it: version managers need their environment. */
-export async function askProgram(path: string, words: readonly string[]): Promise<string | undefined> {
+export async function askProgram(
+  path: string,
+  words: readonly string[],
+  env: Readonly<Record<string, string>> = {},
+): Promise<string | undefined> {
   const { execa } = await import("execa");
   // It starts in the root folder, so that no file of a workspace picks the version.
   const { failed, stdout } = await execa(path, words, {
     cwd: "/",
+    env,
     reject: false,
     stdin: "ignore",
     timeout: 30_000,

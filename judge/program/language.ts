@@ -9,6 +9,7 @@ import type { StartDebugger } from "./abilities/debugger.ts";
 import type { Driver } from "./abilities/driver.ts";
 import type { Instrumenter } from "./abilities/instrumenter.ts";
 import type { FastLane } from "./abilities/lane.ts";
+import type { Locator } from "./abilities/locating.ts";
 import type { Mutator } from "./abilities/mutator.ts";
 import type { Bundler } from "./abilities/one-file.ts";
 import type { Packaging, Portability } from "./abilities/packaging.ts";
@@ -82,8 +83,8 @@ interface Installation {
   readonly needsOneOf?: readonly string[];
   /** Its scripts may also call the language of this ending, or any, where that is installed. */
   readonly uses?: `.${string}` | "any";
-  /** Finds the real program behind a version manager's stand-in: what `words` print, then `below`. */
-  readonly locate?: { readonly program: string; readonly words: readonly string[]; readonly below?: string };
+  /** By a program's name, how to find what is really run. */
+  readonly locate?: Readonly<Record<string, Locator>>;
   /** More folders that its programs need to see in the sandbox. */
   readonly reads?: readonly string[];
   /** Fits a command that another machine wrote to the runtime of this one. */

@@ -1,30 +1,28 @@
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { memoised } from "../core/collections.ts";
 import { JudgeFailure } from "../core/errors.ts";
 import type { Toolchain, Toolchains } from "../exec/local-job.ts";
 import {
-  askProgram,
   findProgram,
   installationOf,
   MINIMAL_ENV,
   programFingerprint,
   runtimeSettings,
 } from "../exec/machine.ts";
-import { isFile } from "../store/files.ts";
 import { hashValue } from "../store/hash.ts";
 import { stampOf } from "../store/stamp.ts";
+import type { Located } from "./abilities/locating.ts";
 import { languageOf, THIS_NODE, type Language } from "./language.ts";
 import { pathsInSettings } from "./named-paths.ts";
 import { withToolLanguages } from "./tool-languages.ts";
 
 const SYSTEM_PATH = MINIMAL_ENV.PATH.split(":");
 
-async function locate(name: string, { locate: way }: Language): Promise<string | undefined> {
-  if (name === THIS_NODE) return process.execPath;
-  const found = findProgram(name);
-  if (found === undefined || way?.program !== name || /^\/(usr\/)?bin\//.test(found)) return found;
-  const real = join((await askProgram(found, way.words)) ?? "/", way.below ?? "");
-  return isFile(real) ? real : undefined;
+async function locate(name: string, language: Language): Promise<Located | undefined> {
+  if (name === THIS_NODE) return { path: process.execPath };
+  const path = findProgram(name);
+  const locator = language.locate?.[name];
+  return path === undefined ? undefined : locator ? locator(path) : { path };
 }
 
 function notInstalled({ name, install }: Language, program: string): JudgeFailure {
@@ -41,6 +39,18 @@ function languagesUsedBy({ uses }: Language, languages: readonly Language[]): re
   return uses === "any" ? languages : [(uses && languageOf(`main${uses}`, languages)) ?? []].flat();
 }
 
+/** Those with a locator come first, since they may bring the others. */
+async function locateAll(names: readonly string[], language: Language): Promise<Map<string, Located>> {
+  const located = new Map<string, Located>();
+  for (const name of [...names.filter((each) => language.locate?.[each]), ...names]) {
+    const found = located.get(name) ?? (await locate(name, language));
+    if (!found) throw notInstalled(language, name);
+    located.set(name, found);
+    for (const [other, path] of Object.entries(found.beside ?? {})) located.set(other, { path });
+  }
+  return located;
+}
+
 async function toolchainOf(
   language: Language,
   languages: readonly Language[],
@@ -48,12 +58,12 @@ async function toolchainOf(
 ): Promise<Toolchain> {
   const { build, run, needsOneOf = [], hashing } = language;
   const called = needsOneOf.length > 0 ? [needsOneOf.find(findProgram) ?? needsOneOf[0]] : [];
-  const programs = new Map<string, string>();
-  for (const name of new Set([...called, ...programsOf(language), ...(language.programs ?? [])])) {
-    const path = await locate(name, language);
-    if (path === undefined) throw notInstalled(language, name);
-    programs.set(name, path);
-  }
+  const located = await locateAll(
+    [...called, ...programsOf(language), ...(language.programs ?? [])],
+    language,
+  );
+  const programs = new Map(Array.from(located, ([name, { path }]) => [name, path]));
+  const found = [...located.values()];
   const others = (
     await Promise.allSettled(languagesUsedBy(language, languages).map(({ id }) => toolchains(id)))
   ).flatMap((other) => (other.status === "fulfilled" ? other.value : []));
@@ -68,7 +78,7 @@ async function toolchainOf(
   ].map((path) => dirname(path));
   const settings = run[0] !== THIS_NODE && programs.has(run[0]) ? runtimeSettings() : [];
   const reads = [
-    paths.flatMap(installationOf),
+    found.flatMap((each) => each.reads ?? installationOf(each.path)),
     settings,
     language.reads ?? [],
     ...others.map((other) => other.reads),
@@ -76,11 +86,14 @@ async function toolchainOf(
   return {
     programs,
     hashing,
-    // A compiler looks for its assembler and linker beside itself, or on the PATH.
-    env: build ? { PATH: [...folders, MINIMAL_ENV.PATH].join(":") } : {},
+    env: {
+      // A compiler looks for its assembler and linker beside itself, or on the PATH.
+      ...(build && { PATH: [...folders, MINIMAL_ENV.PATH].join(":") }),
+      ...Object.fromEntries(found.flatMap(({ env = {} }) => Object.entries(env))),
+    },
     reads: [...new Set(reads.flat())],
     fingerprint: hashValue([
-      paths.map(programFingerprint),
+      found.map(({ path, version = "" }) => programFingerprint(path) + version),
       stampOf(pathsInSettings(language)).hash,
       language.reads,
       others.map(({ fingerprint }) => fingerprint),
@@ -133,7 +146,9 @@ export function withFlags(language: Language, isSolution: boolean): Language {
  * Says what a worker must have to run a language as it is set up here. Two that differ in their programs are not alike.
  */
 export function needOf(language: Language): { key: string; name: string } {
-  const programs = programsOf(language).filter((program) => !program.startsWith("/bin/"));
+  const programs = [...(language.programs ?? []), ...programsOf(language)].filter(
+    (program) => program !== THIS_NODE && !program.startsWith("/bin/"),
+  );
   return {
     key: [language.id, ...programs].join(" "),
     name: programs.length > 0 ? `${language.name} (${programs.join(", ")})` : language.name,

@@ -1,4 +1,5 @@
 // These commands check and start Python programs.
+import { behindStandIn } from "../../program/abilities/locating.ts";
 import type { Language } from "../../program/language.ts";
 import { READS_BY_LINE } from "../../program/listed-reads.ts";
 
@@ -52,6 +53,6 @@ export function commandsOf(interpreter: string): Pick<Language, "build" | "run" 
   return {
     build: [interpreter, "-c", PYTHON_CHECK, "{sources}"],
     run: [interpreter, "-B", "{flags}", "-c", PYTHON_START, "{build}/{main}"],
-    locate: { program: interpreter, words: ["-c", "import sys; print(sys.executable)"] },
+    locate: { [interpreter]: behindStandIn(["-c", "import sys; print(sys.executable)"]) },
   };
 }

@@ -1,3 +1,4 @@
+import { behindStandIn } from "../../program/abilities/locating.ts";
 import { NATIVE_LANE } from "../../program/abilities/native-lane.ts";
 import { BINARY } from "../../program/abilities/packaging.ts";
 import type { Language } from "../../program/language.ts";
@@ -32,7 +33,7 @@ export const RUST: Language = {
   flags: ["-O", "--edition", "2021", "-C", "strip=debuginfo"],
   run: ["{build}/main"],
   keepsDefaults: true,
-  locate: { program: "rustc", words: ["--print", "sysroot"], below: "bin/rustc" },
+  locate: { rustc: behindStandIn(["--print", "sysroot"], "bin/rustc") },
   comment: "//",
   imports: (source) =>
     Array.from(source.matchAll(RUST_IMPORT)).flatMap(
