@@ -2,6 +2,7 @@
 import { errorMessage, UsageError } from "../core/errors.ts";
 import type { FileServices } from "../grade/services.ts";
 import type { Entry } from "../program/entry.ts";
+import { installedForm } from "../program/toolchain.ts";
 import { fileSource } from "../store/files.ts";
 
 const MOST_READ_BYTES = 1 << 20;
@@ -21,7 +22,7 @@ export function knownEntry(entry: Entry | undefined, type?: string): Entry | str
 
 /** What this machine lacks to run it, if anything. */
 export function missingFor({ toolchains }: FileServices, { language }: Entry): Promise<string | undefined> {
-  return toolchains(language.id).then(() => undefined, errorMessage);
+  return installedForm(language, toolchains).then(() => undefined, errorMessage);
 }
 
 /** Throws unless the judge can run a program that the problem cannot do without. */

@@ -14,7 +14,7 @@ import { readGuardFor } from "./confinement.ts";
 import { entryAt, toolEntryAt, type Entry } from "./entry.ts";
 import { pathsInSource } from "./named-paths.ts";
 import { CompileError, type Build, type BuildRequest, type BuildServices, type Compiled } from "./program.ts";
-import { withFlags } from "./toolchain.ts";
+import { installedForm, withFlags } from "./toolchain.ts";
 
 export type Builder = (request: BuildRequest) => Promise<Build>;
 
@@ -54,8 +54,8 @@ export function builder(services: BuildServices): Builder {
   async function build(request: BuildRequest): Promise<Build> {
     const { path, root = workspace.root, role = "solution" } = request;
     const entry = entryOf(services, request);
-    const language = withFlags(entry.language, role === "solution");
-    const toolchain = await services.toolchains(language.id);
+    const { language: form, toolchain } = await installedForm(entry.language, services.toolchains);
+    const language = withFlags(form, role === "solution");
     const guard = services.sandboxed ? readGuardFor(path, root, languages) : undefined;
     if (request.signature && !language.driver) throw new CompileError(noDriver(language, languages));
     const { make = compile, fallback, pipes, typecheck } = language;

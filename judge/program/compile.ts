@@ -13,6 +13,7 @@ import { DRIVER } from "./abilities/driver.ts";
 import { refusalFor, type ReadGuard } from "./confinement.ts";
 import type { Entry } from "./entry.ts";
 import { gatherSources } from "./gather-sources.ts";
+import { toolchainName } from "./language.ts";
 import { listedReads } from "./listed-reads.ts";
 import { pathsInSource } from "./named-paths.ts";
 import {
@@ -147,14 +148,14 @@ export async function compile(
   const own =
     entry.units ??
     entry.files.filter((file) => sources.has(file) && language.extensions.includes(extname(file)));
-  const { fingerprint } = await services.toolchains(language.id);
+  const { fingerprint } = await services.toolchains(toolchainName(language));
   // Only the two ends of a long stderr are kept.
   const prefix = wantsLog ? ["/bin/sh", "-c", 'exec "$@" 2>&1', "sh"] : [];
   const supplies = language.supplies?.(texts, language) ?? {};
   const supplied = mapValues(supplies.files ?? {}, (text) => store.putText(text));
   const build = afterProgram(language, language.build, supplies.flags ?? []);
   const jobFor = (words: readonly string[], files: Job["files"], folder = "."): Job => ({
-    toolchain: language.id,
+    toolchain: toolchainName(language),
     command: [
       ...prefix,
       ...fillIn(build, { build: OUTPUT_FOLDER, main: asArgument(entry.main), folder }),

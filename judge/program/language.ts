@@ -85,6 +85,10 @@ interface Installation {
   readonly uses?: `.${string}` | "any";
   /** By a program's name, how to find what is really run. */
   readonly locate?: Readonly<Record<string, Locator>>;
+  /** Jobs, the cache and workers know its programs by this name. By default it is the id. */
+  readonly toolchain?: string;
+  /** A second toolchain: where the first is missing, these members take the place of the language's own. */
+  readonly alternative?: Partial<Language> & { readonly toolchain: string };
   /** More folders that its programs need to see in the sandbox. */
   readonly reads?: readonly string[];
   /** Fits a command that another machine wrote to the runtime of this one. */
@@ -210,6 +214,16 @@ interface Abilities {
 
 /** A language needs an `id`, a `name`, `extensions` and `run`. All else is optional. */
 export interface Language extends Naming, Commands, Installation, Syntax, Building, Running, Abilities {}
+
+export function toolchainName({ id, toolchain = id }: Language): string {
+  return toolchain;
+}
+
+/** The language under each of its toolchains, with the preferred one first. */
+export function formsOf(language: Language): Language[] {
+  const { alternative } = language;
+  return [language, ...(alternative ? formsOf({ ...language, alternative: undefined, ...alternative }) : [])];
+}
 
 export function isOneFamily(a: Language, b: Language): boolean {
   return (a.family ?? a.id) === (b.family ?? b.id);

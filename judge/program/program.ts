@@ -8,7 +8,7 @@ import type { Toolchains } from "../exec/local-job.ts";
 import { stackCeiling } from "../exec/machine.ts";
 import type { Workspace } from "../problem/workspace.ts";
 import type { Store } from "../store/store.ts";
-import type { Language } from "./language.ts";
+import { toolchainName, type Language } from "./language.ts";
 
 /** A program is something that has been built, and can be run. */
 export interface Program {
@@ -107,7 +107,7 @@ export function fillIn(
 
 /** The job's limits are these, with the language's multiplier on the time. */
 export function jobFor(program: Program, limits: Limits, run = program.language.run): Job {
-  const { id, env = {}, timeMultiplier = 1 } = program.language;
+  const { env = {}, timeMultiplier = 1 } = program.language;
   const stackBytes = Math.min(limits.memoryBytes, MOST_STACK_BYTES, stackCeiling());
   const memoryMiB = Math.ceil(limits.memoryBytes / MIB);
   const values = {
@@ -119,7 +119,7 @@ export function jobFor(program: Program, limits: Limits, run = program.language.
     stackKiB: Math.floor((0.95 * stackBytes) / KIB),
   };
   return {
-    toolchain: id,
+    toolchain: toolchainName(program.language),
     program: program.tree,
     command: fillIn(run, values),
     env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fillIn([value], values)[0]])),

@@ -1,6 +1,6 @@
 // The ICPC format allows these languages for a problem's own programs, and not for solutions.
 import { ICPC } from "../core/exit-statuses.ts";
-import type { Language } from "./language.ts";
+import { formsOf, type Language } from "./language.ts";
 
 /**
  * The first is DOMjudge's, and the second is in Python. Both exit with 0 for a valid input, 1 for another, and 2 for a
@@ -44,5 +44,5 @@ export const OWN_SCRIPTS: Language = {
 
 /** Lists each language that a job may name. */
 export function withToolLanguages(languages: readonly Language[]): Language[] {
-  return [...languages, CHECKTESTDATA, OWN_SCRIPTS];
+  return [...languages.flatMap(formsOf), CHECKTESTDATA, OWN_SCRIPTS];
 }

@@ -12,7 +12,7 @@ import {
 import { hashValue } from "../store/hash.ts";
 import { stampOf } from "../store/stamp.ts";
 import type { Located } from "./abilities/locating.ts";
-import { languageOf, THIS_NODE, type Language } from "./language.ts";
+import { formsOf, languageOf, THIS_NODE, toolchainName, type Language } from "./language.ts";
 import { pathsInSettings } from "./named-paths.ts";
 import { withToolLanguages } from "./tool-languages.ts";
 
@@ -65,7 +65,9 @@ async function toolchainOf(
   const programs = new Map(Array.from(located, ([name, { path }]) => [name, path]));
   const found = [...located.values()];
   const others = (
-    await Promise.allSettled(languagesUsedBy(language, languages).map(({ id }) => toolchains(id)))
+    await Promise.allSettled(
+      languagesUsedBy(language, languages).flatMap(formsOf).map(toolchainName).map(toolchains),
+    )
   ).flatMap((other) => (other.status === "fulfilled" ? other.value : []));
   const paths = [...programs.values()];
   const folders = [
@@ -104,10 +106,24 @@ async function toolchainOf(
 /** Looks for each toolchain once. */
 export function toolchainsOf(languages: readonly Language[]): Toolchains {
   const all = withToolLanguages(languages);
-  const toolchains: Toolchains = memoised((id) =>
-    toolchainOf(all.filter((language) => language.id === id)[0], languages, toolchains),
+  const toolchains: Toolchains = memoised((name) =>
+    toolchainOf(all.filter((language) => toolchainName(language) === name)[0], languages, toolchains),
   );
   return toolchains;
+}
+
+/** The language under the first of its toolchains that is there. With none, it throws what the last one lacks. */
+export async function installedForm(
+  language: Language,
+  toolchains: Toolchains,
+): Promise<{ language: Language; toolchain: Toolchain }> {
+  try {
+    return { language, toolchain: await toolchains(toolchainName(language)) };
+  } catch (error) {
+    const next = formsOf(language).at(1);
+    if (next && error instanceof JudgeFailure) return installedForm(next, toolchains);
+    throw error;
+  }
 }
 
 /** Adds these flags to the command, if it starts with a program that is known to take them. */
@@ -150,7 +166,7 @@ export function needOf(language: Language): { key: string; name: string } {
     (program) => program !== THIS_NODE && !program.startsWith("/bin/"),
   );
   return {
-    key: [language.id, ...programs].join(" "),
+    key: [toolchainName(language), ...programs].join(" "),
     name: programs.length > 0 ? `${language.name} (${programs.join(", ")})` : language.name,
   };
 }

@@ -4,10 +4,10 @@ import { queueStatus, type QueueStatus } from "../exec/queue/status.ts";
 import { buildSelfTest } from "../grade/self-test.ts";
 import type { Services } from "../grade/services.ts";
 import { DEFAULT_LIMITS } from "../problem/problem.ts";
-import type { Language } from "../program/language.ts";
+import { formsOf, type Language } from "../program/language.ts";
 import { jobFor } from "../program/program.ts";
 import { ruleOnRun } from "../program/symptoms.ts";
-import { needOf } from "../program/toolchain.ts";
+import { installedForm, needOf } from "../program/toolchain.ts";
 import { inlineContent } from "../store/content.ts";
 
 export interface LanguageHealth {
@@ -44,9 +44,9 @@ async function healthOf(
   services: Services,
   language: Language,
 ): Promise<Pick<LanguageHealth, "status" | "detail">> {
-  const toolchain = await services.toolchains(language.id).catch(errorMessage);
-  if (typeof toolchain === "string") return { status: "missing", detail: toolchain };
-  const [detail = ""] = toolchain.programs.values();
+  const found = await installedForm(language, services.toolchains).catch(errorMessage);
+  if (typeof found === "string") return { status: "missing", detail: found };
+  const [detail = ""] = found.toolchain.programs.values();
   if (language.selfTest === undefined) return { status: "untested", detail };
   const build = await buildSelfTest(services, language);
   if ("failure" in build) return { status: "broken", detail: build.failure.message };
@@ -70,7 +70,7 @@ async function healthOfQueue({ languages, emit }: Services, server: Server): Pro
     name,
     jobs,
     languages: languages
-      .filter((language) => Object.hasOwn(offered, needOf(language).key))
+      .filter((language) => formsOf(language).some((form) => Object.hasOwn(offered, needOf(form).key)))
       .map(({ id }) => id),
   }));
   return { ...found, workers };

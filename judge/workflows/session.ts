@@ -10,6 +10,7 @@ import { languagesWith } from "../languages/index.ts";
 import { loadSettings } from "../problem/settings.ts";
 import { openWorkspace, type WorkspaceLocation } from "../problem/workspace.ts";
 import { builder } from "../program/builder.ts";
+import { toolchainName } from "../program/language.ts";
 import { withToolLanguages } from "../program/tool-languages.ts";
 import { needOf, toolchainsOf } from "../program/toolchain.ts";
 import { closeStore, openStore } from "../store/upkeep.ts";
@@ -67,7 +68,7 @@ async function runnerFor(
     {
       server: serverAt(queue),
       store,
-      needOf: (id) => needOf(all.filter((language) => language.id === id)[0]),
+      needOf: (id) => needOf(all.filter((language) => toolchainName(language) === id)[0]),
       openLocal: () => openLocal(sandbox),
       notify: (message) => emit({ kind: "notice", message }),
       warn: (message) => emit({ kind: "warning", message }),

@@ -12,7 +12,7 @@ import { openRunner } from "../exec/runner.ts";
 import { languagesWith } from "../languages/index.ts";
 import { loadSettings } from "../problem/settings.ts";
 import { findRoot, Workspace, type WorkspaceLocation } from "../problem/workspace.ts";
-import type { Language } from "../program/language.ts";
+import { toolchainName, type Language } from "../program/language.ts";
 import { withToolLanguages } from "../program/tool-languages.ts";
 import { needOf, toolchainsOf } from "../program/toolchain.ts";
 import { closeStore, openStore, userCacheFolder } from "../store/upkeep.ts";
@@ -51,7 +51,8 @@ function measurePace(): number {
 
 /** The judge wrote the job for its own runtime, and for its own ceiling on the stack. */
 function adapt(job: Job, languages: readonly Language[]): Job {
-  const { adaptCommand } = languages.find(({ id }) => id === job.toolchain) ?? {};
+  const { adaptCommand } =
+    withToolLanguages(languages).find((each) => toolchainName(each) === job.toolchain) ?? {};
   return {
     ...job,
     command: adaptCommand?.(job.command) ?? job.command,
@@ -63,7 +64,7 @@ async function installed(
   languages: readonly Language[],
   toolchains: Toolchains,
 ): Promise<[Language, fingerprint: string][]> {
-  const found = await Promise.allSettled(languages.map(({ id }) => toolchains(id)));
+  const found = await Promise.allSettled(languages.map(toolchainName).map(toolchains));
   return found.flatMap((each, at) =>
     each.status === "fulfilled" ? [[languages[at], each.value.fingerprint]] : [],
   );
@@ -80,7 +81,7 @@ export async function work(options: WorkerOptions): Promise<number> {
   const known = toolchainsOf(languages);
   const offered = await installed(withToolLanguages(languages), known);
   const toolchains: Toolchains = (id) =>
-    offered.some(([language]) => language.id === id)
+    offered.some(([language]) => toolchainName(language) === id)
       ? known(id)
       : Promise.reject(new JudgeFailure("It lacks that language."));
   const presence = {
@@ -92,7 +93,7 @@ export async function work(options: WorkerOptions): Promise<number> {
     paceMs: measurePace(),
   };
   const names = languages
-    .filter((language) => offered.some(([each]) => each === language))
+    .filter((language) => offered.some(([each]) => each.id === language.id))
     .map((each) => each.name);
   let [count, isResuming] = [0, false];
   // A cache is thinned out only while it is closed, so a worker that has filled it starts afresh.
