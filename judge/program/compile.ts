@@ -121,7 +121,7 @@ export async function compile(
     gathered.sources.flatMap((each) => (each.isUsed ? [[each.path, each.bytes] as const] : [])),
   );
   const inPlace = gathered.sources.flatMap((each) => (each.place === undefined && guard ? each.path : []));
-  const names = language.names?.(String(sources.get(entry.main))) ?? {};
+  const names = language.names?.(String(sources.get(entry.main)), entry.main) ?? {};
   const asArgument = (file: string): string => nameOf(file).replace(/^[-@]/, "./$&");
   const main = nameOf(entry.main);
   const isScript = language.run.some((word) => word.includes("{main}"));

@@ -95,8 +95,13 @@ function startsIn(
   if (sources.length <= 1) return sources;
   const named = namedEntry(folder);
   if (named !== undefined && sources.includes(named)) return [named];
+  // Solution.cs may only hold a class that Program.cs calls.
+  const mayStart = (file: string): boolean =>
+    !languageOf(file, languages)?.mainFunction || factsOf(file, textOrNone(file), languages).definesMain;
   for (const name of [...MAIN_NAMES, basename(folder).toLowerCase()]) {
-    const called = sources.filter((file) => dirname(file) === folder && stemOf(file).toLowerCase() === name);
+    const called = sources.filter(
+      (file) => dirname(file) === folder && stemOf(file).toLowerCase() === name && mayStart(file),
+    );
     // Of main.ts and the main.js that was made from it, either will do.
     if (called.length > 0)
       return called.every((file) => /\.[cm]?[jt]s$/.test(file)) ? called.slice(0, 1) : called;

@@ -52,6 +52,8 @@ interface Commands {
   readonly run: readonly string[];
   /** Its builds and runs get these variables. */
   readonly env?: Readonly<Record<string, string>>;
+  /** Gives more {placeholders} for `run` and `env`, which follow from the memory limit. */
+  readonly placeholders?: (memoryMiB: number) => Readonly<Record<string, string | number>>;
   /** The time limit of its programs is multiplied by this. */
   readonly timeMultiplier?: number;
   /**
@@ -103,7 +105,7 @@ interface Syntax {
    */
   readonly comment?: "//" | "#";
   /** This matches where a program starts, if that is not `main(` after one of the usual keywords. */
-  readonly mainFunction?: RegExp;
+  readonly mainFunction?: Pick<RegExp, "test">;
   /**
    * Lists the local files that a source may be asking for, relative to its folder. Without it, every helper is taken.
    */
@@ -119,7 +121,7 @@ interface Syntax {
   /** Lists the folders in which the language's settings have imports looked for. */
   readonly importFolders?: (language: Language) => string[];
   /** Gives the name that a source's file must have, and the class that is run, where the compiler goes by names. */
-  readonly names?: (source: string) => { readonly file?: string; readonly className?: string };
+  readonly names?: (source: string, path: string) => { readonly file?: string; readonly className?: string };
 }
 
 /** Without any of these, a build is one run of `build` on copies of the sources. */

@@ -117,6 +117,7 @@ export function jobFor(program: Program, limits: Limits, run = program.language.
     youngMiB: Math.max(1, Math.min(16, memoryMiB >> 4)),
     // A runtime must notice the end of its stack before the kernel does.
     stackKiB: Math.floor((0.95 * stackBytes) / KIB),
+    ...program.language.placeholders?.(memoryMiB),
   };
   return {
     toolchain: toolchainName(program.language),

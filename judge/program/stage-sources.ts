@@ -33,7 +33,7 @@ export function stageSources(
   const base = root !== undefined && isInside(root, top) ? root : top;
   const nameOf = (file: string): string => {
     const isNamed = file === main || units?.includes(file);
-    const name = isNamed ? language.names?.(String(copied.get(file))).file : undefined;
+    const name = isNamed ? language.names?.(String(copied.get(file)), file).file : undefined;
     return relative(base, name ? join(dirname(file), name) : file);
   };
   const files = Object.fromEntries(

@@ -135,7 +135,7 @@ export async function programFiles(writing: Writing, request: BuildRequest): Pro
   const isEntryNamed = namedEntry(path) === entry.main;
   const top = commonFolder(sources);
   const { module } = language.packaging ?? {};
-  const names = language.names?.(readText(entry.main));
+  const names = language.names?.(readText(entry.main), validName(basename(entry.main)));
   const main =
     module && !isEntryNamed && sources.length > 1 && !sources.includes(join(top, "run"))
       ? module.main

@@ -1,6 +1,6 @@
 import { basename, join, relative } from "node:path";
 import { groupBy } from "../../core/collections.ts";
-import { entryAt, ENTRYPOINT_FILE, type Entry } from "../../program/entry.ts";
+import { entryAt, textOrNone, ENTRYPOINT_FILE, type Entry } from "../../program/entry.ts";
 import type { Language } from "../../program/language.ts";
 import { stemOf } from "../../store/paths.ts";
 import { nameGiver } from "../name-giver.ts";
@@ -56,7 +56,14 @@ function startOf(
   const own = sourcesIn(path);
   const main = tree.has(path) ? own[0] : relative(tree.path(path), entry.main);
   // A class is named with its package, and without an ending.
-  const named = own.find((file) => file === entrypoint || stemOf(file) === entrypoint?.split(".").at(-1));
+  const classOf = (file: string): string | undefined =>
+    entry.language.names?.(textOrNone(tree.path(tree.has(path) ? path : join(path, file))), file).className;
+  const named =
+    entrypoint &&
+    own.find(
+      (file) =>
+        file === entrypoint || stemOf(file) === entrypoint.split(".").at(-1) || classOf(file) === entrypoint,
+    );
   if (entrypoint !== undefined && named === undefined)
     remark(path, `it has no ${entrypoint}, so it starts at ${main}`);
   else if (named === undefined && entry.starts.length > 1 && !entry.language.linksAllSources)

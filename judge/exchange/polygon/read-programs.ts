@@ -55,7 +55,7 @@ export function copySources(reading: PolygonReading): void {
 function withJars(reading: PolygonReading, path: string, jars: readonly string[], text: string): object {
   const folder = join("java", stemOf(path));
   const { className = JAVA_CHECKER, file = basename(path) } =
-    languageOf(path, reading.services.languages)?.names?.(text) ?? {};
+    languageOf(path, reading.services.languages)?.names?.(text, path) ?? {};
   // testlib4j looks there for the class to call.
   const manifest = Buffer.from(`Checker-Class: ${stemOf(file)}\n`);
   reading.draft.add("problems", join(folder, "META-INF/MANIFEST.MF"), manifest);
