@@ -15,6 +15,20 @@ export type Rerun = <T extends RuledRun>(
 ) => Promise<T>;
 
 /**
+ * A runtime that lets garbage fill its heap needs a heap that leaves room for the runtime itself. A program that runs
+ * out of that heap within the limit is run again with the command that `withWholeHeap` gives.
+ */
+export function retryWithWholeHeap(withWholeHeap: (run: readonly string[]) => readonly string[]): Rerun {
+  return async ({ run }, limits, attempt) => {
+    const first = await attempt(run);
+    if (first.verdict !== "MLE" || first.run.memoryBytes > limits.memoryBytes) return first;
+    const second = await attempt(withWholeHeap(run));
+    // Time that went on collecting does not make a program too slow.
+    return second.verdict === "TLE" ? first : second;
+  };
+}
+
+/**
  * A runtime has this if it acts otherwise on a file than on a pipe, and then gets pipes. The rest get files, which they
  * may want to map.
  */
