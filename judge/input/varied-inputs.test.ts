@@ -11,7 +11,7 @@ const LIST = "- line: { n: 1..1e5, k: 1..1e9 }\n- list: { name: a, length: n, ea
 const parse = (description, text) => parseInput(description, Buffer.from(text));
 const numbersIn = (text) => text.trim().split(/\s+/).map(Number);
 
-function candidates(yaml, count, cap) {
+function variedTexts(yaml, count, cap) {
   const [draw, random] = [variedDrawer(described(yaml), CONSTANTS), new Random(1)];
   return Array.from({ length: count }, () => draw(random, cap).text);
 }
@@ -24,7 +24,7 @@ function neighbours(yaml, text, edits?) {
 }
 
 describe.for(Object.entries(FORMATS))("%s", ([, [yaml]]) => {
-  test("candidates and their neighbours are valid, and follow from the seed", () => {
+  test("varied inputs and their neighbours are valid, and follow from the seed", () => {
     const description = described(yaml);
     const draw = variedDrawer(description, CONSTANTS);
     let found = 0;
@@ -43,8 +43,8 @@ describe.for(Object.entries(FORMATS))("%s", ([, [yaml]]) => {
   });
 });
 
-describe("candidates", () => {
-  const lists = candidates(LIST, 3000, 6).map(numbersIn);
+describe("varied inputs", () => {
+  const lists = variedTexts(LIST, 3000, 6).map(numbersIn);
 
   test.for([
     ["a sum that is met exactly", ([n, k, ...a]) => n > 2 && a.reduce((x, y) => x + y) === k],
@@ -57,7 +57,7 @@ describe("candidates", () => {
 
   test("hold each character alone, first and last, palindromes, constants and similar words", () => {
     const word = (name) => `- string: { name: ${name}, length: 1..100, chars: a-z }\n`;
-    const texts = candidates(word("s") + word("t"), 6000, 8).join("=");
+    const texts = variedTexts(word("s") + word("t"), 6000, 8).join("=");
     for (const char of "abcdefghijklmnopqrstuvwxyz")
       for (const form of [`^${char}$`, `^${char}[^${char}\n]{3,}$`, `^[^${char}\n]{3,}${char}$`])
         expect([form, new RegExp(form, "m").test(texts)]).toEqual([form, true]);
@@ -66,13 +66,13 @@ describe("candidates", () => {
   });
 
   test("hold whole reals, and ones with all their decimals", () => {
-    const texts = candidates("- line: { x: { range: -1000..1000, decimals: 6 } }", 500, 5).join("");
+    const texts = variedTexts("- line: { x: { range: -1000..1000, decimals: 6 } }", 500, 5).join("");
     for (const form of [/^[1-9]\.000000$/m, /^[1-9]\.[1-9]{6}$/m, /^0\.000001$/m])
       expect(texts).toMatch(form);
   });
 
   test("reach full size with no cap", () => {
-    const full = candidates(LIST.replace("1e5", "2000"), 200)
+    const full = variedTexts(LIST.replace("1e5", "2000"), 200)
       .map(numbersIn)
       .filter(([n]) => n === 2000);
     expect(full.some(([, , ...a]) => a.every((x) => x > 9e8))).toBe(true);
@@ -80,9 +80,11 @@ describe("candidates", () => {
 
   test("are valid where a plain draw may not be, and an error where none is", () => {
     const yaml = "- repeat: { times: 0..3, of: [{ line: { a: 0..2 } }] }\n- line: { end: 0 }";
-    for (const text of candidates(yaml, 200, 3)) expect(() => parse(described(yaml), text)).not.toThrow();
-    expect(candidates("- line: { n: 0..1 }\n- list: { length: 0..2, each: 1..n }", 50, 3)).toContain("0\n\n");
-    expect(() => candidates("- line: { N: 1..3, K: 5..N }", 1, 3)).toThrow(DrawError);
+    for (const text of variedTexts(yaml, 200, 3)) expect(() => parse(described(yaml), text)).not.toThrow();
+    expect(variedTexts("- line: { n: 0..1 }\n- list: { length: 0..2, each: 1..n }", 50, 3)).toContain(
+      "0\n\n",
+    );
+    expect(() => variedTexts("- line: { N: 1..3, K: 5..N }", 1, 3)).toThrow(DrawError);
   });
 });
 
