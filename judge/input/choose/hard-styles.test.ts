@@ -73,7 +73,7 @@ describe("a group with a sum", () => {
     expect(group(yaml, 2).map(([t]) => t)).toEqual(["1", "100"]);
   });
 
-  test("is reached by candidates too", () => {
+  test("is reached by varied inputs too", () => {
     const [draw, random] = [variedDrawer(described(LISTS), []), new Random(1)];
     const starts = Array.from({ length: 100 }, () => draw(random).text.split("\n", 2).join());
     expect(starts).toEqual(expect.arrayContaining(["1,2000", "100,20"]));
