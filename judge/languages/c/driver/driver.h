@@ -1,5 +1,5 @@
-// The driver of C++. It comes before the solution, whose macros therefore cannot change it.
-// The solution's own types decide how each argument is read, and how the result is written.
+// This is the driver of C++. It comes before the solution, whose macros therefore cannot change it. The solution's own
+// types decide how each argument is read, and how the result is written.
 #pragma GCC system_header
 #include <unistd.h>
 using namespace std;
@@ -23,7 +23,7 @@ namespace judge_driver {
 
 static FILE *result_file;
 
-// Before the solution's own constructors. Nothing that is printed can then pass for the result.
+// This runs before the solution's own constructors. Nothing that is printed can then pass for the result.
 __attribute__((constructor(101))) static void set_aside_stdout() {
   result_file = fdopen(dup(1), "w");
   dup2(2, 1);
@@ -125,7 +125,7 @@ struct Reader {
     } else {
       T all;
       elements([&] { all.push_back(value<typename T::value_type>()); });
-      // So that a sanitizer sees a read past the end.
+      // The copy has no spare room, so a sanitizer sees a read past the end.
       return T(std::make_move_iterator(all.begin()), std::make_move_iterator(all.end()));
     }
   }
@@ -152,7 +152,8 @@ template <class T> void write(std::string &out, const T &value) {
   else if constexpr (std::is_integral_v<T>) out.append(text, std::to_chars(text, text + sizeof text, value).ptr);
   else if constexpr (std::is_floating_point_v<T>) {
     double real = value;
-    // The fewest digits that read back the same; and past 2^53 an exponent, by which the judge knows a double.
+    // It takes the fewest digits that read back the same. Past 2^53 it has an exponent, by which the judge knows a
+    // double.
     for (int digits = 15; digits <= 17 && (digits == 15 || strtod(text, nullptr) != real); digits++)
       snprintf(text, sizeof text, std::abs(real) < 0x1p53 ? "%.*g" : "%.*e", digits, real);
     out += std::isnan(real) ? "NaN" : std::isinf(real) ? (real < 0 ? "-Infinity" : "Infinity") : text;
@@ -208,7 +209,7 @@ struct Argument {
   }
 };
 
-// What JSON a type is read from: one of these, and one ARRAY more for each level of arrays. NONE cannot be read.
+// A type is read from one of these kinds of JSON, with one ARRAY more for each level of arrays. NONE cannot be read.
 enum Shape { NONE, NUMBER, STRING, BOOLEAN, LIST, TREE, ARRAY };
 
 template <class T, class = void> constexpr bool grows = false;
@@ -231,7 +232,7 @@ template <class Way> struct Convertible {
   }
 };
 
-// The ways to pass an argument. The first three never let a number be narrowed or widened on its way.
+// These are the ways to pass an argument. The first three never let a number be narrowed or widened on its way.
 struct AsAny {
   template <class T> static constexpr bool allows = shape_of<T>() != NONE;
   static Convertible<AsAny> pass(Argument &argument) { return {argument}; }
