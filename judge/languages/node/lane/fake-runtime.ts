@@ -54,7 +54,7 @@ function withSocketTraps(prototype: object, others: readonly string[]): void {
   for (const name of others) Object.defineProperty(prototype, name, trap(name));
 }
 
-class FakeStdin extends Readable {
+class Stdin extends Readable {
   readonly fd = 0;
   readonly #trial: Trial;
 
@@ -72,7 +72,7 @@ class FakeStdin extends Readable {
   }
 }
 
-class FakeOutput extends Writable {
+class Output extends Writable {
   readonly fd: number;
   readonly #trial: Trial;
 
@@ -88,26 +88,26 @@ class FakeOutput extends Writable {
   }
 }
 
-withSocketTraps(FakeStdin.prototype, []);
-withSocketTraps(FakeOutput.prototype, ["end", "destroy"]);
+withSocketTraps(Stdin.prototype, []);
+withSocketTraps(Output.prototype, ["end", "destroy"]);
 
 export function fakeRuntime(trial: Trial, args: readonly string[]): FakeRuntime {
   const made: {
-    stdin?: FakeStdin;
-    stdout?: FakeOutput;
-    stderr?: FakeOutput;
+    stdin?: Stdin;
+    stdout?: Output;
+    stderr?: Output;
     env?: object;
     fs?: ReturnType<typeof fakeFs>;
   } = {};
-  const readers: FakeStdin[] = [];
+  const readers: Stdin[] = [];
   const onExit: ((status: unknown) => void)[] = [];
   let immediates = 0;
   // Whether a pipe's data or a program's own callback comes first is a race that the lane cannot run.
   const refuseRace = (): void => {
     if (immediates > 0 && readers.some((reader) => !reader.readableEnded)) leaveLane();
   };
-  const openStdin = (): FakeStdin => {
-    readers.push(new FakeStdin(trial));
+  const openStdin = (): Stdin => {
+    readers.push(new Stdin(trial));
     refuseRace();
     return readers[readers.length - 1];
   };
@@ -125,8 +125,8 @@ export function fakeRuntime(trial: Trial, args: readonly string[]): FakeRuntime 
   };
   const makers = {
     stdin: (): Readable => (made.stdin ??= openStdin()),
-    stdout: (): Writable => (made.stdout ??= new FakeOutput(trial, 1)),
-    stderr: (): Writable => (made.stderr ??= new FakeOutput(trial, 2)),
+    stdout: (): Writable => (made.stdout ??= new Output(trial, 1)),
+    stderr: (): Writable => (made.stderr ??= new Output(trial, 2)),
     env: (): object => (made.env ??= { ...real.env }),
   };
   const { platform, arch, version, versions, execPath, hrtime } = real.process;
