@@ -85,13 +85,13 @@ interface Installation {
   readonly needsOneOf?: readonly string[];
   /** Its scripts may also call the language of this ending, or any, where that is installed. */
   readonly uses?: `.${string}` | "any";
-  /** By a program's name, how to find what is really run. */
+  /** This says, by a program's name, how to find what is really run, as behind a version manager. */
   readonly locate?: Readonly<Record<string, Locator>>;
   /** Jobs, the cache and workers know its programs by this name. By default it is the id. */
   readonly toolchain?: string;
-  /** A second toolchain: where the first is missing, these members take the place of the language's own. */
+  /** This is a second toolchain. Where the first is missing, these members take the place of the language's own. */
   readonly alternative?: Partial<Language> & { readonly toolchain: string };
-  /** More folders that its programs need to see in the sandbox. */
+  /** Its programs also need to see these folders in the sandbox. */
   readonly reads?: readonly string[];
   /** Fits a command that another machine wrote to the runtime of this one. */
   readonly adaptCommand?: (command: readonly string[]) => readonly string[];
@@ -221,7 +221,7 @@ export function toolchainName({ id, toolchain = id }: Language): string {
   return toolchain;
 }
 
-/** The language under each of its toolchains, with the preferred one first. */
+/** Lists the language under each of its toolchains, with the preferred one first. */
 export function formsOf(language: Language): Language[] {
   const { alternative } = language;
   return [language, ...(alternative ? formsOf({ ...language, alternative: undefined, ...alternative }) : [])];

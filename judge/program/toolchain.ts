@@ -112,7 +112,7 @@ export function toolchainsOf(languages: readonly Language[]): Toolchains {
   return toolchains;
 }
 
-/** The language under the first of its toolchains that is there. With none, it throws what the last one lacks. */
+/** Gives the language under the first of its toolchains that is there. With none, it throws what the last one lacks. */
 export async function installedForm(
   language: Language,
   toolchains: Toolchains,

@@ -1,17 +1,17 @@
-// Finds a program of a toolchain where the PATH alone does not lead to it.
+// A locator finds a program of a toolchain where the PATH alone does not lead to it.
 import { join } from "node:path";
 import { askProgram } from "../../exec/machine.ts";
 import { isFile } from "../../store/files.ts";
 
 export interface Located {
   readonly path: string;
-  /** What it needs to see in the sandbox. By default that is the prefix that it was installed in. */
+  /** It needs to see these folders in the sandbox. By default that is the prefix that it was installed in. */
   readonly reads?: readonly string[];
-  /** Other programs that come with it. A {name} in braces may stand anywhere in a command, as a whole word. */
+  /** These other programs come with it. A {name} in braces may stand anywhere in a command, as a whole word. */
   readonly beside?: Readonly<Record<string, string>>;
-  /** Variables that depend on where it lies. A job holds no path, so they are set on the machine that runs it. */
+  /** These variables depend on where it lies. A job holds no path, so they are set on the machine that runs it. */
   readonly env?: Readonly<Record<string, string>>;
-  /** Tells apart two installations whose programs are the same files. */
+  /** This tells apart two installations whose programs are the same files. */
   readonly version?: string;
 }
 

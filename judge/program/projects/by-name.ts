@@ -1,4 +1,4 @@
-// Plans for a language whose sources name no files: they use whatever another one declares.
+// This plans for a language whose sources name no files, and use whatever another one declares.
 import { groupBy, least } from "../../core/collections.ts";
 import { stemOf } from "../../store/paths.ts";
 import { withoutComments } from "../comments.ts";
@@ -8,7 +8,7 @@ import { isFurtherAside, nearest, reached, type Project } from "./project.ts";
 /** Gives the names by which other sources can use this one. */
 export type Declares = (source: string) => string[];
 
-/** Those of `others` that declare a name which the main source has, or which one of these has. */
+/** Lists those of `others` that declare a name which the main source has, or which one of these has. */
 export function usedByName(
   { main, texts, language }: Project,
   others: readonly string[],
@@ -28,8 +28,8 @@ export function usedByName(
 }
 
 /**
- * The choices of units that are worth a build. `whole` is all that is no other program, test or draft, with what the
- * main source uses. A name may be shared by chance, so `apart` leaves out other programs even then.
+ * Gives the choices of units that are worth a build. `whole` is all that is no other program, test or draft, with what
+ * the main source uses. A name may be shared by chance, so `apart` leaves out other programs even then.
  */
 export function unitsByName(
   project: Project,
