@@ -13,7 +13,7 @@ import type { Solution } from "../../program/solutions.ts";
 import { Budget } from "../../search/budget.ts";
 import type { InputSource } from "../../search/input-source.ts";
 import { minimise } from "../../search/minimise.ts";
-import { Tester, type Counterexample } from "../../search/tester.ts";
+import type { Counterexample, Tester } from "../../search/tester.ts";
 import { stemOf } from "../../store/paths.ts";
 import { freeNames, saveOnce } from "../../suite/save-cases.ts";
 import type { StressOptions } from "./options.ts";

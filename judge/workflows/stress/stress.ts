@@ -18,7 +18,7 @@ import { guideOf } from "../../search/explore/guide.ts";
 import { hunt } from "../../search/hunt.ts";
 import { openInputSource, type InputSource } from "../../search/input-source.ts";
 import { isBeyondBruteForce } from "../../search/scope.ts";
-import { Tester } from "../../search/tester.ts";
+import type { Tester } from "../../search/tester.ts";
 import { sampleValidity } from "../../search/validity.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 import { isTooSlow, OracleFailure } from "../../suite/reference.ts";
