@@ -7,12 +7,13 @@ const MOST_SECOND_HANGS = 2;
 
 const secondHangs = new WeakMap<CheckedLane, number>();
 
-/** The outcomes of the first of these inputs, with that of a second try in place of each hang. */
+/** Gives the outcomes of the first inputs, with a second try in place of each hang. By default that is in the lane too. */
 export async function retryHangs(
   lane: CheckedLane,
   texts: readonly string[],
   outcomes: readonly Outcome[],
   signal: AbortSignal,
+  again = async (text: string): Promise<Outcome> => (await lane.run([text], signal))[0],
 ): Promise<Outcome[]> {
   const retried = [...outcomes];
   for (const [at, { kind }] of outcomes.entries()) {
@@ -20,7 +21,7 @@ export async function retryHangs(
     if (kind !== "hang" || lane.fallbackReason) continue;
     const count = secondHangs.get(lane) ?? 0;
     if (count >= MOST_SECOND_HANGS) break;
-    [retried[at]] = await lane.run([texts[at]], signal);
+    retried[at] = await again(texts[at]);
     if (retried[at].kind === "hang") secondHangs.set(lane, count + 1);
   }
   return retried;

@@ -9,7 +9,7 @@ import type { BuildRequest, Program } from "../program/program.ts";
 import { retryHangs } from "./hangs.ts";
 import { CheckedLane } from "./lanes/checked-lane.ts";
 import { caseFeed } from "./lanes/feeds.ts";
-import type { Outcome } from "./lanes/lane.ts";
+import type { LaneTask, Outcome } from "./lanes/lane.ts";
 
 export interface Observation {
   readonly outcome: Outcome;
@@ -69,7 +69,8 @@ export class Observer {
   readonly lane: CheckedLane;
   readonly #options: ObserverOptions;
   readonly #prices: Prices;
-  readonly #jobs: number;
+  readonly #services: Services;
+  readonly #task: LaneTask;
   /** What it spends whatever the input is, as on a sieve. It is undefined until the first input has run. */
   #fixedMs: number | undefined;
   /** The same as the clock saw it, where that is more. */
@@ -77,15 +78,16 @@ export class Observer {
 
   private constructor(
     services: Services,
-    lane: CheckedLane,
+    task: LaneTask,
     instrumented: Instrumented | undefined,
     options: ObserverOptions,
   ) {
     this.instrumented = instrumented;
-    this.lane = lane;
+    this.lane = new CheckedLane(services, task);
     this.#options = options;
-    this.#prices = lane.program.language.lane?.prices ?? PROCESS_PRICES;
-    this.#jobs = services.runner.jobs;
+    this.#prices = task.program.language.lane?.prices ?? PROCESS_PRICES;
+    this.#services = services;
+    this.#task = task;
   }
 
   static async open(
@@ -98,8 +100,8 @@ export class Observer {
     const feed = caseFeed(rules, COVERAGE_FOLDER);
     const instrumented = feed.obstacle ? undefined : await buildInstrumented(services, request);
     const { program } = instrumented ?? plain;
-    const lane = new CheckedLane(services, { program, limits: plain.limits, feed, hasDeepStack: true });
-    return new Observer(services, lane, instrumented, options);
+    const task = { program, limits: plain.limits, feed, hasDeepStack: true };
+    return new Observer(services, task, instrumented, options);
   }
 
   /** Whether the clock has had a say in each `workMs`, which another run may then not repeat. */
@@ -150,15 +152,23 @@ export class Observer {
     seen: readonly Outcome[],
     signal: AbortSignal,
   ): Promise<Observation[]> {
-    const outcomes = this.#options.hangsByClock ? seen : await retryHangs(this.lane, texts, seen, signal);
+    // A real process waits out the whole limit, and so leaves it to the steps to say what a hang is.
+    const inProcess = async (text: string): Promise<Outcome> => {
+      const real = await this.#task.feed.runPlain({ ...this.#services, signal }, this.#task, text);
+      return this.#observationOf(text, real).outcome;
+    };
+    const outcomes = this.#options.hangsByClock
+      ? seen
+      : await retryHangs(this.lane, texts, seen, signal, inProcess);
     return outcomes.map((outcome, at) => this.#observationOf(texts[at], outcome));
   }
 
   /** Observes every input, on every core. */
   async observeAll(texts: readonly string[], signal: AbortSignal): Promise<Observation[]> {
     await this.#calibrate(texts, signal);
-    const size = Math.ceil(texts.length / this.#jobs);
-    const parts = Array.from({ length: this.#jobs }, (_, at) => texts.slice(at * size, (at + 1) * size));
+    const { jobs } = this.#services.runner;
+    const size = Math.ceil(texts.length / jobs);
+    const parts = Array.from({ length: jobs }, (_, at) => texts.slice(at * size, (at + 1) * size));
     const outcomes = await Promise.all(parts.map((part) => this.lane.runAll(part, signal)));
     return this.#observationsOf(texts, outcomes.flat(), signal);
   }

@@ -1,4 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { buildSubject } from "../../judge/grade/services.ts";
+import { rulesFor } from "../../judge/problem/problem.ts";
+import { Observer } from "../../judge/search/observer.ts";
+import { openProblem } from "../../judge/suite/open-problem.ts";
+import { withSession } from "../../judge/workflows/session.ts";
 import { problem, READ, workspaces } from "../support.ts";
 
 const workspace = workspaces();
@@ -65,6 +70,22 @@ describe("with a count, the clock has no say", () => {
     const { result } = await underClock("racing", `stress p most --seed 5 ${flags}`);
     expect(result).toMatchObject({ exitCode: 0, tried: Number(flags.split(" ").at(-1)) });
   });
+});
+
+test("steps say what a hang is, and not the wait of a lane", async () => {
+  const source = `${READ}if (numbers[0] === 2) for (const end = Date.now() + 400; Date.now() < end; ) "x".repeat(1e5).split("");
+if (numbers[0] === 3) for (let count = 0; count < 5e6; count++) numbers[1] = count;
+console.log(numbers[0]);`;
+  const folder = workspace(problem("", { "same.js": source }));
+  const kinds = await withSession({ cwd: folder.root }, async (services) => {
+    const opened = await openProblem(services, "p");
+    const [solution] = opened.solutions.all;
+    const rules = rulesFor(opened.problem, "cases/any");
+    const program = await buildSubject(services, solution);
+    const observer = await Observer.open(services, solution, { program, limits: rules.limits }, rules);
+    return (await observer.observeAll(["1", "2", "3"], services.signal)).map(({ outcome }) => outcome.kind);
+  });
+  expect(kinds).toEqual(["output", "output", "hang"]);
 });
 
 test("a count and a time cannot both be given", async () => {
