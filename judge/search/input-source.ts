@@ -84,11 +84,11 @@ export function batchDrawer(problem: Problem, description: Description, constant
     const texts = new Set<string>();
     for (let [count, characters] = [0, 0]; count < most && characters < BATCH_CHARACTERS; count++) {
       try {
-        const aim = startsAtCap && count === 0 ? ({ sizes: ["most"] } as const) : undefined;
+        const atCap = startsAtCap && count === 0 ? ({ sizes: ["most"] } as const) : undefined;
         const text =
-          vary && !aim && random.chance(0.5)
+          vary && !atCap && random.chance(0.5)
             ? vary(random, sizeCap).text
-            : printInput(draw(new ShapedChooser({ ...anyStyle(random, sizeCap), ...aim }, random)));
+            : printInput(draw(new ShapedChooser({ ...anyStyle(random, sizeCap), ...atCap }, random)));
         texts.add(text);
         characters += text.length;
       } catch (error) {

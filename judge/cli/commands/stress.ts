@@ -7,7 +7,7 @@ import { renderStress } from "../../report/stress.ts";
 import { renderError } from "../../report/text.ts";
 import type { Allowance } from "../../search/budget.ts";
 import { openProblem } from "../../suite/open-problem.ts";
-import type { Shared } from "../../workflows/stress/open-tester.ts";
+import type { JointHunt } from "../../workflows/stress/open-tester.ts";
 import type { StressOptions } from "../../workflows/stress/options.ts";
 import { searchEach, subjectsOf } from "../../workflows/stress/several.ts";
 import { slowest } from "../../workflows/stress/slowest.ts";
@@ -66,7 +66,7 @@ export function perform(
   async function work(services: Services): Promise<CommandOutcome> {
     const opened = await openProblem(services, id);
     const subjects = subjectsOf(services, opened, typed, options);
-    const shared: Shared | undefined = subjects.length > 1 ? {} : undefined;
+    const shared: JointHunt | undefined = subjects.length > 1 ? {} : undefined;
     async function search(solution: Solution, allowance: Allowance): Promise<[CommandOutcome, number]> {
       const word = typed.find((each) => opened.solutions.find(each, services.cwd).path === solution.path);
       const repeat = repeating(id, word ?? solution.name, flags);

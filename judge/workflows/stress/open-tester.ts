@@ -14,7 +14,7 @@ import { proveOnStoredAnswers } from "../../suite/suite.ts";
 import type { StressOptions } from "./options.ts";
 
 /** What the solutions of one hunt have in common. */
-export interface Shared {
+export interface JointHunt {
   answers?: SharedAnswers;
 }
 
@@ -29,7 +29,7 @@ export async function openTester(
   rules: Rules,
   [solution, against]: readonly [Solution, Solution | undefined],
   options: StressOptions,
-  shared: Shared | undefined,
+  shared: JointHunt | undefined,
 ): Promise<Tester> {
   const scoped = withinScope(
     problem,

@@ -22,7 +22,7 @@ import type { Tester } from "../../search/tester.ts";
 import { sampleValidity } from "../../search/validity.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 import { isTooSlow, OracleFailure } from "../../suite/reference.ts";
-import { openTester, type Shared } from "./open-tester.ts";
+import { openTester, type JointHunt } from "./open-tester.ts";
 import { oracleOf, type StressOptions } from "./options.ts";
 import { nameToSave, shrinkAndReport, type ReportedFailure } from "./report-failure.ts";
 
@@ -106,7 +106,7 @@ export async function stress(
   opened: OpenProblem,
   solution: Solution,
   options: StressOptions,
-  shared?: Shared,
+  shared?: JointHunt,
 ): Promise<StressResult> {
   const { problem } = opened;
   const { seed, allowance, stop } = options;
