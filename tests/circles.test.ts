@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 const JUDGE = join(import.meta.dirname, "../judge");
 
 /** A circle may still lie wholly inside one of these. */
-const EXEMPT = ["exec/", "program/", "workflows/audit/", "workflows/class/"];
+const EXEMPT = ["program/"];
 
 function importsOf(file, source) {
   const paths = source.matchAll(/(?:\bfrom |\bimport ?\(?)"(\.[^"]*\.ts)"/g);

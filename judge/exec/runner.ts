@@ -8,10 +8,10 @@ import { localJob, type Toolchains } from "./local-job.ts";
 import { openSandbox } from "./sandbox.ts";
 import { scheduled } from "./scheduled.ts";
 import { supervised } from "./supervised.ts";
-import { nativeSupervisor, pollingSupervisor } from "./supervisors.ts";
+import { nativeSupervisor, pollingSupervisor, type Worker } from "./supervisors.ts";
 import { WarmSupervisor } from "./warm-supervisor.ts";
 import { warm } from "./warm.ts";
-import { startWorker, type Worker } from "./worker.ts";
+import { startWorker } from "./worker.ts";
 
 /** The executors, put together: this machine's, or a queue's. */
 export interface Runner {

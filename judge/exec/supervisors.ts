@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import { join } from "node:path";
+import type { Readable, Writable } from "node:stream";
 import { getSystemErrorName } from "node:util";
 import { JudgeFailure } from "../core/errors.ts";
 import type { Measurement } from "../core/execution.ts";
@@ -13,7 +14,14 @@ import { installationOf } from "./machine.ts";
 import { killPoints } from "./margins.ts";
 import { RECORDS } from "./records.ts";
 import type { Confine } from "./sandbox.ts";
-import type { Worker } from "./worker.ts";
+
+/** A process that stays alive and is talked to. */
+export interface Worker {
+  readonly stdin: Writable;
+  readonly stdout: Readable;
+  /** Resolves once nothing of it is left. */
+  stop(): Promise<void>;
+}
 
 export interface Supervisor {
   readonly command: readonly string[];

@@ -10,8 +10,8 @@ import {
   type RecordLetter,
   type Payload,
 } from "./records.ts";
-import type { Supervisor } from "./supervisors.ts";
-import { startWorker, type Worker } from "./worker.ts";
+import type { Supervisor, Worker } from "./supervisors.ts";
+import { startWorker } from "./worker.ts";
 
 /** What differs from one run to the next. */
 export interface RunRequest {

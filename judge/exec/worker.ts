@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Readable, Writable } from "node:stream";
+import type { Writable } from "node:stream";
 import { removeTree } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
 import { withoutInherited } from "./descriptors.ts";
@@ -7,15 +7,7 @@ import type { LocalJob } from "./local-job.ts";
 import { MINIMAL_ENV } from "./machine.ts";
 import { killPoints, type KillPoints } from "./margins.ts";
 import { stage } from "./supervised.ts";
-import { startingEnv, supervisorCommand, type Supervisor } from "./supervisors.ts";
-
-/** A process that stays alive and is talked to. */
-export interface Worker {
-  readonly stdin: Writable;
-  readonly stdout: Readable;
-  /** Resolves once nothing of it is left. */
-  stop(): Promise<void>;
-}
+import { startingEnv, supervisorCommand, type Supervisor, type Worker } from "./supervisors.ts";
 
 const FOR_EVER_MS = 1e12;
 

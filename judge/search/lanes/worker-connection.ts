@@ -4,7 +4,7 @@ import {
   type LaneSettings,
   type TrialResult,
 } from "../../core/worker-protocol.ts";
-import type { Worker } from "../../exec/worker.ts";
+import type { Worker } from "../../exec/supervisors.ts";
 import type { Services } from "../../grade/services.ts";
 import type { LaneWorker } from "../../program/abilities/lane.ts";
 import { readBytes } from "../../store/files.ts";

@@ -2,10 +2,8 @@ import { showCall } from "../../core/call.ts";
 import { sumOf } from "../../core/collections.ts";
 import { UsageError, type JudgeError } from "../../core/errors.ts";
 import type { Verdict } from "../../core/verdict.ts";
-import { grade } from "../../grade/grade.ts";
-import { inOrder, withProgress } from "../../grade/in-order.ts";
+import { withProgress } from "../../grade/in-order.ts";
 import { warn, type Services } from "../../grade/services.ts";
-import type { TestCase } from "../../grade/test-case.ts";
 import { allows } from "../../input/parse.ts";
 import { rulesFor, type Problem } from "../../problem/problem.ts";
 import { namesOfThoseWith, type Language } from "../../program/language.ts";
@@ -18,7 +16,7 @@ import { Tester } from "../../search/tester.ts";
 import { ToolLanes } from "../../search/tool-lanes.ts";
 import { sampleValidity } from "../../search/validity.ts";
 import { openProblem } from "../../suite/open-problem.ts";
-import { answerOrBlame, buildOracle, isTooSlow, type Oracle } from "../../suite/reference.ts";
+import { buildOracle, type Oracle } from "../../suite/reference.ts";
 import { loadSuite } from "../../suite/suite.ts";
 import { buildMutants } from "./build-mutants.ts";
 import type { ReferenceFault } from "./faults.ts";
@@ -28,6 +26,7 @@ import { adviseOnLimits, type LimitAdvice } from "./limit-advice.ts";
 import { checkerToProbe, probeCheckers, type ProbedChecker } from "./probe-checker.ts";
 import { probeValidators, type ProbedValidators } from "./probe-validator.ts";
 import { rightSolutionsOf, subjectOf } from "./subject.ts";
+import { timedCases } from "./timed-cases.ts";
 import { AUDIT_FOLDER, tryMutant, type AuditContext, type SurvivingMutant } from "./try-mutant.ts";
 
 export interface Survivor {
@@ -80,24 +79,6 @@ function whyNoMutants(
   return language.mutator
     ? `No mutant of ${name} could be made.`
     : `${name} is in ${language.name}. For mutants, add a right solution in ${namesOfThoseWith("mutator", languages, "or")}.`;
-}
-
-/**
- * Gives the cases smallest first, each with the CPU time of the solution that is mutated, which must pass them all.
- * It may be too slow for those that go without answers, which are then left out.
- */
-async function timedCases(
-  services: Services,
-  problem: Problem,
-  original: Oracle,
-  suite: readonly TestCase[],
-): Promise<AuditContext["cases"]> {
-  const cases = await inOrder(services, suite, async (testCase, inner) => {
-    if (testCase.rules.unanswered && isTooSlow(await grade(inner, original.program, testCase))) return [];
-    const answered = await answerOrBlame(inner, problem, original, testCase);
-    return [{ ...answered.testCase, cpuMs: answered.graded.run.cpuMs }];
-  });
-  return cases.flat().toSorted((a, b) => a.input.size - b.input.size);
 }
 
 function survivorOf(

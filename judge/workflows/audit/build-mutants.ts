@@ -9,7 +9,8 @@ import { treeWith } from "../../store/content.ts";
 import { readText } from "../../store/files.ts";
 import { isInside } from "../../store/paths.ts";
 import { buildSwitched } from "./switched-mutants.ts";
-import type { BuiltMutant, PlacedMutant, TimedCase } from "./try-mutant.ts";
+import type { TimedCase } from "./timed-cases.ts";
+import type { BuiltMutant, PlacedMutant } from "./try-mutant.ts";
 
 /** Of the mistakes that need a compile each, those that people make most come first. */
 const LIKELIEST = ["narrow-type", "smaller-constant"];

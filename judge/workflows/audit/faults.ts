@@ -15,7 +15,7 @@ import { CheckedLane } from "../../search/lanes/checked-lane.ts";
 import { caseFeed } from "../../search/lanes/feeds.ts";
 import type { TestSetUp } from "../../search/tester.ts";
 import { answerOrBlame, OracleFailure, type Oracle } from "../../suite/reference.ts";
-import type { TimedCase } from "./try-mutant.ts";
+import type { TimedCase } from "./timed-cases.ts";
 
 export interface ReferenceFault {
   /** It is null where it ends well, but does something undefined. */

@@ -11,13 +11,13 @@ import { freeNames, saveCases } from "../../suite/save-cases.ts";
 import { withSubtasks } from "../../suite/subtasks.ts";
 import { validate } from "../../suite/validate.ts";
 import type { NamedInput } from "./signals.ts";
+import type { TimedCase } from "./timed-cases.ts";
 import {
   AUDIT_FOLDER,
   isCaught,
   witnessName,
   type AuditContext,
   type SurvivingMutant,
-  type TimedCase,
 } from "./try-mutant.ts";
 
 /** The audit's folder holds no more than this, with the cases of earlier audits. */

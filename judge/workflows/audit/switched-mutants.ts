@@ -8,7 +8,8 @@ import type { Services } from "../../grade/services.ts";
 import type { MutantSchema, Schemata } from "../../program/abilities/mutator.ts";
 import type { BuildRequest, Program } from "../../program/program.ts";
 import { readText } from "../../store/files.ts";
-import type { BuiltMutant, PlacedMutant, TimedCase } from "./try-mutant.ts";
+import type { TimedCase } from "./timed-cases.ts";
+import type { BuiltMutant, PlacedMutant } from "./try-mutant.ts";
 
 const MOST_COMPILES = 6;
 const MOST_SLOWDOWN = 10;

@@ -2,7 +2,6 @@ import { hasFailed } from "../../core/verdict.ts";
 import type { Graded } from "../../grade/check.ts";
 import { grade } from "../../grade/grade.ts";
 import type { Services } from "../../grade/services.ts";
-import type { TestCase } from "../../grade/test-case.ts";
 import type { Mutant } from "../../mutation/mutants.ts";
 import { rulesFor } from "../../problem/problem.ts";
 import type { Program } from "../../program/program.ts";
@@ -14,9 +13,7 @@ import { Tester, type Counterexample, type TestSetUp } from "../../search/tester
 import { OracleFailure } from "../../suite/reference.ts";
 import type { Faults } from "./faults.ts";
 import type { Round } from "./pool.ts";
-
-/** A case with the CPU time that the mutated solution takes on it. */
-export type TimedCase = TestCase & { readonly cpuMs: number };
+import type { TimedCase } from "./timed-cases.ts";
 
 export interface AuditContext {
   /** Its subject is the solution that is mutated. */

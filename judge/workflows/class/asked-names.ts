@@ -5,7 +5,7 @@ import { languageOf, type Language } from "../../program/language.ts";
 import { isBuildFile, isUsualIn } from "../../program/projects/conventions.ts";
 import { isFile } from "../../store/files.ts";
 import { stemOf } from "../../store/paths.ts";
-import type { HandedFile } from "./hand-in.ts";
+import type { HandedFile } from "./handed-file.ts";
 
 const SYSTEM_HEADERS = "/usr/include";
 

@@ -4,7 +4,8 @@ import { least } from "../../core/collections.ts";
 import { globMatcher, listNames } from "../../core/names.ts";
 import { sideFileSigns, mayPrint, mayRead, namedInBuild } from "../../program/projects/conventions.ts";
 import { isInside } from "../../store/paths.ts";
-import type { HandedFile, HandIn, FileNames } from "./hand-in.ts";
+import type { HandIn } from "./hand-in.ts";
+import type { HandedFile, FileNames } from "./handed-file.ts";
 import {
   onlyServes,
   programsCalledBy,

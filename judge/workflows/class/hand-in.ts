@@ -10,25 +10,9 @@ import { isProjectText } from "../../program/projects/index.ts";
 import { withZip, zipTrouble } from "../../store/read-zip.ts";
 import { withAskedNames } from "./asked-names.ts";
 import { withoutCanvasSuffix } from "./canvas.ts";
+import type { FileNames, HandedFile } from "./handed-file.ts";
 import { madeByTools } from "./litter.ts";
 import { uploadsIn, type Upload } from "./uploads.ts";
-
-export interface FileNames {
-  /** It is the name that the student gave, with the zips that it lies in. */
-  readonly shown: string;
-  /** Where it is put for the build. */
-  readonly path: string;
-  /** The name that it had, if Canvas has changed it. */
-  readonly formerly?: string;
-}
-
-export interface HandedFile extends FileNames {
-  readonly bytes: Buffer;
-  /** It is in a language that the judge knows. */
-  readonly isSource: boolean;
-  /** It is set for a source, a header and a build file. */
-  readonly text?: string;
-}
 
 export interface HandIn {
   readonly files: readonly HandedFile[];

@@ -6,7 +6,7 @@ import { languageOf, type Language } from "../../program/language.ts";
 import { sideFileSigns, mayRead } from "../../program/projects/conventions.ts";
 import { usedIn } from "../../program/projects/index.ts";
 import { stemOf } from "../../store/paths.ts";
-import type { HandedFile } from "./hand-in.ts";
+import type { HandedFile } from "./handed-file.ts";
 
 export interface ProgramRules {
   readonly languages: readonly Language[];
