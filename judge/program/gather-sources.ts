@@ -16,13 +16,13 @@ import { filesInWorkspace } from "./workspace-files.ts";
  * A file or folder has a `path` on the disk and a `place` in the build. They differ only where a path leaves a linked
  * folder by `..`.
  */
-interface Located {
+interface StagedPath {
   readonly path: string;
   /** This is undefined for what is reached by an absolute path, and so is read where it lies. */
   readonly place: string | undefined;
 }
 
-export interface GatheredSource extends Located {
+export interface GatheredSource extends StagedPath {
   readonly bytes: Buffer;
   /** This is false for a file that is there only in case the program asks for it in a way that cannot be seen. */
   readonly isUsed: boolean;
@@ -54,7 +54,7 @@ const RELATIVE_PATH = /(?<![\w.])\.\.?\/[^\s"'`\0]+/g;
 /** At most this many strings make up one path, as in base / "lib" / "graph". */
 const MOST_JOINED = 3;
 
-function at(path: string): Located {
+function at(path: string): StagedPath {
   return { path, place: path };
 }
 
@@ -67,7 +67,7 @@ function foldersAbove(file: string): string[] {
 }
 
 /** Lists the folders that a script may put on its own path. */
-function foldersNamedIn(text: string, file: string): Located[] {
+function foldersNamedIn(text: string, file: string): StagedPath[] {
   const names = quotedIn(text);
   const found = new Set(foldersAbove(file));
   for (let round = 0, last = [...found]; round < MOST_JOINED; round++) {
@@ -89,7 +89,7 @@ class SourceGatherer {
   /** These are the texts of the used sources that are code. */
   readonly #texts = new Map<GatheredSource, string>();
   /** Every source's imports are looked for in these folders. */
-  readonly #roots: Located[] = [];
+  readonly #roots: StagedPath[] = [];
   readonly #tried = new Set<string>();
 
   constructor(language: Language, options: GatherOptions, main: string) {
@@ -102,7 +102,7 @@ class SourceGatherer {
   }
 
   /** Outside the sandbox, and below `reads`, what lies at an absolute path is seen anyway. */
-  #addRoots(folders: readonly Located[]): void {
+  #addRoots(folders: readonly StagedPath[]): void {
     const isHidden = (path: string): boolean =>
       this.#options.guard !== undefined && !this.#language.reads?.some((shown) => isInside(shown, path));
     const { isAlone, root } = this.#options;
@@ -125,7 +125,7 @@ class SourceGatherer {
   }
 
   /** With `isSure` its text must be readable, since the program names this very file. */
-  take({ path, place }: Located, isUsed: boolean, isSure = false): void {
+  take({ path, place }: StagedPath, isUsed: boolean, isSure = false): void {
     const key = place ?? `\0${path}`;
     if (this.sources.has(key)) return;
     const bytes = readBytes(path);
@@ -155,7 +155,7 @@ class SourceGatherer {
   }
 
   /** The system resolves `..` on the disk, so each folder on the way must be there, and a link decides where it leads. */
-  #lookIn(folder: Located, name: string, isSure: boolean): void {
+  #lookIn(folder: StagedPath, name: string, isSure: boolean): void {
     const typed = isAbsolute(name) ? name : `${folder.path}/${name}`;
     const key = `${folder.place}\0${typed}`;
     if (this.#tried.has(key)) return;
