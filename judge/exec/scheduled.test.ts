@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { execution, job } from "../../tests/support.ts";
 import { killPoints } from "./margins.ts";
@@ -15,7 +15,7 @@ test("a run that was only just too slow is run again, alone", async () => {
   const execute = scheduled(
     async ({ command }) => {
       running++;
-      await sleep(5);
+      await nextTurn();
       const others = --running;
       if (command[0] === "near") company.push(others);
       return execution({ cpuMs: command[0] === "near" && others > 0 ? 1100 : 900 });
@@ -84,7 +84,7 @@ function machine() {
     async (given) => {
       const own = next;
       if (running.add(own).size > 1) for (const each of running) each.hadCompany = true;
-      await sleep(2);
+      await nextTurn();
       running.delete(own);
       const needed = Number(given.command[0]) * (own.hadCompany || state.load ? 3 : 1);
       const cpuMs = Math.min(needed, killPoints(given).cpuMs + 1);

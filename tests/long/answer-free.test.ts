@@ -1,6 +1,6 @@
 // A checker with answer: false, in every command that meets one.
 import { describe, expect, test } from "vitest";
-import { problem, READ, refilledWorkspace, SHELL } from "../support.ts";
+import { FEWEST_ROUNDS, problem, READ, refilledWorkspace, SHELL, UNTIL_FAILURE } from "../support.ts";
 
 const workspace = refilledWorkspace();
 
@@ -90,7 +90,7 @@ test.for([
 
 test("a hunt does not trust a checker that reads its answer anyway", async () => {
   const folder = made("checker: { run: same.sh, answer: false }");
-  expect(await folder.json("stress p bad --time 2m")).toMatchObject({
+  expect(await folder.json(`stress p bad ${UNTIL_FAILURE}`)).toMatchObject({
     exitCode: 3,
     error: { message: expect.stringContaining("remove answer: false") },
   });
@@ -100,7 +100,7 @@ test.for([
   ["p good", UNCHECKED],
   ["p good", GROUP],
   ["p good", `passes: 2\n${UNCHECKED}`],
-  ["stress p good", ""],
+  ["stress p good --inputs 10 --seed 1", ""],
   ["add p", ""],
 ])("%s tells of answer: false where a checker is held back (%#)", async ([words, cases]) => {
   const { all } = await made(`checker: { run: check.sh }\n${cases}`).judge(words, {
@@ -113,14 +113,18 @@ test.for([
 describe("with no reference", () => {
   test("stress hunts with the checker, and the failure stays one once it is saved", async () => {
     const folder = made(FREE, { "slip.sh": 'read n; echo "$((n > 40 ? 2 : 1)) $((n - 1))"' });
-    expect(await folder.json("stress p slip --time 2m --seed 1")).toMatchObject({
+    expect(await folder.json(`stress p slip ${UNTIL_FAILURE}`)).toMatchObject({
       exitCode: 1,
       against: "the checker",
       counterexample: { input: "41\n", verdict: "WA", expected: "", answerSaved: false },
     });
     expect(folder.files("cases/p")).toEqual(["stress-slip.in"]);
     expect((await folder.json("p good slip")).verdicts).toEqual({ "good.sh": "AC", "slip.sh": "WA" });
-    expect(await folder.json("stress p good --time 300ms")).toMatchObject({ exitCode: 0, checked: true });
+    expect(await folder.json("stress p good --inputs 10 --seed 1")).toMatchObject({
+      exitCode: 0,
+      checked: true,
+      tried: 10,
+    });
   });
 
   test("add stores the input alone, and says what it catches", async () => {
@@ -142,7 +146,7 @@ describe("with no reference", () => {
     const folder = made(FREE + GROUP, { "wrong.js": "console.log(-1);" });
     expect((await folder.judge("cases p --out out")).exitCode).toBe(0);
     expect(folder.files("out")).toEqual(["generated/g-1.in", "generated/g-2.in"]);
-    const { verdicts } = await folder.json("compare p good bad --time 200ms");
+    const { verdicts } = await folder.json(`compare p good bad ${FEWEST_ROUNDS}`);
     expect(verdicts).toEqual({ "good.sh": "AC", "bad.sh": "WA" });
     folder.write({ "cases/p/a.in": "5\n" });
     expect((await folder.json("bundle p wrong")).verdict).toBe("WA");
@@ -152,7 +156,7 @@ describe("with no reference", () => {
     const folder = made(`${FREE}samples: [{ input: 5 }]\n${GROUP}`);
     await folder.judge("export p --out out");
     expect(folder.read("out/data/sample/1-sample-1.ans")).toBe("1 4\n");
-    const { solution, error } = await folder.json("audit p");
+    const { solution, error } = await folder.json("audit p --inputs 100");
     expect({ solution, error }).toEqual({ solution: "good.sh" });
   });
 
@@ -169,7 +173,7 @@ describe("with no reference", () => {
       process.exit(numbers.length === 2 && numbers.every((x) => x >= 0) && numbers[0] + numbers[1] === n ? 42 : 43);`;
     const spec = `${INPUT}checker: { run: check.js, answer: false }\nsamples: [{ input: 2 }]`;
     const folder = workspace(problem(spec, { "halves.js": halves }, { "problems/p/check.js": check }));
-    const { survivors, openHoles, added } = await folder.json("audit p --fix");
+    const { survivors, openHoles, added } = await folder.json("audit p --fix --inputs 100");
     expect([survivors.some(({ witness }) => witness), openHoles]).toEqual([true, 0]);
     expect(folder.files("cases/p").map((file) => `cases/p/${file}`)).toEqual(added.toSorted());
   });

@@ -16,7 +16,17 @@ import { nativeSupervisor, pollingSupervisor } from "../../judge/exec/supervisor
 import { WarmSupervisor } from "../../judge/exec/warm-supervisor.ts";
 import { startWorker } from "../../judge/exec/worker.ts";
 import { Store } from "../../judge/store/store.ts";
-import { hasSandbox, JUDGE, needs, problem, SAMPLE, SUM, workspaces } from "../support.ts";
+import {
+  hasSandbox,
+  JUDGE,
+  needs,
+  needsPrograms,
+  problem,
+  SAMPLE,
+  SUM,
+  UNTIL_FAILURE,
+  workspaces,
+} from "../support.ts";
 
 const workspace = workspaces();
 const RUN_REAL = `exec ${shellWord(findProgram("bwrap") ?? "false")} "$@"`;
@@ -168,7 +178,8 @@ describe.for([
       { cwd: folder.root, env: { PATH: bin + restOfPath }, reject: false, input: "" },
     );
 
-  test("reaches a program, though the judge can still use it", async () => {
+  test("reaches a program, though the judge can still use it", async (context) => {
+    needsPrograms(context, "bash");
     const source = `const fs = require("fs"), leads = (fd) => { try { return fs.readlinkSync("/proc/self/fd/" + fd); } catch { return ""; } };
       console.log(fs.readFileSync(0, "utf8").trim(), fs.readdirSync("/proc/self/fd").filter((fd) => leads(fd).endsWith("secret")).length, "leaked");`;
     const folder = workspace(problem(SAMPLE, { "a.js": source }, { secret: "5 6\n" }));
@@ -176,7 +187,8 @@ describe.for([
     expect((await judgeWithDescriptors(folder, words, mockBwrap(RUN_REAL))).stdout).toContain("5 6 0 leaked");
   });
 
-  test("reaches the sandbox of a run, a build, a lane or an interaction", async () => {
+  test("reaches the sandbox of a run, a build, a lane or an interaction", async (context) => {
+    needsPrograms(context, "bash");
     const folder = workspace({
       ...problem(`reference: sum\n${SAMPLE}input: [{ line: { a: 1..2, b: 1..2 } }]`, {
         "sum.ts": SUM,
@@ -191,7 +203,11 @@ describe.for([
     });
     const log = `echo "leaked=$(ls -l /proc/$$/fd | grep -c secret) $*" >>${shellWord(folder.path("log"))}`;
     const bin = mockBwrap(`[ "$1" = --version ] || ${log}\n${RUN_REAL}`);
-    for (const [words, exitCode] of Object.entries({ "p built": 0, "stress p other --time 2m": 1, q: 0 }))
+    for (const [words, exitCode] of Object.entries({
+      "p built": 0,
+      [`stress p other ${UNTIL_FAILURE}`]: 1,
+      q: 0,
+    }))
       expect(await judgeWithDescriptors(folder, `${words} --sandbox on`, bin)).toMatchObject({ exitCode });
     for (const kind of ["/bin/cp ", "/copied\n", "lane-worker", "talks", "quiet"])
       expect(folder.read("log")).toContain(kind);

@@ -1,8 +1,17 @@
 // odd-programs.test.ts and shipped.test.ts hold bundles to their solutions' verdicts. These are the rest.
 import { linkSync, symlinkSync } from "node:fs";
 import { execa } from "execa";
-import { describe, expect, test } from "vitest";
-import { problem, READ, refilledWorkspace, SAMPLE, SUM, utf16, workspaces } from "../support.ts";
+import { beforeEach, describe, expect, test } from "vitest";
+import {
+  needsPrograms,
+  problem,
+  READ,
+  refilledWorkspace,
+  SAMPLE,
+  SUM,
+  utf16,
+  workspaces,
+} from "../support.ts";
 
 const workspace = refilledWorkspace();
 const empty = workspaces();
@@ -108,7 +117,8 @@ test.for([
   expect([verdict, text]).toEqual(["AC", expect.stringMatching(definition)]);
 });
 
-test("headers go in once, unless they are meant to come again or may not have come", async () => {
+test("headers go in once, unless they are meant to come again or may not have come", async (context) => {
+  needsPrograms(context, "gcc");
   const library = empty({
     "own/add.h": '#pragma once\n#include "zero.h"\nint add(int a, int b) { return a + b + ZERO; }',
     "own/zero.h": "#ifndef Z\n#define Z\nenum { ZERO };\n#endif",
@@ -149,7 +159,8 @@ int main(void) {
   ]);
 });
 
-test("the sources of a folder are joined", async () => {
+test("the sources of a folder are joined", async (context) => {
+  needsPrograms(context, "g++");
   const { text } = await bundled(
     {
       "both/main.cpp":
@@ -162,7 +173,8 @@ test("the sources of a folder are joined", async () => {
   expect(count(text, "int add(int, int);")).toBe(1);
 });
 
-test("Python's modules and packages keep their own names", async () => {
+test("Python's modules and packages keep their own names", async (context) => {
+  needsPrograms(context, "python3");
   const { text, warnings } = await bundled(
     {
       "all/main.py":
@@ -182,7 +194,8 @@ test("Python's modules and packages keep their own names", async () => {
   expect(warnings).toEqual([expect.stringContaining("It imports numpy,")]);
 });
 
-test("a data file is refused by its name", async () => {
+test("a data file is refused by its name", async (context) => {
+  needsPrograms(context, "python3");
   const files = {
     "a/main.py": 'import os\nprint(open(os.path.dirname(__file__) + "/table.txt").read())',
     "a/table.txt": "3",
@@ -282,7 +295,8 @@ test.for([
       "_a.h": "#ifndef A\n#define A\n#undef ZERO\n#define ZERO 0\n#endif",
     },
   ],
-] as const)("a bundle keeps %s", async ([, out, files]) => {
+] as const)("a bundle keeps %s", async ([, out, files], context) => {
+  needsPrograms(context, ...({ py: ["python3"], c: ["gcc"] }[out.split(".")[1]] ?? []));
   expect((await bundled(files, out)).text).toMatch(/bundle \w+\n$/);
 });
 
@@ -299,12 +313,14 @@ test("as TypeScript, a file that only gives types does nothing", async () => {
   expect(["class Graph", "const MOST", "const input"].map((part) => count(text, part))).toEqual([1, 1, 0]);
 });
 
-test("two sources with the same static name are refused", async () => {
+test("two sources with the same static name are refused", async (context) => {
+  needsPrograms(context, "gcc");
   const files = { "m/main.c": `static int ZERO;\n${SCAN}`, "m/other.c": "static int ZERO;" };
   expect((await workspace(problem(SAMPLE, files)).json("bundle p")).error.message).toContain("static ZERO");
 });
 
-test("a Python solution may put the workspace's library on its path", async () => {
+test("a Python solution may put the workspace's library on its path", async (context) => {
+  needsPrograms(context, "python3");
   const main =
     'import os, sys\nsys.path.append(os.path.dirname(__file__) + "/../../lib")\nfrom sums import total\nprint(total())';
   const { warnings } = await bundled({ "m.py": main }, "a.py", {
@@ -314,6 +330,8 @@ test("a Python solution may put the workspace's library on its path", async () =
 });
 
 describe("a Python import that no sample reaches, after a change to the path there", () => {
+  beforeEach((context) => needsPrograms(context, "python3"));
+
   const main = `import pathlib, sys
 def large(numbers):
     sys.path.insert(0, str(pathlib.Path(__file__).parents[2] / "lib" / "py"))

@@ -3,7 +3,15 @@ import { execaSync } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
 import { hasRedis, printed, startRedis } from "../redis.ts";
-import { hasSandbox, needs, pathWithOnly, problem, refilledWorkspace, workspaces } from "../support.ts";
+import {
+  hasSandbox,
+  needs,
+  needsPrograms,
+  pathWithOnly,
+  problem,
+  refilledWorkspace,
+  workspaces,
+} from "../support.ts";
 
 const refilled = refilledWorkspace();
 const workspace = workspaces();
@@ -33,7 +41,8 @@ async function expectOneForEachCase(folder, flags = "", options = {}) {
   return first;
 }
 
-test("Python's hash seed is one for each case: cold, warm, with no sandbox and with no compiler", async () => {
+test("Python's hash seed is one for each case: cold, warm, with no sandbox and with no compiler", async (context) => {
+  needsPrograms(context, "python3");
   const folder = refilled(problem("", twoThatDiffer(PRINT_HASH), CASES));
   const seen = await expectOneForEachCase(folder);
   expect(await numbers(folder, " --sandbox off")).toEqual([seen, seen]);
@@ -42,6 +51,7 @@ test("Python's hash seed is one for each case: cold, warm, with no sandbox and w
 });
 
 test("a worker gives a case the seed that it has here", async (context) => {
+  needsPrograms(context, "python3");
   needs(context, hasRedis && hasSandbox, "redis-server and bubblewrap");
   const [redis, far] = [await startRedis(), workspace()];
   const worker = far.judge("worker --jobs 1", {
@@ -71,13 +81,15 @@ test.for([
     twoThatDiffer('def f(n): return str(hash("x"))\n'),
     { "cases/p/1.ans": '""', "cases/p/2.ans": '""', "cases/p/3.ans": '""' },
   ],
-])("%s has one seed for each case", async ([, spec, tool, solutions, answers]) => {
+])("%s has one seed for each case", async ([, spec, tool, solutions, answers], context) => {
+  needsPrograms(context, "python3");
   await expectOneForEachCase(
     refilled(problem(spec, solutions, { ...CASES, ...answers, "problems/p/tool.py": tool })),
   );
 });
 
-test("each pass has its own seed, whatever the pass before it printed", async () => {
+test("each pass has its own seed, whatever the pass before it printed", async (context) => {
+  needsPrograms(context, "python3");
   const checker = `import os, sys
 said, hashed = input().split()
 if not os.path.exists("feedback/first"):
@@ -94,7 +106,8 @@ sys.exit(43)`;
   );
 });
 
-test("a generator that goes through a set makes the same cases in every workspace", async () => {
+test("a generator that goes through a set makes the same cases in every workspace", async (context) => {
+  needsPrograms(context, "python3");
   const files = problem(
     "reference: echo.py\ngenerated: [{ name: g, run: g.py, count: 3 }]",
     { "echo.py": "print(input())", "zero.py": "print(0)" },
@@ -104,7 +117,8 @@ test("a generator that goes through a set makes the same cases in every workspac
   expect([new Set(first).size, second]).toEqual([3, first]);
 });
 
-test("a seed that judge.yaml sets is kept", async () => {
+test("a seed that judge.yaml sets is kept", async (context) => {
+  needsPrograms(context, "python3");
   const settings = { "judge.yaml": "languages: { python: { env: { PYTHONHASHSEED: '7' } } }" };
   const own = execaSync("python3", ["-c", PRINT_HASH], { env: { PYTHONHASHSEED: "7" } }).stdout;
   expect(await numbers(refilled(problem("", { "a.py": PRINT_HASH }, { ...CASES, ...settings })))).toEqual([
@@ -117,13 +131,15 @@ const canFixAddresses = !execaSync("setarch", ["-R", "true"], { reject: false })
 test.for(["auto", "off"])(
   "with the sandbox %s, Python's objects lie where they lay",
   async (sandbox, context) => {
+    needsPrograms(context, "python3");
     needs(context, canFixAddresses, "leave to fix addresses");
     const source = "class A: pass\nprint(hash((input(), None, *[A() for _ in range(50)])))\n";
     await expectOneForEachCase(refilled(problem("", { "a.py": source }, CASES)), ` --sandbox ${sandbox}`);
   },
 );
 
-test("a C program that reads far past a global array still crashes", async () => {
+test("a C program that reads far past a global array still crashes", async (context) => {
+  needsPrograms(context, "gcc");
   const source = `#include <stdio.h>
 int a[1000];
 int main(void) { int n, sum = 0; scanf("%d", &n); for (int i = 0; i < 20000 + n; i++) sum |= ((volatile int *)a)[i]; puts("0"); }`;

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { course, IN_C, RIGHT, SANDBOX, SMALL, zip } from "../class-support.ts";
 import { inFolder } from "../exchange-support.ts";
-import { IS_THOROUGH, needs, refilledWorkspace, SUM } from "../support.ts";
+import { IS_THOROUGH, needs, needsPrograms, refilledWorkspace, SUM } from "../support.ts";
 
 const refilled = refilledWorkspace();
 
@@ -322,7 +322,8 @@ test("judge.yaml can say which code page Java is saved in", async (context) => {
   expect(submissions.map(({ cases: [sample] }) => sample.verdict)).toEqual(["AC", "AC"]);
 });
 
-test("--file builds only what the chosen program needs", async () => {
+test("--file builds only what the chosen program needs", async (context) => {
+  needsPrograms(context, "gcc", "python3");
   const files = {
     "ann/add.py": RIGHT,
     "ann/old/try.py": "def (\n",
@@ -338,7 +339,8 @@ test("--file builds only what the chosen program needs", async () => {
   expect(submissions.map(({ score }) => score)).toEqual([100, 100, 100]);
 });
 
-test("Canvas's -1 is taken off only where the name is asked for without it", async () => {
+test("Canvas's -1 is taken off only where the name is asked for without it", async (context) => {
+  needsPrograms(context, "gcc", "python3");
   const files = {
     "ann_1_10_main.c": usingC('#include "lab-3.h"'),
     "ann_1_11_lab-3.h": ADD_C,

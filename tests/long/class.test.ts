@@ -7,6 +7,7 @@ import { inFolder } from "../exchange-support.ts";
 import {
   hasSandbox,
   needs,
+  needsPrograms,
   pathWithOnly,
   READ,
   refilledWorkspace,
@@ -87,29 +88,34 @@ const graded = (files, flags = "", spec = SPEC) =>
   refilled(course(inFolder("class", files), spec)).json(`grade p class${SANDBOX} ${flags}`.trim());
 
 describe("hand-ins", () => {
-  test.for(Object.entries(LAYOUTS))("a class of 60 from %s gets 60 true rows", async ([system, nameOf]) => {
-    const files = CLASS.flatMap((student) =>
-      Object.entries(student.kind[0]).map(([file, body], at) => [nameOf(student, file, at), body]),
-    );
-    const folder = refilled(
-      course({ "class.zip": zip({ ...Object.fromEntries(files), "__MACOSX/._x": "" }) }),
-    );
-    const { exitCode, submissions, failing } = await folder.json(`grade p class.zip${SANDBOX}`);
-    expect(exitCode).toBe(0);
-    expect(submissions.toSorted((a, b) => a.id - b.id)).toMatchObject(
-      CLASS.map(({ id, kind: [, verdict, score, message = ""] }) => ({
-        id,
-        verdict,
-        score,
-        message: expect.stringContaining(message),
-      })),
-    );
-    expect(new Set(submissions.map(({ student }) => student)).size).toBe(60);
-    expect(submissions.filter(({ late }) => late).length).toBe(system === "Canvas" ? 9 : 0);
-    expect(failing[0]).toEqual({ name: "cases/c", students: 6 });
-  });
+  test.for(Object.entries(LAYOUTS))(
+    "a class of 60 from %s gets 60 true rows",
+    async ([system, nameOf], context) => {
+      needsPrograms(context, "gcc", "python3");
+      const files = CLASS.flatMap((student) =>
+        Object.entries(student.kind[0]).map(([file, body], at) => [nameOf(student, file, at), body]),
+      );
+      const folder = refilled(
+        course({ "class.zip": zip({ ...Object.fromEntries(files), "__MACOSX/._x": "" }) }),
+      );
+      const { exitCode, submissions, failing } = await folder.json(`grade p class.zip${SANDBOX}`);
+      expect(exitCode).toBe(0);
+      expect(submissions.toSorted((a, b) => a.id - b.id)).toMatchObject(
+        CLASS.map(({ id, kind: [, verdict, score, message = ""] }) => ({
+          id,
+          verdict,
+          score,
+          message: expect.stringContaining(message),
+        })),
+      );
+      expect(new Set(submissions.map(({ student }) => student)).size).toBe(60);
+      expect(submissions.filter(({ late }) => late).length).toBe(system === "Canvas" ? 9 : 0);
+      expect(failing[0]).toEqual({ name: "cases/c", students: 6 });
+    },
+  );
 
-  test("may be a file or a folder for each student, and a link is never followed", async () => {
+  test("may be a file or a folder for each student, and a link is never followed", async (context) => {
+    needsPrograms(context, "python3");
     const folder = refilled(
       course(
         inFolder("class", { "ann.py": RIGHT, "bob/src/main.py": SMALL, "cy/.keep": "", "README.md": "" }),
@@ -123,6 +129,7 @@ describe("hand-ins", () => {
   });
 
   test("a name that is not UTF-8 is read", async (context) => {
+    needsPrograms(context, "python3");
     needs(context, process.platform === "linux", "a file system that takes such names");
     const folder = refilled(course({ "class/ann.py": RIGHT }));
     writeFileSync(
@@ -132,7 +139,8 @@ describe("hand-ins", () => {
     expect(rows(await folder.json(`grade p class${SANDBOX}`))).toEqual({ ann: "AC", zoë: "AC" });
   });
 
-  test("--file chooses among programs, in any letter case and past Canvas's renaming", async () => {
+  test("--file chooses among programs, in any letter case and past Canvas's renaming", async (context) => {
+    needsPrograms(context, "python3");
     const files = {
       "ann_1_10_Sum-1.py": RIGHT,
       "ann_1_11_try.py": SMALL,
@@ -143,7 +151,8 @@ describe("hand-ins", () => {
     expect(rows(await graded(files, "--file sum.*"))).toEqual({ ann: "AC", bob: "SKIP" });
   });
 
-  test("a file of another name than --file's counts only if it passes the samples", async () => {
+  test("a file of another name than --file's counts only if it passes the samples", async (context) => {
+    needsPrograms(context, "python3");
     const product = "a, b = map(int, input().split())\nprint(a * b)\n";
     const files = {
       "ann/ex1.py": product,
@@ -165,7 +174,8 @@ describe("hand-ins", () => {
     expect(warnings).toHaveLength(3);
   });
 
-  test("of several --file, the first that matches counts", async () => {
+  test("of several --file, the first that matches counts", async (context) => {
+    needsPrograms(context, "python3");
     const files = {
       "ann/v1/sum.py": SMALL,
       "ann/v2/sum.py": RIGHT,
@@ -199,20 +209,23 @@ describe("hand-ins", () => {
 });
 
 describe("marks and feedback", () => {
-  test("the score is that of the subtasks", async () => {
+  test("the score is that of the subtasks", async (context) => {
+    needsPrograms(context, "python3");
     const subtasks =
       "subtasks:\n  - { name: small, points: 30, cases: cases/a }\n  - { name: large, points: 70, cases: [cases/b, cases/c] }\n";
     const { points, submissions } = await graded({ "ann.py": RIGHT, "bob.py": SMALL }, "", SPEC + subtasks);
     expect([points, ...submissions.map(({ score }) => score)]).toEqual([100, 100, 30]);
   });
 
-  test("where the subtasks are worth no points, the verdict is the mark", async () => {
+  test("where the subtasks are worth no points, the verdict is the mark", async (context) => {
+    needsPrograms(context, "python3");
     const subtasks = "subtasks:\n  - { name: all, points: 0, cases: cases/* }\n";
     const { points, submissions } = await graded({ "ann.py": RIGHT, "bob.py": SMALL }, "", SPEC + subtasks);
     expect([points, ...submissions.map(({ score }) => score)]).toEqual([100, 100, 0]);
   });
 
-  test("passing a sample earns nothing, and failing one costs", async () => {
+  test("passing a sample earns nothing, and failing one costs", async (context) => {
+    needsPrograms(context, "python3");
     const files = {
       "ann.py": RIGHT,
       "bob.py": "print(3)\n",
@@ -221,7 +234,8 @@ describe("marks and feedback", () => {
     expect((await graded(files)).submissions.map(({ score }) => score)).toEqual([100, 0, 75]);
   });
 
-  test("a mark that hangs on a run near the limit is flagged, and one that is lost anyway is not", async () => {
+  test("a mark that hangs on a run near the limit is flagged, and one that is lost anyway is not", async (context) => {
+    needsPrograms(context, "gcc");
     const slow = (wrong) =>
       `#include <stdio.h>\n#include <time.h>\nint main() { int a, b; scanf("%d %d", &a, &b);
       while (a == 70001 && clock() < CLOCKS_PER_SEC * 0.9) {} printf("%d\\n", a == ${wrong} ? 0 : a + b); }\n`;
@@ -233,7 +247,8 @@ describe("marks and feedback", () => {
     expect(folder.read("m.csv").match(/^\w+(?=,.*near the limit)/gm)).toEqual(["ann"]);
   });
 
-  test("names stay text in a spreadsheet, a page and a terminal, and make no path", async () => {
+  test("names stay text in a spreadsheet, a page and a terminal, and make no path", async (context) => {
+    needsPrograms(context, "python3");
     const names = [
       "=1+1",
       "+x",
@@ -263,7 +278,8 @@ describe("marks and feedback", () => {
     expect(new Set(written.map((file) => file.toLowerCase())).size).toBe(names.length);
   });
 
-  test("feedback shows samples in full, and of a secret case only its verdict", async () => {
+  test("feedback shows samples in full, and of a secret case only its verdict", async (context) => {
+    needsPrograms(context, "python3");
     const leak =
       "import sys\nline = input()\nprint('saw', line, file=sys.stderr)\nprint(line)\nif '8' in line: raise ValueError(line)\n";
     const folder = refilled(course({ "class/ann.py": leak }));
@@ -282,7 +298,8 @@ describe("marks and feedback", () => {
     ["m.html", (text) => text.replace("66.67", "70")],
     ["f/bob.txt", (text) => text.replace("66.67", "70")],
     ["f/bob.txt", (text) => `${text}See me.\n`],
-  ] as const)("grading again replaces %s only if nobody has edited it", async ([file, edit]) => {
+  ] as const)("grading again replaces %s only if nobody has edited it", async ([file, edit], context) => {
+    needsPrograms(context, "python3");
     const folder = refilled(course({ "class/ann.py": RIGHT, "class/bob.py": RIGHT }));
     const words = `grade p class --csv m.csv --html m.html --feedback f${SANDBOX}`;
     await folder.judge(words);
@@ -315,6 +332,7 @@ describe("strangers' code", () => {
   });
 
   test("reaches no other hand-in, no reference and no answer", async (context) => {
+    needsPrograms(context, "gcc", "python3");
     needs(context, hasSandbox, "bubblewrap");
     const folder = refilled(course({ "class/good.py": RIGHT, "class/fine.c": IN_C, "class/well.ts": SUM }));
     const at = (file) => JSON.stringify(folder.path(file));
@@ -339,7 +357,8 @@ describe("strangers' code", () => {
     expect(JSON.stringify(submissions)).not.toContain("scanf");
   });
 
-  test("changes nothing in the workspace, and a rerun judges only what changed", async () => {
+  test("changes nothing in the workspace, and a rerun judges only what changed", async (context) => {
+    needsPrograms(context, "python3");
     const vandal = `try: open("../x", "w"); open(__file__, "a").write("#")\nexcept OSError: pass\n${RIGHT}`;
     const folder = workspace(course({ "class/ann.py": hasSandbox ? vandal : RIGHT, "class/bob.py": SMALL }));
     const contents = () =>

@@ -6,7 +6,7 @@ import { chromium } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
 import { renderPage } from "../../judge/report/html/page.ts";
-import { needs, problem, READ, SAMPLE, SUM, workspaces } from "../support.ts";
+import { FEWEST_ROUNDS, needs, problem, READ, SAMPLE, SUM, workspaces } from "../support.ts";
 
 const workspace = workspaces();
 const MARKUP = "<img src=x onerror=alert(1)>]]>&\"'";
@@ -19,7 +19,7 @@ const folder = workspace(
 describe("judge compare", () => {
   test("ranks what passes against the first, and only names what fails", async () => {
     const { exitCode, of, solutions, rounds } = await folder.json(
-      "compare p twin sum meant --time 1s --growth",
+      `compare p twin sum meant --growth ${FEWEST_ROUNDS}`,
     );
     expect([exitCode, solutions.map(({ name }) => name)]).toEqual([0, ["twin.ts", "sum.ts", "meant.ts"]]);
     expect(of).toMatchObject({
@@ -52,7 +52,7 @@ describe("judge compare", () => {
     ])
       await execa("git", words.split(" "), { cwd: old.root });
     old.write({ "solutions/p/_n.ts": "export const n = 3;" });
-    expect((await old.json("compare p a@HEAD --time 1s")).verdicts).toEqual({
+    expect((await old.json(`compare p a@HEAD ${FEWEST_ROUNDS}`)).verdicts).toEqual({
       "a.ts@HEAD": "WA",
       "a.ts": "AC",
     });
@@ -97,7 +97,7 @@ describe("the page", () => {
   beforeEach((context) => needs(context, executablePath, "Chromium"));
   beforeAll(async () => {
     if (!executablePath) return;
-    await folder.judge("compare p --time 1s --growth --html report.html");
+    await folder.judge(`compare p --growth --html report.html ${FEWEST_ROUNDS}`);
     browser = await chromium.launch({
       executablePath,
       args: [
@@ -173,7 +173,7 @@ test("--watch judges each save, the last failing case first, and outlives rename
   const expectAfter = async (save, pattern) => {
     seen = "";
     save();
-    await expect.poll(() => seen, { timeout: 30_000 }).toMatch(pattern);
+    await expect.poll(() => seen).toMatch(pattern);
   };
   try {
     await expectAfter(() => {}, /CE[^]*Watching/);

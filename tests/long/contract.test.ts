@@ -16,7 +16,7 @@ import { warm } from "../../judge/exec/warm.ts";
 import { fileTree, inlineContent } from "../../judge/store/content.ts";
 import { Store } from "../../judge/store/store.ts";
 import { hasRedis, startRedis } from "../redis.ts";
-import { IS_THOROUGH, needs, processesNaming, workspaces } from "../support.ts";
+import { IS_THOROUGH, needs, needsPrograms, processesNaming, workspaces } from "../support.ts";
 
 const workspace = workspaces();
 const store = new Store(workspace().root);
@@ -303,11 +303,12 @@ describe.for(executors)("$name", ({ executor, lacks }) => {
     expect(readFileSync(store.pathOf(stdin), "utf8")).toBe("1\n".repeat(5000));
   });
 
-  test("leaves no child behind, even one in a session of its own", async () => {
+  test("leaves no child behind, even one in a session of its own", async (context) => {
+    needsPrograms(context, "ps");
     const name = marker();
-    const code = `${SPAWN} spawn("sh", ["-c", "sleep 20; :", "${name}"], { detached: true, stdio: "ignore" }).unref(); setTimeout(() => {}, 200)`;
+    const code = `${SPAWN} spawn("sh", ["-c", "sleep 600; :", "${name}"], { detached: true, stdio: "ignore" }).unref(); setTimeout(() => {}, 200)`;
     expect((await node(code)).exitCode).toBe(0);
-    await expect.poll(() => processesNaming(name), { timeout: 5000 }).toEqual([]);
+    await expect.poll(() => processesNaming(name)).toEqual([]);
   });
 
   test("stops a run that starts too many processes", async () => {
@@ -316,17 +317,17 @@ describe.for(executors)("$name", ({ executor, lacks }) => {
     );
   });
 
-  test("kills a run that is cancelled", async () => {
+  test("kills a run that is cancelled", async (context) => {
+    needsPrograms(context, "ps");
     const [name, controller] = [marker(), new AbortController()];
-    const run = execute(["sh", "-c", "sleep 20; :", name], { signal: controller.signal });
+    const limits = { timeMs: 600_000 };
+    const run = execute(["sh", "-c", "sleep 600; :", name], { limits, signal: controller.signal });
     await expect
-      .poll(async () => (await processesNaming(name)).some((line) => /^\S*sh -c sleep/.test(line)), {
-        timeout: 20_000,
-      })
+      .poll(async () => (await processesNaming(name)).some((line) => /^\S*sh -c sleep/.test(line)))
       .toBe(true);
     controller.abort();
     await expect(run).rejects.toThrow(/abort/);
-    await expect.poll(() => processesNaming(name), { timeout: 5000 }).toEqual([]);
+    await expect.poll(() => processesNaming(name)).toEqual([]);
   });
 
   test("tells its own failure from the program's", async () => {

@@ -3,10 +3,19 @@ import { once } from "node:events";
 import { SourceMap } from "node:module";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import WebSocket from "ws";
 import { findProgram } from "../../judge/exec/machine.ts";
-import { needs, pathWithOnly, problem, READ, refilledWorkspace, SAMPLE } from "../support.ts";
+import {
+  needs,
+  needsPrograms,
+  pathWithOnly,
+  problem,
+  READ,
+  refilledWorkspace,
+  SAMPLE,
+  UNTIL_FAILURE,
+} from "../support.ts";
 
 const workspace = refilledWorkspace();
 const CASES = "limits: { time: 300ms }\nsamples: [{ input: 1 2, output: 3 }, { input: 20 22, output: 42 }]";
@@ -90,6 +99,7 @@ describe("--inspect", () => {
   };
 
   test("gives C to gdb, with the case as the program's input", async (context) => {
+    needsPrograms(context, "gcc");
     needs(context, findProgram("gdb"), "gdb");
     const { stdout } = await workspace(problem(CASES, inC)).judge("p --inspect", {
       input: "break _add.h:3\ncontinue\nprint a + sum\ncontinue\n",
@@ -97,7 +107,8 @@ describe("--inspect", () => {
     expect(stdout).toMatch(/3\s+return sum;[^]*\$1 = 22\n[^]*exited normally/);
   });
 
-  test("says what to install where there is no gdb", async () => {
+  test("says what to install where there is no gdb", async (context) => {
+    needsPrograms(context, "gcc");
     const folder = workspace(problem(CASES, inC));
     const env = pathWithOnly(
       folder,
@@ -112,7 +123,8 @@ describe("--inspect", () => {
       'signature: "f(a: number, b: number): number"\nsamples: [{ input: "20\\n22", output: 42 }]',
       "from _add import add\ndef f(a, b): return add(a, b)",
     ],
-  ])("gives Python to pdb (%#)", async ([spec, main]) => {
+  ])("gives Python to pdb (%#)", async ([spec, main], context) => {
+    needsPrograms(context, "python3");
     const folder = workspace(
       problem(spec, { "a.py": main, "_add.py": "def add(a, b):\n    sum = (a + b) % 10\n    return sum" }),
     );
@@ -143,17 +155,23 @@ test.for([
     "_spin.py",
     "def spin():\n    n = 1\n    while n: n = n * 7 % 1009",
   ],
-])("--profile names the function and the line in which %s never ends", async ([name, main, helper, text]) => {
-  const profile = await workspace(
-    problem(CASES.replace("300ms", "600ms"), { [name]: main, [helper]: text }),
-  ).json("p --profile");
-  const file = `solutions/p/${helper}`;
-  expect(profile).toMatchObject({ exitCode: 0, case: "sample/2", verdict: "TLE" });
-  expect(profile.functions.find((each) => each.file)).toMatchObject({ name: "spin", file });
-  expect(profile.lines[0]).toMatchObject({ file, line: 3, code: expect.stringContaining("1009") });
-});
+])(
+  "--profile names the function and the line in which %s never ends",
+  async ([name, main, helper, text], context) => {
+    needsPrograms(context, ...({ cpp: ["g++", "addr2line"], py: ["python3"] }[name.split(".")[1]] ?? []));
+    const profile = await workspace(
+      problem(CASES.replace("300ms", "600ms"), { [name]: main, [helper]: text }),
+    ).json("p --profile");
+    const file = `solutions/p/${helper}`;
+    expect(profile).toMatchObject({ exitCode: 0, case: "sample/2", verdict: "TLE" });
+    expect(profile.functions.find((each) => each.file)).toMatchObject({ name: "spin", file });
+    expect(profile.lines[0]).toMatchObject({ file, line: 3, code: expect.stringContaining("1009") });
+  },
+);
 
 describe("a failure in C or C++", () => {
+  beforeEach((context) => needsPrograms(context, "gcc", "g++"));
+
   const solutions = {
     "overflow.c":
       '#include <stdio.h>\nint main(void) {\n  int a, b; scanf("%d %d", &a, &b);\n  printf("%d", a * 2000000000 + b * 2000000000);\n}',
@@ -198,7 +216,9 @@ describe("a failure in C or C++", () => {
         "sum.js": `${READ}console.log(numbers[0] + numbers[1]);`,
       }),
     );
-    expect((await folder.json("stress p overflow --no-save")).counterexample.evidence.finding).toMatchObject({
+    expect(
+      (await folder.json(`stress p overflow --no-save ${UNTIL_FAILURE}`)).counterexample.evidence.finding,
+    ).toMatchObject({
       line: 4,
     });
   });
@@ -206,7 +226,8 @@ describe("a failure in C or C++", () => {
 
 test.for(["2 * 10**7", "10**12"])(
   "--profile gives Python's long library call, over %s numbers, to its own line",
-  async (count) => {
+  async (count, context) => {
+    needsPrograms(context, "python3");
     const main = `def small():\n    return 3\ndef big():\n    return sum(range(${count}))\nbig()\nprint(small())`;
     const { lines } = await workspace(problem(SAMPLE, { "a.py": main })).json("p --profile");
     expect(lines[0]).toMatchObject({ name: "big", line: 4 });

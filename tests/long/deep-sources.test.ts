@@ -88,15 +88,15 @@ test.for([
   const [make, count] = SHAPES[shape];
   const folder = refilled(problem(SPEC, { [`a.${ending}`]: sourceOf(make(count)) }, HELPER));
   const said = async (words) => (await expectNoCrash(folder, words)).text;
-  expect(await said("audit p")).toMatch(
+  expect(await said("audit p --inputs 9")).toMatch(
     /gets no mutants, since it is (nested more than 1,000|longer than 128)/,
   );
-  expect(await said("stress p a --slowest --time 1s")).toContain("steps could not be counted");
+  expect(await said("stress p a --slowest --inputs 5 --seed 1")).toContain("steps could not be counted");
   expect(await said("bundle p a --out b.ts")).toContain("nested more than 1,000 levels");
   await said("bundle p a --out b.js");
   expect(Object.values((await folder.json("p b.js")).verdicts)).toEqual(["AC"]);
   if (!IS_THOROUGH) return;
-  for (const words of ["stress p b.js --time 1s", "export p --out package"])
+  for (const words of ["stress p b.js --inputs 5 --seed 1", "export p --out package"])
     expect((await expectNoCrash(folder, words)).exitCode).toBe(0);
 });
 
@@ -135,6 +135,6 @@ test.for([
   ["python3", "a.py", `a = int(input())\nb = ${"- ".repeat(1100)}a\nprint(b)`],
 ])("an audit does without the mutants of what is deep for %s", async ([program, name, source], context) => {
   needs(context, findProgram(program), program);
-  const { text } = await expectNoCrash(refilled(problem(SPEC, { [name]: source })), "audit p");
+  const { text } = await expectNoCrash(refilled(problem(SPEC, { [name]: source })), "audit p --inputs 9");
   expect(text).toContain(`${name} gets no mutants, since it is nested more than 1,000 levels deep`);
 });

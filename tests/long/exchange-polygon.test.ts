@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { inFolder, meaningOf, roundTrip, WRONG, zip } from "../exchange-support.ts";
-import { READ, refilledWorkspace, SUM, utf16, workspaces } from "../support.ts";
+import { needsPrograms, READ, refilledWorkspace, SUM, utf16, workspaces } from "../support.ts";
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
@@ -180,7 +180,8 @@ describe("a Polygon package", () => {
     ]);
   });
 
-  test("has its C++ built as it was on Windows, where that does not build here", async () => {
+  test("has its C++ built as it was on Windows, where that does not build here", async (context) => {
+    needsPrograms(context, "g++");
     const main = (body) => `int main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", ${body}); }\n`;
     const files = {
       "solutions/sum.cpp": `#include <cstdio>\n#include <csignal>\nint n, link[2];\nint __builtin_popcount(int n) { return n; }\n${main("link[0] + __builtin_popcount(a) + (int) sqrt(b * b)")}`,

@@ -1,5 +1,5 @@
-import { describe, expect, test } from "vitest";
-import { problem, refilledWorkspace } from "../support.ts";
+import { beforeEach, describe, expect, test } from "vitest";
+import { FEWEST_ROUNDS, needsPrograms, problem, refilledWorkspace, UNTIL_FAILURE } from "../support.ts";
 
 const workspace = refilledWorkspace();
 
@@ -13,7 +13,8 @@ async function judged(yaml, solutions, flags = "") {
   return workspace(problem(yaml, solutions)).json(`p${flags}`);
 }
 
-test("a solution may be written in any of the forms that people paste", async () => {
+test("a solution may be written in any of the forms that people paste", async (context) => {
+  needsPrograms(context, "g++", "python3");
   const solutions = {
     "plain.ts": "function add(a: number, b: number): number { return a + b; };",
     "var.js": "/** @param {number} a */\nvar add = function (a, b) { return a + b; };",
@@ -43,7 +44,8 @@ test("a solution may be written in any of the forms that people paste", async ()
   expect((await judged(ADD, { ...solutions, ...helper })).verdicts).toEqual(each(solutions, "AC"));
 });
 
-test("types count, and what is printed is shown and never judged", async () => {
+test("types count, and what is printed is shown and never judged", async (context) => {
+  needsPrograms(context, "g++", "python3");
   const solutions = {
     "string.ts": 'function add(a, b) { console.log("a is", a); return String(a + b); }',
     "prints.js": 'function add(a, b) { require("fs").writeSync(1, "5\\n"); process.exit(0); }',
@@ -63,7 +65,8 @@ test("types count, and what is printed is shown and never judged", async () => {
   expect(of["nothing.py"].message).toContain("Is a return missing?");
 });
 
-test("a missing function is an error that names the one expected and those found", async () => {
+test("a missing function is an error that names the one expected and those found", async (context) => {
+  needsPrograms(context, "g++", "python3");
   const solutions = {
     "a.ts": "function sum(a, b) { return a + b; }\nconst helper = () => 1;",
     "b.py": "class Solution:\n    def sum(self, a, b): return a + b\n    def helper(self): pass",
@@ -76,7 +79,8 @@ test("a missing function is an error that names the one expected and those found
   expect(of["d.rs"].message).toMatch(/not in Rust|needs rustc/);
 });
 
-test("of two classes that have the function, neither is taken", async () => {
+test("of two classes that have the function, neither is taken", async (context) => {
+  needsPrograms(context, "g++", "python3");
   const { solutions } = await judged(ADD, {
     "a.js": "class One { add(a, b) { return a + b; } }\nclass Two { add() { return 0; } }",
     "b.py":
@@ -96,7 +100,8 @@ test("a void function that returns its result is told to change its argument", a
   expect(of["a.js"].message).toContain("Change it in place");
 });
 
-test("a crash names the user's line, and none of the driver's", async () => {
+test("a crash names the user's line, and none of the driver's", async (context) => {
+  needsPrograms(context, "python3");
   const { solutions } = await judged(ADD, {
     "a.ts": "function add(a: number): number {\n  throw new Error('no');\n}",
     "b.py": "def add(a, b):\n    return a // 0",
@@ -141,7 +146,8 @@ describe.for([
   });
 });
 
-test("a list with a cycle is a crash, and no hang", async () => {
+test("a list with a cycle is a crash, and no hang", async (context) => {
+  needsPrograms(context, "python3");
   const { of } = await judged(spec("f(head: ListNode): ListNode", [["[1,2]", "[1,2]"]]), {
     "a.js": "function f(head) { head.next.next = head; return head; }",
     "b.py": "def f(head):\n    head.next.next = head\n    return head",
@@ -198,9 +204,10 @@ describe("the other commands", () => {
 
   test.for(["zero", "nought", "none"])(
     "stress shrinks what %s fails on, in a lane, and shows a call",
-    async (name) => {
+    async (name, context) => {
+      needsPrograms(context, ...({ nought: ["python3"], none: ["g++"] }[name] ?? []));
       const { counterexample, inRealProcesses } = await workspace(files).json(
-        `stress p ${name} --seed 1 --no-save`,
+        `stress p ${name} --no-save ${UNTIL_FAILURE}`,
       );
       expect(counterexample).toMatchObject({
         input: "[-1]\n",
@@ -212,7 +219,8 @@ describe("the other commands", () => {
     },
   );
 
-  test("add takes pasted arguments, and with narrows a length", async () => {
+  test("add takes pasted arguments, and with narrows a length", async (context) => {
+    needsPrograms(context, "g++", "python3");
     const folder = workspace(files);
     const { added } = await folder.json("add p", { input: "nums = [-3, -2]\n" });
     expect(added[0]).toMatchObject({ answer: "-2\n", catches: { length: 3 } });
@@ -232,14 +240,15 @@ describe("the other commands", () => {
     expect(stored).toEqual(["5\n", "[1,5]\n", "4\n", "[4]\n"]);
   });
 
-  test("audit finds the cases that catch the wrong solutions, and compare measures", async () => {
+  test("audit finds the cases that catch the wrong solutions, and compare measures", async (context) => {
+    needsPrograms(context, "python3");
     const { "solutions/p/none.cpp": _slowToBuild, ...rest } = files;
     const folder = workspace(rest);
-    expect((await folder.json("compare p right zero --time 1s")).verdicts).toEqual({
+    expect((await folder.json(`compare p right zero ${FEWEST_ROUNDS}`)).verdicts).toEqual({
       "right.ts": "AC",
       "zero.ts": "AC",
     });
-    await folder.judge("audit p --fix");
+    await folder.judge("audit p --fix --inputs 300");
     expect((await folder.json("p")).verdicts).toEqual({
       "right.ts": "AC",
       "zero.ts": "WA",
@@ -249,7 +258,8 @@ describe("the other commands", () => {
 
   test.for(["typescript", "javascript", "python", "cpp"])(
     "new writes a stub in %s that is called",
-    async (language) => {
+    async (language, context) => {
+      needsPrograms(context, ...({ python: ["python3"], cpp: ["g++"] }[language] ?? []));
       const folder = workspace({ "one.in": "[[1]]\n[]\n" });
       const signature = "f(grid: number[][], root: TreeNode): ListNode";
       await folder.judge(["new", "p", "--signature", signature, "--language", language]);
@@ -262,6 +272,8 @@ describe("the other commands", () => {
 });
 
 describe("C++ as LeetCode takes it", () => {
+  beforeEach((context) => needsPrograms(context, "g++"));
+
   const solution = (open, hidden = "") => `class Solution {\npublic:\n${open}\nprivate:\n${hidden}\n};`;
   const DIGITS = spec("digits(n: number): number", [["123", "3"]]);
   const SUM = spec("sum(a: number[], k: number): number", [["[1,2]\n5000000000", "5000000003"]]);
@@ -383,11 +395,11 @@ describe("LeetCode's packages", () => {
     const wrong = { "solutions/p/zero.js": "const most = (a) => _.max([0, ...a]);" };
     const { "solutions/p/required.js": reference, "problems/p/problem.yaml": yaml } = files;
     const folder = workspace({ ...problem(yaml, { "required.js": reference }), ...wrong });
-    expect(await folder.json("stress p zero --seed 1 --no-save")).toMatchObject({
+    expect(await folder.json(`stress p zero --no-save ${UNTIL_FAILURE}`)).toMatchObject({
       counterexample: { input: "[-1]\n" },
       inRealProcesses: [],
     });
-    await folder.judge("audit p --fix");
+    await folder.judge("audit p --fix --inputs 300");
     expect((await folder.json("p")).verdicts).toEqual({ "required.js": "AC", "zero.js": "WA" });
   });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { problem, refilledWorkspace } from "../support.ts";
+import { needsPrograms, problem, refilledWorkspace } from "../support.ts";
 
 const workspace = refilledWorkspace();
 const YAML = "limits: { time: 20s }\nsamples: [{ input: 1, output: 1 }]";
@@ -36,7 +36,8 @@ test("the note on a deep stack names what filled it", async () => {
   }
 });
 
-test("a failure is given no cause that is not its own", async () => {
+test("a failure is given no cause that is not its own", async (context) => {
+  needsPrograms(context, "gcc", "python3");
   const solutions = {
     "pattern.js": 'console.log(/^(a|b)*$/.test("ab".repeat(2e7)));',
     "array.c":

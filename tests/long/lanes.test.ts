@@ -6,7 +6,17 @@ import { CheckedLane } from "../../judge/search/lanes/checked-lane.ts";
 import { caseFeed } from "../../judge/search/lanes/feeds.ts";
 import { openProblem } from "../../judge/suite/open-problem.ts";
 import { withSession } from "../../judge/workflows/session.ts";
-import { needs, problem, processesNaming, READ, refilledWorkspace, REPOSITORY } from "../support.ts";
+import {
+  needs,
+  needsPrograms,
+  problem,
+  processesNaming,
+  READ,
+  refilledWorkspace,
+  REPOSITORY,
+  UNTIL_FAILURE,
+  UNTIL_STOPPED,
+} from "../support.ts";
 
 const refilled = refilledWorkspace();
 beforeEach((context) =>
@@ -20,8 +30,7 @@ beforeEach((context) =>
 const INPUT =
   "limits: { time: 2s, memory: 64MiB, output: 1MiB }\ninput: [{ line: { a: 0..99, b: 0..99 } }]\n";
 const SPEC = `reference: sum.c\n${INPUT}`;
-/** The time is never used up. */
-const HUNT = "--time 100s --seed 1 --no-save --jobs 1";
+const HUNT = `${UNTIL_FAILURE} --no-save --jobs 1`;
 const HEADERS = "pthread signal stdio stdlib string unistd".replace(/(\S+) ?/g, "#include <$1.h>\n");
 const inC = (body, before = "") =>
   `${HEADERS}${before}\nint main(void) { int a, b; scanf("%d %d", &a, &b); ${body}; printf("%d\\n", a + b); }`;
@@ -43,6 +52,8 @@ function inLane({ root }, name, inputs, sandbox = "auto") {
 }
 
 describe.for(["auto", "off"] as const)("with --sandbox %s", (sandbox) => {
+  beforeEach((context) => needsPrograms(context, "ps"));
+
   const FAULTS = {
     "a.c": inC(`if (a == 1) abort(); while (a == 2) {} while (a == 3) puts("flood");
       for (; a == 4;) ((volatile char *)memset(malloc(1 << 20), 1, 1 << 20))[0];
@@ -70,11 +81,11 @@ if a == 8 and not os.fork(): time.sleep(99)`),
 
   test("nothing outlives a judge that is killed in a hunt", async () => {
     const folder = refilled(problem(SPEC, { ...SUM, "a.py": inPython("") }));
-    const hunting = folder.judge(`stress p a.py --time 5m --sandbox ${sandbox}`);
+    const hunting = folder.judge(`stress p a.py ${UNTIL_STOPPED} --sandbox ${sandbox}`);
     const running = () => processesNaming(`${folder.root}/.judge`);
-    await expect.poll(async () => (await running()).join(), { timeout: 100_000 }).toContain("fork-server.py");
+    await expect.poll(async () => (await running()).join()).toContain("fork-server.py");
     hunting.kill("SIGKILL");
-    await expect.poll(running, { timeout: 10_000 }).toEqual([]);
+    await expect.poll(running).toEqual([]);
   });
 });
 

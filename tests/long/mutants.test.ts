@@ -191,29 +191,29 @@ test.for([
 ])("audit finds and closes a hole with %s", async ([compiler, name, source], context) => {
   needs(context, findProgram(compiler), compiler);
   const folder = refilled(problem(spec(name), { [name]: source }));
-  const { survivors, whyNoMutants } = await folder.json("audit p --fix");
+  const { survivors, whyNoMutants } = await folder.json("audit p --fix --inputs 300");
   expect(whyNoMutants).toBeNull();
   expect(survivors).toContainEqual(
     expect.objectContaining({ line: 3, witness: expect.any(String), verdict: "WA" }),
   );
-  expect(await folder.json("audit p")).toMatchObject({ exitCode: 0 });
+  expect(await folder.json("audit p --inputs 300")).toMatchObject({ exitCode: 0 });
 });
 
 test("a combined build that does not do what the original does is not trusted", async (context) => {
   needs(context, findProgram("gcc"), "gcc");
   const source = '#include <stdio.h>\nint main() {\nprintf("%d", __LINE__ + 0); }';
   const folder = refilled(problem(spec("a.c"), { "a.c": source }));
-  expect(await folder.json("audit p")).toMatchObject({
+  expect(await folder.json("audit p --inputs 300")).toMatchObject({
     mutants: 0,
     whyNoMutants: "No mutant of a.c could be made.",
   });
-  expect((await folder.judge("audit p")).stdout).toContain("holes cannot be ruled out");
+  expect((await folder.judge("audit p --inputs 300")).stdout).toContain("holes cannot be ruled out");
 });
 
 test("a reference in another language has no mutants, and still gets advice and cases", async () => {
   const folder = refilled(problem(spec("a.sh"), { "a.sh": "read a b; echo $((a > b ? a : b))" }, SHELL));
-  expect((await folder.judge("audit p")).stdout).toContain("a.sh is in shell. For mutants, add");
-  const result = await folder.json("audit p --fix");
+  expect((await folder.judge("audit p --inputs 300")).stdout).toContain("a.sh is in shell. For mutants, add");
+  const result = await folder.json("audit p --fix --inputs 300");
   expect(result).toMatchObject({ exitCode: 0, mutants: 0, limits: { slowestRight: { solution: "a.sh" } } });
   expect(result.added).not.toEqual([]);
 });

@@ -2,7 +2,18 @@
 import { existsSync, linkSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { JUDGE, needs, problem, READ, refilledWorkspace, SAMPLE, SUM, workspaces } from "../support.ts";
+import {
+  JUDGE,
+  needs,
+  needsPrograms,
+  problem,
+  READ,
+  refilledWorkspace,
+  SAMPLE,
+  SUM,
+  UNTIL_FAILURE,
+  workspaces,
+} from "../support.ts";
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
@@ -96,19 +107,20 @@ describe("an output", () => {
   });
 
   test.for([
-    ["p --json > /dev/full", 3, "could not be written"],
-    ["p > /dev/full", 3, "could not be written"],
-    ["p --junit /dev/full", 3, "disk is full"],
-    ["p --json --junit r.xml > r.xml", 2, ""],
-    ["p | true", 0, ""],
+    ["p --json > /dev/full", 3, /could not be written/],
+    ["p > /dev/full", 3, /could not be written/],
+    ["p --junit /dev/full", 3, /disk is full/],
+    ["p --json --junit r.xml > r.xml", 2, /STDOUTX/],
+    ["p | true", 0, /^(?![^]*(EPIPE|could not be written))/],
   ] as const)("in judge %s ends with %s", async ([words, exitCode, message], context) => {
     needs(context, existsSync("/dev/full"), "/dev/full");
+    needsPrograms(context, "bash");
     const script = `set -o pipefail; "$0" "$1" ${words}`;
     expect(
       await execa("bash", ["-c", script, process.execPath, JUDGE], { cwd: folder.root, reject: false }),
     ).toMatchObject({
       exitCode,
-      stderr: expect.stringContaining(message),
+      stderr: expect.stringMatching(message),
     });
   });
 });
@@ -142,27 +154,30 @@ describe("add of many files is all or nothing", () => {
       "cases/p/b": "in the way",
     };
     const folder = refilled(problem("reference: sum", undefined, offered));
-    expect((await folder.json("add p new")).exitCode).toBe(2);
+    expect(await folder.json("add p new")).toMatchObject({
+      exitCode: 2,
+      error: { message: expect.stringContaining("cases/p/b") },
+    });
     expect(readdirSync(folder.path("cases/p"))).toEqual(["b"]);
   });
 
   test("when the judge is killed", async () => {
-    const offered = Array.from({ length: 3000 }, (_, at) => [`new/${at}.in`, `${at} 1`]);
-    const folder = workspace(problem("reference: sum", undefined, Object.fromEntries(offered)));
-    const adding = folder.judge("add p new");
-    // Without a pause, so that the first case is seen long before the last is there.
-    for (const end = Date.now() + 100_000; !existsSync(folder.path("cases/p/0.in")) && Date.now() < end;);
-    adding.kill("SIGKILL");
-    await adding;
-    const [{ cases }] = (await folder.json("list")).problems;
-    expect([0, 3000]).toContain(cases);
-    expect(readdirSync(folder.path("cases/p"))).toHaveLength(cases);
+    // The judge kills itself as soon as the second of three cases is in its place.
+    const killer = `const fs = require("fs"), { linkSync } = fs;
+      fs.linkSync = (from, to) => (linkSync(from, to), to.endsWith("cases/p/2.in") && process.kill(process.pid, "SIGKILL"));`;
+    const offered = { "new/1.in": "1 1", "new/2.in": "2 1", "new/3.in": "3 1", "killer.cjs": killer };
+    const folder = workspace(problem("reference: sum", undefined, offered));
+    const { signal } = await folder.judge("add p new", { env: { NODE_OPTIONS: "--require ./killer.cjs" } });
+    const inPlace = readdirSync(folder.path("cases/p")).filter((name) => name.endsWith(".in"));
+    expect([signal, inPlace]).toEqual(["SIGKILL", ["1.in", "2.in"]]);
+    expect((await folder.json("list")).problems).toMatchObject([{ cases: 0 }]);
+    expect(readdirSync(folder.path("cases/p"))).toEqual([]);
   });
 });
 
 test("stress --against saves the answer where the problem has no reference, and only there", async () => {
   const folder = refilled(problem(PAIRS, { "brute.ts": SUM, "slip.ts": SLIP }));
-  const hunt = () => folder.judge("stress p slip --against brute --seed 1 --time 60s");
+  const hunt = () => folder.judge(`stress p slip --against brute ${UNTIL_FAILURE}`);
   expect((await hunt()).stdout).toContain("with the answer of brute.ts");
   expect([folder.read("cases/p/stress-slip.in"), folder.read("cases/p/stress-slip.ans")]).toEqual([
     "41 0\n",
@@ -173,7 +188,7 @@ test("stress --against saves the answer where the problem has no reference, and 
   expect((await folder.json("p")).verdicts).toEqual({ "brute.ts": "AC", "slip.ts": "WA" });
   rmSync(folder.path("cases/p/stress-slip.ans"));
   folder.write({ "problems/p/problem.yaml": `reference: slip\n${PAIRS}` });
-  await hunt();
+  expect((await hunt()).exitCode).toBe(1);
   expect(folder.files("cases/p")).toEqual(["stress-slip.in"]);
 });
 
@@ -229,7 +244,11 @@ describe("what is not used is named:", () => {
       exitCode: 2,
       error: { file: "solutions/p/heap", message: expect.stringContaining("first.js, second.js") },
     });
-    for (const name of ["guard", "mixed"]) expect((await folder.json(`p ${name}`)).exitCode).toBe(2);
+    for (const [name, programs] of Object.entries({ guard: "fast.py, slow.py", mixed: "a.c, b.js" }))
+      expect(await folder.json(`p ${name}`)).toMatchObject({
+        exitCode: 2,
+        error: { message: expect.stringContaining(programs) },
+      });
     expect(await folder.json("p parts")).toMatchObject({
       verdicts: { parts: "AC" },
       warnings: [expect.stringContaining("solutions/p/other")],
@@ -246,7 +265,7 @@ test.for(["sum", "slip"])("stress of %s is an error where the validator rejects 
       validator,
     ),
   );
-  expect(await folder.json(`stress p ${name} --time 200ms`)).toMatchObject({
+  expect(await folder.json(`stress p ${name} --inputs 50 --seed 1`)).toMatchObject({
     exitCode: 2,
     error: { message: expect.stringMatching(/validator rejects all[^]*too plain/) },
   });

@@ -6,7 +6,7 @@ import { transformSync } from "esbuild";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
-import { IS_THOROUGH, needs, REPOSITORY, workspaces } from "../support.ts";
+import { IS_THOROUGH, needs, needsPrograms, REPOSITORY, UNTIL_FAILURE, workspaces } from "../support.ts";
 
 const ODD = join(REPOSITORY, "tests/odd-programs");
 const PROGRAMS = readdirSync(ODD).flatMap((verdict) =>
@@ -54,11 +54,11 @@ for (const { verdict, name } of PROGRAMS)
 const filesOf = (name, folder = plain) =>
   statSync(folder.path(name)).isFile() ? [name] : folder.files(name).map((file) => `${name}/${file}`);
 const TOOLS = { c: "gcc", cpp: "g++", py: "python3" };
-/** Undefined for Node. */
+/** Gives undefined for a program that Node runs. */
 const toolOf = (name, folder = plain) => TOOLS[filesOf(name, folder)[0].split(".").at(-1)];
 
-/** What `node file` earns between two pipes, with TypeScript translated file by file. Others read a file. */
-async function plainVerdict(name, folder = plain) {
+/** Gives the verdict that `node file` earns between two pipes, with TypeScript translated file by file. Others read a file. */
+async function plainVerdict(name, expected, folder = plain) {
   const [files, tool] = [filesOf(name, folder), toolOf(name, folder)];
   const translated = (file) => file.replace(/\.ts$/, ".js");
   for (const file of files.filter((each) => each.endsWith(".ts"))) {
@@ -74,9 +74,11 @@ async function plainVerdict(name, folder = plain) {
   const isCompiled = tool?.startsWith("g");
   if (isCompiled) await execa(tool, ["-O2", "-pthread", "-o", `${main}.exe`, main]);
   const command = isCompiled ? [`${main}.exe`] : [tool ?? process.execPath, main];
+  // A program that should end is waited for, however busy the machine is.
+  const timeout = `timeout ${expected === "TLE" ? 3 : 300}`;
   const script = tool
-    ? 'cat >"$0"; timeout 3 "$@" <"$0" >"$0.out" 2>&-; status=$?; cat "$0.out"; exit $status'
-    : 'set -o pipefail; { cat || true; } | timeout 3 "$@" | cat';
+    ? `cat >"$0"; ${timeout} "$@" <"$0" >"$0.out" 2>&-; status=$?; cat "$0.out"; exit $status`
+    : `set -o pipefail; { cat || true; } | ${timeout} "$@" | cat`;
   for (const { input, answer } of CASES) {
     const options = {
       input,
@@ -98,21 +100,23 @@ async function plainVerdict(name, folder = plain) {
   return "AC";
 }
 
-/** How the cases end in the program's lane, in order and then again. */
+/** A lane gets the cases in order, and then some of them again. */
+const ORDER = [0, 1, 2, 1, 2, 2];
+
+/** Gives the outcome of each case in the program's lane. */
 async function inTheLane(services, program) {
   const { CheckedLane } = await import("../../judge/search/lanes/checked-lane.ts");
   const { caseFeed } = await import("../../judge/search/lanes/feeds.ts");
   const limits = { timeMs: 60_000, memoryBytes: 2 ** 28, outputBytes: 2 ** 20 };
   const task = { program, limits, feed: caseFeed({ kind: "batch", files: {}, passes: 1 }) };
   const lane = new CheckedLane(services, task);
-  const order = [0, 1, 2, 1, 2, 2];
   const outcomes = await lane.runAll(
-    order.map((at) => CASES[at].input),
+    ORDER.map((at) => CASES[at].input),
     services.signal,
   );
   await lane.close();
   return outcomes.map(({ kind, output }, index) => ({
-    at: order[index],
+    at: ORDER[index],
     kind,
     output,
     leftBecause: lane.fallbackReason,
@@ -121,6 +125,11 @@ async function inTheLane(services, program) {
 
 // Without a C compiler a program gets files, and not pipes.
 const hasPipes = process.platform === "linux" && ["cc", "gcc", "clang"].some(findProgram);
+
+function needsToolsOf(context, name) {
+  needs(context, hasPipes, "a C compiler on Linux");
+  needsPrograms(context, "bash", "timeout", toolOf(name) ?? "sh");
+}
 
 describe("an odd program", () => {
   let run, unconfined;
@@ -141,16 +150,13 @@ describe("an odd program", () => {
   test.for(PROGRAMS)(
     "$name is $verdict when run plainly and for the judge, and the lane is no kinder",
     async ({ verdict, name }, context) => {
-      needs(
-        context,
-        hasPipes && findProgram(toolOf(name) ?? "sh"),
-        "its language, and a C compiler on Linux",
-      );
-      expect([await plainVerdict(name), run.verdicts[name], unconfined.verdicts[name]]).toEqual([
+      needsToolsOf(context, name);
+      expect([await plainVerdict(name, verdict), run.verdicts[name], unconfined.verdicts[name]]).toEqual([
         verdict,
         verdict,
         verdict,
       ]);
+      expect(lanes[name].map(({ at }) => at)).toEqual(verdict === "CE" ? [] : ORDER);
       const passedInLane = lanes[name].filter(({ at, output }) => output?.trim() === CASES[at].answer);
       expect(passedInLane.filter(({ at }) => run.of[name].cases[at].verdict !== "AC")).toEqual([]);
     },
@@ -159,12 +165,12 @@ describe("an odd program", () => {
   test.for(PROGRAMS.filter(({ name }) => toolOf(name)))(
     "$name ends in its lane as it does in a process",
     ({ name }, context) => {
-      needs(context, hasPipes && findProgram(toolOf(name)), "its language, and a C compiler on Linux");
+      needsToolsOf(context, name);
       const verdictOf = ({ at, kind, output, leftBecause }) =>
         leftBecause ??
         { crash: "RE", hang: "TLE" }[kind] ??
         (output.trim() === CASES[at].answer ? "AC" : "WA");
-      expect(lanes[name].map(verdictOf)).toEqual(lanes[name].map(({ at }) => run.of[name].cases[at].verdict));
+      expect(lanes[name].map(verdictOf)).toEqual(ORDER.map((at) => run.of[name].cases[at].verdict));
     },
   );
 
@@ -181,21 +187,15 @@ describe("an odd program", () => {
     "lines-by-readline.mjs",
     "stdout-reopened-for-each-write.js",
   ])("%s does run in the lane", (name, context) => {
-    needs(context, hasPipes, "a C compiler on Linux");
-    expect(lanes[name].map(({ output }) => output?.trim())).toEqual(
-      [0, 1, 2, 1, 2, 2].map((at) => CASES[at].answer),
-    );
+    needsToolsOf(context, name);
+    expect(lanes[name].map(({ output }) => output?.trim())).toEqual(ORDER.map((at) => CASES[at].answer));
   });
 
   const bundled = IS_THOROUGH ? PROGRAMS : PROGRAMS.filter(({ name }) => !name.includes("."));
   test.for(bundled)(
     "$name is $verdict as a bundle, run plainly in an empty folder",
     async ({ verdict, name }, context) => {
-      needs(
-        context,
-        hasPipes && findProgram(toolOf(name) ?? "sh"),
-        "its language, and a C compiler on Linux",
-      );
+      needsToolsOf(context, name);
       const empty = workspace();
       const main = filesOf(name).find((file) => /\/main\./.test(file)) ?? name;
       const file = basename(main).replace(/\.(ts|mjs)$/, ".js");
@@ -204,7 +204,7 @@ describe("an odd program", () => {
       if (refusal) expect([error.message, empty.files(".")]).toEqual([expect.stringMatching(refusal), []]);
       else {
         expect([error, exitCode]).toEqual([undefined, verdict === "AC" ? 0 : 1]);
-        expect(await plainVerdict(file, empty)).toBe(verdict);
+        expect(await plainVerdict(file, verdict, empty)).toBe(verdict);
       }
     },
   );
@@ -213,14 +213,17 @@ describe("an odd program", () => {
     ? PROGRAMS
     : PROGRAMS.filter(({ name }) => /^(written-as-utf16|await-that|own-file)/.test(name));
   test.for(hunted)("$name is $verdict for judge stress", async ({ verdict, name }, context) => {
-    needs(context, hasPipes && findProgram(toolOf(name) ?? "sh"), "its language, and a C compiler on Linux");
-    const time = verdict === "AC" ? "200ms" : "2m";
-    const hunting = judged.judge(["stress", "p", name, "--time", time, "--seed", "1", "--no-save", "--json"]);
-    // The verdict is known by then, and a large input would take all of the time to shrink.
+    needsToolsOf(context, name);
+    const budget = verdict === "AC" ? "--inputs 10 --seed 1" : UNTIL_FAILURE;
+    const hunting = judged.judge(`stress p ${name} ${budget} --no-save --json`);
+    // The verdict is known by then, and a large input would take long to shrink.
     hunting.stderr.on("data", (chunk) => String(chunk).includes("Shrinking") && hunting.kill("SIGINT"));
-    const { counterexample, error } = JSON.parse((await hunting).stdout as string);
-    expect(
-      error ? error.message.replace(/[^]*cannot be built[^]*/, "CE") : (counterexample?.verdict ?? "AC"),
-    ).toBe(verdict);
+    const expected = {
+      AC: { counterexample: null, tried: 10, checked: true },
+      CE: { error: { message: expect.stringContaining("cannot be built") } },
+    };
+    expect(JSON.parse((await hunting).stdout as string)).toMatchObject(
+      expected[verdict] ?? { counterexample: { verdict } },
+    );
   });
 });

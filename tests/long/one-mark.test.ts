@@ -2,9 +2,18 @@
 import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
-import { needs, pathWithOnly, problem, refilledWorkspace, SAMPLE, SHELL, workspaces } from "../support.ts";
+import {
+  needs,
+  needsPrograms,
+  pathWithOnly,
+  problem,
+  refilledWorkspace,
+  SAMPLE,
+  SHELL,
+  workspaces,
+} from "../support.ts";
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
@@ -13,7 +22,8 @@ const refilled = refilledWorkspace();
 const spinning = (ms) =>
   `#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < ${ms} * (CLOCKS_PER_SEC / 1000)) {} puts("3"); }\n`;
 
-test("a case is marked as near the limit on either side of it, with the language's multiplier", async () => {
+test("a case is marked as near the limit on either side of it, with the language's multiplier", async (context) => {
+  needsPrograms(context, "gcc");
   const solutions = { "far.c": 200, "under.c": 350, "over.c": 430, "endless.c": 100_000 };
   const { of } = await refilled(
     problem(
@@ -91,6 +101,8 @@ const LIMITS = "limits: { time: 5s, tools: 5s }\n";
 const RIGHT = `${napping(0.101)}; echo 3`;
 
 describe.concurrent("a right program passes, and the cache keeps no failure, after a stop of", () => {
+  beforeEach((context) => needsPrograms(context, "ps"));
+
   const cases = Object.fromEntries(
     ["0.001", "0.002", "0.101"].flatMap((step, at) => [
       [`cases/p/${at}.in`, step],

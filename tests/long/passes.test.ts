@@ -1,6 +1,6 @@
 // Multi-pass problems.
 import { describe, expect, test } from "vitest";
-import { problem, refilledWorkspace, SHELL, workspaces } from "../support.ts";
+import { FEWEST_ROUNDS, problem, refilledWorkspace, SHELL, UNTIL_FAILURE, workspaces } from "../support.ts";
 
 const refilled = refilledWorkspace();
 const workspace = workspaces();
@@ -124,18 +124,20 @@ describe("the example", () => {
 
   test("is stressed, and the failure is shrunk and saved", async () => {
     const folder = example();
-    const { counterexample } = await folder.json("stress relay one-byte --seed 1 --time 2m");
+    const { counterexample } = await folder.json(`stress relay one-byte ${UNTIL_FAILURE}`);
     expect(counterexample).toMatchObject({ verdict: "WA", input: "send 256\n" });
     expect((await folder.json("relay one-byte --case stress-*")).verdicts).toEqual({ "one-byte.ts": "WA" });
   });
 
   test("repeats a hunt with the flags that keep the workspace as it is", async () => {
-    const { stdout } = await example().judge("stress relay one-byte --seed 1 --no-save --sandbox off");
-    expect(stdout).toContain("judge stress relay one-byte --no-save --sandbox off --seed 1");
+    const { stdout } = await example().judge(
+      `stress relay one-byte --no-save --sandbox off ${UNTIL_FAILURE}`,
+    );
+    expect(stdout).toContain(`judge stress relay one-byte --no-save --sandbox off ${UNTIL_FAILURE}`);
   });
 
   test("is compared", async () => {
-    const { exitCode, solutions } = await example().json("compare relay binary letters --time 1s");
+    const { exitCode, solutions } = await example().json(`compare relay binary letters ${FEWEST_ROUNDS}`);
     expect([exitCode, solutions.map(({ verdict }) => verdict)]).toEqual([0, ["AC", "AC"]]);
   });
 

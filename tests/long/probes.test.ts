@@ -18,7 +18,7 @@ test("each checker is probed once, with no way to make inputs, and a wrong one f
     "checker: { run: right.sh }\noverrides: [{ cases: sample/2, checker: { run: lax.sh, protocol: testlib } }]",
     { "right.sh": 'cmp -s - "$2" && exit 42; exit 43', "lax.sh": 'head -n 1 "$2" | cmp -s - "$3"' },
   );
-  const { exitCode, checkers } = await folder.json("audit p --fix");
+  const { exitCode, checkers } = await folder.json("audit p --fix --inputs 50");
   expect(exitCode).toBe(1);
   expect(checkers).toMatchObject([
     { file: "problems/p/right.sh", cases: ["sample/1"], findings: [] },
@@ -36,11 +36,11 @@ test("a checker may blame the judge for a better output, but not for a malformed
   const check = `cmp -s "$2" "$3" && exit 0
 case $(cat "$2") in 3|5|"") printf '\\033[2Jbetter' >&2; exit 3;; 2000000000) kill -SEGV $$;; esac; exit 1`;
   const folder = audited("checker: { run: check.sh, protocol: testlib }", { "check.sh": check });
-  expect((await folder.json("audit p")).checkers[0].findings).toMatchObject([
+  expect((await folder.json("audit p --inputs 50")).checkers[0].findings).toMatchObject([
     { sure: true, outcome: "crashed", alteration: "empty" },
     { sure: true, outcome: "crashed", alteration: "huge" },
   ]);
-  const { stdout } = await folder.judge("audit p");
+  const { stdout } = await folder.judge("audit p --inputs 50");
   expect(stdout).toContain("fails on sample/1, where the output is empty");
   expect(stdout).toContain("\\x1B[2Jbetter");
   expect(stdout).not.toContain("No hole");
@@ -49,7 +49,10 @@ case $(cat "$2") in 3|5|"") printf '\\033[2Jbetter' >&2; exit 3;; 2000000000) ki
 test("a case that earns nothing is passed over", async () => {
   const check = 'grep -q 4 "$1" && echo 0 > "$3/score.txt" && exit 42; cmp -s - "$2" && exit 42; exit 43';
   const folder = audited("checker: { run: check.sh }", { "check.sh": check });
-  expect(await folder.json("audit p")).toMatchObject({ exitCode: 0, checkers: [{ cases: ["sample/2"] }] });
+  expect(await folder.json("audit p --inputs 50")).toMatchObject({
+    exitCode: 0,
+    checkers: [{ cases: ["sample/2"] }],
+  });
 });
 
 test("a bound that a validator misses is named, and one that only adds a rule gets a line", async () => {
@@ -60,7 +63,7 @@ test("a bound that a validator misses is named, and one that only adds a rule ge
       "rule.sh": 'read n rest; [ -z "$n" ] && exit 9; [ $n != 13 ] && exit 42; exit 43',
     },
   );
-  expect(await folder.json("audit p")).toMatchObject({
+  expect(await folder.json("audit p --inputs 50")).toMatchObject({
     exitCode: 0,
     validators: [
       { leavesBoundsToInput: false, findings: [{ outcome: "accepted", rule: "n above 50", input: "51\n" }] },
@@ -73,7 +76,7 @@ test("a bound that a validator misses is named, and one that only adds a rule ge
       },
     ],
   });
-  const { stdout } = await folder.judge("audit p");
+  const { stdout } = await folder.judge("audit p --inputs 50");
   expect(stdout).toContain('n above 50\n    "51": n is 51; allowed: 2..50');
   expect(stdout).not.toContain("n below 2");
 });

@@ -1,6 +1,15 @@
 // Checkers, interactors and subtasks. Shell scripts stand in where many runs are needed: they start in a millisecond.
 import { beforeAll, describe, expect, test } from "vitest";
-import { needs, problem, refilledWorkspace, repeats, SAMPLE, SHELL, workspaces } from "../support.ts";
+import {
+  needs,
+  problem,
+  refilledWorkspace,
+  repeats,
+  SAMPLE,
+  SHELL,
+  UNTIL_FAILURE,
+  workspaces,
+} from "../support.ts";
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
@@ -18,14 +27,16 @@ describe("the examples", () => {
   });
 
   test("can be stressed, through their checker or interactor", async () => {
-    expect((await folder.json("stress route detour --seed 1 --no-save")).counterexample).toMatchObject({
+    expect(
+      (await folder.json(`stress route detour --no-save ${UNTIL_FAILURE}`)).counterexample,
+    ).toMatchObject({
       input: "4\n1 1\n",
       verdict: "WA",
     });
     expect(
-      (await folder.json("stress guess counts-up --seed 1 --no-save")).counterexample.evidence.dialogue.slice(
-        -2,
-      ),
+      (
+        await folder.json(`stress guess counts-up --no-save ${UNTIL_FAILURE}`)
+      ).counterexample.evidence.dialogue.slice(-2),
     ).toEqual(["> higher", "< 11"]);
   });
 });

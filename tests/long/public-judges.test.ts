@@ -9,6 +9,7 @@ import {
   refilledWorkspace,
   SAMPLE,
   SUM,
+  UNTIL_FAILURE,
   workspaces,
 } from "../support.ts";
 
@@ -137,7 +138,7 @@ test("stress uses named files too, in the fast lane", async () => {
     `const fs = require("fs"), sum = (${ADD})(fs.readFileSync("in")); fs.writeFileSync("out", String(${slip} ? 0 : sum));`;
   const spec = `reference: sum\nfiles: { input: in, output: out }\n${PAIRS}`;
   const folder = refilled(problem(spec, { "sum.js": adding("false"), "slip.js": adding("sum > 150") }));
-  expect(await folder.json("stress p slip --seed 1 --time 60s --no-save")).toMatchObject({
+  expect(await folder.json(`stress p slip --no-save ${UNTIL_FAILURE}`)).toMatchObject({
     inRealProcesses: [],
     counterexample: { verdict: "WA", expected: "151", actual: "0" },
   });
@@ -199,7 +200,9 @@ test("a deep recursion stays in the fast lane", async () => {
   const deep = `const depth = (n) => (n ? 1 + depth(n - 1) : 0); ${READ} depth(30000);`;
   const solutions = { "sum.ts": SUM, "deep.js": `${deep} console.log(numbers[0] + numbers[1]);` };
   expect(
-    await refilled(problem(`reference: sum\n${PAIRS}`, solutions)).json("stress p deep --time 1s --seed 1"),
+    await refilled(problem(`reference: sum\n${PAIRS}`, solutions)).json(
+      "stress p deep --inputs 100 --seed 1",
+    ),
   ).toMatchObject({
     exitCode: 0,
     inRealProcesses: [],
@@ -221,7 +224,7 @@ describe("only what was checked is claimed", () => {
       "1 of 3 cases had an independent answer",
     );
     expect(folder.read("r.html")).toContain("1 of 3 cases had an independent answer");
-    expect((await folder.judge("stress p sum --time 300ms")).stdout).toContain("held against itself");
+    expect((await folder.judge("stress p sum --inputs 10 --seed 1")).stdout).toContain("held against itself");
   });
 
   test.for([
@@ -233,7 +236,7 @@ describe("only what was checked is claimed", () => {
         "problems/p/g.js": generator,
       }),
     );
-    for (const words of ["p", "p", "stress p sum --time 300ms"])
+    for (const words of ["p", "p", "stress p sum --inputs 10 --seed 1"])
       expect((await folder.json(words)).warnings).toEqual([expect.stringMatching(/g\.js.*clock/)]);
   });
 
@@ -249,9 +252,7 @@ describe("only what was checked is claimed", () => {
         generator,
       ),
     );
-    const { tried, repeats, warnings } = await folder.json(
-      "stress p a --time 5m --seed 1 --jobs 1 --no-save",
-    );
+    const { tried, repeats, warnings } = await folder.json(`stress p a --jobs 1 --no-save ${UNTIL_FAILURE}`);
     expect([tried, warnings]).toEqual([4, []]);
     expect(repeats).toBeGreaterThan(0);
   });

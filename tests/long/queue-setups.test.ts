@@ -26,6 +26,7 @@ import {
   hasSandbox,
   JUDGE,
   needs,
+  needsPrograms,
   pathWithOnly,
   problem,
   READ,
@@ -379,7 +380,8 @@ describe("doctor", () => {
   });
 });
 
-test("the manual's first example runs, on loopback alone and with a password of its own", async () => {
+test("the manual's first example runs, on loopback alone and with a password of its own", async (context) => {
+  needsPrograms(context, "bash");
   const example = /```sh\n([^]*?)```/.exec(MANUAL)[1].replaceAll("6380", String(await freePort()));
   // It is not even run otherwise.
   expect(example).toMatch(/redis-server --bind 127\.0\.0\.1 --/);

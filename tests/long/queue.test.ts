@@ -22,6 +22,7 @@ import {
   hasSandbox,
   JUDGE,
   needs,
+  needsPrograms,
   pathWithOnly,
   problem,
   processesNaming,
@@ -79,7 +80,8 @@ describe("with Redis", () => {
     await expectNothingDenied(server);
   });
 
-  test("a class gets the same marks, from a judge that has no compiler; and all that is left in Redis expires", async () => {
+  test("a class gets the same marks, from a judge that has no compiler; and all that is left in Redis expires", async (context) => {
+    needsPrograms(context, "gcc", "python3");
     const server = await redis();
     await Promise.all([worker(server, "one"), worker(server, "two")]);
     const folder = workspace(
@@ -124,7 +126,8 @@ describe("with Redis", () => {
     expect(fetched).toEqual([...new Set(fetched)]);
   });
 
-  test("a language that no worker has is said to be missing", async () => {
+  test("a language that no worker has is said to be missing", async (context) => {
+    needsPrograms(context, "python3");
     const server = await redis();
     const programs = Object.fromEntries(["bwrap", "sh", "ps"].map((name) => [name, findProgram(name)]));
     await worker(server, "bare", (folder) => pathWithOnly(folder, programs));
@@ -145,7 +148,8 @@ describe("with Redis", () => {
     });
   });
 
-  test("Ctrl-C withdraws the jobs that wait, and stops the one that runs", async () => {
+  test("Ctrl-C withdraws the jobs that wait, and stops the one that runs", async (context) => {
+    needsPrograms(context, "ps");
     const server = await redis();
     const { folder } = await worker(server, "one");
     const judge = sleepers().judge(`p --all --queue ${server.url}`);

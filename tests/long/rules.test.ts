@@ -1,7 +1,7 @@
 // Every kind of problem, with every kind of checker.
 import { describe, expect, test } from "vitest";
 import { roundTrip } from "../exchange-support.ts";
-import { problem, refilledWorkspace, SHELL, workspaces } from "../support.ts";
+import { needsPrograms, problem, refilledWorkspace, SHELL, workspaces } from "../support.ts";
 
 const refilled = refilledWorkspace();
 
@@ -140,7 +140,8 @@ test("a comparison after an interactor is named in errors", async () => {
   );
 });
 
-test("a comparison after an interactor is kept by an export", async () => {
+test("a comparison after an interactor is kept by an export", async (context) => {
+  needsPrograms(context, "python3");
   const folder = refilled(
     problem(
       "interactor: { run: talks.py, protocol: testlib }\nchecker: tokens\nexpect: { no.js: WA }",
@@ -195,13 +196,19 @@ describe("a drawn input", () => {
     );
 
   test("is judged by the override that would apply once it is saved", async () => {
-    const { counterexample, judgedAs } = await folder("cases/**").json("stress p loud --seed 1 --time 1s");
-    expect([counterexample ?? undefined, judgedAs]).toEqual([undefined, "cases/stress-loud"]);
+    expect(await folder("cases/**").json("stress p loud --inputs 20 --seed 1")).toMatchObject({
+      exitCode: 0,
+      tried: 20,
+      counterexample: null,
+      judgedAs: "cases/stress-loud",
+    });
   });
 
   test("that failed still fails when it is saved", async () => {
     const lenientOnSamples = folder("sample/*");
-    expect((await lenientOnSamples.json("stress p loud --seed 1")).counterexample.verdict).toBe("WA");
+    expect((await lenientOnSamples.json("stress p loud --inputs 20 --seed 1")).counterexample.verdict).toBe(
+      "WA",
+    );
     expect((await lenientOnSamples.json("p loud")).solutions[0].cases).toMatchObject([
       { verdict: "AC" },
       { verdict: "WA", name: expect.stringMatching(/^cases\/stress-loud/) },
@@ -217,6 +224,6 @@ test("audit --fix saves only what the rules of each new name allow", async () =>
       { ...SHELL, "problems/p/small.sh": "read n; [ $n -lt 10 ] && exit 42; exit 43" },
     ),
   );
-  expect((await folder.json("audit p --fix")).added).toContain("cases/p/audit/extreme.in");
+  expect((await folder.json("audit p --fix --inputs 50")).added).toContain("cases/p/audit/extreme.in");
   expect((await folder.json("p")).exitCode).toBe(0);
 });

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
+  needsPrograms,
   problem,
   processesNaming,
   READ,
@@ -293,16 +294,15 @@ test("the cache serves what is unchanged, and nothing else", async () => {
   ).toEqual(["MLE"]);
 });
 
-test.for(["SIGINT", "SIGKILL"] as const)("%s leaves no process behind", async (signal) => {
-  const folder = workspace(problem(`limits: { time: 20s }\n${SAMPLE}`, { "spins.ts": "for (;;);" }));
+test.for(["SIGINT", "SIGKILL"] as const)("%s leaves no process behind", async (signal, context) => {
+  needsPrograms(context, "ps");
+  const folder = workspace(problem(`limits: { time: 600s }\n${SAMPLE}`, { "spins.ts": "for (;;);" }));
   const judging = folder.judge("p");
   const running = () => processesNaming(`${folder.root}/.judge/builds`);
   await expect
-    .poll(async () => (await running()).filter((line) => line.startsWith(process.execPath)).length, {
-      timeout: 60_000,
-    })
+    .poll(async () => (await running()).filter((line) => line.startsWith(process.execPath)).length)
     .toBeGreaterThan(0);
   judging.kill(signal);
   expect((await judging).exitCode).toBe(signal === "SIGINT" ? 130 : undefined);
-  await expect.poll(running, { timeout: 5000 }).toEqual([]);
+  await expect.poll(running).toEqual([]);
 });

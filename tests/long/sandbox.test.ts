@@ -10,6 +10,7 @@ import {
   hasSandbox,
   JUDGE,
   needs,
+  needsPrograms,
   pathWithOnly,
   problem,
   processesNaming,
@@ -18,6 +19,7 @@ import {
   SAMPLE,
   SHELL,
   SUM,
+  UNTIL_STOPPED,
   workspaces,
 } from "../support.ts";
 
@@ -96,9 +98,10 @@ describe("a confined program cannot", () => {
     ]).toEqual([false, "AC", true, false]);
   });
 
-  test("outlive its run by killing its supervisor", async () => {
+  test("outlive its run by killing its supervisor", async (context) => {
+    needsPrograms(context, "ps");
     const source = `const name = "outlives-" + ${process.pid};
-      require("child_process").spawn("sh", ["-c", "sleep 4; :", name], { detached: true, stdio: "ignore" }).on("spawn", () => { process.kill(process.ppid, "SIGKILL"); process.exit(); });`;
+      require("child_process").spawn("sh", ["-c", "sleep 60; :", name], { detached: true, stdio: "ignore" }).on("spawn", () => { process.kill(process.ppid, "SIGKILL"); process.exit(); });`;
     const attempt = refilled(problem(THRICE, { "a.js": source }));
     const survivors = async (mode) => (
       await attempt.json(`p --sandbox ${mode} ${EVERY_CASE}`),
@@ -116,7 +119,8 @@ describe("a confined program cannot", () => {
     expect([await verdicts("off"), await verdicts("on")]).toEqual(["AC AC AC", "WA WA WA"]);
   });
 
-  test("open its supervisor's descriptors, or inherit any", async () => {
+  test("open its supervisor's descriptors, or inherit any", async (context) => {
+    needsPrograms(context, "bash");
     const source = `readlink /proc/$PPID/fd/0 || echo hidden; ls /proc/self/fd | wc -l`;
     const spec = THRICE.replaceAll("did", "hidden 4").replace("10s", "100s");
     const attempt = refilled(problem(spec, { "a.sh": source }, SHELL));
@@ -128,7 +132,8 @@ describe("a confined program cannot", () => {
     expect(stdout).toMatch(/AC +a\.sh/);
   });
 
-  test("peek as a generator, validator, checker or interactor; and the fast lane is confined too", async () => {
+  test("peek as a generator, validator, checker or interactor; and the fast lane is confined too", async (context) => {
+    needsPrograms(context, "ps");
     const peek = `require("fs").readFileSync(${quoted(home.path("notes.txt"))});`;
     const tools = {
       "problems/p/makes.js": `${peek} console.log(1, 2);`,
@@ -154,12 +159,10 @@ describe("a confined program cannot", () => {
       "problems/p/problem.yaml": "reference: sum\ninput: [{ line: { a: 1..9, b: 1..9 } }]",
       "solutions/p/sum.ts": SUM,
     });
-    const hunting = attempt.judge("stress p lane --sandbox on --time 5m --json");
+    const hunting = attempt.judge(`stress p lane --sandbox on ${UNTIL_STOPPED} --json`);
     await expect
-      .poll(
-        async () =>
-          (await processesNaming(`${attempt.root}/.judge`)).some((line) => /bwrap .*lane-worker/.test(line)),
-        { timeout: 60_000 },
+      .poll(async () =>
+        (await processesNaming(`${attempt.root}/.judge`)).some((line) => /bwrap .*lane-worker/.test(line)),
       )
       .toBe(true);
     hunting.kill("SIGINT");

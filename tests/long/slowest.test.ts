@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
-import { IS_THOROUGH, needs, problem, refilledWorkspace, SHELL } from "../support.ts";
+import { IS_THOROUGH, needs, problem, refilledWorkspace, SHELL, UNTIL_STOPPED } from "../support.ts";
 
 const workspace = refilledWorkspace();
 const TOOLS = { cpp: "g++", py: "python3" };
@@ -87,7 +87,7 @@ for (let left = next(); left--; ) { const [u, v] = [root(next()), root(next())];
   ],
 ] as const;
 
-const searched = (folder, words = "") => folder.json(`stress p a --slowest --seed 1 ${words}`.trim());
+const searched = (folder, words) => folder.json(`stress p a --slowest --seed 1 ${words}`);
 
 describe("--slowest breaks", () => {
   test.for(IS_THOROUGH ? SLOW : SLOW.slice(0, 3))("%s", async ([, ending, input, source, shape], context) => {
@@ -96,7 +96,7 @@ describe("--slowest breaks", () => {
     const folder = workspace(
       problem(`limits: { time: 500ms }\ninput: ${input}`, { [`a.${ending}`]: HEADS[ending] + source }),
     );
-    const { exitCode, slowest, countedSteps, warnings } = await searched(folder, "--time 2m");
+    const { exitCode, slowest, countedSteps, warnings } = await searched(folder, "--inputs 1000");
     expect(warnings.join()).toContain("has no answer");
     expect([exitCode, slowest.verdict, slowest.savedAs, countedSteps]).toEqual([
       1,
@@ -117,24 +117,26 @@ test("nothing is saved where no limit broke, nor is an invalid input tried", asy
   const folder = workspace(
     problem(`${DIGIT}validator: { run: valid.sh }`, SPINS_ON_7, { ...SHELL, ...validator }),
   );
-  const { exitCode, slowest, countedSteps } = await searched(folder, "--time 2s");
+  const { exitCode, slowest, countedSteps } = await searched(folder, "--inputs 30");
   expect([exitCode, slowest.verdict, slowest.savedAs, countedSteps]).toEqual([0, "AC", null, false]);
   expect(folder.files("cases")).toEqual([]);
-  expect((await folder.judge("stress p a --slowest --time 100ms")).stdout).toContain("a.sh broke no limit");
+  expect((await folder.judge("stress p a --slowest --inputs 3 --seed 1")).stdout).toContain(
+    "a.sh broke no limit",
+  );
 });
 
 test("a problem with only a generator is searched by its seeds, and --no-save saves nothing", async () => {
   const generator = { "problems/p/make.sh": "echo $(($1 % 10))" };
   const spec = "limits: { time: 2s }\ngenerated: [{ name: made, run: make.sh }]";
   const folder = workspace(problem(spec, SPINS_ON_7, { ...SHELL, ...generator }));
-  const { exitCode, slowest } = await searched(folder, "--time 2m --no-save");
+  const { exitCode, slowest } = await searched(folder, "--inputs 100 --no-save");
   expect([exitCode, slowest.input, slowest.savedAs, folder.files("cases")]).toEqual([1, "7\n", null, []]);
 });
 
 test("Ctrl-C gives the slowest so far", async () => {
   const folder = workspace(problem("input: [{ line: { N: 1..1e9 } }]", { "a.sh": "sleep 0.02" }, SHELL));
   // The sleep keeps it from running out of inputs first.
-  const running = folder.judge("stress p a --slowest --time 2m --seed 1 --json");
+  const running = folder.judge(`stress p a --slowest ${UNTIL_STOPPED} --json`);
   running.stderr.once("data", () => running.kill("SIGINT"));
   expect(JSON.parse((await running).stdout as string)).toMatchObject({
     interrupted: true,
@@ -143,8 +145,8 @@ test("Ctrl-C gives the slowest so far", async () => {
 });
 
 test.for([
-  ["There is no way to make inputs", "limits: { time: 2s }", ""],
-  ["for want of a valid input", `${DIGIT}validator: { run: valid.sh }`, "--time 300ms"],
+  ["There is no way to make inputs", "limits: { time: 2s }", "--inputs 10"],
+  ["for want of a valid input", `${DIGIT}validator: { run: valid.sh }`, "--inputs 10"],
   ["cannot be used with", DIGIT, "--against a"],
 ])("it says: %s", async ([message, spec, flags]) => {
   const folder = workspace(problem(spec, SPINS_ON_7, { ...SHELL, "problems/p/valid.sh": "exit 43" }));

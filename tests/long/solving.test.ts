@@ -3,14 +3,17 @@ import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
 import {
+  FEWEST_ROUNDS,
   JUDGE,
   needs,
+  needsPrograms,
   problem,
   READ,
   refilledWorkspace,
   SAMPLE,
   SHELL,
   SUM,
+  UNTIL_FAILURE,
   workspaces,
 } from "../support.ts";
 
@@ -63,13 +66,13 @@ describe("a problem is named", () => {
 
   test.for([
     "cases",
-    "stress b --time 100ms",
-    "compare a b --time 100ms",
-    "audit",
+    "stress b --inputs 5 --seed 1",
+    `compare a b ${FEWEST_ROUNDS}`,
+    "audit --inputs 5",
     "bundle a",
     "export --out ../../package",
   ])("by the current folder in %s", async (words) =>
-    expect(await from("problems/p", words)).toMatchObject({ problem: "p" }),
+    expect(await from("problems/p", words)).toMatchObject({ exitCode: 0, problem: "p" }),
   );
 
   test("by a case, which is then the one to judge", async () => {
@@ -131,7 +134,10 @@ describe("a pasted sample", () => {
 
   test("is not split where it may be all input, and is refused where its border is unclear", async () => {
     const folder = workspace(problem("reference: a", { "a.sh": ADD }, SHELL));
-    expect((await folder.judge("add p --answer -", { input: "1 2\n---\n---\n3\n" })).exitCode).toBe(2);
+    expect(await folder.json("add p --answer -", { input: "1 2\n---\n---\n3\n" })).toMatchObject({
+      exitCode: 2,
+      error: { message: expect.stringContaining("---") },
+    });
     await folder.judge("add p", { input: "1 2\n---\n3\n" });
     await folder.judge("add p", { input: "input\n5\noutput\n7\n" });
     expect(stored(folder)).toEqual(["1 2\n---\n3\n", "input\n5\noutput\n7\n"]);
@@ -215,7 +221,7 @@ describe("a brute force as the reference", () => {
     expect((await folder.json("export p --out package")).error.message).toContain(
       "generated/max-1 has no answer",
     );
-    expect((await folder.judge("compare p fast --time 200ms")).stdout).toContain(
+    expect((await folder.judge(`compare p fast ${FEWEST_ROUNDS}`)).stdout).toContain(
       "the output was not checked",
     );
   });
@@ -223,7 +229,10 @@ describe("a brute force as the reference", () => {
   test("is not excused where it hangs on a small input, or crashes on a large one", async () => {
     const hangs = "read a b; while [ $a = 7 ]; do :; done; echo $((a + b))";
     const folder = workspace(problem(spec(false), { "brute.sh": hangs, "fast.sh": ADD }, SHELL));
-    expect((await folder.json("stress p fast --seed 1 --time 1m")).exitCode).toBe(3);
+    expect(await folder.json(`stress p fast ${UNTIL_FAILURE}`)).toMatchObject({
+      exitCode: 3,
+      error: { message: expect.stringMatching(/brute\.sh failed[^]*TLE[^]*\n {2}7 \d$/) },
+    });
     folder.write({ "solutions/p/brute.sh": solutions["crash.sh"] });
     expect((await folder.json("p")).of["brute.sh"]).toMatchObject({ verdict: "RE", ok: false });
   });
@@ -236,7 +245,7 @@ describe("a brute force as the reference", () => {
         "fast.js": SUM,
       }),
     );
-    const { error, faults, killed } = await folder.json("audit p");
+    const { error, faults, killed } = await folder.json("audit p --inputs 100");
     expect({ error, faults }).toEqual({ faults: [] });
     expect(killed).toBeGreaterThan(0);
   });
@@ -251,17 +260,23 @@ describe("a brute force as the reference", () => {
 
   test("keeps a hunt small or ends it, and stops no run on the slowest input", async () => {
     const folder = workspace(problem(spec(false), solutions, SHELL));
-    const hunt = await folder.judge("stress p fast --time 1s");
-    expect(hunt).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("keeps to a=1..9") });
-    expect(await folder.json("stress p fast --seed 1 --time 2m --with a=1..100")).toMatchObject({
+    expect(await folder.judge("stress p fast --inputs 100 --seed 1")).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringContaining("on 100 inputs"),
+      stderr: expect.stringMatching(/^(?![^]*The hunt ended)[^]*keeps to a=1\.\.9/),
+    });
+    expect(await folder.json(`stress p fast --with a=1..100 ${UNTIL_FAILURE}`)).toMatchObject({
       exitCode: 0,
       outgrewOracle: true,
       warnings: [expect.stringContaining("--with")],
     });
-    expect((await folder.json("stress p slow --slowest --seed 1 --time 2m")).slowest.savedAs).toBe(
+    expect((await folder.json("stress p slow --slowest --inputs 100 --seed 1")).slowest.savedAs).toBe(
       "cases/p/slowest-slow.in",
     );
-    expect((await folder.json("stress p brute --slowest --seed 1 --with a=500")).exitCode).toBe(1);
+    expect(await folder.json("stress p brute --slowest --inputs 10 --seed 1 --with a=500")).toMatchObject({
+      exitCode: 1,
+      slowest: { verdict: "TLE", input: expect.stringMatching(/^500 /) },
+    });
     expect((await folder.json("p fast slow")).verdicts).toEqual({ "fast.sh": "AC", "slow.sh": "TLE" });
   });
 });
@@ -281,21 +296,21 @@ describe("stress", () => {
   );
 
   test("tries all that should get AC, though one cannot be built", async () => {
-    const { exitCode, solutions } = await workspace(files).json("stress p --seed 1 --time 2s --no-save");
+    const { exitCode, solutions } = await workspace(files).json("stress p --inputs 2000 --seed 1 --no-save");
     expect([exitCode, solutions]).toMatchObject([
       2,
       [
-        { solution: "broken.js", ok: false, error: expect.anything() },
-        { solution: "high.js", tried: expect.any(Number) },
-        { solution: "right.js", ok: true },
-        { solution: "tie.js", tried: expect.any(Number) },
+        { solution: "broken.js", ok: false, error: { message: expect.stringContaining("cannot be built") } },
+        { solution: "high.js", ok: false, counterexample: { input: "51 1\n" } },
+        { solution: "right.js", ok: true, tried: 2000 },
+        { solution: "tie.js", ok: false, counterexample: { input: "2 1\n" } },
       ],
     ]);
   });
 
   test("finds for each of several what a hunt of its own does", async () => {
     const folder = workspace(files);
-    const hunt = (names) => folder.json(`stress p ${names} --seed 1 --time 5m --no-save`);
+    const hunt = (names) => folder.json(`stress p ${names} ${UNTIL_FAILURE} --no-save`);
     const { exitCode, solutions } = await hunt("high tie");
     expect(solutions).toMatchObject([
       { solution: "high.js", ok: false },
@@ -308,10 +323,14 @@ describe("stress", () => {
 
   test("keeps to --with and --subtask, in drawing and in shrinking", async () => {
     const folder = workspace(files);
-    const within = (flags, time = "500ms") => folder.json(`stress p high --time ${time} --no-save ${flags}`);
-    expect((await within("--with a=70..80 --with b=5..9", "2m")).counterexample.input).toBe("70 5\n");
-    expect(await within("--subtask low")).toMatchObject({ exitCode: 0, counterexample: null });
-    expect((await folder.judge("stress p high --no-save --with a=70")).stdout).toContain("--with 'a=70' ");
+    const within = (flags) => folder.json(`stress p high --inputs 200 --seed 1 --no-save ${flags}`);
+    expect((await within("--with a=70..80 --with b=5..9")).counterexample.input).toBe("70 5\n");
+    // The same budget finds the failure where the bounds allow it.
+    expect((await within("--with b=1..100")).counterexample.input).toBe("51 1\n");
+    expect(await within("--subtask low")).toMatchObject({ exitCode: 0, tried: 200, counterexample: null });
+    expect((await folder.judge(`stress p high --no-save --with a=70 ${UNTIL_FAILURE}`)).stdout).toContain(
+      "--with 'a=70' ",
+    );
     for (const [flags, advice] of [
       ["--with c=1", 'called "c"'],
       ["--with a=0..5", "outside 1..100"],
@@ -328,11 +347,15 @@ describe("stress", () => {
 describe("new", () => {
   test.for(["javascript", "c", "py"])(
     "writes an example in %s that passes, or a blank problem that builds",
-    async (language) => {
+    async (language, context) => {
+      needsPrograms(context, ...({ c: ["gcc"], py: ["python3"] }[language] ?? []));
       const folder = workspace();
       await folder.judge(`new a --language ${language}`);
       await folder.judge(`new b --blank --language ${language}`);
-      expect((await folder.json("a --case sample")).exitCode).toBe(0);
+      expect(await folder.json("a --case sample")).toMatchObject({
+        exitCode: 0,
+        solutions: [{ verdict: "AC" }],
+      });
       expect((await folder.json("b")).error.message).toContain("has no cases");
       expect((await folder.json("b --input -", { input: "1\n" })).solutions[0].verdict).toBe("SKIP");
     },

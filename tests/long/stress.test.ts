@@ -1,11 +1,23 @@
 import { describe, expect, test } from "vitest";
-import { problem, processesNaming, READ, refilledWorkspace, SAMPLE, SUM, workspaces } from "../support.ts";
+import { printed } from "../redis.ts";
+import {
+  needsPrograms,
+  problem,
+  processesNaming,
+  READ,
+  refilledWorkspace,
+  SAMPLE,
+  SUM,
+  UNTIL_FAILURE,
+  UNTIL_STOPPED,
+  workspaces,
+} from "../support.ts";
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
 const SPEC = "reference: sum.ts\nlimits: { time: 500ms }\ninput:\n  - line: { a: 0..99, b: 0..99 }\n";
-/** The time is never used up. One job, since other tests keep the other cores busy. */
-const HUNT = "--time 60s --seed 1 --no-save --jobs 1";
+/** It has one job, since other tests keep the other cores busy. */
+const HUNT = `${UNTIL_FAILURE} --no-save --jobs 1`;
 const SLIP =
   "(text) => { const [a, b] = String(text).split(' ').map(Number); console.log(a > 40 && b > 6 ? 0 : a + b); }";
 const when = (action) => `${READ} if (numbers[0] > 97) { ${action} } console.log(numbers[0] + numbers[1]);`;
@@ -24,8 +36,6 @@ describe("judge stress", () => {
       "same.ts": when(""),
       "timer.ts": "setTimeout(() => console.log(-1), 1);",
       "RE.ts": when("null.a"),
-      "TLE.ts": when("for (;;);"),
-      "MLE.ts": when("new Uint8Array(4e8).fill(1)"),
       ...IN_LANE,
     }),
   );
@@ -39,27 +49,28 @@ describe("judge stress", () => {
     });
   });
 
-  test.for(["RE", "TLE", "MLE"])("finds %s", async (verdict) => {
-    const { counterexample } = await folder.json(`stress p ${verdict} ${HUNT}`);
-    expect(counterexample).toMatchObject({
-      input: expect.stringMatching(/^9[89] /),
-      verdict: verdict === "MLE" ? expect.stringMatching(/[MT]LE/) : verdict,
-    });
+  const FAULTS = { RE: "null.a", TLE: "for (;;);", MLE: "new Uint8Array(2e8).fill(1)" };
+  test.for(Object.keys(FAULTS))("finds %s", async (verdict) => {
+    // Filling the memory must not run into the time limit first.
+    const spec = verdict === "TLE" ? SPEC : SPEC.replace("500ms", "20s, memory: 128MiB");
+    const failing = refilled(problem(spec, { "sum.ts": SUM, "a.ts": when(FAULTS[verdict]) }));
+    const { counterexample } = await failing.json(`stress p a ${HUNT}`);
+    expect(counterexample).toMatchObject({ input: "98 0\n", verdict });
   });
 
   test("saves the input once, and no answer with it", async () => {
     for (const seed of [1, 2])
-      expect((await folder.json(`stress p sync --time 60s --seed ${seed}`)).counterexample.savedAs).toBe(
+      expect((await folder.json(`stress p sync --inputs 100000 --seed ${seed}`)).counterexample.savedAs).toBe(
         "cases/p/stress-sync.in",
       );
     expect(folder.files("cases/p")).toEqual(["stress-sync.in"]);
   });
 
   test("says what it tried when it finds nothing", async () => {
-    const { stdout, exitCode } = await folder.judge("stress p same --against sum --time 1s");
+    const { stdout, exitCode } = await folder.judge("stress p same --against sum --inputs 300 --seed 7");
     expect([exitCode, stdout]).toEqual([
       0,
-      expect.stringMatching(/No failure found.* on [\d,]+ inputs[^]*--against sum --seed \d+/),
+      expect.stringMatching(/No failure found.* on 300 inputs[^]*--against sum --inputs 300 --seed 7/),
     ]);
   });
 
@@ -84,6 +95,7 @@ describe("judge stress", () => {
     expect((await refilled(files).json(`stress p border ${HUNT}`)).counterexample.input).toBe("777001\n");
   });
 
+  // The deadline itself is the subject here. However slow the machine is, it has passed before the first input.
   test("still tries some inputs where the lane is left as the time ends", async () => {
     const solutions = { "sum.ts": SUM, "late.ts": `setTimeout(() => { ${SUM} }, 1);` };
     const { exitCode, tried } = await refilled(problem(SPEC.replace("500ms", "10s"), solutions)).json(
@@ -99,17 +111,18 @@ describe("judge stress", () => {
     });
   });
 
-  test("reports on Ctrl-C, and leaves no worker", async () => {
-    const hunting = folder.judge("stress p same --time 5m --json");
+  test("reports on Ctrl-C, and leaves no worker", async (context) => {
+    needsPrograms(context, "ps");
+    const hunting = folder.judge(`stress p same ${UNTIL_STOPPED} --json`);
     const workers = () => processesNaming(`${folder.root}/.judge/builds`);
-    await expect.poll(async () => (await workers()).length, { timeout: 60_000 }).toBeGreaterThan(0);
+    await expect.poll(async () => (await workers()).length).toBeGreaterThan(0);
     hunting.kill("SIGINT");
     const { exitCode, stdout } = await hunting;
     expect([exitCode, JSON.parse(stdout as string)]).toMatchObject([
       130,
       { counterexample: null, solution: "same.ts", interrupted: true },
     ]);
-    await expect.poll(workers, { timeout: 5000 }).toEqual([]);
+    await expect.poll(workers).toEqual([]);
   });
 
   test("prints the smallest failure so far on Ctrl-C", async () => {
@@ -119,10 +132,26 @@ describe("judge stress", () => {
         "a.ts": `${READ} while (numbers[0] + numbers[1] > 20); console.log(numbers[0] + numbers[1]);`,
       }),
     );
-    const hunting = stuck.judge("stress p a --time 5m --no-save --json", { stderr: "pipe" });
+    const hunting = stuck.judge(`stress p a ${HUNT} --json`);
     // Progress says when shrinking has begun. If it ends sooner than that, the result is the same.
     hunting.stderr.on("data", (chunk) => String(chunk).includes("Shrinking") && hunting.kill("SIGINT"));
     expect(JSON.parse((await hunting).stdout as string).counterexample).toMatchObject({ verdict: "TLE" });
+  });
+
+  test("does not wait for a slow step of shrinking on Ctrl-C", async () => {
+    // Only shrinking comes near enough to the border to hang, so it is still under way when the signal comes.
+    const border = `${READ}const [a] = numbers;
+      while (a > 776 * 1000 && a <= 777 * 1000);
+      console.log(a > 777 * 1000 ? 0 : a);`;
+    const spec = "reference: sum\nlimits: { time: 600s }\ninput: [{ line: { a: 1..999999 } }]";
+    const hunting = refilled(problem(spec, { "sum.ts": SUM, "a.js": border })).judge(
+      `stress p a ${HUNT} --json`,
+    );
+    await printed(hunting, "Shrinking", "stderr");
+    hunting.kill("SIGINT");
+    const { interrupted, counterexample } = JSON.parse((await hunting).stdout as string);
+    expect([interrupted, counterexample.verdict]).toEqual([true, "WA"]);
+    expect(Number(counterexample.input)).toBeGreaterThan(777_000);
   });
 
   test("keeps to what a validator allows", async () => {
@@ -133,7 +162,7 @@ describe("judge stress", () => {
         { "problems/p/v.ts": `${READ} process.exit(numbers[1] >= 50 ? 42 : 43)` },
       ),
     );
-    expect((await odd.json(`stress p sync ${HUNT}`)).counterexample.input).toMatch(/^\d+ [5-9]\d\n$/);
+    expect((await odd.json(`stress p sync ${HUNT}`)).counterexample.input).toBe("41 50\n");
   });
 
   test("draws from generators where there is no description, and needs one or the other", async () => {
@@ -147,7 +176,7 @@ describe("judge stress", () => {
     );
     expect((await generated.json(`stress p RE ${HUNT}`)).counterexample.input).toMatch(/^9[89] 7\n$/);
     generated.write({ "problems/p/problem.yaml": `reference: sum\n${SAMPLE}` });
-    expect(await generated.json("stress p RE")).toMatchObject({
+    expect(await generated.json(`stress p RE ${HUNT}`)).toMatchObject({
       exitCode: 2,
       error: { message: expect.stringContaining("input:") },
     });
@@ -155,9 +184,11 @@ describe("judge stress", () => {
 
   test("shrinks a slip on boards of 500 by 500 to a few cells", async () => {
     const knight = refilled().copy(["problems/knight", "solutions/knight"]);
-    const [height, width] = (
-      await knight.json("stress knight ignores-piece --time 60s --seed 3")
-    ).counterexample.input.split(/\s/);
+    const { input, firstBytes } = (await knight.json("stress knight ignores-piece --inputs 100000 --seed 3"))
+      .counterexample;
+    const [height, width] = input.split(/\s/);
+    // A hunt begins with small boards, so its first failure might have needed no shrinking.
+    expect(firstBytes).toBeGreaterThan(input.length);
     expect(height * width).toBeLessThanOrEqual(8);
   });
 });
@@ -168,7 +199,7 @@ test("judge audit proves a hole, --fix closes it, and an equivalent mutant fails
   const spec =
     "reference: max.ts\ninput: [{ line: { a: 0..99, b: 0..99 } }]\nsamples: [{ input: 5 2, output: 5 }]";
   const folder = refilled(problem(spec, { "max.ts": largest }));
-  const before = await folder.json("audit p");
+  const before = await folder.json("audit p --inputs 300");
   expect(before).toMatchObject({
     exitCode: 1,
     problem: "p",
@@ -182,10 +213,13 @@ test("judge audit proves a hole, --fix closes it, and an equivalent mutant fails
   expect(before.limits.warnings.join()).toContain("a = 99");
   expect(folder.files("cases")).toEqual([]);
 
-  expect(await folder.json("audit p --fix --jobs 1")).toMatchObject({
+  expect(await folder.json("audit p --fix --jobs 1 --inputs 300")).toMatchObject({
     exitCode: 0,
     survivors: before.survivors,
   });
   expect(folder.read("cases/p/audit/line-2-dropped-condition.in")).toBe("0 1\n");
-  expect(await folder.json("audit p")).toMatchObject({ exitCode: 0, survivors: [{ witness: null }] });
+  expect(await folder.json("audit p --inputs 300")).toMatchObject({
+    exitCode: 0,
+    survivors: [{ witness: null }],
+  });
 });

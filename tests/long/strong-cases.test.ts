@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
-import { IS_THOROUGH, needs, problem, READ, refilledWorkspace, SHELL } from "../support.ts";
+import { IS_THOROUGH, needs, problem, READ, refilledWorkspace, SHELL, UNTIL_FAILURE } from "../support.ts";
 
 const refilled = refilledWorkspace();
 beforeEach((context) => needs(context, ["gcc", "python3"].every(findProgram), "gcc and python3"));
@@ -78,7 +78,7 @@ describe("judge audit --fix", () => {
   test.for(IS_THOROUGH ? KINDS : KINDS.slice(0, 2))("catches $kind", async ({ input, file, right, slip }) => {
     const spec = `reference: right\nlimits: { time: 5s }\ngenerated: [{ name: g, count: 3 }]\ninput: ${input}`;
     const folder = refilled(problem(spec, { [`right.${file}`]: right }));
-    const { exitCode, added, isWholeDomain } = await folder.json("audit p --fix");
+    const { exitCode, added, isWholeDomain } = await folder.json("audit p --fix --inputs 3000");
     expect([exitCode, added.length]).toEqual([0, isWholeDomain ? 183 : 100]);
     folder.write({ [`solutions/p/wrong.${file}`]: right.replace(slip[0], slip[1]) });
     expect((await folder.json("p wrong --case cases/**")).verdicts).toEqual({ [`wrong.${file}`]: "WA" });
@@ -89,13 +89,13 @@ describe("judge audit --fix", () => {
     const spec = "reference: a\ninput: [{ line: { a: 0..30, b: 0..30 } }]\nsamples: [{ input: 5 2 }]";
     const own = { "cases/p/audit/extreme.in": "7 7\n" };
     const folder = refilled(problem(spec, { "a.c": right }, own));
-    await folder.json("audit p --fix --jobs 1");
+    await folder.json("audit p --fix --jobs 1 --inputs 3000");
     const first = inputsIn(folder);
     expect([first.length, new Set(first.map(([, text]) => text)).size]).toEqual([100, 100]);
     expect(first).toContainEqual(["extreme.in", "7 7\n"]);
-    expect(await folder.json("audit p --fix")).toMatchObject({ exitCode: 0, added: [] });
+    expect(await folder.json("audit p --fix --inputs 3000")).toMatchObject({ exitCode: 0, added: [] });
     rmSync(folder.path("cases"), { recursive: true });
-    await folder.write(own).json("audit p --fix --jobs 2");
+    await folder.write(own).json("audit p --fix --jobs 2 --inputs 3000");
     expect(inputsIn(folder)).toEqual(first);
   });
 
@@ -107,7 +107,7 @@ describe("judge audit --fix", () => {
         "a.c": inC('volatile int a, b;\nscanf("%d %d", &a, &b);\nwhile (a == 2 && !b) {}\nputs("ok");'),
       }),
     );
-    expect(await folder.json("audit p")).toMatchObject({
+    expect(await folder.json("audit p --inputs 3000")).toMatchObject({
       exitCode: 3,
       faults: [{ verdict: "TLE", input: "2 0\n" }],
     });
@@ -122,7 +122,7 @@ samples: [{ input: 2 }]\nsubtasks: [{ name: all, points: 100, cases: sample/* }]
     const folder = refilled(
       problem(spec, { "a.sh": "read n; echo $((n % 5))" }, { ...SHELL, ...interactor }),
     );
-    const { exitCode, faults, added, warnings } = await folder.json("audit p --fix");
+    const { exitCode, faults, added, warnings } = await folder.json("audit p --fix --inputs 3000");
     expect([exitCode, faults, added.length]).toMatchObject([3, [{ verdict: "WA", input: "5\n" }], 3]);
     expect(warnings.join()).toContain("3 of the new cases are in no subtask");
   });
@@ -133,7 +133,7 @@ samples: [{ input: 2 }]\nsubtasks: [{ name: all, points: 100, cases: sample/* }]
     const folder = refilled(
       problem(spec, { "a.sh": "read n; [ $((n * 3)) -gt 1234567 ] && echo YES || echo NO" }, SHELL),
     );
-    expect(await folder.json("audit p --fix")).toMatchObject({ exitCode: 0, mutants: 0 });
+    expect(await folder.json("audit p --fix --inputs 3000")).toMatchObject({ exitCode: 0, mutants: 0 });
     expect(inputsIn(folder).map(([, text]) => text)).toEqual(
       expect.arrayContaining(["411522\n", "411523\n"]),
     );
@@ -159,7 +159,7 @@ samples: [{ input: 2 }]\nsubtasks: [{ name: all, points: 100, cases: sample/* }]
       const message = verdict
         ? "exited with status 1"
         : expect.stringMatching(/^signed integer overflow.*a\.c:5/);
-      expect(await folder.json("audit p --fix")).toMatchObject({
+      expect(await folder.json("audit p --fix --inputs 3000")).toMatchObject({
         ...(result as object),
         faults: [{ verdict, message, input: "7 21\n" }],
       });
@@ -184,7 +184,7 @@ test.for(["c", "py", "js"].slice(0, IS_THOROUGH ? 3 : 1))(
     const folder = refilled(
       problem("reference: right\ninput: [{ line: { a: 1..1e9, b: 1..1e9 } }]", solutions),
     );
-    const { counterexample } = await folder.json("stress p wrong --time 150s --seed 1 --no-save");
+    const { counterexample } = await folder.json(`stress p wrong --no-save ${UNTIL_FAILURE}`);
     const [a, b] = counterexample.input.split(" ").map(Number);
     expect(2 * b - a).toBe(5 * 7919 * 31);
   },

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { execaSync } from "execa";
 import { describe, expect, test } from "vitest";
-import { problem, refilledWorkspace, SAMPLE, SHELL, workspaces } from "../support.ts";
+import { problem, refilledWorkspace, SAMPLE, SHELL, UNTIL_FAILURE, workspaces } from "../support.ts";
 
 const workspace = workspaces();
 const refilled = refilledWorkspace();
@@ -221,6 +221,6 @@ test("a hunt finds the input on which a checker gives nothing, though it exits a
       { "problems/p/c.js": checker },
     ),
   );
-  const { counterexample } = await folder.json("stress p other --seed 1 --no-save --time 2m");
+  const { counterexample } = await folder.json(`stress p other --no-save ${UNTIL_FAILURE}`);
   expect(counterexample).toMatchObject({ input: "137\n", verdict: "WA" });
 });

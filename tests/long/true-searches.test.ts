@@ -1,6 +1,6 @@
 // What a search saves, validates and reports is what really held.
 import { describe, expect, test } from "vitest";
-import { problem, READ, refilledWorkspace, SHELL } from "../support.ts";
+import { FEWEST_ROUNDS, problem, READ, refilledWorkspace, SHELL, UNTIL_FAILURE } from "../support.ts";
 
 const workspace = refilledWorkspace();
 
@@ -24,7 +24,7 @@ describe("an output that the checker does not accept is no answer", () => {
 
   test("where a solution is held against itself", async () => {
     const folder = made("");
-    expect(await folder.json("stress p bad --against bad --time 2m")).toMatchObject({
+    expect(await folder.json(`stress p bad --against bad ${UNTIL_FAILURE}`)).toMatchObject({
       exitCode: 1,
       counterexample: { input: "1\n", verdict: "WA", expected: "", answerSaved: false },
       warnings: [expect.stringContaining("has no answer")],
@@ -36,26 +36,29 @@ describe("an output that the checker does not accept is no answer", () => {
   test("where the oracle and the solution go wrong alike, and seldom", async () => {
     const seldom = `${READ}console.log(numbers[0] === 70 + 3 ? 0 : numbers[0]);`;
     const folder = made("", { "one.js": seldom, "other.js": seldom });
-    expect(await folder.json("stress p one --against other --time 1m --seed 1")).toMatchObject({
+    expect(await folder.json(`stress p one --against other ${UNTIL_FAILURE}`)).toMatchObject({
       exitCode: 3,
       error: { message: expect.stringMatching(/^other\.js failed on a drawn input: WA[^]*73$/) },
     });
     expect(folder.files("cases")).toEqual([]);
   });
 
-  test.for(["cases p --out out", "export p --out out", "audit p --fix", "p good", "stress p good"])(
-    "where the reference prints it, in %s",
-    async (words) => {
-      const folder = made(`reference: bad.sh\n${GROUP}`);
-      expect(await folder.json(words)).toMatchObject({
-        exitCode: 3,
-        error: { message: expect.stringMatching(/^The reference bad\.sh failed on .*: WA/) },
-      });
-      expect([folder.files("out"), folder.files("cases")]).toEqual([[], []]);
-    },
-  );
+  test.for([
+    "cases p --out out",
+    "export p --out out",
+    "audit p --fix --inputs 100",
+    "p good",
+    `stress p good ${UNTIL_FAILURE}`,
+  ])("where the reference prints it, in %s", async (words) => {
+    const folder = made(`reference: bad.sh\n${GROUP}`);
+    expect(await folder.json(words)).toMatchObject({
+      exitCode: 3,
+      error: { message: expect.stringMatching(/^The reference bad\.sh failed on .*: WA/) },
+    });
+    expect([folder.files("out"), folder.files("cases")]).toEqual([[], []]);
+  });
 
-  test.for(["cases p --out out", "export p --out out", "stress p crash --against bad"])(
+  test.for(["cases p --out out", "export p --out out", `stress p crash --against bad ${UNTIL_FAILURE}`])(
     "where the checker fails on it, in %s",
     async (words) => {
       const spec = words.startsWith("stress") ? "" : `reference: bad.sh\n${GROUP}`;
@@ -86,10 +89,10 @@ describe("a validator", () => {
   test.for([
     ["p", LIST + GROUP],
     ["cases p", "generated: [{ name: g, run: make.js }]"],
-    ["stress p b", LIST],
-    ["stress p b", "generated: [{ name: g, run: make.js }]"],
-    ["stress p b --slowest", LIST],
-    ["audit p --fix", LIST],
+    [`stress p b ${UNTIL_FAILURE}`, LIST],
+    [`stress p b ${UNTIL_FAILURE}`, "generated: [{ name: g, run: make.js }]"],
+    ["stress p b --slowest --inputs 10 --seed 1", LIST],
+    ["audit p --fix --inputs 100", LIST],
     ["compare p a b --growth", LIST],
   ])("that cannot run here stops %s from making inputs (%#)", async ([words, spec]) => {
     expect(await made(spec).json(words)).toMatchObject({
@@ -108,7 +111,7 @@ describe("a validator", () => {
   test("keeps --growth to valid inputs", async () => {
     const small = { "problems/p/small.js": `${READ}process.exit(numbers[0] <= 3 ? 42 : 43);` };
     const { solutions } = await made(LIST, "{ run: small.js }", small).json(
-      "compare p a b --growth --time 200ms",
+      `compare p a b --growth ${FEWEST_ROUNDS}`,
     );
     expect(solutions[0].growth.points.map(({ size }) => size)).toEqual([1, 2]);
   });
@@ -121,7 +124,7 @@ describe("a validator", () => {
     const spec = `reference: a.sh\ninput: [{ line: { N: 1..12 } }]\nsamples: [{ input: 1 }]
 validator: { run: valid.sh, include: most.txt }`;
     const folder = workspace(problem(spec, { "a.sh": 'read n; [ "$n" -le 8 ]' }, { ...SHELL, ...files }));
-    expect(await folder.json("audit p")).toMatchObject({ exitCode: 0, faults: [], tried: 8 });
+    expect(await folder.json("audit p --inputs 100")).toMatchObject({ exitCode: 0, faults: [], tried: 8 });
   });
 });
 
@@ -136,7 +139,7 @@ describe("--slowest fails, and saves the input,", () => {
     ["on what the reference contradicts", "WA", "reference: good.sh", "echo 0"],
   ])("%s", async ([, verdict, spec, action]) => {
     const folder = workspace(problem(DIGIT + spec, { ...ECHO, ...onSeven(action) }, CHECKER));
-    expect(await folder.json("stress p a --slowest --time 2m --seed 1")).toMatchObject({
+    expect(await folder.json("stress p a --slowest --inputs 100 --seed 1")).toMatchObject({
       exitCode: 1,
       slowest: { verdict, input: "7\n", savedAs: "cases/p/slowest-a.in" },
     });
@@ -148,14 +151,14 @@ describe("--slowest fails, and saves the input,", () => {
     const source = `${READ}if (numbers[0] > 16 && numbers[0] < 64 && numbers[0] !== 32) null.a;
       if (numbers[0] === 200) null.a;`;
     const folder = workspace(problem(spec, { "a.js": source }));
-    const { exitCode, stdout } = await folder.judge("stress p a --slowest --time 1m --seed 1");
+    const { exitCode, stdout } = await folder.judge("stress p a --slowest --inputs 3000 --seed 1");
     expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/a\.js: RE[^]*TypeError[^]*slowest-a\.in/)]);
   });
 });
 
 test("--slowest goes on without a reference that fails, and says so", async () => {
   const folder = workspace(problem(`${NUMBER}reference: crash.sh`, { ...ECHO, "crash.sh": "exit 1" }, SHELL));
-  expect(await folder.json("stress p good --slowest --time 300ms")).toMatchObject({
+  expect(await folder.json("stress p good --slowest --inputs 10 --seed 1")).toMatchObject({
     exitCode: 0,
     outputsChecked: 0,
     warnings: [expect.stringContaining("outputs are not checked")],
@@ -166,7 +169,7 @@ describe("the figures of a hunt", () => {
   const hunt = (spec, others = {}) => {
     const solutions = { "a.js": "console.log(1);", "b.js": "console.log(1);" };
     return workspace(problem(`reference: a.js\n${spec}`, solutions, others)).json(
-      "stress p b --time 2s --seed 1",
+      "stress p b --inputs 200 --seed 1",
     );
   };
 

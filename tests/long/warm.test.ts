@@ -1,7 +1,7 @@
 // A warm sandbox against a fresh one. What it forbids is in sandbox.test.ts, and what it measures in contract.test.ts.
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
-import { hasSandbox, needs, problem, processesNaming, SHELL, workspaces } from "../support.ts";
+import { hasSandbox, needs, needsPrograms, problem, processesNaming, SHELL, workspaces } from "../support.ts";
 
 const workspace = workspaces();
 const isReady = hasSandbox && findProgram("gcc");
@@ -75,7 +75,8 @@ describe("a run in a warm sandbox finds nothing of the run before:", () => {
   });
 });
 
-test("a program keeps its sandbox from its second run on, shares it with no other, and leaves nothing running", async () => {
+test("a program keeps its sandbox from its second run on, shares it with no other, and leaves nothing running", async (context) => {
+  needsPrograms(context, "ps");
   // A new sandbox starts its process ids again.
   const spec = `samples: [${[2, 2, 3, 4].map((id, at) => `{ input: ${at}, output: ${id} }`).join()}]\nlimits: { time: 100s }`;
   const folder = workspace(problem(spec, { "a.sh": "echo $$", "b.sh": "echo  $$" }, SHELL));
