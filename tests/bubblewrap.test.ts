@@ -1,4 +1,4 @@
-// The remedy for each way in which bubblewrap can fail. long/bubblewrap.test.ts starts it.
+// Each way in which bubblewrap can fail has its remedy. long/bubblewrap.test.ts starts it.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";

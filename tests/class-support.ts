@@ -1,4 +1,4 @@
-// What the tests of judge grade share: a course whose problem adds two numbers.
+// The tests of judge grade share a course whose problem adds two numbers.
 import { zipSync } from "fflate";
 import { hasSandbox, problem } from "./support.ts";
 

@@ -1,4 +1,4 @@
-// One end-to-end test of each command. All but the worker's need only Node. The details are in long/.
+// Each command has one end-to-end test here. All but the worker's need only Node. The details are in long/.
 import { existsSync } from "node:fs";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";

@@ -8,7 +8,7 @@ export const LIMIT = "limits: { time_limit: 5 }\n";
 export const inFolder = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
 
-/** A package that adds two numbers. A file whose content is undefined is left out. */
+/** Gives a package that adds two numbers. A file whose content is undefined is left out. */
 export function packageFiles(changes = {}) {
   const files = {
     "problem.yaml": CURRENT + LIMIT,
@@ -36,7 +36,7 @@ export const outcomes = ({ solutions }) =>
     solutions.map(({ name, verdict, score }) => [name.replace(/\.\w+$/, ""), [verdict, score]]),
   );
 
-/** What an export must keep: each solution's verdict and score, and the bytes of the cases. */
+/** Gives what an export must keep: each solution's verdict and score, and the bytes of the cases. */
 export async function meaningOf(folder, id) {
   const { exitCode, ...result } = await folder.json(`${id} --all`);
   await folder.judge(`cases ${id} --out ${id}-cases`);

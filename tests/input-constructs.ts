@@ -1,4 +1,4 @@
-// Each construct of `input` in a description of its own, with a valid input, and the least that it shrinks to.
+// Each construct of `input` has a description of its own, with a valid input, and the least that it shrinks to.
 import { parseSignature } from "../judge/core/signature.ts";
 import { describeArguments } from "../judge/input/arguments/index.ts";
 import { inputSchema } from "../judge/input/schema.ts";
@@ -313,7 +313,7 @@ export const ARGUMENTS = {
   ],
 };
 
-/** A description, of a function's arguments if it starts with a signature. */
+/** Gives a description, which is of a function's arguments if it starts with a signature. */
 export function describedAny(text) {
   if (text.startsWith("-")) return described(text);
   const [signature, ...yaml] = text.split("\n");

@@ -1,4 +1,4 @@
-// Input formats of real contest problems. Each example is an input in that format, written for these tests.
+// These are input formats of real contest problems. Each example is an input in that format, written for these tests.
 import { describeInput } from "../judge/input/describe.ts";
 import { inputSchema } from "../judge/input/schema.ts";
 import { YamlFile } from "../judge/problem/yaml-file.ts";

@@ -1,4 +1,4 @@
-// The linter's rules, held against the table in docs/contributing/architecture.md by really importing everything from everywhere.
+// The linter's rules are held against the table in docs/contributing/architecture.md, by importing everything from everywhere.
 import { readdirSync, readFileSync } from "node:fs";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";

@@ -1,4 +1,4 @@
-// A real Redis of the test's own, with a password, on a free port of this machine.
+// A test gets a real Redis of its own, with a password, on a free port of this machine.
 import { execa } from "execa";
 import { Redis } from "ioredis";
 import { expect, onTestFinished } from "vitest";
@@ -45,14 +45,14 @@ export async function startRedis(port?, more = []) {
   return { url, port, client, stop };
 }
 
-/** As `startRedis`, for the test that is running. */
+/** Starts a Redis that stops when the running test ends. */
 export async function redis(port?, more?) {
   const server = await startRedis(port, more);
   onTestFinished(server.stop);
   return server;
 }
 
-/** In an empty folder, with a cache of its own. */
+/** Starts a worker in an empty folder, with a cache of its own. */
 export async function startWorker(folder, url, name, more = {}) {
   const env = { JUDGE_QUEUE: url, XDG_CACHE_HOME: folder.path("cache"), ...more };
   const child = folder.judge(`worker --name ${name} --jobs 1`, { env });

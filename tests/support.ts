@@ -18,10 +18,10 @@ import { findProgram } from "../judge/exec/machine.ts";
 export const REPOSITORY = join(import.meta.dirname, "..");
 export const JUDGE = join(REPOSITORY, "dist/judge.cjs");
 
-/** Set by .ci/run, which installs everything and has the time to repeat more. */
+/** .ci/run sets this, since it installs everything and has the time to repeat more. */
 export const IS_THOROUGH = Boolean(process.env.JUDGE_THOROUGH);
 
-/** How often to try something that goes by chance: a fifth of this, unless the run is thorough. */
+/** Says how often to try something that goes by chance: a fifth of this, unless the run is thorough. */
 export const repeats = (thorough) => (IS_THOROUGH ? thorough : Math.ceil(thorough / 5));
 
 /** Skips a test on a machine that lacks what it needs. Any skip fails a thorough run. */
@@ -29,15 +29,15 @@ export function needs(context, present, what) {
   context.skip(!present, `needs ${what}`);
 }
 
-/** As `needs`, for programs on the PATH. */
+/** Skips a test unless all of these programs are on the PATH. */
 export function needsPrograms(context, ...programs) {
   const missing = programs.filter((program) => !findProgram(program));
   needs(context, missing.length === 0, missing.join(" and "));
 }
 
-/** The flags of a hunt that ends at a failure, long before this count. */
+/** These flags are for a hunt that ends at a failure, long before this count. */
 export const UNTIL_FAILURE = "--inputs 200000 --seed 1";
-/** The flags of a hunt that the test interrupts. */
+/** These flags are for a hunt that the test interrupts. */
 export const UNTIL_STOPPED = "--inputs 1000000000 --seed 1";
 /** `judge compare` makes its fewest rounds however short the time, so with this flag it goes by a count. */
 export const FEWEST_ROUNDS = "--time 1ms";
@@ -92,7 +92,7 @@ export class TestWorkspace {
     }
   }
 
-  /** The running command; `words` is split at spaces unless it is a list. */
+  /** Starts the judge. `words` is split at spaces unless it is a list. */
   judge(words, options = {}) {
     const list = Array.isArray(words) ? words : words.split(" ");
     return execa(process.execPath, [JUDGE, ...list], {
@@ -103,7 +103,7 @@ export class TestWorkspace {
     });
   }
 
-  /** The JSON document, with the exit code, and each solution under `of`. */
+  /** Gives the JSON document, with the exit code, and each solution under `of`. */
   async json(words, options = {}) {
     const { stdout, exitCode } = await this.judge(
       [...(Array.isArray(words) ? words : words.split(" ")), "--json"],
@@ -153,20 +153,20 @@ export const SHELL = {
   "judge.yaml": 'languages: { shell: { extensions: sh, run: "sh {build}/{main}", timeMultiplier: 0.1 } }',
 };
 
-/** The files of a problem called p, with these solutions. */
+/** Gives the files of a problem called p, with these solutions. */
 export function problem(spec, solutions = { "sum.ts": SUM } as Record<string, string | Buffer>, others = {}) {
   const files = Object.entries(solutions).map(([name, source]) => [`solutions/p/${name}`, source]);
   return { "problems/p/problem.yaml": spec, ...Object.fromEntries(files), ...others };
 }
 
-/** A PATH on which only these programs can be found. */
+/** Gives a PATH on which only these programs can be found. */
 export function pathWithOnly(workspace, programs: Record<string, string> = {}) {
   mkdirSync(workspace.path("bin"), { recursive: true });
   for (const [name, target] of Object.entries(programs)) symlinkSync(target, workspace.path(`bin/${name}`));
   return { PATH: workspace.path("bin") };
 }
 
-/** The live processes whose command line holds the text. */
+/** Gives the live processes whose command line holds the text. */
 export async function processesNaming(text) {
   const { stdout } = await execa("ps", ["-A", "-ww", "-o", "args="], { env: { LC_ALL: "C.UTF-8" } });
   return stdout.split("\n").filter((line) => line.includes(text));
@@ -174,7 +174,7 @@ export async function processesNaming(text) {
 
 export const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
 
-/** A run that ended well, but for these figures. */
+/** Gives a run that ended well, but for these figures. */
 export const execution = (figures) => ({
   exitCode: 0,
   signal: null,
@@ -191,7 +191,7 @@ export const execution = (figures) => ({
   ...figures,
 });
 
-/** A job for an executor that starts nothing. */
+/** Gives a job for an executor that starts nothing. */
 export const job = (name) => ({
   toolchain: "test",
   command: [name],

@@ -1,4 +1,4 @@
-// One program for each verdict, with the supervisor of this machine and with the one that needs no compiler.
+// Each verdict is earned once with the supervisor of this machine and once with the one that needs no compiler.
 import { beforeAll, describe, expect, test } from "vitest";
 import { EARNED_VERDICTS } from "../judge/core/verdict.ts";
 import { pathWithOnly, SAMPLE, SUM, workspaces } from "./support.ts";

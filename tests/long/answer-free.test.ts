@@ -1,10 +1,10 @@
-// A checker with answer: false, in every command that meets one.
+// A checker with answer: false works in every command that meets one.
 import { describe, expect, test } from "vitest";
 import { FEWEST_ROUNDS, problem, READ, refilledWorkspace, SHELL, UNTIL_FAILURE } from "../support.ts";
 
 const workspace = refilledWorkspace();
 
-/** Split N into two numbers that are not negative. */
+/** The task is to split N into two numbers that are not negative. */
 const SPLIT = { "good.sh": 'read n; echo "1 $((n - 1))"', "bad.sh": "echo -1" };
 const IS_SPLIT = '[ "$a" -ge 0 ] && [ $((a + b)) = "$n" ]';
 const TOOLS = {

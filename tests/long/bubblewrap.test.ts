@@ -1,4 +1,4 @@
-// The sandbox as people have it: with an old bubblewrap, with one that is forbidden, and with descriptors left open.
+// The sandbox is tried as people have it: with an old bubblewrap, a forbidden one, and descriptors left open.
 import { once } from "node:events";
 import { chmodSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
@@ -31,7 +31,7 @@ import {
 const workspace = workspaces();
 const RUN_REAL = `exec ${shellWord(findProgram("bwrap") ?? "false")} "$@"`;
 
-/** A folder for the PATH, whose bwrap is this script. */
+/** Gives a folder for the PATH, whose bwrap is this script. */
 function mockBwrap(script) {
   const folder = workspace({ bwrap: `#!/bin/sh\n${script}\n` });
   chmodSync(folder.path("bwrap"), 0o755);

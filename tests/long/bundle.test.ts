@@ -17,7 +17,7 @@ const workspace = refilledWorkspace();
 const empty = workspaces();
 const count = (text, part) => text.split(part).length - 1;
 
-/** The bundle's text, once a plain compiler or runtime has added 20 and 22 with it. */
+/** Gives the bundle's text, once a plain compiler or runtime has added 20 and 22 with it. */
 async function bundled(solutions, out, others = {}) {
   const folder = workspace(problem(SAMPLE, solutions, others));
   const alone = empty();

@@ -1,4 +1,4 @@
-// The cache against its plain twin: the same command with an empty cache.
+// The cache is held against its plain twin: the same command with an empty cache.
 import { cpSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
@@ -78,7 +78,7 @@ function editable() {
   return { folder, edits };
 }
 
-/** All that does not depend on the clock. */
+/** Keeps all that does not depend on the clock. */
 async function outcome(folder, sandbox) {
   const { exitCode, error, warnings, solutions = [] } = await folder.json(`p --all --sandbox ${sandbox}`);
   const results = solutions.map(({ name, message, cases }) => [

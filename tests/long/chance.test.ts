@@ -1,5 +1,5 @@
-import { execaSync } from "execa";
 // The order of a hashed set goes by the case alone.
+import { execaSync } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
 import { hasRedis, printed, startRedis } from "../redis.ts";
@@ -25,7 +25,7 @@ const CASES = Object.fromEntries(
 const PRINT_HASH = 'print(hash("x"))\n';
 const twoThatDiffer = (source) => ({ "a.py": source, "other.py": `# Another's.\n${source}` });
 
-/** For each solution, what the message of each case quotes: the number that it printed, or that a tool says. */
+/** Gives, for each solution, what the message of each case quotes: the number that it printed, or that a tool says. */
 async function numbers(folder, flags = "", options = {}) {
   const { solutions } = await folder.json(`p --all --no-cache${flags}`, options);
   return solutions.map(({ cases }) => cases.map(({ message }) => /\d{6,}/.exec(message)?.[0] ?? message));

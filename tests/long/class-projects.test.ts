@@ -1,4 +1,4 @@
-// judge grade, on projects as editors and build tools leave them. Each adds two numbers.
+// These tests run judge grade on projects as editors and build tools leave them. Each adds two numbers.
 import { expect, test } from "vitest";
 import { course, IN_C, RIGHT, SANDBOX, SMALL, zip } from "../class-support.ts";
 import { inFolder } from "../exchange-support.ts";
@@ -38,7 +38,7 @@ const ADD_RS = "pub fn add(a: i64, b: i64) -> i64 { a + b }\n";
 const cargo = (name, more = 'edition = "2021"') =>
   `[package]\nname = "${name}"\nversion = "0.1.0"\n${more}\n`;
 
-/** By name: the files; and the verdict with a part of its message, unless that is AC. */
+/** Each project has its files, and its verdict with a part of its message, unless that is AC. */
 const PROJECTS = {
   "Python and TypeScript": {
     "a broken draft": [{ " add.py": RIGHT, "old/try.py": "def (\n" }],

@@ -1,4 +1,4 @@
-// judge grade, on hand-ins as learning systems and students really make them.
+// These tests run judge grade on hand-ins as learning systems and students really make them.
 import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -21,7 +21,7 @@ const refilled = refilledWorkspace();
 
 const nested = (depth) => (depth === 0 ? { "a.py": RIGHT } : { "in.zip": zip(nested(depth - 1)) });
 
-/** What is handed in; its verdict and score; and a part of its message. */
+/** A row has what is handed in, its verdict and score, and a part of its message. */
 const KINDS = [
   [{ "sum.py": RIGHT }, "AC", 100],
   [{ "SUM.PY": RIGHT }, "AC", 100],

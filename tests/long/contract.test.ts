@@ -1,4 +1,4 @@
-// What every executor keeps to. A new one is a row of `executors`.
+// Every executor keeps to these tests. A new one is a row of `executors`.
 import { readFileSync } from "node:fs";
 import { execa } from "execa";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
@@ -108,7 +108,7 @@ const SPAWN = 'const { spawn, spawnSync } = require("child_process");';
 describe.for(executors)("$name", ({ executor, lacks }) => {
   beforeEach((context) => needs(context, executor, lacks));
 
-  // Both ways through JSON, as over a wire.
+  // The job and its result both go through JSON, as over a wire.
   const execute = async (
     command,
     { signal = new AbortController().signal, ...job } = {} as Record<string, unknown>,

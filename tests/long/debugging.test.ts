@@ -1,4 +1,4 @@
-// --inspect, --profile, and the sanitizers' word on a failure.
+// These tests cover --inspect, --profile, and what the sanitizers say of a failure.
 import { once } from "node:events";
 import { SourceMap } from "node:module";
 import { dirname } from "node:path";
@@ -20,7 +20,7 @@ import {
 const workspace = refilledWorkspace();
 const CASES = "limits: { time: 300ms }\nsamples: [{ input: 1 2, output: 3 }, { input: 20 22, output: 42 }]";
 
-/** The least of a client of the Chrome DevTools protocol. */
+/** Gives a minimal client of the Chrome DevTools protocol. */
 async function attach(url) {
   const socket = new WebSocket(url);
   const messages = [];

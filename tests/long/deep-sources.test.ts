@@ -7,7 +7,7 @@ const refilled = refilledWorkspace();
 
 const nested = (open, close, count) => `${open.repeat(count)}a${close.repeat(count)}`;
 
-/** Each is worth `a`, where `z` is 0. With a count of links that plain Node runs. */
+/** Each is worth `a`, where `z` is 0. The number is a count of links that plain Node still runs. */
 const SHAPES = {
   sum: [(n) => `a${" + z".repeat(n)}`, 60_000],
   bigints: [(n) => `a + Number(0n${" + 0n".repeat(n)})`, 20_000],

@@ -95,7 +95,7 @@ const SOLUTIONS = {
   forks: "fork say 0",
 };
 
-// With the verdict on each of the solutions, in their order. ANY is a broken limit: which goes first is a race.
+// A row has the verdict on each of the solutions, in their order. ANY is a broken limit: which goes first is a race.
 // prettier-ignore
 const INTERACTORS = {
   //                                        talks floods rambles silent sleeps ends crashes closes-in closes-out forks

@@ -1,4 +1,4 @@
-// What `input` says, as commands meet it: validators that filter, bounds that cannot be met, and exports.
+// Commands keep to what `input` says, also with validators that filter, bounds that cannot be met, and exports.
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { CONSTRUCTS } from "../input-constructs.ts";

@@ -1,4 +1,4 @@
-// The corners of the ICPC format, each on a small package: it is imported, verified, and exported without loss.
+// Each corner of the ICPC format has a small package, which is imported, verified, and exported without loss.
 import { chmodSync, existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
@@ -20,10 +20,10 @@ const legacy = (text = "") => ({ "problem.yaml": text, ".timelimit": "5\n" });
 const printing = (expression) => `${READ}const [a, b] = numbers;\nconsole.log(${expression});\n`;
 const accepting = (condition) =>
   `${READ}const fs = require("fs");\nconst read = (file) => Number(fs.readFileSync(file, "utf8"));\nprocess.exit(${condition} ? 42 : 43);\n`;
-/** WA on the first secret case, and RE on the second. */
+/** It gets WA on the first secret case, and RE on the second. */
 const BOTH = `${READ}if (numbers[0] === 7) throw 1;\nconsole.log(3);\n`;
 
-/** What is added to the package, and the verdict and score that each submission then gets. */
+/** A row has what is added to the package, and the verdict and score that each submission then gets. */
 const CORNERS = {
   "an empty output_validator_flags resets the parent's": [
     {
@@ -193,7 +193,7 @@ describe("a Checktestdata validator", () => {
   const files = sumPackage({ "input_validators/format.ctd": "^[0-6] [0-9]$\n" });
 
   test("is run where the program is installed", async () => {
-    // A stand-in with the real one's arguments and statuses.
+    // This stand-in has the real one's arguments and statuses.
     const folder = workspace({ ...files, "tools/bin/checktestdata": '#!/bin/sh\nexec grep -q -f "$1"\n' });
     chmodSync(folder.path("tools/bin/checktestdata"), 0o755);
     const options = { env: { PATH: `${folder.path("tools/bin")}:${process.env.PATH}` } };

@@ -1,4 +1,4 @@
-// Problems for every pairing of a protocol, a kind of score and a kind of subtasks. Each has five cases, whose input and
+// A problem is made for every pairing of a protocol, a kind of score and a kind of subtasks. Each has five cases, whose input and
 // answer are one number. An output is right if it is that number, and partly right if it has .25 after it.
 import { stringify } from "yaml";
 
@@ -7,7 +7,7 @@ const SCORES = ["none", "shares", "points"];
 const script = (text) => `#!/bin/sh\n${text}\n`;
 const scripted = (name, protocol) => ({ run: name, scripts: true, protocol });
 
-/** How a script ends on an output that is right, partly right or wrong. A share is given only where it is not whole. */
+/** These say how a script ends on an output that is right, partly right or wrong. A share is given only where it is not whole. */
 const ENDINGS = {
   icpc: {
     none: ["exit 42", "exit 42", "exit 43"],
@@ -65,7 +65,7 @@ ${main}(({ input, output, say, memo }) => {
 const builtIn = (checker) => (scores) =>
   scores === "none" ? { spec: { checker: { tolerance: 0.3, exponents: true, ...checker } } } : undefined;
 
-/** A source that needs no scripts while it gives no scores. */
+/** This source needs no scripts while it gives no scores. */
 function inC(scores) {
   const giving = {
     none: "",
@@ -179,7 +179,7 @@ const SOLUTIONS = {
 
 const CASES = { "a-1": 2, "a-2": 3, "b-1": 4, "b-2": 5 };
 
-/** The files of a problem called `id`. */
+/** Gives the files of a problem called `id`. */
 export function filesOf(id, { spec, files = {} }) {
   const whole = {
     samples: [{ input: "1", output: "1" }],

@@ -1,4 +1,4 @@
-// Polygon packages. Their programs stand in for testlib's, with its arguments and its exit statuses.
+// The programs of these Polygon packages stand in for testlib's, with its arguments and its exit statuses.
 import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";

@@ -18,7 +18,7 @@ const refilled = refilledWorkspace();
 
 const FORMATS = ["2025-09", "legacy"] as const;
 
-/** What every export of these problems says, which has nothing to do with scores. */
+/** Every export of these problems says this, and it has nothing to do with scores. */
 const isUsual = ({ what }) => /input_validators|statement|limits\.time|generated/.test(what);
 
 /**
@@ -59,7 +59,7 @@ function breaches(folder, format, { cases }) {
   return faults;
 }
 
-/** For each format: the refusal; or the remarks, and each solution's verdict and score. */
+/** Gives, for each format, the refusal, or the remarks and each solution's verdict and score. */
 function roundTrips(folder) {
   return withSession({ cwd: folder.root }, async (services) => {
     const before = await run(services, "p", { all: true });
@@ -101,7 +101,7 @@ function refusalOf({ protocol, scores, kind }, format) {
   return hasGraders && "no graders";
 }
 
-/** All that the export must say, in its order. */
+/** Gives all that the export must say, in its order. */
 function remarksOf({ protocol, scores, kind }, format) {
   const isLegacy = format === "legacy";
   // Only a run tells whether a testlib score is a share.
@@ -129,7 +129,7 @@ function remarksOf({ protocol, scores, kind }, format) {
   return [...own[kind], ...(isLegacy ? [BY_SCORE] : []), ...(kind.startsWith("weights") ? [ORDER] : [])];
 }
 
-/** One of each protocol's ways to go wrong, of each kind of score, and of each kind of subtasks. */
+/** These cover each protocol's ways to go wrong, each kind of score, and each kind of subtasks. */
 const QUICK = [
   "built-in tokens / none / needs",
   "kit checker / shares / none",
@@ -177,7 +177,7 @@ test.for(
 
 const pairingCalled = (name) => PAIRINGS.find((each) => each.name === name)!;
 
-/** A problem of the table, with other keys. */
+/** Gives a problem of the table, with other keys. */
 function changed(name, keys, files = {}) {
   const pairing = pairingCalled(name);
   return refilled({ ...filesOf("p", { ...pairing, spec: { ...pairing.spec, ...keys } }), ...files });
@@ -190,7 +190,7 @@ const adding = { args: ["sum"], acceptScore: 0 };
 describe("beyond the table", () => {
   beforeEach((context) => needsPrograms(context, "gcc"));
 
-  /** The checker and its scores; the subtasks; and what 2025-09 refuses with, if it does. */
+  /** A row has the checker and its scores, the subtasks, and what 2025-09 refuses with, if it does. */
   test.for<[string, string, object[], string?]>([
     [
       "a sum of points is held to the subtask's",

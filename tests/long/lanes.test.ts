@@ -1,4 +1,5 @@
-// The lanes that fork, and a problem's own programs in their lanes. odd-programs.test.ts holds them against processes.
+// These tests cover the lanes that fork, and a problem's own programs in their lanes.
+// odd-programs.test.ts holds them against processes.
 import { beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
 import { rulesFor } from "../../judge/problem/problem.ts";
@@ -39,7 +40,7 @@ const SUM = { "sum.c": inC("") };
 const SLIP = "if (a > 40 && b > 6) a = b = 0";
 const LEAST = { input: "41 7\n", verdict: "WA" };
 
-/** The outcomes of the inputs in one solution's lane, which must have held it. */
+/** Gives the outcomes of the inputs in one solution's lane, which must have held it. */
 function inLane({ root }, name, inputs, sandbox = "auto") {
   return withSession({ cwd: REPOSITORY, root, sandbox }, async (services) => {
     const rules = rulesFor((await openProblem(services, "p")).problem, "cases/a");

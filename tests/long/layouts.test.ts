@@ -1,4 +1,4 @@
-// The ways in which people lay out a solution and its library. Each is built by the plain command in its own folder,
+// People lay out a solution and its library in many ways. Each is built by the plain command in its own folder,
 // by the judge, and as a bundle. All three must print the same.
 import { symlinkSync } from "node:fs";
 import { dirname, extname } from "node:path";

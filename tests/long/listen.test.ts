@@ -6,7 +6,7 @@ import { SUM, workspaces } from "../support.ts";
 
 const workspace = workspaces();
 
-/** Every key that Competitive Companion documents. */
+/** It has every key that Competitive Companion documents. */
 const OFFER = {
   name: "A. Two Numbers",
   group: "Example Judge - Round 1",

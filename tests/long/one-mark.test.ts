@@ -40,7 +40,7 @@ test("a case is marked as near the limit on either side of it, with the language
   ]);
 });
 
-/** The process and all below it. */
+/** Gives the process and all below it. */
 async function treeOf(root) {
   const { stdout } = await execa("ps", ["-A", "-ww", "-o", "pid=,ppid=,args="]);
   const rows = stdout.split("\n").map((line) => {
@@ -72,7 +72,7 @@ const PARTS = {
   "the judge's shells": ({ command }) => command === "/bin/sh",
 };
 
-/** Half a second in small steps, so that a stop does not use it up. `name` is the length of a step. */
+/** Sleeps half a second in small steps, so that a stop does not use it up. `name` is the length of a step. */
 const napping = (name) => `for step in 1 2 3 4 5; do sleep ${name}; done`;
 
 /** Judges, and stops a part of it all once `sleep 0.101` is seen. Gives the verdict, and then that from the cache. */

@@ -1,4 +1,4 @@
-// Multi-pass problems.
+// In a multi-pass problem, the checker has the solution run again on an input of its making.
 import { describe, expect, test } from "vitest";
 import { FEWEST_ROUNDS, problem, refilledWorkspace, SHELL, UNTIL_FAILURE, workspaces } from "../support.ts";
 

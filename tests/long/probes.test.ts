@@ -1,4 +1,4 @@
-// What `audit` finds in a problem's own checkers and validators.
+// `audit` finds the faults in a problem's own checkers and validators.
 import { expect, test } from "vitest";
 import { problem, refilledWorkspace, SHELL } from "../support.ts";
 

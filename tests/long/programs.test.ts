@@ -1,4 +1,5 @@
-// Checkers, interactors and subtasks. Shell scripts stand in where many runs are needed: they start in a millisecond.
+// These tests cover checkers, interactors and subtasks.
+// Shell scripts stand in where many runs are needed: they start in a millisecond.
 import { beforeAll, describe, expect, test } from "vitest";
 import {
   needs,

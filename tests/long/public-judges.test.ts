@@ -1,4 +1,4 @@
-// Solutions as they are written for public judges, and what a pass here does and does not claim.
+// Solutions that are written for public judges work here, and a pass claims no more than was checked.
 import { describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
 import {

@@ -1,4 +1,4 @@
-// The queue under each way in which people set up Redis, rightly or not.
+// The queue is tried under each way in which people set up Redis, rightly or not.
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -63,7 +63,7 @@ async function expectBothToFail(url, message, more = {}) {
   for (const command of ["p", "worker"]) expectFailure(await judging.judge(command, { env }), message);
 }
 
-/** Gives its port. */
+/** Starts the server, and gives its port. */
 async function listening(server) {
   server.on("connection", (socket) => onTestFinished(() => void socket.on("error", () => {}).destroy()));
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -71,7 +71,7 @@ async function listening(server) {
   return server.address().port;
 }
 
-/** A judge with one run under way, and another that waits. */
+/** Gives a judge with one run under way, and another that waits. */
 async function midRun(server, ms = 1000) {
   const slow = `${READ}setTimeout(() => console.log(numbers[0]), ${ms});\n`;
   const samples = Array.from({ length: 4 }, (_, at) => `{ input: ${at}, output: ${at} }`).join();

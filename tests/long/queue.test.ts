@@ -1,4 +1,4 @@
-// Runs on other machines: a real Redis, and real workers.
+// Runs on other machines are tried with a real Redis and real workers.
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { Queue } from "bullmq";

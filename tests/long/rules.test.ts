@@ -1,4 +1,4 @@
-// Every kind of problem, with every kind of checker.
+// Every kind of problem is tried with every kind of checker.
 import { describe, expect, test } from "vitest";
 import { roundTrip } from "../exchange-support.ts";
 import { needsPrograms, problem, refilledWorkspace, SHELL, workspaces } from "../support.ts";

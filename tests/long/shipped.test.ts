@@ -6,7 +6,7 @@ import { IS_THOROUGH, workspaces } from "../support.ts";
 const workspace = workspaces();
 const folder = workspace().copy(["problems", "solutions", "cases"]);
 
-/** With the samples, enough to catch every wrong solution. A thorough run judges all of the cases. */
+/** With the samples, these catch every wrong solution. A thorough run judges all of the cases. */
 const TELLING_CASES = {
   knight: ["longest", "large-1"],
   pathfinding: ["a-must-wait", "far-niche", "open-far-corners"],
@@ -48,7 +48,7 @@ test.for(bundled)("the bundle of %s's %s, by itself, earns the same verdict", as
   const { solutions } = await folder.json([id, name, empty.path("a.js"), ...cases, "--jobs", "1"]);
   expect(solutions[0].expected).toContain(solutions[1].verdict);
 
-  // And with nothing of the judge's round it.
+  // It also runs with nothing of the judge's round it.
   const { input, output = "" } = parse(folder.read(`problems/${id}/problem.yaml`)).samples[0];
   const { stdout } = await execa(process.execPath, ["a.js"], { cwd: empty.root, input });
   expect(stdout.trim() === String(output).trim()).toBe(solutions[0].cases[0].verdict === "AC");

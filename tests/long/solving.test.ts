@@ -1,4 +1,4 @@
-// The ways that spare a solver typing: paths, pasted samples, templates, a brute force, and one hunt for all.
+// These things spare a solver typing: paths, pasted samples, templates, a brute force, and one hunt for all.
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";

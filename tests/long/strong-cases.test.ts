@@ -1,4 +1,4 @@
-// What `audit --fix` chooses, held against wrong solutions that it never sees.
+// What `audit --fix` chooses is held against wrong solutions that it never sees.
 import { rmSync } from "node:fs";
 import { beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";

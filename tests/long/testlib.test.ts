@@ -1,4 +1,4 @@
-// Every way in which a testlib checker or interactor can end, with messages that quote the solution. The judge and the
+// A testlib checker or interactor ends in every way that it can, with messages that quote the solution. The judge and the
 // script that an export writes must rule alike.
 import { existsSync } from "node:fs";
 import { execaSync } from "execa";
@@ -44,10 +44,10 @@ const PLAIN: Row[] = [
   ["ok so far\npartially correct (0) ", 0, "3", "WA"],
   ["a trace without its end points 0.5", 7, "3", 50],
   [`${LONG}\npoints 0.5`, 7, "3", 50],
-  // Versions from before 2015.
+  // Versions from before 2015 end so.
   ["points points=0.5000000000, so", 7, "3", 50],
   ["points 0.5000000000 so", 0, "3", 50],
-  // The macros TESTSYS, EJUDGE and CONTESTER.
+  // The macros TESTSYS, EJUDGE and CONTESTER give these endings.
   ["partially correct (30) ", 80, "3", 30],
   ["wrong answer no", 5, "3", "WA"],
   ["FAIL no", 6, "3", "JE"],

@@ -1,4 +1,5 @@
-// A warm sandbox against a fresh one. What it forbids is in sandbox.test.ts, and what it measures in contract.test.ts.
+// A warm sandbox is held against a fresh one.
+// What it forbids is in sandbox.test.ts, and what it measures in contract.test.ts.
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
 import { hasSandbox, needs, needsPrograms, problem, processesNaming, SHELL, workspaces } from "../support.ts";
@@ -7,7 +8,7 @@ const workspace = workspaces();
 const isReady = hasSandbox && findProgram("gcc");
 beforeEach((context) => needs(context, isReady, "bubblewrap and gcc"));
 
-/** For each kind: whether it is there, and how it is left behind. */
+/** Each kind has code that tells whether it is there, and code that leaves it behind. */
 const LEFTOVERS = {
   "a file": ['access("left", F_OK) == 0', 'creat("left", 0)'],
   "a locked folder": ['access("a", F_OK) == 0', 'mkdir("a", 0700), creat("a/b", 0), chmod("a", 0)'],
