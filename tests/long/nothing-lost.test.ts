@@ -57,36 +57,37 @@ describe("an output", () => {
   symlinkSync("../cases/p", folder.path("nested/sample"));
 
   test.for([
-    "p --html solutions/p/b.js",
-    "p --junit problems/p/problem.yaml",
-    "p --junit cases/p/a.in",
-    "p --junit cases/p/new.in",
-    "p --junit judge.yaml",
-    "p --html b.js",
-    "p --html b",
-    "p --input one.xml --junit one.xml",
-    "p --html other.yaml",
-    "cases p --out problems/p",
-    "cases p --out solutions/p",
-    "p --html --all",
-    "run --html p",
-    "p --html problems/p/statement.html",
-    "p --html lib/shared.ts",
-    "p --html soft.html",
-    "p --html hard.html",
-    "p --html dangling.html",
-    "p --input one.txt --junit one.txt",
-    "p --html r.xml --junit ./r.xml",
-    "compare p --html solutions/p/b.js",
-    "cases p --out out",
-    "cases p --out nested",
-    "cases p --out kept",
-    "export p --out out/package",
-  ])("of judge %s is refused", async (words) => {
+    ["p --html solutions/p/b.js", "would replace solutions/p/b.js"],
+    ["p --junit problems/p/problem.yaml", "would replace problems/p/problem.yaml"],
+    ["p --junit cases/p/a.in", "would replace cases/p/a.in"],
+    ["p --junit cases/p/new.in", "taken for a spec or a case"],
+    ["p --junit judge.yaml", "would replace judge.yaml"],
+    ["p --html b.js", "name seems to be missing"],
+    ["p --html b", "name seems to be missing"],
+    ["p --input one.xml --junit one.xml", "would replace the input"],
+    ["p --html other.yaml", "taken for a spec or a case"],
+    ["cases p --out problems/p", "own files, and is never overwritten"],
+    ["cases p --out solutions/p", "would mix"],
+    ["p --html --all", "name seems to be missing"],
+    ["run --html p", "name seems to be missing"],
+    ["p --html problems/p/statement.html", "would replace problems/p/statement.html"],
+    ["p --html lib/shared.ts", "not a report"],
+    ["p --html soft.html", "would replace solutions/p/b.js"],
+    ["p --html hard.html", "not a report"],
+    ["p --html dangling.html", "taken for a spec or a case"],
+    ["p --input one.txt --junit one.txt", "would replace the input"],
+    ["p --html r.xml --junit ./r.xml", "name the same file"],
+    ["compare p --html solutions/p/b.js", "would replace solutions/p/b.js"],
+    ["cases p --out out", "would mix"],
+    ["cases p --out nested", "would mix"],
+    ["cases p --out kept", "own files, and is never overwritten"],
+    ["export p --out out/package", "would mix"],
+  ])("of judge %s is refused", async ([words, reason]) => {
     const before = contentsOf(folder);
+    expect(before).toMatchObject({ "cases/p/a.in": "1 1\n", "hard.html": "export {};" });
     expect(await folder.json(words)).toMatchObject({
       exitCode: 2,
-      error: { message: expect.stringMatching(/\n(Give|Choose)/) },
+      error: { message: expect.stringMatching(`${reason}.*\n(Give|Choose)`) },
     });
     expect(contentsOf(folder)).toEqual(before);
   });
@@ -110,18 +111,18 @@ describe("an output", () => {
     ["p --json > /dev/full", 3, /could not be written/],
     ["p > /dev/full", 3, /could not be written/],
     ["p --junit /dev/full", 3, /disk is full/],
-    ["p --json --junit r.xml > r.xml", 2, /STDOUTX/],
+    ["p --json --junit r.xml > r.xml", 2, /cannot be written to r\.xml/],
     ["p | true", 0, /^(?![^]*(EPIPE|could not be written))/],
   ] as const)("in judge %s ends with %s", async ([words, exitCode, message], context) => {
     needs(context, existsSync("/dev/full"), "/dev/full");
     needsPrograms(context, "bash");
     const script = `set -o pipefail; "$0" "$1" ${words}`;
-    expect(
-      await execa("bash", ["-c", script, process.execPath, JUDGE], { cwd: folder.root, reject: false }),
-    ).toMatchObject({
-      exitCode,
-      stderr: expect.stringMatching(message),
+    const ended = await execa("bash", ["-c", script, process.execPath, JUDGE], {
+      cwd: folder.root,
+      reject: false,
     });
+    const said = words.endsWith("> r.xml") ? folder.read("r.xml") : ended.stderr;
+    expect([ended.exitCode, said]).toEqual([exitCode, expect.stringMatching(message)]);
   });
 });
 

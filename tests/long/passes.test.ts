@@ -133,7 +133,7 @@ describe("the example", () => {
     const { stdout } = await example().judge(
       `stress relay one-byte --no-save --sandbox off ${UNTIL_FAILURE}`,
     );
-    expect(stdout).toContain(`judge stress relay one-byte --no-save --sandbox off ${UNTIL_FAILURE}`);
+    expect(stdout).toMatch(/judge stress relay one-byte --inputs \d+ --no-save --sandbox off --seed 1/);
   });
 
   test("is compared", async () => {

@@ -103,7 +103,7 @@ test.for([
     "never run",
   ],
   ["checker: icpc.sh", 1, "write checker: { run: icpc.sh }"],
-  ["passes: 0", 1, "passes"],
+  ["passes: 0", 1, "is not a whole number from 1"],
 ] as const)("%j is an error at line %i", async ([spec, line, message]) => {
   const folder = refilled(problem(spec, { "a.sh": "" }, { ...SHELL, ...TOOLS, "cases/p/a.in": "1" }));
   expect(await folder.json("p")).toMatchObject({
@@ -224,6 +224,9 @@ test("audit --fix saves only what the rules of each new name allow", async () =>
       { ...SHELL, "problems/p/small.sh": "read n; [ $n -lt 10 ] && exit 42; exit 43" },
     ),
   );
-  expect((await folder.json("audit p --fix --inputs 50")).added).toContain("cases/p/audit/extreme.in");
+  const { added } = await folder.json("audit p --fix --inputs 50");
+  expect(added).toContain("cases/p/audit/extreme.in");
+  // The largest input would be called extreme-largest, and the validator of that name rejects it.
+  expect(added.filter((file) => file.includes("/extreme-"))).toEqual(["cases/p/audit/extreme-smallest.in"]);
   expect((await folder.json("p")).exitCode).toBe(0);
 });

@@ -70,7 +70,7 @@ describe("judge stress", () => {
     const { stdout, exitCode } = await folder.judge("stress p same --against sum --inputs 300 --seed 7");
     expect([exitCode, stdout]).toEqual([
       0,
-      expect.stringMatching(/No failure found.* on 300 inputs[^]*--against sum --inputs 300 --seed 7/),
+      expect.stringMatching(/No failure found.* on 300 inputs[^]*--inputs 300 --against sum --seed 7/),
     ]);
   });
 
@@ -182,14 +182,26 @@ describe("judge stress", () => {
     });
   });
 
-  test("shrinks a slip on boards of 500 by 500 to a few cells", async () => {
+  test("shows a slip on boards of up to 500 by 500 in a few cells", async () => {
     const knight = refilled().copy(["problems/knight", "solutions/knight"]);
-    const { input, firstBytes } = (await knight.json("stress knight ignores-piece --inputs 100000 --seed 3"))
-      .counterexample;
-    const [height, width] = input.split(/\s/);
-    // A hunt begins with small boards, so its first failure might have needed no shrinking.
-    expect(firstBytes).toBeGreaterThan(input.length);
+    const { counterexample } = await knight.json(`stress knight ignores-piece ${HUNT}`);
+    const [height, width] = counterexample.input.split(/\s/);
     expect(height * width).toBeLessThanOrEqual(8);
+  });
+
+  // A hunt begins with small boards, so the first failure of the test above is as small as can be.
+  test("shrinks a large board to the cells that matter", async () => {
+    const tall = `const board = require("fs").readFileSync(0, "utf8");
+      const [height, width] = board.split(/\\s/);
+      console.log(height >= 19 && width >= 5 && board.includes("R") ? 1 : -1);`;
+    const knight = refilled({ "tall.js": tall, "none.js": "console.log(-1);" }).copy([
+      "problems/knight",
+      "solutions/knight",
+    ]);
+    const { input, firstBytes } = (await knight.json(`stress knight tall.js --against none.js ${HUNT}`))
+      .counterexample;
+    expect([input.split("\n")[0], input.match(/[A-Z]/g).sort()]).toEqual(["19 5", ["G", "R", "S"]]);
+    expect(firstBytes).toBeGreaterThan(input.length);
   });
 });
 
