@@ -1,9 +1,8 @@
 // The manual's examples are run, and must give the verdicts that it shows.
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { findProgram } from "../../judge/exec/machine.ts";
 import { anchorOf, blocksOf, PAGES } from "../manual-support.ts";
-import { hasSandbox, JUDGE, needs, workspaces } from "../support.ts";
+import { hasSandbox, JUDGE, needs, needsPrograms, workspaces } from "../support.ts";
 
 const workspace = workspaces();
 const WALK_THROUGHS = ["solving", "setting", "teaching"].map((part) => `docs/${part}/README.md`);
@@ -44,12 +43,8 @@ test("each example that is passed over is still in the manual", () => {
 });
 
 test.for([...EXAMPLES.keys()].filter((name) => !NOT_RUN.includes(name)))("%s runs", async (name, context) => {
-  const programs = ["gcc", "g++", "gdb", "python3"];
-  needs(
-    context,
-    hasSandbox && programs.every((one) => findProgram(one)),
-    `bubblewrap, ${programs.join(", ")}`,
-  );
+  needs(context, hasSandbox, "bubblewrap");
+  needsPrograms(context, "gcc", "g++", "gdb", "python3");
   const blocks = EXAMPLES.get(name);
   const shown = blocks
     .filter(({ language }) => language === "")
