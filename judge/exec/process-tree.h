@@ -92,7 +92,18 @@ static void track(pid_t root) {
   newer_id = latest;
 }
 
-static struct usage measure_descendants(pid_t root) {
+static long long proportional_memory(void) {
+  long long kibibytes = 0;
+  for (int index = 0; index < tracked_count; index++) {
+    if (tracked[index] == fork_server) continue;
+    const char *rollup = read_proc("/proc/%d/smaps_rollup", tracked[index]);
+    kibibytes += *rollup ? field(rollup, "\nPss:") : field(read_proc("/proc/%d/status", tracked[index]), "\nVmRSS:");
+  }
+  return kibibytes * 1024;
+}
+
+/* The memory is exact where it is above `peak_memory`. */
+static struct usage measure_descendants(pid_t root, long long peak_memory) {
   struct usage usage = {0};
   track(root);
   for (int index = 0; index < tracked_count; index++) {
@@ -112,13 +123,10 @@ static struct usage measure_descendants(pid_t root) {
     long long resident = field(status, "\nVmRSS:");
     if (pid == root) usage.stack = field(status, "\nVmStk:") * 1024;
     usage.threads += field(status, "\nThreads:");
-    /* Pages that processes share must count once. */
-    if (tracked_count > 1 + !!fork_server) {
-      const char *rollup = read_proc("/proc/%d/smaps_rollup", pid);
-      if (*rollup) resident = field(rollup, "\nPss:");
-    }
     usage.memory += resident * 1024;
   }
+  /* Pages that processes share must count once. That is slow to find out, and below the peak it changes nothing. */
+  if (tracked_count > 1 + !!fork_server && usage.memory > peak_memory) usage.memory = proportional_memory();
   usage.processes = tracked_count - !!fork_server;
   return usage;
 }
@@ -162,7 +170,7 @@ static void kill_descendants(pid_t root) {
   static int rounds;
   if (getpid() == 1) return (void)kill(-1, SIGKILL);
   /* Measuring also drops the ids of processes that are gone, which others may be given. */
-  measure_descendants(root);
+  measure_descendants(root, 0);
   if (++rounds % 50 == 0) discover(root);
   for (int index = 0; index < tracked_count; index++) kill(tracked[index], SIGKILL);
 }
@@ -183,7 +191,7 @@ static void forget_descendants(void) {}
 static double starved_ms(void) { return 0; }
 static int has_closed_stdout(pid_t root, const struct stat *pipe) { return 0; }
 
-static struct usage measure_descendants(pid_t root) {
+static struct usage measure_descendants(pid_t root, long long peak_memory) {
   static pid_t group[MOST_TRACKED];
   struct usage usage = {0};
   mach_timebase_info_data_t tick;

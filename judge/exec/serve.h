@@ -132,7 +132,7 @@ static void start_fork_server(void) {
   if (!start_command()) return;
   close(fork_channel[1]);
   await_fork_server();
-  struct usage usage = measure_descendants(run.pid);
+  struct usage usage = measure_descendants(run.pid, 0);
   fork_server_memory = usage.memory;
   fork_server = is_spent ? 0 : run.pid;
   /* A fork would lack the other threads. */

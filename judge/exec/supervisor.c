@@ -237,7 +237,7 @@ static void watch(void) {
     if (!nap()) kill_and_reap_all(), exit(1);
     if (!run.has_ended) reap();
     if (run.has_ended) break;
-    struct usage now = measure_descendants(run.pid);
+    struct usage now = measure_descendants(run.pid, run.peak.memory);
     now.cpu_ms += run.cpu_ms;
     double passed_ms = advance_clock();
     int is_active = now.runnable || now.cpu_ms > run.peak.cpu_ms;
