@@ -145,6 +145,11 @@ export const ENDINGS = {
   "huge.go": [go("fmt.Println(len(make([]int, a<<42)))"), "MLE", /one allocation/],
   "deep.go": [go("fmt.Println(deep(3000000) / 1000000)", [], DEEP), "AC"],
   "endless.go": [go("fmt.Println(deep(-1))", [], DEEP), "MLE", /recursion was too deep/],
+  "noisy.go": [
+    go('for range [5000]int{} { println("so far") }; fmt.Println(deep(-1))', [], DEEP),
+    "MLE",
+    /recursion was too deep/,
+  ],
   "early.go": [
     go("fmt.Println(never)", [], `${DEEP}\nvar never = deep(-1)`),
     "MLE",

@@ -9,6 +9,18 @@ const CAUSE = /(?:panic|fatal error): .*/g;
 const TRACE = /^goroutine \d+ /m;
 const FRAME = /^\t(.+):(\d+)(?: .*)?$/gm;
 
+/**
+ * After much other text, the cause may lie in the part of stderr that is not kept. A long run of frames with their
+ * addresses then shows it, since only the runtime's own failures print those.
+ */
+export const STACK_OVERFLOW =
+  /fatal error: stack overflow|^(?![^]*fatal error: )[^]*?(?:\n\t.*\n.+){12}\n\t.* fp=0x/;
+
+/** A stack lies in the heap, and overflows only where a larger one would not fit in the memory limit. */
+export const OUT_OF_MEMORY = new RegExp(
+  `fatal error: (runtime: )?(out of memory|cannot allocate memory)|${STACK_OVERFLOW.source}`,
+);
+
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [
     /all goroutines are asleep/,

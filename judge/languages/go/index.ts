@@ -1,6 +1,6 @@
 import { BINARY } from "../../program/abilities/packaging.ts";
 import type { Language } from "../../program/language.ts";
-import { GO_CRASHES } from "./crashes.ts";
+import { GO_CRASHES, OUT_OF_MEMORY, STACK_OVERFLOW } from "./crashes.ts";
 import { locateGo } from "./locate.ts";
 import { GO_PRINTING } from "./printing.ts";
 import { goPlanner } from "./project.ts";
@@ -32,9 +32,8 @@ export const GO: Language = {
     reading: /\bfmt\.F?[sS]can/,
     printing: /\bfmt\.F?[pP]rint|\bos\.Stdout\b/,
   },
-  // A goroutine's stack lies in the heap, and overflows only where a larger one would not fit in the memory limit.
-  outOfMemory: /fatal error: (runtime: )?(out of memory|cannot allocate memory|stack overflow)/,
-  stackOverflow: /^fatal error: stack overflow/m,
+  outOfMemory: OUT_OF_MEMORY,
+  stackOverflow: STACK_OVERFLOW,
   uncaught: { status: 2, sign: /^goroutine \d+ .*\]:$/m },
   crashReader: GO_CRASHES,
   printing: GO_PRINTING,
