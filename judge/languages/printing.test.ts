@@ -37,7 +37,8 @@ test.for([
   ["rust", "1 2", "[1, 2]", "{:?}"],
 ])("in %s alone, %j against %j is explained by %j", ([id, answer, output, clue]) => {
   const given = LANGUAGES.filter((language) => hint(language.id, answer, output).includes(clue));
-  expect(given.map((language) => language.id)).toEqual(id === "javascript" ? ["typescript", id] : [id]);
+  const families = { javascript: ["typescript", id], python: [id, "pypy"] };
+  expect(given.map((language) => language.id)).toEqual(families[id] ?? [id]);
 });
 
 test.for([
