@@ -376,13 +376,14 @@ describe("strangers' code", () => {
   });
 });
 
-test.for(["grade", "worker"])("a problem called %s is still judged by its name", async (id) => {
+test.for(["grade", "worker"])("a problem called %s is judged by run, and graded", async (id, context) => {
+  needsPrograms(context, "python3");
   const folder = refilled({
     [`problems/${id}/problem.yaml`]: SPEC,
     [`solutions/${id}/sum.ts`]: `${READ}console.log(3);`,
     "class/ann.py": RIGHT,
   });
-  for (const words of [id, `${id} sum --all`])
+  for (const words of [`run ${id}`, `run ${id} sum --all`])
     expect((await folder.json(words)).verdicts).toEqual({ "sum.ts": "AC" });
   expect(rows(await folder.json(`grade ${id} class${SANDBOX}`))).toEqual({ ann: "AC" });
 });

@@ -138,7 +138,8 @@ describe.for([
     cpp: 'struct Solution { long long next(string word, long long big) { return big + (word == "é\\n"); } };',
   },
 ])("$signature", ({ signature, samples, ...sources }) => {
-  test("is called alike in each language", async () => {
+  test("is called alike in each language", async (context) => {
+    needsPrograms(context, "g++", "python3");
     const solutions = Object.fromEntries(
       Object.entries(sources).map(([ending, text]) => [`a.${ending}`, text]),
     );

@@ -189,7 +189,7 @@ describe("judge stress", () => {
     expect(height * width).toBeLessThanOrEqual(8);
   });
 
-  // A hunt begins with small boards, so the first failure of the test above is as small as can be.
+  // A hunt begins with small boards, so the test above leaves little to shrink.
   test("shrinks a large board to the cells that matter", async () => {
     const tall = `const board = require("fs").readFileSync(0, "utf8");
       const [height, width] = board.split(/\\s/);
