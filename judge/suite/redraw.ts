@@ -10,6 +10,8 @@ import { largestSize } from "../input/bounds.ts";
 import { groupStyles } from "../input/choose/hard-styles.ts";
 import { retryChooser } from "../input/choose/retry.ts";
 import { textDrawer } from "../input/draw.ts";
+import type { Chooser } from "../input/model/chooser.ts";
+import { DrawError } from "../input/model/dead-ends.ts";
 import { caseNames, seedOf } from "../problem/groups.ts";
 import type { DrawnGroup, Problem } from "../problem/problem.ts";
 import { commonestReason, firstRejection } from "./validate.ts";
@@ -23,6 +25,15 @@ export interface GroupInputs {
 export const TRIES_FOR_A_NEW_CASE = 10;
 /** Each case that passes earns the group so many more tries. */
 const TRIES_A_CASE = 400;
+
+function drawnOrNone(draw: (chooser: Chooser) => string, chooser: Chooser): string | undefined {
+  try {
+    return draw(chooser);
+  } catch (error) {
+    if (error instanceof DrawError) return undefined;
+    throw error;
+  }
+}
 
 class Redrawing {
   readonly #services: Services;
@@ -72,10 +83,19 @@ class Redrawing {
       characters: rejected.input.size,
       largestSize: largestSize(description),
     };
+    // A cap may be too small for any input. Finding that out is slow, so later tries skip it.
+    const failedAt = new Map<number | undefined, number>();
     const attempt = async (number: number): Promise<{ input: Content; isCut: boolean; reason?: string }> => {
       const random = new Random(seed, number + 1);
       const chooser = retryChooser(first, number, random);
-      const input = services.store.putText(draw(chooser));
+      const isHopeless = (failedAt.get(chooser.sizeCap) ?? number) < number;
+      const text = isHopeless ? undefined : drawnOrNone(draw, chooser);
+      if (text === undefined) {
+        if (!isHopeless && chooser.sizeCap !== undefined) failedAt.set(chooser.sizeCap, number);
+        // It counts as one more of the first rejection.
+        return { input: rejected.input, isCut: true, reason: this.reasons[0] };
+      }
+      const input = services.store.putText(text);
       services.emit({
         kind: "progress",
         activity: `Drawing ${rejected.name} again`,

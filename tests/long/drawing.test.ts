@@ -33,6 +33,14 @@ test("a drawn case that the validator rejects is drawn again, and the others kee
   expect(await inputsOf(again, " --jobs 1")).toEqual(filtered);
 });
 
+test("a size that is too small for any input does not end the tries", async () => {
+  const spec = `validator: { run: valid.sh }
+input: [{ list: { length: 3, each: { chars: xy, length: 2..4, count: { x: 1 } }, distinct: true } }]
+generated: [{ name: g, count: 2 }]`;
+  const folder = workspace(problem(spec, ECHO, { ...SHELL, "problems/p/valid.sh": "exit 43" }));
+  expect((await folder.json("p")).error.message).toMatch(/0 of 40\d inputs tried/);
+});
+
 test("where too few pass, the error counts the tries and names the rule that refused most", async () => {
   const script = '[ $n = 1000 ] && echo "too large" && exit 43; echo "$n is not perfect"; exit 43';
   const { exitCode, error } = await withValidator(script, "{ name: g }").json("p");
