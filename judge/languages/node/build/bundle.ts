@@ -45,7 +45,7 @@ function graphFiles({ main, modules, data, refusals }: ModuleGraph): Plugin {
     name: "gathered-files",
     setup(build) {
       build.onResolve({ filter: /./ }, ({ path, importer, kind }) => {
-        if (path in OWN_MODULES) return { path, namespace: "own" };
+        if (Object.hasOwn(OWN_MODULES, path)) return { path, namespace: "own" };
         if (kind === "entry-point") return { path: main.path };
         const target = modules.get(importer)?.targets.get(path);
         const found = kind === "require-call" ? target?.require : target?.import;
