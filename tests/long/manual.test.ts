@@ -44,7 +44,7 @@ test("each example that is passed over is still in the manual", () => {
 
 test.for([...EXAMPLES.keys()].filter((name) => !NOT_RUN.includes(name)))("%s runs", async (name, context) => {
   needs(context, hasSandbox, "bubblewrap");
-  needsPrograms(context, "gcc", "g++", "gdb", "python3");
+  needsPrograms(context, "gcc", "g++", "gdb", "python3", "go");
   const blocks = EXAMPLES.get(name);
   const shown = blocks
     .filter(({ language }) => language === "")
