@@ -28,7 +28,7 @@ describe("importing an ICPC package", () => {
         "problem_statement/problem.tex": "\\problemname{Two Numbers}\n",
         "submissions/wrong_answer/sum.js": WRONG,
         "submissions/run_time_error/_crash.js": "throw 1;\n",
-        "submissions/accepted/sum.kt": "fun main() {}\n",
+        "submissions/accepted/sum.hs": "main = return ()\n",
         "input_validators/format.ctd": "INT(1, 9)\n",
         "attachments/tool.txt": "",
         "data/secret/bad name.in": "",
@@ -48,7 +48,7 @@ describe("importing an ICPC package", () => {
       "data/secret/bad name.in",
       "input_validators/format.ctd",
       "problem.yaml",
-      "submissions/accepted/sum.kt",
+      "submissions/accepted/sum.hs",
     ]);
     const first = await folder.json("sum");
     expect(first.exitCode).toBe(0);

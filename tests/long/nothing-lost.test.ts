@@ -236,7 +236,7 @@ describe("what is not used is named:", () => {
         "guard/slow.py": "print(4)",
         "mixed/a.c": "int main(void) {}",
         "mixed/b.js": 'const a = require("fs");',
-        "other/a.kt": "",
+        "other/a.hs": "",
         "parts/add.ts": `export const print = () => { ${SUM} };`,
         "parts/start.ts": 'import { print } from "./add";\nprint();',
       }),

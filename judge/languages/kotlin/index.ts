@@ -1,0 +1,108 @@
+// Kotlin is compiled for the JVM, and runs on the same Java as Java's programs do.
+import type { NamedFiles } from "../../problem/rules.ts";
+import { retryWithWholeHeap } from "../../program/abilities/running.ts";
+import { reopened } from "../../program/abilities/starter.ts";
+import type { Language } from "../../program/language.ts";
+import { JAVA } from "../java/index.ts";
+import { COMPILER_JAR, locateKotlin } from "./locate.ts";
+import { KOTLIN_PRINTING } from "./printing.ts";
+import { kotlinPlanner } from "./project.ts";
+import { isProgram, kotlinNames } from "./source.ts";
+
+/** The JVM takes about 40 MiB beside its heap. */
+const RUNTIME_MIB = 48;
+const HEAP = "-Xmx{heapMiB}m";
+
+const EXAMPLE = `fun main() {
+    val words = System.\`in\`.bufferedReader().readText().trim().split(Regex("\\\\s+"))
+    println(words.drop(1).sumOf { it.toLong() })
+}
+`;
+
+function starter(files: NamedFiles): string {
+  const opening = reopened(files, (file, mode) => {
+    const name = file.replaceAll("$", "\\$");
+    return mode === "r"
+      ? `    System.setIn(java.io.FileInputStream(${name}))\n`
+      : `    System.setOut(java.io.PrintStream(${name}))\n`;
+  });
+  return `fun main() {\n${opening}}\n`;
+}
+
+export const KOTLIN: Language = {
+  id: "kotlin",
+  name: "Kotlin",
+  extensions: [".kt"],
+  build: [
+    "java",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:TieredStopAtLevel=1",
+    // Checking the compiler's own classes takes a fifth of a build.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-Xms256m",
+    "-Xmx1500m",
+    "-Xss32m",
+    // For colours it would unpack a library to /tmp.
+    "-Dkotlin.colors.enabled=false",
+    "-cp",
+    COMPILER_JAR,
+    "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler",
+    "-nowarn",
+    "-Xdisable-default-scripting-plugin",
+    "{flags}",
+    "-d",
+    "{build}",
+    "{sources}",
+  ],
+  run: [
+    "java",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    // With these pages, the JVM needs several times the stack's size to report that it is full.
+    "-XX:StackReservedPages=0",
+    "-Xss{threadKiB}k",
+    "-Xms8m",
+    HEAP,
+    "-XX:MaxNewSize={youngMiB}m",
+    "-Dfile.encoding=UTF-8",
+    "{class}",
+  ],
+  placeholders(memoryMiB) {
+    const heapMiB = Math.max(memoryMiB - RUNTIME_MIB, memoryMiB >> 2, 8);
+    // The JVM refuses a stack of more than 1 GiB.
+    return { heapMiB, threadKiB: 1024 * Math.min(heapMiB, 1024) };
+  },
+  rerun: retryWithWholeHeap((run) =>
+    run.flatMap((word) => (word === HEAP ? ["-Xmx{memoryMiB}m", "-XX:MinHeapFreeRatio=5"] : word)),
+  ),
+  onlineJudge: JAVA.onlineJudge,
+  programs: ["kotlinc"],
+  locate: { kotlinc: locateKotlin },
+  install:
+    "apt install default-jdk && snap install --classic kotlin\nApt's own Kotlin is too old. Conda has a new one: conda install -c conda-forge kotlin",
+  comment: "//",
+  names: kotlinNames,
+  mainFunction: { test: isProgram },
+  planner: kotlinPlanner,
+  plansEveryFolder: true,
+  conventions: {
+    testLibrary: /^[ \t]*import\s+(kotlin\.test|org\.junit|io\.kotest)\b/m,
+    reading: /System\.`in`/,
+  },
+  outOfMemory: JAVA.outOfMemory,
+  stackOverflow: JAVA.stackOverflow,
+  crash: /(?<=^Exception in thread "[^"]*" |^Caused by: ).*|^Error: .*/m,
+  uncaught: JAVA.uncaught,
+  printing: KOTLIN_PRINTING,
+  selfTest: "fun main() = println(readLine())",
+  starter,
+  example: EXAMPLE,
+  packaging: {
+    scripts: ({ sources, className }) => ({
+      build: `kotlinc -nowarn -include-runtime -d main.jar ${sources}`,
+      run: `java -cp "$here"/main.jar ${className}`,
+    }),
+  },
+};
