@@ -165,3 +165,23 @@ test("judge.yaml adds a language, changes flags and scales time", async () => {
     (await folder.write({ "judge.yaml": "languages:\n  c++: { flags: -O3 }" }).json("p")).error,
   ).toMatchObject({ file: "judge.yaml", line: 2, message: expect.stringContaining("cpp") });
 });
+
+test("Java's garbage does not pass for live memory, and its heap may still near the limit", async (context) => {
+  needs(context, findProgram("javac"), "javac");
+  const source = `public class Main { public static void main(String[] words) throws Exception {
+    long[][] live = new long[System.in.read() == 'g' ? 150 : 0][];
+    for (int at = 0; at < 20 * live.length; at++) live[at % live.length] = new long[1 << 17];
+    if (live.length == 0) live = new long[][] { new long[200 << 17] };
+    System.out.println(3); } }`;
+  const cases = {
+    "cases/p/garbage.in": "g",
+    "cases/p/garbage.ans": "3",
+    "cases/p/array.in": "a",
+    "cases/p/array.ans": "3",
+  };
+  const folder = refilled(problem("limits: { time: 30s, memory: 256MiB }", { "Main.java": source }, cases));
+  expect((await folder.json("p --all")).of["Main.java"].cases).toMatchObject([
+    { verdict: "AC" },
+    { verdict: "AC" },
+  ]);
+});

@@ -1,4 +1,5 @@
 import type { Language } from "../../program/language.ts";
+import { HEAP, heapMiBFor, retryJvm } from "./heap.ts";
 import { javaNames } from "./names.ts";
 import { JAVA_PRINTING } from "./printing.ts";
 import { javaPlanner } from "./project.ts";
@@ -40,13 +41,15 @@ export const JAVA: Language = {
     "-XX:-UsePerfData",
     "-Xss{stackKiB}k",
     "-Xms8m",
-    "-Xmx{memoryMiB}m",
+    HEAP,
     "-XX:MaxNewSize={youngMiB}m",
     "-Dfile.encoding=UTF-8",
     "-cp",
     "{build}",
     "{class}",
   ],
+  placeholders: (memoryMiB) => ({ heapMiB: heapMiBFor(memoryMiB) }),
+  rerun: retryJvm,
   onlineJudge: { flag: "-DONLINE_JUDGE=true", after: /(^|\/)java$/ },
   keepsDefaults: true,
   planner: javaPlanner,

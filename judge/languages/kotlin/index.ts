@@ -1,17 +1,13 @@
 // Kotlin is compiled for the JVM, and runs on the same Java as Java's programs do.
 import type { NamedFiles } from "../../problem/rules.ts";
-import { retryWithWholeHeap } from "../../program/abilities/running.ts";
 import { reopened } from "../../program/abilities/starter.ts";
 import type { Language } from "../../program/language.ts";
+import { HEAP, heapMiBFor, retryJvm } from "../java/heap.ts";
 import { JAVA } from "../java/index.ts";
 import { COMPILER_JAR, locateKotlin } from "./locate.ts";
 import { KOTLIN_PRINTING } from "./printing.ts";
 import { kotlinPlanner } from "./project.ts";
 import { isProgram, kotlinNames } from "./source.ts";
-
-/** The JVM takes about 40 MiB beside its heap. */
-const RUNTIME_MIB = 48;
-const HEAP = "-Xmx{heapMiB}m";
 
 const EXAMPLE = `fun main() {
     val words = System.\`in\`.bufferedReader().readText().trim().split(Regex("\\\\s+"))
@@ -70,13 +66,11 @@ export const KOTLIN: Language = {
     "{class}",
   ],
   placeholders(memoryMiB) {
-    const heapMiB = Math.max(memoryMiB - RUNTIME_MIB, memoryMiB >> 2, 8);
+    const heapMiB = heapMiBFor(memoryMiB);
     // The JVM refuses a stack of more than 1 GiB.
     return { heapMiB, threadKiB: 1024 * Math.min(heapMiB, 1024) };
   },
-  rerun: retryWithWholeHeap((run) =>
-    run.flatMap((word) => (word === HEAP ? ["-Xmx{memoryMiB}m", "-XX:MinHeapFreeRatio=5"] : word)),
-  ),
+  rerun: retryJvm,
   onlineJudge: JAVA.onlineJudge,
   programs: ["kotlinc"],
   locate: { kotlinc: locateKotlin },
