@@ -76,11 +76,13 @@ function operandOf(typed: string, { root, area, id, below }: Location, operands:
     : [typed];
 }
 
-function noProblem(where: WorkspaceLocation, cause: string): UsageError {
+function noProblem(where: WorkspaceLocation, cause: string, command?: string): UsageError {
   const ids = openWorkspace(where).problemIds();
   const advice =
     ids.length > 0 ? `Name its problem first: ${listNames(ids)}.` : "Make one with: judge new <id>";
-  return new UsageError(`${cause}\n${advice}`);
+  const toJudge =
+    command && ids.includes(command) ? `\nTo judge the problem called ${command}: judge run ${command}` : "";
+  return new UsageError(`${cause}\n${advice}${toJudge}`);
 }
 
 /** A problem's id comes before a path, and a path before the current folder. `input` is that of --input. */
@@ -135,7 +137,7 @@ export function argumentsOf(
 
   const { id, words, root, cases = [] } = targetOf(where, command.args, operands, flags.input);
   if (id === undefined && !mayTakeAll)
-    throw noProblem(where, "No problem is named, and the current folder lies in none.");
+    throw noProblem(where, "No problem is named, and the current folder lies in none.", command.name());
   if (cases.length > 0 && operands === "solutions") flags.case = [...(flags.case ?? []), ...cases];
   return { all: operands === "nothing" ? [id, flags] : [id, words, flags], root };
 }

@@ -17,7 +17,7 @@ test("a command's name means the command, and run or a path judges a problem of 
   expect(await folder.json("bundle bundle own")).toMatchObject({ problem: "bundle", solution: "own.js" });
   expect(await folder.judge("bundle")).toMatchObject({
     exitCode: 2,
-    stderr: expect.stringContaining("No problem is named"),
+    stderr: expect.stringMatching(/No problem is named[^]*judge run bundle/),
   });
 });
 
