@@ -31,7 +31,7 @@ function counted(context, folder, name, inputs) {
           {
             ...jobFor(program, LIMITS),
             stdin,
-            pipes: program.language.runsOnNode,
+            pipes: program.language.pipes && true,
             collect: COVERAGE_FOLDER,
             cache: "bypass",
           },

@@ -6,7 +6,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
 import { course, SANDBOX } from "../class-support.ts";
 import { inFolder } from "../exchange-support.ts";
-import { CALC, ENDINGS, go, goMod, HAND_INS, LAYOUTS, SUM_GO, usingCalc } from "../go/programs.ts";
+import { CALC, ENDINGS, go, goMod, HAND_INS, LAYOUTS, SUM_GO, usingCalc } from "../go-programs.ts";
 import { hasRedis, redis, startWorker } from "../redis.ts";
 import {
   hasSandbox,
@@ -57,7 +57,7 @@ describe("with Go", () => {
 
   test("the knight is solved, and nothing is written to the home folder", async () => {
     const folder = refilled({
-      "knight.go": readFileSync(join(REPOSITORY, "tests/go/knight.go")),
+      "knight.go": readFileSync(join(REPOSITORY, "tests/programs/knight.go")),
       "home/mark": "",
     });
     folder.copy(["problems/knight", "solutions/knight", "cases/knight"]);

@@ -1,6 +1,6 @@
 // Go programs that add two numbers, in the ways and layouts that people have.
-import { inFolder } from "../exchange-support.ts";
-import { utf16 } from "../support.ts";
+import { inFolder } from "./exchange-support.ts";
+import { utf16 } from "./support.ts";
 
 /** Its `body` is line 5, and has a and b. */
 export const go = (body, imports = [], rest = "") =>
