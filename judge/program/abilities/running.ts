@@ -19,10 +19,18 @@ export type Rerun = <T extends RuledRun>(
  * out of that heap within the limit is run again with the command that `withWholeHeap` gives.
  */
 export function retryWithWholeHeap(withWholeHeap: (run: readonly string[]) => readonly string[]): Rerun {
+  return retryOnMemory(withWholeHeap, ({ memoryBytes }, limits) => memoryBytes <= limits.memoryBytes);
+}
+
+/** Runs a program that is MLE once more with another command, where `mayHelp` says so of the first run. */
+export function retryOnMemory(
+  commandFor: (run: readonly string[]) => readonly string[],
+  mayHelp: (first: Execution, limits: Limits) => boolean,
+): Rerun {
   return async ({ run }, limits, attempt) => {
     const first = await attempt(run);
-    if (first.verdict !== "MLE" || first.run.memoryBytes > limits.memoryBytes) return first;
-    const second = await attempt(withWholeHeap(run));
+    if (first.verdict !== "MLE" || !mayHelp(first.run, limits)) return first;
+    const second = await attempt(commandFor(run));
     // Time that went on collecting does not make a program too slow.
     return second.verdict === "TLE" ? first : second;
   };
