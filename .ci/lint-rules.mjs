@@ -7,7 +7,7 @@ const JUDGE = join(import.meta.dirname, "../judge");
 const ROWS = [
   ["core"],
   ["input", "verdict", "stats", "mutation", "coverage", "store"],
-  ["problem", "exec"],
+  ["problem", "exec", "statement"],
   ["program"],
   ["languages"],
   ["grade"],

@@ -1,0 +1,31 @@
+// A layout says where each name stands in the input. It says nothing of the values.
+import type { Term } from "../formula/term.ts";
+
+/** A name has no index: A_i is `A`. A subscript that tells two things apart stays, as in `x_1` or `s_x`. */
+export type Slot =
+  /** One token: a number or a word. */
+  | { readonly kind: "value"; readonly name: string }
+  /** The rest of the line, with its spaces. */
+  | { readonly kind: "text"; readonly name: string }
+  /** With no length, it runs to the end of the line. */
+  | { readonly kind: "list"; readonly name: string; readonly length?: Term; readonly separator?: string }
+  /** Characters with nothing between them. */
+  | { readonly kind: "string"; readonly name: string; readonly length: Term }
+  | { readonly kind: "literal"; readonly text: string };
+
+/** `words` are those of the statement that the part came from. They are empty if it came from the cases. */
+export type Part =
+  | { readonly kind: "line"; readonly slots: readonly Slot[]; readonly words: string }
+  | {
+      readonly kind: "repeat";
+      /** Without it, rounds come until the next part fits, or the input ends. */
+      readonly times?: Term;
+      /** It is the number of the round, from 1, which a length in the round may use. */
+      readonly index?: string;
+      readonly oneLine?: boolean;
+      readonly of: Layout;
+      readonly words: string;
+    }
+  | { readonly kind: "oneOf"; readonly forms: readonly Layout[]; readonly words: string };
+
+export type Layout = readonly Part[];
