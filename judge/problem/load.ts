@@ -85,6 +85,7 @@ function problemOf(id: string, context: LoadContext): Problem {
     ...checkingKeysOf(context),
     signature,
     input,
+    unread: spec.unread ?? [],
     writtenInput: spec.input,
     inputHash: hashValue([spec.input, signature]),
     samples: (spec.samples ?? []).map((sample, index) => ({

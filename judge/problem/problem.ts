@@ -105,6 +105,8 @@ export interface Problem {
   readonly writtenInput: readonly WrittenItem[] | undefined;
   /** It changes whenever `input` or the signature does. */
   readonly inputHash: string;
+  /** What the statement says of the input, and `input` does not. So an input that the judge made may be forbidden. */
+  readonly unread: readonly string[];
   readonly overrides: readonly Override[];
   readonly samples: readonly Sample[];
   readonly groups: readonly Group[];

@@ -215,6 +215,7 @@ export const specSchema = mapping({
   ...checking,
   overrides: z.optional(z.array(override)),
   input: z.optional(inputSchema),
+  unread: z.optional(z.array(scalar("What the statement says of the input, and `input` does not."))),
   samples: z.optional(
     z.array(
       mapping({ input: scalar("Write it after a |."), output: z.optional(scalar("Write it after a |.")) }),
