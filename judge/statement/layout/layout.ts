@@ -7,8 +7,14 @@ export type Slot =
   | { readonly kind: "value"; readonly name: string }
   /** The rest of the line, with its spaces. */
   | { readonly kind: "text"; readonly name: string }
-  /** With no length, it runs to the end of the line. */
-  | { readonly kind: "list"; readonly name: string; readonly length?: Term; readonly separator?: string }
+  /** With no length, it runs to the end of the line. `first` is the statement's first subscript, if that is not 1. */
+  | {
+      readonly kind: "list";
+      readonly name: string;
+      readonly length?: Term;
+      readonly separator?: string;
+      readonly first?: number;
+    }
   /** Characters with nothing between them. */
   | { readonly kind: "string"; readonly name: string; readonly length: Term }
   | { readonly kind: "literal"; readonly text: string };
@@ -22,6 +28,9 @@ export type Part =
       readonly times?: Term;
       /** It is the number of the round, from 1, which a length in the round may use. */
       readonly index?: string;
+      readonly first?: number;
+      /** Where there is no `times`, a bound on the length of this name is one on the rounds. */
+      readonly name?: string;
       readonly oneLine?: boolean;
       readonly of: Layout;
       readonly words: string;
@@ -29,3 +38,18 @@ export type Part =
   | { readonly kind: "oneOf"; readonly forms: readonly Layout[]; readonly words: string };
 
 export type Layout = readonly Part[];
+
+export type Line = Extract<Part, { kind: "line" }>;
+export type Repeat = Extract<Part, { kind: "repeat" }>;
+
+/** It gives every part, at any depth, in the order of the input. */
+export function allParts(layout: Layout): Part[] {
+  return layout.flatMap((part) => [
+    part,
+    ...allParts(part.kind === "line" ? [] : part.kind === "repeat" ? part.of : part.forms.flat()),
+  ]);
+}
+
+export function allSlots(layout: Layout): Slot[] {
+  return allParts(layout).flatMap((part) => (part.kind === "line" ? part.slots : []));
+}
