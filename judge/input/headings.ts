@@ -1,4 +1,4 @@
-// Judges' pages put these words round a sample.
+// Judges' pages put these words round a sample, and over a statement's sections.
 
 /** Each is a pattern. One that starts with a capital must have it, but for `input` and `output`. */
 interface Words {
@@ -14,6 +14,14 @@ interface Words {
   readonly buttons: string;
   /** A line that matches this is a sentence. */
   readonly prose: string;
+  /** This follows `input` or `output` in the heading of a section that describes it. */
+  readonly format?: string;
+  /** One word says "input and output". */
+  readonly both?: string;
+  readonly legend?: string;
+  readonly constraints?: string;
+  readonly scoring?: string;
+  readonly interaction?: string;
 }
 
 const LANGUAGES: Readonly<Record<string, Words>> = {
@@ -25,6 +33,14 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     other: "Explanations?|Notes?|Constraints|Hints?|Follow[- ]?[Uu]p|Stdout",
     buttons: "Copy",
     prose: String.raw`(?:^| )(?:the|is|are|and|of|to|so|we|for|in|it|this|that|be|can|has|have|there|you|since|if|when|as|by|here),? `,
+    format: "Format|Specifications?|Description|Data|File|Section",
+    both: "I/O",
+    legend: "Problem(?: Statement| Description| Setting)?|Statement|Description|Task|Story|Background|Legend",
+    constraints:
+      "(?:Input |I/O |Data )?(?:Constraints?|Limits|Limitations|Restrictions|Bounds)|Constraints and Notes|Notes and Constraints",
+    scoring:
+      "(?:(?:Constraints|Limits) (?:and|&) )?(?:Scoring|Sub-?tasks?|Grading)(?: (?:and|&) (?:Constraints|Scoring))?|Partial (?:Scores?|Points?|Scoring)|Subscores|Scores?|Points|Test (?:Groups|Set)",
+    interaction: "Interaction(?: Protocol| Format)?|Interactivity|Protocol",
   },
   Chinese: {
     sample: "示例|范例|範例|(?:输入输出)?样例",
@@ -42,6 +58,12 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     other: "説明|制約|注意",
     buttons: "コピー",
     prose: "[ぁ-ん、。]",
+    format: "の?形式|フォーマット|仕様",
+    both: "入出力",
+    legend: "問題文?|課題|物語|ストーリー|背景",
+    constraints: "(?:入力の?)?(?:制約|制限)(?:条件)?",
+    scoring: "部分点|小課題|配点|得点|採点(?:基準|方式|方法)?",
+    interaction: "インタラクション|入出力とジャッジ",
   },
   Korean: {
     sample: "예제",
@@ -74,7 +96,7 @@ export interface Heading {
   readonly rest: string;
 }
 
-const anyOf = (key: keyof Words): string =>
+export const anyOf = (key: keyof Words): string =>
   `(?:${Object.values(LANGUAGES)
     .flatMap((words) => words[key] ?? [])
     .join("|")})`;

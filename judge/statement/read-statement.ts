@@ -1,0 +1,9 @@
+import { readDocument } from "./document/index.ts";
+import { readSections } from "./sections/index.ts";
+import type { Statement } from "./statement.ts";
+
+/** A part that is not found is empty. `LOOKED_FOR` in sections/roles.ts has the headings for a message. */
+export function readStatement(text: string, fileName: string | undefined): Statement {
+  const { markdown, doubts } = readDocument(text, fileName);
+  return { ...readSections(markdown), markdown: `${markdown.trimEnd()}\n`, doubts };
+}
