@@ -144,10 +144,12 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--subtask <name>", "draw within this subtask's bounds")
     .addOption(new Option("--slowest", "search for the input that costs it most").conflicts("against"))
     .option("--no-save", "do not add the failing input to the cases")
+    .option("--yes", "save it without asking, in a problem with unread sentences")
     .action(onProblem("solutions", () => import("./commands/stress.ts")));
 
   running("audit [id]", "find the bugs that the cases would let through")
     .option("--fix", "add cases that catch them")
+    .option("--yes", "add them without asking, in a problem with unread sentences")
     .addOption(timeOption("the most to spend on the whole audit", 120))
     .addOption(inputsOption("explore this many inputs, however long that takes").conflicts("time"))
     .option("--seed <n>", "search other inputs than usual", seed)

@@ -94,6 +94,12 @@ export class Terminal {
     if (lines.length > 0) writeOut(`${lines.join("\n")}\n`);
   }
 
+  /** The user's answer goes on the same line. */
+  prompt(question: string): void {
+    this.endProgress();
+    writeOut(this.look.chalk.bold(question));
+  }
+
   /** Prints byte for byte, unless a terminal would obey some of them. */
   printFile(bytes: Buffer): void {
     this.endProgress();

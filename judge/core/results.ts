@@ -67,6 +67,8 @@ export interface CaseResult extends Ruling {
   readonly limitsOnly?: true;
   /** It is set where the run only just passed, or only just failed, for its time or its memory. */
   readonly nearLimit?: true;
+  /** It is set on the failure of a drawn case, in a problem with `unread`. */
+  readonly mayBeForbidden?: true;
   readonly evidence?: Evidence;
   /** What the solution printed, when one input was run by itself. */
   readonly output?: string;
@@ -112,6 +114,8 @@ export interface RunResult {
   readonly sandboxed: boolean;
   /** Whether times and memory were polled, for want of a C compiler. */
   readonly approximate: boolean;
+  /** What the statement says of the input, and drawn cases need not keep to. */
+  readonly unread: readonly string[];
   readonly solutions: readonly SolutionResult[];
 }
 

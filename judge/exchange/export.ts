@@ -101,6 +101,11 @@ export async function exportProblem(
   const format = chosen ?? (needsLegacy(problem) ? "legacy" : PACKAGE_FORMATS[0]);
   if (chosen === undefined && format === "legacy")
     remark("--format", "only legacy has graders, so that version is written");
+  for (const sentence of problem.unread)
+    remark(
+      "unread",
+      `the package's validator lacks this rule, and its generated cases may break it: ${sentence}`,
+    );
   const submissions = await writePackage({
     services,
     problem,

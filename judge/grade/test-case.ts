@@ -39,9 +39,11 @@ export function newCase(problem: Problem, name: string, input: Content, place: P
   return { name, input, place, rules: rulesFor(problem, name) };
 }
 
+export const DRAWN_NAME = "a drawn input";
+
 /** An input that is not stored. */
 export function drawnCase(text: string, rules: Rules): TestCase {
-  return { name: "a drawn input", place: {}, input: inlineContent(text), rules };
+  return { name: DRAWN_NAME, place: {}, input: inlineContent(text), rules };
 }
 
 /** An import keeps a sample that is too large for problem.yaml in cases/<id>/sample/. */

@@ -132,9 +132,17 @@ export function hasUncheckedGroup({ groups }: Problem): boolean {
   return groups.some(({ isChecked }) => !isChecked);
 }
 
+function groupOf({ groups }: Problem, caseName: string): Group | undefined {
+  const group = /^generated\/(.*)-\d+$/.exec(caseName)?.[1];
+  return groups.find(({ name }) => name === group);
+}
+
+/** Whether the case was drawn from `input`, which lacks some rule of the statement. */
+export function mayBeForbidden(problem: Problem, caseName: string): boolean {
+  return problem.unread.length > 0 && "description" in (groupOf(problem, caseName) ?? {});
+}
+
 export function rulesFor(problem: Problem, caseName: string): Rules {
   const rules = { ...checkingFor(problem, caseName), limits: problem.limits };
-  const group = /^generated\/(.*)-\d+$/.exec(caseName)?.[1];
-  const isUnchecked = problem.groups.some(({ name, isChecked }) => name === group && !isChecked);
-  return isUnchecked ? withoutAnswer(rules) : rules;
+  return groupOf(problem, caseName)?.isChecked === false ? withoutAnswer(rules) : rules;
 }

@@ -1,7 +1,9 @@
-import { basename } from "node:path";
-import { formatCount, formatDuration } from "../core/units.ts";
+import { basename, dirname } from "node:path";
+import { formatCount, formatDuration, formatSize } from "../core/units.ts";
 import { shorten, visible } from "../core/visible.ts";
+import { MOST_CASES } from "../workflows/audit/additions.ts";
 import type { ReferenceFault } from "../workflows/audit/faults.ts";
+import type { UnconfirmedCase } from "../workflows/audit/fix.ts";
 import type { LimitAdvice, SlowestRun } from "../workflows/audit/limit-advice.ts";
 import { hasWrongChecker } from "../workflows/audit/probe-checker.ts";
 import type { AuditedSubtask, AuditResult, Survivor } from "../workflows/audit/result.ts";
@@ -9,17 +11,23 @@ import { renderGaps } from "./audit-gaps.ts";
 import { renderHunted, renderRightSolutions } from "./audit-solutions.ts";
 import { renderProbes } from "./probes.ts";
 import { block, inline, paragraph, renderWarning, stack, table, type Look } from "./text.ts";
+import { renderUnread } from "./unread.ts";
 
 /** With no case at all, every mutant is a hole, and a few are example enough. */
 const MOST_SHOWN = { whole: 30, subtask: 3, withoutCases: 3 };
 const INPUT_LINES = 10;
+const NAME_WIDTH = 24;
 
 function describeMutant({ file, line, change }: Survivor): string {
   return inline(`  ${basename(file)}:${line}  ${change}`);
 }
 
+function startOf(input: string, characters: number): string {
+  return shorten(visible(input.slice(0, 200).trimEnd()).replaceAll("\n", "\\n"), characters);
+}
+
 function renderHole(hole: Survivor, look: Look): string[] {
-  const input = shorten(visible((hole.witness ?? "").slice(0, 200).trimEnd()).replaceAll("\n", "\\n"), 30);
+  const input = startOf(hole.witness ?? "", 30);
   const outcome = `${hole.verdict}, ${(hole.message ?? "").split("\n")[0].replace(/^line 1: /, "")}`;
   return [
     describeMutant(hole),
@@ -53,13 +61,19 @@ function renderLimits(
   ];
 }
 
-function renderFault({ verdict, message, input, names }: ReferenceFault, look: Look): string[] {
+function renderFault(
+  { verdict, message, input, names }: ReferenceFault,
+  isInDoubt: boolean,
+  look: Look,
+): string[] {
   const what = verdict === null ? "does something undefined" : `is ${verdict}`;
   const lines = input.trimEnd().split("\n", INPUT_LINES + 1);
   const shown = lines.slice(0, INPUT_LINES).map((line) => inline(shorten(line, look.columns - 14)));
   return [
     "",
-    look.chalk.red.bold(`The reference ${what} on a valid input.`),
+    isInDoubt
+      ? look.chalk.yellow.bold(`The reference ${what} on an input that most likely breaks an unread rule.`)
+      : look.chalk.red.bold(`The reference ${what} on a valid input.`),
     ...paragraph(message, look, "  "),
     ...block("input", lines.length > INPUT_LINES ? [...shown, "…"] : shown, look),
     ...(names.length > 0
@@ -116,7 +130,20 @@ function describeAdded({
   return `Added ${formatCount(added.length, "case")} under ${folder}, ${from}.`;
 }
 
-function renderAdded(result: AuditResult, look: Look): string[] {
+function renderUnconfirmedCases({ problem, unconfirmed }: AuditResult, look: Look): string[] {
+  const row = ({ name, bytes, start }: UnconfirmedCase): string[] =>
+    table([[`${basename(name).padEnd(NAME_WIDTH)}  ${formatSize(bytes).padStart(9)}`, startOf(start, 40)]]);
+  return stack(
+    "",
+    look.chalk.bold(
+      inline(`It would add ${formatCount(unconfirmed.length, "case")} under cases/${problem}/audit/.`),
+    ),
+    renderSome(unconfirmed, MOST_CASES, row, look),
+    block("in full", [inline(look.path(dirname(unconfirmed[0].inputFile)))], look),
+  );
+}
+
+export function renderAdded(result: AuditResult, look: Look): string[] {
   const { red, green } = look.chalk;
   const { added, attacks, subtasks, editedSubtasks, holes, openHoles, isWholeDomain } = result;
   if (result.rightSolutions.disputes.length > 0)
@@ -165,6 +192,7 @@ export function renderAudit(result: AuditResult, isFixed: boolean, look: Look): 
   const summary = result.whyNoMutants
     ? inline(result.whyNoMutants)
     : `${formatCount(result.cases, "case catches", "cases catch")} ${killed} of ${formatCount(mutants, "mutant")} of ${inline(result.solution)}`;
+  const isHeld = result.unconfirmed.length > 0;
   const unproved =
     searched === 0
       ? "Survivors: these pass every case. Each is a hole, or does just what the reference does."
@@ -185,12 +213,18 @@ export function renderAudit(result: AuditResult, isFixed: boolean, look: Look): 
     renderHunted(result.hunted, look),
     renderRightSolutions(result.rightSolutions, look),
     renderProbes(result, look),
-    result.faults.map((fault) => renderFault(fault, look)),
+    result.faults.map((fault) => renderFault(fault, result.unread.length > 0 && !result.error, look)),
     "",
     renderLimits(result.limits, look),
     renderGaps(result, look),
+    isHeld && renderUnconfirmedCases(result, look),
+    renderUnread(
+      "The inputs that the audit made may be forbidden, and then they prove nothing.",
+      result.unread,
+      look,
+    ),
     "",
-    isFixed && renderAdded(result, look),
+    isFixed && !isHeld && renderAdded(result, look),
     !isFixed && (result.holes > 0 || !hasWrongChecker(result)) && conclusion(result, look),
     hasWrongChecker(result) && red.bold("Mend the checker. No case can close a hole in it."),
   );

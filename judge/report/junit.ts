@@ -1,9 +1,16 @@
 import { sumOf } from "../core/collections.ts";
-import { decidingCase, formatScore, type Excerpt, type SolutionResult } from "../core/results.ts";
+import {
+  decidingCase,
+  formatScore,
+  type Excerpt,
+  type RunResult,
+  type SolutionResult,
+} from "../core/results.ts";
+import { describeUnread } from "../core/unread.ts";
 import type { RunOrError } from "../workflows/run.ts";
 import { describeFinding } from "./evidence.ts";
 import { markup, type Markup } from "./markup.ts";
-import { caveatsOf } from "./solution.ts";
+import { caveatsOf, describeDoubt } from "./solution.ts";
 
 function seconds(solutions: readonly SolutionResult[]): string {
   const results = solutions.flatMap(({ cases }) => cases);
@@ -21,7 +28,7 @@ function isSkipped({ ok, verdict, cases }: SolutionResult): boolean {
   return ok && (verdict === "SKIP" || (verdict === "AC" && cases.every(({ checked }) => !checked)));
 }
 
-function testCase(problem: string, solution: SolutionResult): Markup {
+function testCase({ problem, unread }: RunResult, solution: SolutionResult): Markup {
   const { name, verdict, expected, message, ok, unmet } = solution;
   const failure = decidingCase(solution);
   const scores = solution.expectedScore
@@ -29,6 +36,7 @@ function testCase(problem: string, solution: SolutionResult): Markup {
     : "";
   const outcome = `${verdict}${failure ? ` on ${failure.name}` : ""}; expected ${expected.join(" or ")}${scores}${unmet ? `; ${unmet.message}` : ""}`;
   const { input, pass, expected: answer, actual, stderr, finding } = failure?.evidence ?? {};
+  const doubt = describeDoubt([solution]);
   const details =
     message +
     quoted("input", input) +
@@ -36,7 +44,8 @@ function testCase(problem: string, solution: SolutionResult): Markup {
     quoted("expected", answer) +
     quoted("actual", actual) +
     (stderr ? `\n\nstderr:\n${stderr}` : "") +
-    (finding ? `\n\nsanitizer:\n${describeFinding(finding).join("\n")}` : "");
+    (finding ? `\n\nsanitizer:\n${describeFinding(finding).join("\n")}` : "") +
+    (doubt ? `\n\n${doubt}\n${describeUnread(unread)}` : "");
   const tag = verdict === "JE" ? "error" : "failure";
   const remarks = caveatsOf(solution);
   const skipped = isSkipped(solution) && markup`<skipped message="${message || remarks[0]}"/>`;
@@ -59,7 +68,7 @@ function testSuite(attempt: RunOrError): Markup {
   const cases =
     "error" in attempt
       ? markup`    <testcase classname="${problem}" name="problem.yaml"><error message="${attempt.error.message.split("\n")[0]}">${attempt.error.message}</error></testcase>\n`
-      : attempt.solutions.map((solution) => testCase(problem, solution));
+      : attempt.solutions.map((solution) => testCase(attempt, solution));
   return markup`  <testsuite name="${problem}" ${counts([attempt])}>\n${cases}  </testsuite>\n`;
 }
 

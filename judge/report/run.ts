@@ -4,7 +4,14 @@ import { formatCount, formatDuration, formatSize } from "../core/units.ts";
 import { hasFailed, isExpected } from "../core/verdict.ts";
 import { harmless } from "../core/visible.ts";
 import { renderStderr } from "./evidence.ts";
-import { casesRun, describeNotes, describeUnchecked, describeWorkers, peaksOf } from "./solution.ts";
+import {
+  casesRun,
+  describeDoubt,
+  describeNotes,
+  describeUnchecked,
+  describeWorkers,
+  peaksOf,
+} from "./solution.ts";
 import { renderSurprise } from "./surprise.ts";
 import {
   block,
@@ -19,6 +26,7 @@ import {
   type Cell,
   type Look,
 } from "./text.ts";
+import { renderUnread } from "./unread.ts";
 
 export function heading({ problem, title, limits, solutions }: RunResult, { chalk }: Look): string {
   const cases = solutions[0].cases.length;
@@ -102,9 +110,11 @@ function summary({ problem, solutions, approximate }: RunResult, look: Look): st
 }
 
 /** What goes below the tables: each verdict that was not expected, and then the notes. */
-export function renderDetails({ solutions, problem }: RunResult, look: Look): string[] {
+export function renderDetails({ solutions, problem, unread }: RunResult, look: Look): string[] {
+  const doubt = describeDoubt(solutions);
   return stack(
     solutions.filter(({ ok }) => !ok).map((solution) => renderSurprise(solution, problem, look)),
+    doubt && renderUnread(doubt, unread, look),
     solutions.flatMap(describeNotes).map((note) => ["", renderNote(note, look)]),
   );
 }

@@ -2,6 +2,14 @@ import { formatCount, formatDuration, formatSize } from "../core/units.ts";
 import type { SlowestResult } from "../workflows/stress/slowest.ts";
 import { renderEvidence, renderInput } from "./evidence.ts";
 import { block, dimParagraph, inline, paragraph, stack, type Look } from "./text.ts";
+import { renderUnread } from "./unread.ts";
+
+export function renderSlowestFile({ slowest }: SlowestResult, look: Look): string[] {
+  if (!slowest) return [];
+  const { savedAs, inputFile, input } = slowest;
+  const file = `${savedAs ?? look.path(inputFile)} (${formatSize(Buffer.byteLength(input))})`;
+  return block(savedAs ? "saved as" : "in full", [inline(file)], look);
+}
 
 /** `repeat` is the command's words without the seed. */
 export function renderSlowest(result: SlowestResult, repeat: readonly string[], look: Look): string[] {
@@ -12,7 +20,7 @@ export function renderSlowest(result: SlowestResult, repeat: readonly string[], 
     block("repeat", [inline(look.command([...repeat, "--seed", String(result.seed)]))], look),
   );
   if (!slowest) return footer;
-  const { verdict, message, cpuMs, memoryBytes, evidence, savedAs, input, inputExcerpt, inputFile } = slowest;
+  const { verdict, message, cpuMs, memoryBytes, evidence, savedAs, inputExcerpt } = slowest;
   const searched = dim(`  ${formatCount(tried, "input")} in ${formatDuration(searchMs)}`);
   const cost = `The slowest input takes ${formatDuration(cpuMs)} of the ${formatDuration(timeLimitMs)} allowed, and ${formatSize(memoryBytes)}.`;
   const slower = result.countedSteps
@@ -33,12 +41,12 @@ export function renderSlowest(result: SlowestResult, repeat: readonly string[], 
       ? renderEvidence(evidence, true, look)
       : renderInput({ input: inputExcerpt, call: slowest.call }, look),
     slowest.attack !== null && block("attack", [slowest.attack], look),
-    (savedAs !== null || !evidence) &&
-      block(
-        savedAs ? "saved as" : "in full",
-        [inline(`${savedAs ?? look.path(inputFile)} (${formatSize(Buffer.byteLength(input))})`)],
-        look,
-      ),
+    (savedAs !== null || !evidence) && renderSlowestFile(result, look),
     footer,
+    renderUnread(
+      `This input may be forbidden${verdict === "AC" ? "" : ", and then it is no counterexample"}.`,
+      result.unread,
+      look,
+    ),
   );
 }

@@ -67,6 +67,14 @@ export function caveatsOf(solution: SolutionResult): string[] {
   return [...describeUnchecked([solution]), ...describeNotes(solution)];
 }
 
+/** Names the drawn cases that these solutions failed, in a problem with `unread`. */
+export function describeDoubt(solutions: readonly Pick<SolutionResult, "cases">[]): string | undefined {
+  const failed = solutions.flatMap(({ cases }) => cases.filter(({ mayBeForbidden }) => mayBeForbidden));
+  const names = sortNaturally([...new Set(failed.map(({ name }) => name))]);
+  if (names.length === 0) return undefined;
+  return `The judge drew ${listNames(names)}. A drawn case may be forbidden, and then it is no fault to fail it.`;
+}
+
 /** Who ran these cases, if workers did. */
 export function describeWorkers(results: readonly CaseResult[]): string | undefined {
   const counts = [...groupBy(results, ({ worker }) => worker)].flatMap(([name, own]) =>

@@ -2,6 +2,7 @@ import { formatCount, formatDuration, formatNumber, formatSize } from "../core/u
 import type { StressResult } from "../workflows/stress/stress.ts";
 import { renderEvidence } from "./evidence.ts";
 import { block, dimParagraph, inline, paragraph, renderNote, stack, table, type Look } from "./text.ts";
+import { renderUnread } from "./unread.ts";
 
 function sizeBands({ sizes }: StressResult): string[] {
   return table(
@@ -16,11 +17,23 @@ function describeInvalid({ invalid }: StressResult): string {
   return invalid === 0 ? "" : `It passed over ${formatCount(invalid, "invalid input")}. `;
 }
 
+function describePassedOver({ passedOver, against }: StressResult): string {
+  return passedOver === 0
+    ? ""
+    : `It passed over ${formatCount(passedOver, "input")} on which ${against} failed. `;
+}
+
 function describeRepeats({ repeats, inputsFrom }: StressResult): string {
   if (repeats === 0) return "";
   return inputsFrom === "input"
     ? `At least ${formatNumber(repeats)} of them had come before. `
     : `The generators also gave ${formatCount(repeats, "repeat")}, which are not counted. `;
+}
+
+export function renderSavedFailure({ counterexample, against }: StressResult, look: Look): string[] {
+  if (!counterexample?.savedAs) return [];
+  const beside = counterexample.answerSaved ? `, with the answer of ${against} beside it` : "";
+  return block("saved as", [inline(counterexample.savedAs + beside)], look);
 }
 
 /** `repeat` is the command's words without the seed. */
@@ -40,7 +53,7 @@ export function renderStress(result: StressResult, repeat: readonly string[], lo
     const finding = result.checked
       ? `No failure found: ${solution} agrees with ${against} on ${searched}.`
       : `No failure found on ${searched}, but ${solution} was held against itself. Name another with --against.`;
-    const extent = `That is ${formatNumber(Math.round((1000 * tried) / Math.max(1, huntMs)))} a second, and the largest had ${formatSize(result.largestBytes)}. ${describeRepeats(result)}${describeInvalid(result)}It says nothing of inputs that were not tried.`;
+    const extent = `That is ${formatNumber(Math.round((1000 * tried) / Math.max(1, huntMs)))} a second, and the largest had ${formatSize(result.largestBytes)}. ${describeRepeats(result)}${describeInvalid(result)}${describePassedOver(result)}It says nothing of inputs that were not tried.`;
     return stack(
       (result.checked ? green : yellow)(inline(finding)),
       sizeBands(result),
@@ -55,7 +68,7 @@ export function renderStress(result: StressResult, repeat: readonly string[], lo
       footer,
     );
   }
-  const { verdict, message, evidence, savedAs, answerSaved, firstBytes, input, attack } = counterexample;
+  const { verdict, message, evidence, firstBytes, input, attack } = counterexample;
   const isShownWhole = [evidence.input, evidence.actual, evidence.expected].every(
     (excerpt) => !excerpt?.more && !excerpt?.lines.join("").includes("…"),
   );
@@ -63,13 +76,13 @@ export function renderStress(result: StressResult, repeat: readonly string[], lo
   const shrunk =
     bytes < firstBytes ? `, and shrunk from ${formatSize(firstBytes)} to ${formatSize(bytes)}` : "";
   const by = attack === null ? "" : `, by the attack ${attack}`;
-  const beside = answerSaved ? `, with the answer of ${against} beside it` : "";
   return stack(
     red.bold(inline(`✗ ${solution}: ${verdict}`)) + dim(`  found after ${searched}${by}${shrunk}`),
     paragraph(message, look, "  "),
     "",
     renderEvidence(isShownWhole ? { ...evidence, files: undefined } : evidence, true, look),
-    savedAs !== null && block("saved as", [inline(savedAs + beside)], look),
+    renderSavedFailure(result, look),
     footer,
+    renderUnread("This input may be forbidden, and then it is no counterexample.", result.unread, look),
   );
 }

@@ -1,4 +1,4 @@
-import { JudgeFailure } from "../core/errors.ts";
+import { JudgeError, JudgeFailure } from "../core/errors.ts";
 import { hasFailed } from "../core/verdict.ts";
 import { checkOutput, type Graded } from "../grade/check.ts";
 import { grade } from "../grade/grade.ts";
@@ -7,7 +7,8 @@ import { drawnCase, type TestCase } from "../grade/test-case.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Rules } from "../problem/rules.ts";
 import { inlineContent } from "../store/content.ts";
-import { answerOrBlame, OracleFailure, type Oracle } from "../suite/reference.ts";
+import type { PassedOver } from "../suite/passed-over.ts";
+import { answerOrBlame, isDueToUnread, OracleFailure, type Oracle } from "../suite/reference.ts";
 import { InvalidCase, validate } from "../suite/validate.ts";
 import { costOf } from "./costs.ts";
 import { retryHangs } from "./hangs.ts";
@@ -49,7 +50,12 @@ export interface TestSetUp {
   readonly tools: ToolLanes;
   /** Whether the search may plan by how long trials really take. */
   readonly heedsClock: boolean;
+  /** With this, an input is no error if the oracle's failure on it is likely due to `unread`. */
+  readonly passedOver?: PassedOver;
 }
+
+/** A lane may fail on a longer input for want of time or stack, so only a real run can pass over that. */
+const MOST_BELIEVED_CHARACTERS = 1000;
 
 /** It is told what becomes of each input, by its index. */
 export interface TrialListener {
@@ -174,19 +180,24 @@ export class Tester {
     return undefined;
   }
 
-  /** The verdict of real processes. Throws if the oracle fails on a valid input. */
+  /** The verdict of real processes. Throws if the oracle fails on a valid input that is not passed over. */
   async confirm(pair: OutcomePair): Promise<Counterexample | undefined> {
     const found = await this.#confirm(pair);
-    return found instanceof InvalidCase ? undefined : found;
+    return found instanceof JudgeError ? undefined : found;
   }
 
-  async #confirm(pair: OutcomePair): Promise<Counterexample | InvalidCase | undefined> {
-    const { oracle, trustsOracle, subject } = this.setUp;
+  async #confirm(pair: OutcomePair): Promise<Counterexample | InvalidCase | OracleFailure | undefined> {
+    const { problem, oracle, trustsOracle, subject, passedOver } = this.setUp;
     const valid = await this.#validCase(pair.text);
     if (valid instanceof InvalidCase) return valid;
     return this.#failureOn(valid, pair).catch((error: unknown) => {
-      const isOwnOracle = !trustsOracle && oracle?.program === subject.program;
-      if (!isOwnOracle || !(error instanceof OracleFailure) || error.graded.verdict !== "WA") throw error;
+      if (!oracle || !(error instanceof OracleFailure)) throw error;
+      if (passedOver && isDueToUnread(problem, oracle, error.graded)) {
+        passedOver.add(error);
+        return error;
+      }
+      const isOwnOracle = !trustsOracle && oracle.program === subject.program;
+      if (!isOwnOracle || error.graded.verdict !== "WA") throw error;
       // What was rejected is no answer, so the case has none.
       return { text: pair.text, testCase: valid, graded: error.graded };
     });
@@ -213,10 +224,30 @@ export class Tester {
     return hasFailed(graded) ? { text, testCase, graded } : undefined;
   }
 
+  /**
+   * Once real runs have shown that the oracle fails on some inputs, it runs first, and its lane is believed. This takes
+   * such an input out of `places`, and gives the outcomes of those before it.
+   */
+  async #answersAhead(texts: readonly string[], places: number[]): Promise<Outcome[] | undefined> {
+    const { answers, shared = answers, passedOver } = this.setUp;
+    if (!passedOver?.failure) return undefined;
+    const outcomes = await shared.run(
+      places.map((at) => texts[at]),
+      this.services.signal,
+    );
+    const last = outcomes.length - 1;
+    const kind = passedOver.failure.graded.verdict === "TLE" ? "hang" : "crash";
+    if (outcomes[last].kind !== kind || texts[places[last]].length > MOST_BELIEVED_CHARACTERS)
+      return outcomes;
+    passedOver.add();
+    places.splice(last, 1);
+    return outcomes.slice(0, last);
+  }
+
   async #first<T>(
     texts: readonly string[],
     known: readonly Outcome[] | undefined,
-    settle: (pair: OutcomePair) => Promise<T | InvalidCase | undefined>,
+    settle: (pair: OutcomePair) => Promise<T | InvalidCase | OracleFailure | undefined>,
     listener?: TrialListener,
   ): Promise<[number, T] | undefined> {
     const { signal } = this.services;
@@ -229,9 +260,10 @@ export class Tester {
     for (const at of texts.keys()) if (invalid?.has(texts[at])) listener?.onInvalid(at);
     const goesOn = (): boolean => listener?.goesOn() ?? true;
     while (places.length > 0 && goesOn()) {
+      const answers = known ? places.map((at) => known[at]) : await this.#answersAhead(texts, places);
       const pairs = await this.outcomes(
-        places.map((at) => texts[at]),
-        known && places.map((at) => known[at]),
+        places.slice(0, answers?.length).map((at) => texts[at]),
+        answers,
       );
       const acceptances = await this.#acceptancesOf(pairs, rules);
       for (const [index, at] of places.splice(0, pairs.length).entries()) {
@@ -246,7 +278,7 @@ export class Tester {
         }
         const found = await settle(pair);
         if (found instanceof InvalidCase) listener?.onInvalid(at);
-        else {
+        else if (!(found instanceof OracleFailure)) {
           listener?.onTried(at);
           if (found !== undefined) return [at, found];
         }

@@ -2,13 +2,14 @@ import type { Content } from "../core/content.ts";
 import { formatPlace, JudgeFailure } from "../core/errors.ts";
 import type { Limits } from "../core/execution.ts";
 import { GIB } from "../core/units.ts";
+import { describeUnread } from "../core/unread.ts";
 import { hasFailed, type Ruling } from "../core/verdict.ts";
 import type { Graded } from "../grade/check.ts";
 import { gradeAsOracle, type GradeOptions } from "../grade/grade.ts";
 import { mustBuild, type Services } from "../grade/services.ts";
-import type { TestCase } from "../grade/test-case.ts";
+import { DRAWN_NAME, type TestCase } from "../grade/test-case.ts";
 import { describeFailure } from "../grade/tools.ts";
-import type { Problem } from "../problem/problem.ts";
+import { hasUncheckedGroup, mayBeForbidden, type Problem } from "../problem/problem.ts";
 import { adviceOnChecker, needsAnswer } from "../problem/rules.ts";
 import type { Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
@@ -21,6 +22,7 @@ export interface Oracle {
   readonly limits: Limits;
   /** It is a text such as "The reference bfs.ts". */
   readonly title: string;
+  readonly isBruteForce: boolean;
 }
 
 /** The oracle went wrong on a valid input. */
@@ -49,11 +51,22 @@ export async function buildOracle(services: Services, problem: Problem, solution
     memoryBytes: Math.max(2 * GIB, limits.memoryBytes),
   };
   const isBruteForce = solution.expected.some((verdict) => isTooSlow({ verdict }));
-  return { program, limits: isBruteForce ? lenient : limits, title };
+  return { program, limits: isBruteForce ? lenient : limits, title, isBruteForce };
 }
 
 export function isTooSlow({ verdict }: Pick<Ruling, "verdict">): boolean {
   return verdict === "TLE" || verdict === "MLE";
+}
+
+/** Whether a rule under `unread` is the likely cause of the oracle's failure on an input that the judge made. */
+export function isDueToUnread(problem: Problem, { isBruteForce }: Oracle, ruling: Ruling): boolean {
+  const isJustSlow = isTooSlow(ruling) && (isBruteForce || hasUncheckedGroup(problem));
+  return problem.unread.length > 0 && ruling.verdict !== "JE" && !isJustSlow;
+}
+
+function describeCause(problem: Problem, oracle: Oracle, ruling: Ruling): string {
+  if (!isDueToUnread(problem, oracle, ruling)) return "That input may break a rule.";
+  return `${isTooSlow(ruling) ? "Unless the program is just slow, that" : "That"} input most likely breaks a rule.`;
 }
 
 function adviceOnSlowness(
@@ -65,12 +78,17 @@ function adviceOnSlowness(
   const ways: Readonly<Record<string, string | undefined>> = {
     generated: `To keep such cases without answers, give their group checked: false in ${formatPlace(place)}; ${unchecked}.`,
     cases: `To keep this case without an answer, make the file ${place.file?.replace(/\.in$/i, UNCHECKED_ENDING)}; ${unchecked}.`,
-    "a drawn input": "judge stress draws smaller inputs under --with, as in --with N=1..8.",
+    [DRAWN_NAME]: "judge stress draws smaller inputs under --with, as in --with N=1..8.",
   };
   const way = answer || rules.passes > 1 ? undefined : ways[name.split("/")[0]];
   const withoutAnswers = answer ? "" : adviceOnChecker(rules);
   const room = `A reference that is meant to be slow gets more room if expect lists it as ${verdict}.`;
   return (way ? `\n${way}` : "") + withoutAnswers + (limits === rules.limits ? `\n${room}` : "");
+}
+
+/** Puts the input where the message of an `OracleFailure` says that it is. */
+export function keepFailingInput({ store }: Services, { id }: Problem, input: Content): string {
+  return store.keep([id, "reference.in"], input);
 }
 
 function blame(
@@ -90,12 +108,16 @@ function blame(
       { file: program.name },
     );
   }
-  const kept = services.workspace.show(services.store.keep([problem.id, "reference.in"], input));
+  const kept = services.workspace.show(keepFailingInput(services, problem, input));
   const { lines, more } = excerptOfStart(services.store.open(input), INPUT_LINES);
   const shown = [...lines, ...(more ? ["…"] : [])].map((line) => `  ${line}`).join("\n");
   const advice = isTooSlow(graded) ? adviceOnSlowness(oracle, testCase, graded) : "";
+  const isInDoubt = name === DRAWN_NAME ? problem.unread.length > 0 : mayBeForbidden(problem, name);
+  const doubt = isInDoubt
+    ? `\n${describeCause(problem, oracle, graded)} ${describeUnread(problem.unread)}`
+    : "";
   return new OracleFailure(
-    `${title} failed on ${name}: ${describeFailure(graded, program, graded.run)}${advice}\nThe input is in ${kept}:\n${shown}`,
+    `${title} failed on ${name}: ${describeFailure(graded, program, graded.run)}${advice}\nThe input is in ${kept}:\n${shown}${doubt}`,
     program,
     input,
     graded,

@@ -21,6 +21,13 @@ export interface NewCase {
   readonly mayGoUnchecked?: boolean;
 }
 
+/** Under `unread`, what the judge finds is held back until the user confirms it. */
+export interface Confirmable<Result> {
+  readonly result: Result;
+  /** It saves what was held back, if anything was, and gives the result after that. */
+  readonly confirm?: () => Result | Promise<Result>;
+}
+
 const UNCHECKED_NOTE = inlineContent(
   "While this case has no answer, and no reference gives one in time, only limits and crashes are judged.\n",
 );

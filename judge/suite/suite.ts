@@ -7,7 +7,7 @@ import { withProgress } from "../grade/in-order.ts";
 import { warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { caseNames } from "../problem/groups.ts";
-import type { Problem } from "../problem/problem.ts";
+import { mayBeForbidden, type Problem } from "../problem/problem.ts";
 import {
   adviceOnChecker,
   adviceWithoutAnswer,
@@ -19,7 +19,16 @@ import {
 import type { Workspace } from "../problem/workspace.ts";
 import type { Solution } from "../program/solutions.ts";
 import { generatedCases } from "./generated-cases.ts";
-import { answerOrBlame, buildOracle, isTooSlow, OracleFailure, type Oracle } from "./reference.ts";
+import { PassedOver } from "./passed-over.ts";
+import {
+  answerOrBlame,
+  buildOracle,
+  isDueToUnread,
+  isTooSlow,
+  keepFailingInput,
+  OracleFailure,
+  type Oracle,
+} from "./reference.ts";
 import { fileCases, findCaseFiles, sampleCases } from "./stored-cases.ts";
 import { withSubtasks } from "./subtasks.ts";
 import { validate, validateAll, validateGiven } from "./validate.ts";
@@ -88,21 +97,47 @@ function unchecked(testCase: TestCase): TestCase {
   return { ...testCase, rules: withoutAnswer(testCase.rules) };
 }
 
-/** Adds the oracle's answer; or none, where the oracle is too slow and the case allows that. */
+/** Adds the oracle's answer; or none, where the oracle is too slow and the case allows that. A case to pass over gives its failure. */
 async function answeredInTime(
   services: Services,
   problem: Problem,
   oracle: Oracle,
   testCase: TestCase,
-): Promise<TestCase> {
+): Promise<TestCase | OracleFailure> {
   try {
     return (await answerOrBlame(services, problem, oracle, testCase)).testCase;
   } catch (error) {
+    if (!(error instanceof OracleFailure)) throw error;
     const canDoWithout =
       mayGoUnchecked(testCase) || (!testCase.answer && checksWithoutAnswer(testCase.rules));
-    if (canDoWithout && error instanceof OracleFailure && isTooSlow(error.graded)) return unchecked(testCase);
+    if (canDoWithout && isTooSlow(error.graded)) return unchecked(testCase);
+    if (mayBeForbidden(problem, testCase.name) && isDueToUnread(problem, oracle, error.graded)) return error;
     throw error;
   }
+}
+
+/** It throws a failure where the problem or a subtask would be left with no case, since anything would pass that. */
+function withoutPassedOver(
+  services: Services,
+  problem: Problem,
+  cases: readonly TestCase[],
+  answered: ReadonlyMap<string, TestCase | OracleFailure>,
+): TestCase[] {
+  const kept = cases
+    .map((testCase) => answered.get(testCase.name) ?? testCase)
+    .filter((each): each is TestCase => !(each instanceof OracleFailure));
+  const passedOver = new PassedOver();
+  const hasCase = (subtask: string): boolean => kept.some(({ subtasks }) => subtasks?.includes(subtask));
+  for (const { name, input, subtasks = [] } of cases) {
+    const failure = answered.get(name);
+    if (!(failure instanceof OracleFailure)) continue;
+    passedOver.add(failure);
+    if (kept.length > 0 && subtasks.every(hasCase)) continue;
+    keepFailingInput(services, problem, input);
+    throw failure;
+  }
+  passedOver.warn(services, problem, "generated case");
+  return kept;
 }
 
 async function withAnswers(
@@ -137,8 +172,8 @@ async function withAnswers(
   const answered = await withProgress(services, "Running the reference", storedFirst, (testCase, inner) =>
     answeredInTime(inner, problem, oracle, testCase),
   );
-  const byName = new Map(answered.map((testCase) => [testCase.name, testCase]));
-  return cases.map((testCase) => byName.get(testCase.name) ?? testCase);
+  const byName = new Map(storedFirst.map(({ name }, at) => [name, answered[at]]));
+  return withoutPassedOver(services, problem, cases, byName);
 }
 
 /** Gives an answer to every case that has a use for one. `complete` says that these are all of the problem's cases. */

@@ -10,7 +10,7 @@ import { grade, type GradeOptions } from "../grade/grade.ts";
 import { inOrder } from "../grade/in-order.ts";
 import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
-import type { Problem } from "../problem/problem.ts";
+import { mayBeForbidden, type Problem } from "../problem/problem.ts";
 import { hasAnswerFreeChecker, needsAnswer } from "../problem/rules.ts";
 import { jobFor, type Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
@@ -50,7 +50,7 @@ export function withoutRun(name: string, ruling: Ruling): CaseResult {
 }
 
 export function resultOf(
-  { services, options }: Pick<Judging, "services" | "options">,
+  { services, problem, options }: Pick<Judging, "services" | "problem" | "options">,
   program: Program,
   { name, rules, answer, answeredBy }: TestCase,
   graded: Graded,
@@ -74,6 +74,7 @@ export function resultOf(
     unanswered,
     limitsOnly,
     nearLimit: isNearLimit(verdict, run, jobFor(program, rules.limits).limits) || undefined,
+    mayBeForbidden: (hasFailed(graded) && mayBeForbidden(problem, name)) || undefined,
     message,
     points,
     share,

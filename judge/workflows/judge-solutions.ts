@@ -126,10 +126,10 @@ export async function judgeSolutions(
 
 export function runResult(
   { runner }: Services,
-  { id, title, limits }: Problem,
+  { id, title, limits, unread }: Problem,
   solutions: readonly SolutionResult[],
 ): RunResult {
   const { sandboxed, approximate } = runner;
   const ok = solutions.every((solution) => solution.ok);
-  return { ok, problem: id, title, limits, sandboxed, approximate, solutions };
+  return { ok, problem: id, title, limits, sandboxed, approximate, unread, solutions };
 }

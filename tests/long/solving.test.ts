@@ -1,10 +1,8 @@
 // These things spare a solver typing: paths, pasted samples, templates, a brute force, and one hunt for all.
-import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
 import {
   FEWEST_ROUNDS,
-  JUDGE,
   needs,
   needsPrograms,
   problem,
@@ -16,6 +14,7 @@ import {
   UNTIL_FAILURE,
   workspaces,
 } from "../support.ts";
+import { onTerminal } from "../terminal.ts";
 
 const workspace = refilledWorkspace();
 const fresh = workspaces();
@@ -168,15 +167,10 @@ describe("a pasted sample", () => {
   test("is asked for in two parts on a terminal", async (context) => {
     needs(context, findProgram("python3"), "python3");
     const folder = workspace(problem("", { "a.sh": ADD }, SHELL));
-    const typist = `import os, pty, sys
-pid, terminal = pty.fork()
-if pid == 0: os.execv(sys.argv[1], sys.argv[1:])
-for prompt, typed in (b"the input", b"1 2\\n\\4"), (b"its answer", b"3\\n\\4"), (b"Added", b""):
-    seen = b""
-    while prompt not in seen: seen += os.read(terminal, 999)
-    os.write(terminal, typed)
-os.waitpid(pid, 0)`;
-    await execa("python3", ["-c", typist, process.execPath, JUDGE, "add", "p"], { cwd: folder.root });
+    await onTerminal(folder, "add p", [
+      ["the input", "1 2\n\x04"],
+      ["its answer", "3\n\x04"],
+    ]);
     expect(stored(folder)).toEqual(["3\n", "1 2\n"]);
   });
 

@@ -1,16 +1,32 @@
-import { renderAudit } from "../../report/audit.ts";
+import type { Services } from "../../grade/services.ts";
+import { renderAdded, renderAudit } from "../../report/audit.ts";
 import { audit } from "../../workflows/audit/audit.ts";
 import { isAmiss } from "../../workflows/audit/result.ts";
-import { EXIT, reported, type Context, type CommandOutcome } from "../context.ts";
+import { confirmed } from "../confirm.ts";
+import { EXIT, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 
-export async function perform(
+export function perform(
   context: Context,
   id: string,
-  flags: { fix?: boolean; seed?: number; inputs?: number; time: number },
+  flags: CommonFlags & { fix?: boolean; yes?: boolean; seed?: number; inputs?: number; time: number },
 ): Promise<CommandOutcome> {
-  const options = { ...flags, timeMs: flags.time, stop: context.signal };
+  const { fix = false, inputs, time, sandbox } = flags;
+  const options = { ...flags, timeMs: time, stop: context.signal };
+  async function work(services: Services): Promise<CommandOutcome> {
+    const found = await audit(services, id, options);
+    return confirmed(context, found, {
+      render: (result, look) => renderAudit(result, fix, look),
+      renderSaved: renderAdded,
+      exitCodeOf: (result) => (result.error ? EXIT.failure : isAmiss(result) ? EXIT.unexpected : EXIT.ok),
+      question: "Does the statement allow these inputs, so that they may be saved?",
+      repeat: [
+        ["audit", id, "--fix"],
+        inputs === undefined ? ["--time", `${time / 1000}s`] : ["--inputs", String(inputs)],
+        sandbox ? ["--sandbox", sandbox] : [],
+        ["--seed", String(found.result.seed)],
+      ].flat(),
+    });
+  }
   // Ctrl-C ends the search but not the session, which is still needed to keep what was found.
-  const result = await context.session((services) => audit(services, id, options), { signal: undefined });
-  const exitCode = result.error ? EXIT.failure : isAmiss(result) ? EXIT.unexpected : EXIT.ok;
-  return reported(result, (_, look) => renderAudit(result, flags.fix ?? false, look), exitCode);
+  return context.session(work, { signal: undefined });
 }

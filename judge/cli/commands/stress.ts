@@ -2,8 +2,8 @@ import { randomInt } from "node:crypto";
 import { hasFailed } from "../../core/verdict.ts";
 import type { Services } from "../../grade/services.ts";
 import type { Solution } from "../../program/solutions.ts";
-import { renderSlowest } from "../../report/slowest.ts";
-import { renderStress } from "../../report/stress.ts";
+import { renderSlowest, renderSlowestFile } from "../../report/slowest.ts";
+import { renderSavedFailure, renderStress } from "../../report/stress.ts";
 import { renderError } from "../../report/text.ts";
 import type { Allowance } from "../../search/budget.ts";
 import { openProblem } from "../../suite/open-problem.ts";
@@ -12,15 +12,19 @@ import type { StressOptions } from "../../workflows/stress/options.ts";
 import { searchEach, subjectsOf } from "../../workflows/stress/several.ts";
 import { slowest } from "../../workflows/stress/slowest.ts";
 import { stress } from "../../workflows/stress/stress.ts";
+import { canAsk, confirmed } from "../confirm.ts";
 import { EXIT, reported, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 
-type StressFlags = Pick<StressOptions, "against" | "save" | "with" | "subtask"> &
+type StressFlags = Pick<StressOptions, "against" | "save" | "yes" | "with" | "subtask"> &
   CommonFlags & {
     readonly time: number;
     readonly inputs?: number;
     readonly seed?: number;
     readonly slowest?: boolean;
   };
+
+/** It ends one solution's search, with a question if there is one. That waits until every search is over. */
+type Conclusion = () => Promise<CommandOutcome>;
 
 /** Gives the command's words for one solution, without the seed. */
 function repeating(id: string, solution: string, flags: StressFlags): string[] {
@@ -67,25 +71,52 @@ export function perform(
     const opened = await openProblem(services, id);
     const subjects = subjectsOf(services, opened, typed, options);
     const shared: JointHunt | undefined = subjects.length > 1 ? {} : undefined;
-    async function search(solution: Solution, allowance: Allowance): Promise<[CommandOutcome, number]> {
+    async function search(solution: Solution, allowance: Allowance): Promise<[Conclusion, number]> {
       const word = typed.find((each) => opened.solutions.find(each, services.cwd).path === solution.path);
       const repeat = repeating(id, word ?? solution.name, flags);
+      const time = flags.inputs === undefined ? ["--time", `${flags.time / 1000}s`] : [];
+      const asking = {
+        question: "Does the statement allow this input, so that it may be saved?",
+        repeat: [...repeat, ...time, "--seed", String(options.seed)],
+      };
       if (flags.slowest) {
         const found = await slowest(services, opened, solution, { ...options, allowance });
-        const exitCode = found.slowest && hasFailed(found.slowest) ? EXIT.unexpected : EXIT.ok;
-        return [reported(found, (_, look) => renderSlowest(found, repeat, look), exitCode), found.searchMs];
+        const conclude: Conclusion = () =>
+          confirmed(context, found, {
+            ...asking,
+            render: (result, look) => renderSlowest(result, repeat, look),
+            renderSaved: renderSlowestFile,
+            exitCodeOf: (result) => (result.slowest && hasFailed(result.slowest) ? EXIT.unexpected : EXIT.ok),
+          });
+        return [conclude, found.result.searchMs];
       }
-      const result = await stress(services, opened, solution, { ...options, allowance }, shared);
-      const exitCode = result.counterexample ? EXIT.unexpected : EXIT.ok;
-      return [reported(result, (_, look) => renderStress(result, repeat, look), exitCode), result.huntMs];
+      const found = await stress(services, opened, solution, { ...options, allowance }, shared);
+      const conclude: Conclusion = () =>
+        confirmed(context, found, {
+          ...asking,
+          render: (result, look) => renderStress(result, repeat, look),
+          renderSaved: renderSavedFailure,
+          exitCodeOf: ({ counterexample }) => (counterexample ? EXIT.unexpected : EXIT.ok),
+        });
+      return [conclude, found.result.huntMs];
     }
-    if (typed.length === 1) return (await search(subjects[0], options.allowance))[0];
-    const outcomes = (await searchEach(services, opened, subjects, options, search)).map((each) =>
-      "error" in each
-        ? reported(each, ({ error }, look) => renderError(error, look), each.error.exitCode)
-        : each,
-    );
-    return together(opened.problem.id, outcomes);
+    if (typed.length === 1) return (await search(subjects[0], options.allowance))[0]();
+
+    const searched = await searchEach(services, opened, subjects, options, search);
+    // A question stands below its own report, so the reports before it cannot wait for the end.
+    const printsEach = canAsk(context);
+    const outcomes: CommandOutcome[] = [];
+    const { terminal } = context;
+    for (const each of searched) {
+      if (printsEach && outcomes.length > 0) terminal.print([""]);
+      const outcome =
+        "error" in each
+          ? reported(each, ({ error }, look) => renderError(error, look), each.error.exitCode)
+          : await each();
+      if (printsEach) terminal.print(outcome.render(terminal.look));
+      outcomes.push(outcome);
+    }
+    return { ...together(opened.problem.id, outcomes), ...(printsEach && { render: () => [] }) };
   }
 
   // Ctrl-C ends the hunt but not the session, which is still needed to confirm the smallest failure.

@@ -1,11 +1,12 @@
 import type { RunResult, SolutionResult } from "../../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../../core/units.ts";
+import { describeUnread } from "../../core/unread.ts";
 import type { CompareResult } from "../../workflows/compare/compare.ts";
 import type { ComparedSolution } from "../../workflows/compare/ranking.ts";
 import type { RunOrError } from "../../workflows/run.ts";
 import { describeGrowth, describeMethod, formatRatio, workMs } from "../compare.ts";
 import { markup, type Markup } from "../markup.ts";
-import { caveatsOf, describeSubtasks, peaksOf } from "../solution.ts";
+import { caveatsOf, describeDoubt, describeSubtasks, peaksOf } from "../solution.ts";
 import { caseGrid, firstFailures, scrolling, verdictClass } from "./cases.ts";
 import { barPlot, growthPlot, type Bar } from "./plots.ts";
 import { STYLE } from "./style.ts";
@@ -109,11 +110,12 @@ function section(attempt: RunOrError | CompareResult, index: number): Markup {
   const surprises = solutions.filter((solution) => !solution.ok).length;
   const failures = firstFailures(solutions);
   const remarks = solutions.flatMap(caveatsOf);
+  const doubt = describeDoubt(solutions);
   return markup`<section><h1>${title}</h1><p class="soft">${facts.join(" · ")}</p>
 <p class="${ok ? "good" : "bad"}">${ok ? "✓ Every solution got the expected verdict." : `✗ ${surprises} of ${formatCount(solutions.length, "solution")} did not get the expected verdict.`}</p>
 ${verdictTable(attempt)}${remarks.map((remark) => markup`<p class="soft">${remark.replace("\n", ". ")}</p>`)}${subtaskTable(attempt)}${"rounds" in attempt && comparison(attempt)}
 <h2>Limits</h2>${limitPlots(attempt)}
-${failures.length > 0 && markup`<h2>First failures</h2>${failures}`}
+${failures.length > 0 && markup`<h2>First failures</h2>${failures}`}${doubt && markup`<p>${doubt}</p><pre>${describeUnread(attempt.unread)}</pre>`}
 <h2>Cases</h2>${caseGrid(solutions, `case-${index}`)}</section>`;
 }
 

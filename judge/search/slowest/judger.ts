@@ -8,8 +8,17 @@ import type { Problem } from "../../problem/problem.ts";
 import { checksWithoutAnswer, withoutAnswer, type Rules } from "../../problem/rules.ts";
 import type { Program } from "../../program/program.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
-import { answerOrBlame, buildOracle, isTooSlow, OracleFailure, type Oracle } from "../../suite/reference.ts";
+import { PassedOver } from "../../suite/passed-over.ts";
+import {
+  answerOrBlame,
+  buildOracle,
+  isDueToUnread,
+  isTooSlow,
+  OracleFailure,
+  type Oracle,
+} from "../../suite/reference.ts";
 import { proveOnStoredAnswers } from "../../suite/suite.ts";
+import { InvalidCase } from "../../suite/validate.ts";
 import { isBeyondBruteForce } from "../scope.ts";
 
 export interface GradedCase {
@@ -35,6 +44,7 @@ function giveUpReference(services: Services, error: unknown, attack?: string): u
 export class Judger {
   /** How many outputs were checked. */
   checked = 0;
+  readonly passedOver = new PassedOver();
   readonly #problem: Problem;
   readonly #program: Program;
   #oracle: Oracle | undefined;
@@ -74,6 +84,15 @@ export class Judger {
     try {
       return (await answerOrBlame(services, problem, this.#oracle, testCase, UNCACHED.cache)).testCase;
     } catch (error) {
+      // This search seeks slow inputs, so one that is too much for the reference is not passed over.
+      if (
+        error instanceof OracleFailure &&
+        !isTooSlow(error.graded) &&
+        isDueToUnread(problem, this.#oracle, error.graded)
+      ) {
+        this.passedOver.add(error);
+        throw new InvalidCase(error.message, error.message, error);
+      }
       this.#oracle = giveUpReference(services, error, attack);
       return testCase;
     }

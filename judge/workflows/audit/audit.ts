@@ -9,9 +9,10 @@ import type { TestCase } from "../../grade/test-case.ts";
 import { Budget } from "../../search/budget.ts";
 import { Tester } from "../../search/tester.ts";
 import { openProblem } from "../../suite/open-problem.ts";
+import type { Confirmable } from "../../suite/save-cases.ts";
 import { Additions, isAddition, type ScopedCase } from "./additions.ts";
 import { tryRightSolutions, type BrokenLimit, type RightSolutionsResult } from "./disputes.ts";
-import { closeHoles, fill, FIRST_WITNESSES, save } from "./fix.ts";
+import { closeHoles, fill, FIRST_WITNESSES, keepForReading, save } from "./fix.ts";
 import { gatherInputs, type AuditInputs } from "./gather-inputs.ts";
 import { huntSolutions, type HuntedSolution } from "./hunt-solutions.ts";
 import { adviseOnLimits } from "./limit-advice.ts";
@@ -28,6 +29,8 @@ import { CORES } from "./solutions/testers.ts";
 
 export interface AuditOptions extends ScheduleOptions {
   readonly fix?: boolean;
+  /** It confirms the new cases beforehand, in a problem with `unread`. */
+  readonly yes?: boolean;
   readonly seed?: number;
 }
 
@@ -195,9 +198,9 @@ class Audit {
     return { ...again, brokenLimits: [...first.brokenLimits.filter(isKept), ...again.brokenLimits] };
   }
 
-  async run(): Promise<AuditResult> {
+  async run(): Promise<Confirmable<AuditResult>> {
     const [schedule, setUp, additions] = [this.#schedule, this.#setUp, this.#additions];
-    const { fix = false, inputs: count } = this.#options;
+    const { fix = false, yes, inputs: count } = this.#options;
     // The compiler has a core to itself while the inputs are drawn. But many real mistakes come before the made ones.
     const onSurveyed = (): void => void (this.#wrongSolutions <= FEW_WRONG && this.#build());
     const inputs = await gatherInputs(schedule, setUp, additions, count, onSurveyed);
@@ -217,13 +220,15 @@ class Audit {
       });
 
     const rightSolutions = await this.#tryRightSolutionsAgain(first);
-    const isSaved = fix && rightSolutions.disputes.length === 0;
+    const isWanted = fix && rightSolutions.disputes.length === 0;
+    const isHeld = isWanted && setUp.opened.problem.unread.length > 0 && !yes && additions.cases.length > 0;
+    const isSaved = isWanted && !isHeld;
     const saved = save(this.#services, setUp.scopes, isSaved ? additions.cases : []);
     await schedule.run("shrinking", (services) => setUp.faults.shrink(services, inputs.shrinking));
     const limits = await schedule.run("advice", (services) =>
       adviseOnLimits(services, setUp.opened, [...setUp.suite, ...saved.added]),
     );
-    return resultOf(this.#services, setUp, schedule, {
+    const findings: Findings = {
       ...probes,
       ...mutants,
       ...saved,
@@ -234,11 +239,25 @@ class Audit {
       hunted,
       rightSolutions,
       limits,
-    });
+      unconfirmed: isHeld ? keepForReading(this.#services, setUp.scopes, additions.cases) : [],
+    };
+    const result = resultOf(this.#services, setUp, schedule, findings);
+    const confirm = (): AuditResult =>
+      resultOf(this.#services, setUp, schedule, {
+        ...findings,
+        ...save(this.#services, setUp.scopes, additions.cases),
+        isSaved: true,
+        unconfirmed: [],
+      });
+    return isHeld ? { result, confirm } : { result };
   }
 }
 
-export async function audit(services: Services, id: string, options: AuditOptions): Promise<AuditResult> {
+export async function audit(
+  services: Services,
+  id: string,
+  options: AuditOptions,
+): Promise<Confirmable<AuditResult>> {
   const schedule = new Schedule(services, options);
   const settings = { seed: options.seed ?? 1, heedsClock: options.inputs === undefined };
   const setUp = await schedule.run("start", async (inner) =>

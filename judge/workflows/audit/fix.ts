@@ -1,4 +1,5 @@
 // Fills the audit's folder with the most telling inputs, and with those that close the holes.
+import { basename } from "node:path";
 import { groupBy, memoised } from "../../core/collections.ts";
 import { formatNumber } from "../../core/units.ts";
 import { inOrder } from "../../grade/in-order.ts";
@@ -6,6 +7,7 @@ import { countSteps, warn, type Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { saveInSubtasks } from "../../problem/add-to-subtasks.ts";
 import type { Budget } from "../../search/budget.ts";
+import { hashValue } from "../../store/hash.ts";
 import { saveCases } from "../../suite/save-cases.ts";
 import { isAddition, type Additions, type NamedInput, type ScopedCase } from "./additions.ts";
 import { witnessName } from "./mutants/mutant.ts";
@@ -96,6 +98,35 @@ export async function closeHoles(
     added.push(...(await addWitnesses(services, additions, trial, trial.openHoles)));
     step();
   }
+}
+
+/** A case that is added only if the user confirms it. */
+export interface UnconfirmedCase {
+  readonly name: string;
+  readonly bytes: number;
+  readonly start: string;
+  /** Where the cache holds it. */
+  readonly inputFile: string;
+}
+
+const START_BYTES = 200;
+
+/** Puts the inputs where the user can read them, and lists them with the smallest first. */
+export function keepForReading(
+  { store }: Services,
+  scopes: Scopes,
+  cases: readonly TestCase[],
+): UnconfirmedCase[] {
+  // The files of another audit stay apart.
+  const folder = `audit-${hashValue(cases.map(({ name, input }) => [name, input.hash])).slice(0, 6)}`;
+  return cases
+    .toSorted((a, b) => a.input.size - b.input.size)
+    .map(({ name, input }) => ({
+      name,
+      bytes: input.size,
+      start: store.text(input, START_BYTES),
+      inputFile: store.keep([scopes.whole.problem.id, folder, `${basename(name)}.in`], input),
+    }));
 }
 
 /** It stores the cases, and makes them count in each subtask that names its cases. It gives those subtasks' names too. */

@@ -5,8 +5,10 @@ import type { Verdict } from "../../core/verdict.ts";
 import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { namesOfThoseWith } from "../../program/language.ts";
+import { isDueToUnread } from "../../suite/reference.ts";
 import type { RightSolutionsResult } from "./disputes.ts";
 import type { ReferenceFault } from "./faults.ts";
+import type { UnconfirmedCase } from "./fix.ts";
 import type { AuditInputs } from "./gather-inputs.ts";
 import type { HuntedSolution } from "./hunt-solutions.ts";
 import type { AttacksMade } from "./large/large-inputs.ts";
@@ -76,13 +78,16 @@ export interface AuditResult {
   readonly rightSolutions: RightSolutionsResult;
   /** The files that `fix` added. */
   readonly added: readonly string[];
+  readonly unread: readonly string[];
+  /** Under `unread`, `fix` would have added these. */
+  readonly unconfirmed: readonly UnconfirmedCase[];
   /** These name their cases, so `fix` made the new ones count there. */
   readonly editedSubtasks: readonly string[];
   /** So many mutants show a hole, in the whole problem or in a subtask; and so many still do after `fix`. */
   readonly holes: number;
   readonly openHoles: number;
   readonly faults: readonly ReferenceFault[];
-  /** Where the reference fails on a valid input. The audit goes on without such inputs. */
+  /** Where the reference fails on a valid input, unless that is likely due to `unread`. The audit goes on without such inputs. */
   readonly error?: ReturnType<JudgeError["toJSON"]>;
   readonly limits: LimitAdvice;
   readonly checkers: readonly ProbedChecker[];
@@ -95,7 +100,7 @@ export interface AuditResult {
 
 export interface Findings extends Pick<
   AuditResult,
-  "checkers" | "validators" | "hunted" | "searched" | "editedSubtasks"
+  "checkers" | "validators" | "hunted" | "searched" | "editedSubtasks" | "unconfirmed"
 > {
   readonly inputs: AuditInputs;
   /** There are none if the audit ended before they were built. */
@@ -181,6 +186,7 @@ export function resultOf(
   const { cutShort } = schedule;
   const survivors = trials.filter(({ passing }) => passing.has(scopes.whole));
   const unreached = built?.possible.filter((mutant) => !isReached(mutant)).length ?? 0;
+  const isExcused = faults.failure && isDueToUnread(opened.problem, setUp.oracle, faults.failure.graded);
   const dropped = built?.dropped.filter(isReached).length ?? 0;
   return {
     problem: opened.problem.id,
@@ -205,11 +211,13 @@ export function resultOf(
     hunted: findings.hunted,
     rightSolutions: findings.rightSolutions,
     added: findings.added.map(({ place }) => place.file ?? ""),
+    unread: opened.problem.unread,
+    unconfirmed: findings.unconfirmed,
     editedSubtasks: findings.editedSubtasks,
     holes: trials.filter(({ holes }) => holes.length > 0).length,
     openHoles: trials.filter((trial) => (isSaved ? trial.openHoles : trial.holes).length > 0).length,
     faults: faults.found,
-    error: faults.failure?.toJSON(),
+    error: isExcused ? undefined : faults.failure?.toJSON(),
     limits: findings.limits ?? noAdvice(opened.problem),
     checkers: findings.checkers,
     validators: findings.validators,
@@ -221,9 +229,10 @@ export function resultOf(
 
 /** Whether the audit has shown something wrong that it did not mend. */
 export function isAmiss(result: AuditResult): boolean {
-  const { openHoles, faults, subtasks, hunted, added, rightSolutions } = result;
+  const { openHoles, faults, subtasks, hunted, added, rightSolutions, unread } = result;
   return (
-    openHoles + faults.length + rightSolutions.disputes.length + rightSolutions.brokenLimits.length > 0 ||
+    openHoles + rightSolutions.disputes.length + rightSolutions.brokenLimits.length > 0 ||
+    (faults.length > 0 && unread.length === 0) ||
     hasWrongChecker(result) ||
     subtasks.some(({ whyNot }) => whyNot === NO_INPUT_MEETS) ||
     (added.length === 0 && hunted.some(({ broken }) => broken.length > 0))

@@ -4,6 +4,7 @@ import { sumOf } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
 import type { Limits } from "../../core/execution.ts";
 import { listNames } from "../../core/names.ts";
+import { describeUnread } from "../../core/unread.ts";
 import { hasFailed } from "../../core/verdict.ts";
 import { inOrder } from "../../grade/in-order.ts";
 import { countSteps, warn, type Services } from "../../grade/services.ts";
@@ -109,6 +110,11 @@ export function gradeClass(services: Services, id: string, options: ClassOptions
     };
     const submissions = await inOrder(services, students, markOne, { width: () => runner.jobs + 1 });
     warnOfUnmarked(services, submissions);
+    if (submissions.some((each) => each.cases.some(({ mayBeForbidden }) => mayBeForbidden)))
+      warn(
+        services,
+        `Some hand-ins failed drawn cases, which may be forbidden.\n${describeUnread(problem.unread)}`,
+      );
     const failing = cases
       .map(({ name }, at) => ({
         name,

@@ -98,7 +98,7 @@ async function judgeHandIn(
   const judgeCase = async (testCase: TestCase, inner: Services): Promise<[CaseResult, ShownCase?]> => {
     try {
       const graded = await grade(inner, program, testCase, { cache });
-      const result = resultOf({ services, options: {} }, program, testCase, {
+      const result = resultOf({ services, problem, options: {} }, program, testCase, {
         ...graded,
         message: tidy(graded.message),
       });

@@ -9,6 +9,7 @@ import { answerableScope, withinScope } from "../../search/scope.ts";
 import { SharedAnswers } from "../../search/shared-answers.ts";
 import { Tester } from "../../search/tester.ts";
 import { ToolLanes } from "../../search/tool-lanes.ts";
+import { PassedOver } from "../../suite/passed-over.ts";
 import { buildOracle } from "../../suite/reference.ts";
 import { proveOnStoredAnswers } from "../../suite/suite.ts";
 import type { StressOptions } from "./options.ts";
@@ -57,5 +58,7 @@ export async function openTester(
     subject,
     tools,
     heedsClock: options.allowance.timeMs !== undefined,
+    // A solution that is held against itself can show nothing but its own failures.
+    passedOver: oracle?.program === program ? undefined : new PassedOver(),
   });
 }

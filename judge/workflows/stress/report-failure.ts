@@ -49,15 +49,15 @@ export function nameToSave(services: Services, problem: Problem, { name }: Solut
   return freeNames(services, problem)(`stress-${stemOf(name)}`, true);
 }
 
-/** Makes the first failure as small as the budget allows, and saves it if that is wanted. */
+/** Makes the first failure as small as the budget allows. `save` gives its report once it is saved. */
 export async function shrinkAndReport(
   tester: Tester,
   source: InputSource,
   solution: Solution,
   first: Counterexample & { readonly attack?: string },
   { hasDeadline, msLeft }: Budget,
-  { seed, stop, save: isSaved }: StressOptions,
-): Promise<ReportedFailure> {
+  { seed, stop }: StressOptions,
+): Promise<{ failure: ReportedFailure; save: () => ReportedFailure }> {
   const { services } = tester;
   const { problem, subject } = tester.setUp;
   const onSmaller = (text: string): void =>
@@ -79,16 +79,15 @@ export async function shrinkAndReport(
       });
   const { text, testCase, graded } = smallest;
   const mayGoUnchecked = !problem.reference && !testCase.answer && needsAnswer(testCase.rules);
-  return {
+  const failure = {
     input: text,
     call: problem.signature && showCall(problem.signature, text),
     expected: testCase.answer ? services.store.text(testCase.answer, MOST_REPORTED_BYTES) : "",
     actual: services.store.text(graded.output ?? graded.run.stdout, MOST_REPORTED_BYTES),
     verdict: graded.verdict,
     message: graded.message,
-    ...(isSaved
-      ? saveOnce(services, problem, nameToSave(services, problem, solution), { ...testCase, mayGoUnchecked })
-      : { savedAs: null, answerSaved: false }),
+    savedAs: null,
+    answerSaved: false,
     firstBytes: first.testCase.input.size,
     attack: first.attack ?? null,
     evidence: {
@@ -96,4 +95,9 @@ export async function shrinkAndReport(
       finding: await explainFailure(services, solution, subject.program, testCase, graded),
     },
   };
+  const save = (): ReportedFailure => ({
+    ...failure,
+    ...saveOnce(services, problem, nameToSave(services, problem, solution), { ...testCase, mayGoUnchecked }),
+  });
+  return { failure, save };
 }

@@ -23,8 +23,8 @@ import { ToolLanes } from "../../search/tool-lanes.ts";
 import { stemOf } from "../../store/paths.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 import { buildOracle, isTooSlow } from "../../suite/reference.ts";
-import { freeNames, saveOnce } from "../../suite/save-cases.ts";
-import type { StressOptions } from "./options.ts";
+import { freeNames, saveOnce, type Confirmable } from "../../suite/save-cases.ts";
+import { saveOrHold, type StressOptions } from "./options.ts";
 
 export interface SlowestInput {
   readonly input: string;
@@ -60,6 +60,7 @@ export interface SlowestResult {
   readonly timeLimitMs: number;
   readonly searchMs: number;
   readonly interrupted: boolean;
+  readonly unread: readonly string[];
   /** It is null if it was interrupted before the first real run. */
   readonly slowest: SlowestInput | null;
 }
@@ -100,11 +101,11 @@ export async function slowest(
   opened: OpenProblem,
   solution: Solution,
   options: StressOptions,
-): Promise<SlowestResult> {
-  const { seed, allowance, save, stop } = options;
+): Promise<Confirmable<SlowestResult>> {
+  const { seed, allowance, stop } = options;
   const problem = withinScope(opened.problem, options);
-  const name = freeNames(services, problem)(`slowest-${stemOf(solution.name)}`, true);
-  const rules = rulesFor(problem, `cases/${name}`);
+  const freeName = (): string => freeNames(services, problem)(`slowest-${stemOf(solution.name)}`, true);
+  const rules = rulesFor(problem, `cases/${freeName()}`);
   const generators = generatorsOf(problem);
   const program = await buildSubject(services, solution);
   const counting = problem.input && (await countingFor(services, solution, program, rules, options));
@@ -151,11 +152,6 @@ export async function slowest(
   async function reported({ text, attack, testCase, graded }: Measured): Promise<SlowestInput> {
     const { verdict, message, run } = graded;
     const brokeLimit = breaksLimit(verdict);
-    const isSaved = save && hasFailed(graded);
-    const mayGoUnchecked = isSaved && (await cannotBeAnswered(services, opened, testCase));
-    const savedAs = isSaved
-      ? saveOnce(services, problem, name, { ...testCase, mayGoUnchecked }).savedAs
-      : null;
     const evidence =
       hasFailed(graded) && !brokeLimit
         ? {
@@ -171,14 +167,15 @@ export async function slowest(
       cpuMs: run.cpuMs,
       memoryBytes: run.memoryBytes,
       brokeLimit,
-      savedAs,
+      savedAs: null,
       inputExcerpt,
       call,
       evidence,
       inputFile: services.store.keep([problem.id, solution.name, "slowest.in"], testCase.input),
     };
   }
-  return {
+  judger.passedOver.warn(services, problem, "input");
+  const result: SlowestResult = {
     problem: problem.id,
     solution: solution.name,
     seed,
@@ -188,6 +185,13 @@ export async function slowest(
     timeLimitMs: jobFor(program, rules.limits).limits.timeMs,
     searchMs: Math.round(budget.elapsedMs),
     interrupted: stop.aborted,
+    unread: problem.unread,
     slowest: found ? await reported(found) : null,
   };
+  if (!found || !hasFailed(found.graded)) return { result };
+  return saveOrHold(problem, options, result, async () => {
+    const mayGoUnchecked = await cannotBeAnswered(services, opened, found.testCase);
+    const { savedAs } = saveOnce(services, problem, freeName(), { ...found.testCase, mayGoUnchecked });
+    return { ...result, slowest: result.slowest && { ...result.slowest, savedAs } };
+  });
 }

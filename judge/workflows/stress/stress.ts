@@ -24,9 +24,10 @@ import { isBeyondBruteForce } from "../../search/scope.ts";
 import type { Tester } from "../../search/tester.ts";
 import { sampleValidity } from "../../search/validity.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
-import { isTooSlow, OracleFailure } from "../../suite/reference.ts";
+import { isTooSlow, keepFailingInput, OracleFailure } from "../../suite/reference.ts";
+import type { Confirmable } from "../../suite/save-cases.ts";
 import { openTester, type JointHunt } from "./open-tester.ts";
-import { oracleOf, type StressOptions } from "./options.ts";
+import { oracleOf, saveOrHold, type StressOptions } from "./options.ts";
 import { nameToSave, shrinkAndReport, type ReportedFailure } from "./report-failure.ts";
 
 export interface StressResult {
@@ -41,6 +42,9 @@ export interface StressResult {
   readonly repeats: number;
   /** Inputs that were found to be invalid. They count in no other figure. */
   readonly invalid: number;
+  /** Under `unread`, the oracle failed on so many inputs. They count in no other figure. */
+  readonly passedOver: number;
+  readonly unread: readonly string[];
   readonly inputsFrom: "input" | "generators";
   /** It is false where the solution was held against itself, so that only a crash or a broken limit could show. */
   readonly checked: boolean;
@@ -104,6 +108,11 @@ async function refuseEmptyHunt(
         `Mend it, or narrow ${source.isGenerated ? "the generators" : "input"} to what it allows.`,
       { file: setUp.problem.file },
     );
+  const failure = setUp.passedOver?.failure;
+  if (counts.tried === 0 && failure) {
+    keepFailingInput(services, setUp.problem, failure.input);
+    throw failure;
+  }
   if (counts.tried === 0 && counts.invalid > 0)
     throw new UsageError(
       `Nothing was tested: none of the ${formatCount(counts.invalid, "input")} was valid.\nMend what makes them, or give more ${flagFor(budget.allowance)}.`,
@@ -123,7 +132,7 @@ export async function stress(
   solution: Solution,
   options: StressOptions,
   shared?: JointHunt,
-): Promise<StressResult> {
+): Promise<Confirmable<StressResult>> {
   const { problem } = opened;
   const { seed, allowance, stop } = options;
   const judgedAs = `cases/${nameToSave(services, problem, solution)}`;
@@ -183,7 +192,9 @@ export async function stress(
   );
   const huntMs = Math.round(budget.elapsedMs);
   if (!first && !stop.aborted) await refuseEmptyHunt(tester, source, counts, budget);
-  const counterexample = first
+  const passedOver = tester.setUp.passedOver?.count ?? 0;
+  tester.setUp.passedOver?.warn(services, problem, "input");
+  const found = first
     ? await shrinkAndReport(
         tester,
         source,
@@ -192,12 +203,12 @@ export async function stress(
         budget,
         options,
       )
-    : null;
+    : undefined;
   const lanes = [subject, answers, ...tools.all, ...source.lanes];
   const reasons = new Map(lanes.map(({ program, fallbackReason }) => [program.name, fallbackReason]));
   await subject.close();
   const sizeBound = input ? largestSize(input) : 0;
-  return {
+  const result: StressResult = {
     problem: problem.id,
     solution: solution.name,
     against: against?.name ?? `the ${judgeOf(rules).role}`,
@@ -206,6 +217,8 @@ export async function stress(
     tried: counts.tried,
     repeats: counts.repeats,
     invalid: counts.invalid,
+    passedOver,
+    unread: problem.unread,
     inputsFrom: source.isGenerated ? "generators" : "input",
     notes: [...subject.notes],
     checked:
@@ -221,6 +234,7 @@ export async function stress(
       because ? [{ program: basename(name), because }] : [],
     ),
     sandboxed: services.runner.sandboxed,
-    counterexample,
+    counterexample: found?.failure ?? null,
   };
+  return saveOrHold(problem, options, result, found && (() => ({ ...result, counterexample: found.save() })));
 }
