@@ -69,6 +69,16 @@ const external = [
   "htmlparser2",
 ];
 
+/** Every command parses the whole of its bundle, so the reader of statements has one of its own. @type {import("esbuild").Plugin} */
+const withoutStatements = {
+  name: "without statements",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/statement\/index\.ts$/ }, () => ({
+      path: "./statement.cjs",
+      external: true,
+    })),
+};
+
 const require = createRequire(import.meta.url);
 /** A function may use these packages without installing them. */
 const provided = Object.keys(require("../package.json").dependencies).filter((name) =>
@@ -87,12 +97,19 @@ await Promise.all([
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     external,
+    plugins: [withoutStatements],
     minify: true,
     supported: { "dynamic-import": false },
     define: { "import.meta.dirname": "__dirname" },
     // The bundle is one function, which start-bundle.ts calls.
     banner: { js: "(function (require, __dirname) {" },
     footer: { js: "})" },
+  }),
+  build({
+    ...common,
+    entryPoints: { statement: "judge/statement/index.ts" },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
   }),
   build({
     ...common,

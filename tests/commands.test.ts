@@ -123,6 +123,13 @@ const TESTS = {
     });
   },
 
+  async infer() {
+    const statement = "# Sum\n\n## Input\n\n```\nA B\n```\n\n## Constraints\n\n- $0 \\le A, B \\le 9$\n";
+    const folder = refilled(problem(SAMPLE, { "sum.js": SUM }, { "problems/p/statement.md": statement }));
+    expect(await folder.json("infer p")).toMatchObject({ exitCode: 0, unread: [] });
+    expect(folder.read("problems/p/problem.yaml")).toContain("- line: { A: 0..9, B: 0..9 }");
+  },
+
   async add() {
     const folder = refilled(FILES);
     expect(await folder.json("add p", { input: "8 1\r\n" })).toMatchObject({

@@ -182,11 +182,17 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--name <name>", "what reports call it; by default its host and process")
     .action(loading(() => import("./commands/worker.ts")));
 
-  command("new <id>", "make a problem, and the workspace if there is none")
-    .option("--blank", "put no example in it")
+  running("new <id>", "make a problem, and the workspace if there is none")
+    .option("--from <file>", "make it from a statement in HTML, Markdown, LaTeX or text; - is stdin")
+    .option("--reference <file>", "with --from, a right solution to bring along")
+    .addOption(new Option("--blank", "put no example in it").conflicts("from"))
     .option("--language <id>", "the solution's language, such as cpp or python")
     .option("--signature <text>", "make solutions this function, such as 'add(a: number, b: number): number'")
     .action(loading(() => import("./commands/new.ts")));
+
+  running("infer [id]", "write input for a problem that has none, from its statement and its cases")
+    .option("--dry-run", "only print it")
+    .action(onProblem("nothing", () => import("./commands/infer.ts")));
 
   running("add [id] [paths...]", "add cases from files, folders, zips or stdin")
     .option("--name <name>", "the case's name; for several, their folder")

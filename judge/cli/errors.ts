@@ -17,6 +17,9 @@ const FILE_TROUBLE: Readonly<Record<string, string>> = {
 /** Whatever was thrown, as an error fit for a user. Only a fault of the judge's own keeps its stack trace. */
 export function explainError(error: unknown): JudgeError {
   if (error instanceof JudgeError) return error;
+  // The bundle that reads statements has a copy of the class.
+  if (error instanceof Error && error.name === "JudgeError")
+    return new JudgeError((error as JudgeError).exitCode, error.message, error as JudgeError);
   const code = errorCode(error) ?? "";
   if (code === "ENOSPC" || code === "EDQUOT") return new JudgeFailure(DISK_FULL);
   const { path, dest, syscall } = (error ?? {}) as { path?: string; dest?: string; syscall?: string };

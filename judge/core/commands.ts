@@ -8,6 +8,7 @@ export const COMMAND_NAMES = [
   "grade",
   "worker",
   "new",
+  "infer",
   "add",
   "cases",
   "import",

@@ -34,6 +34,8 @@ function sampleText(body: FileBody, name: string): string | undefined {
 export class Draft {
   /** This is problem.yaml, less the samples. */
   spec: Record<string, unknown> = {};
+  /** These keys come after those of `spec`. They are text already, since they have comments. */
+  commented = "";
   readonly samples: { input: string; output?: string }[] = [];
   /** Its keys are their paths in the workspace. */
   readonly files = new Map<string, FileBody>();

@@ -9,8 +9,9 @@ import { loadProblem } from "../problem/load.ts";
 import { AREAS, Workspace } from "../problem/workspace.ts";
 import { keepsSamples, SCHEMA_COMMENT, yamlText } from "../problem/write-spec.ts";
 import { Solutions } from "../program/solutions.ts";
-import { hashFile, isTaken, removeTree } from "../store/files.ts";
-import { publishWhole } from "../store/publish.ts";
+import { inlineContent } from "../store/content.ts";
+import { hashFile, isTaken, readBytes, removeTree } from "../store/files.ts";
+import { publishFiles, publishWhole } from "../store/publish.ts";
 import { listFiles } from "../store/walk.ts";
 import { allCaseNames } from "../suite/suite.ts";
 import type { Draft } from "./draft.ts";
@@ -76,12 +77,22 @@ function moveIn(staging: string, workspace: Workspace, id: string): void {
   }
 }
 
-/** Writes the problem in a scratch folder, proves that it loads, and only then moves it into the workspace. */
-export async function install(services: FileServices, draft: Draft): Promise<Imported> {
+/**
+ * Writes the problem in a scratch folder, proves that it loads, and only then moves it into the workspace. With
+ * `keeping`, the problem's folders may be there already, and each of those files stands for the draft's.
+ */
+export async function install(
+  services: FileServices,
+  draft: Draft,
+  keeping?: ReadonlySet<string>,
+): Promise<Imported> {
   const { id, samples } = draft;
   const { workspace, store, languages } = services;
   const spec =
-    SCHEMA_COMMENT + yamlText({ ...draft.spec, samples: samples.length > 0 ? samples : undefined });
+    SCHEMA_COMMENT +
+    yamlText(draft.spec) +
+    draft.commented +
+    (samples.length > 0 ? yamlText({ samples }) : "");
   if (!keepsSamples(spec, samples))
     throw new JudgeFailure("The samples do not read back from problem.yaml as they were written.");
   draft.add("problems", "problem.yaml", Buffer.from(spec));
@@ -105,6 +116,13 @@ export async function install(services: FileServices, draft: Draft): Promise<Imp
     leftOut: draft.notes.remarks,
   };
   services.signal.throwIfAborted();
-  moveIn(folder, workspace, id);
+  if (keeping) {
+    const files = [...draft.files.keys()].filter((file) => !keeping.has(file));
+    publishFiles(
+      store,
+      workspace.root,
+      files.map((file) => [file, inlineContent(readBytes(join(folder, file)))]),
+    );
+  } else moveIn(folder, workspace, id);
   return imported;
 }

@@ -42,7 +42,13 @@ export function groupsOf(context: LoadContext, input: Description | undefined): 
         `${quote(name)} cannot name cases. Use letters, digits, - and _.`,
       );
     }
-    const common = { name, count, isChecked: checked, place: context.file.place(path) };
+    const common = {
+      name,
+      count,
+      isChecked: checked !== false,
+      mayGoUnchecked: checked === "auto",
+      place: context.file.place(path),
+    };
     if (run !== undefined) {
       const narrows = (["with", "require"] as const).find((key) => written[key]);
       if (narrows)
@@ -67,7 +73,7 @@ export function groupsOf(context: LoadContext, input: Description | undefined): 
     if (!input)
       throw new ValueError(
         path,
-        `The group ${quote(name)} needs run: <a generator>, or an input: to draw from.`,
+        `The group ${quote(name)} needs run: <a generator>, or an input: to draw from.\nThe command judge infer writes one.`,
       );
     const bounds = { with: written.with, require: written.require };
     const description = narrow(input, bounds, {

@@ -87,7 +87,8 @@ function problemOf(id: string, context: LoadContext): Problem {
     input,
     unread: spec.unread ?? [],
     writtenInput: spec.input,
-    inputHash: hashValue([spec.input, signature]),
+    isTidied: spec.tidy ?? true,
+    inputHash: hashValue([spec.input, signature, spec.tidy]),
     samples: (spec.samples ?? []).map((sample, index) => ({
       ...sample,
       inputPlace: file.textPlace(["samples", index, "input"]),
@@ -105,11 +106,19 @@ function problemOf(id: string, context: LoadContext): Problem {
   return problem;
 }
 
-export function loadProblem(workspace: Workspace, typed: string): Problem {
+/** These load a problem as it would be, and not as it is. */
+export interface Supposing {
+  /** It stands for the text of problem.yaml. */
+  readonly text?: string;
+  readonly change?: (spec: Spec) => Spec;
+}
+
+export function loadProblem(workspace: Workspace, typed: string, { text, change }: Supposing = {}): Problem {
   const id = typedId(typed);
   refuseUnknownProblem(workspace, id);
   const path = workspace.specFile(id);
-  const file = YamlFile.read(path, workspace.show(path));
+  const name = workspace.show(path);
+  const file = new YamlFile(text ?? YamlFile.readText(path, name), name);
   guardSamples(file);
   const misplaced = workspace.misplacedSpec(id);
   const warnings =
@@ -120,7 +129,8 @@ export function loadProblem(workspace: Workspace, typed: string): Problem {
   const data = file.versionedData(specSchema, SPEC_VERSION);
   return file.interpret(
     specSchema,
-    (spec) => problemOf(id, { folder, file, spec, signature: signatureOf(spec), warnings }),
+    (spec) =>
+      problemOf(id, { folder, file, spec: change?.(spec) ?? spec, signature: signatureOf(spec), warnings }),
     data,
   );
 }

@@ -32,6 +32,8 @@ export type Group = {
   readonly name: string;
   readonly count: number;
   readonly isChecked: boolean;
+  /** Its cases are checked only where a reference answers them in time. */
+  readonly mayGoUnchecked: boolean;
   readonly place: Place;
 } & (
   | { readonly generator: Generator }
@@ -103,6 +105,8 @@ export interface Problem {
   readonly signature: Signature | undefined;
   readonly input: Description | undefined;
   readonly writtenInput: readonly WrittenItem[] | undefined;
+  /** Whether a case loses the stray whitespace that `input` forgives. */
+  readonly isTidied: boolean;
   /** It changes whenever `input` or the signature does. */
   readonly inputHash: string;
   /** What the statement says of the input, and `input` does not. So an input that the judge made may be forbidden. */

@@ -89,6 +89,14 @@ const files = mapping({
   output: z.optional(fileName("The file that solutions write, in place of stdout.")),
 });
 
+const CHECKED = new Map<string, boolean | "auto">([
+  ["true", true],
+  ["yes", true],
+  ["auto", "auto"],
+  ["false", false],
+  ["no", false],
+]);
+
 const group = mapping({
   name: scalar("Its cases are called generated/<name>-1 and so on."),
   count: z.optional(whole("How many cases. By default 1.", 0, MOST_CASES)),
@@ -99,7 +107,13 @@ const group = mapping({
   include,
   seed: z.optional(flag("With false, the program gets its args alone.")),
   file: z.optional(fileName("The file in which the program writes the case, in place of stdout.")),
-  checked: z.optional(flag("With false, its cases get no answers, and a checker that needs one is skipped.")),
+  checked: z.optional(
+    parsed(
+      "With false, its cases get no answers, and a checker that needs one is skipped. With auto, that is so only where no reference answers in time.",
+      "true, false or auto",
+      (text) => CHECKED.get(text.toLowerCase()),
+    ),
+  ),
 });
 
 const signed = (description: string): z.ZodMiniType<number> =>
@@ -215,6 +229,9 @@ export const specSchema = mapping({
   ...checking,
   overrides: z.optional(z.array(override)),
   input: z.optional(inputSchema),
+  tidy: z.optional(
+    flag("With false, a case keeps the trailing spaces and final blank lines that input forgives."),
+  ),
   unread: z.optional(z.array(scalar("What the statement says of the input, and `input` does not."))),
   samples: z.optional(
     z.array(

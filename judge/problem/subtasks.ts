@@ -119,7 +119,7 @@ export function subtasksOf(context: LoadContext, input: Description | undefined)
     if (narrows && !input)
       throw new ValueError(
         [...path, narrows],
-        `${narrows} narrows the bounds of input, and there is no input.`,
+        `${narrows} narrows the bounds of input, and there is no input.\nThe command judge infer writes one.`,
       );
     const bounds = narrows || namesNone ? { with: written.with, require: written.require } : undefined;
     const description = bounds && input && descriptionOf(written, input, path, context);

@@ -22,6 +22,11 @@ const EXPONENT: ScalarTag = {
   stringify: ({ value }) => String(value).replace("e", ".0e"),
 };
 
+/** Writes out those signs, as it is done between double quotes. */
+export function escaped(text: string): string {
+  return text.replace(ESCAPED, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 function needsQuotes(text: string, mayBeBlock: boolean): boolean {
   if (text.search(ESCAPED) >= 0) return true;
   // A block of nothing but spaces and line breaks loses its spaces.
@@ -38,9 +43,10 @@ export function yamlText(data: object): string {
   // A package may have hundreds of groups.
   const groups = document.get("generated");
   for (const group of isSeq(groups) ? groups.items : []) if (isMap(group)) group.flow = true;
+  const sentences = document.get("unread");
   visit(document, {
     Seq(_key, list) {
-      list.flow = list.items.every((item) => isScalar(item));
+      list.flow = list !== sentences && list.items.every((item) => isScalar(item));
     },
     Scalar(key, scalar, above) {
       const mayBeBlock = key === "value" && !above.some((node) => isCollection(node) && node.flow);
@@ -48,9 +54,14 @@ export function yamlText(data: object): string {
         scalar.type = Scalar.QUOTE_DOUBLE;
     },
   });
-  return document
-    .toString({ blockQuote: "literal", lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true })
-    .replace(ESCAPED, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return escaped(
+    document.toString({
+      blockQuote: "literal",
+      lineWidth: 0,
+      flowCollectionPadding: false,
+      doubleQuotedAsJSON: true,
+    }),
+  );
 }
 
 /** Whether a spec gives back exactly these samples. YAML has many ways to change a text unnoticed. */

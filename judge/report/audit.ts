@@ -117,7 +117,9 @@ function describeAdded({
 }: AuditResult): string {
   const folder = inline(`cases/${problem}/audit/`);
   if (!canMakeInputs)
-    return "Nothing was added, since no input can be made. Describe them with input: in problem.yaml.";
+    return inline(
+      `Nothing was added, since no input can be made. Describe them with input: in problem.yaml, or with: judge infer ${problem}`,
+    );
   if (added.length === 0 && stoppedBy) return "Nothing was added before the audit was stopped.";
   if (added.length === 0)
     return isWholeDomain
@@ -177,7 +179,7 @@ function conclusion(result: AuditResult, look: Look): string {
   if (holes > 0)
     return `${red.bold(`${formatCount(holes, "hole")}.`)} Add cases that catch them with: ${fix}`;
   if (!result.canMakeInputs)
-    return "No input can be made, so holes can be neither proved nor ruled out. Describe them with input: in problem.yaml.";
+    return `No input can be made, so holes can be neither proved nor ruled out. Describe them with input: in problem.yaml, or with: ${inline(look.command(["infer", result.problem]))}`;
   if (result.hunted.some(({ broken }) => broken.length > 0))
     return `Add the cases that were found with: ${fix}`;
   if (result.mutants === 0) return `With no mutant to try, holes cannot be ruled out. For more cases: ${fix}`;

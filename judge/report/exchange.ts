@@ -66,6 +66,7 @@ export function renderImported(
     ...renderRemarks(leftOut, look),
     ...(imported.verification ? renderVerification(imported.verification, look) : []),
     "",
+    `For stress and audit, describe its input with: ${look.command(["infer", problem])}`,
     `${solutions.length > 0 ? "Judge it" : inline(`Put a solution in solutions/${problem}/, then judge it`)} with: ${look.command(["run", problem])}`,
   ];
 }

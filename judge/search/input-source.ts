@@ -222,7 +222,10 @@ export function generatorsOf(problem: Problem): Generator[] {
     problem.groups.length > 0
       ? "A group with seed: false makes only its one case. Add a group without that, or describe the inputs with input:."
       : "Describe them with input:, or add a generator under generated: with run:.";
-  throw new UsageError(`There is no way to make inputs for ${problem.id}.\n${advice}`, {
-    file: problem.file,
-  });
+  throw new UsageError(
+    `There is no way to make inputs for ${problem.id}.\n${advice}\nTo have input written from the statement and the cases: judge infer ${problem.id}`,
+    {
+      file: problem.file,
+    },
+  );
 }

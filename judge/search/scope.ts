@@ -52,9 +52,12 @@ function withinBounds(problem: Problem, typed: string): Problem {
   if (!name)
     throw new UsageError(`--with takes a name and its bounds, as in N=1..8, and not ${quote(typed)}.`);
   if (!problem.input)
-    throw new UsageError(`--with narrows the bounds of input, and ${problem.id} has no input.`, {
-      file: problem.file,
-    });
+    throw new UsageError(
+      `--with narrows the bounds of input, and ${problem.id} has no input.\nWrite it with: judge infer ${problem.id}`,
+      {
+        file: problem.file,
+      },
+    );
   try {
     return { ...problem, input: narrow(problem.input, { with: { [name]: boundIn(bounds) } }) };
   } catch (error) {

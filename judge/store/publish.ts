@@ -134,14 +134,14 @@ export function publishFiles(
  * It replaces a file in one step, in the encoding and with the mode that it has, and says whether it changed. `edit` gets
  * the text with its byte-order mark and line ends. Bytes that are no UTF-8 pass through as Latin-1.
  */
-export function editText(link: string, edit: (text: string) => string): boolean {
+export function editText(link: string, edit: (text: string, encoding: BufferEncoding) => string): boolean {
   const path = realpathSync(link);
   const bytes = readBytes(path);
   const mark = bytes.toString("hex", 0, 2);
   const encoding = mark === "fffe" || mark === "feff" ? "utf16le" : isUtf8(bytes) ? "utf8" : "latin1";
   const inOrder = (some: Buffer): Buffer => (mark === "feff" ? Buffer.from(some).swap16() : some);
   const old = inOrder(bytes).toString(encoding);
-  const text = edit(old);
+  const text = edit(old, encoding);
   if (text === old) return false;
   // A rename would replace a file that its owner has made read-only.
   accessSync(path, constants.W_OK);

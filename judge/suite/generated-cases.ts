@@ -142,7 +142,7 @@ export async function generatedCases(
               await madeBy([inner, group.generator, seedOf(problem, group, index)]),
             )
           : (await inputsOf(group))[index];
-      return newCase(problem, name, input, group.place);
+      return { ...newCase(problem, name, input, group.place), mayGoUnchecked: group.mayGoUnchecked };
     },
   );
   const casesOf = (group: Group): TestCase[] => cases.filter((_, index) => plans[index].group === group);

@@ -46,8 +46,11 @@ function invalid(
 }
 
 /** Gives undefined if the text is clean as it is. A fault's line is that of the text as it was pasted. */
-function cleanInput({ signature, input }: Problem, bytes: Buffer): Buffer | undefined {
-  if (!signature) return input && checkInput(input, bytes);
+function cleanInput({ signature, input, isTidied }: Problem, bytes: Buffer): Buffer | undefined {
+  if (!signature) {
+    const tidied = input && checkInput(input, bytes);
+    return isTidied ? tidied : undefined;
+  }
   const { text, lines } = cleanArguments(signature, bytes.toString());
   const clean = Buffer.from(text);
   try {

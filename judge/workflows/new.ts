@@ -4,6 +4,7 @@ import { UsageError } from "../core/errors.ts";
 import { parseSignature, showSignature, SignatureError, type Signature } from "../core/signature.ts";
 import type { FileServices } from "../grade/services.ts";
 import { refuseBadId } from "../problem/ids.ts";
+import type { Workspace } from "../problem/workspace.ts";
 import { SCHEMA_COMMENT, yamlText } from "../problem/write-spec.ts";
 import { stubOf } from "../program/abilities/driver.ts";
 import { starterOf, startingLanguage } from "../program/abilities/starter.ts";
@@ -62,21 +63,22 @@ export interface NewResult {
   readonly files: readonly string[];
 }
 
-function blankSpec(main: string, signature: Signature | undefined): string {
+function blankSpec(id: string, main: string, signature: Signature | undefined): string {
   const input = signature
     ? "#   - list: { name: nums, length: 1..100, each: -100..100 }"
     : "#   - line: { N: 1..100000 }\n#   - list: { name: A, length: N, each: -1e9..1e9 }";
   return `${signature ? `signature: "${showSignature(signature)}"\n` : ""}limits: { time: 2s, memory: 256MiB }
 
 # judge add takes a sample as you paste it.
-# For judge stress, name a solution that you trust, and describe the input:
+# For judge stress, name a solution that you trust, and describe the input.
+# judge infer ${id} does that from statement.md and the cases.
 # reference: ${main}
 # input:
 ${input}
 `;
 }
 
-function signatureFrom(text: string): Signature {
+export function signatureFrom(text: string): Signature {
   try {
     return parseSignature(text);
   } catch (error) {
@@ -84,9 +86,7 @@ function signatureFrom(text: string): Signature {
   }
 }
 
-/** Solutions that are there already stay. */
-export function newProblem(services: FileServices, id: string, options: NewOptions = {}): NewResult {
-  const { workspace, store } = services;
+export function refuseTakenId(workspace: Workspace, id: string): void {
   refuseBadId(id);
   const spec = workspace.specFile(id);
   const existing = existsSync(spec) ? spec : workspace.misplacedSpec(id);
@@ -94,6 +94,12 @@ export function newProblem(services: FileServices, id: string, options: NewOptio
     throw new UsageError(`There is a problem called "${id}" already.\nChoose another id.`, {
       file: workspace.show(existing),
     });
+}
+
+/** Solutions that are there already stay. */
+export function newProblem(services: FileServices, id: string, options: NewOptions = {}): NewResult {
+  const { workspace, store } = services;
+  refuseTakenId(workspace, id);
   const signature = options.signature === undefined ? undefined : signatureFrom(options.signature);
   const language = startingLanguage(services.languages, options.language);
   const main = `main${language.extensions[0]}`;
@@ -105,10 +111,10 @@ export function newProblem(services: FileServices, id: string, options: NewOptio
   const texts = {
     [join(workspace.solutionsFolder(id), main)]: source,
     [join(workspace.problemFolder(id), "statement.md")]: `# ${id}\n${example ? `\n${STATEMENT}` : ""}`,
-    [spec]:
+    [workspace.specFile(id)]:
       SCHEMA_COMMENT +
       yamlText({ title: id }) +
-      (example ? SPEC.replace("main.ts", main) : blankSpec(main, signature)),
+      (example ? SPEC.replace("main.ts", main) : blankSpec(id, main, signature)),
   };
   const files = Object.keys(texts).filter((path) => !existsSync(path));
   publishFiles(

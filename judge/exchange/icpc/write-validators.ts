@@ -34,7 +34,7 @@ async function putInputValidators(
   const give = nameGiver();
   const names = new Map<string, string>();
   if (problem.writtenInput) {
-    const code = `const INPUT = ${JSON.stringify(problem.writtenInput, null, 2)};\n${readText(assetPath("input-validator.cjs"))}`;
+    const code = `const INPUT = ${JSON.stringify(problem.writtenInput, null, 2)};\nconst IS_TIDY = ${problem.isTidied};\n${readText(assetPath("input-validator.cjs"))}`;
     putProgram(writing, `input_validators/${give("input")}`, nodeProgram("main.cjs", code), "validator");
   }
   const calls = variants.flatMap(({ validators, include }) =>

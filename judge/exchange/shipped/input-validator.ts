@@ -1,4 +1,4 @@
-// An exported package's input validator. The export writes the problem's `input` above it as INPUT.
+// An exported package's input validator. The export writes the problem's `input` above it as INPUT, and its `tidy` as IS_TIDY.
 import { readFileSync, writeFileSync } from "node:fs";
 import { ICPC } from "../../core/exit-statuses.ts";
 import { describeInput } from "../../input/describe.ts";
@@ -7,11 +7,12 @@ import { InvalidInput } from "../../input/model/reader.ts";
 import { checkInput } from "../../input/parse.ts";
 
 declare const INPUT: WrittenItem[];
+declare const IS_TIDY: boolean;
 
 function complaint(): string | undefined {
   try {
     const tidied = checkInput(describeInput(INPUT), readFileSync(0));
-    return tidied && "there is stray or missing whitespace";
+    return tidied && IS_TIDY ? "there is stray or missing whitespace" : undefined;
   } catch (error) {
     if (!(error instanceof InvalidInput)) throw error;
     return `line ${error.line}, column ${error.column}: ${error.message}`;

@@ -8,7 +8,7 @@ import { headingOf, type Heading } from "../headings.ts";
 import { InvalidInput } from "../model/reader.ts";
 
 /** An entry is one value of a text, with any name before it. */
-interface Entry {
+export interface Entry {
   name?: string;
   text: string;
   readonly line: number;
@@ -48,7 +48,7 @@ function asJson(token: string): string {
 }
 
 /** Outside brackets, a comma or a line break ends a value. */
-function entriesIn(text: string): Entry[] {
+export function entriesIn(text: string): Entry[] {
   // To look at a string that is still growing would copy it each time, so its pieces are joined at the end.
   const entries: { name?: string; pieces: string[]; line: number }[] = [];
   let [line, depth] = [1, 0];

@@ -78,7 +78,10 @@ export async function setUpAudit(
   const scopes = new Scopes(problem, answerableScope(services, problem), suite);
   const scoped = scopes.whole.problem;
   if (!canMakeInputs(problem))
-    warn(services, `${problem.id} has no input and no generator, so no hole in its cases can be proved.`);
+    warn(
+      services,
+      `${problem.id} has no input and no generator, so no hole in its cases can be proved.\nWrite input with: judge infer ${problem.id}`,
+    );
   const [reference, mutated] = await subjectOf(services, opened, rightSolutions, checked);
   const oracle = await buildOracle(services, problem, reference);
   const original = await buildOracle(services, problem, mutated);

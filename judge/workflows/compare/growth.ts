@@ -63,7 +63,7 @@ export async function risingInputs(
   const largest = input ? largestSize(input) : 0;
   if (!input || largest < 2) {
     throw new UsageError(
-      "--growth draws inputs of rising size, so it needs an input: that has a size.\nDescribe the input here.",
+      `--growth draws inputs of rising size, so it needs an input: that has a size.\nDescribe the input here${input ? "." : `, or have that done with: judge infer ${problem.id}`}`,
       { file },
     );
   }

@@ -1,0 +1,37 @@
+// The samples of a function problem are its arguments, as a page shows them.
+import { UsageError } from "../../core/errors.ts";
+import { showSignature, type Signature } from "../../core/signature.ts";
+import { cleanArguments, entriesIn } from "../../input/arguments/pasted.ts";
+import { InvalidInput } from "../../input/model/reader.ts";
+import type { Sample } from "../../statement/index.ts";
+
+/** Gives one JSON value a line. Without a signature, a case stays as it is. */
+export function asArguments(signature: Signature | undefined, name: string, bytes: Buffer): Buffer {
+  try {
+    return signature ? Buffer.from(cleanArguments(signature, bytes.toString()).text) : bytes;
+  } catch (error) {
+    if (!(error instanceof InvalidInput) || !signature) throw error;
+    throw new UsageError(`${name} does not fit the signature ${showSignature(signature)}: ${error.message}.`);
+  }
+}
+
+/** The most telling of the examples' values gives the type, since an empty array shows little. */
+function typeOf(texts: readonly string[]): string {
+  const all = texts.join(" ");
+  const depth = Math.max(...texts.map((text) => /^[\s[]*/.exec(text)![0].split("[").length - 1));
+  if (all.includes('"')) return `string${"[]".repeat(depth)}`;
+  if (depth === 1 && all.includes("null")) return "TreeNode";
+  return (/true|false/.test(all) ? "boolean" : "number") + "[]".repeat(depth);
+}
+
+/** Gives a signature, if the samples name their values as in `nums = [2,7], target = 9`. */
+export function suggestSignature(samples: readonly Sample[]): string | undefined {
+  if (!samples.every(({ input }) => /^\s*[A-Za-z_]\w* = ([-\d["']|true|false)/.test(input))) return undefined;
+  const calls = samples.map(({ input }) => entriesIn(input));
+  const isValue = (text: string): boolean => /^([["].*|-?[\d.e]+|true|false)$/s.test(text.trim());
+  if (!calls.flat().every(({ name, text }) => name !== undefined && isValue(text))) return undefined;
+  const parameters = calls[0].map(
+    ({ name }, at) => `${name}: ${typeOf(calls.map((call) => call.at(at)?.text ?? ""))}`,
+  );
+  return `solve(${parameters.join(", ")}): ${typeOf(samples.map(({ output }) => output))}`;
+}
