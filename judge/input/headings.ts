@@ -72,6 +72,9 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     other: "힌트|노트|출처",
     buttons: "복사",
     prose: "[가-힣] [가-힣]",
+    legend: "문제",
+    constraints: "제한",
+    scoring: "서브태스크",
   },
   Russian: {
     sample: "Примеры?",

@@ -5,5 +5,6 @@ import type { Statement } from "./statement.ts";
 /** A part that is not found is empty. `LOOKED_FOR` in sections/roles.ts has the headings for a message. */
 export function readStatement(text: string, fileName: string | undefined): Statement {
   const { markdown, doubts } = readDocument(text, fileName);
-  return { ...readSections(markdown), markdown: `${markdown.trimEnd()}\n`, doubts };
+  const sections = readSections(markdown);
+  return { ...sections, markdown: `${markdown.trimEnd()}\n`, doubts: [...doubts, ...sections.doubts] };
 }

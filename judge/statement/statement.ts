@@ -18,6 +18,8 @@ export interface Statement {
   readonly title?: string;
   readonly limits: { readonly timeMs?: number; readonly memoryMiB?: number };
   readonly tolerance?: number;
+  /** The statement names only this kind of error. Without it, either kind may be within the tolerance. */
+  readonly toleranceIsOnly?: "absolute" | "relative";
   readonly signature?: string;
   readonly isInteractive: boolean;
   /** This is the story, and the task. */

@@ -1,10 +1,11 @@
 // The text inside one paragraph, or one `pre`, of a page.
 import { findAll, hasClass, textOf, type Element, type Node } from "./html-tree.ts";
+import { texFromMathml } from "./mathml.ts";
 import { codeSpan, escapeText, formula, marked, picture, safeUrl } from "./write.ts";
 
 /** A paragraph is first gathered in pieces, since a subscript takes in what stands before it. */
 export interface Piece {
-  kind: "text" | "formula" | "display" | "code" | "markdown";
+  kind: "text" | "formula" | "code" | "markdown";
   text: string;
 }
 
@@ -21,10 +22,11 @@ const isCode = (element: Element): boolean =>
 /** Gives the source of a formula that the element is, or has drawn. */
 function texOf(element: Element): string | undefined {
   const { name } = element;
-  if (name === "script") return textOf(element);
+  if (name === "script") return textOf(element).trim();
   if (name === "math" || name === "mjx-container" || hasClass(element, "katex")) {
     const [annotation] = findAll(element, (each) => each.name === "annotation");
-    return annotation ? textOf(annotation) : textOf(element);
+    const [math] = findAll(element, (each) => each.name === "math");
+    return annotation ? textOf(annotation) : math ? texFromMathml(math) : textOf(element);
   }
   // MathJax 2 keeps the source in a script after what it drew.
   if (/(?:^| )MathJax(?:_\w+)?(?: |$)/.test(element.attributes.class ?? "")) return "";
@@ -51,7 +53,7 @@ function flatElement(element: Element, before = "\n"): string {
   if (name === "br") return "\n";
   const text = texOf(element)?.replace(/\s*\n\s*/g, " ") ?? flatText(children);
   if (name === "sub" || name === "sup") return `${name === "sub" ? "_" : "^"}{${text.trim()}}`;
-  if (name !== "div" && name !== "p") return text;
+  if (name !== "div" && name !== "p" && name !== "li") return text;
   return `${before.endsWith("\n") ? "" : "\n"}${text}${text.endsWith("\n") ? "" : "\n"}`;
 }
 
@@ -91,12 +93,12 @@ export function addInline(pieces: Piece[], node: Node): readonly [string, string
   const { name, attributes, children } = node;
   const tex = texOf(node);
   const isItalic = name === "i" || name === "em";
-  if (tex !== undefined) addFormula(pieces, tex);
+  if (tex !== undefined) addSpaced(pieces, tex);
   else if (name === "br") addText(pieces, "\n");
   else if (name === "img") pieces.push({ kind: "markdown", text: picture(attributes.src) });
   else if (name === "sub" || name === "sup") addScript(pieces, node);
   else if (isCode(node)) pieces.push({ kind: "code", text: flatText(children) });
-  else if (isItalic && isVariable(node)) addVariable(pieces, flatText(children));
+  else if (isItalic && isVariable(node)) addSpaced(pieces, flatText(children));
   else if (isItalic) return ["_", "_"];
   else if (name === "b" || name === "strong" || hasClass(node, "tex-font-style-bf")) return ["**", "**"];
   else if (name === "a" && /^https?:/.test(attributes.href ?? "") && safeUrl(attributes.href))
@@ -112,7 +114,7 @@ function isVariable({ children }: Element): boolean {
   return VARIABLE.test(text.trim()) || (children.some(isScript) && /^\s*\w+\s*$/.test(text));
 }
 
-function addVariable(pieces: Piece[], text: string): void {
+function addSpaced(pieces: Piece[], text: string): void {
   if (/^\s/.test(text)) addText(pieces, " ");
   addFormula(pieces, text.trim());
   if (/\s$/.test(text)) addText(pieces, " ");
@@ -140,7 +142,7 @@ export function markdownOf(pieces: readonly Piece[]): string {
     const start = opened.get(text);
     if (kind === "text") parts.push(textWithFormulas(text));
     else if (kind === "code") parts.push((parts.at(-1)?.endsWith("`") ? " " : "") + codeSpan(text));
-    else if (kind !== "markdown") parts.push(formula(text, kind === "display"));
+    else if (kind !== "markdown") parts.push(formula(text));
     else if (text !== "_" && text !== "**") parts.push(text);
     else if (start === undefined) opened.set(text, parts.length);
     else {

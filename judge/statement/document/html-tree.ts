@@ -10,13 +10,13 @@ export interface Element {
 export type Node = Element | string;
 
 const DROPPED = new Set(
-  "script style noscript template nav footer aside button select textarea iframe object svg canvas audio video dialog rt rp".split(
+  "script style noscript template nav footer button select textarea iframe object svg canvas audio video dialog rt rp".split(
     " ",
   ),
 );
 /** These are buttons, menus, and the drawn twins of formulas whose source the page still has. */
 const DROPPED_CLASS =
-  /(?:^| )(?:btn|btn-copy|div-btn-copy|input-output-copier|copy-clipboard|copy-sample-input|navbar|sidebar|footer|modal|dropdown-menu|breadcrumb|MathJax_Preview|MJX_Assistive_MathML|tex-fallback)(?: |$)/;
+  /(?:^| )(?:btn|btn-copy|source-code-for-copy|div-btn-copy|input-output-copier|copy-clipboard|copy-sample-input|navbar|footer|modal|dropdown-menu|breadcrumb|MathJax_Preview|MJX_Assistive_MathML|tex-fallback)(?: |$)/;
 const WRAPPERS = new Set("div span font b i center section blockquote".split(" "));
 const MOST_DEPTH = 100;
 const MOST_NODES = 100_000;

@@ -1,6 +1,9 @@
 // A saved page, or a part of one, as Markdown.
+import { limitsIn, titleFrom } from "../sections/facts.ts";
+import { roleOf } from "../sections/roles.ts";
 import { addInline, flatText, markdownOf, type Piece } from "./html-inline.ts";
 import { findAll, hasClass, parsePage, textOf, type Element, type Node } from "./html-tree.ts";
+import { statementIn } from "./sites.ts";
 import { escapeStart, escapeText, fence, table, type Document } from "./write.ts";
 
 const BLOCKS = new Set(
@@ -113,22 +116,49 @@ function blocksOf(nodes: readonly Node[]): string[] {
   return writer.blocks;
 }
 
-/** AtCoder has both languages in one page. */
-function dropJapanese(root: Element): void {
-  const hasEnglish = findAll(root, (each) => hasClass(each, "lang-en")).some((each) => textOf(each).trim());
-  if (hasEnglish)
-    for (const each of findAll(root, (one) => hasClass(one, "lang-ja"))) each.children.length = 0;
+export function blocksOfHtml(html: string): string[] {
+  return blocksOf(parsePage(html).root.children);
+}
+
+/** The words of neighbouring elements are kept apart. */
+function wordsOf(node: Node): string {
+  return typeof node === "string" ? node : node.children.map(wordsOf).join(" ");
+}
+
+/** A site shows the limits outside the statement, perhaps in a table. */
+function limitLines(root: Element, blocks: readonly string[]): string[] {
+  const columns = findAll(root, ({ name }) => name === "table").map((each) => {
+    const [heads, cells] = ["th", "td"].map((tag) => findAll(each, ({ name }) => name === tag));
+    return heads
+      .slice(0, cells.length)
+      .map((head, at) => `${textOf(head)} ${textOf(cells[at])}`)
+      .join(" ");
+  });
+  const { timeMs, memoryMiB } = limitsIn(`${columns.join(" ")} ${wordsOf(root)}`.replace(/\s+/g, " "));
+  const own = limitsIn(blocks.join("\n").replaceAll("*", ""));
+  return [
+    ...(timeMs && !own.timeMs ? [`Time limit: ${timeMs / 1000} s`] : []),
+    ...(memoryMiB && !own.memoryMiB ? [`Memory limit: ${memoryMiB} MB`] : []),
+  ];
 }
 
 export function fromHtml(html: string): Document {
-  const { root, isWhole } = parsePage(html);
-  dropJapanese(root);
-  const blocks = blocksOf(root.children);
-  const [title] = findAll(root, ({ name }) => name === "title");
-  if (title && !blocks.some((block) => block.startsWith("# ")))
-    blocks.unshift(`# ${escapeText(textOf(title).replace(/\s+/g, " ").trim())}`);
+  // DMOJ has its formulas between tildes.
+  const isDmoj = html.includes("content-description");
+  const { root, isWhole } = parsePage(isDmoj ? html.replace(/~([^~<>\n]{1,200})~/g, "\\($1\\)") : html);
+  const { body, title } = statementIn(root);
+  const blocks = blocksOf(body.children);
+  const name = titleFrom(title);
+  const firstSection = blocks.findIndex((block) => roleOf(block.replace(/^#+ /, "")));
+  const opening = blocks.slice(0, firstSection < 0 ? undefined : firstSection);
+  const headings = opening.map((block) => /^#+ (.*)/.exec(block)?.[1] ?? "");
+  const same = headings.findIndex((text) => text !== "" && titleFrom(text) === name);
+  const own = same < 0 ? opening.findIndex((block) => block.startsWith("# ")) : same;
+  // What stands before a page's title is the site's.
+  const heading = own < 0 ? (name ? [`# ${escapeText(name)}`] : []) : [`# ${headings[own]}`];
+  const rest = title ? blocks.slice(own + 1) : blocks.filter((_, at) => at !== own);
   return {
-    markdown: blocks.join("\n\n"),
+    markdown: [...heading, ...limitLines(root, rest), ...rest].join("\n\n"),
     doubts: isWhole ? [] : ["The page is very long, so only its start was read."],
   };
 }

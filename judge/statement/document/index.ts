@@ -1,6 +1,7 @@
 // A statement in any form, as Markdown.
 import { fromHtml } from "./html.ts";
 import { markdownFromLatex } from "./latex.ts";
+import { plainMarkdown } from "./markdown.ts";
 import type { Document } from "./write.ts";
 
 export function readDocument(source: string, fileName: string | undefined): Document {
@@ -9,5 +10,5 @@ export function readDocument(source: string, fileName: string | undefined): Docu
   if (ending === "tex" || /\\problemname|\\begin\{problem\}|\\section\*?\{/.test(text))
     return { markdown: markdownFromLatex(text), doubts: [] };
   if (ending === "html" || (ending !== "md" && /^\s*</.test(text))) return fromHtml(text);
-  return { markdown: text, doubts: [] };
+  return { markdown: plainMarkdown(text), doubts: [] };
 }

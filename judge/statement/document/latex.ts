@@ -51,6 +51,7 @@ const SIGNS = byName({
   "quad qquad enspace thinspace space textvisiblespace hfill , ; :": " ",
   "- / ! @ noindent centering small footnotesize large Large normalsize bf it em tt rm sf bfseries itshape ttfamily hline toprule midrule bottomrule xspace maketitle relax protect":
     "",
+  texttrademark: "™",
   LaTeX: "LaTeX",
   TeX: "TeX",
 });
@@ -75,7 +76,7 @@ const COMMANDS = byName<Command>({
   exmp: [2, (input, output) => sample("Sample Input", input.code()) + sample("Sample Output", output.code())],
   "par medskip bigskip smallskip newpage clearpage pagebreak nextsample remainingsamples": [0, () => "\n\n"],
   "\\ newline": [0, () => "  \n"],
-  "label vspace hspace documentclass usepackage pagestyle thispagestyle author date color cline graphicspath":
+  "label vspace hspace documentclass usepackage pagestyle thispagestyle author date color cline noalign ref graphicspath":
     [1, () => ""],
   "setlength setcounter exmpfile epigraph": [2, () => ""],
 });
@@ -197,6 +198,7 @@ class Reader {
   #command(name: string): string {
     if (name === "(") return this.#formula("\\)", false) ?? "";
     if (name === "[") return this.#formula("\\]", true) ?? "";
+    if (name === "ifx") return this.#until("\\fi") ? "" : "\n";
     if (name === "item") return this.#item();
     if (name === "begin" || name === "end") {
       const environment = this.#group()?.raw() ?? "";

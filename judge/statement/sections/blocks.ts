@@ -8,7 +8,8 @@ export type Block =
   | { readonly kind: "code"; readonly text: string }
   | { readonly kind: "table"; readonly rows: string[][] };
 
-const MOST_TOKENS = 60_000;
+/** markdown-it takes memory for each line and each token. No statement has nearly so many. */
+const [MOST_LINES, MOST_TOKENS] = [400_000, 60_000];
 
 const parser = new MarkdownIt();
 parser.core.ruler.enableOnly(["normalize", "block"]);
@@ -33,9 +34,19 @@ function plainText(markdown: string): string {
   });
 }
 
-export function blocksIn(markdown: string): Block[] {
+function startOf(markdown: string): string {
+  let end = 0;
+  for (let lines = 0; lines < MOST_LINES; lines++) {
+    end = markdown.indexOf("\n", end) + 1;
+    if (end === 0) return markdown;
+  }
+  return markdown.slice(0, end);
+}
+
+export function blocksIn(markdown: string): { blocks: Block[]; isWhole: boolean } {
+  const start = startOf(markdown);
   const blocks: Block[] = [];
-  const tokens = parser.parse(markdown, {});
+  const tokens = parser.parse(start, {});
   let rows: string[][] = [];
   for (const [at, { type, content, level }] of tokens.entries()) {
     if (type === "fence" || type === "code_block") blocks.push({ kind: "code", text: content });
@@ -48,5 +59,5 @@ export function blocksIn(markdown: string): Block[] {
     else if (tag !== "p") blocks.push({ kind: "heading", text, level: Number(tag[1]) });
     else if (text !== "") blocks.push({ kind: "text", text, isEntry: level > 2 });
   }
-  return blocks;
+  return { blocks, isWhole: start.length === markdown.length && tokens.length <= MOST_TOKENS };
 }

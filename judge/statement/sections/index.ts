@@ -1,50 +1,60 @@
 // Markdown, cut into a statement's sections.
 import type { Passage, Statement } from "../statement.ts";
-import { blocksIn } from "./blocks.ts";
-import { partsOf, type Content, type Part } from "./parts.ts";
+import { blocksIn, type Block } from "./blocks.ts";
+import { limitsIn, signatureIn, titleFrom, toleranceIn } from "./facts.ts";
+import { partsOf, type Part } from "./parts.ts";
+import { forAllTests, passagesOf, withFormats } from "./passages.ts";
 import { roleOf, type Role } from "./roles.ts";
 import { samplesIn } from "./samples.ts";
+import { patternFor, wordsFor } from "./words.ts";
 
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+const FRAME = new RegExp(`^(?:${wordsFor("frame")}|${wordsFor("time")}|${wordsFor("memory")})`, "i");
+const INTERACTIVE = patternFor("interactive");
 
-function passagesOf(block: Content): Passage[] {
-  if (block.kind === "table")
-    return block.rows.map((row) => ({ kind: "text", text: oneLine(row.join(" | ")) }));
-  if (block.kind === "text")
-    return block.text.split("  \n").map((line) => ({ kind: "text", text: oneLine(line) }));
-  const lines = block.text.replaceAll("$", "").split("\n");
+/** A table's cell is read after its column's heading, and also in its row. */
+function textOf(block: Block): string {
+  if (block.kind !== "table") return block.text;
+  const [head, first = []] = block.rows;
   return [
-    {
-      kind: "block",
-      text: lines
-        .map((line) => line.trimEnd())
-        .join("\n")
-        .trim(),
-    },
-  ];
+    ...head.map((cell, at) => `${cell} ${first[at] ?? ""}`),
+    ...block.rows.map((row) => row.join(" ")),
+  ].join("\n");
 }
 
-export function readSections(markdown: string): Omit<Statement, "markdown" | "doubts"> {
-  const blocks = blocksIn(markdown);
+function passagesIn({ role, blocks }: Part): Passage[] {
+  const isRestricted = role === "scoring" || role === "constraints" || role === "input";
+  const kept = isRestricted ? forAllTests(blocks, role === "scoring") : blocks;
+  return kept.flatMap(passagesOf).filter(({ text }) => text !== "" && !signatureIn(text));
+}
+
+export function readSections(markdown: string): Omit<Statement, "markdown"> {
+  const { blocks, isWhole } = blocksIn(markdown);
   const parts = partsOf(blocks);
   const firstSample = parts.findIndex(({ role }) => role.startsWith("sample"));
+  // Notes after a sample explain it.
+  const told = parts.filter(({ role }, at) => role !== "notes" || firstSample < 0 || at < firstSample);
   const of = (...roles: Role[]): Passage[] =>
-    parts
-      .filter(
-        ({ role }: Part, at) =>
-          roles.includes(role) && (role !== "notes" || firstSample < 0 || at < firstSample),
-      )
-      .flatMap((part) => part.blocks.flatMap(passagesOf))
-      .filter(({ text }) => text !== "");
+    told.filter(({ role }) => roles.includes(role)).flatMap(passagesIn);
+  const legend = of("legend", "notes").filter(({ text }) => !FRAME.test(text));
+  const [input, constraints, output] = [withFormats(of("input")), of("constraints", "scoring"), of("output")];
+  const texts = (passages: readonly Passage[]): string[] => passages.map(({ text }) => text);
+  const others = texts([...legend, ...input, ...constraints]);
   const first = blocks.find((block) => block.kind === "heading");
+  const whole = blocks.map(textOf).join("\n");
+  const signature = signatureIn(whole);
   return {
-    title: first && !roleOf(first.text) ? first.text : undefined,
-    limits: {},
-    isInteractive: parts.some(({ role }) => role === "interaction"),
-    legend: of("legend", "notes"),
-    input: of("input"),
-    constraints: of("constraints"),
-    output: of("output"),
-    samples: samplesIn(parts),
+    ...(first && !roleOf(first.text) && { title: titleFrom(first.text) }),
+    limits: limitsIn(whole),
+    ...toleranceIn(texts(output), others),
+    ...(signature && { signature }),
+    isInteractive:
+      parts.some(({ role }) => role === "interaction") || others.some((text) => INTERACTIVE.test(text)),
+    legend,
+    input,
+    constraints,
+    output,
+    // The last sample that was reached may have been cut.
+    samples: samplesIn(isWhole ? parts : parts.slice(0, -1)),
+    doubts: isWhole ? [] : ["The statement is very long, so only its start was read."],
   };
 }

@@ -73,11 +73,26 @@ function holdsData({ blocks: [first] }: Part): boolean {
   );
 }
 
+/** CodeChef has both labels in a row, and both blocks in the next. */
+function withColumns(parts: Part[]): Part[] {
+  for (const [at, { role, blocks }] of parts.entries()) {
+    const next = parts.at(at + 1);
+    const isPair = role.endsWith("input") && next?.role.endsWith("output") && blocks.length === 0;
+    if (isPair && next?.blocks[0]?.kind === "code" && next.blocks[1]?.kind === "code")
+      blocks.push(next.blocks.shift()!);
+  }
+  return parts;
+}
+
 /** A bare "Input" is a sample's under "Examples", or once the input and the output have been described. */
 function markSamples(parts: readonly Part[]): void {
   const seen = new Set<Role>();
   for (const [at, part] of parts.entries()) {
     const before = parts[at - 1]?.role;
+    // "Example 1" may hold the input itself.
+    if (part.role === "samples" && parts[at + 1]?.role === "sample output" && holdsData(part)) {
+      part.role = "sample input";
+    }
     const isAgain = seen.has("input") && seen.has("output");
     if (part.role === "input" && (seen.has("samples") || isAgain) && holdsData(part)) {
       if (/output/.test(parts[at + 1]?.role ?? "")) part.role = "sample input";
@@ -101,12 +116,15 @@ export function partsOf(blocks: readonly Block[]): Part[] {
     while (above.length > 0 && above.at(-1)!.level >= level) above.pop();
     const outer = above.at(-1)?.role;
     const own = roleOf(text);
-    // A subtask may have constraints of its own.
-    const isInner = outer === "scoring" && own === "constraints";
+    const isNote = own === "notes" && !/^(Expla|Follow)/i.test(text);
+    // A subtask may have constraints of its own, and a note inside a section is a part of it.
+    const isInner =
+      (outer === "scoring" && own === "constraints") ||
+      (isNote && /^(input|output|constraints)$/.test(outer ?? ""));
     const role = (isInner ? outer : own) ?? (outer && !isSample(outer) ? outer : "notes");
     if (own) above.push({ role, level });
     parts.push({ role, heading: text, blocks: [] });
   }
-  markSamples(parts);
+  markSamples(withColumns(parts));
   return parts;
 }

@@ -26,7 +26,7 @@ const PATTERNS: readonly (readonly [Role, string])[] = [
   ],
   [
     "sample output",
-    `${SAMPLE}${NUMBER} ?${OUTPUT}(?: for ${INPUT})?${NUMBER}|${OUTPUT} ?(?:の|for (?:the )?)?${SAMPLE}(?: ${INPUT})?${NUMBER}|${OUTPUT} ?#? ?\\d+|${anyOf("expected")}${NUMBER}`,
+    `${SAMPLE}${NUMBER} ?${OUTPUT}(?: for ${INPUT})?${NUMBER}|${OUTPUT} ?(?:の|for (?:the )?)?${SAMPLE}(?: ${INPUT})?${NUMBER}|${OUTPUT} ?#? ?\\d+|${anyOf("expected")}${NUMBER}|${INPUT}${SAMPLE}${NUMBER} ?に対する${OUTPUT}${SAMPLE}?`,
   ],
   ["input", `(?:The |Standard )?(?:${INPUT}|${BOTH})${FORMAT}`],
   ["output", `(?:The |Standard )?${OUTPUT}${FORMAT}`],
@@ -34,7 +34,10 @@ const PATTERNS: readonly (readonly [Role, string])[] = [
   ["scoring", `${anyOf("scoring")}${NUMBER}`],
   ["interaction", anyOf("interaction")],
   ["legend", anyOf("legend")],
-  ["notes", `(?:${SAMPLE}${NUMBER} ?)?${anyOf("other")}(?: (?:for|of|on|to)(?: the)? .{1,30})?${NUMBER}`],
+  [
+    "notes",
+    `(?:${SAMPLE}${NUMBER} ?)?${anyOf("other")}(?: (?:for|of|on|to) [\\w #]{1,30}(?=$)|\\{\\d\\})?${NUMBER}`,
+  ],
 ];
 const ROLES = PATTERNS.map(([role, pattern]) => [role, new RegExp(`^(?:${pattern})$`, "iu")] as const);
 const BUTTONS = new RegExp(`(?: ?${anyOf("buttons")})+$`, "i");
@@ -52,7 +55,7 @@ export function roleOf(heading: string): Role | undefined {
   const words = heading
     .normalize("NFKC")
     .replace(/\s+/g, " ")
-    .replace(/^[ [【<■●◆]+|^\d\. |[ \]】>:.]+$/g, "")
+    .replace(/^[ \\[【<■●◆]+|^\d\. |[ \]】>:.]+$/g, "")
     .replace(BUTTONS, "")
     .replace(/ ?\([^()]*\)$/, "")
     .replace(/[ :]+$/, "");

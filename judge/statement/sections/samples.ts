@@ -63,5 +63,7 @@ export function samplesIn(parts: readonly Part[]): Sample[] {
     } else if (answered < inputs.length) samples.push({ input: inputs[answered++], output: data ?? "" });
   }
   const all = samples.length > 0 ? samples : bare.flat();
-  return all.map(({ input, output }) => ({ input: asFile(input), output: asFile(output) }));
+  return all
+    .filter(({ input, output }) => input.trim() !== "" || output.trim() !== "")
+    .map(({ input, output }) => ({ input: asFile(input), output: asFile(output) }));
 }

@@ -1,7 +1,7 @@
 // Samples as they are copied from a statement: an input, and then its answer.
 import { UsageError } from "../../core/errors.ts";
 import { headingOf, isButton, mentionsInput, type Heading } from "../../input/headings.ts";
-import { dataOf, isBlank, oneValue, withoutExplanation, type Lines } from "./pasted-data.ts";
+import { dataOf, isBlank, oneValue, withoutExplanation, type Lines } from "../../input/pasted-data.ts";
 
 export interface Pasted {
   readonly input: string;

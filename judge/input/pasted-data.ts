@@ -1,5 +1,5 @@
 // The data among the lines that were copied from under one heading of a page.
-import { isProse } from "../../input/headings.ts";
+import { isProse } from "./headings.ts";
 
 export type Lines = readonly string[];
 
