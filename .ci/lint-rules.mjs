@@ -27,7 +27,8 @@ function objectionTo(importer, imported) {
   if (from === "kit")
     return to === "core" ? undefined : "The kit goes into users' programs: import only from core/.";
   if (rowOf(to) < 0 || rowOf(to) >= rowOf(from)) return "Import only from lower rows.";
-  if (to === "statement" && imported !== "statement/index.ts")
+  // An import of a package turns LaTeX into Markdown, and needs nothing else of the reader.
+  if (to === "statement" && imported !== "statement/index.ts" && imported !== "statement/document/latex.ts")
     return "Import only statement/index.ts, which is a bundle of its own.";
   return to === "languages" && imported !== "languages/index.ts"
     ? "Import only languages/index.ts, and ask a `Language` for the rest."

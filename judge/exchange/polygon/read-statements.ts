@@ -1,46 +1,27 @@
 import { basename, dirname, extname, join } from "node:path";
 import { YamlFile } from "../../problem/yaml-file.ts";
+import { markdownFromLatex } from "../../statement/document/latex.ts";
 import { pathIn, type PolygonReading } from "./reading.ts";
 import { elementsAt } from "./xml.ts";
 
-/** The commands of Polygon's olymp.sty, the files of statement-sections/, and the headings for both. */
+/** The files of statement-sections/, and their headings. */
 const SECTIONS = [
-  { command: "", file: "legend", heading: "" },
-  { command: "InputFile", file: "input", heading: "Input" },
-  { command: "OutputFile", file: "output", heading: "Output" },
-  { command: "Interaction", file: "interaction", heading: "Interaction" },
-  { command: "Scoring", file: "scoring", heading: "Scoring" },
-  { command: "Notes?", file: "notes", heading: "Notes" },
+  { file: "legend", heading: "" },
+  { file: "input", heading: "Input" },
+  { file: "output", heading: "Output" },
+  { file: "interaction", heading: "Interaction" },
+  { file: "scoring", heading: "Scoring" },
+  { file: "notes", heading: "Notes" },
 ];
 
-const MARKS: Readonly<Record<string, string>> = { textbf: "**", emph: "_", textit: "_", it: "_", bf: "**" };
 const PICTURE = /\.(png|jpe?g|svg|gif|eps)$/i;
-
-/** Formulas stay, and so does any command that Markdown has nothing for. */
-function markdownFrom(tex: string): string {
-  const pieces =
-    /(\$\$[^$]*\$\$|\$[^$]*\$)|\\(textbf|emph|textit|it|bf|texttt|tt?)\{([^{}]*)\}|\\includegraphics(?:\[[^\]]{0,500}\])?\{([^{}]*)\}|\\(?:begin|end)\{(?:itemize|enumerate|center)\}|(?:(?<![ \t])[ \t]+)?\\item\b[ \t]*|---|~|``|''/g;
-  const plain: Readonly<Record<string, string>> = { "---": "—", "~": " ", "``": '"', "''": '"' };
-  return tex
-    .replace(pieces, (whole, formula?: string, command?: string, text?: string, picture?: string) => {
-      if (command !== undefined) return (MARKS[command] ?? "`") + text + (MARKS[command] ?? "`");
-      if (picture !== undefined) return `![](${picture})`;
-      return formula ?? plain[whole] ?? (whole.includes("\\item") ? "- " : "");
-    })
-    .replace(/\n{3,}/g, "\n\n")
-    .trim();
-}
 
 /** Gives the statement less its frame and its examples, which are the samples. */
 function bodyOf(tex: string): string {
-  const body = tex
+  return tex
     .replace(/^[^]*?\\begin\{problem\}.*/, "")
     .replace(/\\end\{problem\}[^]*|^\\Examples?\b/gm, "")
     .replace(/\\begin\{(example\w*)\}[^]*?(\\end\{\1\}|$)/g, "");
-  return SECTIONS.slice(1).reduce(
-    (text, { command, heading }) => text.replace(new RegExp(`\\\\${command}\\b`), `\n## ${heading}\n\n`),
-    body,
-  );
 }
 
 /** Polygon names a language in English, as in russian. */
@@ -59,9 +40,9 @@ function textIn(reading: PolygonReading, language: string, tex: string | undefin
   const sections = SECTIONS.flatMap(({ file, heading }) => {
     const path = `statement-sections/${language}/${file}.tex`;
     const text = tree.has(path) ? read(path).trim() : "";
-    return text && `${heading && `## ${heading}\n\n`}${text}\n\n`;
+    return text && `${heading && `\\section{${heading}}\n`}${text}\n\n`;
   }).join("");
-  return markdownFrom(sections || (tex === undefined ? "" : bodyOf(read(tex))));
+  return markdownFromLatex(sections || (tex === undefined ? "" : bodyOf(read(tex))));
 }
 
 /** Each statement becomes Markdown beside problem.yaml, and its original is kept. Returns the title. */
