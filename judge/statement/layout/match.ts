@@ -27,6 +27,10 @@ class Matcher {
     return this.#tokens ? this.#token >= this.#tokens.length : this.#line >= this.#lines.length;
   }
 
+  get left(): readonly string[] {
+    return this.#lines.slice(this.#line);
+  }
+
   #count(term: Term): number {
     return Number(valueOf(term, this.#known) ?? NaN);
   }
@@ -105,4 +109,10 @@ class Matcher {
 export function matchLayout(layout: Layout, text: string, witness?: Witness): boolean {
   const matcher = new Matcher(text, witness);
   return matcher.layout(layout) && matcher.atEnd;
+}
+
+/** It gives the lines after the layout, if the text starts with it. */
+export function linesLeft(layout: Layout, text: string, witness?: Witness): readonly string[] | undefined {
+  const matcher = new Matcher(text, witness);
+  return matcher.layout(layout) ? matcher.left : undefined;
 }

@@ -1,0 +1,115 @@
+// A clause runs from one cue, such as "the next m lines", to the next. It describes one part of the input.
+import { isSame, valueOf } from "../formula/arithmetic.ts";
+import type { Term } from "../formula/term.ts";
+import { formsOf, type Form } from "./forms.ts";
+import { has, type CueKind } from "./language.ts";
+import { apart, isWithin, overlap, type Match, type Section, type Span } from "./section.ts";
+
+export interface Clause extends Span {
+  readonly kind: "line" | "lines" | "rounds" | "tests" | "then";
+  readonly times?: Term;
+  readonly cues: readonly Span[];
+  readonly forms?: readonly Form[];
+}
+
+export interface Outline {
+  readonly clauses: readonly Clause[];
+  /** Each says how the input ends. */
+  readonly endings: readonly Span[];
+  /** Each says that there are tests, before their number is given. */
+  readonly preambles: readonly Span[];
+}
+
+type Cue = Match & { readonly kind: CueKind };
+type Draft = Pick<Clause, "kind" | "times" | "start"> & { cues: Span[] };
+
+export const isRepeated = ({ kind }: Pick<Clause, "kind">): boolean => kind !== "line" && kind !== "then";
+
+/** In "the first line of each test case", the tests start before the line does. */
+function withTestsFirst(cues: Cue[], section: Section): Cue[] {
+  for (const [at, cue] of cues.entries())
+    if (
+      cue.kind === "tests" &&
+      cues[at - 1]?.kind === "line" &&
+      !has(/[\n,]|\S+ +\S+ +\S/, section.plain.slice(cues[at - 1].end, cue.start))
+    )
+      [cues[at - 1], cues[at]] = [{ ...cue, start: cues[at - 1].start }, cues[at - 1]];
+  return cues;
+}
+
+/** Whether the cue goes on with the last clause. */
+function continues(cue: Cue, drafts: readonly Draft[], section: Section): boolean {
+  const last = drafts.at(-1);
+  if (!last) return false;
+  const { language, plain } = section;
+  const isInSentence = last.cues.some(({ start }) => start >= section.sentenceAt(cue.start).start);
+  if (cue.kind === "tests") return drafts.some(({ kind }) => kind === "tests");
+  if (cue.kind === "each") return isRepeated(last);
+  if (cue.kind === "again")
+    return isRepeated(last) || !has(/^(each|every|各)|[\ue000-\ue7ff]/i, plain.slice(cue.start, cue.end));
+  if (cue.kind === "lines")
+    return (
+      last.kind === "lines" &&
+      (isSame(last.times, cue.count) || !cue.count) &&
+      !has(language.further, plain.slice(section.sentenceAt(cue.start).start, cue.end))
+    );
+  return (
+    cue.kind === "line" &&
+    isInSentence &&
+    last.kind === "then" &&
+    has(language.trailing, section.before(cue.start))
+  );
+}
+
+export function outlineOf(section: Section): Outline {
+  const { language, plain } = section;
+  const endings = section.matches(language.terminator);
+  const forms = formsOf(section);
+  const amongForms = { start: forms.at(0)?.start ?? 0, end: forms.at(-1)?.end ?? 0 };
+  const counted = section.matches(language.numberOfTests).at(0);
+  const found = apart(
+    language.cues.flatMap(([kind, pattern]) => section.matches(pattern).map((match) => ({ ...match, kind }))),
+  ).filter((cue) => cue.kind !== "none" && ![...endings, amongForms].some((span) => overlap(span, cue)));
+  const isCounted =
+    counted && found.filter((cue) => cue.kind === "line" && cue.start < counted.start).length < 2;
+  const preambles = isCounted ? found.filter((cue) => cue.kind === "tests" && cue.start < counted.end) : [];
+  const cues = withTestsFirst(
+    found.filter((cue) => !preambles.includes(cue)),
+    section,
+  );
+  if (isCounted) {
+    const at = cues.findIndex(({ start }) => start >= counted.end);
+    const next = at < 0 ? undefined : cues[at];
+    const start = Math.min(section.sentenceAt(counted.start).end, next?.start ?? Infinity);
+    // "The next t lines" are the tests themselves.
+    if (next && !(next.kind === "lines" && (!next.count || valueOf(next.count) === undefined)))
+      cues.splice(at, 0, { kind: "tests", start, end: start, groups: {} });
+  }
+
+  const drafts: Draft[] = [];
+  for (const cue of cues) {
+    const last = drafts.at(-1);
+    if (last && continues(cue, drafts, section)) {
+      if (cue.kind !== "tests" || last.kind === "tests") last.cues.push(cue);
+      if (cue.kind === "tests" && last.kind === "tests")
+        Object.assign(last, { times: last.times ?? cue.count });
+      continue;
+    }
+    const sentence = section.sentenceAt(cue.start);
+    const isFirst = !last?.cues.some(({ start, end }) => start >= sentence.start && end > start);
+    const opensSentence =
+      isFirst &&
+      (has(language.trailing, section.before(cue.start)) ||
+        !/[\ue000-\uefff]|,.*,/.test(section.before(cue.start)));
+    const kind =
+      cue.kind === "each" ? "rounds" : cue.kind === "again" ? "lines" : (cue.kind as Draft["kind"]);
+    drafts.push({ kind, times: cue.count, start: opensSentence ? sentence.start : cue.start, cues: [cue] });
+  }
+  // The first line needs no cue: "The input starts with two integers".
+  if (drafts.at(0)?.start !== 0) drafts.unshift({ kind: "line", start: 0, cues: [] });
+  const clauses = drafts.map((draft, at) => {
+    const span = { start: draft.start, end: drafts.at(at + 1)?.start ?? plain.length };
+    return { ...draft, ...span, ...(forms.length > 0 && isWithin(forms[0].start, span) && { forms }) };
+  });
+  return { clauses, endings, preambles };
+}

@@ -1,0 +1,99 @@
+import { TERM } from "../formula/sentence.ts";
+import { FORMULA, phrase, type Language } from "./language.ts";
+
+const NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+const COUNT = String.raw`(?<count>${FORMULA}|\b(?:${NUMERALS.slice(1).join("|")})\b)`;
+const TH = String.raw`(?: ?[-'’:^]? ?\{?(?:th|st|nd|rd)\b\}?)`;
+const INDEX = String.raw`(?:${TERM}${TH}|\bith\b)`;
+const ORDINAL = String.raw`(?:first|second|third|fourth|fifth|sixth|last|final|only|next|following|\d${TH})`;
+const NEXT = "(?:next|following|subsequent|remaining|last|final)";
+const HOLDS = String.raw`(?:will |should |each |also )*(?:contain(?:s|ing)?|consist(?:s|ing)?|ha(?:s|ve)|holds?|gives?|includes?|describ(?:es?|ing)|specif(?:y|ies)|provides?|with|starts?|begins?)\b`;
+const TEST = String.raw`(?:test ?-?cases?|tests?|data ?sets?|cases?|scenarios?|instances?|sets? of (?:input|test) data|input (?:data )?sets?)\b`;
+const ADJECTIVE = String.raw`(?:(?!(?:of|the|and|or|in|on|to|is|are|an?|with|for|that|which|where|lines?|each|by|as|at|from|contains?|follows?|numbers|integers|strings)\b)[a-z]+(?:-[a-z]+)*,? )`;
+const INTEGER = "integers?(?: (?:numbers?|values?|coordinates?))?";
+const NUMBER =
+  "(?:numbers?(?! of)|values?(?! of)|reals?|floats?|decimals?|elements|coordinates(?! of)|indices)";
+const WORD = "(?:strings?|words?|names?(?! of)|tokens?|text|sentence)";
+const CHARACTER = "(?:characters?|letters?|digits?|symbols?|chars?)";
+const VALUE = String.raw`(?:${INTEGER}|${NUMBER}|${WORD}|${CHARACTER})\b`;
+const NOUN = String.raw`(?:(?<integer>${INTEGER})|(?<number>${NUMBER})|(?<word>${WORD})|(?<character>${CHARACTER}))\b(?<many>(?<=s))?(?! (?:${VALUE}|after|places?|points?))`;
+const AT_MOST = "(?:most|least|than|up to|to|between|exceed|exceeding|first|last)";
+const LIST = "(?:list|sequence|series|array|permutation|set)";
+
+export const ENGLISH: Language = {
+  numerals: Object.fromEntries(NUMERALS.map((word, value) => [word, value])),
+  cues: [
+    [
+      "none",
+      phrase`\b(?:one|each|\d)?,? ?(?:per|(?:on|in) (?:its|their) own|(?:on|in) (?:a )?(?:separate|new)|(?:on|in) the same) lines?\b`,
+    ],
+    ["none", phrase`\b(?:number of|blank|empty|straight) lines?\b`],
+    [
+      "again",
+      phrase`(?:\beach|\bevery|${INDEX}) (?:one |line )?of (?:these|those|them|which)\b(?: (?:${NEXT} )?(?:${FORMULA} )?(?:lines|rows))?`,
+    ],
+    ["again", phrase`\b(?:these|those) (?:${FORMULA} )?lines\b`],
+    [
+      "lines",
+      phrase`(?:(?:\beach|${INDEX}) (?:one |line )?of )?(?:\bthe )?(?:\b${NEXT} )?(?<!${AT_MOST} )${COUNT} (?:(?:more|additional|further|other|input|non-empty|${NEXT}) )?(?:lines\b|rows(?=,? (?:follow|of|${HOLDS})))`,
+    ],
+    ["lines", phrase`\b${NEXT} ${COUNT} (?=${HOLDS})`],
+    ["lines", phrase`(?<=(?:contains?|follows?|by|are|of) )(?<count>${TERM}) (?=pairs of)`],
+    [
+      "lines",
+      phrase`\b(?:each (?:of the )?)?(?:${NEXT}|several|some|multiple|many|(?:sequence|series) of|${AT_MOST} ${FORMULA}) lines\b|\beach ${NEXT} line\b|\b(?:one|a) line (?:for each|per)\b`,
+    ],
+    [
+      "again",
+      phrase`(?:\beach|\bevery|${INDEX}|\bthis|\bthat|^the) (?:such |input )?(?:line\b|row(?= ${HOLDS}))|\bline ${TERM}(?= ${HOLDS})`,
+    ],
+    [
+      "line",
+      phrase`\b${ORDINAL} (?:and (?:the )?${ORDINAL} )?(?:input )?(?:line\b|row(?= (?:of (?:the )?input )?${HOLDS}))`,
+    ],
+    [
+      "line",
+      phrase`\b(?:an?|one|another|single|1) (?:single |more |input )?(?:line\b(?! segment)|row(?= (?:of|${HOLDS})))|\bline \d\b`,
+    ],
+    ["line", phrase`(?:^|, |\band )the ${ORDINAL} (?:one |of them )?(?=${HOLDS})`],
+    [
+      "tests",
+      phrase`(?:\beach|\bevery|\bseveral|\bmultiple|\bmany|\bmore|\b(?:sequence|series) of|(?<!${AT_MOST} )(?<count>${TERM})|${AT_MOST} ${FORMULA}|^a|\bof (?:a|the)) (?:of the )?(?:independent |input )?${TEST}`,
+    ],
+    [
+      "rounds",
+      phrase`${COUNT} (?=${ADJECTIVE}{0,2}(?!${VALUE})[a-z]+s (?:of (?:[a-z]+ ){1,3})?(?:will )?follows?\b)`,
+    ],
+    [
+      "rounds",
+      phrase`\b(?:follows?|followed by|comes?|then,? there are|the next) (?:the )?(?:descriptions? of )?(?:the )?${COUNT} (?!${ADJECTIVE}{0,4}${VALUE})(?=${ADJECTIVE}{0,2}[a-z]+s\b)`,
+    ],
+    [
+      "each",
+      phrase`(?:^|, |\band )(?:each|every|an?|the ${INDEX}) (?!${VALUE})(?:[a-z]+ ){1,3}?(?=(?:is|are|will be) (?:then )?(?:described|given|represented|specified)|(?:starts|begins) with|consists of)`,
+    ],
+    [
+      "then",
+      phrase`\b(?:followed by|then|next|finally|after (?:that|this)|afterwards|lastly)\b(?=,? (?:(?:there|follows?|comes?|is|are|will|be|by|you|given) )*(?:the )?(?:${FORMULA}|an?\b|${NUMERALS.join("|")}|${VALUE}))`,
+    ],
+  ],
+  trailing: phrase`\b(?:on|in) (?:the )?$`,
+  further: phrase`\b${NEXT}\b|\b(?:another|more|then|follow(?:s|ed)?)\b`,
+  numberOfTests: phrase`\b(?:number|amount|count) (?:${TERM} )?of (?:the )?${ADJECTIVE}?${TEST}`,
+  terminator: phrase`(?:\b(?:input|file|cases?|data ?sets?)\b.{0,30}\b(?:ends?|terminate[sd]|ended|finishes) (?:with|by|when)|\bend of (?:the )?input is|\b(?:indicates?|marks?|denotes?|signals?) the end of|\bterminator\b|\b(?:last|final) ${TEST} is followed by).*|(?<=${TEST},? )followed by (?:a|one) (?:single )?line.*`,
+  endOfFile: phrase`\bEOF\b|\bend[-\x20]of[-\x20](?:the )?file\b`,
+  heads: [
+    phrase`\b(?<character>of (?:the same )?(?:length|size)) (?:exactly )?${COUNT}`,
+    phrase`(?:\b(?:an?|the) ${ADJECTIVE}{0,2})?(?<list>${LIST}) of (?:(?:${AT_MOST} )+${FORMULA} |${COUNT} )?${ADJECTIVE}{0,4}${NOUN}`,
+    phrase`(?:\ban? |${COUNT} )?(?<pair>pairs?) of ${ADJECTIVE}{0,3}${NOUN}`,
+    phrase`(?<list>${AT_MOST} ${FORMULA}|several|some) ${ADJECTIVE}{0,3}${NOUN}`,
+    phrase`(?:${COUNT}|\b(?<article>an?|the)) ${ADJECTIVE}{0,4}${NOUN}`,
+    phrase`(?<=(?:contains?|with|by|lists?) (?:the |exactly )?)(?<count>${TERM}) ${ADJECTIVE}{0,3}(?<number>[a-z]{3,}s)\b`,
+    phrase`\b${NOUN}(?=:? [\ue000-\uefff])`,
+  ],
+  joins: phrase`(?:\b(?:and|then|by|contains?|containing|consists of|(?:starts|begins) with|given(?: as)?)(?: also)?,?|;) ?$`,
+  between: phrase`^ ?(?:[,:;—–-] ?)?(?:and |respectively |namely |separated by (?:[a-z]+ ){0,2}spaces?[,:]? )?$`,
+  refers: phrase`\b(?:of|to|from|than|between|in|on|at|by|most|least|if|when|for|all|each|mod|modulo|exceed) (?:the )?$`,
+  ordinal: phrase`^${TH}`,
+  condition: phrase`^(?:if|when|for|in case)\b`,
+};

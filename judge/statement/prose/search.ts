@@ -1,0 +1,302 @@
+// Words are ambiguous, and the cases are not. So the clauses are read one by one, in every plausible way,
+// and a way is dropped as soon as a case does not start as it says.
+import { namesIn, valueOf } from "../formula/arithmetic.ts";
+import { call, named, number, type Term } from "../formula/term.ts";
+import type { Layout, Line, Part, Repeat, Slot } from "../layout/layout.ts";
+import { linesLeft } from "../layout/match.ts";
+import { isRepeated, type Clause, type Outline } from "./clauses.ts";
+import { slotsOf } from "./forms.ts";
+import { has } from "./language.ts";
+import { cheapest, countsFor, linesOf, seenChoices, type Option, type Placed, type Scope } from "./lines.ts";
+import { overlap, type Section } from "./section.ts";
+import { groupsOf } from "./things.ts";
+
+/** The outermost frame is the input. Each other is a repeat that later clauses may still add to. */
+interface Frame {
+  readonly repeat?: Omit<Repeat, "of">;
+  readonly parts: Layout;
+  readonly counts: readonly Placed[];
+}
+
+export interface Parse {
+  readonly frames: readonly Frame[];
+  readonly placed: readonly Placed[];
+  /** These are the clauses that gave a part of the layout, or agree with it. */
+  readonly read: readonly Clause[];
+  readonly cost: number;
+  readonly assumed: readonly string[];
+  /** This is the next line of some case. */
+  readonly next: readonly string[];
+}
+
+const BEAM = 8;
+/** The search ends when it has matched so many characters, with a charge for each match. */
+const MOST_WORK = 3e7;
+const TYPES = { integer: /^[-+]?\d+$/, number: /^[-+]?[\d.]+(e[-+]?\d+)?$/i, character: /^.$/u };
+
+function added(frames: readonly Frame[], parts: Layout, counts: readonly Placed[] = []): Frame[] {
+  const top = frames[frames.length - 1];
+  return [
+    ...frames.slice(0, -1),
+    { ...top, parts: [...top.parts, ...parts], counts: [...top.counts, ...counts] },
+  ];
+}
+
+function closed(frames: readonly Frame[]): Frame[] {
+  const { repeat, parts } = frames[frames.length - 1];
+  return added(frames.slice(0, -1), repeat && parts.length > 0 ? [{ ...repeat, of: parts }] : []);
+}
+
+/** An open repeat is not whole yet, so only its first round can be matched. */
+function startOf([{ parts }, ...inner]: readonly Frame[]): Layout {
+  if (inner.length === 0) return parts;
+  const times = call("min", inner[0].repeat?.times ?? number(1), number(1));
+  return [...parts, { kind: "repeat", times, of: startOf(inner), words: "" }];
+}
+
+export class Search {
+  readonly #section: Section;
+  readonly #outline: Outline;
+  readonly #texts: readonly string[];
+  /** It is the line that ends every case, where the words say that there is one. */
+  readonly #terminator: Line | undefined;
+  #work = 0;
+
+  constructor(section: Section, outline: Outline, texts: readonly string[]) {
+    [this.#section, this.#outline, this.#texts] = [section, outline, texts];
+    const lasts = new Set(texts.map((text) => text.trimEnd().split("\n").at(-1) as string));
+    const ending = outline.endings.find(
+      ({ start, end }) => !has(section.language.endOfFile, section.plain.slice(start, end)),
+    );
+    if (ending && lasts.size === 1)
+      this.#terminator = {
+        kind: "line",
+        slots: [...lasts][0].split(" ").map((text) => ({ kind: "literal", text })),
+        words: section.sentenceAt(ending.start).words,
+      };
+  }
+
+  /** It gives the lines that each case has left, or nothing if one does not start so. */
+  #left(layout: Layout, placed: readonly Placed[]): (readonly string[])[] | undefined {
+    const types = new Map<Slot, RegExp | undefined>(
+      placed.map(({ slot, thing }) => [slot, thing.type && TYPES[thing.type]]),
+    );
+    let fits = this.#work < MOST_WORK;
+    const witness = {
+      tokens: (slot: Slot, tokens: readonly string[]) =>
+        void (fits &&= tokens.every((token) => types.get(slot)?.test(token) ?? true)),
+      rounds: () => {},
+    };
+    const left = [];
+    for (const text of this.#texts) {
+      this.#work += text.length + 500;
+      const lines = fits && linesLeft(layout, text, witness);
+      if (!lines || !fits) return undefined;
+      left.push(lines);
+    }
+    return left;
+  }
+
+  #words({ start, end, cues }: Clause, line: readonly Placed[]): string {
+    const places = [...cues.map((cue) => cue.start), ...line.map(({ thing }) => thing.at)];
+    return this.#section.sentences
+      .filter(
+        (sentence) =>
+          overlap(sentence, { start, end }) &&
+          places.some((at) => overlap(sentence, { start: at, end: at + 1 })),
+      )
+      .map(({ words }) => words)
+      .join(" ");
+  }
+
+  /** It gives each way to go on from `parse` with these clauses, which are one clause or one line. */
+  *#steps(parse: Parse, clauses: readonly Clause[]): Generator<Parse> {
+    const [clause] = clauses;
+    const { frames } = parse;
+    const scope: Scope = {
+      counts: frames.flatMap(({ counts }) => counts),
+      taken: new Set(parse.placed.map(({ slot }) => slot.name)),
+      mentioned: this.#section.names,
+    };
+    const known = new Set(parse.placed.flatMap(({ thing }) => thing.name ?? []));
+    const groups = clauses.flatMap((each) => groupsOf(this.#section, each, known, this.#outline.endings));
+    const told = linesOf(groups, scope);
+    const silence = told.find(({ value }) => value.length === 0)?.cost ?? 0;
+    const step = (
+      next: readonly Frame[],
+      line: readonly Placed[],
+      cost: number,
+      assumed: readonly string[],
+    ): Parse => ({
+      ...parse,
+      frames: next,
+      placed: [...parse.placed, ...line],
+      read: [...parse.read, ...clauses],
+      cost: parse.cost + cost,
+      assumed: [...parse.assumed, ...assumed],
+    });
+    // Some clauses only announce the next: "The input consists of two lines."
+    if (clauses.length === 1)
+      yield {
+        ...step(frames, [], silence + (clause.cues.length === 0 ? 0 : clause.kind === "tests" ? 2 : 0.7), []),
+        ...(silence > 0.5 && { read: parse.read }),
+      };
+
+    const seen =
+      clause.cues.length === 0 || parse.next.length === 0
+        ? []
+        : linesOf([seenChoices(parse.next, clause.cues[clause.cues.length - 1].end)], scope);
+    const doubt = `The words do not say what this holds, so it is read from the cases: ${this.#words(clause, [])}`;
+    const lines = [
+      ...told.filter(({ value }) => value.length > 0),
+      ...seen.map((line) => ({ ...line, cost: line.cost + silence + 1.6, assumed: [doubt] })),
+    ];
+    const lineOf = (line: readonly Placed[]): Line => ({
+      kind: "line",
+      slots: line.map(({ slot }) => slot),
+      words: clauses
+        .map((each) => this.#words(each, line))
+        .filter((words, at, all) => words !== all[at - 1])
+        .join(" "),
+    });
+    const bodies = lines.map((line): Option<Layout> & { line: readonly Placed[] } => ({
+      ...line,
+      line: line.value,
+      value: [lineOf(line.value)],
+    }));
+    for (const { value: line, cost, assumed } of lines) {
+      const [{ slot }] = line;
+      if (line.length > 1)
+        bodies.push({ value: line.map((each) => lineOf([each])), line, cost: cost + 1.3, assumed });
+      else if (slot.kind === "list") {
+        const each = { ...line[0], slot: { kind: "value", name: slot.name } } as const;
+        const part = lineOf([each]);
+        bodies.push({
+          value: [{ kind: "repeat", times: slot.length, first: slot.first, of: [part], words: part.words }],
+          line: [each],
+          cost: cost + 0.8,
+          assumed,
+        });
+      }
+    }
+    const forms = clauses.flatMap((each) => each.forms ?? []);
+    if (forms.length > 0) {
+      const parts = forms.map((form): Part[] => [
+        { kind: "line", slots: slotsOf(form), words: this.#section.sentenceAt(form.start).words },
+      ]);
+      bodies.push({
+        value: [{ kind: "oneOf", forms: parts, words: this.#words(clause, []) }],
+        line: [],
+        cost: -0.5,
+        assumed: [],
+      });
+    }
+
+    // "The first two lines contain s and t" has a count, and repeats nothing.
+    const isSpread = (body: Layout): boolean =>
+      clause.times !== undefined && valueOf(clause.times) === BigInt(body.length);
+    for (const { value, line, cost, assumed } of bodies)
+      if (!isRepeated(clause) || isSpread(value))
+        yield step(
+          added(frames, value, value[0].kind === "line" ? line : []),
+          line,
+          cost - (isRepeated(clause) && value.length > 1 ? 1.3 : 0),
+          assumed,
+        );
+    if (!isRepeated(clause)) return;
+
+    const words = this.#words(clause, []);
+    const counts = countsFor(clause.times, scope.counts, `The count of “${words}”`);
+    const isBlock = clause.kind !== "lines";
+    for (const count of counts) {
+      const repeat = { kind: "repeat", times: count.value, words } as const;
+      const open = [...frames, { repeat, parts: [], counts: [] }];
+      yield step(open, [], count.cost + silence + (isBlock ? 0 : 1), count.assumed);
+      for (const { value, line, cost, assumed } of cheapest(bodies, counts.length > 1 ? 12 : 60)) {
+        const [filled, all] = [added(open, value, line), [...count.assumed, ...assumed]];
+        yield step(closed(filled), line, count.cost + cost + (clause.kind === "tests" ? 0.2 : 0), all);
+        if (isBlock) yield step(filled, line, count.cost + cost + 0.1, all);
+        if (value.length === 1 && line.length > 1 && count.value)
+          yield step(
+            added(frames, [{ ...repeat, oneLine: true, of: value }]),
+            line,
+            count.cost + cost + 1.2,
+            all,
+          );
+      }
+    }
+    // "The next 2n lines" may be n rounds of two.
+    if (clause.times?.kind === "call")
+      for (const name of namesIn(clause.times))
+        yield step(
+          [
+            ...frames,
+            { repeat: { kind: "repeat", times: named(name) as Term, words }, parts: [], counts: [] },
+          ],
+          [],
+          silence + 1.2,
+          [],
+        );
+  }
+
+  /** It gives the parse as it is, and with each open repeat in turn ended. */
+  *#endings(parse: Parse): Generator<Parse> {
+    yield parse;
+    const { frames, cost } = parse;
+    if (frames.length > 1 && frames[frames.length - 1].parts.length > 0)
+      yield* this.#endings({ ...parse, frames: closed(frames), cost: cost + 0.15 });
+  }
+
+  /** It keeps the cheapest that the cases start with. */
+  #fitting(parses: readonly Parse[]): Parse[] {
+    const kept: Parse[] = [];
+    const seen = new Set<string>();
+    for (const parse of cheapest(parses, Infinity)) {
+      const key = JSON.stringify(parse.frames, (name, value: unknown) =>
+        name === "words" || name === "counts" ? undefined : value,
+      );
+      const left = !seen.has(key) && this.#left(startOf(parse.frames), parse.placed);
+      seen.add(key);
+      if (
+        left &&
+        kept.push({ ...parse, next: left.find((lines) => lines.length > 0)?.[0].split(" ") ?? [] }) === BEAM
+      )
+        break;
+    }
+    return kept;
+  }
+
+  /** It gives the layouts that fit the cases, the most plausible first. */
+  run(): (Parse & { layout: Layout })[] {
+    const { clauses } = this.#outline;
+    const reached: Parse[][] = Array.from({ length: clauses.length + 1 }, () => []);
+    reached[0].push({
+      frames: [{ parts: [], counts: [] }],
+      placed: [],
+      read: [],
+      cost: 0,
+      assumed: [],
+      next: [],
+    });
+    for (const at of clauses.keys())
+      for (const parse of this.#fitting(reached[at].flatMap((each) => [...this.#endings(each)])))
+        for (let end = at + 1; end === at + 1 || clauses.at(end - 1)?.kind === "then"; end++)
+          reached[end].push(...this.#steps(parse, clauses.slice(at, end)));
+
+    const results = [];
+    for (const parse of cheapest(reached[clauses.length], Infinity)) {
+      let { frames } = parse;
+      while (frames.length > 1) frames = closed(frames);
+      const { parts } = frames[0];
+      const last = parts.at(-1);
+      const isEnded = this.#terminator && last?.kind === "repeat" && !last.times;
+      const layout = isEnded ? [...parts, this.#terminator as Line] : parts;
+      if (
+        this.#left(layout, parse.placed)?.every((lines) => lines.length === 0) &&
+        results.push({ ...parse, layout }) === BEAM
+      )
+        break;
+    }
+    return results;
+  }
+}

@@ -1,0 +1,303 @@
+// This finds what a clause says is on its line. Each group of things can be read in several ways, at a cost.
+import { valueOf } from "../formula/arithmetic.ts";
+import type { Term } from "../formula/term.ts";
+import type { Clause } from "./clauses.ts";
+import { has } from "./language.ts";
+import { mentionsIn, type Mention } from "./mentions.ts";
+import { apart, isWithin, overlap, type Match, type Section, type Span } from "./section.ts";
+
+export interface Thing {
+  readonly kind: "value" | "text" | "list" | "string";
+  /** Without it, one is invented. */
+  readonly name?: string;
+  readonly length?: Term;
+  readonly first?: number;
+  readonly type?: "integer" | "number" | "character";
+  /** The words for it stand here. */
+  readonly at: number;
+  /** The layout has said all that these words say. */
+  readonly used?: readonly Span[];
+}
+
+export interface Choice {
+  readonly things: readonly Thing[];
+  readonly cost: number;
+  /** The words leave it open which name is where. */
+  readonly isUnsure?: boolean;
+}
+
+/** A head is a phrase such as "two integers". A word's head takes in the "of m characters" after it. */
+type Head = Match & { length?: Match };
+/** The higher its strength, the likelier that the name is that of a thing on the line. */
+type Candidate = Mention & { strength: number; isInRun: boolean };
+
+/** More unnamed values than this are a list. */
+const MOST_UNNAMED = 4;
+
+function headsIn(section: Section, clause: Clause, others: readonly Span[]): Head[] {
+  const heads: Head[] = [];
+  const matches = section.language.heads.flatMap((pattern) => section.matches(pattern));
+  for (const head of apart(
+    matches.filter((each) => isWithin(each.start, clause) && !others.some((span) => overlap(span, each))),
+  )) {
+    const last = heads.at(-1);
+    const isJoined = has(section.language.joins, section.before(head.start));
+    const isNear = last && !section.plain.slice(last.end, head.start).includes("\n");
+    if (
+      isNear &&
+      head.groups.character &&
+      last.groups.word &&
+      !(isJoined && /and *$/.test(section.before(head.start)))
+    )
+      last.length ??= head.groups.list || !head.count ? undefined : head;
+    else if (isNear && head.groups.word && last.groups.character && head.start - last.end < 20 && !isJoined)
+      heads[heads.length - 1] = { ...head, length: last.count && last };
+    else heads.push(head);
+  }
+  return heads;
+}
+
+function candidatesIn(
+  section: Section,
+  clause: Clause,
+  heads: readonly Head[],
+  known: ReadonlySet<string>,
+  others: readonly Span[],
+): Candidate[] {
+  const { language, plain } = section;
+  const counts = heads.flatMap((head) => [head.countAt, head.length?.countAt]);
+  const mentions = mentionsIn(section, clause).filter(
+    ({ at, isIndex }) => !isIndex && !counts.includes(at) && !others.some((span) => isWithin(at, span)),
+  );
+  const opening = section.sentenceAt(heads.at(0)?.start ?? clause.cues.at(-1)?.start ?? clause.start);
+  const candidates: Candidate[] = [];
+  let runEnd = -1;
+  for (const mention of mentions.filter(({ isAside }) => !isAside)) {
+    const from = Math.max(runEnd, ...heads.map(({ end }) => (end <= mention.at ? end : -1)));
+    const isInRun =
+      from > mention.at ||
+      (from >= 0 &&
+        has(language.between, plain.slice(from, mention.at)) &&
+        !plain.slice(from, mention.at).includes("\n"));
+    const before = section.before(mention.at);
+    if (isInRun) runEnd = mention.at + 1;
+    const hasBound =
+      section.pieces.get(mention.at)?.chain ??
+      mentions.some(
+        (each) =>
+          each.isAside && each.name === mention.name && each.at > mention.at && each.at < mention.at + 4,
+      );
+    const strength = isInRun
+      ? 5
+      : 1.5 +
+        Number(section.bounded.has(mention.name.replace(/_.*/, ""))) +
+        Number(Boolean(hasBound)) +
+        Number(has(language.joins, before) || /[,:] *$/.test(before)) -
+        Number(has(language.refers, before)) -
+        Number(!isWithin(mention.at, opening)) -
+        2 * Number(/^[ijk]$/.test(mention.name) && !hasBound);
+    candidates.push({ ...mention, strength, isInRun });
+  }
+  candidates.push(
+    ...mentions
+      .filter(({ isAside }) => isAside)
+      .map((each) => ({
+        ...each,
+        isInRun: false,
+        strength: /^[ijk]$/.test(each.name) ? 0 : isWithin(each.at, opening) ? 2 : 1,
+      })),
+  );
+  const isNew = ({ name, isInRun, isAside, strength }: Candidate): boolean =>
+    !known.has(name) || isInRun || (!isAside && strength > 4);
+  // "x_1" and "x_n" only speak of the list x.
+  const isElement = ({ name, isInRun }: Candidate): boolean =>
+    !isInRun &&
+    name.includes("_") &&
+    (known.has(name.split("_")[0]) ||
+      mentions.some((each) => each.isIndexed && each.name === name.split("_")[0]));
+  return candidates
+    .filter((each) => isNew(each) && !isElement(each) && each.strength > 0)
+    .filter((each, at, all) => all.findIndex(({ name }) => name === each.name) === at)
+    .map((each) =>
+      each.isAside || each.series
+        ? each
+        : { ...each, series: mentions.find(({ name, series }) => series && name === each.name)?.series },
+    )
+    .sort((a, b) => a.at - b.at);
+}
+
+const strongest = (candidates: readonly Candidate[], count: number): Candidate[] =>
+  candidates
+    .toSorted((a, b) => b.strength - a.strength)
+    .slice(0, count)
+    .sort((a, b) => a.at - b.at);
+
+/** It gives the ways to read a head, and the names that they take. */
+function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choice[]; taken: Candidate[] } {
+  const { integer, number, word, character, many, list, pair } = head.groups;
+  const type = integer ? "integer" : number ? "number" : undefined;
+  const base = {
+    type,
+    at: head.end,
+    used:
+      head.countAt === undefined
+        ? []
+        : [{ start: head.countAt, end: head.countAt + (head.groups.count as string).length }],
+  } as const;
+  const run = candidates.filter(({ isInRun }) => isInRun);
+  const stated = head.count && valueOf(head.count);
+  const isOpen = !head.count && !pair && (list !== undefined || many !== undefined);
+  const count =
+    head.count && stated === undefined ? NaN : isOpen ? NaN : Number(stated ?? 1) * (pair ? 2 : 1);
+
+  const values = (names: readonly (Candidate | undefined)[], cost: number, isUnsure = false): Choice[] => {
+    const things = names.map((each): Thing => ({
+      ...base,
+      kind: "value",
+      name: each?.name,
+      type: character ? "character" : type,
+    }));
+    if (!word) return [{ things, cost, isUnsure }];
+    const { length } = head;
+    const sized =
+      length && things.map((thing): Thing => ({ ...thing, kind: "string", length: length.count }));
+    const spaced = things.map((thing, at): Thing =>
+      at === things.length - 1 ? { ...thing, kind: "text" } : thing,
+    );
+    return [
+      ...(sized ? [{ things: sized, cost, isUnsure }] : []),
+      { things, cost: cost + 0.2, isUnsure },
+      { things: spaced, cost: cost + 0.4, isUnsure },
+    ];
+  };
+  const lists = (name: Candidate | undefined, cost: number): Choice[] => {
+    const length = (pair ? undefined : head.count) ?? name?.series?.length;
+    const thing: Thing = { ...base, kind: "list", name: name?.name, length, first: name?.series?.first };
+    const joined: Thing = { ...thing, kind: length ? "string" : "value", type: undefined };
+    if (character)
+      return [
+        { things: [joined], cost },
+        { things: [thing], cost: cost + 0.3 },
+        { things: [{ ...joined, kind: "text" }], cost: cost + 0.6 },
+      ];
+    return [
+      { things: [thing], cost },
+      { things: [joined], cost: cost + 2 },
+    ];
+  };
+
+  const series = run.at(0)?.series && run[0];
+  if (isOpen && !series && !list && run.length > 0 && !(run.length === 1 && run[0].isIndexed && many !== ""))
+    return {
+      choices: [...values(run, 0), ...(run.length === 1 && run[0].isIndexed ? lists(run[0], 0.3) : [])],
+      taken: run,
+    };
+  if (Number.isNaN(count) || series || (character && count > 1 && run.length < 2)) {
+    const name =
+      series ||
+      strongest(
+        candidates.filter((each) => each.isInRun || each.isIndexed || (character && each.strength > 2)),
+        1,
+      ).at(0);
+    const single = isOpen && !list ? values([name], 0.5) : [];
+    return { choices: [...lists(name, 0), ...single], taken: name ? [name] : [] };
+  }
+  const names = strongest(
+    candidates.filter((each) => !each.series),
+    count,
+  );
+  const isSure =
+    count === 1
+      ? names.every(({ strength }) => strength >= 2)
+      : names.every(
+          ({ isAside, strength }) =>
+            !isAside &&
+            strength >= 2 &&
+            !candidates.some((other) => !names.includes(other) && other.strength >= strength && strength < 5),
+        );
+  const choices =
+    names.length === count
+      ? values(names, names.some(({ strength }) => strength < 1.5) ? 1 : 0, !isSure)
+      : [];
+  if (names.length < count && count <= 12 && names.length > 0)
+    choices.push(
+      ...values([...names, ...Array.from({ length: count - names.length }, () => undefined)], 1.5, true),
+    );
+  if (count <= MOST_UNNAMED && !names.some(({ isInRun }) => isInRun))
+    choices.push(
+      ...values(
+        Array.from({ length: count }, () => undefined),
+        names.length > 0 ? 0.9 : 0,
+        names.length > 0,
+      ),
+    );
+  const indexed = candidates.find(({ isIndexed }) => isIndexed);
+  if (count > 1 && names.length < count) choices.push(...lists(indexed, indexed ? 0 : 0.5));
+  return { choices, taken: indexed && count > 1 && names.length < count ? [indexed, ...names] : names };
+}
+
+function readName({ name, at, series, strength, isIndexed, isAside }: Candidate): Choice[] {
+  const cost = Math.max(0, 3 - strength) * 0.6;
+  const isUnsure = isAside || strength < 2;
+  const as = (kind: Thing["kind"], more: number): Choice => ({
+    things: [{ kind, name, at, ...(kind === "list" && series) }],
+    cost: cost + more,
+    isUnsure,
+  });
+  const kept = series
+    ? [as("list", 0)]
+    : [as("value", 0), ...(isIndexed ? [as("list", 0.5)] : []), as("text", 2.5)];
+  return [...kept, { things: [], cost: Math.max(0, strength - 2) * 0.6 }];
+}
+
+/** It gives the choices for each group, in the order of the line. `known` are the names of earlier clauses. */
+export function groupsOf(
+  section: Section,
+  clause: Clause,
+  known: ReadonlySet<string>,
+  endings: readonly Span[],
+): Choice[][] {
+  const others = [...clause.cues, ...endings];
+  const heads = headsIn(section, clause, others);
+  let free = candidatesIn(section, clause, heads, known, others);
+  const hasCue = (head: Head): boolean =>
+    clause.cues.length === 0 ||
+    clause.cues.some(({ start }) => isWithin(start, section.sentenceAt(head.start)));
+  const isNamed = (head: Head, at: number): boolean =>
+    free.some(
+      (each) =>
+        each.isInRun && isWithin(each.at, { start: head.end, end: heads.at(at + 1)?.start ?? clause.end }),
+    );
+  // The others are likely remarks on what has been named: "a word, a string of at most 9 letters".
+  const weights = heads.map((head, at): number => {
+    const isDefinite = head.groups.article?.toLowerCase() === "the";
+    const isJoined = has(section.language.joins, section.before(head.start));
+    if (isNamed(head, at)) return at === 0 || isJoined || hasCue(head) ? 3 : 1;
+    if (at === 0)
+      return hasCue(head) && !isDefinite && !free.some((each) => each.at < head.start && each.strength >= 3)
+        ? 3
+        : 1;
+    return isJoined && hasCue(head) && !isDefinite && !head.groups.list ? 2 : 0;
+  });
+  const groups: { at: number; choices: Choice[] }[] = [];
+  for (const at of [...heads.keys()].sort((a, b) => weights[b] - weights[a])) {
+    const head = heads[at];
+    const end = heads.find((_, other) => other > at && weights[other] >= 2)?.start ?? clause.end;
+    const runEnd = heads.at(at + 1)?.start ?? end;
+    const own = free
+      .filter((each) => each.at >= head.end && each.at < end && (weights[at] > 0 || each.isInRun))
+      .map((each) => (each.at < runEnd ? each : { ...each, isInRun: false }));
+    const { choices, taken } = readHead(head, own);
+    free = free.filter((each) => !taken.some(({ name }) => name === each.name));
+    const more = [1.5, 0.6, 0, 0][weights[at]];
+    groups.push({
+      at: head.start,
+      choices: [
+        ...choices.map((each) => ({ ...each, cost: each.cost + more })),
+        { things: [], cost: [0, 0.3, 1, 3][weights[at]] },
+      ],
+    });
+  }
+  groups.push(...free.map((each) => ({ at: each.at, choices: readName(each) })));
+  return groups.sort((a, b) => a.at - b.at).map(({ choices }) => choices);
+}
