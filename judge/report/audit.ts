@@ -3,7 +3,6 @@ import { formatCount, formatDuration, formatSize } from "../core/units.ts";
 import { shorten, visible } from "../core/visible.ts";
 import { MOST_CASES } from "../workflows/audit/additions.ts";
 import type { ReferenceFault } from "../workflows/audit/faults.ts";
-import type { UnconfirmedCase } from "../workflows/audit/fix.ts";
 import type { LimitAdvice, SlowestRun } from "../workflows/audit/limit-advice.ts";
 import { hasWrongChecker } from "../workflows/audit/probe-checker.ts";
 import type { AuditedSubtask, AuditResult, Survivor } from "../workflows/audit/result.ts";
@@ -16,7 +15,6 @@ import { renderUnread } from "./unread.ts";
 /** With no case at all, every mutant is a hole, and a few are example enough. */
 const MOST_SHOWN = { whole: 30, subtask: 3, withoutCases: 3 };
 const INPUT_LINES = 10;
-const NAME_WIDTH = 24;
 
 function describeMutant({ file, line, change }: Survivor): string {
   return inline(`  ${basename(file)}:${line}  ${change}`);
@@ -133,14 +131,17 @@ function describeAdded({
 }
 
 function renderUnconfirmedCases({ problem, unconfirmed }: AuditResult, look: Look): string[] {
-  const row = ({ name, bytes, start }: UnconfirmedCase): string[] =>
-    table([[`${basename(name).padEnd(NAME_WIDTH)}  ${formatSize(bytes).padStart(9)}`, startOf(start, 40)]]);
+  const rows = unconfirmed.map(({ name, bytes, start }) => [
+    shorten(basename(name), 30),
+    { text: formatSize(bytes), right: true },
+    startOf(start, 34),
+  ]);
   return stack(
     "",
     look.chalk.bold(
       inline(`It would add ${formatCount(unconfirmed.length, "case")} under cases/${problem}/audit/.`),
     ),
-    renderSome(unconfirmed, MOST_CASES, row, look),
+    renderSome(table(rows), MOST_CASES, (line) => [line], look),
     block("in full", [inline(look.path(dirname(unconfirmed[0].inputFile)))], look),
   );
 }
