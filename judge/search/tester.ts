@@ -52,6 +52,8 @@ export interface TestSetUp {
   readonly heedsClock: boolean;
   /** With this, an input is no error if the oracle's failure on it is likely due to `unread`. */
   readonly passedOver?: PassedOver;
+  /** It says that the input was just too large for the oracle, and so is not passed over. */
+  readonly isOutgrown?: (failure: OracleFailure) => boolean;
 }
 
 /** A lane may fail on a longer input for want of time or stack, so only a real run can pass over that. */
@@ -187,12 +189,12 @@ export class Tester {
   }
 
   async #confirm(pair: OutcomePair): Promise<Counterexample | InvalidCase | OracleFailure | undefined> {
-    const { problem, oracle, trustsOracle, subject, passedOver } = this.setUp;
+    const { problem, oracle, trustsOracle, subject, passedOver, isOutgrown } = this.setUp;
     const valid = await this.#validCase(pair.text);
     if (valid instanceof InvalidCase) return valid;
     return this.#failureOn(valid, pair).catch((error: unknown) => {
       if (!oracle || !(error instanceof OracleFailure)) throw error;
-      if (passedOver && isDueToUnread(problem, oracle, error.graded)) {
+      if (passedOver && isDueToUnread(problem, oracle, error.graded) && !isOutgrown?.(error)) {
         passedOver.add(error);
         return error;
       }

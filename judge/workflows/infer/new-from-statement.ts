@@ -11,6 +11,7 @@ import type { Remark, Remarker } from "../../exchange/remarks.ts";
 import { statementText } from "../../exchange/statement-file.ts";
 import { surroundingsOf, type Surroundings } from "../../exchange/statement-package.ts";
 import type { FileServices, Services } from "../../grade/services.ts";
+import { groupsFor } from "../../input/usual-groups.ts";
 import { DEFAULT_LIMITS } from "../../problem/problem.ts";
 import { MOST_TIME_MS } from "../../problem/schema.ts";
 import { commentLines, flowText } from "../../problem/write-input.ts";
@@ -22,7 +23,6 @@ import { refuseTakenId, signatureFrom, type NewOptions } from "../new.ts";
 import { asArguments, suggestSignature } from "./arguments.ts";
 import { describe, undescribed, type Described, type Findings } from "./describe.ts";
 import { addReference, addStarter } from "./first-solutions.ts";
-import { groupsFor } from "./groups.ts";
 
 export interface StatementSource {
   /** It is not called if the id is taken, so that nobody pastes in vain. */

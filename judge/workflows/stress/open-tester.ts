@@ -13,6 +13,7 @@ import { PassedOver } from "../../suite/passed-over.ts";
 import { buildOracle } from "../../suite/reference.ts";
 import { proveOnStoredAnswers } from "../../suite/suite.ts";
 import type { StressOptions } from "./options.ts";
+import { withinReach } from "./outgrown.ts";
 
 /** What the solutions of one hunt have in common. */
 export interface JointHunt {
@@ -60,5 +61,6 @@ export async function openTester(
     heedsClock: options.allowance.timeMs !== undefined,
     // A solution that is held against itself can show nothing but its own failures.
     passedOver: oracle?.program === program ? undefined : new PassedOver(),
+    isOutgrown: (failure) => withinReach(services, scoped, against, failure) !== undefined,
   });
 }

@@ -3,6 +3,7 @@ import { UsageError } from "../../core/errors.ts";
 import { formatCount, formatNumber, formatSize } from "../../core/units.ts";
 import { warn, type Services } from "../../grade/services.ts";
 import { largestSize } from "../../input/bounds.ts";
+import type { SmallInputs } from "../../input/usual-groups.ts";
 import { rulesFor, type Problem } from "../../problem/problem.ts";
 import {
   adviceOnChecker,
@@ -11,6 +12,7 @@ import {
   needsAnswer,
   usesAnswer,
 } from "../../problem/rules.ts";
+import { flowText } from "../../problem/write-input.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { Budget, flagFor } from "../../search/budget.ts";
 import { BuiltSource } from "../../search/built-source.ts";
@@ -21,13 +23,14 @@ import { hunt } from "../../search/hunt.ts";
 import { openInputSource, type InputSource } from "../../search/input-source.ts";
 import { ListedSource } from "../../search/listed-source.ts";
 import { isBeyondBruteForce } from "../../search/scope.ts";
-import type { Tester } from "../../search/tester.ts";
+import type { Counterexample, Tester } from "../../search/tester.ts";
 import { sampleValidity } from "../../search/validity.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 import { isTooSlow, keepFailingInput, OracleFailure } from "../../suite/reference.ts";
 import type { Confirmable } from "../../suite/save-cases.ts";
 import { openTester, type JointHunt } from "./open-tester.ts";
 import { oracleOf, saveOrHold, type StressOptions } from "./options.ts";
+import { openingInputs, withinReach } from "./outgrown.ts";
 import { nameToSave, shrinkAndReport, type ReportedFailure } from "./report-failure.ts";
 
 export interface StressResult {
@@ -58,7 +61,7 @@ export interface StressResult {
   readonly sizeBound: number;
   /** Whether an input of that size was tried. */
   readonly reachedBounds: boolean;
-  /** The hunt ended early, at an input that was too large for a brute force. */
+  /** An input was too large for a brute force, so the hunt ended there or went on with small ones. */
   readonly outgrewOracle: boolean;
   readonly largestBytes: number;
   /** The programs that did not run in the fast lane, and why. */
@@ -67,17 +70,20 @@ export interface StressResult {
   readonly counterexample: ReportedFailure | null;
 }
 
-/** A hunt ends where a brute force gives out. */
-function endOfBruteForce(services: Services, problem: Problem, error: unknown): void {
+const MOST_OPENING_INPUTS = 3000;
+
+/** A hunt ends where a brute force gives out. It says whether that is what the error is. */
+function endsAtBruteForce(services: Services, problem: Problem, error: unknown): boolean {
   const isExpected =
     error instanceof OracleFailure &&
     isTooSlow(error.graded) &&
     isBeyondBruteForce(problem, services.store.read(error.input));
-  if (!isExpected) throw error;
+  if (!isExpected) return false;
   warn(
     services,
     `The hunt ended at an input of ${formatSize(error.input.size)}, which ${basename(error.file ?? "")} could not answer within its limits.\nTo spend all of the time on smaller inputs, use --with, as in --with N=1..8.`,
   );
+  return true;
 }
 
 /** An oracle that an attack makes too slow is still good for the other inputs. Each further attack might cost it as much. */
@@ -163,7 +169,7 @@ export async function stress(
       seed,
       skipped: problem.skippedAttacks,
     });
-  const source = await openInputSource(services, scoped, seed, {
+  const whole = await openInputSource(services, scoped, seed, {
     guide: input && guideOf(tester, input, guides, seed),
     built,
     listed: input && new ListedSource(input, seed),
@@ -172,6 +178,7 @@ export async function stress(
 
   const budget = new Budget(allowance);
   const counts = new Counts(input);
+  let source = whole;
   let outgrewOracle = false;
   const onBatch = (): void => {
     const detail = `${formatCount(counts.tried, "input")}, ${formatNumber(Math.round((1000 * counts.tried) / budget.elapsedMs))} a second`;
@@ -183,13 +190,36 @@ export async function stress(
     });
   };
   const isExcused = (error: unknown): boolean => endsBuiltInputs(services, built, error);
-  const first = await hunt(tester.until(stop), source, counts, budget, { onBatch, isExcused }).catch(
-    (error: unknown) => {
-      if (counts.tried === 0) throw error;
-      endOfBruteForce(services, problem, error);
-      outgrewOracle = true;
-    },
-  );
+  const search = (part = budget): Promise<Counterexample | undefined> =>
+    hunt(tester.until(stop), source, counts, part, { onBatch, isExcused });
+  const sourceOf = ({ description }: SmallInputs): Promise<InputSource> =>
+    openInputSource(services, { ...scoped, input: description }, seed, { heedsClock });
+  const other = against === solution ? undefined : against;
+  const opening = openingInputs(scoped, other);
+  let first: Counterexample | undefined;
+  if (opening) {
+    source = await sourceOf(opening);
+    first = await search(
+      budget.within({
+        inputs: Math.min(MOST_OPENING_INPUTS, Math.floor(budget.inputsLeft / 4)),
+        timeMs: allowance.timeMs && allowance.timeMs / 4,
+      }),
+    );
+    [source, counts.batches] = [whole, 0];
+  }
+  first ??= await search().catch(async (error: unknown) => {
+    outgrewOracle = true;
+    if (counts.tried > 0 && endsAtBruteForce(services, problem, error)) return undefined;
+    const small = withinReach(services, scoped, other, error);
+    if (!small) throw error;
+    const size = formatSize((error as OracleFailure).input.size);
+    warn(
+      services,
+      `${against?.name} could not answer an input of ${size} within its limits, so the hunt goes on within ${flowText(small.with)}.\nFor other bounds, use --with.`,
+    );
+    source = await sourceOf(small);
+    return search();
+  });
   const huntMs = Math.round(budget.elapsedMs);
   if (!first && !stop.aborted) await refuseEmptyHunt(tester, source, counts, budget);
   const passedOver = tester.setUp.passedOver?.count ?? 0;

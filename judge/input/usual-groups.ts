@@ -1,20 +1,20 @@
 // Chooses a small and a large group for a description.
-import { sumOf } from "../../core/collections.ts";
-import { Random } from "../../core/random.ts";
-import { ValueError } from "../../core/schema.ts";
-import { groupStyles } from "../../input/choose/hard-styles.ts";
-import { ShapedChooser } from "../../input/choose/shaped.ts";
-import { drawer, planOf } from "../../input/draw.ts";
-import type { WrittenItem } from "../../input/kinds/index.ts";
-import { DrawError, TooLargeError } from "../../input/model/dead-ends.ts";
-import type { Description } from "../../input/model/description.ts";
-import { CHARACTERS_PER_NUMBER } from "../../input/model/drawing.ts";
-import { estimate } from "../../input/model/expression.ts";
-import { max, min } from "../../input/model/integers.ts";
-import { allFields, allItems, sizeNames, type TypeOutline } from "../../input/model/outline.ts";
-import type { Range } from "../../input/model/range.ts";
-import type { Scope } from "../../input/model/scope.ts";
-import { narrow } from "../../input/narrow.ts";
+import { sumOf } from "../core/collections.ts";
+import { Random } from "../core/random.ts";
+import { ValueError } from "../core/schema.ts";
+import { groupStyles } from "./choose/hard-styles.ts";
+import { ShapedChooser } from "./choose/shaped.ts";
+import { drawer, planOf } from "./draw.ts";
+import type { WrittenItem } from "./kinds/index.ts";
+import { DrawError, TooLargeError } from "./model/dead-ends.ts";
+import type { Description } from "./model/description.ts";
+import { CHARACTERS_PER_NUMBER } from "./model/drawing.ts";
+import { estimate } from "./model/expression.ts";
+import { max, min } from "./model/integers.ts";
+import { allFields, allItems, sizeNames, type TypeOutline } from "./model/outline.ts";
+import type { Range } from "./model/range.ts";
+import type { Scope } from "./model/scope.ts";
+import { narrow } from "./narrow.ts";
 
 /** For each name, these are keys of `with`. The key "" is the plain value. */
 type Bounds = Readonly<Record<string, Readonly<Record<string, string>>>>;
@@ -161,6 +161,19 @@ function smallBounds(description: Description, [size, ...larger] = SMALL_SIZES):
   const obstacle = obstacleTo(narrowed(description, sizes) ?? description);
   if (!obstacle) return tightened(description, sizes, valueHandles, smallValues, (each) => !obstacleTo(each));
   return larger.length > 0 && written(sizes) ? smallBounds(description, larger) : obstacle;
+}
+
+export interface SmallInputs {
+  readonly with: WrittenGroup["with"];
+  readonly description: Description;
+}
+
+/** Gives the inputs of the small group, if there is one. */
+export function smallInputsOf(whole: Description): SmallInputs | undefined {
+  const bounds = smallBounds(whole);
+  return bounds instanceof DrawError
+    ? undefined
+    : { with: written(bounds), description: narrowed(whole, bounds) ?? whole };
 }
 
 /** Says roughly how many numbers an input has, where its sizes are those of the scope. */

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { ARGUMENTS, CONSTRUCTS, describedAny } from "../../../tests/input-constructs.ts";
-import { FORMATS } from "../../../tests/input-formats.ts";
-import { largestSize } from "../../input/bounds.ts";
-import { narrow } from "../../input/narrow.ts";
-import { groupsFor } from "./groups.ts";
+import { ARGUMENTS, CONSTRUCTS, describedAny } from "../../tests/input-constructs.ts";
+import { FORMATS } from "../../tests/input-formats.ts";
+import { largestSize } from "./bounds.ts";
+import { narrow } from "./narrow.ts";
+import { groupsFor } from "./usual-groups.ts";
 
 const groupsOf = (yaml, items = []) => groupsFor(describedAny(yaml), items);
 
