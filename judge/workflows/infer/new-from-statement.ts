@@ -4,7 +4,7 @@ import { cleanBytes } from "../../core/clean-text.ts";
 import { JudgeError, UsageError } from "../../core/errors.ts";
 import { showSignature, type Signature } from "../../core/signature.ts";
 import { formatDuration, formatSize, GIB, MIB } from "../../core/units.ts";
-import { shorten } from "../../core/visible.ts";
+import { quote, shorten } from "../../core/visible.ts";
 import { Draft } from "../../exchange/draft.ts";
 import { install, type Imported } from "../../exchange/install.ts";
 import type { Remark, Remarker } from "../../exchange/remarks.ts";
@@ -15,7 +15,13 @@ import { groupsFor } from "../../input/usual-groups.ts";
 import { DEFAULT_LIMITS } from "../../problem/problem.ts";
 import { MOST_TIME_MS } from "../../problem/schema.ts";
 import { commentLines, flowText } from "../../problem/write-input.ts";
-import { readStatement, severalAnswers, type Sample, type Statement } from "../../statement/index.ts";
+import {
+  LOOKED_FOR,
+  readStatement,
+  severalAnswers,
+  type Sample,
+  type Statement,
+} from "../../statement/index.ts";
 import { readText } from "../../store/files.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import { proveOnStoredAnswers } from "../../suite/suite.ts";
@@ -54,15 +60,15 @@ function samplesOf(statement: Statement, { samples }: Surroundings, file: string
   if (statement.samples.length > 0) return statement.samples;
   if (samples.length > 0)
     return samples.map(({ input, answer }) => ({ input: readText(input), output: readText(answer) }));
-  const sought =
-    'an input and its output under headings such as "Sample Input 1" and "Sample Output 1", "Example" or "入力例 1"';
+  const listed = (headings: readonly string[]): string => headings.map(quote).join(", ");
+  const sought = `an input and its output under headings such as ${listed(LOOKED_FOR.samples)}`;
   const hasSections = [statement.input, statement.constraints, statement.output].some(
     ({ length }) => length > 0,
   );
   throw new UsageError(
     hasSections
       ? `This statement has no samples. The judge looked for ${sought}, and for a package's data/sample/ or example.01.\nAdd a sample to the text, under such headings.`
-      : `This does not look like a statement. The judge looked for sections such as "Input", "Constraints" and "Output", and for samples: ${sought}.\nGive a problem's whole page, saved or copied.`,
+      : `This does not look like a statement. The judge looked for sections such as ${listed([...LOOKED_FOR.input, ...LOOKED_FOR.constraints])}, and for samples: ${sought}.\nGive a problem's whole page, saved or copied.`,
     { file },
   );
 }
@@ -104,12 +110,13 @@ function checkerOf(
   around: Surroundings,
   signature: Signature | undefined,
 ): { checker?: object; lack?: string } {
-  const { tolerance } = statement;
+  const { tolerance, toleranceIsOnly: kind } = statement;
+  const stated = { [kind ? `${kind}Tolerance` : "tolerance"]: tolerance };
   const words = severalAnswers(statement);
   if (signature?.result.depth && words?.includes("any order"))
-    return { checker: { unordered: true, tolerance } };
+    return { checker: { unordered: true, ...stated } };
   const hasTolerance = around.checker && Object.keys(around.checker).some((key) => key.endsWith("Tolerance"));
-  const checker = tolerance === undefined || hasTolerance ? around.checker : { ...around.checker, tolerance };
+  const checker = tolerance === undefined || hasTolerance ? around.checker : { ...around.checker, ...stated };
   const cause = words
     ? `the statement says "${shorten(words, 200)}"`
     : around.hasOwnChecker && tolerance === undefined && "the package has its own";
