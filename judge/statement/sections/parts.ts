@@ -94,7 +94,10 @@ function markSamples(parts: readonly Part[]): void {
       part.role = "sample input";
     }
     const isAgain = seen.has("input") && seen.has("output");
-    if (part.role === "input" && (seen.has("samples") || isAgain) && holdsData(part)) {
+    if (
+      part.role === "input" &&
+      (holdsData(part) ? seen.has("samples") || isAgain : seen.has("samples") && isAgain)
+    ) {
       if (/output/.test(parts[at + 1]?.role ?? "")) part.role = "sample input";
     } else if (part.role === "output" && before === "sample input") {
       if (seen.has("output") || seen.has("samples") || holdsData(part)) part.role = "sample output";

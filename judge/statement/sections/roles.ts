@@ -50,6 +50,8 @@ export const LOOKED_FOR = {
   samples: ["Sample Input", "Sample Output", "Example", "入力例", "出力例"],
 } as const;
 
+export const withoutButtons = (heading: string): string => heading.replace(BUTTONS, "");
+
 export function roleOf(heading: string): Role | undefined {
   if (heading.length > MOST_CHARACTERS) return undefined;
   const words = heading
