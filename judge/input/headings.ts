@@ -35,7 +35,8 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     prose: String.raw`(?:^| )(?:the|is|are|and|of|to|so|we|for|in|it|this|that|be|can|has|have|there|you|since|if|when|as|by|here),? `,
     format: "Format|Specifications?|Description|Data|File|Section",
     both: "I/O",
-    legend: "Problem(?: Statement| Description| Setting)?|Statement|Description|Task|Story|Background|Legend",
+    legend:
+      "Problem(?: Statement| Description| Setting)?|Statement|Question|Description|Task|Story|Background|Legend",
     constraints:
       "(?:Input |I/O |Data )?(?:Constraints?|Limits|Limitations|Restrictions|Bounds)|Constraints and Notes|Notes and Constraints",
     scoring:

@@ -1,10 +1,16 @@
+import { withoutFlattening } from "./document/flattened.ts";
 import { readDocument } from "./document/index.ts";
 import { readSections } from "./sections/index.ts";
 import type { Statement } from "./statement.ts";
 
 /** A part that is not found is empty. `LOOKED_FOR` in sections/roles.ts has the headings for a message. */
 export function readStatement(text: string, fileName: string | undefined): Statement {
-  const { markdown, doubts } = readDocument(text, fileName);
+  const { markdown, doubts, mayBeFlat } = readDocument(text, fileName);
   const sections = readSections(markdown);
-  return { ...sections, markdown: `${markdown.trimEnd()}\n`, doubts: [...doubts, ...sections.doubts] };
+  const statement = {
+    ...sections,
+    markdown: `${markdown.trimEnd()}\n`,
+    doubts: [...doubts, ...sections.doubts],
+  };
+  return mayBeFlat ? withoutFlattening(statement) : statement;
 }

@@ -6,7 +6,7 @@ export const [OPEN, CLOSE] = ["\uE002", "\uE003"];
 const exact = (tex: string): string => OPEN + tex + CLOSE;
 
 /** After these, a formula goes on in the same line. */
-const GOES_ON = /(?:[ \u00a0([（「,、，"“'/-]|[はがをのにでともやはてら各第])$/;
+const GOES_ON = /(?:[ \u00a0([{（「,、，"“'/-]|[はがをのにでともやはてら各第])$/;
 
 export const isKatex = (text: string): boolean =>
   katexFormulas(text).some(

@@ -7,7 +7,7 @@ import { roleOf, withoutButtons, type Role } from "../sections/roles.ts";
 import { wordsFor } from "../sections/words.ts";
 import { CLOSE, isKatex, OPEN, repairFor } from "./copied-formulas.ts";
 import { answerIn, cutInTwo } from "./copied-samples.ts";
-import { Flattened } from "./flattened.ts";
+import { Flattened, MOST_PROSE } from "./flattened.ts";
 import { textWithFormulas } from "./html-inline.ts";
 import { escapeStart, escapeText, fence, formula, type Document } from "./write.ts";
 
@@ -17,8 +17,7 @@ interface Section {
   readonly lines: Lines;
 }
 
-/** No statement has more prose, or more lines, so what follows is not repaired or not read. */
-const [MOST_PROSE, MOST_LINES] = [60_000, 300_000];
+const MOST_LINES = 300_000;
 const SIDE_BY_SIDE = "\uE004";
 const END = new RegExp(`^${wordsFor("end")}$`);
 const LIMIT = new RegExp(`^(?:${wordsFor("time")}|${wordsFor("memory")})`, "i");
@@ -60,6 +59,14 @@ function withTitle(lines: Lines): { title?: string; rest: Lines } {
   return at >= 0 && isTitle(head[at])
     ? { title: head[at].trim(), rest: lines.slice(at + 1) }
     : { rest: lines };
+}
+
+/** A limit's value may stand on the line after its label. */
+function withLimitsJoined(lines: Lines): Lines {
+  const isLabel = (line = ""): boolean => LIMIT.test(line) && !/\d/.test(line);
+  return lines.flatMap((line, at) =>
+    isLabel(lines[at - 1]) ? [] : isLabel(line) ? `${line} ${lines[at + 1] ?? ""}` : line,
+  );
 }
 
 function plainSigns(text: string): string {
@@ -181,7 +188,7 @@ export function fromCopied(source: string): Document {
   if (isLong) doubts.add("The text is very long, so only its start was read.");
   const prose = plainSigns(textOf(cut.filter((each) => !isData(each))).slice(0, MOST_PROSE));
   const [hasKatex, repair] = [isKatex(prose), repairFor(prose)];
-  const { title, rest } = withTitle(cut[0]?.lines ?? []);
+  const { title, rest } = withTitle(withLimitsJoined(cut[0]?.lines ?? []));
   let room = MOST_PROSE;
   const opened = cut.slice(0, 1000).map((each, at) => (at === 0 ? { ...each, lines: rest } : each));
   const sections = withAnswers(opened, hasKatex, doubts).map((section) => {

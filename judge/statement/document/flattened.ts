@@ -1,5 +1,8 @@
 // A copy puts exponents and subscripts on the line, so that 10⁵ is 105. They are raised and lowered again.
+import type { Passage, Statement } from "../statement.ts";
 
+/** No statement has more characters of prose. */
+export const MOST_PROSE = 60_000;
 /** These show that an exponent was lost, since they mean nothing else. */
 const SURE =
   /(?<=\d ?[×⋅·*∗] ?)(10)(1[0-8]|[2-9])(?![\d^])|(?<![\d.])(10)(9)(?= ?\+ ?[79]\b)|(?<![\d.])(2)(31|32|63|64)(?= ?[-−] ?1\b)|(?<![\d.])(10)([-−](?:1[0-8]|[2-9]))(?![\d=]| =)/g;
@@ -47,7 +50,7 @@ export class Flattened {
     if (this.#isExponentLost) return false;
     if (this.#isExponentKept) return true;
     // A sample may reach the plain number and stop there.
-    const values = this.#samples.match(/\d+/g) ?? [];
+    const values: string[] = this.#samples.match(/\d+/g) ?? [];
     return values.includes(number) && values.every((value) => Number(value) <= Number(number));
   }
 
@@ -133,4 +136,29 @@ export class Flattened {
       return isNumbered && !/[a-z]{3}/.test(index) ? `${name}_{${index}}` : word;
     });
   }
+}
+
+/** Repairs the passages alone, since the Markdown is the user's own. */
+export function withoutFlattening(statement: Statement): Statement {
+  const { legend, input, constraints, output, samples } = statement;
+  const prose = [legend, input, constraints, output]
+    .flatMap((section) => section.map(({ text }) => text))
+    .join("\n");
+  if (prose.length > MOST_PROSE) return statement;
+  const flattened = new Flattened(
+    prose,
+    samples
+      .map((sample) => sample.input)
+      .join("")
+      .slice(0, MOST_PROSE),
+  );
+  const repaired = (section: readonly Passage[]): Passage[] =>
+    section.map(({ kind, text }) => ({ kind, text: kind === "text" ? flattened.inText(text) : text }));
+  return {
+    ...statement,
+    legend: repaired(legend),
+    input: repaired(input),
+    constraints: repaired(constraints),
+    doubts: [...statement.doubts, ...flattened.doubts],
+  };
 }

@@ -9,7 +9,7 @@ import type { Document } from "./write.ts";
 const PAGE = /^\s*(?:<!--[^>]*>\s*){0,5}<(?:!doctype html|html|head|body|\?xml)/i;
 const TAGS = /<\/(?:p|div|h[1-6]|pre|li)>/i;
 const LATEX = /\\problemname\b|\\begin\{(?:problem|document|Input)\}|\\(?:sub)?section\*?\{|\\InputFile\b/;
-const HEADING = /^(?:#{1,6} (.{1,100})|(?:\*\*|__)(.{1,100}?)(?:\*\*|__).*|(.{1,100})\n(?:---+|===+) *)$/gm;
+const HEADING = /^(?:#{1,6} ?(.{1,100})|(?:\*\*|__)(.{1,100}?)(?:\*\*|__).*|(.{1,100})\n(?:---+|===+) *)$/gm;
 
 /** A line of a sample may start with #, so only a known heading shows that a text is Markdown. */
 function hasMarkdown(text: string): boolean {
@@ -38,5 +38,7 @@ export function readDocument(source: string, fileName: string | undefined): Docu
   const form = formOf(text, /\.(\w+)$/.exec(fileName ?? "")?.[1].toLowerCase());
   if (form === "html") return fromHtml(text);
   if (form === "copied") return fromCopied(text);
-  return { markdown: form === "latex" ? markdownFromLatex(text) : plainMarkdown(text), doubts: [] };
+  if (form === "latex") return { markdown: markdownFromLatex(text), doubts: [] };
+  const markdown = plainMarkdown(text);
+  return { markdown, doubts: [], mayBeFlat: !/\$[^$\n]+\$|\^\{/.test(markdown) };
 }

@@ -1,4 +1,5 @@
 // Markdown as people write it, with its HTML and its front matter turned into plain Markdown.
+import { roleOf } from "../sections/roles.ts";
 import { blocksOfHtml } from "./html.ts";
 import { escapeText, formula, safeUrl } from "./write.ts";
 
@@ -38,7 +39,10 @@ function fromFrontMatter(_: string, keys: string): string {
 
 export function plainMarkdown(source: string): string {
   let pieces = 0;
-  const text = source.replace(FRONT_MATTER, fromFrontMatter).replace(PIECES, (whole: string, ...rest) => {
+  const spaced = source.replace(/^(#{2,6})(\p{L}.{0,30})$/gmu, (line, marks, words) =>
+    roleOf(words) ? `${marks} ${words}` : line,
+  );
+  const text = spaced.replace(FRONT_MATTER, fromFrontMatter).replace(PIECES, (whole: string, ...rest) => {
     const { triple, displayed, quoted, inline, round, square, html, span, br, stray, angle, link, url } =
       rest.at(-1);
     if (displayed ?? square) return formula(displayed ?? square, true);

@@ -3,6 +3,8 @@
 export interface Document {
   readonly markdown: string;
   readonly doubts: readonly string[];
+  /** It is the user's own Markdown with no formulas, so it may have been pasted from a browser. */
+  readonly mayBeFlat?: boolean;
 }
 
 /** It escapes only what would be obeyed, so that `a_{i} < b[i]` stays easy to read. */

@@ -3,7 +3,7 @@ import type { Passage, Statement } from "../statement.ts";
 import { blocksIn, type Block } from "./blocks.ts";
 import { limitsIn, signatureIn, titleFrom, toleranceIn } from "./facts.ts";
 import { partsOf, type Part } from "./parts.ts";
-import { forAllTests, passagesOf, withFormats } from "./passages.ts";
+import { boundsForAll, passagesOf, withFormats, withoutSubtasks } from "./passages.ts";
 import { roleOf, type Role } from "./roles.ts";
 import { samplesIn } from "./samples.ts";
 import { patternFor, wordsFor } from "./words.ts";
@@ -21,10 +21,16 @@ function textOf(block: Block): string {
   ].join("\n");
 }
 
-function passagesIn({ role, blocks }: Part): Passage[] {
-  const isRestricted = role === "scoring" || role === "constraints" || role === "input";
-  const kept = isRestricted ? forAllTests(blocks, role === "scoring") : blocks;
-  return kept.flatMap(passagesOf).filter(({ text }) => text !== "" && !signatureIn(text));
+function passagesIn(part: Part): Passage[] {
+  const { role, blocks } = part;
+  const isBounded = role === "constraints" || role === "input";
+  const all =
+    role === "scoring"
+      ? boundsForAll(part)
+      : isBounded
+        ? withoutSubtasks(blocks)
+        : blocks.flatMap(passagesOf);
+  return all.filter(({ text }) => text !== "" && !signatureIn(text));
 }
 
 export function readSections(markdown: string): Omit<Statement, "markdown"> {

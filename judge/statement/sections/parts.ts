@@ -17,15 +17,24 @@ const LABEL = 7;
 const isSample = (role: Role | undefined): boolean => role?.startsWith("sample") === true;
 
 /** Many pages have a bold line, or a label before a colon, where a heading is meant. */
-function withLabels(block: Block): Block[] {
+function withLabels(block: Block, next: Block | undefined): Block[] {
+  if (
+    block.kind === "heading" &&
+    !roleOf(block.text) &&
+    labelOf(block.text)?.rest &&
+    !/^Problem/.test(block.text)
+  )
+    return withLabels({ kind: "text", text: block.text }, next);
   if (block.kind === "table") {
     const [head, ...rows] = block.rows;
     const roles = head.map((cell) => roleOf(cell)?.replace("sample ", ""));
-    if (!roles.includes("input") || !roles.includes("output")) return [block];
-    return rows.flatMap((row) =>
-      ["input", "output"].flatMap((role): Block[] => [
+    const wanted = ["input", "output"].filter((role) => roles.includes(role));
+    if (wanted.length < Math.min(2, head.length)) return [block];
+    // With no rows, the table only holds the labels of the blocks after it.
+    return (rows.length > 0 ? rows : [undefined]).flatMap((row) =>
+      wanted.flatMap((role): Block[] => [
         { kind: "heading", text: `Sample ${role}`, level: LABEL },
-        { kind: "code", text: dataIn(row[roles.indexOf(role)]) },
+        ...(row ? [{ kind: "code", text: dataIn(row[roles.indexOf(role)]) } as const] : []),
       ]),
     );
   }
@@ -37,7 +46,8 @@ function withLabels(block: Block): Block[] {
     lines = [];
   };
   for (const line of block.text.split("\n")) {
-    const label = /^\p{Ll}/u.test(line) && block.text !== line ? undefined : labelOf(line);
+    const label =
+      /^\p{Ll}/u.test(line) && (block.text !== line || next?.kind !== "code") ? undefined : labelOf(line);
     const isAside =
       label?.rest &&
       (block.isEntry || label.role === "notes" || label.role === "scoring" || label.role === "samples");
@@ -78,8 +88,9 @@ function withColumns(parts: Part[]): Part[] {
   for (const [at, { role, blocks }] of parts.entries()) {
     const next = parts.at(at + 1);
     const isPair = role.endsWith("input") && next?.role.endsWith("output") && blocks.length === 0;
-    if (isPair && next?.blocks[0]?.kind === "code" && next.blocks[1]?.kind === "code")
-      blocks.push(next.blocks.shift()!);
+    const [first, second] = isPair ? next!.blocks.filter(({ kind }) => kind === "code") : [];
+    if (second)
+      blocks.push(...next!.blocks.splice(0, next!.blocks.indexOf(second)).filter((each) => each === first));
   }
   return parts;
 }
@@ -110,7 +121,7 @@ export function partsOf(blocks: readonly Block[]): Part[] {
   const parts: Part[] = [{ role: "legend", heading: "", blocks: [] }];
   // These are the headings with a role that the place lies under.
   const above: { role: Role; level: number }[] = [];
-  for (const block of blocks.flatMap(withLabels)) {
+  for (const block of blocks.flatMap((each, at) => withLabels(each, blocks.at(at + 1)))) {
     if (block.kind !== "heading") {
       parts.at(-1)!.blocks.push(block);
       continue;
@@ -118,7 +129,7 @@ export function partsOf(blocks: readonly Block[]): Part[] {
     const { text, level } = block;
     while (above.length > 0 && above.at(-1)!.level >= level) above.pop();
     const outer = above.at(-1)?.role;
-    const own = roleOf(text);
+    const own = outer === "constraints" && /^(?:Small|Medium)\b/.test(text) ? "scoring" : roleOf(text);
     const isNote = own === "notes" && !/^(Expla|Follow)/i.test(text);
     // A subtask may have constraints of its own, and a note inside a section is a part of it.
     const isInner =

@@ -1,6 +1,6 @@
 // A part's blocks as passages.
 import type { Passage } from "../statement.ts";
-import type { Content } from "./parts.ts";
+import type { Content, Part } from "./parts.ts";
 import { patternFor, sentencesIn } from "./words.ts";
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
@@ -13,9 +13,20 @@ function asBlock(text: string): Passage {
   return { kind: "block", text: filled.join("\n").trim() };
 }
 
+/** A line break is kept where it is forced, and between two bounds or two lines of a format. */
+function linesOf(text: string): string[] {
+  return text.split("  \n").flatMap((run) => {
+    const lines = run.split("\n");
+    const isBound = (line: string): boolean => /^\$?[-−]?\d/.test(line) && RELATION.test(line);
+    const isList = lines.length > 1 && lines.every((line) => isFormatLine(asText(line)));
+    if (isList || !isBound(lines[0])) return isList ? lines : run;
+    return run.split(/(?<=[\d$)}.]|\b[A-Za-z]) ?\n/);
+  });
+}
+
 export function passagesOf(block: Content): Passage[] {
   if (block.kind === "table") return block.rows.map((row) => asText(row.join(" | ")));
-  return block.kind === "text" ? block.text.split("  \n").map(asText) : [asBlock(block.text)];
+  return block.kind === "text" ? linesOf(block.text).map(asText) : [asBlock(block.text)];
 }
 
 const RELATION = /[≤≥≦≧<>=≠∈]|\\(?:[lg]eq?q?|leqslant|neq?|[lg]t|in)(?![a-z])/;
@@ -47,38 +58,49 @@ export function withFormats(passages: readonly Passage[]): Passage[] {
   return runs.map((run) => (Array.isArray(run) ? asBlock(run.map(rowsOf).join("\n")) : run));
 }
 
-const [SOME_TESTS, ALL_TESTS] = [patternFor("someTests"), patternFor("allTests")];
-const POINTS_COLUMN = /(?:^|\| )\\?(?:points|score|group|subtask|得点|配点)(?: \||$)/i;
+const [SOME_TESTS, ALL_TESTS, SCORE] = [patternFor("someTests"), patternFor("allTests"), patternFor("score")];
+const POINTS_COLUMN = /^\\?(?:points|score|group|subtask|得点|配点)$/i;
+const isForAll = (sentence: string): boolean => ALL_TESTS.test(sentence) && !SCORE.test(sentence);
 
-/**
- * Leaves out what holds for only some tests. A list belongs to the sentence before it. Under a heading on scoring,
- * only the bounds that open the section, and those that are said to hold for all tests, are kept.
- */
-export function forAllTests(blocks: readonly Content[], isScoring: boolean): Content[] {
-  let scope: "opening" | "all" | "some" = "opening";
-  return blocks.flatMap((block): Content[] => {
-    if (block.kind === "table")
-      return isScoring || POINTS_COLUMN.test(block.rows[0].join(" | ")) ? [] : [block];
-    if (block.kind === "code") return isScoring && scope !== "all" ? [] : [block];
-    const outer = scope;
-    if (!block.isEntry && !isScoring && !RELATION.test(block.text)) scope = "opening";
-    const lines = block.text.split("  \n").map((line) => {
-      const kept = sentencesIn(oneLine(line)).filter((sentence) => {
-        const isNamed = SOME_TESTS.test(sentence);
-        if (ALL_TESTS.test(sentence) && !/\bworth\b|\bgroup \$?\d/i.test(sentence)) scope = "all";
-        else if (isNamed) scope = "some";
-        if (!isScoring) return scope !== "some";
-        if (scope === "opening") return RELATION.test(sentence) && !SCORE.test(sentence);
-        return scope === "all" && (block.isEntry || RELATION.test(sentence)) && !SCORE.test(sentence);
-      });
-      if (!isScoring && scope === "some" && kept.length > 0 && !/[:：]$/.test(line)) scope = outer;
-      return kept.join("");
+/** Gives the block's passages, with only the sentences that are kept. */
+function filtered(block: Content, keeps: (sentence: string) => boolean): Passage[] {
+  return passagesOf(block).map(({ kind, text }) => ({
+    kind,
+    text: (kind === "text" ? sentencesIn(text) : [text]).filter(keeps).join("").trim(),
+  }));
+}
+
+/** Leaves out each sentence on only some of the tests, with the list that it leads to. */
+export function withoutSubtasks(blocks: readonly Content[]): Passage[] {
+  let isInSubtask = false;
+  return blocks.flatMap((block) => {
+    if (block.kind === "table" && block.rows[0].some((cell) => POINTS_COLUMN.test(cell))) return [];
+    return filtered(block, (sentence) => {
+      const isNamed = SOME_TESTS.test(sentence) && !isForAll(sentence);
+      const isListed = block.kind === "text" && (block.isEntry || /^\$?[-\d]/.test(sentence));
+      if (isNamed) isInSubtask = /[:：] ?$/.test(sentence) || !RELATION.test(sentence);
+      else if (!isListed || isForAll(sentence)) isInSubtask = false;
+      return !isNamed && !isInSubtask;
     });
-    if (isScoring && scope === "opening" && lines.join("") === "") scope = "some";
-    // An entry that names a subtask says nothing of the next entry.
-    if (block.isEntry && !isScoring && outer !== "some" && !/[:：]$/.test(block.text)) scope = outer;
-    return [{ ...block, text: lines.join("  \n") }];
   });
 }
 
-const SCORE = /\b(?:scores?|inputs? \d|tests? (?:cases? )?\$?\d)|\d\$? (?:points|marks)|\d\$? ?点|得点/i;
+/** Of a section on scoring, it gives the bounds that stand before the subtasks, or are said to hold for all tests. */
+export function boundsForAll({ heading, blocks }: Part): Passage[] {
+  // A heading with a number is that of one subtask.
+  const isWhole = !/\d|^(?:Small|Medium)/.test(heading);
+  const hasSubtasks = blocks.some((block) => block.kind === "table" || SOME_TESTS.test(block.text));
+  let isKept = isWhole && (hasSubtasks || /constraints|limits/i.test(heading));
+  return blocks.flatMap((block) => {
+    if (block.kind !== "text") isKept = false;
+    if (block.kind !== "text") return [];
+    const isScored = (text: string): boolean => SOME_TESTS.test(text) || SCORE.test(text);
+    // An entry may name its points after its bounds.
+    if (block.isEntry && isScored(block.text)) isKept = false;
+    return filtered(block, (sentence) => {
+      if (isForAll(sentence)) isKept = isWhole;
+      else if (isScored(sentence)) isKept = false;
+      return isKept && (block.isEntry || RELATION.test(sentence));
+    });
+  });
+}

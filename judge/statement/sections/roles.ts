@@ -31,7 +31,7 @@ const PATTERNS: readonly (readonly [Role, string])[] = [
   ["input", `(?:The |Standard )?(?:${INPUT}|${BOTH})${FORMAT}`],
   ["output", `(?:The |Standard )?${OUTPUT}${FORMAT}`],
   ["constraints", anyOf("constraints")],
-  ["scoring", `${anyOf("scoring")}${NUMBER}`],
+  ["scoring", `${anyOf("scoring")}(?:${NUMBER}|${NUMBER}(?<=\\d) ?[-:[].*)`],
   ["interaction", anyOf("interaction")],
   ["legend", anyOf("legend")],
   [

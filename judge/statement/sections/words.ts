@@ -21,6 +21,8 @@ interface Words {
   readonly interactive?: string;
   /** A sentence with this is about only some of the tests. */
   readonly someTests?: string;
+  /** This gives a number of points, or names some of the tests by number. */
+  readonly score?: string;
   readonly allTests?: string;
 }
 
@@ -30,8 +32,8 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     memory: "mem(?:ory)?[ _]?limit(?: per test)?",
     seconds: "s(?:ec(?:ond)?s?)?",
     milliseconds: "ms(?:ec)?|milliseconds?",
-    frame: String.raw`(?:Max )?(?:Score|Points) ?:|(?:input|output)(?: file)?:? ?(?:standard (?:in|out)put|std(?:in|out))$|(?:standard (?:in|out)put|std(?:in|out)|Editorial|Easy|Medium|Hard|Solved|Topics|Companies|premium lock icon)$`,
-    end: String.raw`Seen this question in a real interview.*|Accepted|Codeforces \(c\).*|Source Code|Language|Submit(?: solution!?)?|Problem credits:.*|Added by:.*|Comments|Copyright .*`,
+    frame: String.raw`(?:Max )?(?:Score|Points) ?:|(?:input|output)(?: file)?:? ?(?:standard (?:in|out)put|std(?:in|out))$|(?:standard (?:in|out)put|std(?:in|out)|(?:in|out)put|Editorial|Easy|Medium|Hard|Solved|Topics|Companies|premium lock icon)$`,
+    end: String.raw`Seen this question in a real interview.*|Accepted|Codeforces \(c\).*|Source Code|Language|Submit(?: solution!?)?|Problem credits:.*|Added by:.*|Comments|Copyright .*|Writer ?:.*`,
     tolerance:
       "(?:absolute|relative)(?: or \\w+| and \\w+)? (?:error|difference|precision|tolerance|accuracy)|answers? within .{1,30} of the",
     error: "error|toleran|precision|accura|within|differ",
@@ -40,6 +42,7 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     relative: "relative",
     interactive: "(?:this|it) is an interactive (?:problem|task)|this (?:problem|task) is interactive",
     someTests: String.raw`sub-?tasks?\b|test (?:groups?|sets?)\b|worth [\d$]+ (?:\w+ )?points|[[(][\d$]+ (?:points|pts)[)\]]|\d\$? ?\\?%\$? of (?:the |all )?(?:test|point|score|case|mark)|partial (?:score|points|credit)|points will be (?:awarded|given)`,
+    score: String.raw`\bscores?\b|\b(?:inputs?|tests?|test cases?|group) \$?\d|\d\$? (?:points|pts|marks)\b`,
     allTests:
       "(?:for|in) (?:all|every|each) (?:of )?(?:the )?(?:tests?|test ?cases?|sub-?tasks?|(?:test )?groups?|inputs?)\\b|always holds?|\\b100 ?\\\\?%",
   },
@@ -56,6 +59,7 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     relative: "相対",
     interactive: "(?:インタラクティブ|リアクティブ|対話式)な?(?:形式)?の?問題",
     someTests: String.raw`小課題|部分点|配点の|\d\$? ?点(?:分|が与え)`,
+    score: String.raw`\d\$? ?点|得点`,
     allTests: "(?:すべて|全て)の(?:入力|テスト|小課題)",
   },
   Korean: { time: "시간 제한", memory: "메모리 제한", seconds: "초", milliseconds: "ms" },
