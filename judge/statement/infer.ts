@@ -1,11 +1,26 @@
 import type { Signature } from "../core/signature.ts";
+import { describeInput } from "../input/describe.ts";
 import type { WrittenItem } from "../input/kinds/index.ts";
+import { allows } from "../input/parse.ts";
+import { checked } from "./describe/check.ts";
+import { guessesFor } from "./describe/guesses.ts";
+import { ItemWriter } from "./describe/items.ts";
+import { KnownFacts } from "./describe/known-facts.ts";
+import { Variables } from "./describe/variables.ts";
+import { readingsFromBlocks } from "./layout/from-blocks.ts";
+import { matchLayout } from "./layout/match.ts";
+import type { Fact } from "./phrases/fact.ts";
+import type { Reading } from "./phrases/reading.ts";
+import { notationOf, sentencesIn, statedIn, type Stated } from "./phrases/stated.ts";
+import { readingsFromProse } from "./prose/index.ts";
 import type { Statement } from "./statement.ts";
 
 /** Its text is clean: UTF-8, with \n. */
 export interface KnownCase {
   readonly name: string;
+  /** It may be read anew each time, so that the cases need not all be in memory. */
   readonly bytes: Buffer;
+  readonly size: number;
 }
 
 export interface Inference {
@@ -29,6 +44,55 @@ export interface Evidence {
   readonly casesAre: "samples" | "cases";
 }
 
-export function inferInput({ casesAre }: Evidence): Inference {
+/** The layouts are sought on this many cases, the smallest, and then checked on all. */
+const FEW_CASES = 6;
+const NOTHING_STATED: Stated = { facts: [], sentences: [], quoted: [], hasGraph: false, hasMarks: false };
+
+/** The most plausible come first, and the others are made only if they are needed. */
+function* readingsOf(statement: Statement | undefined, texts: readonly string[]): Generator<Reading> {
+  if (!statement) return;
+  yield* readingsFromBlocks(statement);
+  yield* readingsFromProse(sentencesIn(statement.input, notationOf(statement)), texts);
+}
+
+function inferWith(
+  { layout, remainders, assumed = [] }: Reading,
+  { statement, cases, casesAre }: Evidence,
+): Inference | undefined {
+  const variables = new Variables(layout);
+  if (layout.length === 0 || !cases.every(({ bytes }) => matchLayout(layout, bytes.toString(), variables)))
+    return undefined;
+  const stated = statement ? statedIn(statement, remainders, variables) : NOTHING_STATED;
+  const write = (facts: readonly Fact[]) => {
+    const known = new KnownFacts(variables, facts, casesAre);
+    const writer = new ItemWriter(known, stated);
+    return { items: writer.items(layout), comments: writer.comments, known };
+  };
+  const facts = [...stated.facts, ...guessesFor(layout, variables, stated.facts, stated.hasMarks)];
+  const written = checked(facts, write, cases, {
+    describe: describeInput,
+    allows: (description, { bytes }) => allows(description, bytes),
+  });
+  if (!written) return undefined;
+  const { items, comments, known } = written;
+  const unread = stated.sentences.filter(
+    (sentence) => !sentence.isWhole || !sentence.facts.every((fact) => known.isSaid(fact)),
+  );
+  return {
+    input: items,
+    comments,
+    unread: [...new Set(unread.map(({ words }) => words))],
+    assumed: [...assumed, ...known.assumed],
+  };
+}
+
+export function inferInput(evidence: Evidence): Inference {
+  const { statement, casesAre } = evidence;
+  const cases = evidence.cases.toSorted((a, b) => a.size - b.size);
+  const texts = cases.slice(0, FEW_CASES).map(({ bytes }) => bytes.toString());
+  for (const reading of readingsOf(statement, texts)) {
+    const inference = inferWith(reading, { ...evidence, cases });
+    if (inference) return inference;
+  }
   return { failure: `No layout fits the ${casesAre}.`, comments: new Map(), unread: [], assumed: [] };
 }

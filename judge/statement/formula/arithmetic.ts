@@ -86,6 +86,7 @@ function shown(term: Term, least: number): string {
   const { operator, operands } = term;
   // Division rounds down as it is.
   if (operator === "floor") return shown(operands[0], least);
+  if (operator === "not") return bracketed(`not ${shown(operands[0], 2)}`, 1);
   if (operator === "-" && operands.length === 1) return bracketed(`-${shown(operands[0], RANKS.length)}`, 3);
   const rank = RANKS.findIndex((operators) => operators.includes(operator));
   if (rank < 0) return `${operator}(${operands.map(show).join(", ")})`;

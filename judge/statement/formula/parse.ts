@@ -108,6 +108,13 @@ export class FormulaParser {
     return named(name, ...subscripts);
   }
 
+  /** It reads one name with its subscripts. In a block, any word is a name. */
+  symbol(): Term {
+    let { text } = this.#tokens[this.at++];
+    while (this.#next?.kind === "word" && !this.#next.isSpaced) text += this.#tokens[this.at++].text;
+    return this.#name(text);
+  }
+
   #sigma(): Term | undefined {
     // The limits are those of the list, as good as always.
     while (this.#take("_^"))

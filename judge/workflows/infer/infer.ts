@@ -63,7 +63,7 @@ function findStatement(services: Services, id: string): { statement?: Statement;
 /** A case is read each time that it is asked for, so that hundreds of large ones are never in memory together. */
 async function knownCases(services: Services, problem: Problem): Promise<KnownCase[]> {
   const { workspace, store } = services;
-  const known = (name: string, size: number, read: () => Buffer): KnownCase & { size: number } => ({
+  const known = (name: string, size: number, read: () => Buffer): KnownCase => ({
     name,
     size,
     get bytes() {

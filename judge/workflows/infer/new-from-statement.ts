@@ -191,7 +191,7 @@ export async function newFromStatement(
   const cases = samples.map(({ input, output }, at) => {
     const bytes = cleanBytes(Buffer.from(input), source.name);
     const name = draft.addSample(`sample/${at + 1}`, bytes, Buffer.from(output));
-    return { name, bytes: asArguments(signature, name, bytes) };
+    return { name, bytes: asArguments(signature, name, bytes), size: bytes.length };
   });
   const isInteractive = statement.isInteractive || around.isInteractive === true;
   const described = isInteractive

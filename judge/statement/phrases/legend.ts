@@ -1,0 +1,33 @@
+// The legend tells the task, and only now and then something of the input.
+import { isPlural, type Variables } from "../describe/variables.ts";
+import { isCall } from "../formula/arithmetic.ts";
+import type { Sentence } from "../formula/sentence.ts";
+import type { Fact } from "./fact.ts";
+import { phrasesFor } from "./phrases.ts";
+import { readFacts, type SentenceFacts } from "./read-facts.ts";
+
+/** "You are given a tree" and "a permutation P" are about the input. Bounds there are mostly those of the task. */
+function isOfInput(fact: Fact, variables: Variables): boolean {
+  if (fact.kind === "type") return fact.type === "word";
+  if (fact.kind === "compare") return fact.sign === "==" && isCall(fact.left, "len");
+  if (fact.kind === "distinct") return fact.names.every((name) => variables.called(name).some(isPlural));
+  return (
+    fact.kind === "graph" || fact.kind === "permutation" || (fact.kind === "among" && fact.ofChars === true)
+  );
+}
+
+/** It gives nothing for a sentence that does not speak of the input. */
+export function readLegend(sentence: Sentence, variables: Variables): SentenceFacts | undefined {
+  const { marked } = sentence;
+  const phrases = phrasesFor(marked);
+  if (phrases.has("promise", marked))
+    return readFacts({ sentence, marked, about: [], isUnderstood: false }, variables);
+  const [given] = phrases.all("given").flatMap((phrase) => Array.from(marked.matchAll(phrase)));
+  if (!given || phrases.has("task", marked.slice(0, given.index + 1))) return undefined;
+  const [what] = (given.groups?.what ?? "").split(phrases.all("task")[0]);
+  const { facts } = readFacts({ sentence, marked: what, about: [], isUnderstood: true }, variables);
+  return {
+    facts: facts.filter((fact) => isOfInput(fact, variables)).map((fact) => ({ ...fact, isPassing: true })),
+    isWhole: true,
+  };
+}

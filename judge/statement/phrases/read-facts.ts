@@ -1,0 +1,121 @@
+import type { Variables } from "../describe/variables.ts";
+import { isCall, show } from "../formula/arithmetic.ts";
+import type { Chain } from "../formula/parse.ts";
+import { CHAIN, LITERAL, TERM } from "../formula/sentence.ts";
+import { call } from "../formula/term.ts";
+import { eitherOf, implied, membership, rulesOfChain, type Rules } from "./chains.ts";
+import type { Fact } from "./fact.ts";
+import { MEANINGS } from "./meanings.ts";
+import type { Remainder } from "./reading.ts";
+import { SentenceReader } from "./sentence-reader.ts";
+
+const ALPHABETS = {
+  letters: "a-zA-Z",
+  lowercase: "a-z",
+  uppercase: "A-Z",
+  digits: "0-9",
+  spaces: " ",
+} as const;
+const MEASURES = { length: "len", absolute: "abs", total: "total", sum: "sum" } as const;
+
+/** Words that stand for a term or a set of characters become marks, as formulas have. */
+function markWords(reader: SentenceReader): void {
+  const { marks } = reader;
+  for (const [name, operator] of Object.entries(MEASURES))
+    reader.rewrite(name as keyof typeof MEASURES, ({ of = "" }, words) =>
+      marks
+        .terms(of)
+        .map((term) => marks.add({ term: call(operator, term), words }))
+        .join(","),
+    );
+  reader.rewrite("product", ({ of = "" }, words) =>
+    marks.add({ term: call("*", ...marks.terms(of)), words }),
+  );
+  reader.rewrite("span", ({ low = "", high = "" }, words) => {
+    const literal = marks
+      .words(high ? `${low}-${high}` : low)
+      .replace(/[` ]/g, "")
+      .replace("…", "-");
+    return /^([a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d)$/.test(literal) ? marks.add({ literal, words }) : undefined;
+  });
+  for (const [name, literal] of Object.entries(ALPHABETS))
+    reader.rewrite(name as keyof typeof ALPHABETS, (_, words) => marks.add({ literal, words }));
+}
+
+function readChains(reader: SentenceReader): { premises: Rules; rules: Rules } {
+  const { marks, resolver } = reader;
+  const chainsIn = (text = ""): Chain[] => marks.in(text).flatMap(({ chain }) => chain ?? []);
+  const rulesIn = (text?: string): Rules[] => chainsIn(text).map((chain) => rulesOfChain(chain, resolver));
+  const [premises, rules]: Rules[] = [[], []];
+  reader.take("if", ({ groups }) => premises.push(...rulesIn(groups.premise).flat()) >= 0);
+  reader.take(
+    "either",
+    ({ groups }) => rules.push(...eitherOf([...rulesIn(groups.a), ...rulesIn(groups.b)])) > 0,
+  );
+  reader.take("orValues", ({ groups }) => {
+    const [{ sides, signs }] = chainsIn(groups.a);
+    const more = marks
+      .in(groups.values ?? "")
+      .map(({ term, literal = "" }) => term ?? call("literal", { kind: "number", text: literal }));
+    return (
+      signs.join() === "=" &&
+      rules.push(...sides[0].flatMap((subject) => membership(subject, [...sides[1], ...more], resolver))) > 0
+    );
+  });
+  rules.push(...rulesIn(reader.text).flat());
+  for (const { index } of reader.text.matchAll(new RegExp(CHAIN, "g"))) reader.blank(index, index + 1);
+  return { premises, rules };
+}
+
+export interface SentenceFacts {
+  readonly facts: readonly Fact[];
+  /** The facts are all that the sentence says of the input. */
+  readonly isWhole: boolean;
+}
+
+export function readFacts(remainder: Remainder, variables: Variables): SentenceFacts {
+  const reader = new SentenceReader(remainder, variables);
+  const { phrases, marks, resolver } = reader;
+  let form: string | undefined;
+  reader.take("form", ({ groups }) => {
+    const text = groups.form ?? groups.place ?? "";
+    form = marks.in(text).at(0)?.literal ?? show(reader.termOf(text));
+    return true;
+  });
+  reader.rewrite("aside", () => "");
+  markWords(reader);
+  const { premises, rules } = readChains(reader);
+  for (const [name, meaning] of MEANINGS)
+    reader.take(name, (found) => {
+      const meant = meaning(found, reader);
+      rules.push(...(meant ?? []));
+      return meant !== undefined;
+    });
+  const rest = reader.rest();
+  const isIdle = (mark: string): boolean =>
+    marks
+      .terms(mark)
+      .every(
+        (term) =>
+          resolver.isIndex(term) ||
+          (term.kind === "name" && (reader.variablesIn(term).length > 0 || /^G$/.test(term.name))) ||
+          isCall(term, "tuple"),
+      );
+  const left = phrases
+    .without("filler", rest)
+    .replace(new RegExp(TERM, "g"), (mark) => (isIdle(mark) ? "" : "x"));
+  const isBare = !new RegExp(`[\\p{L}\\p{N}≤≥<>≠]|${LITERAL}`, "u").test(left);
+  const isFree = remainder.isUnderstood && !phrases.has("rule", rest);
+  const isInDoubt = !isBare && !remainder.isUnderstood && phrases.has("condition", rest);
+  const all = isInDoubt
+    ? [undefined]
+    : implied(
+        premises,
+        rules.filter((rule) => premises.length === 0 || rule?.kind !== "type"),
+      );
+  const isEmpty = rules.length === 0 && remainder.isUnderstood;
+  return {
+    facts: all.flatMap((rule) => (rule ? { ...rule, words: remainder.sentence.words, form } : [])),
+    isWhole: (isBare || isFree) && (isEmpty || !all.includes(undefined)),
+  };
+}

@@ -1,0 +1,84 @@
+// This gathers all that a statement says of the names of one layout.
+import type { Setting } from "../describe/items.ts";
+import type { Variables } from "../describe/variables.ts";
+import { sentencesOf, type Sentence } from "../formula/sentence.ts";
+import { isFormula, type Notation } from "../formula/tokens.ts";
+import type { Passage, Statement } from "../statement.ts";
+import type { Fact } from "./fact.ts";
+import { readLegend } from "./legend.ts";
+import { phrasesFor } from "./phrases.ts";
+import { readFacts, type SentenceFacts } from "./read-facts.ts";
+import type { Remainder } from "./reading.ts";
+import type { PhraseName } from "./table.ts";
+
+/** A longer section is no statement's, and to read it would take seconds. */
+const MOST_SENTENCES = 300;
+
+export interface Stated extends Setting {
+  readonly facts: readonly Fact[];
+  /** These are the sentences about the input, in order. */
+  readonly sentences: readonly (SentenceFacts & { readonly words: string })[];
+  readonly hasMarks: boolean;
+}
+
+export function notationOf({ input, constraints }: Statement): Notation {
+  const code = [...input, ...constraints].flatMap(({ text }) => text.match(/`[^`]+`/g) ?? []);
+  return { codeIsMath: code.some(isFormula) };
+}
+
+export function sentencesIn(passages: readonly Passage[], notation: Notation): Sentence[] {
+  return passages
+    .slice(0, MOST_SENTENCES)
+    .flatMap(({ kind, text }) => (kind === "text" ? text : text.split("\n")))
+    .flatMap((text) => sentencesOf(text, notation))
+    .slice(0, MOST_SENTENCES);
+}
+
+function quotedIn(sentences: readonly Sentence[]): string[] {
+  const literals = sentences.flatMap(({ marks, marked }) => marks.in(marked).map(({ literal }) => literal));
+  return [...new Set(literals.filter((literal): literal is string => literal?.length === 1))];
+}
+
+export function statedIn(
+  statement: Statement,
+  remainders: readonly Remainder[],
+  variables: Variables,
+): Stated {
+  const notation = { ...notationOf(statement), names: new Set(variables.all.map(({ name }) => name)) };
+  const legend = sentencesIn(
+    statement.legend.filter(({ kind }) => kind === "text"),
+    notation,
+  );
+  const constraints = sentencesIn(statement.constraints, notation).map((sentence) => ({
+    sentence,
+    marked: sentence.marked,
+    about: [],
+    isUnderstood: false,
+  }));
+  const read = (): Stated["sentences"] => [
+    ...[...constraints, ...remainders].map((each) => ({
+      ...readFacts(each, variables),
+      words: each.sentence.words,
+    })),
+    ...legend.flatMap((sentence) =>
+      [readLegend(sentence, variables)].flatMap((each) => (each ? { ...each, words: sentence.words } : [])),
+    ),
+  ];
+  // What |S| means depends on whether S is a string, and any sentence may say that.
+  for (const fact of read().flatMap(({ facts }) => facts))
+    if ((fact.kind === "type" && fact.type === "word") || (fact.kind === "among" && fact.ofChars))
+      for (const variable of variables.called(fact.name))
+        variable.isCalledWord =
+          fact.kind === "type" || variable.slot.kind !== "list" || variable.isCalledWord;
+  const sentences = read();
+  const own = [...constraints, ...remainders].map(({ sentence }) => sentence);
+  const tells = (name: PhraseName): boolean =>
+    [...own, ...legend].some(({ marked }) => phrasesFor(marked).has(name, marked));
+  return {
+    facts: sentences.flatMap(({ facts }) => facts),
+    sentences,
+    quoted: [quotedIn(own), quotedIn([...own, ...legend])],
+    hasGraph: tells("graph"),
+    hasMarks: tells("mark"),
+  };
+}
