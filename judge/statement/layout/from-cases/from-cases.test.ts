@@ -34,7 +34,7 @@ test.each([
   ["Q / Q{'1' A | '2' B C}", "6/1 50/2 1 4/1 7/1 9/2 2 2/2 3 8"],
   ["Q / Q{'pop' | 'push' A}", "4/push 3/pop/push 9/push 1"],
   ["{A B}", "10 20/30 40", "70 80", "50 60/11 12/13 14/15 16"],
-  ["{N / A[N]} / '0'", "4/7 8 9 9/1/40/5/6 6 6 6 6/0"],
+  ["{N / A[N]} / '0'", "4/7 8 9 9/1/40/5/6 6 6 6 6/2/31 7/3/5 5 9/0"],
   ["N / N{S…}", "3/the cat sat/on a/very  old mat"],
   ["8{A}", "a/b/c/d/e/f/g/h", "h/g/f/e/d/c/b/a"],
 ])("the cases have the layout %s", (expected, ...cases) => {

@@ -61,7 +61,7 @@ function layoutsOf(texts: readonly string[]): Layout[] {
         drafts.push({
           ...draft,
           layout: [...draft.layout, end],
-          cost: draft.cost - 1.5 * (1 + texts.length),
+          cost: draft.cost - 1.5 * ((last.of.length > 1 ? 3 : 1) + texts.length),
         });
     }
   }

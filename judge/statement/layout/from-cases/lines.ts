@@ -121,11 +121,6 @@ function mixture(tokens: readonly string[]): number {
 }
 
 function lengthOfWords(rows: readonly Row[], column: number, known: Known): Count | undefined {
-  const fitting = known.counts.filter((count) =>
-    rows.every((row) => count.of(row, row.round) === row.tokens[column].length),
-  );
-  const length = cheapest(fitting, known);
-  if (!length) return undefined;
   const words = rows.map(({ tokens }) => tokens[column]);
   const sizes = new Set(words.map((word) => word.length));
   const longest = Math.max(...sizes);
@@ -133,7 +128,13 @@ function lengthOfWords(rows: readonly Row[], column: number, known: Known): Coun
   const evidence = words.every((word) => isNumber(word) && !/^0\d/.test(word))
     ? longest + 2 * sizes.size + (words.every((word) => /^[01]+$/.test(word)) ? 2 : 0) - 7
     : longest + 2 * sizes.size - 4;
-  return evidence >= 2 * length.cost ? length : undefined;
+  if (evidence < 0) return undefined;
+  const fits = (count: Count): boolean =>
+    rows.every((row, at) => count.of(row, row.round) === words[at].length);
+  return cheapest(
+    known.counts.filter((count) => 2 * count.cost <= evidence && fits(count)),
+    known,
+  );
 }
 
 /** Queries are told apart by their first token: a digit, or a word. */
