@@ -1,6 +1,8 @@
 // `judge new --from` and `judge infer`, with real processes and files.
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { describe, expect, test } from "vitest";
+import * as reader from "../../judge/statement/index.ts";
 import { sumPackage } from "../exchange-support.ts";
 import {
   problem,
@@ -381,6 +383,15 @@ describe("judge infer", () => {
     });
     expect(folder.read(SPEC)).toBe(files[SPEC]);
   });
+});
+
+test("the reader's bundle gives what its source gives", () => {
+  const read = ({ readStatement, inferInput }) => {
+    const whole = readStatement(statement({ rules: "- The apples are ripe.\n" }), "s.md");
+    const cases = [{ name: "sample/1", size: 8, bytes: Buffer.from(whole.samples[0].input) }];
+    return [whole, inferInput({ statement: whole, cases, casesAre: "samples" })];
+  };
+  expect(read(createRequire(import.meta.url)(`${REPOSITORY}/dist/statement.cjs`))).toEqual(read(reader));
 });
 
 test("no other command loads the reader of statements", async () => {

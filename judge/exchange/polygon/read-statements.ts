@@ -1,6 +1,6 @@
 import { basename, dirname, extname, join } from "node:path";
 import { YamlFile } from "../../problem/yaml-file.ts";
-import { markdownFromLatex } from "../../statement/document/latex.ts";
+import { markdownFromLatex } from "../../statement/index.ts";
 import { pathIn, type PolygonReading } from "./reading.ts";
 import { elementsAt } from "./xml.ts";
 

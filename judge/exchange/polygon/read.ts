@@ -14,7 +14,6 @@ import type { SourceTree } from "../source-tree.ts";
 import { readGroups } from "./read-groups.ts";
 import { copySources, cppStandards, givesPoints, sourceOf, takeProgram } from "./read-programs.ts";
 import { readSolutions, type TakenSolution } from "./read-solutions.ts";
-import { readStatements } from "./read-statements.ts";
 import { readTests, wholeIn, type Test } from "./read-tests.ts";
 import { pathIn, type PolygonReading } from "./reading.ts";
 import { elementsAt, faultAt, parseXml, requiredAt, type XmlElement } from "./xml.ts";
@@ -170,7 +169,8 @@ export async function readPolygon(
       ? tests.some((test) => test.answerBytes === undefined)
       : false;
   draft.spec = withoutEmptyLists({
-    title: readStatements(reading) ?? problem.attributes.get("short-name"),
+    title:
+      (await import("./read-statements.ts")).readStatements(reading) ?? problem.attributes.get("short-name"),
     limits: limitsOf(testset, tests),
     reference: lacksAnswers ? await referenceAmong(reading, solutions, testset) : undefined,
     files: "interactor" in keys ? undefined : namedFiles(judging),

@@ -18,7 +18,7 @@ import { commentLines, flowText } from "../../problem/write-input.ts";
 import {
   LOOKED_FOR,
   readStatement,
-  severalAnswers,
+  outputRulesOf,
   type Sample,
   type Statement,
 } from "../../statement/index.ts";
@@ -82,7 +82,7 @@ function signatureOf(
   const suggestion = suggestSignature(samples);
   if (suggestion === undefined) return undefined;
   throw new UsageError(
-    `The examples are a function's arguments, and the statement does not give its signature.\nGive that, with the function's own name: --signature '${suggestion}'`,
+    `The examples are a function's arguments, and the statement does not give its signature.\nGive that, with the function's own name and types: --signature '${suggestion}'`,
     { file },
   );
 }
@@ -111,12 +111,23 @@ function checkerOf(
   signature: Signature | undefined,
 ): { checker?: object; lack?: string } {
   const { tolerance, toleranceIsOnly: kind } = statement;
-  const stated = { [kind ? `${kind}Tolerance` : "tolerance"]: tolerance };
-  const words = severalAnswers(statement);
-  if (signature?.result.depth && words?.includes("any order"))
-    return { checker: { unordered: true, ...stated } };
-  const hasTolerance = around.checker && Object.keys(around.checker).some((key) => key.endsWith("Tolerance"));
-  const checker = tolerance === undefined || hasTolerance ? around.checker : { ...around.checker, ...stated };
+  const { several: words, isAnyCase } = outputRulesOf(statement);
+  const hasTolerance = Object.keys(around.checker ?? {}).some((key) => key.endsWith("Tolerance"));
+  const isUnordered = Boolean(signature?.result.depth && words?.includes("any order"));
+  const keys = {
+    ...around.checker,
+    ...(tolerance !== undefined && !hasTolerance && { [kind ? `${kind}Tolerance` : "tolerance"]: tolerance }),
+    ...(isAnyCase && !signature && { ignoreCase: true }),
+    ...(isUnordered && { unordered: true }),
+  };
+  const checker = Object.keys(keys).length > 0 ? keys : undefined;
+  // The order within each inner array may be free too, and only the user can tell.
+  if (isUnordered && signature?.result.depth === 1) return { checker };
+  if (isUnordered)
+    return {
+      checker,
+      lack: "the result's elements may come in any order. If that holds within each of them too, write unordered: deep",
+    };
   const cause = words
     ? `the statement says "${shorten(words, 200)}"`
     : around.hasOwnChecker && tolerance === undefined && "the package has its own";
