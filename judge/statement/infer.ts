@@ -8,6 +8,8 @@ import { ItemWriter } from "./describe/items.ts";
 import { KnownFacts } from "./describe/known-facts.ts";
 import { Variables } from "./describe/variables.ts";
 import { readingsFromBlocks } from "./layout/from-blocks.ts";
+import { layoutsFromCases, shortest } from "./layout/from-cases/index.ts";
+import type { Layout } from "./layout/layout.ts";
 import { matchLayout } from "./layout/match.ts";
 import type { Fact } from "./phrases/fact.ts";
 import type { Reading } from "./phrases/reading.ts";
@@ -49,10 +51,19 @@ const FEW_CASES = 6;
 const NOTHING_STATED: Stated = { facts: [], sentences: [], quoted: [], hasGraph: false, hasMarks: false };
 
 /** The most plausible come first, and the others are made only if they are needed. */
-function* readingsOf(statement: Statement | undefined, texts: readonly string[]): Generator<Reading> {
-  if (!statement) return;
-  yield* readingsFromBlocks(statement);
-  yield* readingsFromProse(sentencesIn(statement.input, notationOf(statement)), texts);
+function* readingsOf({ statement, cases, casesAre }: Evidence): Generator<Reading> {
+  const textsOf = (some: readonly KnownCase[]): string[] => some.map(({ bytes }) => bytes.toString());
+  const sentences = statement ? sentencesIn(statement.input, notationOf(statement)) : [];
+  if (statement) yield* readingsFromBlocks(statement);
+  if (statement) yield* readingsFromProse(sentences, textsOf(cases.slice(0, FEW_CASES)));
+  const remainders = sentences.map((sentence) => ({
+    sentence,
+    marked: sentence.marked,
+    about: [],
+    isUnderstood: false,
+  }));
+  for (const layout of layoutsFromCases(textsOf(shortest(cases, ({ size }) => size))))
+    yield { layout, remainders, assumed: [`The layout is taken from the ${casesAre}.`] };
 }
 
 function inferWith(
@@ -63,6 +74,15 @@ function inferWith(
   if (layout.length === 0 || !cases.every(({ bytes }) => matchLayout(layout, bytes.toString(), variables)))
     return undefined;
   const stated = statement ? statedIn(statement, remainders, variables) : NOTHING_STATED;
+  const inference = described({ layout, variables, stated }, cases, casesAre);
+  return inference && { ...inference, assumed: [...assumed, ...inference.assumed] };
+}
+
+function described(
+  { layout, variables, stated }: { layout: Layout; variables: Variables; stated: Stated },
+  cases: readonly KnownCase[],
+  casesAre: string,
+): Inference | undefined {
   const write = (facts: readonly Fact[]) => {
     const known = new KnownFacts(variables, facts, casesAre);
     const writer = new ItemWriter(known, stated);
@@ -82,15 +102,14 @@ function inferWith(
     input: items,
     comments,
     unread: [...new Set(unread.map(({ words }) => words))],
-    assumed: [...assumed, ...known.assumed],
+    assumed: known.assumed,
   };
 }
 
 export function inferInput(evidence: Evidence): Inference {
-  const { statement, casesAre } = evidence;
+  const { casesAre } = evidence;
   const cases = evidence.cases.toSorted((a, b) => a.size - b.size);
-  const texts = cases.slice(0, FEW_CASES).map(({ bytes }) => bytes.toString());
-  for (const reading of readingsOf(statement, texts)) {
+  for (const reading of readingsOf({ ...evidence, cases })) {
     const inference = inferWith(reading, { ...evidence, cases });
     if (inference) return inference;
   }

@@ -17,8 +17,8 @@ const FREE_LINES: Layout = [
 export function layoutsFromCases(texts: readonly string[]): Layout[] {
   const sorted = [...new Set(texts)].toSorted((a, b) => a.length - b.length);
   if (sorted.length === 0) return [];
-  const checked = within(sorted, CHECKED);
-  const searched = within(sorted, SEARCHED.characters).slice(0, SEARCHED.texts);
+  const checked = shortest(sorted, ({ length }) => length);
+  const searched = shortest(sorted, ({ length }) => length, SEARCHED.characters).slice(0, SEARCHED.texts);
   for (let searches = 1; ; searches++) {
     const layouts = layoutsOf(searched).slice(0, 2 * MOST_LAYOUTS);
     // The shortest texts are often too plain, so one that refutes the best layout joins them.
@@ -34,9 +34,9 @@ export function layoutsFromCases(texts: readonly string[]): Layout[] {
   }
 }
 
-/** The first text is always taken. */
-function within(texts: readonly string[], characters: number): string[] {
-  return texts.filter((text, index) => (characters -= text.length) >= 0 || index === 0);
+/** It takes the first of some sorted texts, and the next ones as far as they are within so many characters. */
+export function shortest<T>(texts: readonly T[], sizeOf: (text: T) => number, characters = CHECKED): T[] {
+  return texts.filter((text, index) => (characters -= sizeOf(text)) >= 0 || index === 0);
 }
 
 function layoutsOf(texts: readonly string[]): Layout[] {
