@@ -65,7 +65,8 @@ export function wordsOf(tokens: readonly Token[]): string {
     .replaceAll("⦄", "}");
 }
 
-const END = /(?<=[。!?]|(?<!\b(?:e\.g|i\.e|etc|vs|resp|Mr|Ms|Dr))\.\)?) +(?=[^a-z)])|(?<=。)(?![) ])/;
+const END =
+  /(?<=[。!?]|(?<!\b(?:e\.g|i\.e|etc|vs|resp|Mr|Ms|Dr))\.\)?) +(?=[^a-z)])|(?<=。|[ぁ-ん]\.)(?![) ])/;
 
 export function sentencesOf(text: string, notation?: Notation): Sentence[] {
   const marks = new Marks();

@@ -1,5 +1,5 @@
 // A clause runs from one cue, such as "the next m lines", to the next. It describes one part of the input.
-import { isSame, valueOf } from "../formula/arithmetic.ts";
+import { isSame, show } from "../formula/arithmetic.ts";
 import type { Term } from "../formula/term.ts";
 import { formsOf, type Form } from "./forms.ts";
 import { has, type CueKind } from "./language.ts";
@@ -25,16 +25,26 @@ type Draft = Pick<Clause, "kind" | "times" | "start"> & { cues: Span[] };
 
 export const isRepeated = ({ kind }: Pick<Clause, "kind">): boolean => kind !== "line" && kind !== "then";
 
+const kindOf = ({ kind }: Cue): Draft["kind"] =>
+  kind === "each" ? "rounds" : kind === "again" ? "lines" : (kind as Draft["kind"]);
+
 /** In "the first line of each test case", the tests start before the line does. */
-function withTestsFirst(cues: Cue[], section: Section): Cue[] {
-  for (const [at, cue] of cues.entries())
-    if (
-      cue.kind === "tests" &&
-      cues[at - 1]?.kind === "line" &&
-      !has(/[\n,]|\S+ +\S+ +\S/, section.plain.slice(cues[at - 1].end, cue.start))
-    )
-      [cues[at - 1], cues[at]] = [{ ...cue, start: cues[at - 1].start }, cues[at - 1]];
+function withRoundsFirst(cues: Cue[], { plain }: Section): Cue[] {
+  for (const [at, cue] of cues.entries()) {
+    const line = cues[at - 1];
+    if (!line || !/^ *(of|for|in)? *$/.test(plain.slice(line.end, cue.start))) continue;
+    if (line.kind === "line" && (cue.kind === "tests" || cue.kind === "each"))
+      [cues[at - 1], cues[at]] = [{ ...cue, start: line.start }, line];
+  }
   return cues;
+}
+
+/** The rounds of "line i + 1 (1 ≤ i ≤ n)" are counted in its brackets. */
+function countOf(cue: Cue, { pieces }: Section): Term | undefined {
+  const { sides, signs } = [0, 1, 2].flatMap((gap) => pieces.get(cue.end + gap)?.chain ?? []).at(0) ?? {};
+  const isRange =
+    signs?.join("") === "≤≤" && sides && show(sides[0][0]) === "1" && /^[ijk]$/.test(show(sides[1][0]));
+  return cue.count ?? (isRange ? sides[2][0] : undefined);
 }
 
 /** Whether the cue goes on with the last clause. */
@@ -44,7 +54,12 @@ function continues(cue: Cue, drafts: readonly Draft[], section: Section): boolea
   const { language, plain } = section;
   const isInSentence = last.cues.some(({ start }) => start >= section.sentenceAt(cue.start).start);
   if (cue.kind === "tests") return drafts.some(({ kind }) => kind === "tests");
-  if (cue.kind === "each") return isRepeated(last);
+  const words = ({ start, end }: Span): string | undefined => /\w+(?= *$)/.exec(plain.slice(start, end))?.[0];
+  if (cue.kind === "each")
+    return (
+      isRepeated(last) ||
+      drafts.some(({ kind, cues }) => kind === "rounds" && cues.some((each) => words(each) === words(cue)))
+    );
   if (cue.kind === "again")
     return isRepeated(last) || !has(/^(each|every|各)|[\ue000-\ue7ff]/i, plain.slice(cue.start, cue.end));
   if (cue.kind === "lines")
@@ -53,12 +68,7 @@ function continues(cue: Cue, drafts: readonly Draft[], section: Section): boolea
       (isSame(last.times, cue.count) || !cue.count) &&
       !has(language.further, plain.slice(section.sentenceAt(cue.start).start, cue.end))
     );
-  return (
-    cue.kind === "line" &&
-    isInSentence &&
-    last.kind === "then" &&
-    has(language.trailing, section.before(cue.start))
-  );
+  return cue.groups.any !== undefined && isInSentence && has(language.trailing, section.before(cue.start));
 }
 
 export function outlineOf(section: Section): Outline {
@@ -73,7 +83,7 @@ export function outlineOf(section: Section): Outline {
   const isCounted =
     counted && found.filter((cue) => cue.kind === "line" && cue.start < counted.start).length < 2;
   const preambles = isCounted ? found.filter((cue) => cue.kind === "tests" && cue.start < counted.end) : [];
-  const cues = withTestsFirst(
+  const cues = withRoundsFirst(
     found.filter((cue) => !preambles.includes(cue)),
     section,
   );
@@ -81,29 +91,45 @@ export function outlineOf(section: Section): Outline {
     const at = cues.findIndex(({ start }) => start >= counted.end);
     const next = at < 0 ? undefined : cues[at];
     const start = Math.min(section.sentenceAt(counted.start).end, next?.start ?? Infinity);
-    // "The next t lines" are the tests themselves.
-    if (next && !(next.kind === "lines" && (!next.count || valueOf(next.count) === undefined)))
-      cues.splice(at, 0, { kind: "tests", start, end: start, groups: {} });
+    if (next) cues.splice(at, 0, { kind: "tests", start, end: start, groups: {} });
   }
 
   const drafts: Draft[] = [];
   for (const cue of cues) {
     const last = drafts.at(-1);
+    // "Then" only leads up to the cue in "then follow n lines".
+    const isLedUp =
+      last?.kind === "then" &&
+      cue.kind !== "then" &&
+      /^[a-z, ]{0,24}$/i.test(plain.slice(last.cues[0].end, cue.start)) &&
+      !continues(cue, drafts, section);
+    if (isLedUp) {
+      drafts[drafts.length - 1] = {
+        ...last,
+        kind: kindOf(cue),
+        times: countOf(cue, section),
+        cues: [...last.cues, cue],
+      };
+      continue;
+    }
     if (last && continues(cue, drafts, section)) {
       if (cue.kind !== "tests" || last.kind === "tests") last.cues.push(cue);
-      if (cue.kind === "tests" && last.kind === "tests")
-        Object.assign(last, { times: last.times ?? cue.count });
+      if (cue.kind === last.kind || cue.kind === "again")
+        Object.assign(last, { times: last.times ?? countOf(cue, section) });
       continue;
     }
     const sentence = section.sentenceAt(cue.start);
-    const isFirst = !last?.cues.some(({ start, end }) => start >= sentence.start && end > start);
+    const isFirst = !last?.cues.some(({ start }) => start >= sentence.start);
     const opensSentence =
       isFirst &&
       (has(language.trailing, section.before(cue.start)) ||
         !/[\ue000-\uefff]|,.*,/.test(section.before(cue.start)));
-    const kind =
-      cue.kind === "each" ? "rounds" : cue.kind === "again" ? "lines" : (cue.kind as Draft["kind"]);
-    drafts.push({ kind, times: cue.count, start: opensSentence ? sentence.start : cue.start, cues: [cue] });
+    drafts.push({
+      kind: kindOf(cue),
+      times: countOf(cue, section),
+      start: opensSentence ? sentence.start : cue.start,
+      cues: [cue],
+    });
   }
   // The first line needs no cue: "The input starts with two integers".
   if (drafts.at(0)?.start !== 0) drafts.unshift({ kind: "line", start: 0, cues: [] });

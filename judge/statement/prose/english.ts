@@ -13,10 +13,10 @@ const ADJECTIVE = String.raw`(?:(?!(?:of|the|and|or|in|on|to|is|are|an?|with|for
 const INTEGER = "integers?(?: (?:numbers?|values?|coordinates?))?";
 const NUMBER =
   "(?:numbers?(?! of)|values?(?! of)|reals?|floats?|decimals?|elements|coordinates(?! of)|indices)";
-const WORD = "(?:strings?|words?|names?(?! of)|tokens?|text|sentence)";
+const WORD = "(?:strings?|words?|names?|tokens?|text|sentence)";
 const CHARACTER = "(?:characters?|letters?|digits?|symbols?|chars?)";
 const VALUE = String.raw`(?:${INTEGER}|${NUMBER}|${WORD}|${CHARACTER})\b`;
-const NOUN = String.raw`(?:(?<integer>${INTEGER})|(?<number>${NUMBER})|(?<word>${WORD})|(?<character>${CHARACTER}))\b(?<many>(?<=s))?(?! (?:${VALUE}|after|places?|points?))`;
+const NOUN = String.raw`(?:(?<integer>${INTEGER})|(?<number>${NUMBER})|(?<word>${WORD})|(?<character>${CHARACTER}))\b(?:(?<=s)(?<many>)|)(?! (?:${VALUE}|after|places?|points?))`;
 const AT_MOST = "(?:most|least|than|up to|to|between|exceed|exceeding|first|last)";
 const LIST = "(?:list|sequence|series|array|permutation|set)";
 
@@ -30,9 +30,10 @@ export const ENGLISH: Language = {
     ["none", phrase`\b(?:number of|blank|empty|straight) lines?\b`],
     [
       "again",
-      phrase`(?:\beach|\bevery|${INDEX}) (?:one |line )?of (?:these|those|them|which)\b(?: (?:${NEXT} )?(?:${FORMULA} )?(?:lines|rows))?`,
+      phrase`(?:\beach|\bevery|${INDEX}) (?:one |line )?of (?:(?:these|those) (?:${NEXT} )?(?:${FORMULA} )?(?:lines|rows)|(?:these|those|them|which)(?= ${HOLDS}))`,
     ],
     ["again", phrase`\b(?:these|those) (?:${FORMULA} )?lines\b`],
+    ["lines", phrase`\b${ORDINAL} (?<two>and) (?:the )?${ORDINAL} lines\b`],
     [
       "lines",
       phrase`(?:(?:\beach|${INDEX}) (?:one |line )?of )?(?:\bthe )?(?:\b${NEXT} )?(?<!${AT_MOST} )${COUNT} (?:(?:more|additional|further|other|input|non-empty|${NEXT}) )?(?:lines\b|rows(?=,? (?:follow|of|${HOLDS})))`,
@@ -53,9 +54,9 @@ export const ENGLISH: Language = {
     ],
     [
       "line",
-      phrase`\b(?:an?|one|another|single|1) (?:single |more |input )?(?:line\b(?! segment)|row(?= (?:of|${HOLDS})))|\bline \d\b`,
+      phrase`\b(?<any>an?|one|another|single|1) (?:single |more |input )?(?:line\b(?! segment)|row(?= (?:of|${HOLDS})))|\bline \d\b`,
     ],
-    ["line", phrase`(?:^|, |\band )the ${ORDINAL} (?:one |of them )?(?=${HOLDS})`],
+    ["line", phrase`(?:^|, |\band )the ${ORDINAL} (?:one |of them )?(?=${HOLDS}|is ${TERM})`],
     [
       "tests",
       phrase`(?:\beach|\bevery|\bseveral|\bmultiple|\bmany|\bmore|\b(?:sequence|series) of|(?<!${AT_MOST} )(?<count>${TERM})|${AT_MOST} ${FORMULA}|^a|\bof (?:a|the)) (?:of the )?(?:independent |input )?${TEST}`,
@@ -70,8 +71,9 @@ export const ENGLISH: Language = {
     ],
     [
       "each",
-      phrase`(?:^|, |\band )(?:each|every|an?|the ${INDEX}) (?!${VALUE})(?:[a-z]+ ){1,3}?(?=(?:is|are|will be) (?:then )?(?:described|given|represented|specified)|(?:starts|begins) with|consists of)`,
+      phrase`(?:^|, |\band )(?:each|every|an?|the ${INDEX}) (?!${VALUE})(?:[a-z]+ ){1,3}?(?=(?:is|are|will be) (?:then )?(?:described|given|represented|specified)|(?:starts|begins) with|consists of|(?:contains|has|takes) ${COUNT.replace("<count>", ":")} lines)`,
     ],
+    ["each", phrase`(?<=line )(?:of|for|in) (?:each|every) [a-z]+`],
     [
       "then",
       phrase`\b(?:followed by|then|next|finally|after (?:that|this)|afterwards|lastly)\b(?=,? (?:(?:there|follows?|comes?|is|are|will|be|by|you|given) )*(?:the )?(?:${FORMULA}|an?\b|${NUMERALS.join("|")}|${VALUE}))`,
@@ -91,9 +93,11 @@ export const ENGLISH: Language = {
     phrase`(?<=(?:contains?|with|by|lists?) (?:the |exactly )?)(?<count>${TERM}) ${ADJECTIVE}{0,3}(?<number>[a-z]{3,}s)\b`,
     phrase`\b${NOUN}(?=:? [\ue000-\uefff])`,
   ],
-  joins: phrase`(?:\b(?:and|then|by|contains?|containing|consists of|(?:starts|begins) with|given(?: as)?)(?: also)?,?|;) ?$`,
+  joins: phrase`(?:\b(?:and|then|by|contains?|containing|consists of|will be|are|(?:starts|begins) with|given(?: as)?)(?: also)?,?|;) ?$`,
   between: phrase`^ ?(?:[,:;—–-] ?)?(?:and |respectively |namely |separated by (?:[a-z]+ ){0,2}spaces?[,:]? )?$`,
-  refers: phrase`\b(?:of|to|from|than|between|in|on|at|by|most|least|if|when|for|all|each|mod|modulo|exceed) (?:the )?$`,
+  refers: phrase`\b(?:of|to|from|than|between|in|on|at|by|most|least|if|when|for|all|each|mod|modulo|exceed|describing|representing|denoting|where) (?:the |each |an? )?$`,
+  subject: phrase`(?<=^|\b(?:that|where|and|also,?) |, )(?:(?:each|every|all|both)(?: of)?(?: the| these| those)?|the|these|this|its|their) (?:(?<measure>lengths?|absolute values?) of (?:each|every|the|all|any|this)(?: of)?(?: the)? )?(?<phrase>${ADJECTIVE}{0,2}(?<noun>[a-z]{3,}))(?= (?:in the input )?(?:is|are|will|ha(?:s|ve)|consists?|contains?|only|lies?|does|do)\b)`,
   ordinal: phrase`^${TH}`,
+  gloss: phrase`^(?:here,? |the ${ADJECTIVE}{0,2}[a-z]+ )?${TERM}(?:,? (?:and )?${TERM})* (?:is|are) the\b|\b(?:denot|represent|describ|mean|indicat|specif|correspond)[a-z]*\b|^these are\b|\bfollows?\.?$|\b(?:numbered|labell?ed|indexed)\b|\bsingle test case\b|^(?:the )?input consists of:`,
   condition: phrase`^(?:if|when|for|in case)\b`,
 };

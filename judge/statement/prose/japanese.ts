@@ -14,7 +14,7 @@ export const JAPANESE: Language = {
   cues: [
     [
       "none",
-      phrase`[1一] ?行に ?[1一] ?[つ個]ずつ|${FORMULA} ?行目?,? ?${FORMULA} ?列|上から ?${FORMULA} ?行目`,
+      phrase`[1一] ?行に ?[1一] ?[^,、]{1,3}ずつ|全部で ?${FORMULA} ?行|${FORMULA} ?行目?,? ?${FORMULA} ?列|上から ?${FORMULA} ?行目`,
     ],
     [
       "lines",
@@ -24,15 +24,15 @@ export const JAPANESE: Language = {
     ["again", phrase`各行|それぞれの行|${TERM} ?行目`],
     [
       "line",
-      phrase`(?:\d|[一二三四五]) ?行目|(?:最初|最後|次|つぎ|先頭)の ?[1一]? ?行|続く ?[1一]? ?行|最終行|[1一] ?行`,
+      phrase`(?:\d|[一二三四五]) ?行目|(?:最初|最後|次|つぎ|先頭)の ?[1一]? ?行|続く ?[1一]? ?行|最終行|(?<any>[1一]) ?行`,
     ],
     ["tests", phrase`(?:複数の?|各|それぞれの|いくつかの|個以下の|(?<count>${TERM}) ?個の)${TEST}`],
     ["then", phrase`続いて|続けて|その後|次に|最後に`],
   ],
-  trailing: phrase`[がを],? ?$`,
+  trailing: phrase`(?:[がを]|区切りで),? ?$`,
   further: phrase`${NEXT}`,
   numberOfTests: phrase`${TEST}の?個?数(?! ?は)`,
-  terminator: phrase`^.*(?:入力の(?:終わり|終り|終了|末尾|最後)|入力[がは]終了|で終わ[りる]).*`,
+  terminator: phrase`^.*(?:入力の(?:終わり|終り|終了|末尾|最後)(?!まで)|で終了|入力[がは]終了|で終わ[りる]).*`,
   endOfFile: phrase`EOF|ファイルの終`,
   heads: [
     phrase`(?<character>長さ)が? ?${COUNT}(?= ?の)`,
@@ -45,6 +45,8 @@ export const JAPANESE: Language = {
   joins: phrase`(?:と|および|及び|,|、|には?|は) ?$`,
   between: phrase`^ ?(?:[,、]|と|および|及び|の組)? ?$`,
   refers: phrase`(?:から|ただし,?) ?$`,
+  subject: phrase`(?<=^|[,、])(?:この|各|それぞれの|すべての|全ての)?(?<phrase>(?<noun>[一-龯ァ-ー]{2,}))(?=の長さは|は)`,
+  gloss: phrase`表[すし]|あらわ|意味|示す|以下の(?:形式|入力)`,
   ordinal: phrase`^ ?(?:番目|個目|行目|文字目|列目|日目|回目|本目)`,
   condition: phrase`の(?:とき|時|場合)|ならば?`,
 };

@@ -6,7 +6,7 @@ import { TERM } from "../formula/sentence.ts";
  */
 export interface Language {
   readonly numerals: Readonly<Record<string, number>>;
-  /** Where two overlap, the earlier in the list wins. */
+  /** Where two overlap, the earlier in the list wins. A line that has no ordinal has the group `any`. */
   readonly cues: readonly (readonly [CueKind, RegExp])[];
   /** A cue with this before or after it ends its clause, as in "n integers on one line". */
   readonly trailing: RegExp;
@@ -27,6 +27,10 @@ export interface Language {
   readonly between: RegExp;
   /** After text that ends so, a name is only referred to. */
   readonly refers: RegExp;
+  /** It finds a `phrase` that stands for things with no name, as in "each price is". Its last word is the `noun`. */
+  readonly subject: RegExp;
+  /** A sentence with this only says what the input means. */
+  readonly gloss: RegExp;
   /** This follows an index. */
   readonly ordinal: RegExp;
   /** It opens a sentence on one form of a query. */

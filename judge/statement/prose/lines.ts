@@ -1,6 +1,6 @@
 // This makes lines of a clause's choices: it names what has no name, and finds the counts that the words leave out.
 import { namesIn, plus, replaced, show } from "../formula/arithmetic.ts";
-import { named, number, type Term } from "../formula/term.ts";
+import { call, named, number, type Term } from "../formula/term.ts";
 import type { Slot } from "../layout/layout.ts";
 import { slotName } from "./mentions.ts";
 import type { Choice, Thing } from "./things.ts";
@@ -21,6 +21,8 @@ export interface Option<T> {
 export interface Scope {
   /** These are the things before it that have one value here. */
   readonly counts: readonly Placed[];
+  /** In a repeat, a length may use the number of the round. */
+  readonly index?: string;
   readonly taken: ReadonlySet<string>;
   readonly mentioned: ReadonlySet<string>;
 }
@@ -36,6 +38,7 @@ export function countsFor(
   term: Term | undefined,
   known: readonly Placed[],
   what: string,
+  index?: string,
 ): Option<Term | undefined>[] {
   const values = known.filter(({ slot, thing }) => slot.kind === "value" && thing.type !== "character");
   const find = (name: string | undefined): Placed | undefined =>
@@ -45,9 +48,16 @@ export function countsFor(
     term &&
     replaced(term, (part) => {
       const found = part.kind === "name" ? (find(slotName(part)) ?? find(part.name)) : undefined;
-      return found && named(found.slot.name);
+      // `nk` is a product.
+      const factors = part.kind === "name" && !found ? Array.from(part.name, find) : [found];
+      return factors.every((each) => each !== undefined)
+        ? factors.map(({ slot }) => named(slot.name)).reduce((a, b) => call("*", a, b))
+        : undefined;
     });
-  if (resolved && namesIn(resolved).every((name) => values.some(({ slot }) => slot.name === name)))
+  if (
+    resolved &&
+    namesIn(resolved).every((name) => name === index || values.some(({ slot }) => slot.name === name))
+  )
     return [{ value: resolved, cost: 0, assumed: [] }];
   const more = term ? 1 : 0;
   const guesses = values
@@ -60,7 +70,14 @@ export function countsFor(
         assumed: values.length === 1 && !less && !term ? [] : [`${what} is taken to be ${show(value)}.`],
       })),
     );
-  return [...guesses, { value: undefined, cost: 2 * more + (values.length > 0 ? 0.9 : 0), assumed: [] }];
+  return [
+    ...guesses,
+    {
+      value: undefined,
+      cost: 2 * more + (values.length > 0 ? 0.9 : 0),
+      assumed: term ? [`${what} is taken not to be ${show(term)}.`] : [],
+    },
+  ];
 }
 
 function freeName(thing: Thing, { taken, mentioned }: Scope, line: readonly Placed[]): string {
@@ -83,21 +100,24 @@ function withThing(line: Option<Placed[]>, thing: Thing, scope: Scope): Option<P
   const { kind, first } = thing;
   if (kind === "value" || kind === "text")
     return [{ ...line, value: [...line.value, { thing, slot: { kind, name } }] }];
-  return countsFor(thing.length, [...scope.counts, ...line.value], `The length of ${name}`).flatMap(
-    ({ value: length, cost, assumed }) => {
-      const slot =
-        kind === "list"
-          ? { kind, name, length, ...(first !== undefined && { first }) }
-          : length && { kind, name, length };
-      return slot
-        ? {
-            value: [...line.value, { thing, slot }],
-            cost: line.cost + cost,
-            assumed: [...line.assumed, ...assumed],
-          }
-        : [];
-    },
-  );
+  return countsFor(
+    thing.length,
+    [...scope.counts, ...line.value],
+    `The length of ${name}`,
+    scope.index,
+  ).flatMap(({ value: length, cost, assumed }) => {
+    const slot =
+      kind === "list"
+        ? { kind, name, length, ...(first !== undefined && { first }) }
+        : length && { kind, name, length };
+    return slot
+      ? {
+          value: [...line.value, { thing, slot }],
+          cost: line.cost + cost,
+          assumed: [...line.assumed, ...assumed],
+        }
+      : [];
+  });
 }
 
 /** It gives the cheapest lines that one choice from each group makes. One of them may be empty. */

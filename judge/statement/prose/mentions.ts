@@ -1,5 +1,5 @@
 import { isCall, namesIn, plus, show, split } from "../formula/arithmetic.ts";
-import type { Chain } from "../formula/parse.ts";
+import { DOTS, type Chain } from "../formula/parse.ts";
 import { call, type Term } from "../formula/term.ts";
 import { has } from "./language.ts";
 import { isWithin, type Section, type Span } from "./section.ts";
@@ -13,6 +13,8 @@ export interface Mention {
   readonly series?: { readonly length?: Term; readonly first?: number };
   /** It is in brackets, or is the bound of another name. */
   readonly isAside: boolean;
+  /** It is compared with something, so it is no word. */
+  readonly isNumber: boolean;
   /** It is the `i` of "the i-th". */
   readonly isIndex: boolean;
 }
@@ -57,13 +59,21 @@ export function mentionsIn(section: Section, span: Span): Mention[] {
     if (!isWithin(at, span)) return [];
     const isBracketed = section.plain[at] === " ";
     const isOrdinal = has(section.language.ordinal, section.plain.slice(at + 1, at + 8));
-    const sides = chain?.sides ?? [term ? [term] : []];
+    // `x_1 < x_2 < … < x_k` is a series too.
+    const dots = chain?.sides.findIndex(([each]) => each === DOTS) ?? -1;
+    const [from, to] = [
+      chain?.sides.find(([each]) => namesOf(each)[0]?.name.includes("_")),
+      chain?.sides[dots + 1],
+    ];
+    const whole = dots > 0 && from && to ? call("series", from[0], to[0]) : term;
+    const sides = whole ? [[whole]] : (chain?.sides ?? []);
     return sides.flatMap((terms, side) =>
       terms.flatMap(namesOf).map((each) => ({
         ...each,
+        isNumber: chain?.signs.some((sign) => /[≤<≥>]/.test(sign)) === true && !isCall(terms[0], "abs"),
         at,
         isIndex: isOrdinal,
-        isAside: isBracketed || (chain !== undefined && !isSubject(chain, side)),
+        isAside: isBracketed || (!whole && chain !== undefined && !isSubject(chain, side)),
       })),
     );
   });

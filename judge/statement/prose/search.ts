@@ -1,9 +1,9 @@
 // Words are ambiguous, and the cases are not. So the clauses are read one by one, in every plausible way,
 // and a way is dropped as soon as a case does not start as it says.
-import { namesIn, valueOf } from "../formula/arithmetic.ts";
-import { call, named, number, type Term } from "../formula/term.ts";
+import { isSame, namesIn, valueOf } from "../formula/arithmetic.ts";
+import { call, named, number } from "../formula/term.ts";
 import type { Layout, Line, Part, Repeat, Slot } from "../layout/layout.ts";
-import { linesLeft } from "../layout/match.ts";
+import { linesLeft, type Witness } from "../layout/match.ts";
 import { isRepeated, type Clause, type Outline } from "./clauses.ts";
 import { slotsOf } from "./forms.ts";
 import { has } from "./language.ts";
@@ -30,6 +30,7 @@ export interface Parse {
 }
 
 const BEAM = 8;
+const INDEX = "i";
 /** The search ends when it has matched so many characters, with a charge for each match. */
 const MOST_WORK = 3e7;
 const TYPES = { integer: /^[-+]?\d+$/, number: /^[-+]?[\d.]+(e[-+]?\d+)?$/i, character: /^.$/u };
@@ -68,11 +69,17 @@ export class Search {
     const ending = outline.endings.find(
       ({ start, end }) => !has(section.language.endOfFile, section.plain.slice(start, end)),
     );
-    if (ending && lasts.size === 1)
+    const [last] = lasts;
+    const words = ending && section.sentenceAt(ending.start).words;
+    if (
+      words &&
+      lasts.size === 1 &&
+      (/^(0(\.0+)? ?)+$/.test(last) || last.split(" ").every((token) => words.includes(token)))
+    )
       this.#terminator = {
         kind: "line",
-        slots: [...lasts][0].split(" ").map((text) => ({ kind: "literal", text })),
-        words: section.sentenceAt(ending.start).words,
+        slots: last.split(" ").map((text) => ({ kind: "literal", text })),
+        words,
       };
   }
 
@@ -82,10 +89,16 @@ export class Search {
       placed.map(({ slot, thing }) => [slot, thing.type && TYPES[thing.type]]),
     );
     let fits = this.#work < MOST_WORK;
-    const witness = {
-      tokens: (slot: Slot, tokens: readonly string[]) =>
-        void (fits &&= tokens.every((token) => types.get(slot)?.test(token) ?? true)),
-      rounds: () => {},
+    // What has no count fits anywhere by being empty, and that shows nothing.
+    const isFilled = new Map<Slot | Part, boolean>();
+    const fill = (key: Slot | Part, isSo: boolean): void =>
+      void isFilled.set(key, isSo || isFilled.get(key) === true);
+    const witness: Witness = {
+      tokens(slot, tokens) {
+        fits &&= tokens.every((token) => types.get(slot)?.test(token) ?? true);
+        fill(slot, "length" in slot && slot.length ? true : Boolean(tokens.at(0)));
+      },
+      rounds: (repeat, count) => fill(repeat, count > 0 || (repeat as Repeat).times !== undefined),
     };
     const left = [];
     for (const text of this.#texts) {
@@ -94,7 +107,7 @@ export class Search {
       if (!lines || !fits) return undefined;
       left.push(lines);
     }
-    return left;
+    return [...isFilled.values()].includes(false) ? undefined : left;
   }
 
   #words({ start, end, cues }: Clause, line: readonly Placed[]): string {
@@ -117,11 +130,14 @@ export class Search {
       counts: frames.flatMap(({ counts }) => counts),
       taken: new Set(parse.placed.map(({ slot }) => slot.name)),
       mentioned: this.#section.names,
+      index: clause.kind === "lines" ? INDEX : undefined,
     };
     const known = new Set(parse.placed.flatMap(({ thing }) => thing.name ?? []));
     const groups = clauses.flatMap((each) => groupsOf(this.#section, each, known, this.#outline.endings));
     const told = linesOf(groups, scope);
-    const silence = told.find(({ value }) => value.length === 0)?.cost ?? 0;
+    const { cost: silence, assumed: unsaid } = told.find(
+      ({ value }) => value.length === 0,
+    ) as Option<unknown>;
     const step = (
       next: readonly Frame[],
       line: readonly Placed[],
@@ -138,7 +154,12 @@ export class Search {
     // Some clauses only announce the next: "The input consists of two lines."
     if (clauses.length === 1)
       yield {
-        ...step(frames, [], silence + (clause.cues.length === 0 ? 0 : clause.kind === "tests" ? 2 : 0.7), []),
+        ...step(
+          frames,
+          [],
+          silence + (clause.cues.length === 0 ? 0 : clause.kind === "tests" ? 2 : 0.7),
+          unsaid,
+        ),
         ...(silence > 0.5 && { read: parse.read }),
       };
 
@@ -207,18 +228,37 @@ export class Search {
 
     const words = this.#words(clause, []);
     const counts = countsFor(clause.times, scope.counts, `The count of “${words}”`);
+    // In "t tests follow. Each of the next t lines…", the lines are the tests.
+    const around = frames.at(-1)?.parts.length === 0 ? frames.at(-1)?.repeat : undefined;
+    const isAround = around && (!clause.times || isSame(around.times, counts[0].value));
+    const outer = isAround ? frames.slice(0, -1) : frames;
     const isBlock = clause.kind !== "lines";
-    for (const count of counts) {
+    for (const count of isAround ? [{ value: around.times, cost: 0, assumed: [] }] : counts) {
       const repeat = { kind: "repeat", times: count.value, words } as const;
-      const open = [...frames, { repeat, parts: [], counts: [] }];
-      yield step(open, [], count.cost + silence + (isBlock ? 0 : 1), count.assumed);
+      yield step(
+        [...outer, { repeat, parts: [], counts: [] }],
+        [],
+        count.cost + silence + (isBlock || isAround ? 0 : 1),
+        [...count.assumed, ...unsaid],
+      );
       for (const { value, line, cost, assumed } of cheapest(bodies, counts.length > 1 ? 12 : 60)) {
-        const [filled, all] = [added(open, value, line), [...count.assumed, ...assumed]];
+        const isIndexed = line.some(
+          ({ slot }) => "length" in slot && slot.length && namesIn(slot.length).includes(INDEX),
+        );
+        const frame = {
+          repeat: isIndexed ? { ...repeat, index: INDEX } : repeat,
+          parts: value,
+          counts: line,
+        };
+        const [filled, all] = [
+          [...outer, frame],
+          [...count.assumed, ...assumed],
+        ];
         yield step(closed(filled), line, count.cost + cost + (clause.kind === "tests" ? 0.2 : 0), all);
         if (isBlock) yield step(filled, line, count.cost + cost + 0.1, all);
         if (value.length === 1 && line.length > 1 && count.value)
           yield step(
-            added(frames, [{ ...repeat, oneLine: true, of: value }]),
+            added(outer, [{ ...repeat, oneLine: true, of: value }]),
             line,
             count.cost + cost + 1.2,
             all,
@@ -229,10 +269,7 @@ export class Search {
     if (clause.times?.kind === "call")
       for (const name of namesIn(clause.times))
         yield step(
-          [
-            ...frames,
-            { repeat: { kind: "repeat", times: named(name) as Term, words }, parts: [], counts: [] },
-          ],
+          [...frames, { repeat: { kind: "repeat", times: named(name), words }, parts: [], counts: [] }],
           [],
           silence + 1.2,
           [],
@@ -292,6 +329,7 @@ export class Search {
       const isEnded = this.#terminator && last?.kind === "repeat" && !last.times;
       const layout = isEnded ? [...parts, this.#terminator as Line] : parts;
       if (
+        (isEnded || !this.#terminator) &&
         this.#left(layout, parse.placed)?.every((lines) => lines.length === 0) &&
         results.push({ ...parse, layout }) === BEAM
       )

@@ -32,6 +32,7 @@ export class Section {
   /** Every name in a formula is here, and those that a comparison holds are also `bounded`. */
   readonly names = new Set<string>();
   readonly bounded = new Set<string>();
+  readonly #found = new Map<RegExp, Match[]>();
 
   constructor(sentences: readonly Sentence[]) {
     let plain = "";
@@ -66,13 +67,17 @@ export class Section {
   }
 
   matches(pattern: RegExp): Match[] {
-    return Array.from(this.plain.matchAll(pattern), (match) => {
-      const groups: Match["groups"] = match.groups ?? {};
-      const countAt = match.indices?.groups?.count?.[0];
-      const numeral = this.language.numerals[groups.count?.toLowerCase() ?? ""];
-      const count = numeral ? number(numeral) : this.pieces.get(countAt ?? -1)?.term;
-      return { start: match.index, end: match.index + match[0].length, groups, count, countAt };
-    });
+    const found =
+      this.#found.get(pattern) ??
+      Array.from(this.plain.matchAll(pattern), (match) => {
+        const groups: Match["groups"] = match.groups ?? {};
+        const countAt = match.indices?.groups?.count?.[0];
+        const numeral = groups.two ? 2 : this.language.numerals[groups.count?.toLowerCase() ?? ""];
+        const count = numeral ? number(numeral) : this.pieces.get(countAt ?? -1)?.term;
+        return { start: match.index, end: match.index + match[0].length, groups, count, countAt };
+      });
+    this.#found.set(pattern, found);
+    return found;
   }
 }
 

@@ -1,5 +1,5 @@
 // This finds what a clause says is on its line. Each group of things can be read in several ways, at a cost.
-import { valueOf } from "../formula/arithmetic.ts";
+import { namesIn, valueOf } from "../formula/arithmetic.ts";
 import type { Term } from "../formula/term.ts";
 import type { Clause } from "./clauses.ts";
 import { has } from "./language.ts";
@@ -13,6 +13,9 @@ export interface Thing {
   readonly length?: Term;
   readonly first?: number;
   readonly type?: "integer" | "number" | "character";
+  readonly noun?: string;
+  /** Its name comes right after its noun. */
+  readonly isNamedHere?: boolean;
   /** The words for it stand here. */
   readonly at: number;
   /** The layout has said all that these words say. */
@@ -49,7 +52,7 @@ function headsIn(section: Section, clause: Clause, others: readonly Span[]): Hea
       last.groups.word &&
       !(isJoined && /and *$/.test(section.before(head.start)))
     )
-      last.length ??= head.groups.list || !head.count ? undefined : head;
+      last.length ??= head.groups.list || !head.count || head.start - last.end > 40 ? undefined : head;
     else if (isNear && head.groups.word && last.groups.character && head.start - last.end < 20 && !isJoined)
       heads[heads.length - 1] = { ...head, length: last.count && last };
     else heads.push(head);
@@ -70,6 +73,11 @@ function candidatesIn(
     ({ at, isIndex }) => !isIndex && !counts.includes(at) && !others.some((span) => isWithin(at, span)),
   );
   const opening = section.sentenceAt(heads.at(0)?.start ?? clause.cues.at(-1)?.start ?? clause.start);
+  const later = [...language.cues.map(([, pattern]) => pattern), ...language.heads].flatMap((pattern) =>
+    section.matches(pattern),
+  );
+  const isCount = (name: string): boolean =>
+    later.some(({ start, count }) => start >= clause.end && count && namesIn(count).includes(name));
   const candidates: Candidate[] = [];
   let runEnd = -1;
   for (const mention of mentions.filter(({ isAside }) => !isAside)) {
@@ -87,15 +95,30 @@ function candidatesIn(
         (each) =>
           each.isAside && each.name === mention.name && each.at > mention.at && each.at < mention.at + 4,
       );
+    // In "contains n, m and k", the names are as strong as each other.
+    const last = candidates.at(-1);
+    const isListed =
+      last && !last.isInRun && has(language.between, plain.slice(last.at + 1, mention.at).replace("\n", "."));
+    const isFirst = /^[\s,]*$/.test(
+      plain.slice(
+        Math.max(
+          section.sentenceAt(mention.at).start,
+          ...clause.cues.map(({ end }) => (end <= mention.at ? end : 0)),
+        ),
+        mention.at,
+      ),
+    );
     const strength = isInRun
       ? 5
-      : 1.5 +
-        Number(section.bounded.has(mention.name.replace(/_.*/, ""))) +
-        Number(Boolean(hasBound)) +
-        Number(has(language.joins, before) || /[,:] *$/.test(before)) -
-        Number(has(language.refers, before)) -
-        Number(!isWithin(mention.at, opening)) -
-        2 * Number(/^[ijk]$/.test(mention.name) && !hasBound);
+      : isListed
+        ? Math.max(last.strength, hasBound ? 3.5 : 0)
+        : 1.5 +
+          Number(section.bounded.has(mention.name.replace(/_.*/, "")) || isCount(mention.name)) +
+          Number(Boolean(hasBound)) +
+          Number(isFirst || has(language.joins, before) || /[,:] *$/.test(before)) -
+          Number(has(language.refers, before)) -
+          Number(!isWithin(mention.at, opening)) -
+          2 * Number(/^[ijk]$/.test(mention.name) && !hasBound);
     candidates.push({ ...mention, strength, isInRun });
   }
   candidates.push(
@@ -118,11 +141,11 @@ function candidatesIn(
   return candidates
     .filter((each) => isNew(each) && !isElement(each) && each.strength > 0)
     .filter((each, at, all) => all.findIndex(({ name }) => name === each.name) === at)
-    .map((each) =>
-      each.isAside || each.series
-        ? each
-        : { ...each, series: mentions.find(({ name, series }) => series && name === each.name)?.series },
-    )
+    .map((each) => ({
+      ...each,
+      isNumber: mentions.some(({ name, isNumber }) => isNumber && name === each.name),
+      series: each.series ?? mentions.find(({ name, series }) => series && name === each.name)?.series,
+    }))
     .sort((a, b) => a.at - b.at);
 }
 
@@ -132,6 +155,9 @@ const strongest = (candidates: readonly Candidate[], count: number): Candidate[]
     .slice(0, count)
     .sort((a, b) => a.at - b.at);
 
+const countIn = ({ countAt: start, groups }: Match): Span[] =>
+  start === undefined ? [] : [{ start, end: start + (groups.count as string).length }];
+
 /** It gives the ways to read a head, and the names that they take. */
 function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choice[]; taken: Candidate[] } {
   const { integer, number, word, character, many, list, pair } = head.groups;
@@ -139,10 +165,8 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
   const base = {
     type,
     at: head.end,
-    used:
-      head.countAt === undefined
-        ? []
-        : [{ start: head.countAt, end: head.countAt + (head.groups.count as string).length }],
+    used: countIn(head),
+    noun: head.groups.integer ?? head.groups.number ?? head.groups.word ?? head.groups.character,
   } as const;
   const run = candidates.filter(({ isInRun }) => isInRun);
   const stated = head.count && valueOf(head.count);
@@ -155,12 +179,19 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
       ...base,
       kind: "value",
       name: each?.name,
+      isNamedHere: each?.isInRun,
       type: character ? "character" : type,
     }));
     if (!word) return [{ things, cost, isUnsure }];
     const { length } = head;
     const sized =
-      length && things.map((thing): Thing => ({ ...thing, kind: "string", length: length.count }));
+      length &&
+      things.map((thing): Thing => ({
+        ...thing,
+        kind: "string",
+        length: length.count,
+        used: [...base.used, length.groups.character?.includes(" ") ? length : countIn(length)[0]],
+      }));
     const spaced = things.map((thing, at): Thing =>
       at === things.length - 1 ? { ...thing, kind: "text" } : thing,
     );
@@ -172,7 +203,14 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
   };
   const lists = (name: Candidate | undefined, cost: number): Choice[] => {
     const length = (pair ? undefined : head.count) ?? name?.series?.length;
-    const thing: Thing = { ...base, kind: "list", name: name?.name, length, first: name?.series?.first };
+    const thing: Thing = {
+      ...base,
+      kind: "list",
+      name: name?.name,
+      isNamedHere: name?.isInRun,
+      length,
+      first: name?.series?.first,
+    };
     const joined: Thing = { ...thing, kind: length ? "string" : "value", type: undefined };
     if (character)
       return [
@@ -182,12 +220,12 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
       ];
     return [
       { things: [thing], cost },
-      { things: [joined], cost: cost + 2 },
+      { things: [joined], cost: cost + 1, isUnsure: !list },
     ];
   };
 
-  const series = run.at(0)?.series && run[0];
-  if (isOpen && !series && !list && run.length > 0 && !(run.length === 1 && run[0].isIndexed && many !== ""))
+  const series = run.at(0)?.series && (count !== 1 || (run.length === 1 && !word)) && run[0];
+  if (isOpen && !series && !list && run.length > 0)
     return {
       choices: [...values(run, 0), ...(run.length === 1 && run[0].isIndexed ? lists(run[0], 0.3) : [])],
       taken: run,
@@ -236,18 +274,21 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
   return { choices, taken: indexed && count > 1 && names.length < count ? [indexed, ...names] : names };
 }
 
-function readName({ name, at, series, strength, isIndexed, isAside }: Candidate): Choice[] {
+function readName(
+  { name, at, series, strength, isIndexed, isAside, isNumber }: Candidate,
+  isAlone: boolean,
+): Choice[] {
   const cost = Math.max(0, 3 - strength) * 0.6;
-  const isUnsure = isAside || strength < 2;
+  const isUnsure = (isAside || strength < 2) && !(isAlone && strength >= 1.5);
   const as = (kind: Thing["kind"], more: number): Choice => ({
-    things: [{ kind, name, at, ...(kind === "list" && series) }],
+    things: [{ kind, name, at, type: isNumber ? "number" : undefined, ...(kind === "list" && series) }],
     cost: cost + more,
-    isUnsure,
+    isUnsure: isUnsure || kind === "text",
   });
   const kept = series
     ? [as("list", 0)]
     : [as("value", 0), ...(isIndexed ? [as("list", 0.5)] : []), as("text", 2.5)];
-  return [...kept, { things: [], cost: Math.max(0, strength - 2) * 0.6 }];
+  return [...kept, { things: [], cost: Math.max(0, strength - 2) * 0.6, isUnsure: strength > 4 }];
 }
 
 /** It gives the choices for each group, in the order of the line. `known` are the names of earlier clauses. */
@@ -272,7 +313,10 @@ export function groupsOf(
   const weights = heads.map((head, at): number => {
     const isDefinite = head.groups.article?.toLowerCase() === "the";
     const isJoined = has(section.language.joins, section.before(head.start));
-    if (isNamed(head, at)) return at === 0 || isJoined || hasCue(head) ? 3 : 1;
+    const isRemark = at > 0 && !isJoined && (isDefinite || !/[,、] *$/.test(section.before(head.start)));
+    if (has(section.language.refers, section.before(head.start)) && !isJoined && (at > 0 || isDefinite))
+      return 0;
+    if (isNamed(head, at)) return isRemark || (at > 0 && !isJoined && !hasCue(head)) ? 1 : 3;
     if (at === 0)
       return hasCue(head) && !isDefinite && !free.some((each) => each.at < head.start && each.strength >= 3)
         ? 3
@@ -286,18 +330,32 @@ export function groupsOf(
     const runEnd = heads.at(at + 1)?.start ?? end;
     const own = free
       .filter((each) => each.at >= head.end && each.at < end && (weights[at] > 0 || each.isInRun))
-      .map((each) => (each.at < runEnd ? each : { ...each, isInRun: false }));
+      .map((each) =>
+        each.at < runEnd || !each.isInRun
+          ? each
+          : {
+              ...each,
+              isInRun: false,
+              strength: weights[heads.findLastIndex(({ end }) => end <= each.at)] > 0 ? 3 : 1.5,
+            },
+      );
     const { choices, taken } = readHead(head, own);
     free = free.filter((each) => !taken.some(({ name }) => name === each.name));
     const more = [1.5, 0.6, 0, 0][weights[at]];
     groups.push({
       at: head.start,
       choices: [
-        ...choices.map((each) => ({ ...each, cost: each.cost + more })),
-        { things: [], cost: [0, 0.3, 1, 3][weights[at]] },
+        ...choices.map((each) => ({
+          ...each,
+          cost: each.cost + more,
+          isUnsure: each.isUnsure || (weights[at] === 0 && heads.length > 1),
+        })),
+        { things: [], cost: [0, 0.3, 1, 3][weights[at]], isUnsure: weights[at] === 3 },
       ],
     });
   }
-  groups.push(...free.map((each) => ({ at: each.at, choices: readName(each) })));
+  groups.push(
+    ...free.map((each) => ({ at: each.at, choices: readName(each, heads.length + free.length === 1) })),
+  );
   return groups.sort((a, b) => a.at - b.at).map(({ choices }) => choices);
 }
