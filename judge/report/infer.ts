@@ -41,7 +41,7 @@ export function renderInferred(result: InferResult, look: Look): string[] {
   if (written === null)
     return [
       `# From ${from}.`,
-      ...result.assumed.map((each) => `# ${inline(each)}`),
+      ...result.assumed.filter((each) => !text.includes(each)).map((each) => `# ${inline(each)}`),
       harmless(text.trimEnd()),
     ];
   return stack(

@@ -333,6 +333,16 @@ describe("judge infer", () => {
     expect((await folder.json("p")).verdicts).toEqual({ "right.js": "AC" });
   });
 
+  test("a statement with no sections is read as a whole", async () => {
+    const text =
+      "# Sum\n\nThe only line contains two integers a and b (0 ≤ a, b ≤ 50). They can be split evenly among the guests.\n";
+    const folder = refilled({ [SPEC]: 'samples: [{ input: "1 2" }]\n', "problems/p/statement.md": text });
+    expect(await folder.json("infer p")).toMatchObject({
+      input: [{ line: { a: "0..50", b: "0..50" } }],
+      unread: ["They can be split evenly among the guests."],
+    });
+  });
+
   test("a case with stray spaces reaches programs as it did", async () => {
     const folder = refilled(
       problem(

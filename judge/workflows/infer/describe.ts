@@ -7,7 +7,7 @@ import type { Description } from "../../input/model/description.ts";
 import { InvalidInput } from "../../input/model/reader.ts";
 import { checkInput } from "../../input/parse.ts";
 import { inputText } from "../../problem/write-input.ts";
-import { inferInput, type Evidence } from "../../statement/index.ts";
+import { inferInput, type Evidence, type Statement } from "../../statement/index.ts";
 
 /** Both commands have these in their JSON. */
 export interface Findings {
@@ -33,9 +33,21 @@ export function undescribed(failure: string, doubts: readonly string[]): Describ
   return { findings: { input: null, failure, unread: [], assumed: [], doubts }, text: "" };
 }
 
+/** A short statement tells of its input among the rest, and a rule there must not be lost without a word. */
+function withInputSection(statement: Statement | undefined): Statement | undefined {
+  const isWhole = statement && statement.input.length + statement.constraints.length === 0;
+  return isWhole ? { ...statement, legend: [], input: statement.legend } : statement;
+}
+
 /** With `keepsBytes`, programs go on getting each case as they did, so that no verdict can change. */
 export function describe(evidence: Evidence, keepsBytes: boolean): Described {
-  const { input, failure = "The input could not be read.", comments, unread, assumed } = inferInput(evidence);
+  const {
+    input,
+    failure = "The input could not be read.",
+    comments,
+    unread,
+    assumed,
+  } = inferInput({ ...evidence, statement: withInputSection(evidence.statement) });
   const { signature, cases, statement: { doubts = [] } = {} } = evidence;
   if (!input) return undescribed(failure, doubts);
   let subject = "What was read is no valid description";

@@ -4,7 +4,7 @@ import { cleanBytes, decodeText } from "../../core/clean-text.ts";
 import { UsageError, type JudgeError } from "../../core/errors.ts";
 import { formatSize } from "../../core/units.ts";
 import { MOST_STATEMENT_BYTES, statementText } from "../../exchange/statement-file.ts";
-import { warn, type Services } from "../../grade/services.ts";
+import type { Services } from "../../grade/services.ts";
 import { addKeys } from "../../problem/add-keys.ts";
 import { caseNames } from "../../problem/groups.ts";
 import { loadProblem } from "../../problem/load.ts";
@@ -41,9 +41,9 @@ const STATEMENTS = [
   stems.flatMap((stem) => ["md", "tex", "html", "txt"].map((ending) => `${stem}.${ending}`)),
 );
 
-/** Takes the first statement that says something of the input. A title alone, as `new --blank` leaves, does not. */
-function findStatement(services: Services, id: string): { statement?: Statement; file?: string } {
-  const { workspace } = services;
+/** Takes the first statement with a section on the input, or else the first that is more than a title. */
+function findStatement({ workspace }: Services, id: string): { statement?: Statement; file?: string } {
+  let plain = {};
   for (const path of STATEMENTS.map((name) => join(workspace.problemFolder(id), name)).filter(isFile)) {
     const file = workspace.show(path);
     if (statSync(path).size > MOST_STATEMENT_BYTES)
@@ -52,12 +52,10 @@ function findStatement(services: Services, id: string): { statement?: Statement;
         { file },
       );
     const statement = readStatement(statementText(readBytes(path), file, path), basename(path));
-    if (statement.isInteractive || statement.input.length + statement.constraints.length > 0)
-      return { statement, file };
-    if (statement.legend.length > 0)
-      warn(services, `${file} has no section such as "Input" or "Constraints", so it is not used.`);
+    if (statement.input.length + statement.constraints.length > 0) return { statement, file };
+    if (statement.legend.length > 0) plain = { statement, file, ...plain };
   }
-  return {};
+  return plain;
 }
 
 /** A case is read each time that it is asked for, so that hundreds of large ones are never in memory together. */
