@@ -17,7 +17,7 @@ const WORD = "(?:strings?|words?|names?|tokens?|text|sentence)";
 const CHARACTER = "(?:characters?|letters?|digits?|symbols?|chars?)";
 const VALUE = String.raw`(?:${INTEGER}|${NUMBER}|${WORD}|${CHARACTER})\b`;
 const NOUN = String.raw`(?:(?<integer>${INTEGER})|(?<number>${NUMBER})|(?<word>${WORD})|(?<character>${CHARACTER}))\b(?:(?<=s)(?<many>)|)(?! (?:${VALUE}|after|places?|points?))`;
-const AT_MOST = "(?:most|least|than|up to|to|between|exceed|exceeding|first|last)";
+const AT_MOST = "(?:most|least|than|up to|to|between|exceed|exceeding)";
 const LIST = "(?:list|sequence|series|array|permutation|set)";
 
 export const ENGLISH: Language = {
@@ -36,7 +36,7 @@ export const ENGLISH: Language = {
     ["lines", phrase`\b${ORDINAL} (?<two>and) (?:the )?${ORDINAL} lines\b`],
     [
       "lines",
-      phrase`(?:(?:\beach|${INDEX}) (?:one |line )?of )?(?:\bthe )?(?:\b${NEXT} )?(?<!${AT_MOST} )${COUNT} (?:(?:more|additional|further|other|input|non-empty|${NEXT}) )?(?:lines\b|rows(?=,? (?:follow|of|${HOLDS})))`,
+      phrase`(?:(?:\beach|${INDEX}) (?:one |line )?of )?(?:\bthe )?(?:\b(?:${NEXT}|first) )?(?<!${AT_MOST} )${COUNT} (?:(?:more|additional|further|other|input|non-empty|${NEXT}) )?(?:lines\b|rows(?=,? (?:follow|of|${HOLDS})))`,
     ],
     ["lines", phrase`\b${NEXT} ${COUNT} (?=${HOLDS})`],
     ["lines", phrase`(?<=(?:contains?|follows?|by|are|of) )(?<count>${TERM}) (?=pairs of)`],
@@ -91,10 +91,10 @@ export const ENGLISH: Language = {
     phrase`(?<list>${AT_MOST} ${FORMULA}|several|some) ${ADJECTIVE}{0,3}${NOUN}`,
     phrase`(?:${COUNT}|\b(?<article>an?|the)) ${ADJECTIVE}{0,4}${NOUN}`,
     phrase`(?<=(?:contains?|with|by|lists?) (?:the |exactly )?)(?<count>${TERM}) ${ADJECTIVE}{0,3}(?<number>[a-z]{3,}s)\b`,
-    phrase`\b${NOUN}(?=:? [\ue000-\uefff])`,
+    phrase`\b(?!number )${NOUN}(?=:? [\ue000-\uefff])`,
   ],
   joins: phrase`(?:\b(?:and|then|by|contains?|containing|consists of|will be|are|(?:starts|begins) with|given(?: as)?)(?: also)?,?|;) ?$`,
-  between: phrase`^ ?(?:[,:;—–-] ?)?(?:and |respectively |namely |separated by (?:[a-z]+ ){0,2}spaces?[,:]? )?$`,
+  between: phrase`^ ?(?:[,:;—–-] ?)?(?:and |each |respectively |namely |separated by (?:[a-z]+ ){0,2}spaces?[,:]? )?$`,
   refers: phrase`\b(?:of|to|from|than|between|in|on|at|by|most|least|if|when|for|all|each|mod|modulo|exceed|describing|representing|denoting|where) (?:the |each |an? )?$`,
   subject: phrase`(?<=^|\b(?:that|where|and|also,?) |, )(?:(?:each|every|all|both)(?: of)?(?: the| these| those)?|the|these|this|its|their) (?:(?<measure>lengths?|absolute values?) of (?:each|every|the|all|any|this)(?: of)?(?: the)? )?(?<phrase>${ADJECTIVE}{0,2}(?<noun>[a-z]{3,}))(?= (?:in the input )?(?:is|are|will|ha(?:s|ve)|consists?|contains?|only|lies?|does|do)\b)`,
   ordinal: phrase`^${TH}`,

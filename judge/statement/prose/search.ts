@@ -14,6 +14,8 @@ import { groupsOf } from "./things.ts";
 /** The outermost frame is the input. Each other is a repeat that later clauses may still add to. */
 interface Frame {
   readonly repeat?: Omit<Repeat, "of">;
+  /** This is what was assumed of its count. */
+  readonly assumed?: readonly string[];
   readonly parts: Layout;
   readonly counts: readonly Placed[];
 }
@@ -231,12 +233,14 @@ export class Search {
     // In "t tests follow. Each of the next t lines…", the lines are the tests.
     const around = frames.at(-1)?.parts.length === 0 ? frames.at(-1)?.repeat : undefined;
     const isAround = around && (!clause.times || isSame(around.times, counts[0].value));
+    if (isAround && clause.times)
+      parse = { ...parse, assumed: parse.assumed.filter((each) => !frames.at(-1)?.assumed?.includes(each)) };
     const outer = isAround ? frames.slice(0, -1) : frames;
     const isBlock = clause.kind !== "lines";
     for (const count of isAround ? [{ value: around.times, cost: 0, assumed: [] }] : counts) {
       const repeat = { kind: "repeat", times: count.value, words } as const;
       yield step(
-        [...outer, { repeat, parts: [], counts: [] }],
+        [...outer, { repeat, assumed: count.assumed, parts: [], counts: [] }],
         [],
         count.cost + silence + (isBlock || isAround ? 0 : 1),
         [...count.assumed, ...unsaid],

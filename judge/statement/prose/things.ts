@@ -32,7 +32,7 @@ export interface Choice {
 /** A head is a phrase such as "two integers". A word's head takes in the "of m characters" after it. */
 type Head = Match & { length?: Match };
 /** The higher its strength, the likelier that the name is that of a thing on the line. */
-type Candidate = Mention & { strength: number; isInRun: boolean };
+type Candidate = Mention & { strength: number; isInRun: boolean; extent?: Mention["series"] };
 
 /** More unnamed values than this are a list. */
 const MOST_UNNAMED = 4;
@@ -53,8 +53,15 @@ function headsIn(section: Section, clause: Clause, others: readonly Span[]): Hea
       !(isJoined && /and *$/.test(section.before(head.start)))
     )
       last.length ??= head.groups.list || !head.count || head.start - last.end > 40 ? undefined : head;
-    else if (isNear && head.groups.word && last.groups.character && head.start - last.end < 20 && !isJoined)
-      heads[heads.length - 1] = { ...head, length: last.count && last };
+    else if (
+      isNear &&
+      head.groups.word &&
+      last.groups.character &&
+      last.count &&
+      head.start - last.end < 8 &&
+      !isJoined
+    )
+      heads[heads.length - 1] = { ...head, length: last };
     else heads.push(head);
   }
   return heads;
@@ -144,7 +151,7 @@ function candidatesIn(
     .map((each) => ({
       ...each,
       isNumber: mentions.some(({ name, isNumber }) => isNumber && name === each.name),
-      series: each.series ?? mentions.find(({ name, series }) => series && name === each.name)?.series,
+      extent: each.series ?? mentions.find(({ name, series }) => series && name === each.name)?.series,
     }))
     .sort((a, b) => a.at - b.at);
 }
@@ -178,7 +185,7 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
     const things = names.map((each): Thing => ({
       ...base,
       kind: "value",
-      name: each?.name,
+      name: pair && !head.count ? each?.name.replace(/_1$/, "") : each?.name,
       isNamedHere: each?.isInRun,
       type: character ? "character" : type,
     }));
@@ -202,14 +209,14 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
     ];
   };
   const lists = (name: Candidate | undefined, cost: number): Choice[] => {
-    const length = (pair ? undefined : head.count) ?? name?.series?.length;
+    const length = (pair ? undefined : head.count) ?? name?.extent?.length;
     const thing: Thing = {
       ...base,
       kind: "list",
       name: name?.name,
       isNamedHere: name?.isInRun,
       length,
-      first: name?.series?.first,
+      first: name?.extent?.first,
     };
     const joined: Thing = { ...thing, kind: length ? "string" : "value", type: undefined };
     if (character)
@@ -275,13 +282,13 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
 }
 
 function readName(
-  { name, at, series, strength, isIndexed, isAside, isNumber }: Candidate,
+  { name, at, series, extent, strength, isIndexed, isAside, isNumber }: Candidate,
   isAlone: boolean,
 ): Choice[] {
   const cost = Math.max(0, 3 - strength) * 0.6;
   const isUnsure = (isAside || strength < 2) && !(isAlone && strength >= 1.5);
   const as = (kind: Thing["kind"], more: number): Choice => ({
-    things: [{ kind, name, at, type: isNumber ? "number" : undefined, ...(kind === "list" && series) }],
+    things: [{ kind, name, at, type: isNumber ? "number" : undefined, ...(kind === "list" && extent) }],
     cost: cost + more,
     isUnsure: isUnsure || kind === "text",
   });
@@ -310,19 +317,30 @@ export function groupsOf(
         each.isInRun && isWithin(each.at, { start: head.end, end: heads.at(at + 1)?.start ?? clause.end }),
     );
   // The others are likely remarks on what has been named: "a word, a string of at most 9 letters".
-  const weights = heads.map((head, at): number => {
+  const weights: number[] = [];
+  for (const [at, head] of heads.entries()) {
+    const before = section.before(head.start);
     const isDefinite = head.groups.article?.toLowerCase() === "the";
-    const isJoined = has(section.language.joins, section.before(head.start));
-    const isRemark = at > 0 && !isJoined && (isDefinite || !/[,、] *$/.test(section.before(head.start)));
-    if (has(section.language.refers, section.before(head.start)) && !isJoined && (at > 0 || isDefinite))
-      return 0;
-    if (isNamed(head, at)) return isRemark || (at > 0 && !isJoined && !hasCue(head)) ? 1 : 3;
-    if (at === 0)
-      return hasCue(head) && !isDefinite && !free.some((each) => each.at < head.start && each.strength >= 3)
-        ? 3
-        : 1;
-    return isJoined && hasCue(head) && !isDefinite && !head.groups.list ? 2 : 0;
-  });
+    const isJoined = has(section.language.joins, before);
+    const isFirst = !weights.includes(3);
+    const isBare = !head.count && head.groups.article === undefined && !head.groups.list && !head.groups.pair;
+    if (has(section.language.refers, before) && !isJoined && (at > 0 || isDefinite)) weights.push(0);
+    else if (isNamed(head, at))
+      weights.push(isFirst || isJoined || (hasCue(head) && !isDefinite && /[,、] *$/.test(before)) ? 3 : 1);
+    else if (at > 0)
+      weights.push(
+        hasCue(head) && !isDefinite && !isBare && (isFirst || (isJoined && !head.groups.list)) ? 2 : 0,
+      );
+    else
+      weights.push(
+        hasCue(head) &&
+          !isDefinite &&
+          !isBare &&
+          !free.some((each) => each.at < head.start && each.strength >= 3)
+          ? 3
+          : 1,
+      );
+  }
   const groups: { at: number; choices: Choice[] }[] = [];
   for (const at of [...heads.keys()].sort((a, b) => weights[b] - weights[a])) {
     const head = heads[at];
@@ -348,7 +366,7 @@ export function groupsOf(
         ...choices.map((each) => ({
           ...each,
           cost: each.cost + more,
-          isUnsure: each.isUnsure || (weights[at] === 0 && heads.length > 1),
+          isUnsure: each.isUnsure || (weights[at] === 0 && at > 0),
         })),
         { things: [], cost: [0, 0.3, 1, 3][weights[at]], isUnsure: weights[at] === 3 },
       ],
