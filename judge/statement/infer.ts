@@ -3,6 +3,7 @@ import { describeInput } from "../input/describe.ts";
 import type { WrittenItem } from "../input/kinds/index.ts";
 import { allows } from "../input/parse.ts";
 import { checked } from "./describe/check.ts";
+import { withForms } from "./describe/forms.ts";
 import { guessesFor } from "./describe/guesses.ts";
 import { ItemWriter } from "./describe/items.ts";
 import { KnownFacts } from "./describe/known-facts.ts";
@@ -66,14 +67,15 @@ function* readingsOf({ statement, cases, casesAre }: Evidence): Generator<Readin
     yield { layout, remainders, assumed: [`The layout is taken from the ${casesAre}.`] };
 }
 
-function inferWith(
-  { layout, remainders, assumed = [] }: Reading,
-  { statement, cases, casesAre }: Evidence,
-): Inference | undefined {
+function inferWith({ layout, remainders, assumed = [] }: Reading, evidence: Evidence): Inference | undefined {
+  const { statement, cases, casesAre } = evidence;
   const variables = new Variables(layout);
   if (layout.length === 0 || !cases.every(({ bytes }) => matchLayout(layout, bytes.toString(), variables)))
     return undefined;
   const stated = statement ? statedIn(statement, remainders, variables) : NOTHING_STATED;
+  const split = withForms(layout, variables, stated);
+  const withKinds = split && inferWith({ layout: split, remainders, assumed }, evidence);
+  if (withKinds) return withKinds;
   const inference = described({ layout, variables, stated }, cases, casesAre);
   return inference && { ...inference, assumed: [...assumed, ...inference.assumed] };
 }

@@ -4,7 +4,6 @@ import {
   isSame,
   namesIn,
   negated,
-  partsOf,
   plus,
   replaced,
   show,
@@ -26,7 +25,9 @@ interface Limit {
 }
 
 const other = (side: Side): Side => (side === "low" ? "high" : "low");
-const holds = (term: Term, quantity: Term): boolean => partsOf(term).some((part) => isSame(part, quantity));
+const holds = (term: Term, quantity: Term): boolean =>
+  !isCall(term, "prev") &&
+  (isSame(term, quantity) || (term.kind === "call" && term.operands.some((each) => holds(each, quantity))));
 
 /** Bounds are worked out in integers, so a division has to round the right way. */
 function inclusive({ side, term, isStrict }: Limit, decimals: number): Term {
@@ -103,6 +104,18 @@ export class Bounds {
     const meaning = (name: string): string | undefined =>
       name === place.name ? undefined : this.#facts.variables.meaningAfter(place, name);
     const { stem, offset } = split(term);
+    if (isCall(stem, "prev")) {
+      // The first round must be free, so the one before it gets a value that bounds nothing.
+      const end = this.constant(place, named(place.name), side ?? "low");
+      const isOfRound =
+        place.slot.kind === "value" &&
+        this.#facts.variables
+          .called(namesIn(stem)[0])
+          .some(({ blocks }) => blocks.at(-1) === place.repeats.at(-1)?.of);
+      if (end === undefined || !isOfRound) return undefined;
+      const start = side === "high" ? end + 1n : end - 1n;
+      return plus(call("prev", ...stem.operands, ...(start === 0n ? [] : [number(start)])), offset);
+    }
     if (side && stem?.kind === "name" && meaning(stem.name) === "several" && !isPlural(place))
       return plus(call(side === "low" ? "max" : "min", stem), offset);
     return isKnown(term, (name) => (name === INDEX && isPlural(place) ? "one" : meaning(name)))
@@ -166,7 +179,8 @@ export class Bounds {
   #tightest(terms: readonly Term[], side: Side): Term {
     const reach = (term: Term): bigint | undefined => {
       const { stem, offset } = split(term);
-      const [variable] = stem?.kind === "name" ? this.#facts.variables.called(stem.name) : [];
+      const [variable] =
+        stem?.kind === "name" || isCall(stem, "len") ? this.#facts.variables.called(namesIn(stem)[0]) : [];
       const value = stem ? variable && this.constant(variable, stem, side) : 0n;
       return value === undefined ? undefined : value + offset;
     };
@@ -230,7 +244,7 @@ export function isKnown(term: Term, meaning: (name: string) => string | undefine
   if (only?.kind === "name" && others.length === 0 && /^(sum|min|max|len)$/.test(term.operator))
     return term.operator === "len" ? meaning(only.name) !== undefined : meaning(only.name) === "several";
   return (
-    !/^(sum|total|tuple|set)$/.test(term.operator) &&
+    !/^(sum|total|tuple|set|prev)$/.test(term.operator) &&
     term.operands.every((operand) => isKnown(operand, meaning))
   );
 }

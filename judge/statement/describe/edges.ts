@@ -119,7 +119,9 @@ export function edgesItem(
   facts.use(...properties.filter((fact) => isTree || (fact.property !== "tree" && !fact.isGuess)));
   const written = weights.map((weight): [string, WrittenScalar] => [weight.name, fields.scalar(weight)]);
   const common = { name: facts.variables.has("G") ? "edges" : "G", nodes: show(nodes) };
+  const degree = properties.find(({ most }) => most)?.most;
   const rest = {
+    ...(degree && { degree: show(degree) }),
     ...(ordered && { ordered }),
     ...(from === 0 && { from }),
     ...(written.length > 0 && { weight: Object.fromEntries(written) }),
@@ -134,12 +136,18 @@ export function edgesItem(
       pairs.every(({ inAnyOrder }) => !inAnyOrder) &&
       !has("undirected");
   const flags = { directed, simple: noRepeats, connected: has("connected"), acyclic: has("acyclic") };
+  const reaches = has("reachesAll")
+    ? { reaches: "all" as const }
+    : has("reachesLast")
+      ? { reaches: "last" as const }
+      : {};
   const loops = noLoops && !ordered && !noRepeats && !flags.acyclic ? { loops: false } : {};
   return {
     graph: {
       ...common,
       edges: show(repeat.times as Term),
       ...Object.fromEntries(Object.entries(flags).filter(([, isSet]) => isSet)),
+      ...reaches,
       ...loops,
       ...rest,
     },

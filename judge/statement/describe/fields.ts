@@ -17,6 +17,7 @@ const SPAN = /^([a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d)+$/;
 const CLASSES = { "a-z": /[a-z]/g, "A-Z": /[A-Z]/g, "0-9": /\d/g };
 /** A few letters are marks, and more stand for all of their kind. */
 const FEWEST_OF_A_CLASS = 6;
+const MOST_DIGITS = 1000n;
 
 /** A hyphen goes last, where it is itself. */
 function charsOf(values: readonly string[]): string {
@@ -161,7 +162,11 @@ export class Fields {
     const { slot, seen, name } = variable;
     const stated = this.#facts
       .on(variable, "among")
-      .find(({ ofChars, values }) => !ofChars && !values.some((value) => SPAN.test(value)));
+      .find(
+        ({ ofChars, values }) =>
+          (!ofChars || (slot.kind === "list" && seen.lengths.most === 1)) &&
+          !values.some((value) => SPAN.test(value)),
+      );
     if (slot.kind === "string") return undefined;
     if (
       stated &&
@@ -207,18 +212,72 @@ export class Fields {
     }
     for (const fact of this.#facts.on(variable, "compare")) {
       const sides = [fact.left, fact.right].filter((side) => !isSame(side, named(name)));
-      if (fact.sign !== "!=" || keys.not || sides.length !== 1 || !this.bounds.sayable(sides[0], variable))
-        continue;
-      keys.not = this.#text(sides[0], variable);
+      const not = fact.sign === "!=" && sides.length === 1 && this.bounds.sayable(sides[0], variable);
+      if (!not || keys.not) continue;
+      keys.not = this.#text(not, variable);
       this.say(variable, [fact]);
     }
     const range = this.#range(ends, variable);
     return Object.keys(keys).length > 0 ? { range, ...keys } : range;
   }
 
+  /** This is for "P_i = -1 or 1 ≤ P_i ≤ N". */
+  #ranges(variable: Variable): string[] | undefined {
+    const own = named(variable.name);
+    const sides = (term: Term): Term[] => (isCall(term, "or") ? term.operands.flatMap(sides) : [term]);
+    const rangeOf = (term: Term): Term[] | undefined => {
+      if (isCall(term, "==") && isSame(term.operands[0], own)) return [term.operands[1], term.operands[1]];
+      const [low, high] = isCall(term, "and") ? term.operands : [];
+      if (
+        !isCall(low, "<", "<=") ||
+        !isCall(high, "<", "<=") ||
+        !isSame(low.operands[1], own) ||
+        !isSame(high.operands[0], own)
+      )
+        return undefined;
+      return [
+        plus(low.operands[0], Number(low.operator === "<")),
+        plus(high.operands[1], -Number(high.operator === "<")),
+      ];
+    };
+    for (const fact of this.#facts.on(variable, "condition")) {
+      const ranges = sides(fact.term).map(rangeOf);
+      if (
+        !ranges.every((ends) => ends?.every((end) => this.bounds.sayable(end, variable))) ||
+        this.bounds.of(variable).high
+      )
+        continue;
+      this.say(variable, [fact]);
+      return ranges.map((ends = []) => ends.map((end) => this.#text(end, variable)).join(".."));
+    }
+    return undefined;
+  }
+
+  /** A number of thousands of digits is a word. */
+  #digits(variable: Variable): WrittenScalar | undefined {
+    const facts = this.#facts.on(variable, "compare");
+    const top = facts.find(
+      ({ left, right }) =>
+        isSame(left, named(variable.name)) && isCall(right, "^") && show(right.operands[0]) === "10",
+    );
+    const length = isCall(top?.right, "^") ? valueOf(top.right.operands[1]) : undefined;
+    if (!top || length === undefined || length <= MOST_DIGITS) return undefined;
+    const bottom = facts.find(({ left, sign }) => valueOf(left) === (sign === "<" ? 0n : 1n));
+    // The power itself has one digit more, so a bound that allows it is not said in full.
+    this.say(variable, [...(bottom ? [bottom] : []), ...(top.sign === "<" ? [top] : [])]);
+    return { pattern: "[1-9][0-9]*", length: `1..${length}` };
+  }
+
   /** This is the variable's value, or each of its elements. */
   scalar(variable: Variable): WrittenScalar {
     this.say(variable, this.#facts.on(variable, "type"));
+    const only = variable.slot.kind === "value" ? variable.slot.only : undefined;
+    if (only !== undefined) {
+      this.say(variable, [...this.#facts.on(variable, "among"), ...this.bounds.of(variable).said]);
+      return isWord(variable) || !/^-?\d+$/.test(only) ? [only] : only;
+    }
+    const special = this.#digits(variable) ?? this.#ranges(variable);
+    if (special) return special;
     const choice = this.#choice(variable);
     if (choice && !isWord(variable) && choice.every((value) => /^-?\d+$/.test(value))) {
       const values = choice.map(BigInt).toSorted((a, b) => Number(a - b));

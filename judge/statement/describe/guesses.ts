@@ -4,7 +4,7 @@ import { allParts, type Layout } from "../layout/layout.ts";
 import type { Fact } from "../phrases/fact.ts";
 import { Bounds } from "./bounds.ts";
 import { edgeFields, nodesOfTree } from "./edges.ts";
-import { KnownFacts } from "./known-facts.ts";
+import { KnownFacts, namesOf } from "./known-facts.ts";
 import { isPlural, isWord, type Variable, type Variables } from "./variables.ts";
 
 /** A number with no bound is often a place among those that an earlier one counts. */
@@ -17,7 +17,7 @@ function placeGuesses(variables: Variables, stated: readonly Fact[]): Fact[] {
   return variables.all.flatMap((variable) => {
     const { name, seen, isCount } = variable;
     const isStated = stated.some(
-      (fact) => (fact.kind === "among" || fact.kind === "permutation") && fact.name === name,
+      (fact) => /^(among|permutation|condition)$/.test(fact.kind) && namesOf(fact).includes(name),
     );
     const { high } = bounds.of(variable);
     if (
@@ -78,7 +78,7 @@ export function guessesFor(
     )
       continue;
     for (const char of letters)
-      if (!stated.some((fact) => fact.kind === "count" && fact.char === char))
+      if (!stated.some((fact) => fact.kind === "count"))
         guesses.push({
           kind: "count",
           name,

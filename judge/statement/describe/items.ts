@@ -1,13 +1,13 @@
 // This turns a layout, and the facts about its names, into the items of `input`.
 import type { WrittenField } from "../../input/kinds/fields/index.ts";
 import type { WrittenItem } from "../../input/kinds/index.ts";
-import { isCall, isSame, namesIn, plus, show, valueOf } from "../formula/arithmetic.ts";
+import { isCall, isSame, namesIn, partsOf, plus, show, valueOf } from "../formula/arithmetic.ts";
 import { call, named, number, type Term } from "../formula/term.ts";
 import { allParts, allSlots, type Layout, type Line, type Part, type Repeat } from "../layout/layout.ts";
 import { termOf } from "../phrases/chains.ts";
 import { INDEX, type Fact } from "../phrases/fact.ts";
 import { isKnown } from "./bounds.ts";
-import { edgesItem } from "./edges.ts";
+import { edgesItem, nodesOfTree } from "./edges.ts";
 import { Fields } from "./fields.ts";
 import type { KnownFacts } from "./known-facts.ts";
 import { isWord, type Variable } from "./variables.ts";
@@ -100,7 +100,7 @@ export class ItemWriter {
       const from = [`0..${index}-1`, `1..${index}`].indexOf(each as string);
       if (from < 0 || !count)
         return { repeat: { times: length, index, oneLine: true, of: [{ line: { [name]: each } }] } };
-      this.#facts.use(...this.#facts.ofKind("graph").filter(({ property }) => property !== "directed"));
+      this.#facts.use(...this.#facts.ofKind("graph").filter(({ property }) => property !== "degree"));
       return { tree: { name, nodes: show(plus(count, 1)), parents: true, ...(from === 0 && { from }) } };
     }
     const from =
@@ -129,7 +129,7 @@ export class ItemWriter {
       ];
     });
     const [[name, field]] = fields;
-    return fields.length === 1 && typeof field === "object" && "chars" in field
+    return fields.length === 1 && typeof field === "object" && ("chars" in field || "pattern" in field)
       ? { string: { name, ...field } }
       : { line: Object.fromEntries(fields) };
   }
@@ -268,6 +268,9 @@ export class ItemWriter {
         variable.slot.kind !== "list" &&
         this.#fields.indexed.has(variable),
     );
+    // A parent that is always an earlier node makes a tree.
+    if (indexed && nodesOfTree(repeat))
+      this.#facts.use(...this.#facts.ofKind("graph").filter(({ property }) => property === "tree"));
     const index = repeat.index ?? (indexed && this.#fields.indexOf(indexed));
     const keys = {
       times: this.#times(repeat),
@@ -290,6 +293,12 @@ export class ItemWriter {
       const term = conditionOf(fact);
       const mine = own.filter((variable) => facts.holdsFor(fact, variable));
       if (!term || mine.length === 0 || mine.some((variable) => this.#fields.said.get(variable)?.has(fact)))
+        return [];
+      if (
+        partsOf(term).some(
+          (each) => isCall(each, "^") && valueOf(each) === undefined && namesIn(each).length === 0,
+        )
+      )
         return [];
       if (!isKnown(term, (name) => facts.variables.meaningAfter(last, name, depth))) return [];
       for (const variable of mine) this.#fields.say(variable, [fact]);

@@ -1,4 +1,4 @@
-import { namesIn } from "../formula/arithmetic.ts";
+import { isCall, namesIn, valueOf } from "../formula/arithmetic.ts";
 import { termOf } from "../phrases/chains.ts";
 import { keyOf, type Fact, type FactOf, type Rule } from "../phrases/fact.ts";
 import type { Variable, Variables } from "./variables.ts";
@@ -62,6 +62,13 @@ export class KnownFacts {
     const hasPairs = this.variables.all.some(
       ({ repeats, line }) => repeats.length > 0 && line.slots.length > 1,
     );
+    if (
+      fact.kind === "compare" &&
+      isCall(fact.right, "sum", "total") &&
+      (valueOf(fact.left) ?? 2n) <= 1n &&
+      fact.sign === "<="
+    )
+      return true;
     const hasGraph = [...this.used].some(({ kind }) => kind === "graph");
     if (
       fact.isPassing &&

@@ -103,8 +103,10 @@ export class Variables implements Witness {
         });
       } else if (part.kind === "oneOf") {
         part.forms.forEach((block, at) => {
-          const first = block[0].kind === "line" ? block[0].slots[0] : undefined;
-          const form = { word: first?.kind === "literal" ? first.text : undefined, place: at + 1 };
+          const words = allSlots(block).map((slot) =>
+            slot.kind === "value" ? slot.only : slot.kind === "literal" ? slot.text : undefined,
+          );
+          const form = { word: words.find((word) => word !== undefined), place: at + 1 };
           this.#gather(block, { ...place, blocks: [...place.blocks, block], form });
         });
       } else {

@@ -42,7 +42,10 @@ export function plus(term: Term, more: bigint | number): Term {
   const { stem, offset } = split(term);
   const total = offset + BigInt(more);
   // A person writes 2^60-1, and not its digits.
-  if (!stem && String(total).length < 7) return number(total);
+  if (!stem && (String(total).length < 7 || (term.kind === "number" && offset % 100_000n !== 0n)))
+    return number(total);
+  if (!stem && isCall(term, "+", "-") && term.operands[1]?.kind === "number")
+    return plus(term.operands[0], total - (valueOf(term.operands[0]) as bigint));
   const [base, rest] = stem ? [stem, total] : [term, BigInt(more)];
   return rest === 0n ? base : call(rest < 0n ? "-" : "+", base, number(rest < 0n ? -rest : rest));
 }

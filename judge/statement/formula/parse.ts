@@ -1,5 +1,5 @@
 // A formula has no clear end among words, so each rule takes what it can and leaves the rest.
-import { isCall, negated, plus } from "./arithmetic.ts";
+import { isCall, negated, plus, valueOf } from "./arithmetic.ts";
 import { call, named, number, type Term } from "./term.ts";
 import { RELATION, type Token } from "./tokens.ts";
 
@@ -264,7 +264,11 @@ export class FormulaParser {
     this.#multipliesAcrossSpaces = true;
     const chain = this.#attempt(() => {
       const first = this.#list();
-      if (!first) return undefined;
+      // In "for each i, 1 ≤ A_i", the chain starts after the comma.
+      const stems = first?.map((term) => (isCall(term, "series") ? "" : (stemOf(term) ?? ""))) ?? [];
+      const isLedIn = /^[ij]$/.test(stems[0]) && !/^[jk]$/.test(stems[1]);
+      if (!first || (first.length > 1 && (isLedIn || first.some((term) => valueOf(term) !== undefined))))
+        return undefined;
       const found = { sides: [first], signs: [] as string[] };
       for (
         let start = this.at;

@@ -36,6 +36,11 @@ export class Marks {
     return Array.from(marked.matchAll(MARK), ([mark]) => this.#pieces.get(mark) as Piece);
   }
 
+  /** A legend's entry starts with the character that it explains. */
+  get firstLiteral(): string | undefined {
+    return [...this.#pieces.values()].find(({ literal }) => literal !== undefined)?.literal;
+  }
+
   terms(marked: string): Term[] {
     return this.in(marked).flatMap(({ term }) => term ?? []);
   }

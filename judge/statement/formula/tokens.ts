@@ -12,7 +12,7 @@ export const RELATION = /^[≤≥<>=≠∈]$/;
 
 const CODE = /(`+)(.+?)\1(?!`)/;
 const QUOTED =
-  /(?<![a-z\d])(?:"([^"]{1,40})"|'([^']{1,40})'|“([^”]{1,40})”|‘([^’]{1,40})’)(?![a-z\d])|「([^」]{1,40})」/i;
+  /(?<![a-z\d])(?:"([^"]{1,40})"|'([^']{1,40})'|“([^”]{1,40})”|[‘’]([^’]{1,40})’)(?![a-z\d])|「([^」]{1,40})」/i;
 const TOKEN =
   /( *)(\\\$|\$|\d+(?:\.\d+)?(?:e\d+(?![a-z]))?|e\.g\.|i\.e\.|[a-zA-Z\u0391-\u03a1\u03b1-\u03c9]+\d*(?:['’][a-z]+)?|[^ ])/gy;
 const GROUPED = /(?<![\d.]|[_^]\{?|[([⦃{](?=\d+,\d[1-9]?\d+[)\]⦄}]))\d{1,3}(?:(?:,|~| +)\d{3})+(?!\d)/g;
@@ -37,7 +37,7 @@ function isName(tokens: readonly Token[], at: number): boolean {
     return true;
   if (before?.text === "{" && /^[_^]$/.test(tokens[at - 2]?.text ?? "")) return true;
   if (/^(min|max|gcd|abs|len)$/.test(text)) return next === "(";
-  const sides = [before, after].filter((token) => RELATION.test(token?.text ?? "")).length;
+  const sides = [before, after].filter((token) => token?.kind === "sign" && RELATION.test(token.text)).length;
   if (/^[aAI]$/.test(text))
     return (
       sides > 0 ||
@@ -83,6 +83,7 @@ export function tokensOf(text: string, { names, codeIsMath }: Notation = {}): To
     })
     .replace(/\s+/g, " ")
     .replace(/(?<=\d)\$ ?\$(?=\d{3})/g, " ")
+    .replace(/(?<=[\d}]\$?) ?\(\$?= ?[-\d$^{}×+… ]+\)/g, (again) => again.replace(/[^$]/g, ""))
     .replace(GROUPED, (digits) => digits.replace(/\D/g, ""))
     // In a_1a_2, the first subscript ends where the second name starts.
     .replace(/_(\d+|[a-zA-Z])(?=[a-zA-Z]_)/g, "_{$1}");

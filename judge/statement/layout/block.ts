@@ -2,7 +2,7 @@
 import { isSame, namesIn, plus, show, split, valueOf } from "../formula/arithmetic.ts";
 import { FormulaParser } from "../formula/parse.ts";
 import { wordsOf } from "../formula/sentence.ts";
-import { call, named, type Term } from "../formula/term.ts";
+import { call, named, number, type Term } from "../formula/term.ts";
 import { tokensOf, type Token } from "../formula/tokens.ts";
 import type { Layout, Part, Slot } from "./layout.ts";
 import { runBetween, withoutSubscripts, withTwoSubscripts, type Name, type Run } from "./series.ts";
@@ -182,8 +182,8 @@ class Namer {
   #lengthIn(entry: Entry, last: Entry | undefined, outer: Run | undefined): Term {
     const [own, other] = [entry, last].map((each) => each?.run && this.#length(each.run.count));
     const length = own ?? named("");
-    if (!outer || !other || isSame(own, other)) return length;
-    const [from, to] = [split(length), split(other)];
+    if (!outer || !last || isSame(own, other)) return length;
+    const [from, to] = [split(length), split(other ?? number(1))];
     if (!from.stem && to.stem) return plus(named("i"), (own ? from.offset : 1n) - 1n);
     return from.stem && !to.stem ? call("-", plus(length, 1), named("i")) : length;
   }
@@ -212,6 +212,9 @@ class Namer {
       if (!series?.run) return { kind: "value", name: this.#name(term, places) };
       const length = entry.run ? this.#lengthIn(entry, lasts[at], runs.at(-1)) : named("i");
       const name = this.#name(term, [...places, series.run.place]);
+      // In S_1…S_{|S|}, nothing that comes before tells the length.
+      const isOpen = namesIn(length).some((each) => each === name || !(this.known.has(each) || each === "i"));
+      if (isOpen) return series.isJoined ? { kind: "value", name } : { kind: "list", name };
       return series.isJoined
         ? { kind: "string", name, length }
         : { kind: "list", name, length, first: series.run.first };

@@ -6,7 +6,7 @@ import { phrasesFor } from "../phrases/phrases.ts";
 import type { Reading } from "../phrases/reading.ts";
 import type { Passage, Statement } from "../statement.ts";
 import { layoutOfBlock } from "./block.ts";
-import { allSlots, type Layout, type Part, type Slot } from "./layout.ts";
+import { allSlots, mapParts, type Layout, type Part, type Slot } from "./layout.ts";
 
 const namesIn = (layout: Layout): string[] =>
   allSlots(layout).flatMap((slot) => ("name" in slot ? slot.name : []));
@@ -96,18 +96,8 @@ function nestings(
 
 /** A block does not always show truly whether a series has spaces, or a line for each entry. */
 function variantsOf(layout: Layout): Layout[] {
-  const changed = (parts: Layout, change: (part: Part) => Part): Layout =>
-    parts.map((part) =>
-      change(
-        part.kind === "repeat"
-          ? { ...part, of: changed(part.of, change) }
-          : part.kind === "oneOf"
-            ? { ...part, forms: part.forms.map((form) => changed(form, change)) }
-            : part,
-      ),
-    );
   const withSlots = (change: (slot: Slot) => Slot): Layout =>
-    changed(layout, (part) => (part.kind === "line" ? { ...part, slots: part.slots.map(change) } : part));
+    mapParts(layout, (part) => (part.kind === "line" ? { ...part, slots: part.slots.map(change) } : part));
   const toggled = (slot: Slot): Slot =>
     slot.kind === "string"
       ? { ...slot, kind: "list" }
@@ -115,7 +105,7 @@ function variantsOf(layout: Layout): Layout[] {
         ? { kind: "string", name: slot.name, length: slot.length }
         : slot;
   const series = allSlots(layout).filter((slot) => toggled(slot) !== slot);
-  const turned = changed(layout, (part) => {
+  const turned = mapParts(layout, (part) => {
     const [only, ...others] = allSlots([part]);
     if (others.length > 0 || part.kind !== "repeat" || only?.kind !== "value") return part;
     return {

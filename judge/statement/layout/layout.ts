@@ -3,8 +3,8 @@ import type { Term } from "../formula/term.ts";
 
 /** A name has no index: A_i is `A`. A subscript that tells two things apart stays, as in `x_1` or `s_x`. */
 export type Slot =
-  /** One token: a number or a word. */
-  | { readonly kind: "value"; readonly name: string }
+  /** One token: a number or a word. In a form of a query, it may have `only` one value. */
+  | { readonly kind: "value"; readonly name: string; readonly only?: string }
   /** The rest of the line, with its spaces. */
   | { readonly kind: "text"; readonly name: string }
   /** With no length, it runs to the end of the line. `first` is the statement's first subscript, if that is not 1. */
@@ -48,6 +48,16 @@ export function allParts(layout: Layout): Part[] {
     part,
     ...allParts(part.kind === "line" ? [] : part.kind === "repeat" ? part.of : part.forms.flat()),
   ]);
+}
+
+/** It changes every part, from the inside out. */
+export function mapParts(layout: Layout, change: (part: Part) => Part): Layout {
+  return layout.map((part) => {
+    if (part.kind === "repeat") return change({ ...part, of: mapParts(part.of, change) });
+    return change(
+      part.kind === "oneOf" ? { ...part, forms: part.forms.map((form) => mapParts(form, change)) } : part,
+    );
+  });
 }
 
 export function allSlots(layout: Layout): Slot[] {

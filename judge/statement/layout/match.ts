@@ -38,6 +38,7 @@ class Matcher {
   #slot(slot: Slot, line: readonly string[]): boolean {
     const left = line.length - this.#token;
     if (slot.kind === "literal") return line[this.#token++] === slot.text;
+    if (slot.kind === "value" && slot.only !== undefined && line[this.#token] !== slot.only) return false;
     let count = slot.kind === "text" ? left : 1;
     if (slot.kind === "list" && !slot.separator) count = slot.length ? this.#count(slot.length) : left;
     if (slot.kind === "string" && this.#count(slot.length) === 0) return true;

@@ -1,7 +1,8 @@
 // A chain of comparisons gives a rule for each two neighbours.
+import { isPlural } from "../describe/variables.ts";
 import { isCall, namesIn, partsOf, show, split, valueOf } from "../formula/arithmetic.ts";
 import { DOTS, type Chain } from "../formula/parse.ts";
-import { call, type Term } from "../formula/term.ts";
+import { call, named, type Term } from "../formula/term.ts";
 import { INDEX, type Rule } from "./fact.ts";
 import type { Resolver } from "./resolve.ts";
 
@@ -61,10 +62,19 @@ function betweenElements(left: Term, sign: string, right: Term, resolver: Resolv
   const [names, others] = [namesIn(a), namesIn(b)];
   const [i, j] = [left, right].map((side) => split(resolver.runningIn(side).at(-1) as Term));
   const isAnyTwo = show(i.stem as Term) !== show(j.stem as Term) && i.offset === 0n && j.offset === 0n;
+  const step =
+    isAnyTwo || a.kind !== "name" || b.kind !== "name" || resolver.runningIn(left).length > 1
+      ? 0n
+      : j.offset - i.offset;
+  if (step * step === 1n && (sign === "≠" || names[0] !== others[0]))
+    return [step > 0n ? compare(call("prev", a), sign, b) : compare(a, sign, call("prev", b))];
   if (names.toSorted().join() !== others.toSorted().join()) return [undefined];
   const isSwapped =
     resolver.runningIn(left).map(show).toSorted().join() ===
     resolver.runningIn(right).map(show).toSorted().join();
+  // Rules can link the elements of one row, but not those of a whole table.
+  const rows = [left, right].map((side) => new Set(resolver.runningIn(side).map(show)));
+  if (rows[0].size > 1 && [...rows[0]][0] !== [...rows[1]][0]) return [undefined];
   if (sign === "≠" && isAnyTwo && !isSwapped)
     return [{ kind: "distinct", names, inAnyOrder: isCall(a, "set") || names.join() !== others.join() }];
   if (a.kind !== "name" || !/[<>≤≥]/.test(sign) || isSwapped) return [undefined];
@@ -124,28 +134,35 @@ export function related(left: Term, sign: string, right: Term, resolver: Resolve
   });
 }
 
-const stemOf = (side?: readonly Term[]): string | undefined =>
-  side?.length === 1 && side[0].kind === "name" ? side[0].name.replace(/\d+$/, "") : undefined;
-
-/** `x_1 < x_2 < … < x_N` becomes one side, and a rule on the order. */
+/** `x_1 < x_2 < … < x_N` becomes one side, and a rule on the order. `l_1 < r_1 < l_2 < … < r_N` becomes two. */
 function withoutDots({ sides, signs }: Chain, resolver: Resolver): { chain: Chain; rules: Rules } {
   const at = sides.findIndex(([term]) => term === DOTS);
-  const stem = stemOf(sides[at - 1]);
-  if (at < 0 || stem === undefined) return { chain: { sides, signs }, rules: [] };
+  const listOf = (side: readonly Term[] = []): string | undefined => {
+    const [list, ...others] = side.length === 1 ? resolver.terms(call("series", side[0], side[0])) : [];
+    return list?.kind === "name" &&
+      others.length === 0 &&
+      resolver.variables.called(list.name).some(isPlural) &&
+      show(side[0]) !== list.name
+      ? list.name
+      : undefined;
+  };
+  if (at < 0 || listOf(sides[at - 1]) === undefined) return { chain: { sides, signs }, rules: [] };
   let [first, last] = [at, at];
-  while (stemOf(sides[first - 1]) === stem) first--;
-  while (stemOf(sides[last + 1]) === stem) last++;
-  const series = call("series", sides[first][0], sides[last][0]);
-  const [list, ...others] = resolver.terms(series);
+  while (listOf(sides[first - 1])) first--;
+  while (listOf(sides[last + 1])) last++;
+  const lists = [...new Set(sides.slice(first, at).map(listOf))].map((name) => named(name as string));
+  const [head, tail] = [lists[0], lists.at(-1) as Term];
+  const sign = signs[first + lists.length - 1];
   return {
     chain: {
-      sides: sides.toSpliced(first, last - first + 1, [series]),
-      signs: signs.toSpliced(first, last - first),
+      sides: sides.toSpliced(first, last - first + 1, ...lists.map((list) => [list])),
+      signs: signs.toSpliced(first + lists.length - 1, last - first - lists.length + 1),
     },
-    rules:
-      list?.kind === "name" && others.length === 0 && /[<>≤≥]/.test(signs[first])
-        ? ordered(list.name, signs[first])
-        : [undefined],
+    rules: !/[<>≤≥]/.test(sign)
+      ? [undefined]
+      : head === tail
+        ? ordered(show(head), sign)
+        : [compare(call("prev", tail), sign, head)],
   };
 }
 

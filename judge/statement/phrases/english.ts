@@ -27,13 +27,14 @@ export const ENGLISH: PhraseTable = {
     unit: r`(?<unit> (?:characters?|letters?|digits)(?: long| in length)?|(?= {literal}))?`,
     inclusive: r`(?:,? \(?(?:both |all )?inclusive(?:ly)?\)?)?`,
     tests: r`(?:over|across|in|for|among|of|from) (?:all|every|one|a single|the|each) (?:of )?(?:the )?(?:{term} )?(?:test ?cases?|tests?|cases|data ?sets|queries|scenarios|input(?: files?)?|files?)(?: in (?:a|one|the|each) (?:single )?(?:test|input|file|input file))?`,
-    alphabet: r`(?:(?:English|Latin|ASCII|Roman|alphabetic(?:al)?) )?(?:letters?|alphabets?|characters?)(?: (?:of|from|in) the (?:English|Latin) alphabet)?`,
+    alphabet: r`(?:(?:English|Latin|ASCII|Roman|alphabet(?:ic(?:al)?)?) )?(?:letters?|alphabets?|characters?)(?: (?:of|from|in) the (?:English|Latin) alphabet)?`,
     lower: "(?:lower[- ]?case|small)",
     upper: "(?:upper[- ]?case|capital)",
     edges:
       "(?:edges?|roads?|bridges?|connections?|paths?|flights?|tunnels?|cables?|links?|streets?|corridors?|railways?|pipes?|friendships?)",
     nodes:
       "(?:vert(?:ex|ices)|nodes?|cit(?:y|ies)|towns?|islands?|intersections?|junctions?|villages?|rooms?|stations?|locations?)",
+    one: "{term}",
     loops: "(?:self[- ]?)?loops?",
     repeats: "(?:multiple |parallel |duplicated? |repeated |double |multi-?)edges?",
     no: "(?:no|neither|without|(?:does not|do not|doesn't) (?:have|contain)(?: any)?)",
@@ -48,7 +49,10 @@ export const ENGLISH: PhraseTable = {
       r`\((?:here,? )?{term} (?:denotes|is|represents|means) the (?:length|smaller|larger|absolute value) of[^)]*\)`,
       r`,? (?:which|each of which) (?:means?|represents?|denotes?)[^.;\ue800-\uefff]*`,
       r`(?:separated by|with) (?:a |one |single )*(?:spaces?|blanks?|whitespace)(?: characters?)?(?: in between| between them)?|(?:single[- ])?space[- ]separated`,
-      r`(?:without|with no|has no|have no|(?:does|do) not (?:have|contain)) (?:any )?(?:spaces|leading zero(?:e?s)?)`,
+      r`(?:without|with no|has no|have no|(?:does|do) not (?:have|contain)) (?:any )?spaces`,
+      r`,? where {term} (?:denotes|is|represents|means) the (?:length|absolute value) of[^.,;]*`,
+      r`\((?:that is|i\.e\.|in other words),? [^()]*\)`,
+      "^(?:all |the |each )*(?:input|test)s?(?: data| cases?| values)? (?:satisf(?:y|ies)|meets?) (?:all (?:of )?)?the following(?: constraints| conditions)?",
       r`,? if (?:provided|given|present|any|applicable)`,
       r`{term}-?(?:th|st|nd|rd)`,
     ],
@@ -76,7 +80,7 @@ export const ENGLISH: PhraseTable = {
     ],
     lowercase: [r`(?:(?:English|Latin) )?{lower} {alphabet}`],
     uppercase: [r`(?:(?:English|Latin) )?{upper} {alphabet}`],
-    digits: [r`(?<=(?:of|only|a|and|or|{literal},) )(?:decimal )?digits?(?! after)`],
+    digits: [r`(?<=(?:of|only|a|and|or|{literal},) )(?:decimal )?(?:digits?|numerals)(?! after)`],
     spaces: [r`(?<={literal}(?:,| and| or|, and|, or) )(?:spaces|a space)`],
     either: [
       r`(?:either )?(?<a>{chain}),? or (?<b>{chain}(?:,? or {chain})*)`,
@@ -112,6 +116,17 @@ export const ENGLISH: PhraseTable = {
     positive: ["(?:strictly )?positive|natural"],
     nonNegative: ["non-? ?negative"],
     nonZero: ["non-?zero"],
+    noLeadingZero: [
+      "(?:without|no|(?:does|do|will) not (?:have|contain)) (?:any )?(?:extra |unnecessary )?leading zero(?:e?s)?",
+      "(?:neither {term} nor {term}|does not|do not) (?:begins?|starts?) with (?:an? )?(?:{literal}|zero)",
+    ],
+    reachesLast: [
+      "(?:there (?:is|exists) (?:a|at least one) (?:path|route|way)|it is (?:always )?possible to (?:travel|get|go|move)) from {nodes} {one} to {nodes} (?<value>{term})",
+      "{nodes} (?<value>{term}) (?:is reachable|can be reached) from {nodes} {one}",
+    ],
+    reachesAll: [
+      "(?:every|each|all)(?: other)? {nodes} (?:is reachable|are reachable|can be reached) from {nodes} {one}",
+    ],
     nonEmpty: ["non-? ?empty"],
     even: ["(?<=(?:is|are|be|an|always|all) )even(?! if| though| when| string| length)"],
     odd: ["odd(?! length)"],
@@ -128,6 +143,7 @@ export const ENGLISH: PhraseTable = {
     binary: ["binary(?= strings?| digits?| sequence| array| matrix)|zeroe?s and ones"],
     word: ["strings?"],
     madeOf: [
+      "(?<=an? )(?<values>{literal}) (?:sequence|string)",
       r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|{used}) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
     ],
     orValues: [r`(?<a>{chain}),? or (?<values>{values})`],
@@ -138,6 +154,11 @@ export const ENGLISH: PhraseTable = {
       r`(?:exactly|precisely|only|(?<atLeast>at least)|(?<atMost>at most)) (?<count>{number}) (?:(?:occurrences?|cells?|squares?) (?:of|with|containing|marked) )?(?:(?:the )?(?:character|letter) )?(?<values>{literal}(?:,? and (?:exactly )?one {literal})*)`,
       r`(?<count>{number}) occurrences? of (?<values>{literal})`,
       r`(?:each of )?(?:the )?(?:(?:characters?|letters?) )?(?<values>{values}) (?:each |both )?(?:will )?(?:occurs?|appears?) (?:exactly |only |(?<atLeast>at least )|(?<atMost>at most ))?(?<count>{number})(?: times?)?(?: each)?`,
+      r`(?:it|this(?: character| letter)?|which) (?:will )?(?:occurs?|appears?) (?:exactly |only )(?<count>{number})(?: times?)?`,
+      r`(?:(?<=\()|there (?:is|will be) )exactly (?<count>{number})(?: such (?:cell|square|character)| of (?:these|them)|(?=\)))`,
+    ],
+    degree: [
+      "(?:the degree of (?:each|every|any) {nodes} is|(?:each|every) {nodes} has(?: a)? degree(?: of)?) (?:at most|no more than) (?<value>{number})",
     ],
     distinct: [
       r`(?:pairwise |mutually |all )?(?:distinct|different|unique)(?: from (?:each other|one another))?`,
@@ -157,7 +178,7 @@ export const ENGLISH: PhraseTable = {
     tree: ["(?<=(?:an?|valid|rooted|undirected|weighted) |{used} )trees?"],
     forest: ["forest"],
     connected: [
-      "(?<=(?:is|be|a|an|and|simple|undirected|,|{used}) )connected(?! (?:by|to|with|directly|components?))",
+      "(?<=(?:is|be|a|an|and|simple|undirected|,|{used}) )(?:weakly )?connected(?! (?:by|to|with|directly|components?))",
       r`(?:every|each|any) {nodes} (?:can be reached|is reachable) from (?:every|any|each)(?: other)? {nodes}(?: (?:by|via|using)(?: some| the)? {edges})?`,
       r`(?:it is possible to|one can|you can|we can) (?:travel|get|go|move|walk) (?:from (?:any|every|each) {nodes} to (?:any|every|each)(?: other)?(?: {nodes}| one)?|between (?:any|every) (?:two|pair of) {nodes})(?: (?:by|via|using|along)(?: using| traversing)?(?: some| the| these)?(?: number of)? {edges})?`,
     ],
@@ -194,13 +215,14 @@ export const ENGLISH: PhraseTable = {
     rule: [
       "guarantee[ds]?|assume[ds]?|ensured|always|never|no|not|neither|none|cannot|must|only|exactly|at (?:most|least)|(?:more|less|greater|smaller|larger|fewer) than|exceeds?",
       "distinct|different|unique(?:ly)?|same|sorted|order(?:ed)?|increasing|decreasing|ascending|descending|chronological(?:ly)?|(?:counter-?|anti-?)?clockwise",
-      "valid|connected(?! (?:by|to|with))|tree|convex|permutation|palindrome|balanced|symmetric|divisible|multiple of|prime|even|odd|random(?:ly)?|power of|positive|negative|fits?|bit",
+      "valid|parent|connected(?! (?:by|to|with))|tree|convex|permutation|palindrome|balanced|symmetric|divisible|multiple of|prime|even|odd|random(?:ly)?|power of|positive|negative|fits?|bit",
     ],
     gloss: [
+      "^{literal}(?:(?:,| and| or) {literal})* ?(?:[-:—]|is|are|for|marks|stands)",
       "(?:following|this) (?:formats?|forms?|manner|way)|as follows|standard input|one of the following|denot(?:es?|ing)|represent(?:s|ing)?|describ(?:es?|ing)|means?|indicat(?:es?|ing)|(?:is|are) the|follows?|lines?|see sample",
     ],
     promise: [
-      "guaranteed|(?:input|we|data) guarantees?|(?:may|can) (?:safely )?assume(?= that| the| all| there| no)|it is (?:known|assured|ensured)|(?<=here,.*{chain} )holds",
+      "guaranteed|(?:input|we|data) guarantees?|(?:may|can) (?:safely )?assume(?= that| the| all| there| no)|it is (?:known|assured|ensured)|(?<=^here,.*{chain} )holds",
     ],
     given: [
       r`(?:given|there (?:is|are)|we have|has|have|consider|found|received|got)(?: is| are)? (?<what>(?:an?|two|{term}) [^.]*)`,
@@ -209,6 +231,7 @@ export const ENGLISH: PhraseTable = {
       "(?:if|whether|when|determine|find|count|print|compute|calculate|check|decide|construct|so that|such that|wants?|would|will|how|called|said|becomes?)",
     ],
     graph: ["graph|tree|{edges}"],
+    parent: ["parent|(?:direct |immediate )(?:boss|superior|supervisor|manager)"],
     mark: ["start(?:ing)?|goal|exit|entrance|destination|initial position"],
     placeholder: ["(?:test|case|testcase|query|queries|operation|op|event|dataset|command|description)s?"],
   },

@@ -7,7 +7,10 @@ export type GraphProperty =
   | "noLoops"
   | "noRepeats"
   | "directed"
-  | "undirected";
+  | "undirected"
+  | "reachesLast"
+  | "reachesAll"
+  | "degree";
 
 /** In a rule, this name is the statement's subscript of the element, as in P_i < i. */
 export const INDEX = "#";
@@ -49,7 +52,7 @@ export type Rule =
       readonly least?: Term;
       readonly most?: Term;
     }
-  | { readonly kind: "graph"; readonly property: GraphProperty };
+  | { readonly kind: "graph"; readonly property: GraphProperty; readonly most?: Term };
 
 /** A fact is a rule, with where it came from. */
 export type Fact = Rule & {

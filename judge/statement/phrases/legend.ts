@@ -22,6 +22,13 @@ export function readLegend(sentence: Sentence, variables: Variables): SentenceFa
   const phrases = phrasesFor(marked);
   if (phrases.has("promise", marked))
     return readFacts({ sentence, marked, about: [], isUnderstood: false }, variables);
+  const lists = sentence.marks
+    .terms(marked)
+    .flatMap((term) =>
+      term.kind === "name" && term.subscripts.length > 0 ? variables.called(term.name) : [],
+    );
+  if (phrases.has("parent", marked) && lists.some(isPlural))
+    return { facts: [{ kind: "graph", property: "tree", words: sentence.words }], isWhole: true };
   const [given] = phrases.all("given").flatMap((phrase) => Array.from(marked.matchAll(phrase)));
   if (!given || phrases.has("task", marked.slice(0, given.index + 1))) return undefined;
   const [what] = (given.groups?.what ?? "").split(phrases.all("task")[0]);

@@ -99,8 +99,11 @@ const among: Meaning = (found, reader) => {
 };
 
 const occurs: Meaning = (found, reader) => {
-  const { values = "", count = "", atLeast, atMost } = found.groups;
-  const chars = valuesOf(listed(values, reader), reader.resolver);
+  const { values, count = "", atLeast, atMost } = found.groups;
+  const meant =
+    reader.marks.in(reader.text.slice(0, found.start)).findLast(({ literal }) => literal)?.literal ??
+    reader.marks.firstLiteral;
+  const chars = values === undefined ? [meant ?? ""] : valuesOf(listed(values, reader), reader.resolver);
   const [times] = reader.resolver.terms(reader.termOf(count));
   if (!times || !chars?.every((char) => char.length === 1)) return undefined;
   const [least, most] = [atMost ? undefined : times, atLeast ? undefined : times];
@@ -116,6 +119,8 @@ const distinct: Meaning = (found, reader) => {
     reader.resolver.terms(subject),
   );
   const variables = terms.flatMap((term) => reader.variablesIn(term));
+  if (subjects.some((subject) => subject.kind === "name" && reader.resolver.runningIn(subject).length > 1))
+    return undefined;
   if (terms.length === 1)
     return variables.every(isPlural)
       ? [{ kind: "distinct", names: namesIn(terms[0]), inAnyOrder: isCall(terms[0], "set") }]
@@ -178,6 +183,20 @@ export const MEANINGS: readonly (readonly [PhraseName, Meaning])[] = Object.entr
   decimals: typed("real"),
   permutation,
   occurs,
+  // A number never has one, and of a word it cannot be said.
+  noLeadingZero: (_, { resolver }) =>
+    resolver.variables.all.some((each) => isWord(each) && each.seen.chars.has("1")) ? undefined : [],
+  degree: ({ groups }, reader) =>
+    reader.resolver
+      .terms(reader.termOf(groups.value ?? groups.limit ?? ""))
+      .map((most) => ({ kind: "graph", property: "degree", most })),
+  reachesAll: graph("reachesAll"),
+  reachesLast: ({ groups }, reader) =>
+    reader
+      .variablesIn(reader.termOf(groups.value ?? ""))
+      .some((each) => each === reader.resolver.variables.all[0])
+      ? [{ kind: "graph", property: "reachesLast" }]
+      : undefined,
   simple: graph("noLoops", "noRepeats"),
   noRepeats: graph("noRepeats"),
   noLoops: graph("noLoops"),

@@ -4,7 +4,7 @@ import type { Chain } from "../formula/parse.ts";
 import { CHAIN, LITERAL, TERM } from "../formula/sentence.ts";
 import { call } from "../formula/term.ts";
 import { eitherOf, implied, membership, rulesOfChain, type Rules } from "./chains.ts";
-import type { Fact } from "./fact.ts";
+import type { Fact, Rule } from "./fact.ts";
 import { MEANINGS } from "./meanings.ts";
 import type { Remainder } from "./reading.ts";
 import { SentenceReader } from "./sentence-reader.ts";
@@ -67,8 +67,24 @@ function readChains(reader: SentenceReader): { premises: Rules; rules: Rules } {
   return { premises, rules };
 }
 
+interface Kind {
+  readonly name: string;
+  readonly value: string;
+}
+
+/** A premise such as T_i = 1 may name a kind of query. */
+function kindIn(premise: Rule | undefined): Kind | undefined {
+  if (premise?.kind === "among" && premise.values.length === 1)
+    return { name: premise.name, value: premise.values[0] };
+  if (premise?.kind !== "compare" || premise.sign !== "==") return undefined;
+  const { left, right } = premise;
+  return left.kind === "name" && right.kind === "number" ? { name: left.name, value: right.text } : undefined;
+}
+
 export interface SentenceFacts {
   readonly facts: readonly Fact[];
+  /** The facts hold where this field has this value. */
+  readonly kind?: Kind;
   /** The facts are all that the sentence says of the input. */
   readonly isWhole: boolean;
 }
@@ -84,7 +100,12 @@ export function readFacts(remainder: Remainder, variables: Variables): SentenceF
   });
   reader.rewrite("aside", () => "");
   markWords(reader);
-  const { premises, rules } = readChains(reader);
+  const { premises: stated, rules } = readChains(reader);
+  const kind = stated.length === 1 ? kindIn(stated[0]) : undefined;
+  const isOfForm =
+    kind && variables.called(kind.name).some(({ slot }) => slot.kind === "value" && slot.only !== undefined);
+  const premises = isOfForm ? [] : stated;
+  if (isOfForm) form = kind.value;
   for (const [name, meaning] of MEANINGS)
     reader.take(name, (found) => {
       const meant = meaning(found, reader);
@@ -98,7 +119,9 @@ export function readFacts(remainder: Remainder, variables: Variables): SentenceF
       .every(
         (term) =>
           resolver.isIndex(term) ||
-          (term.kind === "name" && (reader.variablesIn(term).length > 0 || /^G$/.test(term.name))) ||
+          (term.kind === "name" &&
+            (reader.variablesIn(term).length > 0 ||
+              (/^[A-Z]$/.test(term.name) && rules.some((rule) => rule?.kind === "graph")))) ||
           isCall(term, "tuple"),
       );
   const left = phrases
@@ -116,6 +139,7 @@ export function readFacts(remainder: Remainder, variables: Variables): SentenceF
   const isEmpty = rules.length === 0 && remainder.isUnderstood;
   return {
     facts: all.flatMap((rule) => (rule ? { ...rule, words: remainder.sentence.words, form } : [])),
+    kind: rules.length > 0 ? kind : undefined,
     isWhole: (isBare || isFree) && (isEmpty || !all.includes(undefined)),
   };
 }

@@ -57,7 +57,7 @@ export class Resolver {
   /** These are the subscripts that run, such as i and j+1. */
   runningIn(term: Term): Term[] {
     return partsOf(term).flatMap((part) =>
-      part.kind === "name"
+      part.kind === "name" && !this.#spelt([part.name, ...part.subscripts.map(show)].join("_"))
         ? part.subscripts.filter((each) => this.#isSubscript(split(each).stem ?? each))
         : [],
     );

@@ -153,7 +153,10 @@ export class SentenceReader {
       (each) => each.start >= end && this.#isOnly(["filler", "noun"], end, each.start),
     );
     const isNear = earlier && (!isFree || this.#isOnly(["filler", "noun"], earlier.end, start));
-    const mention = next ?? (isNear ? earlier : later);
+    const inside = mentions.find(
+      (each) => each.start >= start && each.end <= end && isCall(each.terms[0], "tuple"),
+    );
+    const mention = inside ?? next ?? (isNear ? earlier : later);
     if (mention) this.#subjects.push(mention);
     if (mention) return [...mention.terms];
     const own = this.#remainder.about.map((name) => named(name)).filter(fits);

@@ -65,8 +65,21 @@ export function statedIn(
     ),
   ];
   // What |S| means depends on whether S is a string, and any sentence may say that.
-  for (const fact of read().flatMap(({ facts }) => facts))
-    if ((fact.kind === "type" && fact.type === "word") || (fact.kind === "among" && fact.ofChars))
+  const first = read().flatMap(({ facts }) => facts);
+  const isInteger = (name: string): boolean =>
+    first.some(
+      (fact) =>
+        fact.kind === "type" &&
+        fact.type === "integer" &&
+        fact.name === name &&
+        fact.words.includes(name) &&
+        first.some((other) => other.kind === "among" && other.words === fact.words),
+    );
+  for (const fact of first)
+    if (
+      (fact.kind === "type" && fact.type === "word") ||
+      (fact.kind === "among" && fact.ofChars && !isInteger(fact.name))
+    )
       for (const variable of variables.called(fact.name))
         variable.isCalledWord =
           fact.kind === "type" || variable.slot.kind !== "list" || variable.isCalledWord;

@@ -35,6 +35,7 @@ export type PhraseName =
   | "nonNegative"
   | "nonZero"
   | "nonEmpty"
+  | "noLeadingZero"
   | "even"
   | "odd"
   | "multiple"
@@ -66,6 +67,9 @@ export type PhraseName =
   | "acyclic"
   | "directed"
   | "undirected"
+  | "reachesLast"
+  | "reachesAll"
+  | "degree"
   /** As a subject, these are every number of the input, and the fields of a round. */
   | "everything"
   | "points"
@@ -87,6 +91,8 @@ export type PhraseName =
   /** With these in the legend, pairs of numbers are edges, or a letter in a grid is one place. */
   | "graph"
   | "mark"
+  /** A list that stands beside this in the legend must form a tree. */
+  | "parent"
   /** These name the lines of a block that stand for a test or a query. */
   | "placeholder";
 
