@@ -52,6 +52,13 @@ export class Bounds {
     this.#facts = facts;
   }
 
+  /** Where several forms have the name, that of the place's own form is meant. */
+  #variableOf(term: Term | undefined, place: Variable): Variable | undefined {
+    const all =
+      term?.kind === "name" || isCall(term, "len") ? this.#facts.variables.called(namesIn(term)[0]) : [];
+    return all.find(({ blocks }) => blocks.at(-1) === place.blocks.at(-1)) ?? all.at(0);
+  }
+
   #isPositive(term: Term): boolean {
     const [variable] = term.kind === "name" ? this.#facts.variables.called(term.name) : [];
     const least = variable ? this.constant(variable, term, "low") : valueOf(term);
@@ -152,10 +159,7 @@ export class Bounds {
         const term = inclusive(limit, variable.seen.decimals);
         const own = accept(term);
         const { stem, offset } = split(term);
-        const [next] =
-          stem && (stem.kind === "name" || isCall(stem, "len"))
-            ? this.#facts.variables.called(namesIn(stem)[0])
-            : [];
+        const next = this.#variableOf(stem, variable);
         if (own || !stem || !next) return own ?? [];
         return this.#implied(next, stem, side, accept, [...path, show(quantity)]).map((each) =>
           plus(each, offset),
@@ -176,11 +180,10 @@ export class Bounds {
   }
 
   /** It leaves out what another of the terms makes needless. */
-  #tightest(terms: readonly Term[], side: Side): Term {
+  #tightest(terms: readonly Term[], side: Side, place: Variable): Term {
     const reach = (term: Term): bigint | undefined => {
       const { stem, offset } = split(term);
-      const [variable] =
-        stem?.kind === "name" || isCall(stem, "len") ? this.#facts.variables.called(namesIn(stem)[0]) : [];
+      const variable = this.#variableOf(stem, place);
       const value = stem ? variable && this.constant(variable, stem, side) : 0n;
       return value === undefined ? undefined : value + offset;
     };
@@ -231,7 +234,7 @@ export class Bounds {
         stated.length > 0
           ? stated
           : this.#implied(variable, quantity, side, (term) => this.sayable(term, variable), []);
-      return terms.length > 0 ? this.#tightest(terms, side) : undefined;
+      return terms.length > 0 ? this.#tightest(terms, side, variable) : undefined;
     });
     return { low, high, said: found.map(({ fact }) => fact) };
   }

@@ -144,7 +144,7 @@ export const ENGLISH: PhraseTable = {
     word: ["strings?"],
     madeOf: [
       "(?<=an? )(?<values>{literal}) (?:sequence|string)",
-      r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|{used}) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
+      r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|\u2400) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
     ],
     orValues: [r`(?<a>{chain}),? or (?<values>{values})`],
     among: [
@@ -175,15 +175,15 @@ export const ENGLISH: PhraseTable = {
     nonDecreasing: [
       "{order}(?:non-? ?decreasing|non-? ?descending|ascending|increasing)(?: order)?|sorted(?! by)",
     ],
-    tree: ["(?<=(?:an?|valid|rooted|undirected|weighted) |{used} )trees?"],
+    tree: ["(?<=(?:an?|valid|rooted|undirected|weighted) |\u2400 )trees?"],
     forest: ["forest"],
     connected: [
-      "(?<=(?:is|be|a|an|and|simple|undirected|,|{used}) )(?:weakly )?connected(?! (?:by|to|with|directly|components?))",
+      "(?<=(?:is|be|a|an|and|simple|undirected|,|\u2400) )(?:weakly )?connected(?! (?:by|to|with|directly|components?))",
       r`(?:every|each|any) {nodes} (?:can be reached|is reachable) from (?:every|any|each)(?: other)? {nodes}(?: (?:by|via|using)(?: some| the)? {edges})?`,
       r`(?:it is possible to|one can|you can|we can) (?:travel|get|go|move|walk) (?:from (?:any|every|each) {nodes} to (?:any|every|each)(?: other)?(?: {nodes}| one)?|between (?:any|every) (?:two|pair of) {nodes})(?: (?:by|via|using|along)(?: using| traversing)?(?: some| the| these)?(?: number of)? {edges})?`,
     ],
     simple: [
-      "(?<=(?:is|be|a|an|and|connected|undirected|directed|,|{used}) )simple(?! path| cycle| polygon)",
+      "(?<=(?:is|be|a|an|and|connected|undirected|directed|,|\u2400) )simple(?! path| cycle| polygon)",
       "{no} (?:{loops},? (?:or|nor|and|and no|no) {repeats}|{repeats},? (?:or|nor|and|and no|no) {loops})",
     ],
     noLoops: ["{no} {loops}", "no {edges} (?:connects?|joins?) an? {nodes} (?:to|with) itself"],

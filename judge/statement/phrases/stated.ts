@@ -1,6 +1,7 @@
 // This gathers all that a statement says of the names of one layout.
 import type { Setting } from "../describe/items.ts";
 import type { Variables } from "../describe/variables.ts";
+import { show } from "../formula/arithmetic.ts";
 import { sentencesOf, type Sentence } from "../formula/sentence.ts";
 import { isFormula, type Notation } from "../formula/tokens.ts";
 import type { Passage, Statement } from "../statement.ts";
@@ -66,23 +67,17 @@ export function statedIn(
   ];
   // What |S| means depends on whether S is a string, and any sentence may say that.
   const first = read().flatMap(({ facts }) => facts);
-  const isInteger = (name: string): boolean =>
-    first.some(
-      (fact) =>
-        fact.kind === "type" &&
-        fact.type === "integer" &&
-        fact.name === name &&
-        fact.words.includes(name) &&
-        first.some((other) => other.kind === "among" && other.words === fact.words),
-    );
-  for (const fact of first)
-    if (
-      (fact.kind === "type" && fact.type === "word") ||
-      (fact.kind === "among" && fact.ofChars && !isInteger(fact.name))
-    )
-      for (const variable of variables.called(fact.name))
-        variable.isCalledWord =
-          fact.kind === "type" || variable.slot.kind !== "list" || variable.isCalledWord;
+  const compared = first.flatMap((fact) =>
+    fact.kind === "compare" ? [fact.left, fact.right].map(show) : [],
+  );
+  for (const fact of first) {
+    if (!(fact.kind === "type" && fact.type === "word") && !(fact.kind === "among" && fact.ofChars)) continue;
+    for (const variable of variables.called(fact.name))
+      variable.isCalledWord ||=
+        !variable.isCount &&
+        !compared.includes(fact.name) &&
+        (fact.kind === "type" || variable.slot.kind !== "list");
+  }
   const sentences = read();
   const own = [...constraints, ...remainders].map(({ sentence }) => sentence);
   const tells = (name: PhraseName): boolean =>
