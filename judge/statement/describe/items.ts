@@ -270,7 +270,9 @@ export class ItemWriter {
     );
     // A parent that is always an earlier node makes a tree.
     if (indexed && nodesOfTree(repeat))
-      this.#facts.use(...this.#facts.ofKind("graph").filter(({ property }) => property === "tree"));
+      this.#facts.use(
+        ...this.#facts.ofKind("graph").filter(({ property, isGuess }) => property === "tree" && !isGuess),
+      );
     const index = repeat.index ?? (indexed && this.#fields.indexOf(indexed));
     const keys = {
       times: this.#times(repeat),

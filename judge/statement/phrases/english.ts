@@ -161,7 +161,7 @@ export const ENGLISH: PhraseTable = {
       "(?:the degree of (?:each|every|any) {nodes} is|(?:each|every) {nodes} has(?: a)? degree(?: of)?) (?:at most|no more than) (?<value>{number})",
     ],
     distinct: [
-      r`(?:pairwise |mutually |all )?(?:distinct|different|unique)(?: from (?:each other|one another))?`,
+      r`(?<all>pairwise |mutually |all )?(?:distinct|different|unique)(?: from (?:each other|one another))?`,
       r`no two (?:of (?:the |them )?)?(?:(?<of>{term})|[a-z]+) (?:are|will be|have|share|lie|coincide)(?: located)?(?: at| in| on)?(?: the same(?: (?:position|location|place|point|coordinates?|value))?| equal| identical)?`,
     ],
     permutation: [
@@ -200,6 +200,7 @@ export const ENGLISH: PhraseTable = {
       "(?:the )?input values|values in (?:the )?input",
     ],
     points: [
+      "(?<=same )(?:position|location|point|place)",
       "(?:{term} )?(?:given )?(?:points|coordinates|pairs|positions|locations|squares|cells|tuples|triples)(?: of the(?: {term})?(?: [a-z]+){1,2}(?=,| are))?",
     ],
     filler: [
@@ -222,7 +223,7 @@ export const ENGLISH: PhraseTable = {
       "(?:following|this) (?:formats?|forms?|manner|way)|as follows|standard input|one of the following|denot(?:es?|ing)|represent(?:s|ing)?|describ(?:es?|ing)|means?|indicat(?:es?|ing)|(?:is|are) the|follows?|lines?|see sample",
     ],
     promise: [
-      "guaranteed|(?:input|we|data) guarantees?|(?:may|can) (?:safely )?assume(?= that| the| all| there| no)|it is (?:known|assured|ensured)|(?<=^here,.*{chain} )holds",
+      "guaranteed|(?:input|we|data) guarantees?|(?:may|can) (?:safely )?assume(?= (?:that|the|all|there|no) )|it is (?:known|assured|ensured)|(?<=^here,.*{chain} )holds",
     ],
     given: [
       r`(?:given|there (?:is|are)|we have|has|have|consider|found|received|got)(?: is| are)? (?<what>(?:an?|two|{term}) [^.]*)`,

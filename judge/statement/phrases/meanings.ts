@@ -125,7 +125,9 @@ const distinct: Meaning = (found, reader) => {
     return variables.every(isPlural)
       ? [{ kind: "distinct", names: namesIn(terms[0]), inAnyOrder: isCall(terms[0], "set") }]
       : undefined;
-  // Several names on one line differ from each other.
+  // Several names on one line differ from each other, unless all their values in all the rounds are meant.
+  const isOfAll = subjects.some((subject) => isCall(subject, "series")) || found.groups.all !== undefined;
+  if (isOfAll && variables.some(({ repeats }) => repeats.length > 0)) return undefined;
   if (
     terms.length === 0 ||
     variables.some(({ slot }) => slot.kind === "list") ||
