@@ -38,7 +38,7 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     legend:
       "Problem(?: Statement| Description| Setting)?|Statement|Question|Description|Task|Story|Background|Legend",
     constraints:
-      "(?:Input |I/O |Data )?(?:Constraints?|Limits|Limitations|Restrictions|Bounds)|Constraints and Notes|Notes and Constraints",
+      "(?:Input |I/O |Data |Variable )?(?:Constraints?|Limits|Limitations|Restrictions|Bounds)|Constraints and Notes|Notes and Constraints",
     scoring:
       "(?:(?:Constraints|Limits) (?:and|&) )?(?:Scoring|Sub-?tasks?|Grading)(?: (?:and|&) (?:Constraints|Scoring))?|Partial (?:Scores?|Points?|Scoring)|Subscores|Scores?|Points|Test (?:Groups|Set)",
     interaction: "Interaction(?: Protocol| Format)?|Interactivity|Protocol",

@@ -10,7 +10,7 @@ export function readStatement(text: string, fileName: string | undefined): State
   const statement = {
     ...sections,
     markdown: `${markdown.trimEnd()}\n`,
-    doubts: [...doubts, ...sections.doubts],
+    doubts: [...new Set([...doubts, ...sections.doubts])],
   };
   return mayBeFlat ? withoutFlattening(statement) : statement;
 }

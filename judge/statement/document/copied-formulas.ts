@@ -111,8 +111,11 @@ function signOf(piece: string): string {
   return piece === "…" ? piece : signsOf(piece).replace("−", "-").replace("∣", "|");
 }
 
+const MOST_IN_LINE = 5000;
+
 /** Other browsers copy a formula two or three times in a row, and one of those may be its LaTeX. */
 function withoutRepeats(line: string): string {
+  if (line.length > MOST_IN_LINE) return line;
   const places: number[] = [];
   let signs = "";
   for (const { 0: piece, index } of line.matchAll(/\\(?:[lcv]?dots|[a-z]+|.)|./gu)) {

@@ -1,14 +1,15 @@
 // Text that was copied from a browser, or typed with no markup, as Markdown.
 import { isProse } from "../../input/headings.ts";
-import { dataOf, isBlank, type Lines } from "../../input/pasted-data.ts";
+import { dataOf, type Lines } from "../../input/pasted-data.ts";
 import { signatureIn } from "../sections/facts.ts";
 import { partsOf } from "../sections/parts.ts";
 import { roleOf, withoutButtons, type Role } from "../sections/roles.ts";
 import { wordsFor } from "../sections/words.ts";
 import { CLOSE, isKatex, OPEN, repairFor } from "./copied-formulas.ts";
 import { answerIn, cutInTwo } from "./copied-samples.ts";
-import { Flattened, MOST_PROSE } from "./flattened.ts";
+import { Flattened } from "./flattened.ts";
 import { textWithFormulas } from "./html-inline.ts";
+import { MOST_IN_SECTION, MOST_PROSE, SHORTENED } from "./shorten.ts";
 import { escapeStart, escapeText, fence, formula, type Document } from "./write.ts";
 
 interface Section {
@@ -17,7 +18,7 @@ interface Section {
   readonly lines: Lines;
 }
 
-const MOST_LINES = 300_000;
+const [MOST_LINES, MOST_SECTIONS] = [100_000, 1000];
 const SIDE_BY_SIDE = "\uE004";
 const END = new RegExp(`^${wordsFor("end")}$`);
 const LIMIT = new RegExp(`^(?:${wordsFor("time")}|${wordsFor("memory")})`, "i");
@@ -42,23 +43,24 @@ function sectionsOf(lines: Lines): Section[] {
 }
 
 /** The site's menus stand before the title, and the limits right after it. */
-function withTitle(lines: Lines): { title?: string; rest: Lines } {
-  const isTitle = (line: string): boolean =>
-    !isBlank(line) &&
-    line.length < 100 &&
-    !FRAME.test(line) &&
-    !LIMIT.test(line) &&
-    !/[.。:]\s*$| $/.test(line);
-  const limit = lines.findIndex((line) => LIMIT.test(line));
+function withTitle(lines: Lines, next: Lines): { title?: string; rest: Lines } {
+  const limit = [...lines, ...next.slice(0, 8)].findIndex((line) => LIMIT.test(line));
   const story = lines.findIndex((line) => line.length > 80 && isProse(line));
-  const head = lines.slice(0, Math.min(...[limit, story, lines.length].filter((at) => at >= 0)));
+  const end = Math.min(...[limit, story, lines.length].filter((at) => at >= 0));
+  const head = lines.slice(0, end).map((line) =>
+    line
+      .slice(0, 200)
+      .replace(/\s(?:Editorial|解説)$/, "")
+      .trim(),
+  );
+  const isTitle = (line: string): boolean =>
+    line !== "" && line.length < 100 && !FRAME.test(line) && !/[.。:]$/.test(line);
   let at = head.findLastIndex((line) => isTitle(line) && NUMBERED.test(line));
-  if (at < 0 && head.length === limit)
-    at = head.findLastIndex((line) => isTitle(line) && !/^(?:Task|Submit|Statistics)/.test(line));
-  if (at < 0) at = head.findIndex((line) => !isBlank(line));
-  return at >= 0 && isTitle(head[at])
-    ? { title: head[at].trim(), rest: lines.slice(at + 1) }
-    : { rest: lines };
+  if (at < 0 && limit >= 0 && (story < 0 || limit < story)) at = head.findLastIndex(isTitle);
+  // A line that ends with a space goes on with a formula.
+  if (at < 0) at = head.findIndex((line) => line !== "");
+  const isFound = at >= 0 && isTitle(head[at]) && (NUMBERED.test(head[at]) || !lines[at].endsWith(" "));
+  return isFound ? { title: head[at], rest: lines.slice(at + 1) } : { rest: lines };
 }
 
 /** A limit's value may stand on the line after its label. */
@@ -184,16 +186,17 @@ export function fromCopied(source: string): Document {
   const doubts = new Set<string>();
   const cut = sectionsOf(lines);
   if (lines.length > MOST_LINES) cut.pop();
-  const isLong = lines.length > MOST_LINES || textOf(cut.filter((each) => !isData(each))).length > MOST_PROSE;
-  if (isLong) doubts.add("The text is very long, so only its start was read.");
-  const prose = plainSigns(textOf(cut.filter((each) => !isData(each))).slice(0, MOST_PROSE));
+  if (lines.length > MOST_LINES || cut.length > MOST_SECTIONS) doubts.add(SHORTENED);
+  const prose = plainSigns(textOf(cut.filter((each) => !isData(each))).slice(0, MOST_IN_SECTION));
   const [hasKatex, repair] = [isKatex(prose), repairFor(prose)];
-  const { title, rest } = withTitle(withLimitsJoined(cut[0]?.lines ?? []));
+  const { title, rest } = withTitle(withLimitsJoined(cut[0]?.lines ?? []), cut[1]?.lines ?? []);
   let room = MOST_PROSE;
-  const opened = cut.slice(0, 1000).map((each, at) => (at === 0 ? { ...each, lines: rest } : each));
+  const opened = cut.slice(0, MOST_SECTIONS).map((each, at) => (at === 0 ? { ...each, lines: rest } : each));
   const sections = withAnswers(opened, hasKatex, doubts).map((section) => {
     if (isData(section)) return section;
-    const text = section.lines.join("\n").slice(0, room);
+    const whole = section.lines.join("\n");
+    const text = whole.slice(0, Math.min(room, MOST_IN_SECTION));
+    if (text !== whole) doubts.add(SHORTENED);
     room -= text.length;
     return {
       ...section,

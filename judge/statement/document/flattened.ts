@@ -1,8 +1,7 @@
 // A copy puts exponents and subscripts on the line, so that 10⁵ is 105. They are raised and lowered again.
 import type { Passage, Statement } from "../statement.ts";
+import { MOST_IN_SECTION } from "./shorten.ts";
 
-/** No statement has more characters of prose. */
-export const MOST_PROSE = 60_000;
 /** These show that an exponent was lost, since they mean nothing else. */
 const SURE =
   /(?<=\d ?[×⋅·*∗] ?)(10)(1[0-8]|[2-9])(?![\d^])|(?<![\d.])(10)(9)(?= ?\+ ?[79]\b)|(?<![\d.])(2)(31|32|63|64)(?= ?[-−] ?1\b)|(?<![\d.])(10)([-−](?:1[0-8]|[2-9]))(?![\d=]| =)/g;
@@ -120,7 +119,7 @@ export class Flattened {
     if (twice)
       this.#doubts.add(`A copy loses exponents. ${twice[1]} was read as a product, but it may be a power.`);
     // A fraction loses its bar, and this is the usual one.
-    return this.#exponents(lowered).replace(/(?<=\b([A-Za-z])[⋅×]?\(\1[-−+]1\))2\b/g, "/2");
+    return this.#exponents(lowered).replace(/\b(([A-Za-z])[⋅×]?\(\2[-−+]1\))2\b/g, "$1/2");
   }
 
   /** In a format, all that follows a name is its index. */
@@ -144,13 +143,13 @@ export function withoutFlattening(statement: Statement): Statement {
   const prose = [legend, input, constraints, output]
     .flatMap((section) => section.map(({ text }) => text))
     .join("\n");
-  if (prose.length > MOST_PROSE) return statement;
+  if (prose.length > MOST_IN_SECTION) return statement;
   const flattened = new Flattened(
     prose,
     samples
       .map((sample) => sample.input)
       .join("")
-      .slice(0, MOST_PROSE),
+      .slice(0, MOST_IN_SECTION),
   );
   const repaired = (section: readonly Passage[]): Passage[] =>
     section.map(({ kind, text }) => ({ kind, text: kind === "text" ? flattened.inText(text) : text }));

@@ -28,8 +28,6 @@ function texOf(element: Element): string | undefined {
     const [math] = findAll(element, (each) => each.name === "math");
     return annotation ? textOf(annotation) : math ? texFromMathml(math) : textOf(element);
   }
-  // MathJax 2 keeps the source in a script after what it drew.
-  if (/(?:^| )MathJax(?:_\w+)?(?: |$)/.test(element.attributes.class ?? "")) return "";
   if (name !== "var" && !hasClass(element, "tex-span")) return undefined;
   return withoutDelimiters(flatText(element.children));
 }
@@ -89,7 +87,10 @@ function addScript(pieces: Piece[], element: Element): void {
 
 /** Adds the node, unless it only wraps others. It then gives the marks that go round those. */
 export function addInline(pieces: Piece[], node: Node): readonly [string, string] | undefined {
-  if (typeof node === "string") return void addText(pieces, node.replace(/\s+/g, " "));
+  if (typeof node === "string") {
+    addText(pieces, node.replace(/(?<=[\u3001-\u9fff])\n(?=[\u3001-\u9fff])/g, "").replace(/\s+/g, " "));
+    return undefined;
+  }
   const { name, attributes, children } = node;
   const tex = texOf(node);
   const isItalic = name === "i" || name === "em";

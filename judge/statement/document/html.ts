@@ -3,6 +3,7 @@ import { limitsIn, titleFrom } from "../sections/facts.ts";
 import { roleOf } from "../sections/roles.ts";
 import { addInline, flatText, markdownOf, type Piece } from "./html-inline.ts";
 import { findAll, hasClass, parsePage, textOf, type Element, type Node } from "./html-tree.ts";
+import { SHORTENED } from "./shorten.ts";
 import { statementIn } from "./sites.ts";
 import { escapeStart, escapeText, fence, table, type Document } from "./write.ts";
 
@@ -122,7 +123,7 @@ export function blocksOfHtml(html: string): string[] {
 
 /** The words of neighbouring elements are kept apart. */
 function wordsOf(node: Node): string {
-  return typeof node === "string" ? node : node.children.map(wordsOf).join(" ");
+  return typeof node === "string" ? node : node.name === "pre" ? "" : node.children.map(wordsOf).join(" ");
 }
 
 /** A site shows the limits outside the statement, perhaps in a table. */
@@ -159,6 +160,6 @@ export function fromHtml(html: string): Document {
   const rest = title ? blocks.slice(own + 1) : blocks.filter((_, at) => at !== own);
   return {
     markdown: [...heading, ...limitLines(root, rest), ...rest].join("\n\n"),
-    doubts: isWhole ? [] : ["The page is very long, so only its start was read."],
+    doubts: isWhole ? [] : [SHORTENED],
   };
 }

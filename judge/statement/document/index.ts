@@ -4,12 +4,16 @@ import { fromCopied } from "./copied.ts";
 import { fromHtml } from "./html.ts";
 import { markdownFromLatex } from "./latex.ts";
 import { plainMarkdown } from "./markdown.ts";
+import { shortened, SHORTENED } from "./shorten.ts";
 import type { Document } from "./write.ts";
 
 const PAGE = /^\s*(?:<!--[^>]*>\s*){0,5}<(?:!doctype html|html|head|body|\?xml)/i;
 const TAGS = /<\/(?:p|div|h[1-6]|pre|li)>/i;
 const LATEX = /\\problemname\b|\\begin\{(?:problem|document|Input)\}|\\(?:sub)?section\*?\{|\\InputFile\b/;
 const HEADING = /^(?:#{1,6} ?(.{1,100})|(?:\*\*|__)(.{1,100}?)(?:\*\*|__).*|(.{1,100})\n(?:---+|===+) *)$/gm;
+const KEPT_IN_MARKDOWN = /^#+ .{1,100}$|^```[^]*?(?:^```|(?![^]))/gm;
+const KEPT_IN_LATEX =
+  /\\section\*?\{[^{}]{1,100}\}|\\begin\{(?:In|Out)put\}|\\(?:In|Out)putFile|\\exmp\{[^{}\\$]*\}\{[^{}\\$]*\}|\\begin\{verbatim\}[^]*?(?:\\end\{verbatim\}|$)/g;
 
 /** A line of a sample may start with #, so only a known heading shows that a text is Markdown. */
 function hasMarkdown(text: string): boolean {
@@ -38,7 +42,9 @@ export function readDocument(source: string, fileName: string | undefined): Docu
   const form = formOf(text, /\.(\w+)$/.exec(fileName ?? "")?.[1].toLowerCase());
   if (form === "html") return fromHtml(text);
   if (form === "copied") return fromCopied(text);
-  if (form === "latex") return { markdown: markdownFromLatex(text), doubts: [] };
-  const markdown = plainMarkdown(text);
-  return { markdown, doubts: [], mayBeFlat: !/\$[^$\n]+\$|\^\{/.test(markdown) };
+  const short = shortened(text, form === "latex" ? KEPT_IN_LATEX : KEPT_IN_MARKDOWN);
+  const doubts = short === text ? [] : [SHORTENED];
+  if (form === "latex") return { markdown: markdownFromLatex(short), doubts };
+  const markdown = plainMarkdown(short);
+  return { markdown, doubts, mayBeFlat: !/\$[^$\n]+\$|\^\{/.test(markdown) };
 }

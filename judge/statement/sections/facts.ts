@@ -6,7 +6,7 @@ const NUMBER = String.raw`(\d{1,9}(?:\.\d{1,9})?)`;
 /** yukicoder says "1ケース" before the number. */
 const GAP = String.raw`[\s:|=]{0,9}(?:1ケース ?)?`;
 const TIME = new RegExp(
-  `${wordsFor("time")}(?: is| of)?${GAP}${NUMBER} ?(?:(${wordsFor("milliseconds")})|${wordsFor("seconds")})(?![a-z]{2}\\b)`,
+  `${wordsFor("time")}(?: is| of)?${GAP}${NUMBER} ?(?:(${wordsFor("milliseconds")})|${wordsFor("seconds")})(?=[^a-z]|mem|$)`,
   "i",
 );
 const MEMORY = new RegExp(`${wordsFor("memory")}(?: is| of)?${GAP}${NUMBER} ?([kmg])`, "i");

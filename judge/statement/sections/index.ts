@@ -1,4 +1,6 @@
 // Markdown, cut into a statement's sections.
+import { anyOf } from "../../input/headings.ts";
+import { SHORTENED } from "../document/shorten.ts";
 import type { Passage, Statement } from "../statement.ts";
 import { blocksIn, type Block } from "./blocks.ts";
 import { limitsIn, signatureIn, titleFrom, toleranceIn } from "./facts.ts";
@@ -9,6 +11,7 @@ import { samplesIn } from "./samples.ts";
 import { patternFor, wordsFor } from "./words.ts";
 
 const FRAME = new RegExp(`^(?:${wordsFor("frame")}|${wordsFor("time")}|${wordsFor("memory")})`, "i");
+const SAYS_SAMPLE = new RegExp(anyOf("sample"), "i");
 const INTERACTIVE = patternFor("interactive");
 
 /** A table's cell is read after its column's heading, and also in its row. */
@@ -37,8 +40,11 @@ export function readSections(markdown: string): Omit<Statement, "markdown"> {
   const { blocks, isWhole } = blocksIn(markdown);
   const parts = partsOf(blocks);
   const firstSample = parts.findIndex(({ role }) => role.startsWith("sample"));
-  // Notes after a sample explain it.
-  const told = parts.filter(({ role }, at) => role !== "notes" || firstSample < 0 || at < firstSample);
+  // Notes after a sample explain it. A package keeps its samples elsewhere, so there only the heading tells.
+  const told = parts.filter(
+    ({ role, heading }, at) =>
+      role !== "notes" || ((firstSample < 0 || at < firstSample) && !SAYS_SAMPLE.test(heading)),
+  );
   const of = (...roles: Role[]): Passage[] =>
     told.filter(({ role }) => roles.includes(role)).flatMap(passagesIn);
   const legend = of("legend", "notes").filter(({ text }) => !FRAME.test(text));
@@ -61,6 +67,6 @@ export function readSections(markdown: string): Omit<Statement, "markdown"> {
     output,
     // The last sample that was reached may have been cut.
     samples: samplesIn(isWhole ? parts : parts.slice(0, -1)),
-    doubts: isWhole ? [] : ["The statement is very long, so only its start was read."],
+    doubts: isWhole ? [] : [SHORTENED],
   };
 }

@@ -51,7 +51,8 @@ function withLabels(block: Block, next: Block | undefined): Block[] {
     const isAside =
       label?.rest &&
       (block.isEntry || label.role === "notes" || label.role === "scoring" || label.role === "samples");
-    if (!label || (isAside && !/^(Expla|Follow)/.test(line))) {
+    // AtCoder's "Score : " has its number on the next line of a copy.
+    if (!label || line.endsWith(" : ") || (isAside && !/^(Expla|Follow)/.test(line))) {
       if (!isButton(line)) lines.push(line);
       continue;
     }

@@ -1,13 +1,22 @@
 // A part's blocks as passages.
+import { MOST_IN_SECTION } from "../document/shorten.ts";
 import type { Passage } from "../statement.ts";
 import type { Content, Part } from "./parts.ts";
 import { patternFor, sentencesIn } from "./words.ts";
 
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+/** Japanese has no space where a line was wrapped. */
+const oneLine = (text: string): string =>
+  text
+    .replace(/(?<=[\u3001-\u9fff])\n(?=[\u3001-\u9fff])/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
 const asText = (text: string): Passage => ({ kind: "text", text: oneLine(text) });
 
 function asBlock(text: string): Passage {
-  const plain = text.replace(/(\\[A-Za-z]+)\$\$(?=[A-Za-z])/g, "$1 ").replace(/\$|\\[()]/g, "");
+  const plain = text
+    .slice(0, MOST_IN_SECTION)
+    .replace(/(\\[A-Za-z]+)\$\$(?=[A-Za-z])/g, "$1 ")
+    .replace(/\$|\\[()]/g, "");
   const lines = plain.replace(/[\u00a0\u3000]/g, " ").split("\n");
   const filled = lines.map((line) => line.trimEnd());
   return { kind: "block", text: filled.join("\n").trim() };

@@ -40,30 +40,39 @@ function labelledIn(text: string): Sample[] {
   );
 }
 
-function unlabelledIn({ blocks }: Part): Sample[] {
-  const codes = blocks.flatMap((block) => (block.kind === "code" ? block.text : []));
-  const labelled = codes.flatMap(labelledIn);
-  if (labelled.length > 0 || codes.length % 2 === 1) return labelled;
+const codesIn = ({ blocks }: Part): string[] =>
+  blocks.flatMap((block) => (block.kind === "code" ? block.text : []));
+
+function unlabelledIn(part: Part): Sample[] {
+  const codes = codesIn(part);
+  if (codes.length % 2 === 1) return [];
   return codes.flatMap((input, at) => (at % 2 === 0 ? { input, output: codes[at + 1] } : []));
 }
 
-export function samplesIn(parts: readonly Part[]): Sample[] {
-  const samples: Sample[] = [];
-  const bare: Sample[][] = [];
-  // Some statements give all the inputs, and then all the outputs.
-  let inputs: string[] = [];
-  let answered = 0;
+/** Some statements give all the inputs, and then all the outputs. Where the counts differ, only neighbours are paired. */
+function underHeadings(parts: readonly Part[]): Sample[] {
+  const runs: { inputs: string[]; outputs: string[] }[] = [];
   for (const part of parts) {
-    if (part.role === "samples") bare.push(unlabelledIn(part));
-    if (part.role !== "sample input" && part.role !== "sample output") continue;
-    const data = dataOf(part);
-    if (part.role === "sample input") {
-      if (answered > 0) [inputs, answered] = [[], 0];
-      if (data !== undefined) inputs.push(data);
-    } else if (answered < inputs.length) samples.push({ input: inputs[answered++], output: data ?? "" });
+    for (const { input, output } of part.role === "samples" ? codesIn(part).flatMap(labelledIn) : [])
+      runs.push({ inputs: [input], outputs: [output] });
+    const last = runs.at(-1);
+    if (part.role === "sample output") last?.outputs.push(dataOf(part) ?? "");
+    const input = part.role === "sample input" ? dataOf(part) : undefined;
+    if (input === undefined) continue;
+    if (last?.outputs.length === 0) last.inputs.push(input);
+    else runs.push({ inputs: [input], outputs: [] });
   }
-  const all = samples.length > 0 ? samples : bare.flat();
+  return runs.flatMap(({ inputs, outputs }) => {
+    const paired = inputs.length === outputs.length ? inputs : inputs.slice(-1);
+    return outputs.length === 0 ? [] : paired.map((input, at) => ({ input, output: outputs[at] }));
+  });
+}
+
+export function samplesIn(parts: readonly Part[]): Sample[] {
+  const headed = underHeadings(parts);
+  const all =
+    headed.length > 0 ? headed : parts.filter(({ role }) => role === "samples").flatMap(unlabelledIn);
   return all
-    .filter(({ input, output }) => input.trim() !== "" || output.trim() !== "")
-    .map(({ input, output }) => ({ input: asFile(input), output: asFile(output) }));
+    .map(({ input, output }) => ({ input: asFile(input), output: asFile(output) }))
+    .filter(({ input, output }) => input !== "" || output !== "");
 }

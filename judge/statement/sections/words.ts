@@ -35,12 +35,13 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     frame: String.raw`(?:Max )?(?:Score|Points) ?:|(?:input|output)(?: file)?:? ?(?:standard (?:in|out)put|std(?:in|out))$|(?:standard (?:in|out)put|std(?:in|out)|(?:in|out)put|Editorial|Easy|Medium|Hard|Solved|Topics|Companies|premium lock icon)$`,
     end: String.raw`Seen this question in a real interview.*|Accepted|Codeforces \(c\).*|Source Code|Language|Submit(?: solution!?)?|Problem credits:.*|Added by:.*|Comments|Copyright .*|Writer ?:.*`,
     tolerance:
-      "(?:absolute|relative)(?: or \\w+| and \\w+)? (?:error|difference|precision|tolerance|accuracy)|answers? within .{1,30} of the",
-    error: "error|toleran|precision|accura|within|differ",
+      "(?:absolute|relative) (?:error|precision|tolerance|accuracy)|relative(?: or absolute)? difference|answers? within .{1,30} of the",
+    error: "error|toleran|precision|accura|(?:answer|accept|correct|output)(?=.{0,200}(?:within|differ))",
     digits: String.raw`(?:accurate|correct|precise|accuracy|precision) (?:up )?(?:to|of)(?: at least| within)? (\w+) (?:decimal|(?:digits|places) after)`,
     absolute: "absolute",
     relative: "relative",
-    interactive: "(?:this|it) is an interactive (?:problem|task)|this (?:problem|task) is interactive",
+    interactive:
+      "(?:this|it) is an interactive (?:problem|task)|this (?:problem|task) is interactive|fflush ?\\(stdout|flush (?:the |your )?(?:standard )?output",
     someTests: String.raw`sub-?tasks?\b|test (?:groups?|sets?)\b|worth [\d$]+ (?:\w+ )?points|[[(][\d$]+ (?:points|pts)[)\]]|\d\$? ?\\?%\$? of (?:the |all )?(?:test|point|score|case|mark)|partial (?:score|points|credit)|points will be (?:awarded|given)`,
     score: String.raw`\bscores?\b|\b(?:inputs?|tests?|test cases?|group) \$?\d|\d\$? (?:points|pts|marks)\b`,
     allTests:
@@ -53,11 +54,12 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     milliseconds: "ミリ秒",
     frame: "配点 ?:|解説$|(?:タグ|作問者|レベル) ?:",
     end: "提出するには.*|ソースコード|言語",
-    tolerance: "(?:絶対|相対|許容)誤差",
+    tolerance: "(?:絶対|相対|許容)誤差|誤差.{0,40}許容",
     error: "誤差",
     absolute: "絶対",
     relative: "相対",
-    interactive: "(?:インタラクティブ|リアクティブ|対話式)な?(?:形式)?の?問題",
+    interactive:
+      "(?:インタラクティブ|リアクティブ|対話式)な?(?:形式)?の?問題|出力.{0,20}(?:flush|フラッシュ)",
     someTests: String.raw`小課題|部分点|配点の|\d\$? ?点(?:分|が与え)`,
     score: String.raw`\d\$? ?点|得点`,
     allTests: "(?:すべて|全て)の(?:入力|テスト|小課題)",
