@@ -1,7 +1,9 @@
 import type { Signature } from "../core/signature.ts";
+import { describeArguments } from "../input/arguments/index.ts";
 import { describeInput } from "../input/describe.ts";
 import type { WrittenItem } from "../input/kinds/index.ts";
 import { allows } from "../input/parse.ts";
+import { readArguments, type Understanding } from "./arguments/index.ts";
 import { checked } from "./describe/check.ts";
 import { withForms } from "./describe/forms.ts";
 import { guessesFor } from "./describe/guesses.ts";
@@ -10,7 +12,6 @@ import { KnownFacts } from "./describe/known-facts.ts";
 import { Variables } from "./describe/variables.ts";
 import { readingsFromBlocks } from "./layout/from-blocks.ts";
 import { layoutsFromCases, shortest } from "./layout/from-cases/index.ts";
-import type { Layout } from "./layout/layout.ts";
 import { matchLayout } from "./layout/match.ts";
 import type { Fact } from "./phrases/fact.ts";
 import type { Reading } from "./phrases/reading.ts";
@@ -68,7 +69,7 @@ function* readingsOf({ statement, cases, casesAre }: Evidence): Generator<Readin
 }
 
 function inferWith({ layout, remainders, assumed = [] }: Reading, evidence: Evidence): Inference | undefined {
-  const { statement, cases, casesAre } = evidence;
+  const { statement, cases } = evidence;
   const variables = new Variables(layout);
   if (layout.length === 0 || !cases.every(({ bytes }) => matchLayout(layout, bytes.toString(), variables)))
     return undefined;
@@ -76,23 +77,22 @@ function inferWith({ layout, remainders, assumed = [] }: Reading, evidence: Evid
   const split = withForms(layout, variables, stated);
   const withKinds = split && inferWith({ layout: split, remainders, assumed }, evidence);
   if (withKinds) return withKinds;
-  const inference = described({ layout, variables, stated }, cases, casesAre);
+  const inference = described({ layout, variables, stated }, evidence);
   return inference && { ...inference, assumed: [...assumed, ...inference.assumed] };
 }
 
 function described(
-  { layout, variables, stated }: { layout: Layout; variables: Variables; stated: Stated },
-  cases: readonly KnownCase[],
-  casesAre: string,
+  { layout, variables, stated, finish = (written) => written }: Understanding,
+  { signature, cases, casesAre }: Evidence,
 ): Inference | undefined {
   const write = (facts: readonly Fact[]) => {
     const known = new KnownFacts(variables, facts, casesAre);
     const writer = new ItemWriter(known, stated);
-    return { items: writer.items(layout), comments: writer.comments, known };
+    return { ...finish({ items: writer.items(layout), comments: writer.comments }), known };
   };
   const facts = [...stated.facts, ...guessesFor(layout, variables, stated.facts, stated.hasMarks)];
   const written = checked(facts, write, cases, {
-    describe: describeInput,
+    describe: (items) => (signature ? describeArguments(items, signature) : describeInput(items)),
     allows: (description, { bytes }) => allows(description, bytes),
   });
   if (!written) return undefined;
@@ -109,11 +109,23 @@ function described(
 }
 
 export function inferInput(evidence: Evidence): Inference {
-  const { casesAre } = evidence;
+  const { statement, signature, casesAre } = evidence;
   const cases = evidence.cases.toSorted((a, b) => a.size - b.size);
+  const failed = (failure: string): Inference => ({ failure, comments: new Map(), unread: [], assumed: [] });
+  if (signature) {
+    const read = readArguments(
+      signature,
+      cases.map(({ bytes }) => bytes.toString()),
+      statement,
+    );
+    return (
+      (read && described(read, { ...evidence, cases })) ??
+      failed(`No items describe the arguments of the ${casesAre}.`)
+    );
+  }
   for (const reading of readingsOf({ ...evidence, cases })) {
     const inference = inferWith(reading, { ...evidence, cases });
     if (inference) return inference;
   }
-  return { failure: `No layout fits the ${casesAre}.`, comments: new Map(), unread: [], assumed: [] };
+  return failed(`No layout fits the ${casesAre}.`);
 }

@@ -78,16 +78,24 @@ function stretchesOf(written: readonly WrittenItem[], signature: Signature, cont
   return stretches;
 }
 
-/** A shared size stands in no input, so the first argument of that length has to show it. */
+/** A shared size stands in no input, so an argument of that length, or of one such as `n-1` or `2*n`, has to show it. */
 function sizeShowing(
   name: string,
   stretches: readonly Stretch[],
 ): { parameter: number; of: Piece["sizes"][number]["of"] } | undefined {
-  return stretches.flatMap(({ piece }) =>
-    piece
-      ? piece.sizes.filter(({ text }) => text === name).map(({ of }) => ({ parameter: piece.parameter, of }))
-      : [],
-  )[0];
+  const showing = stretches.flatMap(({ piece }) =>
+    (piece?.sizes ?? []).flatMap(({ text, of }) => {
+      const [, factor = "1", own, more = "0"] =
+        /^(?:([1-9]\d*)\*)?(\w+)([+-]\d+)?$/.exec(text.replaceAll(" ", "")) ?? [];
+      // A length that no value of the name gives is refused when the array is read.
+      const shown = (value: Json): number | undefined => {
+        const size = of(value);
+        return size === undefined ? undefined : Math.floor((size - Number(more)) / Number(factor));
+      };
+      return piece && own === name ? { parameter: piece.parameter, of: shown, isPlain: text === name } : [];
+    }),
+  );
+  return showing.find(({ isPlain }) => isPlain) ?? showing.at(0);
 }
 
 function encoderOf(
