@@ -1,4 +1,5 @@
 // The signature of a function problem, as TypeScript writes it.
+import { UsageError } from "./errors.ts";
 import { quote } from "./visible.ts";
 
 export const PLAIN_TYPES = ["number", "bigint", "string", "boolean", "ListNode", "TreeNode"] as const;
@@ -92,4 +93,13 @@ export function parseSignature(text: string): Signature {
   throw new SignatureError(
     "A void function is judged by its first argument afterwards, so that must be an array, a list or a tree.",
   );
+}
+
+/** Parses one that the user gave on the command line. */
+export function signatureFrom(text: string): Signature {
+  try {
+    return parseSignature(text);
+  } catch (error) {
+    throw error instanceof SignatureError ? new UsageError(error.message) : error;
+  }
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isCommandName } from "../core/commands.ts";
 import { UnknownProblem, UsageError } from "../core/errors.ts";
@@ -21,6 +22,16 @@ export function refuseBadId(id: string): void {
   throw new UsageError(
     `${quote(id)} cannot be a problem's id.\nUse letters, digits, - and _, as in two-sum.`,
   );
+}
+
+export function refuseTakenId(workspace: Workspace, id: string): void {
+  refuseBadId(id);
+  const spec = workspace.specFile(id);
+  const existing = existsSync(spec) ? spec : workspace.misplacedSpec(id);
+  if (existing !== undefined)
+    throw new UsageError(`There is a problem called "${id}" already.\nChoose another id.`, {
+      file: workspace.show(existing),
+    });
 }
 
 /** Whether any part of a problem with this id is there, so that a new one would mix with it. */

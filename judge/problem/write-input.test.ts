@@ -7,7 +7,7 @@ import { inputText } from "./write-input.ts";
 import { YamlFile } from "./yaml-file.ts";
 
 const NOTHING = { comments: new Map(), unread: [], doubts: [] };
-const dataOf = (text) => new YamlFile(text, "problem.yaml").data() as any;
+const dataOf = (text) => new YamlFile(text, "problem.yaml").data() as Record<string, unknown>;
 
 test.for(Object.entries({ ...FORMATS, ...CONSTRUCTS, ...ARGUMENTS }))("%s reads back", ([, [yaml]]) => {
   const input = inputSchema.parse(dataOf(yaml.replace(/^\w.*\n/, "")));

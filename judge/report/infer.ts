@@ -1,7 +1,7 @@
 import { formatCount } from "../core/units.ts";
 import { harmless } from "../core/visible.ts";
-import type { Findings } from "../workflows/infer/describe.ts";
-import type { InferResult } from "../workflows/infer/infer.ts";
+import type { Findings } from "../exchange/from-statement/describe.ts";
+import type { InferResult } from "../exchange/from-statement/infer.ts";
 import { inline, paragraph, renderError, stack, type Look } from "./text.ts";
 
 /** A heading, and a line for each text. */

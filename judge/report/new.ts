@@ -1,6 +1,6 @@
 import type { JudgeError } from "../core/errors.ts";
 import { formatCount, formatDuration, formatSize } from "../core/units.ts";
-import type { StatementResult } from "../workflows/infer/new-from-statement.ts";
+import type { StatementResult } from "../exchange/from-statement/new-from-statement.ts";
 import type { NewResult } from "../workflows/new.ts";
 import { renderFindings, renderList } from "./infer.ts";
 import { inline, paragraph, renderError, stack, type Look } from "./text.ts";

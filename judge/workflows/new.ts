@@ -1,10 +1,8 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { UsageError } from "../core/errors.ts";
-import { parseSignature, showSignature, SignatureError, type Signature } from "../core/signature.ts";
+import { showSignature, signatureFrom, type Signature } from "../core/signature.ts";
 import type { FileServices } from "../grade/services.ts";
-import { refuseBadId } from "../problem/ids.ts";
-import type { Workspace } from "../problem/workspace.ts";
+import { refuseTakenId } from "../problem/ids.ts";
 import { SCHEMA_COMMENT, yamlText } from "../problem/write-spec.ts";
 import { stubOf } from "../program/abilities/driver.ts";
 import { starterOf, startingLanguage } from "../program/abilities/starter.ts";
@@ -76,24 +74,6 @@ function blankSpec(id: string, main: string, signature: Signature | undefined): 
 # input:
 ${input}
 `;
-}
-
-export function signatureFrom(text: string): Signature {
-  try {
-    return parseSignature(text);
-  } catch (error) {
-    throw error instanceof SignatureError ? new UsageError(error.message) : error;
-  }
-}
-
-export function refuseTakenId(workspace: Workspace, id: string): void {
-  refuseBadId(id);
-  const spec = workspace.specFile(id);
-  const existing = existsSync(spec) ? spec : workspace.misplacedSpec(id);
-  if (existing !== undefined)
-    throw new UsageError(`There is a problem called "${id}" already.\nChoose another id.`, {
-      file: workspace.show(existing),
-    });
 }
 
 /** Solutions that are there already stay. */

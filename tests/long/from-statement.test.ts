@@ -124,6 +124,20 @@ describe("judge new --from", () => {
     expect(folder.read(SPEC)).toBe(before);
   });
 
+  test("a case that the reference is too slow for goes unchecked, and the others do not", async () => {
+    const folder = refilled({
+      "s.md": statement(),
+      "slow.js": summing("while (numbers[0] > 30);"),
+      "solutions/p/right.js": RIGHT,
+    });
+    await folder.judge("new p --from s.md --reference slow.js");
+    const { cases } = (await folder.json("p right --case generated/*-1")).of["right.js"];
+    expect(cases).toMatchObject([
+      { name: "generated/small-1", verdict: "AC", checked: true },
+      { name: "generated/large-1", verdict: "AC", limitsOnly: true },
+    ]);
+  });
+
   test("a reference that fails a sample is told of, and the problem is still made", async () => {
     const folder = refilled({ "s.md": statement(), "zero.js": "console.log(0);" });
     expect(await folder.json("new p --from s.md --reference zero.js")).toMatchObject({
@@ -357,6 +371,9 @@ describe("judge infer", () => {
     );
     expect((await folder.json("infer p")).input).toEqual(INPUT);
     expect((await folder.json("p")).verdicts).toEqual({ "bytes.js": "AC" });
+    await folder.judge("export p --out package");
+    await folder.judge("import package");
+    expect((await folder.json("package")).verdicts).toEqual({ "bytes.js": "AC" });
   });
 
   test("an import points to it, and it reads the package's LaTeX", async () => {

@@ -1,5 +1,5 @@
+import { infer } from "../../exchange/from-statement/infer.ts";
 import { renderInferred } from "../../report/infer.ts";
-import { infer } from "../../workflows/infer/infer.ts";
 import { reported, type Context, type CommandOutcome } from "../context.ts";
 
 export async function perform(

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { UsageError } from "../../core/errors.ts";
-import { MOST_STATEMENT_BYTES } from "../../exchange/statement-file.ts";
+import { MOST_STATEMENT_BYTES } from "../../exchange/from-statement/file.ts";
 import { renderFromStatement, renderNew } from "../../report/new.ts";
 import { isFile, isFolder } from "../../store/files.ts";
 import { newProblem, type NewOptions } from "../../workflows/new.ts";
@@ -21,7 +21,8 @@ async function fromStatement(
     throw new UsageError(
       `${from} is a folder.\nName the statement's file. For a whole package, use judge import.`,
     );
-  const { newFromStatement, referenceError } = await import("../../workflows/infer/new-from-statement.ts");
+  const { newFromStatement, referenceError } =
+    await import("../../exchange/from-statement/new-from-statement.ts");
   const read = (): Promise<Buffer> => readInput(context, from, "the statement", MOST_STATEMENT_BYTES);
   // A pipe has a path too, but nothing lies beside it.
   const source = { read, name: path ? from : "stdin", path: path && isFile(path) ? path : undefined };

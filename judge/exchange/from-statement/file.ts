@@ -2,11 +2,11 @@
 import { isUtf8 } from "node:buffer";
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { cleanBytes } from "../core/clean-text.ts";
-import { UsageError } from "../core/errors.ts";
-import { formatSize, MIB } from "../core/units.ts";
-import { isFile, readBytes, realPlace } from "../store/files.ts";
-import { isInside } from "../store/paths.ts";
+import { cleanBytes } from "../../core/clean-text.ts";
+import { UsageError } from "../../core/errors.ts";
+import { formatSize, MIB } from "../../core/units.ts";
+import { isFile, readBytes, realPlace } from "../../store/files.ts";
+import { isInside } from "../../store/paths.ts";
 
 export const MOST_STATEMENT_BYTES = 5 * MIB;
 const MOST_INPUTS = 200;

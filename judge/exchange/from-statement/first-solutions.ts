@@ -3,13 +3,13 @@ import { existsSync } from "node:fs";
 import { basename, extname, join, relative, resolve } from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import type { Signature } from "../../core/signature.ts";
-import type { Draft } from "../../exchange/draft.ts";
 import type { FileServices } from "../../grade/services.ts";
 import { stubOf } from "../../program/abilities/driver.ts";
 import { starterOf, startingLanguage } from "../../program/abilities/starter.ts";
 import { entryAt, filesAt } from "../../program/entry.ts";
 import { hashFile, namesIn, realPlace } from "../../store/files.ts";
 import { isJunk } from "../../store/walk.ts";
+import type { Draft } from "../draft.ts";
 
 const isSolutionName = (name: string): boolean => !isJunk(name) && !name.startsWith("_");
 

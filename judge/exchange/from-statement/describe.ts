@@ -36,7 +36,9 @@ export function undescribed(failure: string, doubts: readonly string[]): Describ
 /** A short statement tells of its input among the rest, and a rule there must not be lost without a word. */
 function withInputSection(statement: Statement | undefined): Statement | undefined {
   const isWhole = statement && statement.input.length + statement.constraints.length === 0;
-  return isWhole ? { ...statement, legend: [], input: statement.legend } : statement;
+  if (!isWhole) return statement;
+  // The rows of a table there are subtasks as a rule, whose bounds are not the problem's.
+  return { ...statement, legend: [], input: statement.legend.filter(({ text }) => !text.includes(" | ")) };
 }
 
 /** With `keepsBytes`, programs go on getting each case as they did, so that no verdict can change. */

@@ -2,16 +2,12 @@ import { existsSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { cleanBytes } from "../../core/clean-text.ts";
 import { JudgeError, UsageError } from "../../core/errors.ts";
-import { showSignature, type Signature } from "../../core/signature.ts";
+import { showSignature, signatureFrom, type Signature } from "../../core/signature.ts";
 import { formatDuration, formatSize, GIB, MIB } from "../../core/units.ts";
 import { quote, shorten } from "../../core/visible.ts";
-import { Draft } from "../../exchange/draft.ts";
-import { install, type Imported } from "../../exchange/install.ts";
-import type { Remark, Remarker } from "../../exchange/remarks.ts";
-import { statementText } from "../../exchange/statement-file.ts";
-import { surroundingsOf, type Surroundings } from "../../exchange/statement-package.ts";
 import type { FileServices, Services } from "../../grade/services.ts";
 import { groupsFor } from "../../input/usual-groups.ts";
+import { refuseTakenId } from "../../problem/ids.ts";
 import { DEFAULT_LIMITS } from "../../problem/problem.ts";
 import { MOST_TIME_MS } from "../../problem/schema.ts";
 import { commentLines, flowText } from "../../problem/write-input.ts";
@@ -25,10 +21,14 @@ import {
 import { readText } from "../../store/files.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import { proveOnStoredAnswers } from "../../suite/suite.ts";
-import { refuseTakenId, signatureFrom, type NewOptions } from "../new.ts";
+import { Draft } from "../draft.ts";
+import { install, type Imported } from "../install.ts";
+import type { Remark, Remarker } from "../remarks.ts";
 import { asArguments, suggestSignature } from "./arguments.ts";
 import { describe, undescribed, type Described, type Findings } from "./describe.ts";
+import { statementText } from "./file.ts";
 import { addReference, addStarter } from "./first-solutions.ts";
+import { surroundingsOf, type Surroundings } from "./package.ts";
 
 export interface StatementSource {
   /** It is not called if the id is taken, so that nobody pastes in vain. */
@@ -183,7 +183,7 @@ export async function newFromStatement(
   services: FileServices,
   id: string,
   source: StatementSource,
-  options: NewOptions & { readonly reference?: string },
+  options: { readonly language?: string; readonly signature?: string; readonly reference?: string },
 ): Promise<StatementResult> {
   const { workspace } = services;
   refuseTakenId(workspace, id);

@@ -1,12 +1,12 @@
 // A statement that lies in a package leaves its samples and limits to the files beside it.
 import { basename, dirname, join } from "node:path";
-import { UsageError } from "../core/errors.ts";
-import { sortNaturally } from "../core/names.ts";
-import { isFile, namesIn } from "../store/files.ts";
-import { checkerFromFlags } from "./icpc/default-validator.ts";
-import { readMetadata } from "./icpc/read-metadata.ts";
-import type { Remarker } from "./remarks.ts";
-import { SourceTree } from "./source-tree.ts";
+import { UsageError } from "../../core/errors.ts";
+import { sortNaturally } from "../../core/names.ts";
+import { isFile, namesIn } from "../../store/files.ts";
+import { checkerFromFlags } from "../icpc/default-validator.ts";
+import { readMetadata } from "../icpc/read-metadata.ts";
+import type { Remarker } from "../remarks.ts";
+import { SourceTree } from "../source-tree.ts";
 
 export interface Surroundings {
   /** The paths are absolute. */

@@ -3,7 +3,6 @@ import { basename, join } from "node:path";
 import { cleanBytes, decodeText } from "../../core/clean-text.ts";
 import { UsageError, type JudgeError } from "../../core/errors.ts";
 import { formatSize } from "../../core/units.ts";
-import { MOST_STATEMENT_BYTES, statementText } from "../../exchange/statement-file.ts";
 import type { Services } from "../../grade/services.ts";
 import { addKeys } from "../../problem/add-keys.ts";
 import { caseNames } from "../../problem/groups.ts";
@@ -17,6 +16,7 @@ import { generatedCases } from "../../suite/generated-cases.ts";
 import { findCaseFiles, openCaseFile } from "../../suite/stored-cases.ts";
 import { asArguments } from "./arguments.ts";
 import { describe, undescribed, type Findings } from "./describe.ts";
+import { MOST_STATEMENT_BYTES, statementText } from "./file.ts";
 
 export interface InferResult extends Findings {
   readonly problem: string;
