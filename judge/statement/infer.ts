@@ -7,9 +7,9 @@ import { readArguments, type Understanding } from "./arguments/index.ts";
 import { checked } from "./describe/check.ts";
 import { withForms } from "./describe/forms.ts";
 import { guessesFor } from "./describe/guesses.ts";
-import { ItemWriter } from "./describe/items.ts";
-import { KnownFacts } from "./describe/known-facts.ts";
+import { itemsOf } from "./describe/items.ts";
 import { Variables } from "./describe/variables.ts";
+import { Writing } from "./describe/writing.ts";
 import { readingsFromBlocks } from "./layout/from-blocks.ts";
 import { layoutsFromCases, shortest } from "./layout/from-cases/index.ts";
 import { matchLayout } from "./layout/match.ts";
@@ -86,9 +86,8 @@ function described(
   { signature, cases, casesAre }: Evidence,
 ): Inference | undefined {
   const write = (facts: readonly Fact[]) => {
-    const known = new KnownFacts(variables, facts, casesAre);
-    const writer = new ItemWriter(known, stated);
-    return { ...finish({ items: writer.items(layout), comments: writer.comments }), known };
+    const writing = new Writing(variables, facts, stated, casesAre);
+    return { ...finish({ items: itemsOf(layout, writing), comments: writing.comments }), writing };
   };
   const facts = [...stated.facts, ...guessesFor(layout, variables, stated.facts, stated.hasMarks)];
   const written = checked(facts, write, cases, {
@@ -96,15 +95,15 @@ function described(
     allows: (description, { bytes }) => allows(description, bytes),
   });
   if (!written) return undefined;
-  const { items, comments, known } = written;
+  const { items, comments, writing } = written;
   const unread = stated.sentences.filter(
-    (sentence) => !sentence.isWhole || !sentence.facts.every((fact) => known.isSaid(fact)),
+    (sentence) => !sentence.isWhole || sentence.facts.some((fact) => writing.lacks(fact)),
   );
   return {
     input: items,
     comments,
     unread: [...new Set(unread.map(({ words }) => words))],
-    assumed: known.assumed,
+    assumed: writing.assumed,
   };
 }
 

@@ -1,15 +1,5 @@
 // A comparison becomes a bound of the last variable in it. Earlier ones get what it implies, if they have nothing else.
-import {
-  isCall,
-  isSame,
-  namesIn,
-  negated,
-  plus,
-  replaced,
-  show,
-  split,
-  valueOf,
-} from "../formula/arithmetic.ts";
+import { isCall, isSame, namesIn, negated, plus, show, split, valueOf } from "../formula/arithmetic.ts";
 import { call, named, number, type Term } from "../formula/term.ts";
 import { INDEX, type FactOf } from "../phrases/fact.ts";
 import type { KnownFacts } from "./known-facts.ts";
@@ -250,14 +240,4 @@ export function isKnown(term: Term, meaning: (name: string) => string | undefine
     !/^(sum|total|tuple|set|prev)$/.test(term.operator) &&
     term.operands.every((operand) => isKnown(operand, meaning))
   );
-}
-
-/** The statement's subscript is the number of the round, shifted if that does not start at 1. */
-export function withIndex(term: Term, index: string, first = 1): Term {
-  return replaced(term, (part) => {
-    const { stem, offset } = split(part);
-    return stem?.kind === "name" && stem.name === INDEX
-      ? plus(named(index), offset + BigInt(first - 1))
-      : undefined;
-  });
 }

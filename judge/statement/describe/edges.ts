@@ -1,13 +1,12 @@
 // Rounds that start with two nodes are the edges of a graph.
-import type { WrittenScalar } from "../../input/kinds/fields/index.ts";
 import type { WrittenItem } from "../../input/kinds/index.ts";
 import { isSame, namesIn, plus, show, split, valueOf } from "../formula/arithmetic.ts";
-import { named, type Term } from "../formula/term.ts";
+import { named, number, type Term } from "../formula/term.ts";
 import type { Repeat } from "../layout/layout.ts";
-import type { Fact, GraphProperty } from "../phrases/fact.ts";
-import type { Fields } from "./fields.ts";
-import { namesOf, type KnownFacts } from "./known-facts.ts";
+import type { Fact, FactOf, GraphProperty } from "../phrases/fact.ts";
+import { fieldOf } from "./fields.ts";
 import { isWord, type Variable, type Variables } from "./variables.ts";
+import type { Writing } from "./writing.ts";
 
 /** It gives the fields of a round that may be an edge. */
 export function edgeFields({ of, times, oneLine }: Repeat, variables: Variables): Variable[] | undefined {
@@ -28,128 +27,119 @@ export function nodesOfTree({ times }: Repeat): Term | undefined {
   return offset === -1n ? stem : undefined;
 }
 
+interface Nodes {
+  readonly count: Term;
+  readonly from: number;
+}
+
 function nodesOf(
   repeat: Repeat,
   [u, v]: readonly Variable[],
-  facts: KnownFacts,
-  fields: Fields,
-): { nodes: Term; from: number } | undefined {
-  const stated = [u, v].map((end) => fields.bounds.of(end));
-  const lows = stated.flatMap(({ low }) => (low && valueOf(low) !== undefined ? Number(valueOf(low)) : []));
+  { bounds, variables }: Writing,
+): Nodes | undefined {
+  const stated = [u, v].map((end) => bounds.of(end));
+  const lows = stated.flatMap(({ low }) => (low && valueOf(low)) ?? []).map(Number);
   const from = lows.length > 0 ? Math.min(...lows) : Number(u.seen.least !== "0" && v.seen.least !== "0");
+  if (from !== 0 && from !== 1) return undefined;
   const highs = stated.flatMap(({ high }) =>
     high && !namesIn(high).includes(u.name) ? plus(high, 1 - from) : [],
   );
   const top = highs.find((high) => split(high).offset === 0n) ?? highs.at(-1);
-  if (from !== 0 && from !== 1) return undefined;
-  if (top)
-    return namesIn(top).length > 0 && highs.every((high) => isSame(split(high).stem, split(top).stem))
-      ? { nodes: top, from }
-      : undefined;
+  if (top) return namesIn(top).length > 0 ? { count: top, from } : undefined;
   // Prose often leaves it unsaid that a node is one of those that the first number counts.
-  const counts = facts.variables.all.filter(
-    (each) =>
-      each.slot.kind === "value" &&
-      !isWord(each) &&
-      facts.variables.meaningAfter(u, each.name) === "one" &&
-      each.line !== u.line,
-  );
-  const count = counts.find(
-    ({ name, blocks }) => blocks.length === u.blocks.length - 1 && !isSame(named(name), repeat.times),
-  );
-  const nodes = nodesOfTree(repeat) ?? (count && named(count.name));
-  return nodes && { nodes, from };
+  const first = variables.sizesBefore(u).find(({ name }) => !isSame(named(name), repeat.times));
+  const count = nodesOfTree(repeat) ?? (first && named(first.name));
+  return count && { count, from };
 }
 
-/** It gives nothing unless a graph can say all that is known of the two ends. */
-export function edgesItem(
-  repeat: Repeat,
-  facts: KnownFacts,
-  fields: Fields,
-  mayBeGraph: boolean,
-): WrittenItem | undefined {
-  const all = edgeFields(repeat, facts.variables);
-  const properties = facts.ofKind("graph").filter((fact) => !facts.used.has(fact));
-  if (
-    !all ||
-    !(mayBeGraph || properties.length > 0 || facts.ofKind("distinct").some(({ inAnyOrder }) => inAnyOrder))
-  )
-    return undefined;
-  const [u, v, ...weights] = all;
-  const { nodes, from } = nodesOf(repeat, all, facts, fields) ?? {};
-  if (!nodes || from === undefined) return undefined;
-  const own = facts.all.filter((fact) => all.some((field) => facts.holdsFor(fact, field)));
-  const ofEnds = own.filter((fact) => namesOf(fact).some((name) => name === u.name || name === v.name));
-  const isOfBoth = (fact: Fact): boolean =>
-    namesOf(fact).toSorted().join() === [u.name, v.name].toSorted().join();
-  const isLink = (fact: Fact, sign: string): boolean =>
-    fact.kind === "compare" &&
-    fact.sign === sign &&
-    isOfBoth(fact) &&
-    fact.left.kind === "name" &&
-    fact.right.kind === "name";
-  const ordered = ofEnds.some((fact) => isLink(fact, "<") && namesOf(fact)[0] === u.name);
-  const pairs = ofEnds.flatMap((fact) => (fact.kind === "distinct" && isOfBoth(fact) ? fact : []));
-  const isSaid = (fact: Fact): boolean =>
-    fact.kind === "type" ||
-    isLink(fact, "!=") ||
-    (ordered && isLink(fact, "<")) ||
-    pairs.includes(fact as never) ||
-    (fact.kind === "compare" &&
-      !isOfBoth(fact) &&
-      fact.sign !== "!=" &&
-      fact.sign !== "==" &&
-      namesOf(fact).every((name) => [u.name, v.name, ...namesIn(nodes)].includes(name)));
-  const isWeightFree = (fact: Fact): boolean =>
-    ofEnds.includes(fact) || !/^(distinct|sorted|permutation|condition)$/.test(fact.kind);
-  const has = (property: GraphProperty): boolean => properties.some((fact) => fact.property === property);
-  const isTree =
-    isSame(nodesOfTree(repeat), nodes) && (has("tree") || (has("connected") && !has("directed")));
-  if (!(ofEnds.every(isSaid) && own.every(isWeightFree)) && !isTree) return undefined;
-  const noLoops = ordered || has("noLoops") || has("acyclic") || ofEnds.some((fact) => isLink(fact, "!="));
-  const noRepeats = has("noRepeats") || pairs.length > 0;
-  if (
-    !isTree &&
-    ((noRepeats && !noLoops) || (!ofEnds.some(({ kind }) => kind === "compare") && properties.length === 0))
-  )
-    return undefined;
-  if (!ofEnds.some(({ kind }) => kind === "compare") && !isTree)
-    facts.assume(`That ${u.name} and ${v.name} are nodes from ${from} to ${show(plus(nodes, from - 1))}`);
-  for (const end of [u, v]) fields.say(end, ofEnds.filter(isSaid));
-  facts.use(...properties.filter((fact) => isTree || (fact.property !== "tree" && !fact.isGuess)));
-  const written = weights.map((weight): [string, WrittenScalar] => [weight.name, fields.scalar(weight)]);
-  const common = { name: facts.variables.has("G") ? "edges" : "G", nodes: show(nodes) };
+/** This is what a fact about the two ends means for a graph. It means nothing if no key of a graph says it. */
+function meaningOf(fact: Fact, ends: readonly Variable[], { count, from }: Nodes): string | undefined {
+  const [u, v] = ends.map(({ name }) => named(name));
+  const isEnd = (term: Term): boolean => isSame(term, u) || isSame(term, v);
+  if (fact.kind === "type") return "integer";
+  if (fact.kind === "distinct") {
+    const isOfBoth = fact.names.length === 2 && fact.names.every((name) => isEnd(named(name)));
+    return isOfBoth ? (fact.inAnyOrder ? "noRepeats" : "noSamePairs") : undefined;
+  }
+  if (fact.kind !== "compare" || fact.sign === "==") return undefined;
+  const { left, sign, right } = fact;
+  if (isEnd(left) && isEnd(right))
+    return sign === "!=" ? "noLoops" : sign === "<" && isSame(left, u) ? "ordered" : undefined;
+  const step = Number(sign === "<");
+  const isRange = isEnd(right)
+    ? isSame(plus(left, step), number(from))
+    : isEnd(left) && isSame(plus(right, -step), plus(count, from - 1));
+  return isRange && sign !== "!=" ? "range" : undefined;
+}
+
+function graphKeys(
+  has: (property: GraphProperty | "ordered" | "noSamePairs") => boolean,
+): object | undefined {
+  const noLoops = has("ordered") || has("noLoops") || has("acyclic");
+  const simple = has("noRepeats") || has("noSamePairs");
+  if (simple && !noLoops) return undefined;
+  // Where only (u, v) is said to be distinct, (v, u) may come too.
+  const mayReverse = has("noSamePairs") && !has("noRepeats") && !has("ordered");
+  const flags = {
+    directed: (has("directed") || mayReverse) && !has("undirected"),
+    simple,
+    connected: has("connected"),
+    acyclic: has("acyclic"),
+  };
+  return {
+    ...Object.fromEntries(Object.entries(flags).filter(([, isSet]) => isSet)),
+    ...((has("reachesAll") || has("reachesLast")) && { reaches: has("reachesAll") ? "all" : "last" }),
+    ...(has("noLoops") && !has("ordered") && !simple && !flags.acyclic && { loops: false }),
+  };
+}
+
+/** It gives nothing unless a graph can say all that is known of the edges, or they are those of a tree. */
+export function edgesItem(repeat: Repeat, writing: Writing): WrittenItem | undefined {
+  const { facts, variables } = writing;
+  const all = edgeFields(repeat, variables);
+  const nodes = all && nodesOf(repeat, all, writing);
+  if (!all || !nodes) return undefined;
+  const [ends, weights] = [all.slice(0, 2), all.slice(2)];
+  const { count, from } = nodes;
+  const mayBeTree = isSame(nodesOfTree(repeat), count);
+  const properties: FactOf<"graph">[] = facts
+    .ofKind("graph")
+    .filter((fact) => mayBeTree || !writing.isSaid(fact));
+  const ofEnds = facts.all.filter((fact) => ends.some((end) => facts.holdsFor(fact, end)));
+  const meanings = ofEnds.map((fact) => meaningOf(fact, ends, nodes));
+  const has = (name: string): boolean =>
+    meanings.includes(name) || properties.some(({ property }) => property === name);
+  const isTree = mayBeTree && (has("tree") || (has("connected") && !has("directed")));
+  const isGraph =
+    properties.length > 0 ||
+    has("noRepeats") ||
+    (writing.setting.hasGraph && !writing.hasEdges && has("range"));
+  const areWeightsFree = weights.every(
+    (weight) => facts.on(weight, "distinct", "sorted", "permutation", "condition").length === 0,
+  );
+  const keys = graphKeys(has);
+  if (!isTree && (!isGraph || !keys || !areWeightsFree || meanings.includes(undefined))) return undefined;
+  writing.hasEdges = true;
+  if (!has("range") && !isTree)
+    writing.assume(
+      `That ${ends[0].name} and ${ends[1].name} are nodes from ${from} to ${show(plus(count, from - 1))}`,
+    );
+  writing.say(
+    ofEnds.filter((_, at) => meanings[at]),
+    ...ends,
+  );
+  writing.say(properties.filter(({ property }) => isTree || property !== "tree"));
   const degree = properties.find(({ most }) => most)?.most;
+  const size = { name: variables.has("G") ? "edges" : "G", nodes: show(count) };
   const rest = {
     ...(degree && { degree: show(degree) }),
-    ...(ordered && { ordered }),
+    ...(has("ordered") && { ordered: true }),
     ...(from === 0 && { from }),
-    ...(written.length > 0 && { weight: Object.fromEntries(written) }),
+    ...(weights.length > 0 && {
+      weight: Object.fromEntries(weights.map((weight) => [weight.name, fieldOf(weight, writing)])),
+    }),
   };
-  if (isTree) return { tree: { ...common, ...rest } };
-  // Where only (u, v) is said to be distinct, (v, u) may come too.
-  const directed = has("directed")
-    ? !has("undirected")
-    : pairs.length > 0 &&
-      !ordered &&
-      !has("noRepeats") &&
-      pairs.every(({ inAnyOrder }) => !inAnyOrder) &&
-      !has("undirected");
-  const flags = { directed, simple: noRepeats, connected: has("connected"), acyclic: has("acyclic") };
-  const reaches = has("reachesAll")
-    ? { reaches: "all" as const }
-    : has("reachesLast")
-      ? { reaches: "last" as const }
-      : {};
-  const loops = noLoops && !ordered && !noRepeats && !flags.acyclic ? { loops: false } : {};
-  return {
-    graph: {
-      ...common,
-      edges: show(repeat.times as Term),
-      ...Object.fromEntries(Object.entries(flags).filter(([, isSet]) => isSet)),
-      ...reaches,
-      ...loops,
-      ...rest,
-    },
-  };
+  return isTree
+    ? { tree: { ...size, ...rest } }
+    : { graph: { ...size, edges: show(repeat.times as Term), ...keys, ...rest } };
 }

@@ -32,7 +32,7 @@ export function withForms(
     variable.slot.only !== undefined
   )
     return undefined;
-  const values = valuesOf(variable, new KnownFacts(variables, facts, ""));
+  const values = valuesOf(variable, new KnownFacts(variables, facts));
   const { line } = variable;
   const formOf = (only: string): Layout => [
     {

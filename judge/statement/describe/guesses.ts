@@ -9,7 +9,7 @@ import { isPlural, isWord, type Variable, type Variables } from "./variables.ts"
 
 /** A number with no bound is often a place among those that an earlier one counts. */
 function placeGuesses(variables: Variables, stated: readonly Fact[]): Fact[] {
-  const bounds = new Bounds(new KnownFacts(variables, stated, ""));
+  const bounds = new Bounds(new KnownFacts(variables, stated));
   const mayBeOfTree = (variable: Variable): boolean =>
     variable.repeats.some(
       (repeat) => nodesOfTree(repeat) && edgeFields(repeat, variables)?.slice(0, 2).includes(variable),
@@ -31,14 +31,7 @@ function placeGuesses(variables: Variables, stated: readonly Fact[]): Fact[] {
       mayBeOfTree(variable)
     )
       return [];
-    const sizes = variables.all.filter(
-      (each) =>
-        each.slot.kind === "value" &&
-        !isWord(each) &&
-        each.line !== variable.line &&
-        variables.meaningAfter(variable, each.name) === "one",
-    );
-    const nearest = sizes.filter(({ blocks }) => blocks.length === sizes.at(-1)?.blocks.length).slice(0, 2);
+    const nearest = variables.sizesBefore(variable).slice(0, 2);
     return nearest.flatMap((size) =>
       (seen.least === "0" ? (["<", "<="] as const) : (["<="] as const)).map((sign): Fact => ({
         kind: "compare",

@@ -145,6 +145,18 @@ export class Variables implements Witness {
     return this.#bySlot.get(slot) as Variable;
   }
 
+  in(layout: Layout): Variable[] {
+    return allSlots(layout).flatMap((slot) => (slot.kind === "literal" ? [] : this.of(slot)));
+  }
+
+  /** These are the nearest numbers on earlier lines, of which one may count the places that the variable names. */
+  sizesBefore(variable: Variable): Variable[] {
+    const isSize = (each: Variable): boolean =>
+      each.slot.kind === "value" && !isWord(each) && each.line !== variable.line;
+    const sizes = this.all.filter((each) => isSize(each) && this.meaningAfter(variable, each.name) === "one");
+    return sizes.filter(({ blocks }) => blocks.length === sizes.at(-1)?.blocks.length);
+  }
+
   called(name: string): Variable[] {
     return this.all.filter((variable) => variable.name === name);
   }

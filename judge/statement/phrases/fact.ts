@@ -15,6 +15,13 @@ export type GraphProperty =
 /** In a rule, this name is the statement's subscript of the element, as in P_i < i. */
 export const INDEX = "#";
 
+/** A value such as a-z is a span of characters. */
+export const SPAN = /^([a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d)+$/;
+
+export function isChars(value: string): boolean {
+  return value.length === 1 || SPAN.test(value);
+}
+
 /**
  * Its names are those of the layout. The name of a list stands for each element. `total(x)` is the sum over all tests,
  * and `sum(x)` that within one.

@@ -3,7 +3,7 @@ import { isPlural, isWord } from "../describe/variables.ts";
 import { isCall, namesIn, valueOf } from "../formula/arithmetic.ts";
 import { call, number, type Term } from "../formula/term.ts";
 import { membership, ordered, related, valuesOf, type Rules } from "./chains.ts";
-import type { GraphProperty, Rule } from "./fact.ts";
+import { isChars, type GraphProperty, type Rule } from "./fact.ts";
 import type { Found, SentenceReader, Wanted } from "./sentence-reader.ts";
 import type { PhraseName } from "./table.ts";
 
@@ -86,7 +86,7 @@ function listed(text: string, reader: SentenceReader): Term[] {
 
 const madeOf: Meaning = (found, reader) => {
   const values = valuesOf(listed(found.groups.values ?? "", reader), reader.resolver);
-  if (!values?.every((value) => value.length === 1 || /^(\w-\w)+$/.test(value))) return undefined;
+  if (!values?.every(isChars)) return undefined;
   const rules = (name: string): Rules => [{ kind: "among", name, values, ofChars: true }];
   // A string of digits looks like a number in the cases.
   return aboutNames(values.some((value) => /\d/.test(value)) ? "digits" : "word", rules)(found, reader);

@@ -4,7 +4,7 @@ import type { Chain } from "../formula/parse.ts";
 import { CHAIN, LITERAL, TERM } from "../formula/sentence.ts";
 import { call } from "../formula/term.ts";
 import { eitherOf, implied, membership, rulesOfChain, type Rules } from "./chains.ts";
-import type { Fact, Rule } from "./fact.ts";
+import { SPAN, type Fact, type Rule } from "./fact.ts";
 import { MEANINGS } from "./meanings.ts";
 import type { Remainder } from "./reading.ts";
 import { SentenceReader } from "./sentence-reader.ts";
@@ -36,7 +36,7 @@ function markWords(reader: SentenceReader): void {
       .words(high ? `${low}-${high}` : low)
       .replace(/[` ]/g, "")
       .replace("…", "-");
-    return /^([a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d)$/.test(literal) ? marks.add({ literal, words }) : undefined;
+    return SPAN.test(literal) ? marks.add({ literal, words }) : undefined;
   });
   for (const [name, literal] of Object.entries(ALPHABETS))
     reader.rewrite(name as keyof typeof ALPHABETS, (_, words) => marks.add({ literal, words }));

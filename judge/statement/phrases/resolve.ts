@@ -127,6 +127,9 @@ export class Resolver {
   }
 
   #call(operator: string, operands: readonly Term[]): Term[] {
+    // A sum over a table may be that of a row, or of all.
+    if (operator === "sum" && operands[0].kind === "name" && this.runningIn(operands[0]).length > 1)
+      return [];
     const choices = operands.map((operand) => this.terms(operand));
     if (choices.length === 1 && operator === "sum" && choices[0].length > 1)
       return [choices[0].reduce((a, b) => call("+", a, b))];

@@ -1,6 +1,6 @@
-// This gathers all that a statement says of the names of one layout.
-import type { Setting } from "../describe/items.ts";
 import type { Variables } from "../describe/variables.ts";
+// This gathers all that a statement says of the names of one layout.
+import type { Setting } from "../describe/writing.ts";
 import { show } from "../formula/arithmetic.ts";
 import { sentencesOf, type Sentence } from "../formula/sentence.ts";
 import { isFormula, type Notation } from "../formula/tokens.ts";
