@@ -87,7 +87,8 @@ function described(
 ): Inference | undefined {
   const write = (facts: readonly Fact[]) => {
     const writing = new Writing(variables, facts, stated, casesAre);
-    return { ...finish({ items: itemsOf(layout, writing), comments: writing.comments }), writing };
+    const items = itemsOf(layout, writing);
+    return { ...finish({ items, comments: writing.comments, assumed: writing.assumed }), writing };
   };
   const facts = [...stated.facts, ...guessesFor(layout, variables, stated.facts, stated.hasMarks)];
   const written = checked(facts, write, cases, {
@@ -95,7 +96,7 @@ function described(
     allows: (description, { bytes }) => allows(description, bytes),
   });
   if (!written) return undefined;
-  const { items, comments, writing } = written;
+  const { items, comments, assumed, writing } = written;
   const unread = stated.sentences.filter(
     (sentence) => !sentence.isWhole || sentence.facts.some((fact) => writing.lacks(fact)),
   );
@@ -103,7 +104,7 @@ function described(
     input: items,
     comments,
     unread: [...new Set(unread.map(({ words }) => words))],
-    assumed: writing.assumed,
+    assumed,
   };
 }
 

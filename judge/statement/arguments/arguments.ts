@@ -36,7 +36,9 @@ function columnsOf(name: string, rows: readonly Json[][], text: string): Omit<Co
   const stated = new RegExp(String.raw`${row}\.length(?: ==? [\w[\].]+)*? ==? (\d)\b`).exec(text)?.[2];
   const isMatrix =
     new RegExp(String.raw`${row}\[[a-z]\]`).test(text) && !new RegExp(String.raw`${row}\[\d\]`).test(text);
-  const width = named?.length ?? (isMatrix ? 0 : Number(stated));
+  const isPair =
+    new RegExp(String.raw`${row}\[1\]`).test(text) && !new RegExp(String.raw`${row}\.length`).test(text);
+  const width = named?.length ?? (isMatrix ? 0 : Number(stated ?? (isPair && rows[0]?.length)));
   if (!(width > 1 && width <= MOST_COLUMNS) || rows.some(({ length }) => length !== width)) return undefined;
   return Array.from({ length: width }, (_, at) => ({ written: named?.[at], index }));
 }

@@ -6,7 +6,7 @@ const r = String.raw;
 type Meaning = (found: readonly string[], all: readonly Argument[]) => string | undefined;
 
 const NAME = "`?([A-Za-z]\\w*)`?";
-const NODES = "(?:(?:the|each|both|a|given|binary|linked|search|of|two|input)[ -])*(?:trees?|lists?|BST)";
+const NODES = "(?:(?:the|each|both|a|given|binary|linked|search|of|two|input)[ -])*`?(?:trees?|lists?|BST)`?";
 const ORDER = r`in (?:[\w-]+ ){1,2}order`;
 
 const listed = (some: readonly Argument[], suffix = ""): string | undefined =>
@@ -29,16 +29,43 @@ export const IDIOMS: readonly (readonly [RegExp, Meaning])[] = [
     "It is guaranteed that",
   ),
   rule(r` ?\(?\b[01]-indexed\b\)?`, ""),
+  rule(r`^The (?:given |input )?graph is generated such that it\b`, "The graph"),
+  rule(r`\b(?:only (contains?|consists?)|is (consist)ing)\b`, "$1$2"),
+  rule(
+    r`(?:English )?letters \((?:lower|upper)-? ?case (?:and|or) (?:lower|upper)-? ?case\)`,
+    "English letters",
+  ),
+  rule(r`(?:the |a )?(?:spaces?(?: characters?)? (\`' '\`)|space character)`, "\`' '\`"),
+  rule(r`(?<=\b\d\`?)'s(?![\w'])|\ba list of `, ""),
+  rule(r`\b(digits) 0-9\b|\b(?:the )?(?:characters|symbols) (?=\`')`, "$1"),
+  rule(
+    r`the sum of (?:the )?lengths of (?:all )?(?:the )?(?:strings in )?\`(\w+)(?:\[i\])?\``,
+    ([, name], all) =>
+      all.some((each) => each.name === name && hasRows(each)) ? `\`sum(${name}[i].length)\`` : undefined,
+  ),
+  rule(r`\`(\w+)\`,? (?:of|with) (?:an? )?(even|odd) length(?: \`\w+\`)?`, "`$1`, and `$1.length` is $2"),
+  rule(
+    r`(?:the graph (?:represented|formed|described) by )?\`?(\w+)\`? (?:represents?|forms?|is) a (?:valid )?tree`,
+    ([, name], all) =>
+      all.some((each) => each.name === name && each.shape === "tuples") ? "the graph is a tree" : undefined,
+  ),
+  rule(
+    r`^All (?:the )?(?:values|elements|integers|numbers)(?: (?:of|in) the (?:array|list))?(?= are)`,
+    (_, all) =>
+      listed(only(all.filter(({ shape }) => shape !== "value")).filter(({ shape }) => shape === "list")),
+  ),
   rule(r`\`?\w+\[\w\] ==? [[(][\w{}, ]+[\])]\`?`, ([whole], all) =>
     all.some(({ name, shape }) => shape === "tuples" && whole.replace("`", "").startsWith(`${name}[`))
       ? ""
       : undefined,
   ),
-  rule(r`the (?:total )?number of (?:the )?nodes in ${NODES}(?: ${NAME}(?= is| will))?`, ([, name], all) =>
-    listed(
-      nodesIn(all).filter((each) => !name || each.name === name),
-      ".length",
-    ),
+  rule(
+    r`the (?:total )?number of (?:the )?nodes in (?:${NODES})?(?: ?\`(\w+)\`)?(?= is| will)`,
+    ([, name], all) =>
+      listed(
+        nodesIn(all).filter((each) => !name || each.name === name),
+        ".length",
+      ),
   ),
   rule(r`^(\`\w+\.length\`) is (\`\w+\`)\.?$`, "$1 == $2"),
   rule(
@@ -85,6 +112,7 @@ export const SIZES = {
     r`${NAMES},? (?:(?:both |each |all )?(?:of|with|having) (?:the |a |an )?(?:same |equal )?${LENGTH} (?:of )?|(?:of|with|containing|consisting of) )\`([\w *+-]+)\``,
     "g",
   ),
+  sameBefore: new RegExp(r`(?:of|with) (?:the )?(?:same|equal) ${LENGTH},? ${NAMES}`, "g"),
   same: new RegExp(
     r`${NAMES},? (?:both |each |all )?(?:of|with|having|that have) (?:the )?(?:same|equal) ${LENGTH}s?`,
     "g",
@@ -94,6 +122,14 @@ export const SIZES = {
     /(`\w+`(?: and `\w+`)?),? (?:both |each )?(?:of|with) (?:size|dimensions?) `(\w+) ?[x×*] ?(\w+)`/g,
 };
 
+/** Copied text has no code. These are where it has names and sizes. */
+export const UNMARKED = {
+  name: /(?<=\b(?:arrays?|strings?|integers|matrix|grid|board|length|and) )\w+\b(?![[.]\w)/g,
+  size: /\b(?:[b-z]|\d+) x (?:[b-z]|\d+)\b|(?<=\b(?:length|size|of|is) )[b-z](?: [-+] 1)?\b(?![[.]\w|['_])/g,
+};
+/** These say nothing new of a tree. */
+export const OF_A_TREE =
+  / (?:in|of) the tree\b| \(i\.e\.,? an? (?:connected|undirected)[^)]*\)|(?<=and) exactly `n - 1`/g;
 /** The legend's words for a matrix tell that its rows have one length. */
 export const MATRIX = /\b(?:matrix|matrices|grid|board|rectangular)\b/i;
 /** A sentence of the legend that brings in the arguments is what other statements have under "Input". */
@@ -103,6 +139,11 @@ export const STATES =
   /\b(?:is|are|be) (?:all |already |also |initially |pairwise )?(?:sorted|distinct|unique|a permutation)\b/i;
 /** From here on, a sentence speaks of the task. */
 export const TASK =
-  /\b(?:return|find|determine|write|implement|compute|calculate|count the|check|your (?:task|goal)|you (?:want|need|must|can|are (?:allowed|asked|tasked))|called|considered|defined?|said|if|when|whether|such that)\b/i;
+  /\b(?:return|find|determine|write|implement|compute|calculate|count the|check|your (?:task|goal)|you (?:want|need|must|can|have to|are (?:allowed|asked|tasked))|called|considered|defined?|said|if|when|whether|such that|returned|answer|until|example)\b|, (?:(?:re)?construct|sort|replace|convert|decompose|merge|remove|reverse|split|modify|design|generate|apply)\b/i;
+/** The table of phrases passes these over, since in a number or on a line they say nothing. In a string, they do. */
+export const OF_STRINGS = /\bleading\b|\btrailing\b|\bseparated\b|\bwithout spaces\b/i;
+/** A sentence that names no argument is about one only with these. */
+export const STRUCTURE =
+  /\b(?:graph|tree|array|list|string|matrix|grid|edges?|roads?|values?|elements?|rows?|columns?|integers|nodes?)\b/i;
 /** With these, a sentence is about the characters of a string. */
 export const CHARACTERS = /\b(?:characters?|letters?|digits?)\b/i;

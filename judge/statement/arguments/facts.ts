@@ -1,7 +1,7 @@
 import { namesOf } from "../describe/known-facts.ts";
 // A fact names a variable, and forgets its subscripts. So a rule on `s[i]` or on a whole matrix may come out as another.
 import type { Variables } from "../describe/variables.ts";
-import { isCall, namesIn, partsOf, replaced, valueOf } from "../formula/arithmetic.ts";
+import { isCall, isSame, namesIn, partsOf, replaced, split, valueOf } from "../formula/arithmetic.ts";
 import { number } from "../formula/term.ts";
 import { termOf } from "../phrases/chains.ts";
 import { INDEX, type Fact } from "../phrases/fact.ts";
@@ -10,7 +10,7 @@ import type { Remainder } from "../phrases/reading.ts";
 import { statedIn, type Stated } from "../phrases/stated.ts";
 import type { Statement } from "../statement.ts";
 import type { Argument } from "./arguments.ts";
-import { CHARACTERS } from "./english.ts";
+import { CHARACTERS, OF_STRINGS } from "./english.ts";
 
 const isLink = ({ kind }: Fact): boolean => /^(distinct|sorted|permutation)$/.test(kind);
 
@@ -24,6 +24,8 @@ function isMeant(fact: Fact, argument: Argument, others: readonly Fact[]): boole
   const { name, shape, type, columns } = argument;
   const { words } = fact;
   const term = fact.kind === "among" ? undefined : termOf(fact);
+  // Copied text has x_{i+1} as xi+1.
+  if (fact.kind === "compare" && isSame(split(fact.left).stem, split(fact.right).stem)) return false;
   if (shape === "tuples") {
     const isOwn = (each: Fact): boolean =>
       each.kind === "sorted" && columns.some((column) => column.name === each.name);
@@ -74,7 +76,17 @@ export function statedOf(
         ? { ...fact, ofChars: true }
         : fact,
     );
-    return { ...sentence, facts, isWhole: sentence.isWhole && meant.length === read.length };
+    return {
+      ...sentence,
+      facts,
+      isWhole:
+        sentence.isWhole &&
+        meant.length === read.length &&
+        !(
+          words.size > 0 &&
+          OF_STRINGS.test(remainders[at].isUnderstood ? remainders[at].marked : sentence.words)
+        ),
+    };
   });
   const truths = all
     .filter(({ type }) => type.base === "boolean")

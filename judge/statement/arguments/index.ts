@@ -9,6 +9,7 @@ import { argumentOf, lengthName, widthName } from "./arguments.ts";
 import { statedOf } from "./facts.ts";
 import { asArguments, type Items } from "./items.ts";
 import { laidOut, variablesOf } from "./layout.ts";
+import { withCode } from "./notation.ts";
 import { remaindersOf, sentencesFor, textsOf } from "./sentences.ts";
 import { Sizes } from "./sizes.ts";
 
@@ -41,8 +42,15 @@ export function readArguments(
   statement = NO_STATEMENT,
 ): Understanding | undefined {
   const lines = texts.map((text) => text.split("\n"));
-  const legend = textsOf([...statement.legend, ...statement.input]);
-  const text = [...textsOf(statement.constraints), ...legend].join("\n");
+  const sections = [[...statement.legend, ...statement.input], statement.constraints].map(textsOf);
+  const hasCode = sections
+    .flat()
+    .some((each) => /[`$]/.test(each.replace(/`(["']).*?\1`|\$[^$]*[_^][^$]*\$/g, "")));
+  const names = parameters.map(({ name }) => name);
+  const [legend, constraints] = sections.map((some) =>
+    some.map((each) => (hasCode ? each : withCode(each, names))),
+  );
+  const text = [...constraints, ...legend].join("\n");
   const taken = new Set(parameters.flatMap((each) => [each.name, lengthName(each), widthName(each)]));
   const all = parameters.flatMap((parameter, at) => {
     const values = lines.map((each) => valueIn(each[at], parameter.type, parameter.name, at + 1));
@@ -50,7 +58,7 @@ export function readArguments(
   });
   if (all.length === 0 || all.length < parameters.length) return undefined;
 
-  const remainders = remaindersOf(statement, all);
+  const remainders = remaindersOf(constraints, legend, all);
   // Words beside a chain may put it in doubt.
   const chains = remainders
     .filter(({ marked, isUnderstood }) => !isUnderstood && ONLY_CHAINS.test(marked))

@@ -7,20 +7,21 @@ import type { Laid } from "./layout.ts";
 export interface Items {
   readonly items: readonly WrittenItem[];
   readonly comments: ReadonlyMap<WrittenItem, readonly string[]>;
+  readonly assumed: readonly string[];
 }
 
 type Keys = Record<string, unknown>;
 
 const SIZE_KEYS = ["length", "times", "rows", "columns", "edges"];
 
+const wordOf = (name: string): RegExp => new RegExp(String.raw`\b${name}\b`, "g");
 const mentions = (value: unknown, name: string): number =>
-  JSON.stringify(value).split(new RegExp(String.raw`\b${name}\b`)).length - 1;
+  JSON.stringify(value).split(wordOf(name)).length - 1;
 
 /** The items are changed in place, since their comments go by identity. */
 function replaceIn(value: unknown, name: string, text: string): void {
   for (const [key, inner] of Object.entries(typeof value === "object" && value ? value : {})) {
-    if (typeof inner === "string")
-      (value as Keys)[key] = inner.replace(new RegExp(String.raw`\b${name}\b`, "g"), text);
+    if (typeof inner === "string") (value as Keys)[key] = inner.replace(wordOf(name), text);
     else replaceIn(inner, name, text);
   }
 }
@@ -61,5 +62,17 @@ export function asArguments(written: Items, laid: readonly Laid[]): Items {
       comments.set(tree, comments.get(item) ?? []);
     }
   }
-  return { items, comments };
+  // A person knows a size by the statement's name for it.
+  const spelt = (note: string): string =>
+    laid.reduce(
+      (text, { argument: each }) =>
+        each
+          ? text
+              .replace(wordOf(lengthName(each)), `${each.name}.length`)
+              .replace(wordOf(widthName(each)), `${each.name}[i].length`)
+          : text,
+      note,
+    );
+  for (const [item, lines] of comments) comments.set(item, lines.map(spelt));
+  return { items, comments, assumed: written.assumed.map(spelt) };
 }

@@ -4,7 +4,7 @@ import { elements, tokenOf } from "../../input/arguments/piece.ts";
 import { Variables } from "../describe/variables.ts";
 import { namesIn } from "../formula/arithmetic.ts";
 import type { Chain } from "../formula/parse.ts";
-import { call, named } from "../formula/term.ts";
+import { call, named, type Term } from "../formula/term.ts";
 import { allSlots, type Layout, type Part, type Slot } from "../layout/layout.ts";
 import { hasRows, lengthName, widthName, type Argument } from "./arguments.ts";
 import type { Sizes } from "./sizes.ts";
@@ -64,22 +64,19 @@ export function laidOut(
       .map((name) => [name, { name, part: line({ kind: "value", name }) }] as const),
     ...parts.filter(({ argument }) => argument.shape === "value").map((each) => [each.name, each] as const),
   ]);
+  const namesOf = (terms: readonly Term[]): string[] =>
+    terms.flatMap(namesIn).flatMap((name) => namesIn(sizes.of(name)));
   const above = (part: Part): string[] =>
     chains.flatMap(({ sides, signs }) => {
-      const at = sides.findIndex((side) =>
-        side.flatMap(namesIn).some((name) => slotsOf(part).some((slot) => slot.name === name)),
-      );
-      return at >= 0 && /[<≤]/.test(signs[at] ?? "")
-        ? sides
-            .slice(at + 1)
-            .flat()
-            .flatMap(namesIn)
-        : [];
+      const at = sides.findIndex((side) => slotsOf(part).some(({ name }) => namesOf(side).includes(name)));
+      return at >= 0 && /[<≤]/.test(signs[at] ?? "") ? namesOf(sides.slice(at + 1).flat()) : [];
     });
+  const numbersIn = (names: readonly string[]): Laid[] => names.flatMap((name) => numbers.get(name) ?? []);
   const laid = parts.flatMap((each) => {
+    const counts = numbersIn(countsOf(each.part));
     const bounds =
-      each.argument.shape === "value" ? [] : above(each.part).flatMap((name) => namesIn(sizes.of(name)));
-    return [...[...bounds, ...countsOf(each.part)].flatMap((name) => numbers.get(name) ?? []), each];
+      each.argument.shape === "value" ? [] : [...counts, each].flatMap(({ part }) => above(part));
+    return [...numbersIn(bounds), ...counts, each];
   });
   return [...new Set(laid)];
 }

@@ -1,7 +1,7 @@
 // LeetCode writes code where other statements have formulas. This rewrites it, so that the same stages can read it.
 import { isNode } from "../../core/signature.ts";
 import { hasRows, lengthName, widthName, type Argument } from "./arguments.ts";
-import { IDIOMS } from "./english.ts";
+import { IDIOMS, UNMARKED } from "./english.ts";
 
 const CODE = /`([^`]+)`/g;
 const QUOTED = /^(?:'[^']*'|"[^"]*")$/;
@@ -9,15 +9,26 @@ const QUOTED = /^(?:'[^']*'|"[^"]*")$/;
 const PATH =
   /(?<![\w.'"\\])([A-Za-z]\w*?)(_\{[^{}]*\}|_[ijk])?((?:\[[^[\]]*\])*)(\.length|\.val(?:ue)?)?(?![\w'"]|\.\w)/g;
 
-/** It mends the slips that pages often have, and takes the dollars off what a person is shown. */
+/** It mends the slips that pages often have. */
 export function tidied(text: string): string {
   return text
     .replace(/[\u200b-\u200d\ufeff]/g, "")
     .replace(/[_^]\{\s*\}/g, "")
     .replace(/_\{(\w), *\}/g, "_{$1},")
     .replace(/\.size\(\)|\.length\(\)|\.size\b/g, ".length")
+    .replace(/(?<=\d) ?x ?(?=10\^)/g, " * ")
+    .replace(/\bfloor(?=\()/g, "")
+    .replace(/\blen\((\w+(?:\[\w\])?)\)/g, "$1.length")
+    .replace(/\.(`)$/, "$1.")
     .replace(/\.length(\[\w\])/g, "$1.length")
     .replace(/(?<=[\w\]}]`)(?=is |are )/g, " ");
+}
+
+/** It marks as code what a page would have. */
+export function withCode(text: string, names: readonly string[]): string {
+  return text
+    .replace(UNMARKED.size, "`$&`")
+    .replace(UNMARKED.name, (word) => (names.includes(word) ? `\`${word}\`` : word));
 }
 
 export function asRead(text: string): string {

@@ -2,9 +2,9 @@
 import { sentencesOf, type Sentence } from "../formula/sentence.ts";
 import { phrasesFor } from "../phrases/phrases.ts";
 import type { Remainder } from "../phrases/reading.ts";
-import type { Passage, Statement } from "../statement.ts";
+import type { Passage } from "../statement.ts";
 import type { Argument } from "./arguments.ts";
-import { INTRODUCES, SIZES, STATES, TASK } from "./english.ts";
+import { INTRODUCES, OF_A_TREE, SIZES, STATES, STRUCTURE, TASK } from "./english.ts";
 import { asRead, rewritten, tidied } from "./notation.ts";
 
 const MOST_PASSAGES = 150;
@@ -37,10 +37,15 @@ function inLegend(text: string, all: readonly Argument[]): Remainder[] {
   if (whole.some(({ marked }) => phrasesFor(marked).has("promise", marked)))
     return whole.map((sentence) => remainderOf(sentence, false));
   const [clause] = text.split(TASK);
-  if (!INTRODUCES.test(clause) && !STATES.test(clause)) return [];
+  const isOfInput =
+    STRUCTURE.test(clause) || all.some(({ name }) => new RegExp(`\\b${name}\\b`).test(clause));
+  if (!isOfInput || !(INTRODUCES.test(clause) || STATES.test(clause))) return [];
   // The sizes have been taken, and any other comparison here only says what a value means.
   const rest = clause
+    .replace(OF_A_TREE, "")
     .replace(SIZES.same, "$1")
+    .replace(SIZES.sameBefore, "$1")
+    .replace(/`\w+ ?[x×] ?\w+`/g, "")
     .replace(SIZES.length, "$1")
     .replace(/`[^`]*[=<>][^`]*`/g, "it");
   return sentencesFor(rest, all, asRead(text)).map((sentence) => remainderOf(sentence, true));
@@ -48,13 +53,12 @@ function inLegend(text: string, all: readonly Argument[]): Remainder[] {
 
 /** Those of the legend are free, but for their rules. */
 export function remaindersOf(
-  { legend, input, constraints }: Statement,
+  constraints: readonly string[],
+  legend: readonly string[],
   all: readonly Argument[],
 ): Remainder[] {
   return [
-    ...textsOf(constraints).flatMap((text) =>
-      sentencesFor(text, all).map((each) => remainderOf(each, false)),
-    ),
-    ...textsOf([...legend, ...input]).flatMap((text) => inLegend(text, all)),
+    ...constraints.flatMap((text) => sentencesFor(text, all).map((each) => remainderOf(each, false))),
+    ...legend.flatMap((text) => inLegend(text, all)),
   ];
 }

@@ -139,7 +139,7 @@ export class Sizes {
     };
     for (const [, names, size] of text.matchAll(SIZES.length))
       for (const each of arrays(names)) give(lengthName(each), termOf(size));
-    for (const [, names] of text.matchAll(SIZES.same))
+    for (const [, names] of [...text.matchAll(SIZES.same), ...text.matchAll(SIZES.sameBefore)])
       for (const each of arrays(names).slice(1))
         this.equate(named(lengthName(arrays(names)[0])), named(lengthName(each)));
     const before = Array.from(text.matchAll(SIZES.matrixBefore), ([whole, names, rows, columns]) => [

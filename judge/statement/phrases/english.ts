@@ -180,6 +180,7 @@ export const ENGLISH: PhraseTable = {
     connected: [
       "(?<=(?:is|be|a|an|and|simple|undirected|,|\u2400) )(?:weakly )?connected(?! (?:by|to|with|directly|components?))",
       r`(?:every|each|any) {nodes} (?:can be reached|is reachable) from (?:every|any|each)(?: other)? {nodes}(?: (?:by|via|using)(?: some| the)? {edges})?`,
+      r`(?:it is possible to|one can|you can) reach (?:any|every|each) {nodes} from (?:any|every|each)(?: other)? {nodes}`,
       r`(?:it is possible to|one can|you can|we can) (?:travel|get|go|move|walk) (?:from (?:any|every|each) {nodes} to (?:any|every|each)(?: other)?(?: {nodes}| one)?|between (?:any|every) (?:two|pair of) {nodes})(?: (?:by|via|using|along)(?: using| traversing)?(?: some| the| these)?(?: number of)? {edges})?`,
     ],
     simple: [
@@ -209,7 +210,7 @@ export const ENGLISH: PhraseTable = {
       "values?|numbers?|elements?|sequences?|arrays?|graphs?|edges|grid|characters?|letters?|quer(?:y|ies)|test cases?|inclusive|respectively|additionally|moreover|furthermore|note|any|lies?",
       "points?|pairs?|squares|cells|coordinates?|locations|positions|digits?",
     ],
-    noun: ["integers?|numbers?|strings?|words?|values?|sequence|array|list|real|elements?"],
+    noun: ["integers?|numbers?|strings?|words?|values?|sequence|array|list|matrix|real|elements?"],
     condition: [
       "if|unless|except|or|when|whenever|otherwise|not|no|never|neither|exists?|some|at least one|may|might|whether|either|points(?= for| will)|score|worth|subtasks?|groups?",
     ],
