@@ -32,6 +32,14 @@ test.each([
     "3×(a[3])",
     "1 2 3/4 5 6/7 8 9",
   ],
+  ["N / a1 b1 / ... / aN-1 bN-1 / T1 T2 ... TN", "N / N-1×(a b) / T[N]", "2/1 2/3 4"],
+  ["H W / c1,1c1,2...c1,W / : / cH,1cH,2...cH,W", 'H W / H×(c"W")', "1 3/..#"],
+  ["N / D11 D12 ... D1N / : / DN1 DN2 ... DNN", "N / N×(D[N])", "1/5"],
+  [
+    "N / x_{(1,1)} … x_{(1,N)} / : / x_{(i,1)} … x_{(i,N)} / : / x_{(N,1)} … x_{(N,N)}",
+    "N / N×(x[N])",
+    "1/5",
+  ],
   ["2 l r", "2 l r", "2 5 6"],
 ])("%s", (block, expected, text) => {
   const layout = layoutOfBlock(block.replaceAll(" / ", "\n"));

@@ -5,7 +5,14 @@ import { wordsOf } from "../formula/sentence.ts";
 import { call, named, number, type Term } from "../formula/term.ts";
 import { tokensOf, type Token } from "../formula/tokens.ts";
 import type { Layout, Part, Slot } from "./layout.ts";
-import { runBetween, withoutSubscripts, withTwoSubscripts, type Name, type Run } from "./series.ts";
+import {
+  runBetween,
+  withoutSubscripts,
+  withPlainSubscripts,
+  withTwoSubscripts,
+  type Name,
+  type Run,
+} from "./series.ts";
 
 /** An entry is a name, a series of names, or a literal. */
 interface Entry {
@@ -34,6 +41,7 @@ type Stretch =
 
 const DOTS = "…";
 const MOST_ROWS = 100;
+const MOST_CHARACTERS = 5000;
 
 /** A cell is an entry before the series have been found. Dots have no term. */
 type Cell = Entry & { readonly isDots?: boolean };
@@ -247,10 +255,10 @@ class Namer {
 
 /** `known` are the names of the blocks around it. */
 export function layoutOfBlock(block: string, known: Iterable<string> = []): Layout {
-  const lines = block
+  const lines = withPlainSubscripts(block.slice(0, MOST_CHARACTERS))
     .split(/\n|\\\\/)
     .slice(0, MOST_ROWS)
-    .map((line) => tokensOf(`$${line.slice(0, 500).replaceAll("$", "")}$`))
+    .map((line) => tokensOf(`$${line.replaceAll("$", "")}$`))
     .filter((tokens) => tokens.length > 0);
   const cells = lines.map((tokens) =>
     tokens.every(({ text }) => /^[…:.|・]$/.test(text)) ? [] : cellsOf(tokens),
@@ -269,7 +277,14 @@ export function layoutOfBlock(block: string, known: Iterable<string> = []): Layo
     ),
     words: wordsOf(lines[at]),
   }));
+  // A row for the i-th round, between dots, adds nothing.
+  const isBetweenDots = (at: number): boolean =>
+    [rows[at - 1], rows[at + 1]].every((row) => row && isDotted(row));
+  const telling = rows.filter(
+    ({ entries }, at) =>
+      !(isBetweenDots(at) && entries.some(({ term }) => term?.subscripts.some((each) => show(each) === "i"))),
+  );
   return new Namer(known).parts(
-    stretchesOf(rows.filter((row, at) => !(isDotted(row) && (at === 0 || isDotted(rows[at - 1]))))),
+    stretchesOf(telling.filter((row, at) => !(isDotted(row) && (at === 0 || isDotted(telling[at - 1]))))),
   );
 }

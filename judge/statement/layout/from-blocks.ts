@@ -114,12 +114,17 @@ function variantsOf(layout: Layout): Layout[] {
       words: part.words,
     };
   });
+  const datasets: Part = { kind: "repeat", of: layout, words: "" };
+  const zeros = allSlots(layout.slice(0, 1)).map((): Slot => ({ kind: "literal", text: "0" }));
   const last = allSlots(layout).at(-1);
   return [
     layout,
     ...series.map((one) => withSlots((slot) => (slot === one ? toggled(slot) : slot))),
     withSlots(toggled),
     turned,
+    // A block may show one dataset of several, which end with the input or with a line of zeros.
+    [datasets, { kind: "line", slots: zeros, words: "" }],
+    [datasets],
     withSlots((slot) => (slot === last && slot.kind === "value" ? { kind: "text", name: slot.name } : slot)),
   ];
 }

@@ -47,3 +47,21 @@ export function withoutSubscripts(term: Term, isKnown: (name: string) => boolean
     return named([part.name.toUpperCase(), part.name.toLowerCase()].find(isKnown) ?? part.name);
   });
 }
+
+const SUBSCRIPT = String.raw`(?:\d+|[A-Za-z](?:[-+]\d)?)`;
+
+/** Plain text writes A1 A2 … AN, and others write A_{(1,1)} or A_1_1. */
+export function withPlainSubscripts(block: string): string {
+  const text = block
+    .replaceAll("{}", "")
+    .replace(/_\{\(([^(){}]*,[^(){}]*)\)\}/g, "_{$1}")
+    .replace(/_(\w)_(\w|\{[^{}]*\})/g, "_{$1,$2}")
+    .replace(/(?<=[A-Za-z])'/g, "2");
+  if (text.includes("_") || !/\.\.|[…:⋮]|dots/.test(text)) return text;
+  const stems = new Set(Array.from(text.matchAll(/(?<![A-Za-z\\])([A-Za-z]+)\(?[01]/g), ([, stem]) => stem));
+  const flat = new RegExp(
+    String.raw`(?<![A-Za-z\\])(${[...stems].join("|")})\(?(${SUBSCRIPT}(?:,?${SUBSCRIPT})??)\)?(?=\1\(?\w|[^\w,+-]|$)`,
+    "g",
+  );
+  return stems.size === 0 ? text : text.replace(flat, "$1_{$2}");
+}
