@@ -35,7 +35,7 @@ export const IDIOMS: readonly (readonly [RegExp, Meaning])[] = [
     r`(?:English )?letters \((?:lower|upper)-? ?case (?:and|or) (?:lower|upper)-? ?case\)`,
     "English letters",
   ),
-  rule(r`(?:the |a )?(?:spaces?(?: characters?)? (\`' '\`)|space character)`, "\`' '\`"),
+  rule(r`(?:the |a )?(?:spaces?(?: characters?)? (\`' '\`)|space character)`, "`' '`"),
   rule(r`(?<=\b\d\`?)'s(?![\w'])|\ba list of `, ""),
   rule(r`\b(digits) 0-9\b|\b(?:the )?(?:characters|symbols) (?=\`')`, "$1"),
   rule(

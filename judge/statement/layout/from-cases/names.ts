@@ -23,7 +23,7 @@ export function withLetters(layout: Layout): Layout {
 
   function letterOf(name: string, otherwise: Role = "other"): string {
     const role = roles.get(name) ?? otherwise;
-    const choices = [...LETTERS[role], ...(roles.has(name) && role !== "index" ? LETTERS.count : "")];
+    const choices = (LETTERS[role] + (roles.has(name) && role !== "index" ? LETTERS.count : "")).split("");
     const taken = new Set(letters.values());
     for (let suffix = 1; !letters.has(name); suffix++) {
       const free = choices
