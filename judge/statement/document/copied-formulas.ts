@@ -8,11 +8,16 @@ const exact = (tex: string): string => OPEN + tex + CLOSE;
 /** After these, a formula goes on in the same line. */
 const GOES_ON = /(?:[ \u00a0([{（「,、，"“'/-]|[はがをのにでともやはてら各第])$/;
 
-export const isKatex = (text: string): boolean =>
-  katexFormulas(text).some(
-    ({ tokens, tex, end }) =>
-      /[^\d\s]/.test(tex) && (tokens > 1 || /^ [a-z]{2,} /.test(text.slice(end, end + 20))),
-  );
+const TOKEN = /^(?:\d+(?:\.\d+)?|[^\s\u3000-\u9fff]|min|max|log|mod|gcd)$/u;
+
+/** Lines of a format may repeat their signs by chance, but they are no single tokens. */
+export function isKatex(text: string): boolean {
+  return katexFormulas(text).some(({ tokens, tex, start, end }) => {
+    const lines = text.slice(start, end).split("\n", tokens);
+    const isInSentence = /^ [a-z]{2,} |^ [ぁ-ん]/.test(text.slice(end, end + 20));
+    return /[^\d\s]/.test(tex) && lines.every((line) => TOKEN.test(line)) && (tokens > 1 || isInSentence);
+  });
+}
 
 function withoutKatex(text: string): string {
   const parts: string[] = [];
@@ -33,8 +38,6 @@ function withoutStacks(text: string): string {
       `${deep ? "_" : "^"}{${first}}${second ? `^{${second}}` : ""}`,
   );
 }
-
-const TOKEN = /^(?:\d+(?:\.\d+)?|[^\s\u3000-\u9fff]|min|max|log|mod|gcd)$/u;
 
 /** Tokens do not say what was raised or lowered, but they do keep 10 and 5 apart. */
 function joined(tokens: readonly string[]): string {

@@ -29,6 +29,7 @@ export interface Page {
   readonly isFunction: boolean;
 }
 
+const JAPANESE = /[ぁ-鿿]/;
 /** MathJax ends the line after a formula, so the sentence goes on in the next. */
 const GOES_ON = /^(?:[.,]$|[.,]? [a-z]{2,} |, )/;
 
@@ -39,6 +40,7 @@ export function answerIn(all: Lines, page: Page): { answer: Lines; rest: Lines; 
   if (page.isKatex) answer = answer.slice(0, beforeFormula(lines).length);
   const first = lines[0] ?? "";
   const explains = (line: string, at: number): boolean =>
+    (JAPANESE.test(line) && !JAPANESE.test(first)) ||
     (isSentence(line) && (page.isAtCoder || isProse(line))) ||
     (!first.startsWith(" ") && GOES_ON.test(lines[at + 1] ?? "") && /\w/.test(line)) ||
     (page.isAtCoder &&

@@ -110,6 +110,12 @@ function merge(s1: string): number[] {\n};`,
   ]);
 });
 
+test("a format that repeats its signs is not taken for KaTeX", () => {
+  expect(texts(withInput("x12 y2\nx21 y2\n\nHere n ≤ 2×105 holds.").input).at(-1)).toBe(
+    "Here n ≤ 2×10^{5} holds.",
+  );
+});
+
 test("a copy that lost its formulas says so", () => {
   expect(withInput("It has \n numbers \n, and \n words (\n).").doubts).toEqual([
     expect.stringContaining("missing"),

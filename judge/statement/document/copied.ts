@@ -77,7 +77,7 @@ function plainSigns(text: string): string {
     .replace(/[₀-₉₊₋ᵢⱼₖₘₙ]+/g, (letters) => `_{${letters.normalize("NFKC")}}`)
     .replace(/[\u{1D400}-\u{1D7FF}ℎ０-９Ａ-Ｚａ-ｚ＜＞＝＋－｜]/gu, (sign) => sign.normalize("NFKC"))
     .replace(/[\u00a0\u2002-\u200a\u202f]/g, " ")
-    .replace(/\n?[\ue020\u0338]\n?=/g, "≠");
+    .replace(/\n?(?:\ue020|\u0338)\n?=/g, "≠");
 }
 
 /** A line that a PDF or an editor wrapped goes on in the next. */

@@ -32,7 +32,7 @@ export class Flattened {
     this.#samples = samples;
     this.#isExponentKept = /\d\^/.test(prose);
     this.#isExponentLost = prose.search(SURE) >= 0;
-    this.#isSubscriptKept = /[A-Za-z]_/.test(prose);
+    this.#isSubscriptKept = /\b[A-Za-z]_/.test(prose) && !/[≤<=] ?[A-Za-z]i\b/.test(prose);
     this.#lists = all(/(?<!\w)([A-Za-z])(?:[ij01]|ij|11)(?!\w)/g);
     this.#indexedWords = all(
       /(?:[<=]=? |^|(?<=<= .{1,40}), )([a-zA-Z]{2,20})[ij](?=(?:, \w+)* [<!=]|(?:\.length)? <)/gm,

@@ -22,7 +22,7 @@ function withLabels(block: Block, next: Block | undefined): Block[] {
     block.kind === "heading" &&
     !roleOf(block.text) &&
     labelOf(block.text)?.rest &&
-    !/^Problem/.test(block.text)
+    !block.text.startsWith("Problem")
   )
     return withLabels({ kind: "text", text: block.text }, next);
   if (block.kind === "table") {
