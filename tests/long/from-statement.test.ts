@@ -160,6 +160,10 @@ describe("judge new --from", () => {
     expect((await folder.json("new q --from any.md")).remarks).toEqual([
       { what: "checker", why: expect.stringContaining("print any of them") },
     ]);
+    expect(folder.read("problems/q/problem.yaml").match(/checked: \w+ }/g)).toEqual([
+      "checked: false }",
+      "checked: false }",
+    ]);
   });
 
   test("an interactive statement gets no input and no groups", async () => {

@@ -139,7 +139,11 @@ function checkerOf(
 }
 
 /** A drawn input may break a rule that was not read, and a right solution could then fail. So such groups are off. */
-function groupsText({ findings, description }: Described, remark: Remarker): { text: string; on: string[] } {
+function groupsText(
+  { findings, description }: Described,
+  lacksChecker: boolean,
+  remark: Remarker,
+): { text: string; on: string[] } {
   if (!description) return { text: "", on: [] };
   const chosen = groupsFor(description, findings.input ?? []);
   for (const [name, group] of Object.entries(chosen))
@@ -151,10 +155,14 @@ function groupsText({ findings, description }: Described, remark: Remarker): { t
     );
   const groups = Object.values(chosen).filter((group) => group !== undefined);
   if (groups.length === 0) return { text: "", on: [] };
-  const lines = ["generated:", ...groups.map((group) => `  - ${flowText({ ...group, checked: "auto" })}`)];
+  const lines = [
+    "generated:",
+    ...groups.map((group) => `  - ${flowText({ ...group, checked: lacksChecker ? false : "auto" })}`),
+  ];
   if (findings.unread.length === 0) {
-    const why =
-      "# With checked: auto, a case is judged on limits and crashes alone, unless a reference answers it in time.";
+    const why = lacksChecker
+      ? "# These are judged on limits and crashes alone. Once there is a checker, write checked: auto."
+      : "# With checked: auto, a case is judged on limits and crashes alone, unless a reference answers it in time.";
     return { text: `\n${[why, ...lines].join("\n")}\n`, on: groups.map(({ name }) => name) };
   }
   remark(
@@ -216,7 +224,7 @@ export async function newFromStatement(
   const limits = limitsOf(statement, around, remark);
   const { checker, lack } = isInteractive ? {} : checkerOf(statement, around, signature);
   if (lack) remark("checker", lack);
-  const groups = groupsText(described, remark);
+  const groups = groupsText(described, lack !== undefined, remark);
   const notes = [
     ...(lack ? [`Check: ${lack}.`] : []),
     ...(described.text
