@@ -79,7 +79,10 @@ export class Bounds {
       return own === holder.operands[0]
         ? go({ term: moved("+") })
         : go({ side: other(side), term: call("-", rest, term) });
-    return holder.operator === "*" && isDeep && this.#isPositive(rest)
+    return holder.operator === "*" &&
+      isDeep &&
+      (side === "high" || (valueOf(term) ?? 2n) > 1n) &&
+      this.#isPositive(rest)
       ? go({ term: call("/", term, rest) })
       : [];
   }

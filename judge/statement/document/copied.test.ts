@@ -37,6 +37,9 @@ test.each([
   ["Here −1018≤x≤1018 holds.", "1", "Here −10^{18}≤x≤10^{18} holds.", "1018 was read as 10^18"],
   ["Here n ≤ 105 and x ≤ 10^9 hold.", "1", "Here n ≤ 105 and x ≤ 10^9 hold.", "105 was read as 105"],
   ["Here n ≤ 105 holds.", "105", "Here n ≤ 105 holds.", "105 was read as 105"],
+  ["Here x is between 1 and 109.", "5", "Here x is between 1 and 10^{9}.", "109 was read as 10^9"],
+  ["Here k ≤ min(n, 105) holds.", "5", "Here k ≤ min(n, 10^{5}) holds.", "105 was read as 10^5"],
+  ["Here x < 250 holds.", "5000", "Here x < 2^{50} holds.", "250 was read as 2^50"],
   ["Here n is at most 105.", "4000", "Here n is at most 10^{5}.", "105 was read as 10^5"],
 ])("%j with the sample %s is ambiguous", (copy, sample, text, doubt) => {
   const { input, doubts } = withInput(copy, sample);
