@@ -50,7 +50,14 @@ export interface Evidence {
 
 /** The layouts are sought on this many cases, the smallest, and then checked on all. */
 const FEW_CASES = 6;
-const NOTHING_STATED: Stated = { facts: [], sentences: [], quoted: [], hasGraph: false, hasMarks: false };
+const NOTHING_STATED: Stated = {
+  facts: [],
+  sentences: [],
+  quoted: [],
+  choices: [],
+  hasGraph: false,
+  hasMarks: false,
+};
 
 /** The most plausible come first, and the others are made only if they are needed. */
 function* readingsOf({ statement, cases, casesAre }: Evidence): Generator<Reading> {

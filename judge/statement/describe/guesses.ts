@@ -1,4 +1,5 @@
 // A statement may leave a rule to its story. An input that keeps to a rule too many is still a valid one.
+import { isSame } from "../formula/arithmetic.ts";
 import { named, number } from "../formula/term.ts";
 import { allParts, type Layout } from "../layout/layout.ts";
 import type { Fact } from "../phrases/fact.ts";
@@ -45,6 +46,19 @@ function placeGuesses(variables: Variables, stated: readonly Fact[]): Fact[] {
   });
 }
 
+/** N numbers from 1 to N, of which nothing is said, are a permutation if the cases have no other. */
+function permutationGuesses(guesses: readonly Fact[], variables: Variables): Fact[] {
+  return variables.all.flatMap(({ name, slot, seen }) => {
+    const isOfAll = (fact: Fact): boolean =>
+      fact.kind === "compare" &&
+      isSame(fact.left, named(name)) &&
+      slot.kind === "list" &&
+      isSame(fact.right, slot.length);
+    const words = `That ${name} is a permutation`;
+    return seen.count > 4 && guesses.some(isOfAll) ? { kind: "permutation", name, words, isGuess: true } : [];
+  });
+}
+
 /** Each holds only if every case keeps to it. */
 export function guessesFor(
   layout: Layout,
@@ -53,6 +67,7 @@ export function guessesFor(
   hasMarks: boolean,
 ): Fact[] {
   const guesses = placeGuesses(variables, stated);
+  guesses.push(...permutationGuesses(guesses, variables));
   const mayBeTree = allParts(layout).some(
     (part) => part.kind === "repeat" && nodesOfTree(part) && edgeFields(part, variables),
   );

@@ -67,6 +67,12 @@ function choiceOf(variable: Variable, writing: Writing): string[] | undefined {
   if (stated && (seen.lengths.most <= 1 || !stated.values.every(isChars)) && writing.say([stated], variable))
     return [...new Set(stated.values)];
   const words = [...(seen.words ?? [])].toSorted();
+  const isQuoted = (quoted: readonly string[]): boolean =>
+    words.length > 0 && words.every((word) => quoted.includes(word));
+  const quoted = seen.lengths.most > 1 && writing.setting.choices.find(isQuoted);
+  if (quoted && quoted.length > words.length)
+    writing.assume(`The choice of words for ${name}`, "is taken to be those that are quoted");
+  if (quoted) return [...quoted];
   const isStated = writing.facts.on(variable, "among", "compare", "distinct", "count").length > 0;
   const areCommands =
     seen.count >= FEWEST_USES * words.length &&

@@ -10,6 +10,8 @@ import type { Extent, Variable, Variables } from "./variables.ts";
 export interface Setting {
   /** These are the characters that it quotes: in the input section, and then in the legend too. */
   readonly quoted: readonly (readonly string[])[];
+  /** Each has the words that one sentence of the input section quotes, if it quotes several. */
+  readonly choices: readonly (readonly string[])[];
   readonly hasGraph: boolean;
 }
 

@@ -23,6 +23,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   rceil: "⌉",
   "b?mod": " mod ",
   ell: "l",
+  pm: "±",
   "q?quad|space|enspace|thinspace": " ",
   "left|right|[bB]igg?[lr]?|limits|displaystyle|rm|it|bf|tt|sf": "",
 };
@@ -39,6 +40,8 @@ const SIGNS: readonly (readonly [RegExp, string])[] = [
   [/\.{2,}|\. \. \.|[・·⋅]{3,}|[⋯⋮⋱‥︙]/g, "…"],
   [/[·⋅∙∗✕•]/g, "×"],
   [/(?<=, ?)×(?= ?,)/g, "…"],
+  [/= ?± ?(\d+)/g, "∈ ⦃-$1, $1⦄"],
+  [/[\u200b-\u200d]/g, ""],
   [/∑/g, "Σ"],
   [/〜/g, "~"],
   [/∣/g, "|"],
@@ -60,7 +63,7 @@ export function plainNotation(text: string): string {
     .replace(/[⁰¹²³⁴-⁹]+/g, (digits) => `^{${digits}}`)
     .replace(/[₀-₉ᵢⱼₖₘₙ]+/g, (letters) => `_{${letters}}`)
     .normalize("NFKC")
-    .replace(/\\[hv](?:space|phantom)\*?\{[^{}]*\}/g, " ")
+    .replace(/\\(?:[hv](?:space|phantom)|(?:text)?color)\*?\{[^{}]*\}/g, " ")
     .replace(FRACTION, (_, above: string, below: string) => `${bracketed(above)}/${bracketed(below)}`)
     .replace(CODE, "`$1`")
     .replace(FONT, "$1")

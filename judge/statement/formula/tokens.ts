@@ -43,6 +43,7 @@ function isName(tokens: readonly Token[], at: number): boolean {
       sides > 0 ||
       !after ||
       (/^(and|or|is|are|to|[^a-z\d]|\w+s)$/i.test(next) &&
+        !(next === "(" && tokens[at + 2]?.kind === "word" && tokens[at + 2].text.length > 2) &&
         after.kind !== "literal" &&
         !after.isMath &&
         !/(ss|us|ies)$/.test(next))
@@ -84,6 +85,10 @@ export function tokensOf(text: string, { names, codeIsMath }: Notation = {}): To
     .replace(/\s+/g, " ")
     .replace(/(?<=\d)\$ ?\$(?=\d{3})/g, " ")
     .replace(/(?<=[\d}]\$?) ?\(\$?= ?[-\d$^{}×+… ]+\)/g, (again) => again.replace(/[^$]/g, ""))
+    // No one gives a bound of 30 with three zeros for decimals.
+    .replace(/(?<![\d.])(?:[1-9]\d\d?\.000|[1-9]\d{0,2}(?:\.\d{3}){2,})(?!\d)/g, (digits) =>
+      digits.replaceAll(".", ""),
+    )
     .replace(GROUPED, (digits) => digits.replace(/\D/g, ""))
     // In a_1a_2, the first subscript ends where the second name starts.
     .replace(/_(\d+|[a-zA-Z])(?=[a-zA-Z]_)/g, "_{$1}");

@@ -169,6 +169,13 @@ function withoutDots({ sides, signs }: Chain, resolver: Resolver): { chain: Chai
 export function rulesOfChain(whole: Chain, resolver: Resolver): Rules {
   const { chain, rules } = withoutDots(whole, resolver);
   const { sides, signs } = chain;
+  // In `1 ≤ a ≠ b ≤ N`, both have both bounds.
+  if (/^[≤<]≠[≤<]$/.test(signs.join(""))) {
+    const bounds = { sides: [sides[0], [...sides[1], ...sides[2]], sides[3]], signs: [signs[0], signs[2]] };
+    return [bounds, { sides: sides.slice(1, 3), signs: ["≠"] }].flatMap((each) =>
+      rulesOfChain(each, resolver),
+    );
+  }
   return rules.concat(
     ...signs.map((sign, at) =>
       sides[at].flatMap((left) => {

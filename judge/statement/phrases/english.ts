@@ -6,7 +6,7 @@ export const ENGLISH: PhraseTable = {
   letters: /[a-z]/i,
   hasSpaces: true,
   and: r`,? and (?:each )?| ?, ?(?:each )?`,
-  or: r`,? or | ?/ ?`,
+  or: r`,? (?:and/)?or | ?/ ?`,
   numbers: [
     "zero",
     "one|once|a single|first",
@@ -26,14 +26,14 @@ export const ENGLISH: PhraseTable = {
     size: r`(?<size>(?:of |with |has |have |whose )?(?:a |the |its |their )?(?:lengths?|size) (?:is |are |of )?)?`,
     unit: r`(?<unit> (?:characters?|letters?|digits)(?: long| in length)?|(?= {literal}))?`,
     inclusive: r`(?:,? \(?(?:both |all )?inclusive(?:ly)?\)?)?`,
-    tests: r`(?:over|across|in|for|among|of|from) (?:all|every|one|a single|the|each) (?:of )?(?:the )?(?:{term} )?(?:test ?cases?|tests?|cases|data ?sets|queries|scenarios|input(?: files?)?|files?)(?: in (?:a|one|the|each) (?:single )?(?:test|input|file|input file))?`,
+    tests: r`(?:(?:over|across|in|on|for|among|of|from) (?:all|every|one|a single|the|each) (?:of )?(?:the )?|over ?(?:all )*)(?:{term} )?(?:test ?cases?|tests?|cases|(?:data|input) ?sets|sets of input data|queries|scenarios|input(?: files?)?|files?)(?: in (?:a|one|the|each) (?:single )?(?:test|input|file|input file))?`,
     alphabet: r`(?:(?:English|Latin|ASCII|Roman|alphabet(?:ic(?:al)?)?) )?(?:letters?|alphabets?|characters?)(?: (?:of|from|in) the (?:English|Latin) alphabet)?`,
     lower: "(?:lower[- ]?case|small)",
     upper: "(?:upper[- ]?case|capital)",
     edges:
       "(?:edges?|roads?|bridges?|connections?|paths?|flights?|tunnels?|cables?|links?|streets?|corridors?|railways?|pipes?|friendships?)",
     nodes:
-      "(?:vert(?:ex|ices)|nodes?|cit(?:y|ies)|towns?|islands?|intersections?|junctions?|villages?|rooms?|stations?|locations?)",
+      "(?:vert(?:ex|ices)|nodes?|cit(?:y|ies)|towns?|islands?|intersections?|junctions?|villages?|rooms?|stations?|locations?|places?|houses?|planets?|computers?|airports?)",
     one: "{term}",
     loops: "(?:self[- ]?)?loops?",
     repeats: "(?:multiple |parallel |duplicated? |repeated |double |multi-?)edges?",
@@ -52,6 +52,9 @@ export const ENGLISH: PhraseTable = {
       r`(?:without|with no|has no|have no|(?:does|do) not (?:have|contain)) (?:any )?spaces`,
       r`,? where {term} (?:denotes|is|represents|means) the (?:length|absolute value) of[^.,;]*`,
       r`\((?:that is|i\.e\.|in other words),? [^()]*\)`,
+      "^additional (?:input )?constraints?(?: o[nf] the input(?: data)?)?:|^(?:please,? )?do not use the .*",
+      r`.*(?:there (?:is|are) no (?:limit|bound|constraint|restriction)s? on|(?:may|might|won't|will|does)(?: not)? fit in(?:to)?) .*`,
+      "(?<=(?:edge|edges|vertex|vertices|nodes?) )(?:of|in) the tree",
       "^(?:all |the |each )*(?:input|test)s?(?: data| cases?| values)? (?:satisf(?:y|ies)|meets?) (?:all (?:of )?)?the following(?: constraints| conditions)?",
       r`,? if (?:provided|given|present|any|applicable)`,
       r`{term}-?(?:th|st|nd|rd)`,
@@ -59,9 +62,10 @@ export const ENGLISH: PhraseTable = {
     length: [
       r`(?:the )?lengths? of (?:each |the |both )*(?:strings? |words? |array |sequence )?(?<of>{terms})`,
       r`the number of characters in (?<of>{terms})`,
+      r`(?:the )?(?<of>{term})'s? lengths?`,
     ],
     total: [
-      r`(?:the )?(?:total sum|sum|total)(?: values?)?(?: of)? (?:the |all )*(?:values? (?:of )?)?(?<of>{term}(?:(?:,| and|, and) (?:the sum of )?{term})*) {tests}`,
+      r`(?:the )?(?:total sum|sum|total)(?: values?)?(?: of)? (?:the |all )*(?:values? (?:of )?)?(?<of>{term}(?:(?:,| and|, and) (?:(?:the )?sum of (?:all |the values of )?)?{term})*)(?: values)? {tests}`,
       r`{tests}(?: [a-z]+){0,5},? the sum of (?<of>{terms})`,
     ],
     sum: [
@@ -97,7 +101,7 @@ export const ENGLISH: PhraseTable = {
       r`(?<=of |has |contains )(?<low>{number}) to (?<high>{number})(?<unit> (?:characters|letters|digits)|(?= {literal}))`,
     ],
     atMost: [
-      r`{size}(?:at most|(?:no|not|never) (?:more|greater|larger|longer|bigger|higher) than|(?:less|smaller) than or equal to|(?:(?:does|do|will|shall) not|doesn't|don't|won't|not|never) exceed(?:s|ing)?|up to|a maximum of|bounded by|≤) (?<value>{number}){unit}(?<absolute> (?:in|by) absolute value)?`,
+      r`{size}(?:at most|(?:no|not|never) (?:more|greater|larger|longer|bigger|higher) than|(?:less|smaller) than or equal to|(?:(?:does|do|will|shall) not|doesn't|don't|won't|not|never) exceed(?:s|ing)?|up to|a maximum of|bounded by|≤) (?<value>{number})(?! (?:significant|times|different|distinct|of them)){unit}(?<absolute> (?:in|by) absolute value)?`,
       r`{size}(?<value>{term}) or (?:less|fewer|smaller)`,
     ],
     atLeast: [
@@ -121,11 +125,12 @@ export const ENGLISH: PhraseTable = {
       "(?:neither {term} nor {term}|does not|do not) (?:begins?|starts?) with (?:an? )?(?:{literal}|zero)",
     ],
     reachesLast: [
-      "(?:there (?:is|exists) (?:a|at least one) (?:path|route|way)|it is (?:always )?possible to (?:travel|get|go|move)) from {nodes} {one} to {nodes} (?<value>{term})",
+      "(?:there (?:is|exists) (?:a|at least one) (?:path|route|way)|it(?: is|'s) (?:always )?possible to (?:travel|get|go|move)) from {nodes} {one} to {nodes} (?<value>{term})",
       "{nodes} (?<value>{term}) (?:is reachable|can be reached) from {nodes} {one}",
     ],
     reachesAll: [
       "(?:every|each|all)(?: other)? {nodes} (?:is reachable|are reachable|can be reached) from {nodes} {one}",
+      "it is possible to (?:travel|get|go) from {nodes} {one} to (?:any|every) other {nodes}",
     ],
     nonEmpty: ["non-? ?empty"],
     even: ["(?<=(?:is|are|be|an|always|all) )even(?! if| though| when| string| length)"],
@@ -141,10 +146,11 @@ export const ENGLISH: PhraseTable = {
     ],
     integer: ["integers?|integral|whole numbers?"],
     binary: ["binary(?= strings?| digits?| sequence| array| matrix)|zeroe?s and ones"],
-    word: ["strings?"],
+    word: ["strings?|(?:text|word)(?= {term})"],
     madeOf: [
       "(?<=an? )(?<values>{literal}) (?:sequence|string)",
-      r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|\u2400) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
+      r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|{term}|\u2400\)?) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
+      r`(?:(?:characters?|letters?)(?: from| in)? )?(?<span>)(?<values>{literal}(?:(?:{and}|{or})(?:(?:the )?(?:digits|letters|characters) )?{literal})*)`,
     ],
     orValues: [r`(?<a>{chain}),? or (?<values>{values})`],
     among: [
@@ -162,6 +168,7 @@ export const ENGLISH: PhraseTable = {
     ],
     distinct: [
       r`(?<all>pairwise |mutually |all )?(?:distinct|different|unique)(?: from (?:each other|one another))?`,
+      r`no [a-z]+ (?:will be|is|appears?|occurs?)(?: [a-z]+){0,3} (?:twice|more than once)`,
       r`no two (?:of (?:the |them )?)?(?:(?<of>{term})|[a-z]+) (?:are|will be|have|share|lie|coincide)(?: located)?(?: at| in| on)?(?: the same(?: (?:position|location|place|point|coordinates?|value))?| equal| identical)?`,
     ],
     permutation: [
@@ -181,17 +188,23 @@ export const ENGLISH: PhraseTable = {
       "(?<=(?:is|be|a|an|and|simple|undirected|,|\u2400) )(?:weakly )?connected(?! (?:by|to|with|directly|components?))",
       r`(?:every|each|any) {nodes} (?:can be reached|is reachable) from (?:every|any|each)(?: other)? {nodes}(?: (?:by|via|using)(?: some| the)? {edges})?`,
       r`(?:it is possible to|one can|you can) reach (?:any|every|each) {nodes} from (?:any|every|each)(?: other)? {nodes}`,
-      r`(?:it is possible to|one can|you can|we can) (?:travel|get|go|move|walk) (?:from (?:any|every|each) {nodes} to (?:any|every|each)(?: other)?(?: {nodes}| one)?|between (?:any|every) (?:two|pair of) {nodes})(?: (?:by|via|using|along)(?: using| traversing)?(?: some| the| these)?(?: number of)? {edges})?`,
+      r`(?:it is (?:always )?possible to|one can|you can|we can) (?:travel|get|go|move|walk) (?:from (?:any|every|each) {nodes} to (?:any|every|each)(?: other)?(?: {nodes}| one)?|between (?:any|every) (?:two|pair of) (?:[a-z]+ )??{nodes})(?: (?:by|via|using|along)(?: using| traversing)?(?: some| the| these)?(?: number of)? {edges})?`,
     ],
     simple: [
       "(?<=(?:is|be|a|an|and|connected|undirected|directed|,|\u2400) )simple(?! path| cycle| polygon)",
       "{no} (?:{loops},? (?:or|nor|and|and no|no) {repeats}|{repeats},? (?:or|nor|and|and no|no) {loops})",
     ],
-    noLoops: ["{no} {loops}", "no {edges} (?:connects?|joins?) an? {nodes} (?:to|with) itself"],
+    noLoops: [
+      "{no} {loops}",
+      "no {edges} (?:connect(?:s|ing)?|join(?:s|ing)?|from|(?:goes|leads) from) an? [a-z]+ (?:to|with) itself",
+    ],
     noRepeats: [
       "{no} {repeats}",
       "no two {edges} (?:connect|join) the same (?:pair of|two) {nodes}",
-      "(?:at most|no more than) one (?:direct )?{edges} (?:between|connect(?:s|ing)) (?:any|each|every|a) (?:pair of|two) (?:distinct |different )?{nodes}",
+      "(?:at most|(?:no|not|never)(?: be)? more than) one (?:direct )?{edges}(?: [a-z]+)? (?:between|connect(?:s|ing)|join(?:s|ing)) (?:(?:any|each|every|a|the same) )?(?:two )?(?:pairs? of|two) (?:distinct |different )?(?:{nodes}|[a-z]+)",
+      "(?:each|every|any) (?:pair of [a-z]+|two [a-z]+|{edges}) (?:is |are |will |can |may |be )*(?:directly )?(?:(?:appears?|occurs?|listed|given) at most once|(?:connected|joined) by (?:at most|no more than) one [a-z]+)",
+      "(?:between|for) (?:each|every|any) (?:pair of|two) [a-z]+,? there (?:is|will be|exists) (?:at most|no more than) one {edges}",
+      "no {edges} (?:will be |is |will )?(?:listed|given|appears?|occurs?)(?: in the input)? (?:twice|more than once)",
     ],
     acyclic: ["acyclic|DAG|{no} (?:directed )?cycles?"],
     undirected: ["undirected|bi-?directional(?:ly)?|two-way|both directions"],
@@ -201,13 +214,13 @@ export const ENGLISH: PhraseTable = {
       "(?:the )?input values|values in (?:the )?input",
     ],
     points: [
-      "(?<=same )(?:position|location|point|place)",
+      "(?<=same )(?:position|location|point|place)|(?<=no )(?:square|cell|point|pair)",
       "(?:{term} )?(?:given )?(?:points|coordinates|pairs|positions|locations|squares|cells|tuples|triples)(?: of the(?: {term})?(?: [a-z]+){1,2}(?=,| are))?",
     ],
     filler: [
-      "an?|the|is|are|be|will|and|all|each|every|both|of|in|for|with|that|which|it|its|they|them|their|these|this|there|here|where|then|also|always",
+      "an?|the|is|are|be|will|and|all|each|every|both|of|in|for|with|that|which|it|its|it's|they|them|their|these|this|there|here|where|then|also|always",
       "given|input|as|has|have|holds?|satisf(?:y|ies|ying|ied)|such|guaranteed|(?:you (?:may|can)|we) (?:safely )?assume|contains?|containing|consists?|consisting|forms?",
-      "values?|numbers?|elements?|sequences?|arrays?|graphs?|edges|grid|characters?|letters?|quer(?:y|ies)|test cases?|inclusive|respectively|additionally|moreover|furthermore|note|any|lies?",
+      "values?|numbers?|elements?|sequences?|arrays?|graphs?|edges|grid|characters?|letters?|quer(?:y|ies)|test cases?|inclusive|respectively|additionally|moreover|furthermore|similarly|besides|please|note|any|lies?",
       "points?|pairs?|squares|cells|coordinates?|locations|positions|digits?",
     ],
     noun: ["integers?|numbers?|strings?|words?|values?|sequence|array|list|matrix|real|elements?"],
@@ -215,9 +228,9 @@ export const ENGLISH: PhraseTable = {
       "if|unless|except|or|when|whenever|otherwise|not|no|never|neither|exists?|some|at least one|may|might|whether|either|points(?= for| will)|score|worth|subtasks?|groups?",
     ],
     rule: [
-      "guarantee[ds]?|assume[ds]?|ensured|always|never|no|not|neither|none|cannot|must|only|exactly|at (?:most|least)|(?:more|less|greater|smaller|larger|fewer) than|exceeds?",
+      "guarantee[ds]?|assume[ds]?|ensured|always|never|no|not|neither|none|cannot|must|(?<!the |and )only|exactly(?! (?:integers|numbers))|(?:starts?|begins?|ends?) with(?= (?:an? |the )?(?:letter|digit|character|\u2400|{literal}))|at (?:most|least)|(?:more|less|greater|smaller|larger|fewer) than|exceeds?",
       "distinct|different|unique(?:ly)?|same|sorted|order(?:ed)?|increasing|decreasing|ascending|descending|chronological(?:ly)?|(?:counter-?|anti-?)?clockwise",
-      "valid|parent|connected(?! (?:by|to|with))|tree|convex|permutation|palindrome|balanced|symmetric|divisible|multiple of|prime|even|odd|random(?:ly)?|power of|positive|negative|fits?|bit",
+      "valid|parent|connected(?! (?:by|to|with))|tree|convex|permutation|palindrome|balanced|symmetric|divisible|multiple of|prime|even|odd|random(?:ly)?|power of (?:two|{term})|positive|negative|fits?|bit",
     ],
     gloss: [
       "^{literal}(?:(?:,| and| or) {literal})* ?(?:[-:—]|is|are|for|marks|stands)",
@@ -232,6 +245,7 @@ export const ENGLISH: PhraseTable = {
     task: [
       "(?:if|whether|when|determine|find|count|print|compute|calculate|check|decide|construct|so that|such that|wants?|would|will|how|called|said|becomes?)",
     ],
+    example: [r`e\.g\.|example|instance|such as|like|followed by`],
     graph: ["graph|tree|{edges}"],
     parent: ["parent|(?:direct |immediate )(?:boss|superior|supervisor|manager)"],
     mark: ["start(?:ing)?|goal|exit|entrance|destination|initial position"],

@@ -3,7 +3,7 @@ import { isPlural, isWord } from "../describe/variables.ts";
 import { isCall, namesIn, valueOf } from "../formula/arithmetic.ts";
 import { call, number, type Term } from "../formula/term.ts";
 import { membership, ordered, related, valuesOf, type Rules } from "./chains.ts";
-import { isChars, type GraphProperty, type Rule } from "./fact.ts";
+import { isChars, SPAN, type GraphProperty, type Rule } from "./fact.ts";
 import type { Found, SentenceReader, Wanted } from "./sentence-reader.ts";
 import type { PhraseName } from "./table.ts";
 
@@ -86,7 +86,9 @@ function listed(text: string, reader: SentenceReader): Term[] {
 
 const madeOf: Meaning = (found, reader) => {
   const values = valuesOf(listed(found.groups.values ?? "", reader), reader.resolver);
-  if (!values?.every(isChars)) return undefined;
+  // A span such as `a-z` can be nothing but an alphabet, so it needs no verb.
+  if (!values?.every(isChars) || (found.groups.span === "" && !values.some((value) => SPAN.test(value))))
+    return undefined;
   const rules = (name: string): Rules => [{ kind: "among", name, values, ofChars: true }];
   // A string of digits looks like a number in the cases.
   return aboutNames(values.some((value) => /\d/.test(value)) ? "digits" : "word", rules)(found, reader);

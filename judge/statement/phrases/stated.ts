@@ -5,7 +5,7 @@ import { show } from "../formula/arithmetic.ts";
 import { sentencesOf, type Sentence } from "../formula/sentence.ts";
 import { isFormula, type Notation } from "../formula/tokens.ts";
 import type { Passage, Statement } from "../statement.ts";
-import type { Fact } from "./fact.ts";
+import { SPAN, type Fact } from "./fact.ts";
 import { readLegend } from "./legend.ts";
 import { phrasesFor } from "./phrases.ts";
 import { readFacts, type SentenceFacts } from "./read-facts.ts";
@@ -86,6 +86,10 @@ export function statedIn(
     facts: sentences.flatMap(({ facts }) => facts),
     sentences,
     quoted: [quotedIn(own), quotedIn([...own, ...legend])],
+    choices: own
+      .filter(({ marked }) => !phrasesFor(marked).has("example", marked))
+      .map(({ marks, marked }) => [...new Set(marks.in(marked).flatMap(({ literal }) => literal ?? []))])
+      .filter((words) => words.length > 1 && words.every((word) => /^\S+$/.test(word) && !SPAN.test(word))),
     hasGraph: tells("graph"),
     hasMarks: tells("mark"),
   };

@@ -89,6 +89,7 @@ export type PhraseName =
   /** From here on, a sentence of the legend speaks of the task. */
   | "task"
   /** With these in the legend, pairs of numbers are edges, or a letter in a grid is one place. */
+  | "example"
   | "graph"
   | "mark"
   /** A list that stands beside this in the legend must form a tree. */

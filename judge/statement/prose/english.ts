@@ -1,4 +1,4 @@
-import { TERM } from "../formula/sentence.ts";
+import { CHAIN, TERM } from "../formula/sentence.ts";
 import { FORMULA, phrase, type Language } from "./language.ts";
 
 const NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
@@ -16,8 +16,9 @@ const NUMBER =
 const WORD = "(?:strings?|words?|names?|tokens?|text|sentence)";
 const CHARACTER = "(?:characters?|letters?|digits?|symbols?|chars?)";
 const VALUE = String.raw`(?:${INTEGER}|${NUMBER}|${WORD}|${CHARACTER})\b`;
-const NOUN = String.raw`(?:(?<integer>${INTEGER})|(?<number>${NUMBER})|(?<word>${WORD})|(?<character>${CHARACTER}))\b(?:(?<=s)(?<many>)|)(?! (?:${VALUE}|after|places?|points?))`;
+const NOUN = String.raw`(?:(?<integer>${INTEGER})|(?<number>${NUMBER})|(?<word>${WORD})|(?<character>${CHARACTER}))\b(?:(?<=s)(?<many>)|)(?!(?<=the [a-z]+ number) ${TERM} is)(?! (?:${VALUE}|after|places?|points?))`;
 const AT_MOST = "(?:most|least|than|up to|to|between|exceed|exceeding)";
+const UP_TO = "(?:at most|no more than|up to)";
 const LIST = "(?:list|sequence|series|array|permutation|set)";
 
 export const ENGLISH: Language = {
@@ -81,7 +82,11 @@ export const ENGLISH: Language = {
   ],
   trailing: phrase`\b(?:on|in) (?:the )?$`,
   further: phrase`\b${NEXT}\b|\b(?:another|more|then|follow(?:s|ed)?)\b`,
-  numberOfTests: phrase`\b(?:number|amount|count) (?:${TERM} )?of (?:the )?${ADJECTIVE}?${TEST}`,
+  numberOfTests: phrase`\b(?:number|amount|count) (?:${TERM} )?of (?:the )?${ADJECTIVE}?${TEST}(?! (?:cases )?(?:does|is (?:at|no|less)|will (?:not|be at)))`,
+  mostTests: [
+    phrase`\bnumber of ${TEST}(?: cases)? (?:(?:does|will) not exceed|(?:is|will be) (?:${UP_TO}|less than or equal to)) ${COUNT}`,
+    phrase`${UP_TO} ${COUNT} ${TEST}`,
+  ],
   terminator: phrase`(?:\b(?:input|file|cases?|data ?sets?)\b.{0,30}\b(?:ends?|terminate[sd]|ended|finishes) (?:with|by|when)|\bend of (?:the )?input is|\b(?:indicates?|marks?|denotes?|signals?) the end of|\bterminator\b|\b(?:last|final) ${TEST} is followed by).*|(?<=${TEST},? )followed by (?:a|one) (?:single )?line.*`,
   endOfFile: phrase`\bEOF\b|\bend[-\x20]of[-\x20](?:the )?file\b`,
   heads: [
@@ -93,11 +98,12 @@ export const ENGLISH: Language = {
     phrase`(?<=(?:contains?|with|by|lists?) (?:the |exactly )?)(?<count>${TERM}) ${ADJECTIVE}{0,3}(?<number>[a-z]{3,}s)\b`,
     phrase`\b(?!number )${NOUN}(?=:? [\ue000-\uefff])`,
   ],
-  joins: phrase`(?:\b(?:and|then|by|contains?|containing|consists of|will be|are|(?:starts|begins) with|given(?: as)?)(?: also)?,?|;) ?$`,
+  joins: phrase`(?:\b(?:and|then|by|contains?|containing|consists of|will be|are|is|(?:starts|begins) with|given(?: as)?)(?: also)?,?|;) ?$`,
   between: phrase`^ ?(?:[,:;—–-] ?)?(?:and |each |respectively |namely |separated by (?:[a-z]+ ){0,2}spaces?[,:]? )?$`,
   refers: phrase`\b(?:of|to|from|than|between|in|on|at|by|most|least|if|when|for|all|each|mod|modulo|exceed|describing|representing|denoting|where) (?:the |each |an? )?$`,
-  subject: phrase`(?<=^|\b(?:that|where|and|also,?) |, )(?:(?:each|every|all|both)(?: of)?(?: the| these| those)?|the|these|this|its|their) (?:(?<measure>lengths?|absolute values?) of (?:each|every|the|all|any|this)(?: of)?(?: the)? )?(?<phrase>${ADJECTIVE}{0,2}(?<noun>[a-z]{3,}))(?= (?:in the input )?(?:is|are|will|ha(?:s|ve)|consists?|contains?|only|lies?|does|do)\b)`,
+  subject: phrase`(?<=^|\b(?:that|where|and|also,?) |, )(?:(?<all>each|every|all|both)(?: of)?(?: the| these| those)?(?: ${FORMULA})?|the|these|this|its) (?:(?:lengths?|absolute values?) of (?:each|every|the|all|any|this)(?: of)?(?: the)? )?(?<phrase>${ADJECTIVE}{0,2}(?<noun>[a-z]{3,}))(?= (?:in the input )?(?:will |always |are all )?(?:is|are|will|ha(?:s|ve)|consists?|contains?|only|lies?|does|do)\b)`,
+  meaning: phrase`(?<=(?:[,:;—–-]|\b(?:and|is|are|[a-z]+ing|(?:denote|represent|indicate)s?)) (?:respectively )?)(?:the )?(?:(?:total|maximum|minimum|required) )?(?:number|length|size|amount|count)s? of(?: (?!(?:is|are|at|between|does|no|not|which)\b)[a-z'-]+\b)+`,
   ordinal: phrase`^${TH}`,
-  gloss: phrase`^(?:here,? |the ${ADJECTIVE}{0,2}[a-z]+ )?${TERM}(?:,? (?:and )?${TERM})* (?:is|are) the\b|\b(?:denot|represent|describ|mean|indicat|specif|correspond)[a-z]*\b|^these are\b|\bfollows?\.?$|\b(?:numbered|labell?ed|indexed)\b|\bsingle test case\b|^(?:the )?input consists of:`,
-  condition: phrase`^(?:if|when|for|in case)\b`,
+  gloss: phrase`^(?:here,? |the ${ADJECTIVE}{0,2}[a-z]+ )?${TERM}(?:,? (?:and )?${TERM})* (?:is|are) the\b|\b(?:denot|represent|describ|mean|indicat|specif|correspond)[a-z]*\b|^these are\b|\bfollows?\.?$|\b(?:numbered|labell?ed|indexed)\b|\bfollowed by their description|\bseparated by\b|\bsingle test case\b|^(?:the )?input consists of:`,
+  condition: phrase`\b(?:if|when|for|in case|where) (?<count>${CHAIN})`,
 };

@@ -1,30 +1,29 @@
 // Queries of several forms are shown, as in `1 l r`, or told, as in "if t = 1, two integers l and r follow".
-import { TERM, LITERAL } from "../formula/sentence.ts";
-import type { Slot } from "../layout/layout.ts";
+import { LITERAL, TERM } from "../formula/sentence.ts";
 import { has } from "./language.ts";
-import { mentionsIn, slotName } from "./mentions.ts";
-import type { Section, Span } from "./section.ts";
+import { slotName } from "./mentions.ts";
+import { isWithin, type Section, type Span } from "./section.ts";
 
 export interface Form extends Span {
   readonly keyword: string;
-  readonly names: readonly string[];
+  /** A form that is shown has these after its keyword. */
+  readonly names?: readonly string[];
+  /** A form that is told has a name for its keyword, and words that run to `end`. */
+  readonly field?: string;
 }
 
-const SHOWN = new RegExp(
-  String.raw`(?:(?<![\w)]) ?(?:[\d+?!*-]|\b[A-Z]{2,}|${LITERAL}|${TERM}))(?: ${TERM})+|${LITERAL}|^\d(?= *[:—–-])`,
-  "gm",
-);
+const KEYWORD = String.raw`(?<![\w)])(?:[\d+?!*-]|\b[A-Z]{2,}|${LITERAL}|${TERM})`;
+const SHOWN = new RegExp(String.raw`${KEYWORD}(?: ${TERM})+|${LITERAL}|^\d(?= *[:—–-])`, "gm");
 const NAME = /^<?([a-zA-Z]\w{0,7}?)(?:_\{?[ijk]\}?)?>?$/;
 
 function shownForms(section: Section): Form[] {
+  const wordAt = (at: number): string => {
+    const piece = section.pieces.get(at);
+    return piece?.literal ?? (piece?.term && slotName(piece.term)) ?? piece?.words ?? section.plain[at];
+  };
   const forms = section.matches(SHOWN).flatMap(({ start, end }) => {
-    const [keyword, ...rest] = Array.from(section.plain.slice(start, end), (character, at) => {
-      const piece = section.pieces.get(start + at);
-      return piece?.literal ?? (piece?.term && slotName(piece.term)) ?? piece?.words ?? character;
-    })
-      .join("")
-      .trim()
-      .split(/ +/);
+    const text = Array.from({ length: end - start }, (_, at) => wordAt(start + at)).join("");
+    const [keyword, ...rest] = text.trim().split(/ +/);
     const names = rest.flatMap((word) => NAME.exec(word)?.[1] ?? []);
     const opens = /^\W*$/.test(section.before(start));
     return names.length === rest.length && (opens || names.length > 0) ? { start, end, keyword, names } : [];
@@ -33,39 +32,28 @@ function shownForms(section: Section): Form[] {
 }
 
 function toldForms(section: Section): Form[] {
-  return section.sentences.flatMap(({ start, end }) => {
-    if (!has(section.language.condition, section.plain.slice(start, end))) return [];
-    const [at, { chain } = {}] = [...section.pieces].find(([place]) => place >= start && place < end) ?? [];
-    const value = chain?.signs.join("") === "=" ? chain.sides[1][0] : undefined;
-    if (at === undefined || value?.kind !== "number") return [];
-    const mentions = mentionsIn(section, { start: at + 1, end }).filter(
-      ({ isAside, isIndex }) => !isAside && !isIndex,
-    );
-    const names = mentions
-      .map(({ name }) => name)
-      .filter(
-        (name) =>
-          !mentionsIn(section, { start: 0, end: at }).some(
-            (each) =>
-              each.name === name &&
-              !each.isAside &&
-              !has(section.language.condition, section.sentenceAt(each.at).marked),
-          ),
-      );
-    return { start: at, end: at + 1, keyword: value.text, names: [...new Set(names)] };
+  const { language, plain } = section;
+  const conditions = section.matches(language.condition).flatMap(({ countAt = -1 }) => {
+    const { sides, signs } = section.pieces.get(countAt)?.chain ?? {};
+    const [field, value] = sides && signs?.join("") === "=" ? [slotName(sides[0][0]), sides[1][0]] : [];
+    return field && value?.kind === "number" ? { start: countAt, keyword: value.text, field } : [];
   });
+  const forms = conditions
+    .filter(({ field }) => field === conditions[0].field)
+    .map((form, at, all) => ({
+      ...form,
+      end: Math.min(section.sentenceAt(form.start).end, all.at(at + 1)?.start ?? Infinity),
+    }));
+  const heads = language.heads.flatMap((pattern) => section.matches(pattern));
+  const hasMore = (form: Form): boolean =>
+    heads.some(
+      ({ start, end }) => isWithin(start, form) && has(/^[\s:]*[\ue000-\uefff]/, plain.slice(end, form.end)),
+    );
+  return forms.some(hasMore) ? forms : [];
 }
 
 export function formsOf(section: Section): Form[] {
   const distinct = (forms: Form[]): Form[] =>
-    forms.filter((form, at) => forms.findIndex(({ keyword }) => keyword === form.keyword) === at);
-  return (
-    [shownForms(section), toldForms(section)]
-      .map(distinct)
-      .find((forms) => forms.length > 1 && forms.some(({ names }) => names.length > 0)) ?? []
-  );
-}
-
-export function slotsOf({ keyword, names }: Form): Slot[] {
-  return [{ kind: "literal", text: keyword }, ...names.map((name) => ({ kind: "value" as const, name }))];
+    forms.filter((form) => form === forms.find(({ keyword }) => keyword === form.keyword));
+  return [shownForms(section), toldForms(section)].map(distinct).find((forms) => forms.length > 1) ?? [];
 }

@@ -1,4 +1,4 @@
-import { TERM } from "../formula/sentence.ts";
+import { CHAIN, TERM } from "../formula/sentence.ts";
 import { FORMULA, phrase, type Language } from "./language.ts";
 
 const NUMERALS = { 一: 1, 二: 2, 三: 3, 四: 4, 五: 5, 六: 6, ひと: 1, ふた: 2 };
@@ -32,6 +32,10 @@ export const JAPANESE: Language = {
   trailing: phrase`(?:[がを]|区切りで),? ?$`,
   further: phrase`${NEXT}`,
   numberOfTests: phrase`${TEST}の?個?数(?! ?は)`,
+  mostTests: [
+    phrase`${TEST}の?個?数は,? ?${COUNT} ?[個件]?(?:を[超越]え(?:ない|ません)|以下)`,
+    phrase`${COUNT} ?個以下の${TEST}`,
+  ],
   terminator: phrase`^.*(?:入力の(?:終わり|終り|終了|末尾|最後)(?!まで)|で終了|入力[がは]終了|で終わ[りる]).*`,
   endOfFile: phrase`EOF|ファイルの終`,
   heads: [
@@ -45,8 +49,9 @@ export const JAPANESE: Language = {
   joins: phrase`(?:と|および|及び|,|、|には?|は) ?$`,
   between: phrase`^ ?(?:[,、]|と|および|及び|の組)? ?$`,
   refers: phrase`(?:から|ただし,?) ?$`,
-  subject: phrase`(?<=^|[,、])(?:この|各|それぞれの|すべての|全ての)?(?<phrase>(?<noun>[一-龯ァ-ー]{2,}))(?=の長さは|は)`,
+  subject: phrase`(?<=^|[,、])(?:この|(?<all>各|それぞれの|すべての|全ての))?(?<phrase>(?<noun>[一-龯ァ-ー]{2,}))(?=の長さは|は)`,
   gloss: phrase`表[すし]|あらわ|意味|示す|以下の(?:形式|入力)`,
+  meaning: phrase`(?<=[はに,、])[^,、。.\ue000-\uf7ff]+の(?:数|個数|長さ)(?:を表す)?(?= ?(?:整数)? ?${TERM})`,
   ordinal: phrase`^ ?(?:番目|個目|行目|文字目|列目|日目|回目|本目)`,
-  condition: phrase`の(?:とき|時|場合)|ならば?`,
+  condition: phrase`(?<count>${CHAIN}) ?(?:の(?:とき|時|場合)|なら)`,
 };

@@ -13,6 +13,8 @@ export interface Language {
   /** Lines that are called so are not those that were just spoken of. */
   readonly further: RegExp;
   readonly numberOfTests: RegExp;
+  /** Each bounds the tests, where the input does not count them. */
+  readonly mostTests: readonly RegExp[];
   /** It says that a line of its own, such as `0 0`, ends the input. */
   readonly terminator: RegExp;
   readonly endOfFile: RegExp;
@@ -27,13 +29,15 @@ export interface Language {
   readonly between: RegExp;
   /** After text that ends so, a name is only referred to. */
   readonly refers: RegExp;
-  /** It finds a `phrase` that stands for things with no name, as in "each price is". Its last word is the `noun`. */
+  /** It finds a `phrase` that stands for things with no name, as in "each price is". Its last word is the `noun`, and `all` is its "each". */
   readonly subject: RegExp;
   /** A sentence with this only says what the input means. */
   readonly gloss: RegExp;
+  /** These words say what a number counts. "Different" is no rule in "the number of different colours". */
+  readonly meaning: RegExp;
   /** This follows an index. */
   readonly ordinal: RegExp;
-  /** It opens a sentence on one form of a query. */
+  /** Its `count` is a comparison that may pick one form of a query. */
   readonly condition: RegExp;
 }
 

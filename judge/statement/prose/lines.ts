@@ -9,6 +9,8 @@ import type { Choice, Thing } from "./things.ts";
 export interface Placed {
   readonly thing: Thing;
   readonly slot: Exclude<Slot, { kind: "literal" }>;
+  /** It counts the rounds that are being read, so it is no good guess for a count in them. */
+  readonly isSpent?: boolean;
 }
 
 export interface Option<T> {
@@ -40,7 +42,7 @@ export function countsFor(
   what: string,
   index?: string,
 ): Option<Term | undefined>[] {
-  const values = known.filter(({ slot, thing }) => slot.kind === "value" && thing.type !== "character");
+  const values = known.filter(({ slot }) => slot.kind === "value");
   const find = (name: string | undefined): Placed | undefined =>
     values.findLast(({ thing }) => thing.name === name) ??
     values.findLast(({ thing }) => thing.name?.toLowerCase() === name?.toLowerCase());
@@ -60,14 +62,15 @@ export function countsFor(
   )
     return [{ value: resolved, cost: 0, assumed: [] }];
   const more = term ? 1 : 0;
-  const guesses = values
+  const free = values.filter(({ isSpent }) => !isSpent);
+  const guesses = free
     .slice(-MOST_COUNTS)
     .reverse()
     .flatMap(({ slot }, at) =>
       [named(slot.name), plus(named(slot.name), -1)].map((value, less) => ({
         value,
         cost: more + 0.3 + at * 0.02 + less,
-        assumed: values.length === 1 && !less && !term ? [] : [`${what} is taken to be ${show(value)}.`],
+        assumed: free.length === 1 && !less && !term ? [] : [`${what} is taken to be ${show(value)}.`],
       })),
     );
   return [
@@ -97,9 +100,14 @@ function withThing(line: Option<Placed[]>, thing: Thing, scope: Scope): Option<P
   const last = line.value.at(-1)?.slot;
   if (last?.kind === "text" || (last?.kind === "list" && !last.length)) return [];
   const name = freeName(thing, scope, line.value);
-  const { kind, first } = thing;
+  const { kind, first, only } = thing;
   if (kind === "value" || kind === "text")
-    return [{ ...line, value: [...line.value, { thing, slot: { kind, name } }] }];
+    return [
+      {
+        ...line,
+        value: [...line.value, { thing, slot: { kind, name, ...(only !== undefined && { only }) } }],
+      },
+    ];
   return countsFor(
     thing.length,
     [...scope.counts, ...line.value],

@@ -37,7 +37,12 @@ function seriesOf([from, to]: readonly Term[]): Pick<Mention, "name" | "series">
   const [low, high] = split(ends[0]).stem ? ends.reverse() : ends;
   const { stem, offset } = split(low);
   const length = stem ? plus(call("-", high, low), 1) : plus(high, 1n - offset);
-  return [{ name: from.name, series: { length, first: stem || offset === 1n ? undefined : Number(offset) } }];
+  // The rows `h_{1,1}, …, h_{1,n}` and `h_{2,1}, …, h_{2,n}` are two lists.
+  const name = slotName({
+    ...from,
+    subscripts: from.subscripts.filter((each, at) => at !== place && each.kind === "number"),
+  }) as string;
+  return [{ name, series: { length, first: stem || offset === 1n ? undefined : Number(offset) } }];
 }
 
 function namesOf(term: Term): Pick<Mention, "name" | "series" | "isIndexed">[] {
@@ -58,7 +63,7 @@ export function mentionsIn(section: Section, span: Span): Mention[] {
   return [...section.pieces].flatMap(([at, { term, chain }]) => {
     if (!isWithin(at, span)) return [];
     const isBracketed = section.plain[at] === " ";
-    const isOrdinal = has(section.language.ordinal, section.plain.slice(at + 1, at + 8));
+    const isOrdinal = has(section.language.ordinal, section.plain.slice(at + 1, section.sentenceAt(at).end));
     // `x_1 < x_2 < … < x_k` is a series too.
     const dots = chain?.sides.findIndex(([each]) => each === DOTS) ?? -1;
     const [from, to] = [

@@ -1,41 +1,50 @@
 // The phrases that state rules need a name to be about. So each sentence is given the names that the layout has.
 import { replaced } from "../formula/arithmetic.ts";
-import { named, type Term } from "../formula/term.ts";
+import { call, named, type Term } from "../formula/term.ts";
+import type { Layout } from "../layout/layout.ts";
 import type { Remainder } from "../phrases/reading.ts";
 import type { Outline } from "./clauses.ts";
 import { has } from "./language.ts";
 import type { Placed } from "./lines.ts";
 import { slotName } from "./mentions.ts";
-import type { Parse } from "./search.ts";
-import { isWithin, overlap, type Section, type Span } from "./section.ts";
+import { TESTS, type Parse } from "./search.ts";
+import { isWithin, overlap, type Match, type Section, type Span } from "./section.ts";
 
 const stemOf = (noun: string): string => noun.toLowerCase().replace(/(ies|y|e?s|e)$/, "");
 
-/** It gives the things that a noun stands for: those of the one clause that has it in their words. */
-function meantBy(noun: string, at: number, section: Section, { placed, read }: Parse): Placed[] {
-  const earlier = placed.filter(({ thing }) => thing.at <= section.sentenceAt(at).start || thing.at < at);
+/** It gives the things that a noun stands for: those that were called so, or that of the one clause that has the word. */
+function meantBy({ start: at, groups }: Match, section: Section, { placed, read }: Parse): Placed[] {
+  const noun = groups.noun as string;
+  const earlier = placed.filter(({ thing }) => thing.at <= at);
   const clauseOf = ({ thing }: Placed): Span => read.findLast(({ start }) => start < thing.at) ?? read[0];
-  const called = earlier.filter(
-    ({ thing }) => thing.noun && stemOf(thing.noun) === stemOf(noun) && !thing.type,
-  );
-  const told = earlier.filter((each) => {
+  const isAlone = (each: Placed): boolean =>
+    earlier.filter((other) => clauseOf(other) === clauseOf(each)).length === 1;
+  const isTold = (each: Placed): boolean => {
     const { start, end } = clauseOf(each);
-    const words = section.plain
+    return section.plain
       .slice(start, Math.min(end, at))
       .replace(/number of \w+/g, "")
-      .toLowerCase();
-    return (
-      words.includes(stemOf(noun)) && earlier.filter((other) => clauseOf(other).start === start).length === 1
-    );
-  });
-  const own = (called.length > 0 ? called : told).filter((each) => isWithin(at, clauseOf(each)));
-  return called.length > 0
-    ? own.length > 0 && own.length < called.length
-      ? []
-      : called
-    : told.length === 1
-      ? told
-      : own;
+      .toLowerCase()
+      .includes(stemOf(noun));
+  };
+  const called = earlier.filter(
+    ({ thing }) =>
+      thing.noun && stemOf(thing.noun) === stemOf(noun) && (!thing.type || thing.kind === "list"),
+  );
+  const meant = called.length > 0 ? called : earlier.filter((each) => isAlone(each) && isTold(each));
+  const own = meant.filter((each) => isWithin(at, clauseOf(each)));
+  // In "all numbers are distinct" the phrases know best. Only a line's own "each number" is found here.
+  if (called.some(({ thing }) => thing.type)) return groups.all?.toLowerCase() === "each" ? own : [];
+  return meant.length === 1 || (called.length > 0 && (groups.all || noun.endsWith("s"))) ? meant : own;
+}
+
+/** In "all prices are between 1 and 100", a noun that nothing explains may stand for the numbers with no bound. */
+function unbounded({ start, end, groups }: Match, section: Section, { placed }: Parse): Placed[] {
+  const hasBound = /[\ue000-\ue7ff]/.test(section.plain.slice(end, section.sentenceAt(start).end));
+  if (!hasBound || !(groups.all || groups.noun?.endsWith("s"))) return [];
+  return placed.filter(
+    ({ thing }) => thing.type && thing.at <= start && !section.bounded.has(thing.name?.split("_")[0] ?? ""),
+  );
 }
 
 /** A name that is used again for another thing has a new name in the layout, from there on. */
@@ -54,17 +63,24 @@ function renamed(term: Term, placed: readonly Placed[]): Term {
 export function remaindersOf(
   section: Section,
   outline: Outline,
-  parse: Parse,
+  parse: Parse & { layout: Layout },
 ): Omit<Remainder, "sentence">[] {
   const { language, plain, pieces } = section;
   const forms = parse.read.flatMap((clause) => clause.forms ?? []);
   const cues = parse.read.flatMap((clause) => clause.cues);
+  const mostTests = parse.layout.some((part) => part.kind === "repeat" && part.name === TESTS)
+    ? language.mostTests.flatMap((pattern) => section.matches(pattern))
+    : [];
   const used = [
+    ...mostTests,
     ...cues,
     ...parse.placed.flatMap(({ thing }) => thing.used ?? []),
     ...outline.endings,
     ...outline.preambles,
-    ...forms,
+    ...forms.map((form) => (form.field ? { start: form.start, end: form.start + 1 } : form)),
+    ...section
+      .matches(language.meaning)
+      .filter(({ start }) => parse.placed.some(({ thing }) => isWithin(thing.at, section.sentenceAt(start)))),
   ];
   return section.sentences.map((sentence) => {
     const { marks, start, end } = sentence;
@@ -95,24 +111,26 @@ export function remaindersOf(
       own.filter(({ thing }) => thing.noun && !thing.isNamedHere).map(({ thing }) => thing.at),
     ))
       characters[at - start - 1] += namesOf(own.filter(({ thing }) => thing.at === at));
-    for (const { start: from, end: to, groups } of section
-      .matches(language.subject)
-      .filter((each) => overlap(each, sentence))) {
-      const things = used.some((span) => isWithin(to - 1, span))
-        ? []
-        : meantBy(groups.noun as string, from, section, parse);
-      const { length } = groups.phrase as string;
-      if (things.length > 0)
-        characters.fill("", to - start - length, to - start)[to - start - 1] = namesOf(things);
+    let isGuess = false;
+    for (const match of section.matches(language.subject)) {
+      if (!overlap(match, sentence) || used.some((span) => isWithin(match.end - 1, span))) continue;
+      const [things, to] = [meantBy(match, section, parse), match.end - start];
+      const guessed = things.length > 0 || own.length > 0 ? [] : unbounded(match, section, parse);
+      if (things.length > 0) characters.fill("", to - (match.groups.phrase as string).length, to);
+      if (things.length + guessed.length > 0) characters[to - 1] += namesOf([...things, ...guessed]);
+      isGuess ||= guessed.length > 0;
+    }
+    for (const { count } of mostTests.filter((match) => overlap(match, sentence))) {
+      const chain = { sides: [[call("len", named(TESTS))], [count as Term]], signs: ["≤"] };
+      characters.push(` ${marks.add({ chain, words: sentence.words })}`);
     }
     const isUnderstood =
       own.length > 0 ||
       used.some((span) => overlap(span, sentence)) ||
-      has(language.gloss, plain.slice(start, end));
-    const form = forms.find((each) => overlap(each, sentence));
+      (!isGuess && has(language.gloss, plain.slice(start, end)));
     return {
       marked: characters.join(""),
-      about: form?.names ?? own.map(({ slot }) => slot.name),
+      about: own.map(({ slot }) => slot.name),
       isUnderstood,
     };
   });

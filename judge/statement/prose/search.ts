@@ -5,11 +5,11 @@ import { call, named, number } from "../formula/term.ts";
 import type { Layout, Line, Part, Repeat, Slot } from "../layout/layout.ts";
 import { linesLeft, type Witness } from "../layout/match.ts";
 import { isRepeated, type Clause, type Outline } from "./clauses.ts";
-import { slotsOf } from "./forms.ts";
+import type { Form } from "./forms.ts";
 import { has } from "./language.ts";
 import { cheapest, countsFor, linesOf, seenChoices, type Option, type Placed, type Scope } from "./lines.ts";
 import { overlap, type Section } from "./section.ts";
-import { groupsOf } from "./things.ts";
+import { groupsOf, type Thing } from "./things.ts";
 
 /** The outermost frame is the input. Each other is a repeat that later clauses may still add to. */
 interface Frame {
@@ -33,9 +33,11 @@ export interface Parse {
 
 const BEAM = 8;
 const INDEX = "i";
+/** Rounds that the input does not count are called so, for a bound on their number. */
+export const TESTS = "tests";
 /** The search ends when it has matched so many characters, with a charge for each match. */
 const MOST_WORK = 3e7;
-const TYPES = { integer: /^[-+]?\d+$/, number: /^[-+]?[\d.]+(e[-+]?\d+)?$/i, character: /^.$/u };
+const TYPES = { integer: /^[-+]?\d+$/, number: /^[-+]?[\d.]+(e[-+]?\d+)?$/i };
 
 function added(frames: readonly Frame[], parts: Layout, counts: readonly Placed[] = []): Frame[] {
   const top = frames[frames.length - 1];
@@ -124,12 +126,44 @@ export class Search {
       .join(" ");
   }
 
+  #form(
+    { keyword, names, field, start, end }: Form,
+    scope: Scope,
+    known: ReadonlySet<string>,
+  ): { line: Line; placed: Placed[] } {
+    const shown = (field ? [field] : (names ?? [])).map((name): Thing => ({
+      kind: "value",
+      name,
+      at: start,
+      only: field && keyword,
+    }));
+    const told = field
+      ? groupsOf(
+          this.#section,
+          { kind: "then", cues: [], start: start + 1, end },
+          new Set([...known, field]),
+          [],
+        )
+      : [];
+    const [{ value: placed }] = cheapest(linesOf([[{ things: shown, cost: 0 }], ...told], scope), 1);
+    const slots = [
+      ...(field ? [] : [{ kind: "literal", text: keyword } as const]),
+      ...placed.map(({ slot }) => slot),
+    ];
+    return { line: { kind: "line", slots, words: this.#section.sentenceAt(start).words }, placed };
+  }
+
   /** It gives each way to go on from `parse` with these clauses, which are one clause or one line. */
   *#steps(parse: Parse, clauses: readonly Clause[]): Generator<Parse> {
     const [clause] = clauses;
     const { frames } = parse;
     const scope: Scope = {
-      counts: frames.flatMap(({ counts }) => counts),
+      counts: frames
+        .flatMap(({ counts }) => counts)
+        .map((each) => ({
+          ...each,
+          isSpent: frames.some(({ repeat }) => isSame(repeat?.times, named(each.slot.name))),
+        })),
       taken: new Set(parse.placed.map(({ slot }) => slot.name)),
       mentioned: this.#section.names,
       index: clause.kind === "lines" ? INDEX : undefined,
@@ -202,17 +236,14 @@ export class Search {
         });
       }
     }
-    const forms = clauses.flatMap((each) => each.forms ?? []);
+    const forms = clauses.flatMap((each) => each.forms ?? []).map((form) => this.#form(form, scope, known));
     if (forms.length > 0) {
-      const parts = forms.map((form): Part[] => [
-        { kind: "line", slots: slotsOf(form), words: this.#section.sentenceAt(form.start).words },
-      ]);
-      bodies.push({
-        value: [{ kind: "oneOf", forms: parts, words: this.#words(clause, []) }],
-        line: [],
-        cost: -0.5,
-        assumed: [],
-      });
+      const part = {
+        kind: "oneOf",
+        forms: forms.map(({ line }) => [line]),
+        words: this.#words(clause, []),
+      } as const;
+      bodies.push({ value: [part], line: forms.flatMap(({ placed }) => placed), cost: -0.5, assumed: [] });
     }
 
     // "The first two lines contain s and t" has a count, and repeats nothing.
@@ -238,7 +269,8 @@ export class Search {
     const outer = isAround ? frames.slice(0, -1) : frames;
     const isBlock = clause.kind !== "lines";
     for (const count of isAround ? [{ value: around.times, cost: 0, assumed: [] }] : counts) {
-      const repeat = { kind: "repeat", times: count.value, words } as const;
+      const name = !count.value && outer.length === 1 ? TESTS : undefined;
+      const repeat = { kind: "repeat", times: count.value, name, words } as const;
       yield step(
         [...outer, { repeat, assumed: count.assumed, parts: [], counts: [] }],
         [],

@@ -12,7 +12,9 @@ export interface Thing {
   readonly name?: string;
   readonly length?: Term;
   readonly first?: number;
-  readonly type?: "integer" | "number" | "character";
+  readonly type?: "integer" | "number";
+  /** It is the first field of one form of a query, and has this value. */
+  readonly only?: string;
   readonly noun?: string;
   /** Its name comes right after its noun. */
   readonly isNamedHere?: boolean;
@@ -32,10 +34,16 @@ export interface Choice {
 /** A head is a phrase such as "two integers". A word's head takes in the "of m characters" after it. */
 type Head = Match & { length?: Match };
 /** The higher its strength, the likelier that the name is that of a thing on the line. */
-type Candidate = Mention & { strength: number; isInRun: boolean; extent?: Mention["series"] };
+type Candidate = Mention & {
+  strength: number;
+  isInRun: boolean;
+  isBounded?: boolean;
+  extent?: Mention["series"];
+};
 
 /** More unnamed values than this are a list. */
 const MOST_UNNAMED = 4;
+const ONE: Term = { kind: "number", text: "1" };
 
 function headsIn(section: Section, clause: Clause, others: readonly Span[]): Head[] {
   const heads: Head[] = [];
@@ -134,22 +142,30 @@ function candidatesIn(
       .map((each) => ({
         ...each,
         isInRun: false,
-        strength: /^[ijk]$/.test(each.name) ? 0 : isWithin(each.at, opening) ? 2 : 1,
+        strength: /^[ijk]$/.test(each.name) && !each.isIndexed ? 0 : isWithin(each.at, opening) ? 2 : 1,
       })),
   );
   const isNew = ({ name, isInRun, isAside, strength }: Candidate): boolean =>
     !known.has(name) || isInRun || (!isAside && strength > 4);
   // "x_1" and "x_n" only speak of the list x.
-  const isElement = ({ name, isInRun }: Candidate): boolean =>
+  const isElement = ({ name, isInRun, at, strength }: Candidate): boolean =>
     !isInRun &&
+    !(strength >= 3 && isWithin(at, opening)) &&
     name.includes("_") &&
     (known.has(name.split("_")[0]) ||
       mentions.some((each) => each.isIndexed && each.name === name.split("_")[0]));
   return candidates
     .filter((each) => isNew(each) && !isElement(each) && each.strength > 0)
-    .filter((each, at, all) => all.findIndex(({ name }) => name === each.name) === at)
+    .filter(
+      (each, _, all) =>
+        each ===
+        (all.find(({ name, isInRun }) => isInRun && name === each.name) ??
+          all.find(({ name }) => name === each.name)),
+    )
     .map((each) => ({
       ...each,
+      isIndexed: mentions.some(({ name, isIndexed }) => isIndexed && name === each.name),
+      isBounded: section.bounded.has(each.name),
       isNumber: mentions.some(({ name, isNumber }) => isNumber && name === each.name),
       extent: each.series ?? mentions.find(({ name, series }) => series && name === each.name)?.series,
     }))
@@ -184,10 +200,9 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
   const values = (names: readonly (Candidate | undefined)[], cost: number, isUnsure = false): Choice[] => {
     const things = names.map((each): Thing => ({
       ...base,
-      kind: "value",
+      ...(character ? { kind: "string", length: ONE } : { kind: "value" }),
       name: pair && !head.count ? each?.name.replace(/_1$/, "") : each?.name,
       isNamedHere: each?.isInRun,
-      type: character ? "character" : type,
     }));
     if (!word) return [{ things, cost, isUnsure }];
     const { length } = head;
@@ -202,8 +217,14 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
     const spaced = things.map((thing, at): Thing =>
       at === things.length - 1 ? { ...thing, kind: "text" } : thing,
     );
+    // A string with no bound of its own is as long as an earlier number says.
+    const counted = things.map((thing): Thing => ({ ...thing, kind: "string" }));
     return [
-      ...(sized ? [{ things: sized, cost, isUnsure }] : []),
+      ...(sized
+        ? [{ things: sized, cost, isUnsure }]
+        : names.some((each) => each?.isBounded)
+          ? []
+          : [{ things: counted, cost: cost - 0.2, isUnsure }]),
       { things, cost: cost + 0.2, isUnsure },
       { things: spaced, cost: cost + 0.4, isUnsure },
     ];
@@ -222,6 +243,7 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
     if (character)
       return [
         { things: [joined], cost },
+        { things: [{ ...joined, kind: "string" }], cost: cost - 0.35 + Number(length !== undefined) },
         { things: [thing], cost: cost + 0.3 },
         { things: [{ ...joined, kind: "text" }], cost: cost + 0.6 },
       ];
