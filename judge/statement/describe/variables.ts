@@ -192,6 +192,11 @@ export function isPlural({ slot, repeats }: Variable): boolean {
   return slot.kind === "list" || repeats.length > 0;
 }
 
+/** A rule such as "distinct" links the values within one test, and never those of several tests. */
+export function isSeveral({ slot, repeats }: Variable): boolean {
+  return slot.kind === "list" || repeats.some(({ isTests }) => !isTests);
+}
+
 export function isWord({ slot, seen, isCalledWord }: Variable): boolean {
   return slot.kind === "string" || slot.kind === "text" || !seen.isNumeric || isCalledWord === true;
 }

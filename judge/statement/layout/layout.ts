@@ -32,6 +32,8 @@ export type Part =
       /** Where there is no `times`, a bound on the length of this name is one on the rounds. */
       readonly name?: string;
       readonly oneLine?: boolean;
+      /** Each round is a test of its own. */
+      readonly isTests?: boolean;
       readonly of: Layout;
       readonly words: string;
     }

@@ -1,5 +1,5 @@
 // This is what each phrase means, in any language.
-import { isPlural, isWord } from "../describe/variables.ts";
+import { isPlural, isSeveral, isWord } from "../describe/variables.ts";
 import { isCall, namesIn, valueOf } from "../formula/arithmetic.ts";
 import { call, number, type Term } from "../formula/term.ts";
 import { membership, ordered, related, valuesOf, type Rules } from "./chains.ts";
@@ -124,7 +124,7 @@ const distinct: Meaning = (found, reader) => {
   if (subjects.some((subject) => subject.kind === "name" && reader.resolver.runningIn(subject).length > 1))
     return undefined;
   if (terms.length === 1)
-    return variables.every(isPlural)
+    return variables.every(isSeveral)
       ? [{ kind: "distinct", names: namesIn(terms[0]), inAnyOrder: isCall(terms[0], "set") }]
       : undefined;
   // Several names on one line differ from each other, unless all their values in all the rounds are meant.

@@ -1,5 +1,5 @@
 // A phrase that is found is blanked. What is left at the end tells whether the sentence was read in full.
-import { isPlural, isWord, type Variable, type Variables } from "../describe/variables.ts";
+import { isSeveral, isWord, type Variable, type Variables } from "../describe/variables.ts";
 import { isCall, namesIn } from "../formula/arithmetic.ts";
 import { TERM, type Marks } from "../formula/sentence.ts";
 import { call, named, number, type Term } from "../formula/term.ts";
@@ -24,7 +24,7 @@ const FITS: Readonly<Record<Wanted, (variable: Variable) => boolean>> = {
   number: (variable) => !isWord(variable),
   word: isWord,
   digits: (variable) => !variable.isCount,
-  several: isPlural,
+  several: isSeveral,
 };
 
 /** A subject's words are blanked only at the end, since several phrases may share it. */

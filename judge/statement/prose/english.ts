@@ -99,7 +99,7 @@ export const ENGLISH: Language = {
     phrase`\b(?!number )${NOUN}(?=:? [\ue000-\uefff])`,
   ],
   joins: phrase`(?:\b(?:and|then|by|contains?|containing|consists of|will be|are|is|(?:starts|begins) with|given(?: as)?)(?: also)?,?|;) ?$`,
-  between: phrase`^ ?(?:[,:;—–-] ?)?(?:and |each |respectively |namely |separated by (?:[a-z]+ ){0,2}spaces?[,:]? )?$`,
+  between: phrase`^ ?(?:of length ${FORMULA})?(?:[,:;—–-] ?)?(?:and |each |respectively |namely |separated by (?:[a-z]+ ){0,2}spaces?[,:]? )?$`,
   refers: phrase`\b(?:of|to|from|than|between|in|on|at|by|most|least|if|when|for|all|each|mod|modulo|exceed|describing|representing|denoting|where) (?:the |each |an? )?$`,
   subject: phrase`(?<=^|\b(?:that|where|and|also,?) |, )(?:(?<all>each|every|all|both)(?: of)?(?: the| these| those)?(?: ${FORMULA})?|the|these|this|its) (?:(?:lengths?|absolute values?) of (?:each|every|the|all|any|this)(?: of)?(?: the)? )?(?<phrase>${ADJECTIVE}{0,2}(?<noun>[a-z]{3,}))(?= (?:in the input )?(?:will |always |are all )?(?:is|are|will|ha(?:s|ve)|consists?|contains?|only|lies?|does|do)\b)`,
   meaning: phrase`(?<=(?:[,:;—–-]|\b(?:and|is|are|[a-z]+ing|(?:denote|represent|indicate)s?)) (?:respectively )?)(?:the )?(?:(?:total|maximum|minimum|required) )?(?:number|length|size|amount|count)s? of(?: (?!(?:is|are|at|between|does|no|not|which)\b)[a-z'-]+\b)+`,

@@ -33,6 +33,8 @@ function meantBy({ start: at, groups }: Match, section: Section, { placed, read 
   );
   const meant = called.length > 0 ? called : earlier.filter((each) => isAlone(each) && isTold(each));
   const own = meant.filter((each) => isWithin(at, clauseOf(each)));
+  const lists = earlier.filter(({ slot }) => slot.kind === "list");
+  if (stemOf(noun) === "element" && lists.length === 1) return lists;
   // In "all numbers are distinct" the phrases know best. Only a line's own "each number" is found here.
   if (called.some(({ thing }) => thing.type)) return groups.all?.toLowerCase() === "each" ? own : [];
   return meant.length === 1 || (called.length > 0 && (groups.all || noun.endsWith("s"))) ? meant : own;

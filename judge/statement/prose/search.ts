@@ -270,7 +270,13 @@ export class Search {
     const isBlock = clause.kind !== "lines";
     for (const count of isAround ? [{ value: around.times, cost: 0, assumed: [] }] : counts) {
       const name = !count.value && outer.length === 1 ? TESTS : undefined;
-      const repeat = { kind: "repeat", times: count.value, name, words } as const;
+      const repeat = {
+        kind: "repeat",
+        times: count.value,
+        name,
+        isTests: clause.kind === "tests" || (isAround && around.isTests),
+        words,
+      } as const;
       yield step(
         [...outer, { repeat, assumed: count.assumed, parts: [], counts: [] }],
         [],
