@@ -13,7 +13,7 @@ export interface Sample {
   readonly output: string;
 }
 
-/** A statement, cut into its sections. Those on scoring and subtasks are in none of them. */
+/** A statement, cut into its sections. What it says of scoring is in none of them. */
 export interface Statement {
   readonly title?: string;
   readonly limits: { readonly timeMs?: number; readonly memoryMiB?: number };
@@ -26,6 +26,8 @@ export interface Statement {
   readonly legend: readonly Passage[];
   readonly input: readonly Passage[];
   readonly constraints: readonly Passage[];
+  /** Each is a row or an entry that bounds one subtask. */
+  readonly subtasks?: readonly Passage[];
   readonly output: readonly Passage[];
   readonly samples: readonly Sample[];
   /** This is statement.md. */

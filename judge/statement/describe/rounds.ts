@@ -10,7 +10,7 @@ import { namesOf } from "./known-facts.ts";
 import type { Variable } from "./variables.ts";
 import type { Writing } from "./writing.ts";
 
-function timesOf(repeat: Repeat, writing: Writing): string {
+function timesOf(repeat: Repeat, sums: readonly string[][], writing: Writing): string {
   if (repeat.times) return show(repeat.times);
   const { least, most } = writing.variables.roundsOf(repeat);
   const rounds = call("len", named(repeat.name ?? ""));
@@ -18,9 +18,10 @@ function timesOf(repeat: Repeat, writing: Writing): string {
   const low = facts.find(({ left, right }) => isSame(right, rounds) && valueOf(left) !== undefined);
   const high = facts.find(({ left, right }) => isSame(left, rounds) && valueOf(right) !== undefined);
   writing.say([low, high].filter((fact) => fact !== undefined));
-  if (!high) writing.assume("The number of rounds");
+  const total = sums.at(0)?.[1];
+  if (!high) writing.assume("The number of rounds", total && "is bounded only by the sum");
   const first = low ? show(plus(low.left, Number(low.sign === "<"))) : Math.min(least, 1);
-  const last = high ? show(plus(high.right, -Number(high.sign === "<"))) : Math.max(most, 1);
+  const last = high ? show(plus(high.right, -Number(high.sign === "<"))) : (total ?? Math.max(most, 1));
   return high?.sign === "==" ? String(last) : `${first}..${last}`;
 }
 
@@ -65,7 +66,7 @@ export function repeatKeys(repeat: Repeat, writing: Writing): Omit<WrittenKinds[
   const index = repeat.index ?? (indexed && writing.indexOf(indexed));
   const sums = inside.length > 0 ? sumsOf(repeat, inside, writing) : [];
   return {
-    times: timesOf(repeat, writing),
+    times: timesOf(repeat, sums, writing),
     ...(index && { index }),
     ...(repeat.oneLine && { oneLine: true }),
     ...(sums.length > 0 && { sum: Object.fromEntries(sums) }),

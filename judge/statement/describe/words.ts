@@ -27,7 +27,13 @@ export function alphabetOf(variable: Variable, writing: Writing): string {
   // The legend quotes other things too, such as what to print.
   const quoted = ofInput ?? (ofAll?.length === seen.length ? ofAll : undefined);
   if (quoted) return charsOf(quoted);
-  writing.assume(`The alphabet of ${variable.name}`);
+  const isAllowed = (values: readonly string[]): boolean =>
+    seen.every((char) =>
+      values.some((value) => value === char || (SPAN.test(value) && new RegExp(`[${value}]`).test(char))),
+    );
+  const another = writing.facts.ofKind("among").find(({ ofChars, values }) => ofChars && isAllowed(values));
+  writing.assume(`The alphabet of ${variable.name}`, another && `is taken to be that of ${another.name}`);
+  if (another) return charsOf(another.values);
   const widened = Object.entries(CLASSES).filter(
     ([, chars]) => (seen.join("").match(chars)?.length ?? 0) >= FEWEST_OF_A_CLASS,
   );

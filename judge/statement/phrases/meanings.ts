@@ -60,7 +60,11 @@ const signed = (sign: string): Meaning =>
   about("number", (subject, _, reader) => related(subject, sign, number(0), reader.resolver));
 
 function endsOf({ groups: { low, high, span } }: Found, reader: SentenceReader): readonly Term[] | undefined {
-  if (low !== undefined && high !== undefined) return [reader.termOf(low), reader.termOf(high)];
+  if (low !== undefined && high !== undefined) {
+    // "A road from u to v" bounds nothing.
+    const ends = [reader.termOf(low), reader.termOf(high)];
+    return ends[0].kind === "name" && reader.variablesIn(ends[0]).some(isSeveral) ? undefined : ends;
+  }
   const [term] = reader.marks.terms(span ?? low ?? "");
   const inner = isCall(term, "set") ? term.operands[0] : term;
   const isDashed = isCall(inner, "-") && inner.operands.length === 2 && inner.operands[0].kind === "number";

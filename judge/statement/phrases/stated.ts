@@ -10,6 +10,7 @@ import { readLegend } from "./legend.ts";
 import { phrasesFor } from "./phrases.ts";
 import { readFacts, type SentenceFacts } from "./read-facts.ts";
 import type { Remainder } from "./reading.ts";
+import { widestBounds } from "./subtasks.ts";
 import type { PhraseName } from "./table.ts";
 
 /** A longer section is no statement's, and to read it would take seconds. */
@@ -78,7 +79,18 @@ export function statedIn(
         !compared.includes(fact.name) &&
         (fact.kind === "type" || variable.slot.kind !== "list");
   }
-  const sentences = read();
+  const told = read();
+  const subtasks = sentencesIn(statement.subtasks ?? [], notation);
+  // No one subtask may allow all the widest bounds at once, so their rows stay unread.
+  const widest = widestBounds(
+    subtasks,
+    told.flatMap(({ facts }) => facts),
+    variables,
+  );
+  const sentences = [
+    ...told,
+    ...widest.map((fact) => ({ facts: [fact], isWhole: false, words: fact.words })),
+  ];
   const own = [...constraints, ...remainders].map(({ sentence }) => sentence);
   const tells = (name: PhraseName): boolean =>
     [...own, ...legend].some(({ marked }) => phrasesFor(marked).has(name, marked));

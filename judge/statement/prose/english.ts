@@ -96,6 +96,7 @@ export const ENGLISH: Language = {
     phrase`(?<list>${AT_MOST} ${FORMULA}|several|some) ${ADJECTIVE}{0,3}${NOUN}`,
     phrase`(?:${COUNT}|\b(?<article>an?|the)) ${ADJECTIVE}{0,4}${NOUN}`,
     phrase`(?<=(?:contains?|with|by|lists?) (?:the |exactly )?)(?<count>${TERM}) ${ADJECTIVE}{0,3}(?<number>[a-z]{3,}s)\b`,
+    phrase`\b(?<list>${LIST}) of ${ADJECTIVE}{0,2}(?<word>[a-z]{3,}s)\b(?<=(?:an?|separated) ${LIST} of [a-z\x20-]+)`,
     phrase`\b(?!number )${NOUN}(?=:? [\ue000-\uefff])`,
   ],
   joins: phrase`(?:\b(?:and|then|by|contains?|containing|consists of|will be|are|is|(?:starts|begins) with|given(?: as)?)(?: also)?,?|;) ?$`,

@@ -98,6 +98,9 @@ function freeName(thing: Thing, { taken, mentioned }: Scope, line: readonly Plac
 
 function withThing(line: Option<Placed[]>, thing: Thing, scope: Scope): Option<Placed[]>[] {
   const last = line.value.at(-1)?.slot;
+  // A length that is only guessed may fit by chance, so the string must be alone on its line.
+  const isGuessed = (each?: Thing): boolean => each?.kind === "string" && !each.length;
+  if (last && (isGuessed(thing) || isGuessed(line.value[0].thing))) return [];
   if (last?.kind === "text" || (last?.kind === "list" && !last.length)) return [];
   const name = freeName(thing, scope, line.value);
   const { kind, first, only } = thing;

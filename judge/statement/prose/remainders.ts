@@ -33,6 +33,12 @@ function meantBy({ start: at, groups }: Match, section: Section, { placed, read 
   );
   const meant = called.length > 0 ? called : earlier.filter((each) => isAlone(each) && isTold(each));
   const own = meant.filter((each) => isWithin(at, clauseOf(each)));
+  if (
+    groups.all?.toLowerCase() === "all" &&
+    /^(number|integer|value|coordinate)s$/.test(noun) &&
+    called.length === 0
+  )
+    return [];
   const lists = earlier.filter(({ slot }) => slot.kind === "list");
   if (stemOf(noun) === "element" && lists.length === 1) return lists;
   // In "all numbers are distinct" the phrases know best. Only a line's own "each number" is found here.
@@ -126,8 +132,12 @@ export function remaindersOf(
       const chain = { sides: [[call("len", named(TESTS))], [count as Term]], signs: ["≤"] };
       characters.push(` ${marks.add({ chain, words: sentence.words })}`);
     }
+    const hasBound = [...pieces].some(
+      ([at, { chain }]) => chain && isWithin(at, sentence) && plain[at] === " ",
+    );
     const isUnderstood =
       own.length > 0 ||
+      hasBound ||
       used.some((span) => overlap(span, sentence)) ||
       (!isGuess && has(language.gloss, plain.slice(start, end)));
     return {

@@ -5,7 +5,7 @@ import type { Passage, Statement } from "../statement.ts";
 import { blocksIn, type Block } from "./blocks.ts";
 import { limitsIn, signatureIn, titleFrom, toleranceIn } from "./facts.ts";
 import { partsOf, type Part } from "./parts.ts";
-import { boundsForAll, passagesOf, withFormats, withoutSubtasks } from "./passages.ts";
+import { boundsForAll, passagesOf, subtasksIn, withFormats, withoutSubtasks } from "./passages.ts";
 import { roleOf, type Role } from "./roles.ts";
 import { samplesIn } from "./samples.ts";
 import { patternFor, wordsFor } from "./words.ts";
@@ -64,6 +64,7 @@ export function readSections(markdown: string): Omit<Statement, "markdown"> {
     legend,
     input,
     constraints,
+    subtasks: told.flatMap(subtasksIn),
     output,
     // The last sample that was reached may have been cut.
     samples: samplesIn(isWhole ? parts : parts.slice(0, -1)),

@@ -94,6 +94,18 @@ export function withoutSubtasks(blocks: readonly Content[]): Passage[] {
   });
 }
 
+/** It gives the rows of a table of subtasks, wherever that stands, and the entries of a section on scoring. */
+export function subtasksIn({ role, blocks }: Part): Passage[] {
+  const isOfSubtasks = (block: Content): boolean =>
+    block.kind === "table"
+      ? block.rows[0].some((cell) => POINTS_COLUMN.test(cell)) || role === "scoring"
+      : role === "scoring";
+  return blocks
+    .filter(isOfSubtasks)
+    .flatMap(passagesOf)
+    .filter(({ text }) => RELATION.test(text));
+}
+
 /** Of a section on scoring, it gives the bounds that stand before the subtasks, or are said to hold for all tests. */
 export function boundsForAll({ heading, blocks }: Part): Passage[] {
   // A heading with a number is that of one subtask.
