@@ -24,7 +24,9 @@ export function gridItem({ times, of, oneLine }: Repeat, writing: Writing): Writ
   const variable = variables.of(slot);
   const { low, high } = bounds.of(variable, call("len", named(name)));
   const width = "length" in slot ? slot.length : isSame(low, high) ? low : undefined;
-  const isLinked = facts.on(variable, "distinct", "sorted", "permutation").length > 0;
+  const isLinked =
+    facts.on(variable, "distinct", "sorted", "permutation").length > 0 ||
+    facts.on(variable, "count").some(({ within }) => within === "row");
   if (!width || isLinked || !namesIn(width).every((each) => variables.has(each))) return undefined;
   const rows = show(times);
   if (slot.kind === "list") {
@@ -40,7 +42,12 @@ export function gridItem({ times, of, oneLine }: Repeat, writing: Writing): Writ
   }
   if (!isWord(variable)) return undefined;
   const [chars, columns] = [alphabetOf(variable, writing), wordLength(variable, writing)];
-  const counts = countsOf(variable, show(call("*", times, width)), writing);
+  const counts = countsOf(
+    variable,
+    writing.facts.on(variable, "count"),
+    show(call("*", times, width)),
+    writing,
+  );
   const once = counts.flatMap(([char, count]) => (count === "1" ? char : [])).join("");
   const count = counts.filter(([char]) => !once.includes(char));
   const marks = { ...(once && { once }), ...(count.length > 0 && { count: Object.fromEntries(count) }) };

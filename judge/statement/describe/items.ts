@@ -1,6 +1,6 @@
 // This turns a layout, and the facts about its names, into the items of `input`.
 import type { WrittenItem } from "../../input/kinds/index.ts";
-import { namesIn, partsOf, show, valueOf } from "../formula/arithmetic.ts";
+import { divides, namesIn, partsOf, show, valueOf } from "../formula/arithmetic.ts";
 import { call, named, number, type Term } from "../formula/term.ts";
 import { allParts, type Layout, type Part } from "../layout/layout.ts";
 import { termOf } from "../phrases/chains.ts";
@@ -15,6 +15,9 @@ import type { Writing } from "./writing.ts";
 function conditionOf(fact: Fact): Term | undefined {
   if (fact.kind === "multiple")
     return call("==", call("%", named(fact.name), fact.of), number(fact.remainder));
+  // A condition would round the division down.
+  if (fact.kind === "compare" && (divides(fact.left) || (fact.sign !== "<=" && divides(fact.right))))
+    return undefined;
   return fact.kind === "among" || fact.isGuess ? undefined : termOf(fact);
 }
 

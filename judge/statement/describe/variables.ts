@@ -197,6 +197,16 @@ export function isSeveral({ slot, repeats }: Variable): boolean {
   return slot.kind === "list" || repeats.some(({ isTests }) => !isTests);
 }
 
+/** Its rounds are rows, with nothing else in them. */
+export function isRow({ line, repeats }: Variable): boolean {
+  const round = repeats.at(-1)?.of;
+  return round?.length === 1 && round[0] === line && line.slots.length === 1;
+}
+
+export function isTable(variable: Variable): boolean {
+  return variable.slot.kind === "list" && isRow(variable);
+}
+
 export function isWord({ slot, seen, isCalledWord }: Variable): boolean {
   return slot.kind === "string" || slot.kind === "text" || !seen.isNumeric || isCalledWord === true;
 }

@@ -1,8 +1,8 @@
 import type { WrittenScalar } from "../../input/kinds/fields/index.ts";
 import { isSame, show } from "../formula/arithmetic.ts";
 import { call, named, number } from "../formula/term.ts";
-import { isChars, SPAN } from "../phrases/fact.ts";
-import type { Variable } from "./variables.ts";
+import { isChars, SPAN, type FactOf } from "../phrases/fact.ts";
+import { isRow, type Variable } from "./variables.ts";
 import type { Writing } from "./writing.ts";
 
 const CLASSES = { "a-z": /[a-z]/g, "A-Z": /[A-Z]/g, "0-9": /\d/g };
@@ -42,10 +42,15 @@ export function alphabetOf(variable: Variable, writing: Writing): string {
 }
 
 /** `most` is how many characters there can be in all. */
-export function countsOf(variable: Variable, most: string, writing: Writing): [string, string][] {
-  const facts = writing.facts
-    .on(variable, "count")
-    .filter((fact) => [fact.least, fact.most].every((end) => !end || writing.bounds.sayable(end, variable)));
+export function countsOf(
+  variable: Variable,
+  stated: readonly FactOf<"count">[],
+  most: string,
+  writing: Writing,
+): [string, string][] {
+  const facts = stated.filter((fact) =>
+    [fact.least, fact.most].every((end) => !end || writing.bounds.sayable(end, variable)),
+  );
   writing.say(facts, variable);
   return facts.map(({ char, least = number(0), most: high }) => [
     char,
@@ -93,6 +98,9 @@ export function wordField(variable: Variable, writing: Writing): WrittenScalar {
   const choice = choiceOf(variable, writing);
   if (choice) return choice;
   const [chars, length] = [alphabetOf(variable, writing), wordLength(variable, writing)];
-  const counts = countsOf(variable, length.split("..").at(-1) as string, writing);
+  const own = writing.facts
+    .on(variable, "count")
+    .filter(({ within }) => within !== "all" || !isRow(variable));
+  const counts = countsOf(variable, own, length.split("..").at(-1) as string, writing);
   return { chars, length, ...(counts.length > 0 && { count: Object.fromEntries(counts) }) };
 }

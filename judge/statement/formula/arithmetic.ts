@@ -60,6 +60,15 @@ export function partsOf(term: Term): Term[] {
   return [term, ...(term.kind === "call" ? term.operands.flatMap(partsOf) : [])];
 }
 
+/** Whether it has a division that may leave a remainder. One of N(N-1) by 2 leaves none. */
+export function divides(term: Term): boolean {
+  if (term.kind !== "call" || term.operator === "floor" || namesIn(term).length === 0) return false;
+  const [above, below] = term.operands;
+  const isEven =
+    isCall(above, "*") && above.operands.every((each) => split(each).stem) && valueOf(below ?? above) === 2n;
+  return (term.operator === "/" && !isEven) || term.operands.some(divides);
+}
+
 export function namesIn(term: Term): string[] {
   return partsOf(term).flatMap((part) => (part.kind === "name" ? part.name : []));
 }

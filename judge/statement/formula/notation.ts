@@ -10,6 +10,8 @@ const COMMANDS: Readonly<Record<string, string>> = {
   div: "/",
   "l?dots[bcm]?|cdots|vdots|ddots|hdots|textellipsis": "…",
   "sum|Sigma": "Σ",
+  prod: "∏",
+  "Rightarrow|Longrightarrow|implies": "⇒",
   in: "∈",
   sim: "~",
   "[lr]?vert|mid": "|",
@@ -49,6 +51,8 @@ const SIGNS: readonly (readonly [RegExp, string])[] = [
 
 const ARGUMENT = String.raw`\s*\{((?:[^{}]|\{[^{}]*\})*)\}`;
 const FRACTION = new RegExp(String.raw`\\[dt]?frac${ARGUMENT}${ARGUMENT}`, "g");
+/** An argument of one character needs no braces. */
+const SHORT_FRACTION = new RegExp(String.raw`(\\[dt]?frac)(?:${ARGUMENT}|\s*(\w))\s*(\w)`, "g");
 const CODE = new RegExp(String.raw`\\(?:texttt|mathtt)${ARGUMENT}`, "g");
 const FONT = new RegExp(
   String.raw`\\(?:math[a-z]+|text[a-z]*|operatorname|mbox|num|boldsymbol|bm)${ARGUMENT}`,
@@ -64,6 +68,7 @@ export function plainNotation(text: string): string {
     .replace(/[₀-₉ᵢⱼₖₘₙ]+/g, (letters) => `_{${letters}}`)
     .normalize("NFKC")
     .replace(/\\(?:[hv](?:space|phantom)|(?:text)?color)\*?\{[^{}]*\}/g, " ")
+    .replace(SHORT_FRACTION, "$1{$2$3}{$4}")
     .replace(FRACTION, (_, above: string, below: string) => `${bracketed(above)}/${bracketed(below)}`)
     .replace(CODE, "`$1`")
     .replace(FONT, "$1")
@@ -77,6 +82,7 @@ export function plainNotation(text: string): string {
       return { "{": "⦃", "}": "⦄" }[name] ?? SPELT.find(({ names }) => names.test(name))?.sign ?? name;
     })
     .replaceAll("{,}", ",")
+    .replace(/_?\{\}(?![_^])/g, "")
     .replace(/(?<![_^}\w] ?)\{([a-zA-Z]+)\}/g, "$1");
   return SIGNS.reduce((result, [ways, sign]) => result.replace(ways, sign), plain);
 }

@@ -45,6 +45,8 @@ function withSeries(terms: readonly Term[]): Term[] {
 
 export class FormulaParser {
   at = 0;
+  /** These say how far the index of each Σ runs. */
+  readonly limits: Chain[] = [];
   readonly #tokens: readonly Token[];
   #depth = 0;
   /** In a comparison, `H W` is a product. Elsewhere it is two names. */
@@ -115,18 +117,24 @@ export class FormulaParser {
     return this.#name(text);
   }
 
-  #sigma(): Term | undefined {
-    // The limits are those of the list, as good as always.
-    while (this.#take("_^"))
-      if (this.#next?.text !== "{") this.at++;
-      else
-        for (
-          let depth = 0;
-          this.#next &&
-          (depth += Number(this.#next.text === "{") - Number(this.#tokens[this.at++].text === "}"));
-        );
+  /** It passes over a subscript or an exponent, and gives a parser of what is in it. */
+  #limit(sign: string): FormulaParser | undefined {
+    if (!this.#take(sign)) return undefined;
+    const start = this.at;
+    let depth = 0;
+    do depth += Number(this.#next?.text === "{") - Number(this.#tokens[this.at++]?.text === "}");
+    while (depth > 0 && this.#next);
+    const tokens = this.#tokens.slice(start, this.at);
+    return new FormulaParser(tokens.length > 1 ? tokens.slice(1, -1) : tokens);
+  }
+
+  #sigma(sign: string): Term | undefined {
+    const early = this.#limit("^");
+    const [from, to] = [this.#limit("_")?.chain(), (early ?? this.#limit("^"))?.term()];
+    if (from)
+      this.limits.push(to ? { sides: [from.sides[1], from.sides[0], [to]], signs: ["≤", "≤"] } : from);
     const term = this.#product();
-    return term && call("sum", term);
+    return term && call(sign === "Σ" ? "sum" : "product", term);
   }
 
   #primary(): Term | undefined {
@@ -135,7 +143,10 @@ export class FormulaParser {
     if (this.#take("…")) return DOTS;
     if (this.#next?.kind === "literal" && this.#multipliesAcrossSpaces)
       return call("literal", named(this.#tokens[this.at++].text));
-    const sum = this.#attempt(() => this.#take("Σ") !== undefined && this.#sigma());
+    const sum = this.#attempt(() => {
+      const sign = this.#take("Σ∏");
+      return sign !== undefined && this.#sigma(sign);
+    });
     if (sum) return sum;
     const { opener, terms } = this.#enclosed("([{⦃⌊⌈|") ?? {};
     if (!terms) return undefined;
@@ -198,7 +209,7 @@ export class FormulaParser {
   term(): Term | undefined {
     const first = this.#product();
     if (!first) return undefined;
-    let [left, hasDots] = [first, false];
+    let [left, hasDots, subtracts] = [first, false, false];
     for (;;) {
       const [sign, right] =
         this.#attempt(() => {
@@ -207,10 +218,11 @@ export class FormulaParser {
           return term ? ([operator, term] as const) : undefined;
         }) ?? [];
       if (!sign || !right)
-        return hasDots && stemOf(first)
+        return hasDots && stemOf(first) && !subtracts
           ? call("sum", call("series", first, (left as Term & { kind: "call" }).operands[1]))
           : left;
       hasDots ||= right === DOTS;
+      subtracts ||= sign === "-";
       left = call(sign, left, right);
     }
   }

@@ -17,6 +17,8 @@ interface Piece {
   readonly term?: Term;
   readonly chain?: Chain;
   readonly literal?: string;
+  /** These say how far its sums run. */
+  readonly limits?: readonly Chain[];
   readonly words: string;
 }
 
@@ -90,7 +92,7 @@ export function sentencesOf(text: string, notation?: Notation): Sentence[] {
     if (!isFormula) parser.at = start + 1;
     const words = wordsOf(tokens.slice(start, parser.at));
     const piece = isFormula
-      ? { chain, term, words }
+      ? { chain, term, words, limits: parser.limits.splice(0) }
       : token.kind === "literal" && { literal: token.text, words };
     marked += (token.isSpaced ? " " : "") + (piece ? marks.add(piece) : words);
   }

@@ -1,10 +1,11 @@
 // A chain of comparisons gives a rule for each two neighbours.
-import { isPlural } from "../describe/variables.ts";
-import { isCall, namesIn, partsOf, show, split, valueOf } from "../formula/arithmetic.ts";
+import { isPlural, isWord, type Variable } from "../describe/variables.ts";
+import { divides, isCall, namesIn, partsOf, show, split, valueOf } from "../formula/arithmetic.ts";
 import { DOTS, type Chain } from "../formula/parse.ts";
 import { call, named, type Term } from "../formula/term.ts";
 import { INDEX, type Rule } from "./fact.ts";
 import type { Resolver } from "./resolve.ts";
+import { isOfAll } from "./scope.ts";
 
 /** A rule that is missing is one that cannot be said. */
 export type Rules = (Rule | undefined)[];
@@ -78,19 +79,38 @@ function betweenElements(left: Term, sign: string, right: Term, resolver: Resolv
   if (sign === "≠" && isAnyTwo && !isSwapped)
     return [{ kind: "distinct", names, inAnyOrder: isCall(a, "set") || names.join() !== others.join() }];
   if (a.kind !== "name" || !/[<>≤≥]/.test(sign) || isSwapped) return [undefined];
-  if (isAnyTwo || j.offset - i.offset === 1n) return ordered(a.name, sign);
-  return i.offset - j.offset === 1n
+  // Of two indices, the one that comes first in the alphabet is the lesser.
+  const forward = isAnyTwo ? (show(i.stem as Term) < show(j.stem as Term) ? 1n : -1n) : step;
+  if (forward === 1n) return ordered(a.name, sign);
+  return forward === -1n
     ? ordered(a.name, { "<": ">", ">": "<", "≤": "≥", "≥": "≤" }[sign] as string)
     : [undefined];
+}
+
+/** In S_i ≠ T_i, where S is one word, the subscript picks a character. */
+function isCharacter(term: Term, resolver: Resolver): boolean {
+  const depth = term.kind === "name" ? resolver.runningIn(term).length : 0;
+  const isDeeper = (variable: Variable): boolean =>
+    isWord(variable) && depth > variable.repeats.length + Number(variable.slot.kind === "list");
+  return term.kind === "name" && resolver.variables.called(term.name).some(isDeeper);
+}
+
+/** A bound rounds its divisions down. That changes nothing on the greater side of ≤, and a whole side is mended later. */
+function isRoundedWrongly(rule: Rule): boolean {
+  if (rule.kind !== "compare") return false;
+  const inside = (side: Term): boolean => (isCall(side, "/") ? side.operands.some(divides) : divides(side));
+  if (rule.sign === "<=") return inside(rule.left);
+  return [rule.left, rule.right].some(rule.sign === "<" ? inside : divides);
 }
 
 export function related(left: Term, sign: string, right: Term, resolver: Resolver): Rules {
   const parts = [left, right].flatMap(partsOf);
   const running = [left, right].map((side) => resolver.runningIn(side));
-  // It only says how far a subscript runs.
-  if (parts.some((part) => resolver.isIndex(part)) && running.flat().length === 0) return [];
+  if (resolver.isRange(left, right)) return [];
+  if (parts.some((part) => resolver.isIndex(part)) && running.flat().length === 0) return [undefined];
   if (sign === "∈" || isCall(right, "literal"))
     return sign === "≠" ? [undefined] : membership(left, [right], resolver);
+  if (parts.some((part) => isCharacter(part, resolver))) return [undefined];
   const places = parts.flatMap((part) =>
     part.kind === "name" && resolver.runningIn(part).length > 0
       ? resolver.runningIn(part).map(show).join()
@@ -126,7 +146,9 @@ export function related(left: Term, sign: string, right: Term, resolver: Resolve
   return pairs.flatMap(([a, b]): Rules => {
     const names = [a, b].flatMap(namesIn).filter((name) => name !== INDEX);
     if (names.length === 0 || show(a) === show(b)) return sign === "≠" ? [undefined] : [];
-    if (!isCall(a, "tuple", "set") && !isCall(b, "tuple", "set")) return [compare(a, sign, b)];
+    const rule = compare(a, sign, b);
+    if (!isCall(a, "tuple", "set") && !isCall(b, "tuple", "set"))
+      return isRoundedWrongly(rule) ? [rule, undefined] : [rule];
     if (sign !== "≠" || !isCall(a, "tuple") || !isCall(b, "tuple") || a.operands.length !== b.operands.length)
       return [undefined];
     const terms = a.operands.map((operand, at) => call("!=", operand, b.operands[at]));
@@ -153,16 +175,20 @@ function withoutDots({ sides, signs }: Chain, resolver: Resolver): { chain: Chai
   const lists = [...new Set(sides.slice(first, at).map(listOf))].map((name) => named(name as string));
   const [head, tail] = [lists[0], lists.at(-1) as Term];
   const sign = signs[first + lists.length - 1];
+  const kept = signs.toSpliced(first + lists.length - 1, last - first - lists.length + 1);
+  // In `1 = A_1 < A_2 < …`, that A_1 is just 1 cannot be said, but it still bounds the others.
+  const isPinned = (place: number): boolean =>
+    kept[place] === "=" && (place === first - 1 || place === first + lists.length - 1);
+  const ends = [sides[first][0], sides[last][0]];
+  const isWhole = head !== tail || isOfAll([call("series", ...ends)], [], resolver);
+  const lost = isWhole && !kept.some((_, place) => isPinned(place)) ? [] : [undefined];
+  const order = head === tail ? ordered(show(head), sign) : [compare(call("prev", tail), sign, head)];
   return {
     chain: {
       sides: sides.toSpliced(first, last - first + 1, ...lists.map((list) => [list])),
-      signs: signs.toSpliced(first + lists.length - 1, last - first - lists.length + 1),
+      signs: kept.map((each, place) => (isPinned(place) ? (/[<≤]/.test(sign) ? "≤" : "≥") : each)),
     },
-    rules: !/[<>≤≥]/.test(sign)
-      ? [undefined]
-      : head === tail
-        ? ordered(show(head), sign)
-        : [compare(call("prev", tail), sign, head)],
+    rules: /[<>≤≥]/.test(sign) ? [...order, ...lost] : [undefined],
   };
 }
 
@@ -216,6 +242,13 @@ export function eitherOf(alternatives: readonly Rules[]): Rules {
   const all = alternatives.flat();
   const names = all.flatMap((rule) => (rule?.kind === "distinct" ? rule.names : []));
   if (names.length > 0 && names.length === all.length) return [{ kind: "distinct", names }];
+  const choices = all.filter((rule) => rule?.kind === "among");
+  if (
+    choices.length === alternatives.length &&
+    all.length === choices.length &&
+    new Set(choices.map(({ name }) => name)).size === 1
+  )
+    return [{ ...choices[0], values: choices.flatMap(({ values }) => values) }];
   const terms = alternatives.map(allOf);
   return [
     terms.every((term) => term !== undefined)

@@ -26,7 +26,7 @@ export const ENGLISH: PhraseTable = {
     size: r`(?<size>(?:of |with |has |have |whose )?(?:a |the |its |their )?(?:lengths?|size) (?:is |are |of )?)?`,
     unit: r`(?<unit> (?:characters?|letters?|digits)(?: long| in length)?|(?= {literal}))?`,
     inclusive: r`(?:,? \(?(?:both |all )?inclusive(?:ly)?\)?)?`,
-    tests: r`(?:(?:over|across|in|on|for|among|of|from) (?:all|every|one|a single|the|each) (?:of )?(?:the )?|over ?(?:all )*)(?:{term} )?(?:test ?cases?|tests?|cases|(?:data|input) ?sets|sets of input data|queries|scenarios|input(?: files?)?|files?)(?: in (?:a|one|the|each) (?:single )?(?:test|input|file|input file))?`,
+    tests: r`(?:(?:over|across|in|on|for|among|of|from) (?:all|one|a single|the|(?:each|every)(?= input| file| test(?! ?case))) (?:of )?(?:the )?|over ?(?:all )*)(?:{term} )?(?:test ?cases?|tests?|cases|(?:data|input) ?sets|sets of input data|queries|scenarios|input(?: files?)?|files?)(?: in (?:a|one|the|each) (?:single )?(?:test|input|file|input file))?`,
     alphabet: r`(?:(?:English|Latin|ASCII|Roman|alphabet(?:ic(?:al)?)?) )?(?:letters?|alphabets?|characters?)(?: (?:of|from|in) the (?:English|Latin) alphabet)?`,
     lower: "(?:lower[- ]?case|small)",
     upper: "(?:upper[- ]?case|capital)",
@@ -34,7 +34,9 @@ export const ENGLISH: PhraseTable = {
       "(?:edges?|roads?|bridges?|connections?|paths?|flights?|tunnels?|cables?|links?|streets?|corridors?|railways?|pipes?|friendships?)",
     nodes:
       "(?:vert(?:ex|ices)|nodes?|cit(?:y|ies)|towns?|islands?|intersections?|junctions?|villages?|rooms?|stations?|locations?|places?|houses?|planets?|computers?|airports?)",
-    one: "{term}",
+    one: "(?<from>{term})",
+    // In "at most 5 distinct values", the number bounds no value.
+    alone: "(?! (?:of|distinct|different|(?!is |as |has )[a-z]+s)(?![a-z]))",
     loops: "(?:self[- ]?)?loops?",
     repeats: "(?:multiple |parallel |duplicated? |repeated |double |multi-?)edges?",
     no: "(?:no|neither|without|(?:does not|do not|doesn't) (?:have|contain)(?: any)?)",
@@ -56,6 +58,7 @@ export const ENGLISH: PhraseTable = {
       r`.*(?:there (?:is|are) no (?:limit|bound|constraint|restriction)s? on|(?:may|might|won't|will|does)(?: not)? fit in(?:to)?) .*`,
       "(?<=(?:edge|edges|vertex|vertices|nodes?) )(?:of|in) the tree",
       "^(?:all |the |each )*(?:input|test)s?(?: data| cases?| values)? (?:satisf(?:y|ies)|meets?) (?:all (?:of )?)?the following(?: constraints| conditions)?",
+      r`{chains} (?:means|represents|indicates|denotes)[^;]*`,
       r`,? if (?:provided|given|present|any|applicable)`,
       r`{term}-?(?:th|st|nd|rd)`,
     ],
@@ -87,13 +90,17 @@ export const ENGLISH: PhraseTable = {
     digits: [r`(?<=(?:of|only|a|and|or|{literal},) )(?:decimal )?(?:digits?|numerals)(?! after)`],
     spaces: [r`(?<={literal}(?:,| and| or|, and|, or) )(?:spaces|a space)`],
     either: [
-      r`(?:either )?(?<a>{chain}),? or (?<b>{chain}(?:,? or {chain})*)`,
+      r`(?:either )?(?<!{chain} and )(?<a>{chain}),? or (?<b>{chain}(?:,? or {chain})*)(?! and {chain})`,
       r`at least one of (?<a>{chain}) and (?<b>{chain})`,
     ],
-    if: [r`(?:if|when|whenever|where(?= {chain},? then)) (?<premise>{chain}(?: and {chain})*)(?: holds)?`],
+    if: [
+      r`(?:if|when|whenever|where(?= {chain},? then)) (?<premise>{chain}(?: and {chain})*)(?: holds)?`,
+      r`^(?<premise>{chain}) ?(?:⇒|implies)`,
+      r`for(?: (?:each|every|all|any) {terms} (?:such that|with|satisfying|where))? (?<premise>{chain})`,
+    ],
     form: [
-      r`(?:for|in) (?:all |each |every |a |the )*(?:quer(?:y|ies)|operations?|events?) (?:of|in|with) (?:the )?(?:type (?<form>{number}|{literal})|(?<place>{number}) (?:type|kind|format|form))`,
-      r`(?:for|in) (?:all |each |every |a |the )*(?:type[- ](?<form>{number}|{literal})|(?<place>{number}) (?:type|kind) of) (?:quer(?:y|ies)|operations?|events?)`,
+      r`(?:for|in) (?:all |each |every |a |the )*(?:quer(?:y|ies)|operations?|events?) (?:of|in|with) (?:the )?(?:types? (?<form>{numbers}|{literal})|(?<place>{numbers}) (?:type|kind|format|form)s?)`,
+      r`(?:for|in) (?:all |each |every |a |the )*(?:types?[- ]?(?<form>{numbers}|{literal})|(?<place>{numbers}) (?:type|kind)s? of) (?:quer(?:y|ies)|operations?|events?)`,
     ],
     between: [
       r`{size}(?:between|from|(?:in|within) the range(?: of| from| between)?|ranging from) (?<low>{number}) (?:and|to|through) (?<high>{number}){inclusive}{unit}{inclusive}`,
@@ -101,11 +108,11 @@ export const ENGLISH: PhraseTable = {
       r`(?<=of |has |contains )(?<low>{number}) to (?<high>{number})(?<unit> (?:characters|letters|digits)|(?= {literal}))`,
     ],
     atMost: [
-      r`{size}(?:at most|(?:no|not|never) (?:more|greater|larger|longer|bigger|higher) than|(?:less|smaller) than or equal to|(?:(?:does|do|will|shall) not|doesn't|don't|won't|not|never) exceed(?:s|ing)?|up to|a maximum of|bounded by|≤) (?<value>{number})(?! (?:significant|times|different|distinct|of them)){unit}(?<absolute> (?:in|by) absolute value)?`,
+      r`{size}(?:at most|(?:no|not|never) (?:more|greater|larger|longer|bigger|higher) than|(?:less|smaller) than or equal to|(?:(?:does|do|will|shall) not|doesn't|don't|won't|not|never) exceed(?:s|ing)?|up to|a maximum of|bounded by|≤) (?<value>{number})(?! (?:significant|times|different|distinct|of them)){unit}(?<absolute> (?:in|by) absolute value)?{alone}`,
       r`{size}(?<value>{term}) or (?:less|fewer|smaller)`,
     ],
     atLeast: [
-      r`{size}(?:at least|(?:no|not) (?:less|smaller|fewer|shorter) than|(?:greater|larger) than or equal to|≥) (?<value>{number}){unit}`,
+      r`{size}(?:at least|(?:no|not) (?:less|smaller|fewer|shorter) than|(?:greater|larger) than or equal to|≥) (?<value>{number}){unit}{alone}`,
       r`{size}(?<value>{term}) or (?:more|greater|larger)`,
     ],
     below: [r`{size}(?:strictly )?(?:(?:less|smaller|fewer|shorter) than|below|<) (?<value>{number}){unit}`],
@@ -226,6 +233,10 @@ export const ENGLISH: PhraseTable = {
     noun: ["integers?|numbers?|strings?|words?|values?|sequence|array|list|matrix|real|elements?"],
     condition: [
       "if|unless|except|or|when|whenever|otherwise|not|no|never|neither|exists?|some|at least one|may|might|whether|either|points(?= for| will)|score|worth|subtasks?|groups?",
+      "cannot|[a-z]+n't|possibly|only(?= \u2400*,? ?$)|⇒|%|(?<={term} )points|samples?|versions?|half|initially|adjacent|complement|exclusive|types? {term}",
+      "(?:maximum|minimum|largest|smallest|difference|divisor|xor|average|sum|one)(?: [a-z]+)? (?:of|between)(?: the)? \u2400|number of(?: [a-z\u2400]+){0,3} (?:of|in) \u2400",
+      "there (?:is|are) (?:[^,]* such that|(?:an? )?(?:element|test cases?|{term} (?:with|where)))|(?:contains?|has|have) an?(?= \u2400+(?: \u2400+| number)?\\.?$)",
+      "\u2400 and {term}\\.?$|at (?:most|least) {term}",
     ],
     rule: [
       "guarantee[ds]?|assume[ds]?|ensured|always|never|no|not|neither|none|cannot|must|(?<!the |and )only|exactly(?! (?:integers|numbers))|(?:starts?|begins?|ends?) with(?= (?:an? |the )?(?:letter|digit|character|\u2400|{literal}))|at (?:most|least)|(?:more|less|greater|smaller|larger|fewer) than|exceeds?",

@@ -58,6 +58,8 @@ export type Rule =
       readonly char: string;
       readonly least?: Term;
       readonly most?: Term;
+      /** Where the word comes in several rows, they are counted one by one or all together. */
+      readonly within?: "row" | "all";
     }
   | { readonly kind: "graph"; readonly property: GraphProperty; readonly most?: Term };
 

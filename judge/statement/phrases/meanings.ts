@@ -1,5 +1,5 @@
 // This is what each phrase means, in any language.
-import { isPlural, isSeveral, isWord } from "../describe/variables.ts";
+import { isPlural, isTable, isSeveral, isWord } from "../describe/variables.ts";
 import { isCall, namesIn, valueOf } from "../formula/arithmetic.ts";
 import { call, number, type Term } from "../formula/term.ts";
 import { membership, ordered, related, valuesOf, type Rules } from "./chains.ts";
@@ -113,10 +113,13 @@ const occurs: Meaning = (found, reader) => {
   const [times] = reader.resolver.terms(reader.termOf(count));
   if (!times || !chars?.every((char) => char.length === 1)) return undefined;
   const [least, most] = [atMost ? undefined : times, atLeast ? undefined : times];
-  return aboutNames("word", (name) => chars.map((char) => ({ kind: "count", name, char, least, most })))(
-    found,
-    reader,
-  );
+  const [subject] = reader.subjectOf(found, "word");
+  const isNamed = reader.marks.terms(reader.text).includes(subject) && !isCall(subject, "series");
+  const depth = isNamed ? reader.resolver.runningIn(subject).length : 2;
+  const within = ([undefined, "row", "all"] as const)[depth];
+  const counts = (name: string): Rules =>
+    chars.map((char) => ({ kind: "count", name, char, least, most, within }));
+  return aboutNames("word", counts)(found, reader);
 };
 
 const distinct: Meaning = (found, reader) => {
@@ -125,7 +128,12 @@ const distinct: Meaning = (found, reader) => {
     reader.resolver.terms(subject),
   );
   const variables = terms.flatMap((term) => reader.variablesIn(term));
-  if (subjects.some((subject) => subject.kind === "name" && reader.resolver.runningIn(subject).length > 1))
+  const isOfTable = (subject: Term): boolean =>
+    subject.kind === "name" && (reader.resolver.runningIn(subject).length > 1 || variables.some(isTable));
+  if (
+    subjects.some(isOfTable) ||
+    terms.some((term) => isCall(term, "len", "abs", "sum") && terms.length === 1)
+  )
     return undefined;
   if (terms.length === 1)
     return variables.every(isSeveral)
@@ -174,6 +182,9 @@ const graph =
   () =>
     properties.map((property) => ({ kind: "graph", property }));
 
+const isFromFirst = ({ groups }: Found, reader: SentenceReader): boolean =>
+  (valueOf(reader.termOf(groups.from ?? "")) ?? 2n) <= 1n;
+
 const typed =
   (type: "integer" | "real" | "word"): Meaning =>
   (found, reader) => {
@@ -198,10 +209,12 @@ export const MEANINGS: readonly (readonly [PhraseName, Meaning])[] = Object.entr
     reader.resolver
       .terms(reader.termOf(groups.value ?? groups.limit ?? ""))
       .map((most) => ({ kind: "graph", property: "degree", most })),
-  reachesAll: graph("reachesAll"),
-  reachesLast: ({ groups }, reader) =>
+  reachesAll: (found, reader) =>
+    isFromFirst(found, reader) ? [{ kind: "graph", property: "reachesAll" }] : undefined,
+  reachesLast: (found, reader) =>
+    isFromFirst(found, reader) &&
     reader
-      .variablesIn(reader.termOf(groups.value ?? ""))
+      .variablesIn(reader.termOf(found.groups.value ?? ""))
       .some((each) => each === reader.resolver.variables.all[0])
       ? [{ kind: "graph", property: "reachesLast" }]
       : undefined,

@@ -27,6 +27,7 @@ function compiled(table: PhraseTable): Phrases {
     chains: several(CHAIN),
     literal: LITERAL,
     number,
+    numbers: `${number}(?:(?:${table.and}|${table.or})${number})*`,
     values: `${value}(?:(?:${table.and}|${table.or})${value})*`,
     used: `[ ${USED}]*`,
     ...table.macros,

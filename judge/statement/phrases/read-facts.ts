@@ -7,6 +7,7 @@ import { eitherOf, implied, membership, rulesOfChain, type Rules } from "./chain
 import { SPAN, type Fact, type Rule } from "./fact.ts";
 import { MEANINGS } from "./meanings.ts";
 import type { Remainder } from "./reading.ts";
+import { isOfAll } from "./scope.ts";
 import { SentenceReader } from "./sentence-reader.ts";
 
 const ALPHABETS = {
@@ -47,7 +48,12 @@ function readChains(reader: SentenceReader): { premises: Rules; rules: Rules } {
   const chainsIn = (text = ""): Chain[] => marks.in(text).flatMap(({ chain }) => chain ?? []);
   const rulesIn = (text?: string): Rules[] => chainsIn(text).map((chain) => rulesOfChain(chain, resolver));
   const [premises, rules]: Rules[] = [[], []];
-  reader.take("if", ({ groups }) => premises.push(...rulesIn(groups.premise).flat()) >= 0);
+  reader.take("if", ({ groups }) => {
+    const more = rulesIn(groups.premise).flat();
+    // With two premises, it is not known which rule goes with which.
+    premises.push(...(premises.length > 0 && more.length > 0 ? [undefined] : more));
+    return true;
+  });
   reader.take(
     "either",
     ({ groups }) => rules.push(...eitherOf([...rulesIn(groups.a), ...rulesIn(groups.b)])) > 0,
@@ -62,7 +68,12 @@ function readChains(reader: SentenceReader): { premises: Rules; rules: Rules } {
       rules.push(...sides[0].flatMap((subject) => membership(subject, [...sides[1], ...more], resolver))) > 0
     );
   });
-  rules.push(...rulesIn(reader.text).flat());
+  const plain = rulesIn(reader.text).flat();
+  // Beside other rules, as in "N ≤ 50 (K = 2)", a value is most likely a premise.
+  const isValue = (rule: Rules[number]): boolean => rule?.kind === "compare" && kindIn(rule) !== undefined;
+  const isLoose =
+    premises.length === 0 && plain.some(isValue) && plain.some((rule) => rule && !isValue(rule));
+  rules.push(...(isLoose ? [undefined] : plain));
   for (const { index } of reader.text.matchAll(new RegExp(CHAIN, "g"))) reader.blank(index, index + 1);
   return { premises, rules };
 }
@@ -81,6 +92,22 @@ function kindIn(premise: Rule | undefined): Kind | undefined {
   return left.kind === "name" && right.kind === "number" ? { name: left.name, value: right.text } : undefined;
 }
 
+/** These are the kinds of query that the sentence is about. Most sentences name none. */
+function formsIn(reader: SentenceReader): (string | undefined)[] {
+  const { and, or } = reader.phrases.table;
+  let forms: string[] | undefined;
+  reader.take("form", ({ groups }) => {
+    // It is not known which rule goes with a second mention, so its words stay.
+    if (forms) return false;
+    const texts = (groups.form ?? groups.place ?? "").split(new RegExp(`${and}|${or}`));
+    forms = texts.map(
+      (text) => reader.marks.in(text).at(0)?.literal ?? show(reader.termOf(text)).replace("-", ""),
+    );
+    return true;
+  });
+  return forms ?? [undefined];
+}
+
 export interface SentenceFacts {
   readonly facts: readonly Fact[];
   /** The facts hold where this field has this value. */
@@ -92,20 +119,16 @@ export interface SentenceFacts {
 export function readFacts(remainder: Remainder, variables: Variables): SentenceFacts {
   const reader = new SentenceReader(remainder, variables);
   const { phrases, marks, resolver } = reader;
-  let form: string | undefined;
-  reader.take("form", ({ groups }) => {
-    const text = groups.form ?? groups.place ?? "";
-    form = marks.in(text).at(0)?.literal ?? show(reader.termOf(text));
-    return true;
-  });
+  let forms = formsIn(reader);
   reader.rewrite("aside", () => "");
+  const pieces = marks.in(reader.text);
   markWords(reader);
   const { premises: stated, rules } = readChains(reader);
   const kind = stated.length === 1 ? kindIn(stated[0]) : undefined;
   const isOfForm =
     kind && variables.called(kind.name).some(({ slot }) => slot.kind === "value" && slot.only !== undefined);
   const premises = isOfForm ? [] : stated;
-  if (isOfForm) form = kind.value;
+  if (isOfForm) forms = [kind.value];
   for (const [name, meaning] of MEANINGS)
     reader.take(name, (found) => {
       const meant = meaning(found, reader);
@@ -127,9 +150,17 @@ export function readFacts(remainder: Remainder, variables: Variables): SentenceF
   const left = phrases
     .without("filler", rest)
     .replace(new RegExp(TERM, "g"), (mark) => (isIdle(mark) ? "" : "x"));
-  const isBare = !new RegExp(`[\\p{L}\\p{N}≤≥<>≠]|${LITERAL}`, "u").test(left);
+  const isBare = !new RegExp(`[\\p{L}\\p{N}\\p{Sm}%]|${LITERAL}`, "u").test(left);
   const isFree = remainder.isUnderstood && !phrases.has("rule", rest);
-  const isInDoubt = !isBare && !remainder.isUnderstood && phrases.has("condition", rest);
+  const isInDoubt = !remainder.isUnderstood && phrases.has("condition", rest);
+  const chains = pieces.flatMap(({ chain, limits = [] }) => [chain ?? [], limits].flat());
+  const isOfSome =
+    rules.some((rule) => rule?.kind !== "type") &&
+    !isOfAll(
+      pieces.flatMap(({ term }) => term ?? []),
+      chains,
+      resolver,
+    );
   const all = isInDoubt
     ? [undefined]
     : implied(
@@ -138,8 +169,10 @@ export function readFacts(remainder: Remainder, variables: Variables): SentenceF
       );
   const isEmpty = rules.length === 0 && remainder.isUnderstood;
   return {
-    facts: all.flatMap((rule) => (rule ? { ...rule, words: remainder.sentence.words, form } : [])),
+    facts: all.flatMap((rule) =>
+      rule ? forms.map((form) => ({ ...rule, words: remainder.sentence.words, form })) : [],
+    ),
     kind: rules.length > 0 ? kind : undefined,
-    isWhole: (isBare || isFree) && (isEmpty || !all.includes(undefined)),
+    isWhole: (isBare || isFree) && !isOfSome && (isEmpty || !all.includes(undefined)),
   };
 }

@@ -1,5 +1,5 @@
 // A statement writes A_i, |S| and NM. A rule has the names of the layout.
-import { isPlural, isWord, type Variables } from "../describe/variables.ts";
+import { isPlural, isTable, isWord, type Variables } from "../describe/variables.ts";
 import { isCall, namesIn, partsOf, show, split } from "../formula/arithmetic.ts";
 import { call, named, type Term } from "../formula/term.ts";
 import { INDEX } from "./fact.ts";
@@ -48,6 +48,23 @@ export class Resolver {
       this.#indices.has(term.name) &&
       !(term.subscripts.length === 0 && this.variables.has(term.name))
     );
+  }
+
+  /** Such a comparison only says how far a subscript runs, as `j ≤ L_i` does and `P_i < i` does not. */
+  isRange(left: Term, right: Term): boolean {
+    const running = [left, right].flatMap((side) => this.runningIn(side).flatMap(namesIn));
+    const isFree = (term: Term): boolean =>
+      isCall(term, "+", "-", "tuple")
+        ? term.operands.some(isFree)
+        : term.kind === "name" && this.isIndex(term) && !running.includes(term.name);
+    const isSize = (term: Term): boolean =>
+      this.runningIn(term).length === 0 ||
+      this.terms(term).every(
+        (each) =>
+          isCall(each, "len") ||
+          namesIn(each).every((name) => this.variables.called(name).some(({ isCount }) => isCount)),
+      );
+    return (isFree(left) && isSize(right)) || (isFree(right) && isSize(left));
   }
 
   #isSubscript(term: Term): boolean {
@@ -128,7 +145,12 @@ export class Resolver {
 
   #call(operator: string, operands: readonly Term[]): Term[] {
     // A sum over a table may be that of a row, or of all.
-    if (operator === "sum" && operands[0].kind === "name" && this.runningIn(operands[0]).length > 1)
+    const [first] = operands;
+    if (
+      operator === "sum" &&
+      first.kind === "name" &&
+      (this.runningIn(first).length > 1 || this.variables.called(first.name).some(isTable))
+    )
       return [];
     const choices = operands.map((operand) => this.terms(operand));
     if (choices.length === 1 && operator === "sum" && choices[0].length > 1)

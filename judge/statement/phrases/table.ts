@@ -1,6 +1,6 @@
 /**
  * Each phrase is a regular expression over a marked sentence. It may hold {term}, {terms}, {chain}, {chains}, {literal},
- * {number}, {values} and {used}. Its named groups are what the meaning needs, and `of` is a subject of its own.
+ * {number}, {numbers}, {values} and {used}. Its named groups are what the meaning needs, and `of` is a subject of its own.
  */
 export type PhraseName =
   /** These say nothing that narrows the input. */
@@ -77,7 +77,7 @@ export type PhraseName =
   | "filler"
   /** These may stand between an adjective and its name. */
   | "noun"
-  /** These put the rest of a sentence in doubt. */
+  /** These put a sentence in doubt, if no phrase has used them: it may deny its rules, or hold them of something else. */
   | "condition"
   /** These tell of a rule, in a sentence that is otherwise free. */
   | "rule"
