@@ -97,7 +97,7 @@ function described(
     const items = itemsOf(layout, writing);
     return { ...finish({ items, comments: writing.comments, assumed: writing.assumed }), writing };
   };
-  const facts = [...stated.facts, ...guessesFor(layout, variables, stated.facts, stated.hasMarks)];
+  const facts = [...stated.facts, ...guessesFor(layout, variables, stated)];
   const written = checked(facts, write, cases, {
     describe: (items) => (signature ? describeArguments(items, signature) : describeInput(items)),
     allows: (description, { bytes }) => allows(description, bytes),

@@ -1,101 +1,108 @@
 // A statement may leave a rule to its story. An input that keeps to a rule too many is still a valid one.
-import { isSame } from "../formula/arithmetic.ts";
+import { isSame, show } from "../formula/arithmetic.ts";
 import { named, number } from "../formula/term.ts";
 import { allParts, type Layout } from "../layout/layout.ts";
-import type { Fact } from "../phrases/fact.ts";
+import type { Fact, Rule } from "../phrases/fact.ts";
+import { phrasesFor } from "../phrases/phrases.ts";
+import type { Stated } from "../phrases/stated.ts";
 import { Bounds } from "./bounds.ts";
 import { edgeFields, nodesOfTree } from "./edges.ts";
-import { KnownFacts, namesOf } from "./known-facts.ts";
+import { KnownFacts } from "./known-facts.ts";
 import { isPlural, isWord, type Variable, type Variables } from "./variables.ts";
 
-/** A number with no bound is often a place among those that an earlier one counts. */
-function placeGuesses(variables: Variables, stated: readonly Fact[]): Fact[] {
-  const bounds = new Bounds(new KnownFacts(variables, stated));
-  const mayBeOfTree = (variable: Variable): boolean =>
-    variable.repeats.some(
-      (repeat) => nodesOfTree(repeat) && edgeFields(repeat, variables)?.slice(0, 2).includes(variable),
-    );
-  return variables.all.flatMap((variable) => {
-    const { name, seen, isCount } = variable;
-    const isStated = stated.some(
-      (fact) => /^(among|permutation|condition)$/.test(fact.kind) && namesOf(fact).includes(name),
-    );
-    const { high } = bounds.of(variable);
-    if (
-      !isPlural(variable) ||
-      isWord(variable) ||
-      isCount ||
-      seen.decimals > 0 ||
-      seen.least?.startsWith("-") ||
-      isStated ||
-      high ||
-      mayBeOfTree(variable)
-    )
-      return [];
-    const nearest = variables.sizesBefore(variable).slice(0, 2);
-    return nearest.flatMap((size) =>
-      (seen.least === "0" ? (["<", "<="] as const) : (["<="] as const)).map((sign): Fact => ({
-        kind: "compare",
-        sign,
-        left: named(name),
-        right: named(size.name),
-        words: `That ${name} ${sign.replace("<=", "≤")} ${size.name}`,
-        isGuess: true,
-      })),
-    );
-  });
+/** Fewer values than this differ by chance. */
+const FEWEST_VALUES = 5;
+const MOST_KINDS_OF_CELL = 8;
+
+const guess = (words: string, rule: Rule): Fact => ({ ...rule, words: `That ${words}`, isGuess: true });
+
+/** A number with no bound is often a place among those that an earlier one counts. N of them may be a permutation. */
+function places(variable: Variable, facts: KnownFacts): Fact[] {
+  const { name, slot, seen, isCount, repeats } = variable;
+  const { variables } = facts;
+  const isEnd = repeats.some(
+    (repeat) => nodesOfTree(repeat) && edgeFields(repeat, variables)?.slice(0, 2).includes(variable),
+  );
+  const isStated =
+    facts.on(variable, "among", "permutation", "condition").length > 0 || new Bounds(facts).of(variable).high;
+  const isPlace =
+    isPlural(variable) && !isWord(variable) && seen.decimals === 0 && !seen.least?.startsWith("-");
+  if (!isPlace || isCount || isStated || isEnd) return [];
+  const sizes = variables
+    .sizesBefore(variable)
+    .slice(0, 2)
+    .map((size) => named(size.name));
+  const signs = seen.least === "0" ? (["<", "<="] as const) : (["<="] as const);
+  const mayPermute =
+    slot.kind === "list" && seen.count >= FEWEST_VALUES && sizes.some((size) => isSame(size, slot.length));
+  return [
+    ...sizes.flatMap((right) =>
+      signs.map((sign) =>
+        guess(`${name} ${sign.replace("<=", "≤")} ${show(right)}`, {
+          kind: "compare",
+          sign,
+          left: named(name),
+          right,
+        }),
+      ),
+    ),
+    ...(mayPermute ? [guess(`${name} is a permutation`, { kind: "permutation", name })] : []),
+  ];
 }
 
-/** N numbers from 1 to N, of which nothing is said, are a permutation if the cases have no other. */
-function permutationGuesses(guesses: readonly Fact[], variables: Variables): Fact[] {
-  return variables.all.flatMap(({ name, slot, seen }) => {
-    const isOfAll = (fact: Fact): boolean =>
-      fact.kind === "compare" &&
-      isSame(fact.left, named(name)) &&
-      slot.kind === "list" &&
-      isSame(fact.right, slot.length);
-    const words = `That ${name} is a permutation`;
-    return seen.count > 4 && guesses.some(isOfAll) ? { kind: "permutation", name, words, isGuess: true } : [];
+/** A letter among the signs of a grid is often a start or a goal. */
+function marks(variable: Variable): Fact[] {
+  const { name, seen, repeats, line } = variable;
+  const letters = [...seen.chars].filter((char) => /[a-z@]/i.test(char));
+  const isGrid = isWord(variable) && repeats.length > 0 && line.slots.length === 1;
+  if (!isGrid || seen.chars.size > MOST_KINDS_OF_CELL || letters.length === seen.chars.size) return [];
+  return letters.map((char) =>
+    guess(`${name} has exactly one ${char}`, {
+      kind: "count",
+      name,
+      char,
+      least: number(1),
+      most: number(1),
+    }),
+  );
+}
+
+/** A list may be distinct, and so may rounds: in their first field, their first two, or all. */
+function keys(variable: Variable, variables: Variables): Fact[] {
+  const { slot, line, seen, blocks, repeats } = variable;
+  const isRound =
+    repeats.at(-1)?.of === blocks.at(-1) && blocks.at(-1)?.length === 1 && slot === line.slots[0];
+  const fields = variables.in([line]).filter((each) => each.slot.kind !== "list");
+  const groups =
+    slot.kind === "list" ? [[variable]] : isRound ? [fields.slice(0, 1), fields.slice(0, 2), fields] : [];
+  return groups.flatMap((group) => {
+    const names = group.map(({ name }) => name);
+    return seen.count < FEWEST_VALUES
+      ? []
+      : guess(`no two have the same ${names.join(" and ")}`, { kind: "distinct", names });
   });
 }
 
 /** Each holds only if every case keeps to it. */
-export function guessesFor(
-  layout: Layout,
-  variables: Variables,
-  stated: readonly Fact[],
-  hasMarks: boolean,
-): Fact[] {
-  const guesses = placeGuesses(variables, stated);
-  guesses.push(...permutationGuesses(guesses, variables));
+export function guessesFor(layout: Layout, variables: Variables, stated: Stated): Fact[] {
+  const facts = new KnownFacts(variables, stated.facts);
+  const hints = (name: "ofDistinct" | "ofConnected"): boolean =>
+    stated.sentences.some(({ words, isWhole }) => !isWhole && phrasesFor(words).has(name, words));
+  const isLinked = facts
+    .ofKind("graph")
+    .some(({ property }) => property === "tree" || property === "connected");
   const mayBeTree = allParts(layout).some(
     (part) => part.kind === "repeat" && nodesOfTree(part) && edgeFields(part, variables),
   );
-  if (mayBeTree && !stated.some((fact) => fact.kind === "graph" && /^(tree|connected)$/.test(fact.property)))
-    guesses.push({ kind: "graph", property: "tree", words: "That the edges form a tree", isGuess: true });
-  for (const variable of variables.all) {
-    const { name, seen, repeats, line } = variable;
-    const letters = [...seen.chars].filter((char) => /[a-z@]/i.test(char));
-    if (
-      !hasMarks ||
-      !isWord(variable) ||
-      repeats.length === 0 ||
-      line.slots.length > 1 ||
-      seen.chars.size > 8 ||
-      letters.length === seen.chars.size
-    )
-      continue;
-    for (const char of letters)
-      if (!stated.some((fact) => fact.kind === "count"))
-        guesses.push({
-          kind: "count",
-          name,
-          char,
-          least: number(1),
-          most: number(1),
-          words: `That ${name} has exactly one ${char}`,
-          isGuess: true,
-        });
-  }
-  return guesses;
+  return [
+    ...variables.all.flatMap((variable) => places(variable, facts)),
+    ...(mayBeTree && !isLinked ? [guess("the edges form a tree", { kind: "graph", property: "tree" })] : []),
+    ...(!mayBeTree && !isLinked && hints("ofConnected")
+      ? [guess("the graph is connected", { kind: "graph", property: "connected" })]
+      : []),
+    ...(stated.hasMarks && facts.ofKind("count").length === 0 ? variables.all.flatMap(marks) : []),
+    ...(hints("ofDistinct") && !stated.hasGraph && facts.ofKind("distinct", "permutation").length === 0
+      ? variables.all.flatMap((variable) => keys(variable, variables))
+      : []),
+  ];
 }

@@ -56,7 +56,14 @@ export function repeatKeys(repeat: Repeat, writing: Writing): Omit<WrittenKinds[
     .ofKind("distinct", "permutation")
     .filter((fact) => isOwn(fact) && !(fact.kind === "distinct" && fact.inAnyOrder));
   const sorted = facts.ofKind("sorted").filter(isOwn).slice(0, 1);
-  const groups = [...new Set(distinct.map((fact) => namesOf(fact).join()))].map((names) => names.split(","));
+  const keys = [...new Set(distinct.map((fact) => namesOf(fact).join()))].map((names) => names.split(","));
+  // Rounds that differ in x also differ in x and y.
+  const groups = keys.filter(
+    (key) =>
+      !keys.some(
+        (other) => other !== key && other.every((name) => key.includes(name)) && other.length < key.length,
+      ),
+  );
   const indexed = inside.find(
     (each) => each.repeats.at(-1) === repeat && each.slot.kind !== "list" && writing.indexed.has(each),
   );
@@ -70,7 +77,11 @@ export function repeatKeys(repeat: Repeat, writing: Writing): Omit<WrittenKinds[
     ...(index && { index }),
     ...(repeat.oneLine && { oneLine: true }),
     ...(sums.length > 0 && { sum: Object.fromEntries(sums) }),
-    ...(writing.say(distinct) && {
+    ...(writing.say(
+      distinct.filter(
+        (fact) => !fact.isGuess || groups.some((group) => group.join() === namesOf(fact).join()),
+      ),
+    ) && {
       distinct: groups.length > 1 ? groups : groups[0].length > 1 ? groups[0] : groups[0][0],
     }),
     ...(writing.say(sorted) && { sorted: (sorted[0].isDescending ? "-" : "") + sorted[0].name }),

@@ -90,7 +90,11 @@ export class Writing {
     const lines = new Set([...words, ...stated.map((fact) => fact.words), ...assumed]);
     this.comments.set(
       item,
-      [...lines].filter((line) => line !== ""),
+      [...lines].filter(
+        (line) =>
+          line !== "" &&
+          ![...lines].some((other) => other !== line && line.endsWith(".") && other.includes(line)),
+      ),
     );
     return item;
   }
@@ -126,8 +130,12 @@ export class Writing {
     const what = isCall(quantity, "len") ? `length of ${variable.name}` : variable.name;
     // "At most 100" allows 1, and a few samples are no sign that it does not.
     const isFromOne =
-      !low && high && this.#casesAre === "samples" && (valueOf(least ?? number(2)) ?? 0n) > 1n;
-    if (isFromOne) this.assume(`The least ${what}`, "is taken to be 1, since the samples have nothing less");
+      !low &&
+      high &&
+      (this.#casesAre === "samples" || said.some(({ isGuess }) => isGuess)) &&
+      (valueOf(least ?? number(2)) ?? 0n) > 1n;
+    if (isFromOne)
+      this.assume(`The least ${what}`, `is taken to be 1, since the ${this.#casesAre} have nothing less`);
     else if (!low && !high) this.assume(`The range of ${isCall(quantity, "len") ? "the " : ""}${what}`);
     else if (!low || !high) this.assume(`The ${low ? "greatest" : "least"} ${what}`);
     return [low ?? (isFromOne ? undefined : least) ?? number(1), high ?? most ?? low ?? number(1)];

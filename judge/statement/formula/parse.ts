@@ -171,7 +171,8 @@ export class FormulaParser {
         return terms?.length === 1 && !/^(th|st|nd|rd)$/.test(stemOf(terms[0]) ?? "") && terms[0];
       });
     if (!base || !exponent) return base;
-    return call("^", base, exponent);
+    const places = valueOf(base) === 10n ? -Number(valueOf(exponent)) : 0;
+    return places > 0 && places < 30 ? number(`0.${"1".padStart(places, "0")}`) : call("^", base, exponent);
   }
 
   #signed(): Term | undefined {

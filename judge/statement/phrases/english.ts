@@ -259,6 +259,12 @@ export const ENGLISH: PhraseTable = {
     example: [r`e\.g\.|example|instance|such as|like|followed by`],
     graph: ["graph|tree|{edges}"],
     parent: ["parent|(?:direct |immediate )(?:boss|superior|supervisor|manager)"],
+    ofDistinct: [
+      "distinct|unique|different|no two|the same|twice|more than once|at most once|exactly one|duplicates?|repeated",
+    ],
+    ofConnected: [
+      "connected|reach(?:able|ed)?|(?:travel|get|go|walk|path|route) (?:from|between) (?:any|every|each|all)",
+    ],
     mark: ["start(?:ing)?|goal|exit|entrance|destination|initial position"],
     placeholder: ["(?:test|case|testcase|query|queries|operation|op|event|dataset|command|description)s?"],
   },

@@ -148,6 +148,8 @@ export const JAPANESE: PhraseTable = {
     example: ["例|など"],
     graph: ["グラフ|木|辺|道路?|橋"],
     parent: ["の親|直属の上司"],
+    ofDistinct: ["異な|同じ|同一|重複"],
+    ofConnected: ["連結|到達|行き来"],
     mark: ["スタート|ゴール|開始|出口|入口|始点|終点|初期位置"],
     placeholder: ["クエリ|ケース|テスト|操作"],
   },

@@ -92,6 +92,9 @@ export type PhraseName =
   | "example"
   | "graph"
   | "mark"
+  /** With these in a sentence that was not read, the cases are asked whether this rule is meant. */
+  | "ofDistinct"
+  | "ofConnected"
   /** A list that stands beside this in the legend must form a tree. */
   | "parent"
   /** These name the lines of a block that stand for a test or a query. */
