@@ -63,8 +63,16 @@ const NOTHING_STATED: Stated = {
 function* readingsOf({ statement, cases, casesAre }: Evidence): Generator<Reading> {
   const textsOf = (some: readonly KnownCase[]): string[] => some.map(({ bytes }) => bytes.toString());
   const sentences = statement ? sentencesIn(statement.input, notationOf(statement)) : [];
-  if (statement) yield* readingsFromBlocks(statement);
-  if (statement) yield* readingsFromProse(sentences, textsOf(cases.slice(0, FEW_CASES)));
+  if (statement) {
+    const shown = readingsFromBlocks(statement);
+    // Rounds with no count fit by chance too often, so words that count them come first.
+    const isOpen = ({ layout: [first] }: Reading): boolean => first?.kind === "repeat" && !first.times;
+    yield* shown.filter((reading) => !isOpen(reading));
+    const constraints = sentencesIn(statement.constraints, notationOf(statement));
+    const told = readingsFromProse(sentences, textsOf(cases.slice(0, FEW_CASES)), constraints);
+    const sure = told.slice(0, 1).filter(({ assumed = [] }) => assumed.length === 0);
+    yield* [...sure, ...shown.filter(isOpen), ...told.slice(sure.length)];
+  }
   const remainders = sentences.map((sentence) => ({
     sentence,
     marked: sentence.marked,

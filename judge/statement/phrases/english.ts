@@ -56,6 +56,7 @@ export const ENGLISH: PhraseTable = {
       r`\((?:that is|i\.e\.|in other words),? [^()]*\)`,
       "^additional (?:input )?constraints?(?: o[nf] the input(?: data)?)?:|^(?:please,? )?do not use the .*",
       r`.*(?:there (?:is|are) no (?:limit|bound|constraint|restriction)s? on|(?:may|might|won't|will|does)(?: not)? fit in(?:to)?) .*`,
+      "(?<=for (?:each|all|every) )valid",
       "(?<=(?:edge|edges|vertex|vertices|nodes?) )(?:of|in) the tree",
       "^(?:all |the |each )*(?:input|test)s?(?: data| cases?| values)? (?:satisf(?:y|ies)|meets?) (?:all (?:of )?)?the following(?: constraints| conditions)?",
       r`{chains} (?:means|represents|indicates|denotes)[^;]*`,
@@ -157,7 +158,7 @@ export const ENGLISH: PhraseTable = {
     madeOf: [
       "(?<=an? )(?<values>{literal}) (?:sequence|string)",
       r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|{term}|\u2400\)?) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
-      r`(?:(?:characters?|letters?)(?: from| in)? )?(?<span>)(?<values>{literal}(?:(?:{and}|{or})(?:(?:the )?(?:digits|letters|characters) )?{literal})*)`,
+      r`(?<!with (?:an? )?)(?:(?:characters?|letters?)(?: from| in)? )?(?<span>)(?<values>{literal}(?:(?:{and}|{or})(?:(?:the )?(?:digits|letters|characters) )?{literal})*)`,
     ],
     orValues: [r`(?<a>{chain}),? or (?<values>{values})`],
     among: [
@@ -239,7 +240,7 @@ export const ENGLISH: PhraseTable = {
       "\u2400 and {term}\\.?$|at (?:most|least) {term}",
     ],
     rule: [
-      "guarantee[ds]?|assume[ds]?|ensured|always|never|no|not|neither|none|cannot|must|(?<!the |and )only|exactly(?! (?:integers|numbers))|(?:starts?|begins?|ends?) with(?= (?:an? |the )?(?:letter|digit|character|\u2400|{literal}))|at (?:most|least)|(?:more|less|greater|smaller|larger|fewer) than|exceeds?",
+      "guarantee[ds]?|assume[ds]?|ensured|always|never|no|not|neither|none|cannot|must|(?<!the |and )only|exactly(?! (?:integers|numbers))|(?:starts?|begins?|ends?) with(?= (?:an? |the )?(?:letter|digit|character|{literal}))|at (?:most|least)|(?:more|less|greater|smaller|larger|fewer) than|exceeds?",
       "distinct|different|unique(?:ly)?|same|sorted|order(?:ed)?|increasing|decreasing|ascending|descending|chronological(?:ly)?|(?:counter-?|anti-?)?clockwise",
       "valid|parent|connected(?! (?:by|to|with))|tree|convex|permutation|palindrome|balanced|symmetric|divisible|multiple of|prime|even|odd|random(?:ly)?|power of (?:two|{term})|positive|negative|fits?|bit",
     ],

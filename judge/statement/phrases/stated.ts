@@ -24,14 +24,25 @@ export interface Stated extends Setting {
 }
 
 export function notationOf({ input, constraints }: Statement): Notation {
-  const code = [...input, ...constraints].flatMap(({ text }) => text.match(/`[^`]+`/g) ?? []);
-  return { codeIsMath: code.some(isFormula) };
+  const text = [...input, ...constraints].map((passage) => passage.text).join("\n");
+  const compared = Array.from(
+    text.matchAll(/(?<=(?:[≤≦]|<=) ?)[a-zA-Z]+(?:, ?[a-zA-Z]+)*(?= ?(?:[≤≦]|<=))/g),
+    ([names]) => names.split(/, ?/),
+  ).flat();
+  const isMath = (code: string): boolean =>
+    isFormula(code) || (/^`[a-z]`$/.test(code) && compared.includes(code[1]));
+  return {
+    codeIsMath: text.match(/`[^`]+`/g)?.some(isMath),
+    names: new Set(compared.filter((name) => /^[A-Z]{2,3}$/.test(name))),
+  };
 }
 
 export function sentencesIn(passages: readonly Passage[], notation: Notation): Sentence[] {
   return passages
     .slice(0, MOST_SENTENCES)
-    .flatMap(({ kind, text }) => (kind === "text" ? text : text.split("\n")))
+    .flatMap(({ kind, text }) =>
+      kind === "text" ? text : text.replace(/^[a-z]( [a-z])*$/gim, "$$$&$$").split("\n"),
+    )
     .flatMap((text) => sentencesOf(text, notation))
     .slice(0, MOST_SENTENCES);
 }

@@ -1,12 +1,13 @@
 // A clause runs from one cue, such as "the next m lines", to the next. It describes one part of the input.
 import { isSame, show } from "../formula/arithmetic.ts";
+import { TERM } from "../formula/sentence.ts";
 import type { Term } from "../formula/term.ts";
 import { formsOf, type Form } from "./forms.ts";
 import { has, type CueKind } from "./language.ts";
 import { apart, isWithin, overlap, type Match, type Section, type Span } from "./section.ts";
 
 export interface Clause extends Span {
-  readonly kind: "line" | "lines" | "rounds" | "tests" | "then";
+  readonly kind: "line" | "lines" | "rounds" | "tests" | "then" | "format";
   readonly times?: Term;
   readonly cues: readonly Span[];
   readonly forms?: readonly Form[];
@@ -20,10 +21,13 @@ export interface Outline {
   readonly preambles: readonly Span[];
 }
 
-type Cue = Match & { readonly kind: CueKind };
+type Cue = Match & { readonly kind: CueKind | "format" };
 type Draft = Pick<Clause, "kind" | "times" | "start"> & { cues: Span[] };
 
-export const isRepeated = ({ kind }: Pick<Clause, "kind">): boolean => kind !== "line" && kind !== "then";
+/** Rows of names and dots show a format. */
+const FORMAT = new RegExp(`^(?=.*${TERM})(?:(?:${TERM}|[ …:⋮])+\\n)+`, "gm");
+
+export const isRepeated = ({ kind }: Pick<Clause, "kind">): boolean => /^(lines|rounds|tests)$/.test(kind);
 
 const kindOf = ({ kind }: Cue): Draft["kind"] =>
   kind === "each" ? "rounds" : kind === "again" ? "lines" : (kind as Draft["kind"]);
@@ -78,7 +82,9 @@ export function outlineOf(section: Section): Outline {
   const amongForms = { start: forms.at(0)?.start ?? 0, end: forms.at(-1)?.end ?? 0 };
   const counted = section.matches(language.numberOfTests).at(0);
   const found = apart(
-    language.cues.flatMap(([kind, pattern]) => section.matches(pattern).map((match) => ({ ...match, kind }))),
+    [["format", FORMAT] as const, ...language.cues].flatMap(([kind, pattern]) =>
+      section.matches(pattern).map((match): Cue => ({ ...match, kind })),
+    ),
   ).filter((cue) => cue.kind !== "none" && ![...endings, amongForms].some((span) => overlap(span, cue)));
   const isCounted =
     counted && found.filter((cue) => cue.kind === "line" && cue.start < counted.start).length < 2;
@@ -101,6 +107,7 @@ export function outlineOf(section: Section): Outline {
     const isLedUp =
       last?.kind === "then" &&
       cue.kind !== "then" &&
+      cue.kind !== "format" &&
       /^[a-z, ]{0,24}$/i.test(plain.slice(last.cues[0].end, cue.start)) &&
       !continues(cue, drafts, section);
     if (isLedUp) {
@@ -112,6 +119,15 @@ export function outlineOf(section: Section): Outline {
       };
       continue;
     }
+    // "Each price is given as" says more of the prices on the last line.
+    const noun = /\w{3,}(?= *$)/.exec(plain.slice(cue.start, cue.end))?.[0];
+    if (
+      cue.kind === "each" &&
+      last &&
+      !isRepeated(last) &&
+      new RegExp(`${TERM} (\\w+ )?${noun}s`).test(plain.slice(last.start, cue.start))
+    )
+      continue;
     if (last && continues(cue, drafts, section)) {
       if (cue.kind !== "tests" || last.kind === "tests") last.cues.push(cue);
       if (cue.kind === last.kind || cue.kind === "again")

@@ -25,6 +25,9 @@ function shownForms(section: Section): Form[] {
     const text = Array.from({ length: end - start }, (_, at) => wordAt(start + at)).join("");
     const [keyword, ...rest] = text.trim().split(/ +/);
     const names = rest.flatMap((word) => NAME.exec(word)?.[1] ?? []);
+    const term = section.pieces.get(start)?.term;
+    if (term?.kind === "name" && (!/^([A-Z]|[a-zA-Z]{2,})$/.test(keyword) || section.bounded.has(keyword)))
+      return [];
     const opens = /^\W*$/.test(section.before(start));
     return names.length === rest.length && (opens || names.length > 0) ? { start, end, keyword, names } : [];
   });

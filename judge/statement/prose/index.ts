@@ -9,9 +9,13 @@ import { Section } from "./section.ts";
 const MOST_SENTENCES = 80;
 
 /** It gives the ways to read an input section that fit these cases, the most plausible first. */
-export function readingsFromProse(sentences: readonly Sentence[], texts: readonly string[]): Reading[] {
+export function readingsFromProse(
+  sentences: readonly Sentence[],
+  texts: readonly string[],
+  constraints: readonly Sentence[] = [],
+): Reading[] {
   if (sentences.length === 0 || sentences.length > MOST_SENTENCES) return [];
-  const section = new Section(sentences);
+  const section = new Section(sentences, constraints);
   const outline = outlineOf(section);
   return new Search(section, outline, texts).run().map((parse) => ({
     layout: parse.layout,

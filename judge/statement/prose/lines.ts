@@ -27,6 +27,8 @@ export interface Scope {
   readonly index?: string;
   readonly taken: ReadonlySet<string>;
   readonly mentioned: ReadonlySet<string>;
+  /** A list with no name takes this one, if it is free. */
+  readonly spare?: string;
 }
 
 const MOST_LINES = 40;
@@ -102,6 +104,16 @@ function withThing(line: Option<Placed[]>, thing: Thing, scope: Scope): Option<P
   const isGuessed = (each?: Thing): boolean => each?.kind === "string" && !each.length;
   if (last && (isGuessed(thing) || isGuessed(line.value[0].thing))) return [];
   if (last?.kind === "text" || (last?.kind === "list" && !last.length)) return [];
+  const { spare } = scope;
+  if (
+    !thing.name &&
+    spare &&
+    !scope.taken.has(spare) &&
+    (thing.kind === "list" || (scope.index && !last && thing.type))
+  ) {
+    const assumed = [...line.assumed, `The place of ${spare} in the input is a guess.`];
+    return withThing({ ...line, assumed }, { ...thing, name: spare }, scope);
+  }
   const name = freeName(thing, scope, line.value);
   const { kind, first, only } = thing;
   if (kind === "value" || kind === "text")

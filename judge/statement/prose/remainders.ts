@@ -7,8 +7,8 @@ import type { Outline } from "./clauses.ts";
 import { has } from "./language.ts";
 import type { Placed } from "./lines.ts";
 import { slotName } from "./mentions.ts";
-import { TESTS, type Parse } from "./search.ts";
 import { isWithin, overlap, type Match, type Section, type Span } from "./section.ts";
+import { TESTS, type Parse } from "./steps.ts";
 
 const stemOf = (noun: string): string => noun.toLowerCase().replace(/(ies|y|e?s|e)$/, "");
 

@@ -30,22 +30,19 @@ export class Section {
   /** These are the formulas and literals, by where they stand. */
   readonly pieces = new Map<number, Piece>();
   /** Every name in a formula is here, and those that a comparison holds are also `bounded`. */
-  readonly names = new Set<string>();
-  readonly bounded = new Set<string>();
+  readonly names: ReadonlySet<string>;
+  readonly bounded: ReadonlySet<string>;
+  /** The constraints bound this list, and the section never names it. */
+  readonly spare: string | undefined;
   readonly #found = new Map<RegExp, Match[]>();
 
-  constructor(sentences: readonly Sentence[]) {
+  constructor(sentences: readonly Sentence[], constraints: readonly Sentence[]) {
     let plain = "";
     this.sentences = sentences.map((sentence) => {
       const start = plain.length;
       let text = sentence.marked.replace(/[\ue000-\uf7ff]/g, (mark, at: number) => {
         const [piece] = sentence.marks.in(mark);
         this.pieces.set(start + at, piece);
-        for (const name of piece.chain?.sides.flat().flatMap(namesIn) ?? []) {
-          this.bounded.add(name);
-          this.names.add(name);
-        }
-        for (const name of piece.term ? namesIn(piece.term) : []) this.names.add(name);
         return piece.term?.kind === "number" && piece.term.text.length === 1 ? piece.term.text : mark;
       });
       for (let depth = 0; depth < 2; depth++)
@@ -54,6 +51,17 @@ export class Section {
       return { ...sentence, start, end: plain.length };
     });
     this.plain = plain;
+    const own = [...this.pieces.values()];
+    const others = constraints.flatMap(({ marks, marked }) => marks.in(marked));
+    const termsOf = (pieces: readonly Piece[]): Term[] =>
+      pieces.flatMap(({ term, chain }) => term ?? chain?.sides.flat() ?? []);
+    const names = new Set(termsOf(own).flatMap(namesIn));
+    this.names = new Set([...names, ...termsOf(others).flatMap(namesIn)]);
+    this.bounded = new Set(termsOf([...own, ...others].filter(({ chain }) => chain)).flatMap(namesIn));
+    const lists = termsOf(others).flatMap((term) =>
+      term.kind === "name" && term.subscripts.length > 0 && !names.has(term.name) ? term.name : [],
+    );
+    this.spare = new Set(lists).size === 1 ? lists[0] : undefined;
     this.language = /[ぁ-ん]/.test(plain) ? JAPANESE : ENGLISH;
   }
 

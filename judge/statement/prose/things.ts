@@ -45,6 +45,9 @@ type Candidate = Mention & {
 const MOST_UNNAMED = 4;
 const ONE: Term = { kind: "number", text: "1" };
 
+const hasCue = (at: number, { cues }: Clause, section: Section): boolean =>
+  cues.length === 0 || cues.some(({ start }) => isWithin(start, section.sentenceAt(at)));
+
 function headsIn(section: Section, clause: Clause, others: readonly Span[]): Head[] {
   const heads: Head[] = [];
   const matches = section.language.heads.flatMap((pattern) => section.matches(pattern));
@@ -145,8 +148,8 @@ function candidatesIn(
         strength: /^[ijk]$/.test(each.name) && !each.isIndexed ? 0 : isWithin(each.at, opening) ? 2 : 1,
       })),
   );
-  const isNew = ({ name, isInRun, isAside, strength }: Candidate): boolean =>
-    !known.has(name) || isInRun || (!isAside && strength > 4);
+  const isNew = ({ name, at, isInRun, isAside, strength }: Candidate): boolean =>
+    !known.has(name) || (hasCue(at, clause, section) && (isInRun || (!isAside && strength > 4)));
   // "x_1" and "x_n" only speak of the list x.
   const isElement = ({ name, isInRun, at, strength }: Candidate): boolean =>
     !isInRun &&
@@ -263,7 +266,13 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
     const name =
       series ||
       strongest(
-        candidates.filter((each) => each.isInRun || each.isIndexed || (character && each.strength > 2)),
+        candidates.filter(
+          (each) =>
+            each.isInRun ||
+            each.isIndexed ||
+            (each.strength === 3 && each.isBounded) ||
+            (character && each.strength > 2),
+        ),
         1,
       ).at(0);
     const single = isOpen && !list ? values([name], 0.5) : [];
@@ -330,9 +339,6 @@ export function groupsOf(
   const others = [...clause.cues, ...endings];
   const heads = headsIn(section, clause, others);
   let free = candidatesIn(section, clause, heads, known, others);
-  const hasCue = (head: Head): boolean =>
-    clause.cues.length === 0 ||
-    clause.cues.some(({ start }) => isWithin(start, section.sentenceAt(head.start)));
   const isNamed = (head: Head, at: number): boolean =>
     free.some(
       (each) =>
@@ -344,21 +350,20 @@ export function groupsOf(
     const before = section.before(head.start);
     const isDefinite = head.groups.article?.toLowerCase() === "the";
     const isJoined = has(section.language.joins, before);
-    const isFirst = !weights.includes(3);
+    const isCued = hasCue(head.start, clause, section);
+    const isFirst =
+      !weights.includes(3) && (isCued || !free.some((each) => each.at < head.start && each.strength >= 3));
     const isBare = !head.count && head.groups.article === undefined && !head.groups.list && !head.groups.pair;
     if (has(section.language.refers, before) && !isJoined && (at > 0 || isDefinite)) weights.push(0);
     else if (isNamed(head, at))
-      weights.push(isFirst || isJoined || (hasCue(head) && !isDefinite && /[,、] *$/.test(before)) ? 3 : 1);
-    else if (at > 0)
       weights.push(
-        hasCue(head) && !isDefinite && !isBare && (isFirst || (isJoined && !head.groups.list)) ? 2 : 0,
+        isFirst || (isJoined && isCued) || (isCued && !isDefinite && /[,、] *$/.test(before)) ? 3 : 1,
       );
+    else if (at > 0)
+      weights.push(isCued && !isDefinite && !isBare && (isFirst || (isJoined && !head.groups.list)) ? 2 : 0);
     else
       weights.push(
-        hasCue(head) &&
-          !isDefinite &&
-          !isBare &&
-          !free.some((each) => each.at < head.start && each.strength >= 3)
+        isCued && !isDefinite && !isBare && !free.some((each) => each.at < head.start && each.strength >= 3)
           ? 3
           : 1,
       );
