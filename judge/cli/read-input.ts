@@ -15,14 +15,17 @@ const TERMINAL_LINE_BYTES = 4095;
 async function bytesOf(
   stream: Readable,
   signal: AbortSignal,
-  what: string,
+  { what, file }: { what: string; file: string },
   mostBytes: number,
 ): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of addAbortSignal(signal, stream) as AsyncIterable<Buffer>) {
     if ((size += chunk.length) > mostBytes)
-      throw new UsageError(`This is larger than the limit of ${formatSize(mostBytes)} for ${what}.`);
+      throw new UsageError(
+        `This is larger than the limit of ${formatSize(mostBytes)} for ${what}.\nGive only the part that is needed.`,
+        { file },
+      );
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -35,7 +38,8 @@ export async function readInput(
   what: string,
   mostBytes = Infinity,
 ): Promise<Buffer> {
-  const read = (stream: Readable): Promise<Buffer> => bytesOf(stream, signal, what, mostBytes);
+  const read = (stream: Readable): Promise<Buffer> =>
+    bytesOf(stream, signal, { what, file: path === "-" ? "stdin" : path }, mostBytes);
   if (path !== "-" && mostBytes < Infinity) return read(createReadStream(resolve(where.cwd, path)));
   if (path !== "-") {
     const source = openCaseFile(resolve(where.cwd, path), where.cwd);

@@ -25,8 +25,8 @@ export function renderFindings(
   return stack(
     lines.length > 0 && ["", lines.map(inline)],
     renderList("Unread: the statement says this, and input does not.", unread, look),
-    renderList("Assumed: this is not stated, so check it.", assumed, look),
-    renderList("Doubts: this can be read in more than one way.", doubts, look),
+    renderList("Assumed: the judge found no words for this, so check it.", assumed, look),
+    renderList("Doubts: hold these against the statement.", doubts, look),
   );
 }
 

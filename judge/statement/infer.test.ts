@@ -265,6 +265,36 @@ describe("what is never passed over", () => {
     expect(unread).toEqual(["The parent of node i is A_i.", legend[2]]);
   });
 
+  test.each([
+    [EDGES, "legend", "You are given a bipartite graph."],
+    [LIST, "legend", "You are given an array, and a number from the array."],
+    [{ block: "S", samples: "(())" }, "input", "The line contains a regular bracket sequence."],
+    [EDGES, "legend", "二部グラフが与えられます。"],
+  ])("a kind of thing that is not known is unread: %# ", (statement, section, words) => {
+    expect(infer({ ...statement, [section]: words }).unread).toEqual([words]);
+  });
+
+  test.each(["Vertex $N$ is always reachable somehow.", "頂点 $1$ と頂点 $N$ は連結"])(
+    "the cases may settle the hint in %s",
+    (hint) => {
+      const rules = ["$2 ≤ N, M ≤ 9$", "$1 ≤ u_i, v_i ≤ N$", hint];
+      const [linked, apart] = [EDGES.samples, "4 2 / 1 2 / 2 4"].map((samples) =>
+        infer({ ...EDGES, legend: "It is a graph.", rules, samples }),
+      );
+      expect([linked, apart].map(({ input, unread }) => [input[1].graph.connected, unread.length])).toEqual([
+        [true, 1],
+        [undefined, 1],
+      ]);
+      expect(linked.assumed).toEqual(["That the graph is connected is taken from the samples."]);
+    },
+  );
+
+  test("what the legend says of the only list holds of it", () => {
+    const legend = "You are given $N$ distinct integers, sorted in increasing order.";
+    const { input, unread } = infer({ ...LIST, legend, rules: "$1 ≤ N, A_i ≤ 9$" });
+    expect([input[1].list, unread]).toMatchObject([{ distinct: true, sorted: true }, []]);
+  });
+
   test("a bound that a sample breaks is dropped alone, and its sentence is unread", () => {
     const inference = infer({
       block: "N K",
@@ -273,6 +303,7 @@ describe("what is never passed over", () => {
     });
     expectItems(inference, "[line: {N: 1..4000, K: 1..9}]");
     expect(inference.unread).toEqual(["1 ≤ N ≤ 105"]);
+    expect(inference.doubts).toEqual([expect.stringMatching(/^1 breaks this.*: 1 ≤ N ≤ 105$/)]);
   });
 
   test("what is not stated is marked as taken from the samples, in the item's comment too", () => {
@@ -283,11 +314,8 @@ describe("what is never passed over", () => {
     });
     expectItems(inference, "[line: {N: 2..9, X: -5..70}, tree: {name: G, nodes: N}]");
     expect(inference.input.map((item) => inference.comments.get(item))).toEqual([
-      ["N X", "2 ≤ N ≤ 9", "The range of X is not stated, and is taken from the samples."],
-      [
-        "a_1 b_1 / … / a_{N-1} b_{N-1}",
-        "That the edges form a tree is not stated, and is taken from the samples.",
-      ],
+      ["N X", "2 ≤ N ≤ 9", "The range of X is taken from the samples."],
+      ["a_1 b_1 / … / a_{N-1} b_{N-1}", "That the edges form a tree is taken from the samples."],
     ]);
   });
 

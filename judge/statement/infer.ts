@@ -38,6 +38,8 @@ export interface Inference {
   readonly unread: readonly string[];
   /** Each says what was taken from the cases, since the statement does not state it. */
   readonly assumed: readonly string[];
+  /** Each names a case that breaks what the statement was read to say. */
+  readonly doubts: readonly string[];
 }
 
 export interface Evidence {
@@ -111,7 +113,10 @@ function described(
     allows: (description, { bytes }) => allows(description, bytes),
   });
   if (!written) return undefined;
-  const { items, comments, assumed, writing } = written;
+  const { items, comments, assumed, writing, broken } = written;
+  const doubts = [...broken].flatMap(([{ words, isGuess, isPassing }, { name }]) =>
+    isGuess || isPassing ? [] : `${name} breaks this, as it was read, so input does not say it: ${words}`,
+  );
   const unread = stated.sentences.filter(
     (sentence) => !sentence.isWhole || sentence.facts.some((fact) => writing.lacks(fact)),
   );
@@ -120,13 +125,20 @@ function described(
     comments,
     unread: [...new Set(unread.map(({ words }) => words))],
     assumed,
+    doubts: [...new Set(doubts)],
   };
 }
 
 export function inferInput(evidence: Evidence): Inference {
   const { statement, signature, casesAre } = evidence;
   const cases = evidence.cases.toSorted((a, b) => a.size - b.size);
-  const failed = (failure: string): Inference => ({ failure, comments: new Map(), unread: [], assumed: [] });
+  const failed = (failure: string): Inference => ({
+    failure,
+    comments: new Map(),
+    unread: [],
+    assumed: [],
+    doubts: [],
+  });
   if (signature) {
     const read = readArguments(
       signature,

@@ -5,7 +5,9 @@ import type { Statement } from "./statement.ts";
 
 /** A part that is not found is empty. `LOOKED_FOR` in sections/roles.ts has the headings for a message. */
 export function readStatement(text: string, fileName: string | undefined): Statement {
-  const { markdown, doubts, mayBeFlat } = readDocument(text, fileName);
+  const { markdown: whole, doubts, mayBeFlat } = readDocument(text, fileName);
+  // People print statement.md in a terminal, which would obey these.
+  const markdown = whole.replace(/(?![\n\t])\p{Cc}/gu, "");
   const sections = readSections(markdown);
   const statement = {
     ...sections,

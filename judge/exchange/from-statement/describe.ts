@@ -49,8 +49,10 @@ export function describe(evidence: Evidence, keepsBytes: boolean): Described {
     comments,
     unread,
     assumed,
+    doubts: breaches,
   } = inferInput({ ...evidence, statement: withInputSection(evidence.statement) });
-  const { signature, cases, statement: { doubts = [] } = {} } = evidence;
+  const { signature, cases, statement } = evidence;
+  const doubts = [...(statement?.doubts ?? []), ...breaches];
   if (!input) return undescribed(failure, doubts);
   let subject = "What was read is no valid description";
   try {

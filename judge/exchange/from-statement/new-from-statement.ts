@@ -224,6 +224,11 @@ export async function newFromStatement(
   const limits = limitsOf(statement, around, remark);
   const { checker, lack } = isInteractive ? {} : checkerOf(statement, around, signature);
   if (lack) remark("checker", lack);
+  else if (!checker && !signature && samples.some(({ output }) => /(^|\s)-?\d+\.\d+(\s|$)/.test(output)))
+    remark(
+      "checker",
+      "the answers have decimals, and no tolerance was found, so they must match digit for digit",
+    );
   const groups = groupsText(described, lack !== undefined, remark);
   const notes = [
     ...(lack ? [`Check: ${lack}.`] : []),

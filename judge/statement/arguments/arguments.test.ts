@@ -168,7 +168,7 @@ test.each([
 test("with no statement, the bounds are taken from the cases", () => {
   const { input, assumed } = infer("nums: number[]", undefined, [[[4, 7]], [[5, 5, 9]]]);
   expect(input).toEqual([{ list: { name: "nums", length: "2..3", each: "4..9" } }]);
-  expect(assumed).toContain("The range of nums.length is not stated, and is taken from the samples.");
+  expect(assumed).toContain("The range of nums.length is taken from the samples.");
 });
 
 test("arrays three deep are not described", () => {

@@ -20,15 +20,17 @@ export function checked<W extends Written, C>(
   write: (facts: readonly Fact[]) => W,
   cases: readonly C[],
   validator: Validator<C>,
-): W | undefined {
+): (W & { broken: ReadonlyMap<Fact, C> }) | undefined {
+  const broken = new Map<Fact, C>();
   const witnesses = cases.slice(0, 1);
+  let breaker: C | undefined;
   const attempt = (tried: readonly Fact[]): { written: W; description: Description } | undefined => {
     const written = write(tried);
+    breaker = undefined;
     try {
       const description = validator.describe(written.items);
-      return witnesses.every((each) => validator.allows(description, each))
-        ? { written, description }
-        : undefined;
+      breaker = witnesses.find((each) => !validator.allows(description, each));
+      return breaker ? undefined : { written, description };
     } catch (error) {
       if (error instanceof ValueError) return undefined;
       throw error;
@@ -37,6 +39,7 @@ export function checked<W extends Written, C>(
   const keep = (kept: readonly Fact[], more: readonly Fact[]): readonly Fact[] => {
     if (attempt([...kept, ...more])) return [...kept, ...more];
     const half = more.length >> 1;
+    if (more.length === 1 && breaker) broken.set(more[0], breaker);
     return half === 0 ? kept : keep(keep(kept, more.slice(0, half)), more.slice(half));
   };
   for (let kept = facts; ;) {
@@ -45,7 +48,7 @@ export function checked<W extends Written, C>(
     const refused =
       result &&
       cases.find((each) => !witnesses.includes(each) && !validator.allows(result.description, each));
-    if (!refused) return result?.written;
+    if (!refused) return result && { ...result.written, broken };
     witnesses.push(refused);
   }
 }

@@ -61,7 +61,7 @@ export class Writing {
   lacks(fact: Fact): boolean {
     const used = [...this.#used];
     if (used.some((each) => keyOf(each) === keyOf(fact)) || fact.kind === "type") return false;
-    if (fact.kind === "distinct" || fact.kind === "permutation") return true;
+    if (fact.kind === "distinct" || fact.kind === "permutation" || fact.kind === "sorted") return true;
     if (fact.kind === "graph") {
       const hasPairs = this.variables.all.some(
         ({ repeats, line }) => repeats.length > 0 && line.slots.length > 1,
@@ -74,7 +74,7 @@ export class Writing {
   }
 
   assume(what: string, how = `is taken from the ${this.#casesAre}`): void {
-    const note = `${what} is not stated, and ${how}.`;
+    const note = `${what} ${how}.`;
     if (this.assumed.includes(note)) return;
     this.assumed.push(note);
     this.#pending.assumed.push(note);
@@ -127,7 +127,7 @@ export class Writing {
     const { low, high, said } = this.bounds.of(variable, quantity, decimals);
     this.say(said, variable);
     const [least, most] = seen.map((value) => (value === undefined ? undefined : number(value)));
-    const what = isCall(quantity, "len") ? `length of ${variable.name}` : variable.name;
+    const what = isCall(quantity, "len") ? `the length of ${variable.name}` : variable.name;
     // "At most 100" allows 1, and a few samples are no sign that it does not.
     const isFromOne =
       !low &&
@@ -135,9 +135,12 @@ export class Writing {
       (this.#casesAre === "samples" || said.some(({ isGuess }) => isGuess)) &&
       (valueOf(least ?? number(2)) ?? 0n) > 1n;
     if (isFromOne)
-      this.assume(`The least ${what}`, `is taken to be 1, since the ${this.#casesAre} have nothing less`);
-    else if (!low && !high) this.assume(`The range of ${isCall(quantity, "len") ? "the " : ""}${what}`);
-    else if (!low || !high) this.assume(`The ${low ? "greatest" : "least"} ${what}`);
+      this.assume(
+        `The lower bound of ${what}`,
+        `is taken to be 1, since the ${this.#casesAre} have nothing less`,
+      );
+    else if (!low && !high) this.assume(`The range of ${what}`);
+    else if (!low || !high) this.assume(`The ${low ? "upper" : "lower"} bound of ${what}`);
     return [low ?? (isFromOne ? undefined : least) ?? number(1), high ?? most ?? low ?? number(1)];
   }
 

@@ -84,6 +84,11 @@ Input\nA word.\nOutput\nIts length.\nExample\ninputCopy\n# a\noutputCopy\n3\nNot
   });
 });
 
+test.each(["", "Copy\n"])("labels in lower case count under Examples", (button) => {
+  const copy = `Add.\nInput\nA word.\nOutput\nIts length.\nExamples\ninput\n${button}abc\noutput\n${button}3`;
+  expect(readStatement(copy, undefined).samples).toEqual([{ input: "abc\n", output: "3\n" }]);
+});
+
 test("Kattis' two columns are cut apart, with a doubt where nothing shows the place", () => {
   const read = (data) =>
     readStatement(`Output\nFor each, a line.\nSample Input 1\tSample Output 1\n${data}`, undefined);

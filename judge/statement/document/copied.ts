@@ -26,13 +26,16 @@ const FRAME = new RegExp(`^${wordsFor("frame")}`, "i");
 const NUMBERED = /^(?:[A-Z]\d?(?:\.| -|:)|Ex -|\d{1,4}\.|No\.\d+|Problem \w+[.:]) \S/;
 
 function sectionsOf(lines: Lines): Section[] {
-  const marked = lines.map((line) => {
+  const examples = lines.findIndex((line) => roleOf(line) === "samples");
+  const marked = lines.map((line, at) => {
     if (line.length > 100) return line;
     const cells = line.split("\t");
     if (cells.length === 2 && roleOf(cells[0])?.endsWith("input") && roleOf(cells[1])?.endsWith("output"))
       return `Sample Input\n${SIDE_BY_SIDE}`;
-    // Codeforces once had these two in lower case.
-    return line.replace(/^(?:in|out)put(?=Copy$)/, (word) => word[0].toUpperCase() + word.slice(1));
+    // Codeforces once had these two in lower case. Above its story, they name the streams.
+    const isLabel =
+      /^(?:in|out)put(?:Copy)?$/.test(line) && (line.endsWith("Copy") || (examples >= 0 && at > examples));
+    return isLabel ? line[0].toUpperCase() + line.slice(1) : line;
   });
   return partsOf([{ kind: "text", text: marked.join("\n") }]).map(({ role, heading, blocks: [block] }) => {
     const own = block?.kind === "text" ? block.text.split("\n") : [];

@@ -190,7 +190,7 @@ export const ENGLISH: PhraseTable = {
     nonDecreasing: [
       "{order}(?:non-? ?decreasing|non-? ?descending|ascending|increasing)(?: order)?|sorted(?! by)",
     ],
-    tree: ["(?<=(?:an?|valid|rooted|undirected|weighted) |\u2400 )trees?"],
+    tree: ["(?<=(?:an?|valid|rooted|undirected|weighted|binary) |\u2400 )trees?"],
     forest: ["forest"],
     connected: [
       "(?<=(?:is|be|a|an|and|simple|undirected|,|\u2400) )(?:weakly )?connected(?! (?:by|to|with|directly|components?))",
@@ -244,6 +244,16 @@ export const ENGLISH: PhraseTable = {
       "distinct|different|unique(?:ly)?|same|sorted|order(?:ed)?|increasing|decreasing|ascending|descending|chronological(?:ly)?|(?:counter-?|anti-?)?clockwise",
       "valid|parent|connected(?! (?:by|to|with))|tree|convex|permutation|palindrome|balanced|symmetric|divisible|multiple of|prime|even|odd|random(?:ly)?|power of (?:two|{term})|positive|negative|fits?|bit",
     ],
+    thing: [
+      "(?:an?|two|{term}) (?<how>(?:(?!(?:of|in|on|to|with|for|and|or|the|an?|is|are|as|from|by|each|that|which|this|lines?|[a-z]*(?:ing|ins|ibes|ents|otes)) )[a-z-]+,? ){1,4})(?:graphs?|trees?|permutations?|polygons?|sequences?|strings?|matrix|arrays?|expressions?)",
+    ],
+    plain: [
+      "single|(?:un)?(?:weighted|rooted)|(?:edge|vertex)-weighted|given|initial|new|long|large|huge|big|small|finite|input|more|other|further|additional|different",
+      "integer|number|numerical|character|text|digit|length|(?:two|one)-dimensional|rectangular|square|(?:zero|one)-indexed|query|arbitrary|(?:possibly )?empty|bracket|final|unsorted",
+    ],
+    property: [
+      "sorted|(?:in|de)creasing|(?:a|de)scending|distinct|from (?:the|this) (?:array|list|sequence)|without|no two|exactly one|at (?:most|least) one",
+    ],
     gloss: [
       "^{literal}(?:(?:,| and| or) {literal})* ?(?:[-:—]|is|are|for|marks|stands)",
       "(?:following|this) (?:formats?|forms?|manner|way)|as follows|standard input|one of the following|denot(?:es?|ing)|represent(?:s|ing)?|describ(?:es?|ing)|means?|indicat(?:es?|ing)|(?:is|are) the|follows?|lines?|see sample",
@@ -252,7 +262,7 @@ export const ENGLISH: PhraseTable = {
       "guaranteed|(?:input|we|data) guarantees?|(?:may|can) (?:safely )?assume(?= (?:that|the|all|there|no) )|it is (?:known|assured|ensured)|(?<=^here,.*{chain} )holds",
     ],
     given: [
-      r`(?:given|there (?:is|are)|we have|has|have|consider|found|received|got)(?: is| are)? (?<what>(?:an?|two|{term}) [^.]*)`,
+      r`(?:(?<given>given)|there (?:is|are)|we have|has|have|consider|found|received|got)(?: is| are)? (?<what>(?:an?|two|{term}) [^.]*)`,
     ],
     task: [
       "(?:if|whether|when|determine|find|count|print|compute|calculate|check|decide|construct|so that|such that|wants?|would|will|how|called|said|becomes?)",

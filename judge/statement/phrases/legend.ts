@@ -12,7 +12,10 @@ function isOfInput(fact: Fact, variables: Variables): boolean {
   if (fact.kind === "compare") return fact.sign === "==" && isCall(fact.left, "len");
   if (fact.kind === "distinct") return fact.names.every((name) => variables.called(name).some(isPlural));
   return (
-    fact.kind === "graph" || fact.kind === "permutation" || (fact.kind === "among" && fact.ofChars === true)
+    fact.kind === "graph" ||
+    fact.kind === "permutation" ||
+    fact.kind === "sorted" ||
+    (fact.kind === "among" && fact.ofChars === true)
   );
 }
 
@@ -32,9 +35,17 @@ export function readLegend(sentence: Sentence, variables: Variables): SentenceFa
   const [given] = phrases.all("given").flatMap((phrase) => Array.from(marked.matchAll(phrase)));
   if (!given || phrases.has("task", marked.slice(0, given.index + 1))) return undefined;
   const [what] = (given.groups?.what ?? "").split(phrases.all("task")[0]);
-  const { facts } = readFacts({ sentence, marked: what, about: [], isUnderstood: true }, variables);
+  // Other verbs also bring in things that the input does not hold.
+  const isGiven = given.groups?.given !== undefined;
+  const several = variables.all.filter(isPlural);
+  const about = isGiven && several.length === 1 ? [several[0].name] : [];
+  const { facts, isFree } = readFacts(
+    { sentence, marked: what, about, isUnderstood: true },
+    variables,
+    "property",
+  );
   return {
     facts: facts.filter((fact) => isOfInput(fact, variables)).map((fact) => ({ ...fact, isPassing: true })),
-    isWhole: true,
+    isWhole: isFree || !isGiven,
   };
 }

@@ -41,7 +41,7 @@ function compiled(table: PhraseTable): Phrases {
     if (!cache.has(name))
       cache.set(
         name,
-        table.phrases[name].map((source) => new RegExp(`${edge}(?:${expanded(source)})${edge}`, "gi")),
+        table.phrases[name].map((source) => new RegExp(`${edge}(?:${expanded(source)})${edge}`, "dgi")),
       );
     return cache.get(name) as RegExp[];
   };

@@ -116,13 +116,23 @@ export interface SentenceFacts {
   readonly isWhole: boolean;
 }
 
-export function readFacts(remainder: Remainder, variables: Variables): SentenceFacts {
+/** `cue` is what tells of a rule in a sentence that is otherwise free. */
+export function readFacts(
+  remainder: Remainder,
+  variables: Variables,
+  cue: "rule" | "property" = "rule",
+): SentenceFacts & { isFree: boolean } {
   const reader = new SentenceReader(remainder, variables);
   const { phrases, marks, resolver } = reader;
   let forms = formsIn(reader);
   reader.rewrite("aside", () => "");
   const pieces = marks.in(reader.text);
   markWords(reader);
+  const kinds = phrases
+    .all("thing")
+    .flatMap((phrase) =>
+      Array.from(reader.text.matchAll(phrase), ({ indices }) => indices?.groups?.how ?? []),
+    );
   const { premises: stated, rules } = readChains(reader);
   const kind = stated.length === 1 ? kindIn(stated[0]) : undefined;
   const isOfForm =
@@ -151,7 +161,9 @@ export function readFacts(remainder: Remainder, variables: Variables): SentenceF
     .without("filler", rest)
     .replace(new RegExp(TERM, "g"), (mark) => (isIdle(mark) ? "" : "x"));
   const isBare = !new RegExp(`[\\p{L}\\p{N}\\p{Sm}%]|${LITERAL}`, "u").test(left);
-  const isFree = remainder.isUnderstood && !phrases.has("rule", rest);
+  // A bipartite graph is not just any graph.
+  const isOfKind = kinds.some((span) => /\p{L}/u.test(phrases.without("plain", rest.slice(...span))));
+  const isFree = remainder.isUnderstood && !isOfKind && !phrases.has(cue, rest);
   const isInDoubt = !remainder.isUnderstood && phrases.has("condition", rest);
   const chains = pieces.flatMap(({ chain, limits = [] }) => [chain ?? [], limits].flat());
   const isOfSome =
@@ -172,6 +184,7 @@ export function readFacts(remainder: Remainder, variables: Variables): SentenceF
     facts: all.flatMap((rule) =>
       rule ? forms.map((form) => ({ ...rule, words: remainder.sentence.words, form })) : [],
     ),
+    isFree,
     kind: rules.length > 0 ? kind : undefined,
     isWhole: (isBare || isFree) && !isOfSome && (isEmpty || !all.includes(undefined)),
   };

@@ -109,7 +109,6 @@ describe("a sentence that `input` cannot say", () => {
     ]),
     ...rows(TABLE, "rule", ["The elements of $A$ are distinct.", "The sum of $A$ is at most $50$."]),
     ...rows(WORDS, "rule", ["$S_i ≠ T_i$"]),
-    ...rows(EDGES, "rule", ["There is a path from vertex $2$ to vertex $N$.", "頂点 $1$ と頂点 $N$ は連結"]),
     ...rows(QUERIES, "rule", ["In queries of type $1$, $x ≤ 9$, and in queries of type $2$, $x ≤ 5$."]),
   ])("is unread, and narrows nothing: %s", (text, section, statement) => {
     const { items, warnings } = read(statement, { [section]: text });

@@ -83,6 +83,11 @@ export type PhraseName =
   | "rule"
   /** These leave a sentence of the input section free: it leads to a block, or says what a name means. */
   | "gloss"
+  /** The group `how` of a `thing` says what kind it is. Any word there is a rule, unless it is `plain`. */
+  | "thing"
+  | "plain"
+  /** These tell of a rule, where the legend says what is given. */
+  | "property"
   /** In the legend, these make a sentence one about the input. The group `what` of `given` says what it is. */
   | "promise"
   | "given"

@@ -13,7 +13,10 @@ const MEMORY = new RegExp(`${wordsFor("memory")}(?: is| of)?${GAP}${NUMBER} ?([k
 const MEBIBYTES: Readonly<Record<string, number>> = { k: 1 / 1024, m: 1, g: 1024 };
 
 export function limitsIn(text: string): Statement["limits"] {
-  const plain = text.replace(/\$|(?<=\d),(?=\d{3})/g, "").replaceAll("：", ":");
+  const plain = text
+    .replace(/\$|(?<=\d),(?=\d{3})/g, "")
+    .replaceAll("：", ":")
+    .replace(/(?<=\d),(?=\d)/g, ".");
   const [time, memory] = [TIME.exec(plain), MEMORY.exec(plain)];
   const timeMs = time && Math.round(Number(time[1]) * (time[2] ? 1 : 1000));
   const memoryMiB = memory && Math.ceil(Number(memory[1]) * MEBIBYTES[memory[2].toLowerCase()]);

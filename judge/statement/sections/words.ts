@@ -37,7 +37,7 @@ const LANGUAGES: Readonly<Record<string, Words>> = {
     tolerance:
       "(?:absolute|relative) (?:error|precision|tolerance|accuracy)|relative(?: or absolute)? difference|answers? within .{1,30} of the",
     error: "error|toleran|precision|accura|(?:answer|accept|correct|output)(?=.{0,200}(?:within|differ))",
-    digits: String.raw`(?:accurate|correct|precise|accuracy|precision) (?:up )?(?:to|of)(?: at least| within)? (\w+) (?:decimal|(?:digits|places) after)`,
+    digits: String.raw`(?:(?:accurate|correct|precise|accuracy|precision) (?:up )?(?:to|of)(?: at least| within)?|(?:with|to) at least) (\w+) (?:decimal|(?:digits|places) after)`,
     absolute: "absolute",
     relative: "relative",
     interactive:
