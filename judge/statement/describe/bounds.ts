@@ -161,6 +161,22 @@ export class Bounds {
     });
   }
 
+  /** Where a count has no bound of its own, there are no more rounds than what they add up to. */
+  #sumsOver(count: Term): Term[] {
+    const isInRounds = (name: string): boolean =>
+      this.#facts.variables.called(name).some(({ repeats }) => isSame(repeats.at(-1)?.times, count));
+    return this.#facts
+      .ofKind("compare")
+      .filter(
+        ({ left, sign, right }) =>
+          sign === "<=" &&
+          isCall(left, "sum", "total") &&
+          namesIn(left).every(isInRounds) &&
+          valueOf(right) !== undefined,
+      )
+      .map(({ right }) => right);
+  }
+
   constant(variable: Variable, quantity: Term, side: Side): bigint | undefined {
     const terms = this.#implied(
       variable,
@@ -227,6 +243,7 @@ export class Bounds {
         stated.length > 0
           ? stated
           : this.#implied(variable, quantity, side, (term) => this.sayable(term, variable), []);
+      if (terms.length === 0 && side === "high") terms.push(...this.#sumsOver(quantity));
       return terms.length > 0 ? this.#tightest(terms, side, variable) : undefined;
     });
     return { low, high, said: found.map(({ fact }) => fact) };

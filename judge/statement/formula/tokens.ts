@@ -89,6 +89,9 @@ export function tokensOf(text: string, { names, codeIsMath }: Notation = {}): To
     .replace(/(?<![\d.])(?:[1-9]\d\d?\.000|[1-9]\d{0,2}(?:\.\d{3}){2,})(?!\d)/g, (digits) =>
       digits.replaceAll(".", ""),
     )
+    .replace(/(…[$ ]*,[$ ]*)(?:and|or) /g, "$1")
+    // This hyphen is no minus sign.
+    .replace(/\b(length|type)-(?=\$|\d|[A-Z]\b)/g, "$1 ")
     .replace(GROUPED, (digits) => digits.replace(/\D/g, ""))
     // In a_1a_2, the first subscript ends where the second name starts.
     .replace(/_(\d+|[a-zA-Z])(?=[a-zA-Z]_)/g, "_{$1}");

@@ -2,6 +2,7 @@
 import { plainNotation } from "../formula/notation.ts";
 import { sentencesOf, type Sentence } from "../formula/sentence.ts";
 import { named } from "../formula/term.ts";
+import { DATASETS } from "../phrases/fact.ts";
 import { phrasesFor } from "../phrases/phrases.ts";
 import type { Reading } from "../phrases/reading.ts";
 import type { Passage, Statement } from "../statement.ts";
@@ -114,7 +115,7 @@ function variantsOf(layout: Layout): Layout[] {
       words: part.words,
     };
   });
-  const datasets: Part = { kind: "repeat", of: layout, words: "" };
+  const datasets: Part = { kind: "repeat", name: DATASETS, of: layout, words: "" };
   const zeros = allSlots(layout.slice(0, 1)).map((): Slot => ({ kind: "literal", text: "0" }));
   const last = allSlots(layout).at(-1);
   return [

@@ -88,7 +88,7 @@ function betweenElements(left: Term, sign: string, right: Term, resolver: Resolv
 }
 
 /** In S_i ≠ T_i, where S is one word, the subscript picks a character. */
-function isCharacter(term: Term, resolver: Resolver): boolean {
+export function isCharacter(term: Term, resolver: Resolver): boolean {
   const depth = term.kind === "name" ? resolver.runningIn(term).length : 0;
   const isDeeper = (variable: Variable): boolean =>
     isWord(variable) && depth > variable.repeats.length + Number(variable.slot.kind === "list");
@@ -108,7 +108,8 @@ export function related(left: Term, sign: string, right: Term, resolver: Resolve
   const running = [left, right].map((side) => resolver.runningIn(side));
   if (resolver.isRange(left, right)) return [];
   if (parts.some((part) => resolver.isIndex(part)) && running.flat().length === 0) return [undefined];
-  if (sign === "∈" || isCall(right, "literal"))
+  const isSpan = sign === "=" && isCall(right, "series") && right.operands[0].kind === "number";
+  if (sign === "∈" || isSpan || isCall(right, "literal"))
     return sign === "≠" ? [undefined] : membership(left, [right], resolver);
   if (parts.some((part) => isCharacter(part, resolver))) return [undefined];
   const places = parts.flatMap((part) =>
@@ -145,7 +146,8 @@ export function related(left: Term, sign: string, right: Term, resolver: Resolve
   ]);
   return pairs.flatMap(([a, b]): Rules => {
     const names = [a, b].flatMap(namesIn).filter((name) => name !== INDEX);
-    if (names.length === 0 || show(a) === show(b)) return sign === "≠" ? [undefined] : [];
+    const areElements = [left, right].every((side) => side.kind === "name" && side.subscripts.length > 0);
+    if (names.length === 0 || show(a) === show(b)) return sign === "≠" || areElements ? [undefined] : [];
     const rule = compare(a, sign, b);
     if (!isCall(a, "tuple", "set") && !isCall(b, "tuple", "set"))
       return isRoundedWrongly(rule) ? [rule, undefined] : [rule];

@@ -26,7 +26,7 @@ export const ENGLISH: PhraseTable = {
     size: r`(?<size>(?:of |with |has |have |whose )?(?:a |the |its |their )?(?:lengths?|size) (?:is |are |of )?)?`,
     unit: r`(?<unit> (?:characters?|letters?|digits)(?: long| in length)?|(?= {literal}))?`,
     inclusive: r`(?:,? \(?(?:both |all )?inclusive(?:ly)?\)?)?`,
-    tests: r`(?:(?:over|across|in|on|for|among|of|from) (?:all|one|a single|the|(?:each|every)(?= input| file| test(?! ?case))) (?:of )?(?:the )?|over ?(?:all )*)(?:{term} )?(?:test ?cases?|tests?|cases|(?:data|input) ?sets|sets of input data|queries|scenarios|input(?: files?)?|files?)(?: in (?:a|one|the|each) (?:single )?(?:test|input|file|input file))?`,
+    tests: r`(?:(?:over|across|in|on|for|among|of|from) (?:all|one|a single|the|(?:each|every)(?= input| file| test(?! ?case))) (?:of )?(?:the )?|over ?(?:all )*)(?:{term} )?(?:test ?cases?|tests?|cases|(?:data|input) ?sets|sets of input data|queries|scenarios|input(?: files?)?|files?)(?: in (?:a|one|the|each) (?:single )?(?:input file|test|input|file))?`,
     alphabet: r`(?:(?:English|Latin|ASCII|Roman|alphabet(?:ic(?:al)?)?) )?(?:letters?|alphabets?|characters?)(?: (?:of|from|in) the (?:English|Latin) alphabet)?`,
     lower: "(?:lower[- ]?case|small)",
     upper: "(?:upper[- ]?case|capital)",
@@ -61,8 +61,10 @@ export const ENGLISH: PhraseTable = {
       "^(?:all |the |each )*(?:input|test)s?(?: data| cases?| values)? (?:satisf(?:y|ies)|meets?) (?:all (?:of )?)?the following(?: constraints| conditions)?",
       r`{chains} (?:means|represents|indicates|denotes)[^;]*`,
       r`,? if (?:provided|given|present|any|applicable)`,
-      r`{term}-?(?:th|st|nd|rd)`,
+      "^(?:in other words|that is|or|note that the input may be large)[,:.]|.*(?:is|are) not guaranteed.*",
     ],
+    ordinal: [r`{term}-?(?:th|st|nd|rd)`],
+    cell: ["(?:pair |cell |square |index )?{terms} (?:such that|with) {chain}"],
     length: [
       r`(?:the )?lengths? of (?:each |the |both )*(?:strings? |words? |array |sequence )?(?<of>{terms})`,
       r`the number of characters in (?<of>{terms})`,
@@ -86,8 +88,8 @@ export const ENGLISH: PhraseTable = {
       r`(?:{lower}|lower-?) (?:and|or|and/or) {upper} {alphabet}|(?:{upper}|upper-?) (?:and|or|and/or) {lower} {alphabet}`,
       r`(?<!{lower} |{upper} )(?:English|Latin|alphabetic(?:al)?) (?:letters?|characters?)`,
     ],
-    lowercase: [r`(?:(?:English|Latin) )?{lower} {alphabet}`],
-    uppercase: [r`(?:(?:English|Latin) )?{upper} {alphabet}`],
+    lowercase: [r`(?:(?:English|Latin) )?{lower} (?:{alphabet}|English(?= string))`],
+    uppercase: [r`(?:(?:English|Latin) )?{upper} (?:{alphabet}|English(?= string))`],
     digits: [r`(?<=(?:of|only|a|and|or|{literal},) )(?:decimal )?(?:digits?|numerals)(?! after)`],
     spaces: [r`(?<={literal}(?:,| and| or|, and|, or) )(?:spaces|a space)`],
     either: [
@@ -101,11 +103,12 @@ export const ENGLISH: PhraseTable = {
     ],
     form: [
       r`(?:for|in) (?:all |each |every |a |the )*(?:quer(?:y|ies)|operations?|events?) (?:of|in|with) (?:the )?(?:types? (?<form>{numbers}|{literal})|(?<place>{numbers}) (?:type|kind|format|form)s?)`,
-      r`(?:for|in) (?:all |each |every |a |the )*(?:types?[- ]?(?<form>{numbers}|{literal})|(?<place>{numbers}) (?:type|kind)s? of) (?:quer(?:y|ies)|operations?|events?)`,
+      r`(?:for|in) (?:all |each |every |a |the )*(?:types? (?<form>{numbers}|{literal})|(?<place>{numbers}) (?:type|kind)s? of) (?:quer(?:y|ies)|operations?|events?)`,
     ],
     between: [
       r`{size}(?:between|from|(?:in|within) the range(?: of| from| between)?|ranging from) (?<low>{number}) (?:and|to|through) (?<high>{number}){inclusive}{unit}{inclusive}`,
       r`{size}(?:in|within|from) (?:the )?(?:inclusive |closed )?(?:range|interval) (?<span>{term}){inclusive}`,
+      r`(?<size>of lengths? )(?<low>{number}) to (?<high>{number}){inclusive}`,
       r`(?<=of |has |contains )(?<low>{number}) to (?<high>{number})(?<unit> (?:characters|letters|digits)|(?= {literal}))`,
     ],
     atMost: [
@@ -120,6 +123,8 @@ export const ENGLISH: PhraseTable = {
     above: [r`{size}(?:strictly )?(?:(?:greater|larger|more|longer) than|>) (?<value>{number}){unit}`],
     differs: [r`(?:not equal to|different from|other than|(?:is|are) not) (?<value>{term})`],
     equals: [
+      r`(?<=an? )(?<size>length )(?<value>{term})`,
+      r`(?<value>{term})(?<unit>-(?:character|letter))`,
       r`(?<size>(?:of|with|has|have) (?:a |the )?(?:length|size) (?:of )?)(?:exactly )?(?<value>{number})`,
       r`(?<=(?:of|contains?|has|have|with) )(?:exactly )?(?<value>{number})(?<unit> (?:characters?|letters?|digits)|(?= {literal}))`,
       r`(?<=(?:is|are) )(?:exactly )?(?<value>{number})(?<unit> (?:characters|letters|digits) long)`,
@@ -128,8 +133,12 @@ export const ENGLISH: PhraseTable = {
     positive: ["(?:strictly )?positive|natural"],
     nonNegative: ["non-? ?negative"],
     nonZero: ["non-?zero"],
+    sameLength: ["(?:have|are of) (?:the same|equal) lengths?"],
+    mostDatasets: [
+      "the number of (?:data ?sets|test cases) (?:is at most|(?:does not|never) exceeds?|is (?:less than or equal to|no more than)) (?<value>{number})",
+    ],
     noLeadingZero: [
-      "(?:without|no|(?:does|do|will) not (?:have|contain)) (?:any )?(?:extra |unnecessary )?leading zero(?:e?s)?",
+      "(?:without|no|(?:does|do|will) not (?:have|contain)) (?:any )?(?:extra |unnecessary )?leading (?:zero(?:e?s)?|{literal}s?)",
       "(?:neither {term} nor {term}|does not|do not) (?:begins?|starts?) with (?:an? )?(?:{literal}|zero)",
     ],
     reachesLast: [
@@ -162,7 +171,7 @@ export const ENGLISH: PhraseTable = {
     ],
     orValues: [r`(?<a>{chain}),? or (?<values>{values})`],
     among: [
-      r`(?:is|are|be|being|either|one of|equals?)(?: always| either| one of| equal to| in)* (?:an? |the )?(?:following )?(?:(?:characters?|letters?|strings?|values?|words?|integers?):? )?(?<values>{values})(?! ?[a-z]*-)(?=[ \u2400]*(?:$|[.,;()]|and|if|for|[\ue800-\uefff]))`,
+      r`(?:is|are|be|being|either|one of|equals?)(?: always| all| either| one of| equal to| in)* (?:an? |the )?(?:following )?(?:(?:characters?|letters?|strings?|values?|words?|integers?):? )?(?<values>{values})(?! ?[a-z]*-)(?=[ \u2400]*(?:$|[.,;()]|and|if|for|[\ue800-\uefff]))`,
     ],
     occurs: [
       r`(?:exactly|precisely|only|(?<atLeast>at least)|(?<atMost>at most)) (?<count>{number}) (?:(?:occurrences?|cells?|squares?) (?:of|with|containing|marked) )?(?:(?:the )?(?:character|letter) )?(?<values>{literal}(?:,? and (?:exactly )?one {literal})*)`,
@@ -195,6 +204,7 @@ export const ENGLISH: PhraseTable = {
     connected: [
       "(?<=(?:is|be|a|an|and|simple|undirected|,|\u2400) )(?:weakly )?connected(?! (?:by|to|with|directly|components?))",
       r`(?:every|each|any) {nodes} (?:can be reached|is reachable) from (?:every|any|each)(?: other)? {nodes}(?: (?:by|via|using)(?: some| the)? {edges})?`,
+      r`for any two {nodes} {terms}, it is possible to (?:travel|get|go) from {nodes} {term} to {nodes} {term}(?: by (?:using|traversing) some {edges})?`,
       r`(?:it is possible to|one can|you can) reach (?:any|every|each) {nodes} from (?:any|every|each)(?: other)? {nodes}`,
       r`(?:it is (?:always )?possible to|one can|you can|we can) (?:travel|get|go|move|walk) (?:from (?:any|every|each) {nodes} to (?:any|every|each)(?: other)?(?: {nodes}| one)?|between (?:any|every) (?:two|pair of) (?:[a-z]+ )??{nodes})(?: (?:by|via|using|along)(?: using| traversing)?(?: some| the| these)?(?: number of)? {edges})?`,
     ],
@@ -228,7 +238,7 @@ export const ENGLISH: PhraseTable = {
     filler: [
       "an?|the|is|are|be|will|and|all|each|every|both|of|in|for|with|that|which|it|its|it's|they|them|their|these|this|there|here|where|then|also|always",
       "given|input|as|has|have|holds?|satisf(?:y|ies|ying|ied)|such|guaranteed|(?:you (?:may|can)|we) (?:safely )?assume|contains?|containing|consists?|consisting|forms?",
-      "values?|numbers?|elements?|sequences?|arrays?|graphs?|edges|grid|characters?|letters?|quer(?:y|ies)|test cases?|inclusive|respectively|additionally|moreover|furthermore|similarly|besides|please|note|any|lies?",
+      "values?|numbers?|elements?|sequences?|arrays?|graphs?|edges|grid|characters?|letters?|quer(?:y|ies)|test cases?|inclusive|respectively|additionally|moreover|furthermore|similarly|besides|among|please|note|any|lies?",
       "points?|pairs?|squares|cells|coordinates?|locations|positions|digits?",
     ],
     noun: ["integers?|numbers?|strings?|words?|values?|sequence|array|list|matrix|real|elements?"],
@@ -242,7 +252,7 @@ export const ENGLISH: PhraseTable = {
     rule: [
       "guarantee[ds]?|assume[ds]?|ensured|always|never|no|not|neither|none|cannot|must|(?<!the |and )only|exactly(?! (?:integers|numbers))|(?:starts?|begins?|ends?) with(?= (?:an? |the )?(?:letter|digit|character|{literal}))|at (?:most|least)|(?:more|less|greater|smaller|larger|fewer) than|exceeds?",
       "distinct|different|unique(?:ly)?|same|sorted|order(?:ed)?|increasing|decreasing|ascending|descending|chronological(?:ly)?|(?:counter-?|anti-?)?clockwise",
-      "valid|parent|connected(?! (?:by|to|with))|tree|convex|permutation|palindrome|balanced|symmetric|divisible|multiple of|prime|even|odd|random(?:ly)?|power of (?:two|{term})|positive|negative|fits?|bit",
+      "valid|parent|connected(?! (?:by|to|with))|tree|convex|permutation|palindrome|balanced|symmetric|divisible|multiple of|prime|even|odd|random(?:ly)?|power of (?:two|{term})|square of|perfect square|from the (?:smallest|largest|earliest)|positive|negative|fits?|bit",
     ],
     thing: [
       "(?:an?|two|{term}) (?<how>(?:(?!(?:of|in|on|to|with|for|and|or|the|an?|is|are|as|from|by|each|that|which|this|lines?|[a-z]*(?:ing|ins|ibes|ents|otes)) )[a-z-]+,? ){1,4})(?:graphs?|trees?|permutations?|polygons?|sequences?|strings?|matrix|arrays?|expressions?)",
@@ -256,16 +266,20 @@ export const ENGLISH: PhraseTable = {
     ],
     gloss: [
       "^{literal}(?:(?:,| and| or) {literal})* ?(?:[-:—]|is|are|for|marks|stands)",
-      "(?:following|this) (?:formats?|forms?|manner|way)|as follows|standard input|one of the following|denot(?:es?|ing)|represent(?:s|ing)?|describ(?:es?|ing)|means?|indicat(?:es?|ing)|(?:is|are) the|follows?|lines?|see sample",
+      "(?:following|this) (?:formats?|forms?|manner|way)|as follows|standard input|one of the following|denot(?:es?|ing)|represent(?:s|ing)?|describ(?:es?|ing)|means?|indicat(?:es?|ing)|refers? to|corresponds? to|(?:formats?|forms?)(?: below)?(?=[:.]$)|(?:consists of|contains) (?:multiple|several) (?:data ?sets|test cases)|(?:is|are) the|follows?|lines?|see sample",
     ],
     promise: [
-      "guaranteed|(?:input|we|data) guarantees?|(?:may|can) (?:safely )?assume(?= (?:that|the|all|there|no) )|it is (?:known|assured|ensured)|(?<=^here,.*{chain} )holds",
+      "guaranteed|(?:input|we|data) guarantees?|(?:may|can) (?:safely )?assume(?= (?:that|the|all|there|no) )|it is (?:known|assured|ensured)|(?<=^here,.*{chain} )holds(?=[.,])",
     ],
+    remark: ["^(?:here,|note that)"],
+    consequence: ["under the constraints|(?:the )?constraints guarantee"],
     given: [
       r`(?:(?<given>given)|there (?:is|are)|we have|has|have|consider|found|received|got)(?: is| are)? (?<what>(?:an?|two|{term}) [^.]*)`,
+      r`^(?<what>an? [^.]*) (?:is|are) (?<given>given)`,
     ],
     task: [
-      "(?:if|whether|when|determine|find|count|print|compute|calculate|check|decide|construct|so that|such that|wants?|would|will|how|called|said|becomes?)",
+      "(?:if|whether|when|determine|find|count|print|compute|calculate|check|decide|construct|so that|such that|wants?|would|will|how|called|said|becomes?|following)",
+      "(?:^|, )an? [a-z ]+ is an?",
     ],
     example: [r`e\.g\.|example|instance|such as|like|followed by`],
     graph: ["graph|tree|{edges}"],

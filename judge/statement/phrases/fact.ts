@@ -15,6 +15,9 @@ export type GraphProperty =
 /** In a rule, this name is the statement's subscript of the element, as in P_i < i. */
 export const INDEX = "#";
 
+/** A repeat of datasets that nothing counts has this name. */
+export const DATASETS = "datasets";
+
 /** A value such as a-z is a span of characters. */
 export const SPAN = /^([a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d)+$/;
 

@@ -10,6 +10,8 @@ import { readFacts, type SentenceFacts } from "./read-facts.ts";
 function isOfInput(fact: Fact, variables: Variables): boolean {
   if (fact.kind === "type") return fact.type === "word";
   if (fact.kind === "compare") return fact.sign === "==" && isCall(fact.left, "len");
+  if (fact.kind === "condition") return isCall(fact.term, "prime");
+  if (fact.kind === "multiple") return true;
   if (fact.kind === "distinct") return fact.names.every((name) => variables.called(name).some(isPlural));
   return (
     fact.kind === "graph" ||
@@ -20,11 +22,17 @@ function isOfInput(fact: Fact, variables: Variables): boolean {
 }
 
 /** It gives nothing for a sentence that does not speak of the input. */
-export function readLegend(sentence: Sentence, variables: Variables): SentenceFacts | undefined {
+function readSentence(
+  sentence: Sentence,
+  isOfSetting: boolean,
+  variables: Variables,
+): SentenceFacts | undefined {
   const { marked } = sentence;
   const phrases = phrasesFor(marked);
-  if (phrases.has("promise", marked))
-    return readFacts({ sentence, marked, about: [], isUnderstood: false }, variables);
+  const asRule = (): SentenceFacts =>
+    readFacts({ sentence, marked, about: [], isUnderstood: false }, variables);
+  if (phrases.has("consequence", marked)) return undefined;
+  if (phrases.has("promise", marked)) return asRule();
   const lists = sentence.marks
     .terms(marked)
     .flatMap((term) =>
@@ -33,6 +41,13 @@ export function readLegend(sentence: Sentence, variables: Variables): SentenceFa
   if (phrases.has("parent", marked) && lists.some(isPlural))
     return { facts: [{ kind: "graph", property: "tree", words: sentence.words }], isWhole: true };
   const [given] = phrases.all("given").flatMap((phrase) => Array.from(marked.matchAll(phrase)));
+  if (!given && (isOfSetting || phrases.has("remark", marked)) && !phrases.has("task", marked)) {
+    // It counts only if it is a rule and nothing else.
+    const { facts, isWhole } = asRule();
+    return isWhole
+      ? { facts: facts.map((fact) => ({ ...fact, isPassing: fact.kind === "graph" })), isWhole }
+      : undefined;
+  }
   if (!given || phrases.has("task", marked.slice(0, given.index + 1))) return undefined;
   const [what] = (given.groups?.what ?? "").split(phrases.all("task")[0]);
   // Other verbs also bring in things that the input does not hold.
@@ -48,4 +63,16 @@ export function readLegend(sentence: Sentence, variables: Variables): SentenceFa
     facts: facts.filter((fact) => isOfInput(fact, variables)).map((fact) => ({ ...fact, isPassing: true })),
     isWhole: isFree || !isGiven,
   };
+}
+
+/** It gives the sentences that speak of the input. The setting is what comes before the first word of the task. */
+export function readLegend(
+  legend: readonly Sentence[],
+  variables: Variables,
+): (SentenceFacts & { words: string })[] {
+  const task = legend.findIndex(({ marked }) => phrasesFor(marked).has("task", marked));
+  return legend.flatMap((sentence, at) => {
+    const read = readSentence(sentence, task < 0 || at < task, variables);
+    return read ? { ...read, words: sentence.words } : [];
+  });
 }

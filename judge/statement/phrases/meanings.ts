@@ -1,9 +1,9 @@
 // This is what each phrase means, in any language.
 import { isPlural, isTable, isSeveral, isWord } from "../describe/variables.ts";
-import { isCall, namesIn, valueOf } from "../formula/arithmetic.ts";
+import { isCall, isSame, namesIn, valueOf } from "../formula/arithmetic.ts";
 import { call, number, type Term } from "../formula/term.ts";
-import { membership, ordered, related, valuesOf, type Rules } from "./chains.ts";
-import { isChars, SPAN, type GraphProperty, type Rule } from "./fact.ts";
+import { compare, membership, ordered, related, valuesOf, type Rules } from "./chains.ts";
+import { DATASETS, isChars, SPAN, type GraphProperty, type Rule } from "./fact.ts";
 import type { Found, SentenceReader, Wanted } from "./sentence-reader.ts";
 import type { PhraseName } from "./table.ts";
 
@@ -105,14 +105,14 @@ const among: Meaning = (found, reader) => {
 };
 
 const occurs: Meaning = (found, reader) => {
-  const { values, count = "", atLeast, atMost } = found.groups;
+  const { values, count = "", atLeast, atMost, orMore, orFewer } = found.groups;
   const meant =
     reader.marks.in(reader.text.slice(0, found.start)).findLast(({ literal }) => literal)?.literal ??
     reader.marks.firstLiteral;
   const chars = values === undefined ? [meant ?? ""] : valuesOf(listed(values, reader), reader.resolver);
   const [times] = reader.resolver.terms(reader.termOf(count));
   if (!times || !chars?.every((char) => char.length === 1)) return undefined;
-  const [least, most] = [atMost ? undefined : times, atLeast ? undefined : times];
+  const [least, most] = [(atMost ?? orFewer) ? undefined : times, (atLeast ?? orMore) ? undefined : times];
   const [subject] = reader.subjectOf(found, "word");
   const isNamed = reader.marks.terms(reader.text).includes(subject) && !isCall(subject, "series");
   const depth = isNamed ? reader.resolver.runningIn(subject).length : 2;
@@ -124,9 +124,11 @@ const occurs: Meaning = (found, reader) => {
 
 const distinct: Meaning = (found, reader) => {
   const subjects = reader.subjectOf(found, "several");
-  const terms = (subjects.length > 0 ? subjects : reader.subjectOf(found, "any")).flatMap((subject) =>
+  const named = (subjects.length > 0 ? subjects : reader.subjectOf(found, "any")).flatMap((subject) =>
     reader.resolver.terms(subject),
   );
+  // "S_1, S_2 and S_3" may all stand for one list.
+  const terms = named.filter((term, at) => named.findIndex((each) => isSame(each, term)) === at);
   const variables = terms.flatMap((term) => reader.variablesIn(term));
   const isOfTable = (subject: Term): boolean =>
     subject.kind === "name" && (reader.resolver.runningIn(subject).length > 1 || variables.some(isTable));
@@ -227,6 +229,24 @@ export const MEANINGS: readonly (readonly [PhraseName, Meaning])[] = Object.entr
   connected: graph("connected"),
   tree: graph("tree"),
   forest: graph("acyclic", "undirected"),
+  mostDatasets: ({ groups }, reader) =>
+    reader.resolver.variables.has(DATASETS)
+      ? [
+          compare(
+            call("len", { kind: "name", name: DATASETS, subscripts: [] }),
+            "≤",
+            reader.termOf(groups.value ?? ""),
+          ),
+        ]
+      : undefined,
+  sameLength: (found, reader) => {
+    const [first, ...others] = reader
+      .subjectOf(found, "any")
+      .map((word) => (isCall(word, "len") ? word : call("len", word)));
+    return others.length > 0 && reader.variablesIn(first).every(isWord)
+      ? others.flatMap((other) => related(other, "=", first, reader.resolver))
+      : undefined;
+  },
   between: bounded((found, reader) => endsOf(found, reader)?.map((end, at) => [at === 0 ? "≥" : "≤", end])),
   atMost: compared("≤"),
   atLeast: compared("≥"),

@@ -48,7 +48,10 @@ function compiled(table: PhraseTable): Phrases {
   return {
     table,
     all,
-    has: (name, text) => all(name).some((phrase) => text.search(phrase) >= 0),
+    has: (name, text) => {
+      const plain = table.hasSpaces ? text : text.replaceAll(" ", "");
+      return all(name).some((phrase) => plain.search(phrase) >= 0);
+    },
     without: (name, text) =>
       all(name).reduce((rest, phrase) => rest.replace(phrase, (words) => USED.repeat(words.length)), text),
   };

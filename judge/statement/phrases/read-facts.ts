@@ -1,9 +1,9 @@
 import type { Variables } from "../describe/variables.ts";
-import { isCall, show } from "../formula/arithmetic.ts";
+import { isCall, partsOf, show } from "../formula/arithmetic.ts";
 import type { Chain } from "../formula/parse.ts";
 import { CHAIN, LITERAL, TERM } from "../formula/sentence.ts";
 import { call } from "../formula/term.ts";
-import { eitherOf, implied, membership, rulesOfChain, type Rules } from "./chains.ts";
+import { eitherOf, implied, isCharacter, membership, rulesOfChain, type Rules } from "./chains.ts";
 import { SPAN, type Fact, type Rule } from "./fact.ts";
 import { MEANINGS } from "./meanings.ts";
 import type { Remainder } from "./reading.ts";
@@ -38,6 +38,13 @@ function markWords(reader: SentenceReader): void {
       .replace(/[` ]/g, "")
       .replace("…", "-");
     return SPAN.test(literal) ? marks.add({ literal, words }) : undefined;
+  });
+  reader.rewrite("cell", (_, words) => {
+    const [{ sides, signs }] = marks.in(words).flatMap(({ chain }) => chain ?? []);
+    const [[cell], [value]] = sides;
+    return signs.join() === "=" && isCall(value, "literal") && isCharacter(cell, reader.resolver)
+      ? marks.add({ literal: show(value.operands[0]), words })
+      : undefined;
   });
   for (const [name, literal] of Object.entries(ALPHABETS))
     reader.rewrite(name as keyof typeof ALPHABETS, (_, words) => marks.add({ literal, words }));
@@ -100,9 +107,7 @@ function formsIn(reader: SentenceReader): (string | undefined)[] {
     // It is not known which rule goes with a second mention, so its words stay.
     if (forms) return false;
     const texts = (groups.form ?? groups.place ?? "").split(new RegExp(`${and}|${or}`));
-    forms = texts.map(
-      (text) => reader.marks.in(text).at(0)?.literal ?? show(reader.termOf(text)).replace("-", ""),
-    );
+    forms = texts.map((text) => reader.marks.in(text).at(0)?.literal ?? show(reader.termOf(text)));
     return true;
   });
   return forms ?? [undefined];
@@ -126,6 +131,16 @@ export function readFacts(
   const { phrases, marks, resolver } = reader;
   let forms = formsIn(reader);
   reader.rewrite("aside", () => "");
+  // "The K-th" picks one element. It stays as a word, so that K is not taken for the subject.
+  reader.rewrite("ordinal", (_, words) =>
+    remainder.isUnderstood ||
+    marks
+      .terms(words)
+      .flatMap(partsOf)
+      .some((term) => resolver.isIndex(term))
+      ? ""
+      : "nth",
+  );
   const pieces = marks.in(reader.text);
   markWords(reader);
   const kinds = phrases

@@ -1,6 +1,6 @@
 // A statement writes A_i, |S| and NM. A rule has the names of the layout.
-import { isPlural, isTable, isWord, type Variables } from "../describe/variables.ts";
-import { isCall, namesIn, partsOf, show, split } from "../formula/arithmetic.ts";
+import { isPlural, isTable, isWord, type Variable, type Variables } from "../describe/variables.ts";
+import { isCall, namesIn, partsOf, show, split, valueOf } from "../formula/arithmetic.ts";
 import { call, named, type Term } from "../formula/term.ts";
 import { INDEX } from "./fact.ts";
 
@@ -25,6 +25,8 @@ const KEPT = [
 export class Resolver {
   readonly variables: Variables;
   readonly #indices: ReadonlySet<string>;
+  /** The sentence names all the elements of these lists in a row, as in "S_1, S_2 and S_3". */
+  readonly #spelledOut: ReadonlySet<string>;
 
   /** Besides i and j, a letter is an index if one of these terms has it as a subscript. */
   constructor(variables: Variables, terms: readonly Term[]) {
@@ -40,6 +42,17 @@ export class Resolver {
         .filter((name) => /^([a-zA-Z]|[ijk]{2})$/.test(name) && !variables.aliases.has(name)),
     ];
     this.#indices = new Set(letters.filter((letter) => !variables.has(letter) || /^[ij]$/.test(letter)));
+    const shown = terms.map((term) => show(isCall(term, "abs") ? term.operands[0] : term)).join();
+    const isSpelledOut = ({ name, slot, repeats }: Variable): boolean => {
+      const count = slot.kind === "list" ? slot.length : repeats.at(-1)?.times;
+      const length = Number((count && valueOf(count)) ?? 0);
+      const elements = Array.from(
+        { length: Math.min(length, terms.length + 1) },
+        (_, at) => `${name}_{${at + 1}}`,
+      );
+      return length > 0 && `,${shown},`.includes(`,${elements.join()},`);
+    };
+    this.#spelledOut = new Set(variables.all.filter(isSpelledOut).map(({ name }) => name));
   }
 
   isIndex(term: Term): boolean {
@@ -120,6 +133,7 @@ export class Resolver {
     const whole = this.#spelt([name, ...subscripts.map(show)].join("_"));
     if (whole) return [named(whole)];
     if (this.isIndex(term)) return [named(INDEX)];
+    if (this.#spelledOut.has(name)) return [named(name)];
     if (subscripts.length === 0) return this.#unknown(name);
     const running = this.runningIn(term);
     if (running.length === 0 || new Set(running.map(show)).size < running.length) return [];

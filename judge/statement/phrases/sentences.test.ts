@@ -108,7 +108,8 @@ describe("a sentence that `input` cannot say", () => {
       "$N ≤ 50$ (30点)",
     ]),
     ...rows(TABLE, "rule", ["The elements of $A$ are distinct.", "The sum of $A$ is at most $50$."]),
-    ...rows(WORDS, "rule", ["$S_i ≠ T_i$"]),
+    ...rows(WORDS, "rule", ["$S_i ≠ T_i$", "The $1$-st character of $S$ is `a`."]),
+    ...rows(EDGES, "legend", ["You are given a bipartite graph."]),
     ...rows(QUERIES, "rule", ["In queries of type $1$, $x ≤ 9$, and in queries of type $2$, $x ≤ 5$."]),
   ])("is unread, and narrows nothing: %s", (text, section, statement) => {
     const { items, warnings } = read(statement, { [section]: text });
@@ -137,16 +138,50 @@ describe("a sentence that is read in full", () => {
       ],
     ]),
     ...rows(TESTS, "rule", [["The sum of $A_i$ in each test case is at most $50$.", "each:1..99,sum:0..50"]]),
+    ...rows(LISTS, "legend", [
+      ["You are given a non-decreasing sequence $A$.", "sorted:true"],
+      ["Here, $K ≤ N$.", "K:1..N"],
+      ["素数 $K$ が与えられます。", "require:prime(K)"],
+    ]),
+    ...rows(EDGES, "legend", [["There are no self-loops or multiple edges.", "simple:true"]]),
+    ...rows(GRID, "rule", [
+      ["There is exactly one $(i, j)$ such that $S_{i,j} =$ `@`.", "once:@"],
+      ["盤面には `#` が $1$ 個以上含まれる", "count:{#:1..H*W}"],
+    ]),
+    ...rows(WORDS, "rule", [
+      ["$S$ is a length-$3$ string.", "length:3"],
+      ["$S$ と $T$ の長さは等しい", "len(S)"],
+    ]),
+    ...rows(
+      { ...LISTS, blocks: ["A_1 / A_2 / A_3"], rules: ["$1 ≤ A_i ≤ 9$"], sample: "1 / 2 / 3" },
+      "rule",
+      [["$A_1$, $A_2$ and $A_3$ are distinct.", "distinct:A"]],
+    ),
+    ...rows({ ...TESTS, rules: ["$1 ≤ T, N$", "$1 ≤ A_i ≤ 9$"] }, "rule", [
+      ["$1$ つの入力ファイルにおいて $N$ の総和は $500$ 以下", "T:1..500"],
+    ]),
+    ...rows({ blocks: ["n"], rules: ["$1 ≤ n ≤ 9$"], sample: "3 / 4 / 0" }, "input", [
+      ["データセットの数は $50$ を超えない。", "times:1..50"],
+    ]),
   ])("gives its rule: %s", (text, part, section, statement) => {
     const { items, warnings } = read(statement, { [section]: text });
     expect(items).toContain(part);
     expect(warnings).toEqual([]);
   });
 
-  test.each([...rows(LISTS, "input", ["$K = 2$ means that the lamp is off.", "$K = 2$ は赤を表す。"])])(
-    "may say nothing of the input: %s",
-    (text, section, statement) => {
-      expect(read(statement, { [section]: text })).toEqual({ items: read(statement).items, warnings: [] });
-    },
-  );
+  test.each([
+    ...rows(LISTS, "input", [
+      "$K = 2$ means that the lamp is off.",
+      "$K = 2$ は赤を表す。",
+      "$N$ はカードの枚数である。",
+    ]),
+    ...rows(LISTS, "rule", ["入力に含まれる値は全て整数である"]),
+    ...rows(LISTS, "legend", [
+      "Count the subsequences that satisfy the following. The elements of $A$ are distinct.",
+      "Under the constraints, it is guaranteed that the answer is an integer below $10^9$.",
+    ]),
+    ...rows(EDGES, "legend", ["A tree is a connected acyclic graph.", "連結でないグラフが与えられます。"]),
+  ])("may say nothing of the input: %s", (text, section, statement) => {
+    expect(read(statement, { [section]: text })).toEqual({ items: read(statement).items, warnings: [] });
+  });
 });

@@ -73,9 +73,7 @@ export function statedIn(
       ...readFacts(each, variables),
       words: each.sentence.words,
     })),
-    ...legend.flatMap((sentence) =>
-      [readLegend(sentence, variables)].flatMap((each) => (each ? { ...each, words: sentence.words } : [])),
-    ),
+    ...readLegend(legend, variables),
   ];
   // What |S| means depends on whether S is a string, and any sentence may say that.
   const first = read().flatMap(({ facts }) => facts);

@@ -5,6 +5,10 @@
 export type PhraseName =
   /** These say nothing that narrows the input. */
   | "aside"
+  /** This is one too, if its term is an index. */
+  | "ordinal"
+  /** This stands for the character that its chain names, as "(i, j) such that S_{i,j} = `#`" does. */
+  | "cell"
   /** These stand for a term, with `of`. */
   | "length"
   | "total"
@@ -34,6 +38,9 @@ export type PhraseName =
   | "positive"
   | "nonNegative"
   | "nonZero"
+  | "sameLength"
+  /** Its `value` bounds the number of datasets. */
+  | "mostDatasets"
   | "nonEmpty"
   | "noLeadingZero"
   | "even"
@@ -50,7 +57,7 @@ export type PhraseName =
   | "madeOf"
   | "among"
   | "orValues"
-  /** These have `values`, and `count`. With the group `atLeast` or `atMost`, the count is a bound. */
+  /** These have `values`, and `count`. With the group `atLeast`, `atMost`, `orMore` or `orFewer`, the count is a bound. */
   | "occurs"
   | "distinct"
   | "permutation"
@@ -91,6 +98,10 @@ export type PhraseName =
   /** In the legend, these make a sentence one about the input. The group `what` of `given` says what it is. */
   | "promise"
   | "given"
+  /** After the task has begun, a sentence that starts with this may still be a rule. */
+  | "remark"
+  /** With this, a promise only tells what follows from the constraints. */
+  | "consequence"
   /** From here on, a sentence of the legend speaks of the task. */
   | "task"
   /** With these in the legend, pairs of numbers are edges, or a letter in a grid is one place. */
