@@ -112,6 +112,7 @@ export const ENGLISH: PhraseTable = {
       r`(?<=of |has |contains )(?<low>{number}) to (?<high>{number})(?<unit> (?:characters|letters|digits)|(?= {literal}))`,
     ],
     atMost: [
+      r`(?:with|have|has|of|whose|their|its) (?:an )?(?<absolute>absolute values?) (?:is |are |of )?(?:at most|(?:no|not) (?:more|greater|larger) than|(?:does |do )?not exceed(?:ing)?|bounded by|up to) (?<value>{term})`,
       r`{size}(?:at most|(?:no|not|never) (?:more|greater|larger|longer|bigger|higher) than|(?:less|smaller) than or equal to|(?:(?:does|do|will|shall) not|doesn't|don't|won't|not|never) exceed(?:s|ing)?|up to|a maximum of|bounded by|≤) (?<value>{number})(?! (?:significant|times|different|distinct|of them)){unit}(?<absolute> (?:in|by) absolute value)?{alone}`,
       r`{size}(?<value>{term}) or (?:less|fewer|smaller)`,
     ],

@@ -152,7 +152,11 @@ export class SentenceReader {
     const later = mentions.find(
       (each) => each.start >= end && this.#isOnly(["filler", "noun"], end, each.start),
     );
-    const isNear = earlier && (!isFree || this.#isOnly(["filler", "noun"], earlier.end, start));
+    const isNear =
+      earlier &&
+      (!isFree ||
+        this.#isOnly(["filler", "noun"], earlier.end, start) ||
+        /^ [a-z]+ $/.test(this.text.slice(earlier.end, start)));
     const inside = mentions.find(
       (each) => each.start >= start && each.end <= end && isCall(each.terms[0], "tuple"),
     );

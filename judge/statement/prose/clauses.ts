@@ -9,7 +9,7 @@ import { apart, isWithin, overlap, type Match, type Section, type Span } from ".
 export interface Clause extends Span {
   readonly kind: "line" | "lines" | "rounds" | "tests" | "then" | "format";
   readonly times?: Term;
-  readonly cues: readonly Span[];
+  readonly cues: readonly Match[];
   readonly forms?: readonly Form[];
 }
 
@@ -22,7 +22,7 @@ export interface Outline {
 }
 
 type Cue = Match & { readonly kind: CueKind | "format" };
-type Draft = Pick<Clause, "kind" | "times" | "start"> & { cues: Span[] };
+type Draft = Pick<Clause, "kind" | "times" | "start"> & { cues: Match[] };
 
 /** Rows of names and dots show a format. */
 const FORMAT = new RegExp(`^(?=.*${TERM})(?:(?:${TERM}|[ …:⋮])+\\n)+`, "gm");

@@ -71,6 +71,10 @@ export const ENGLISH: Language = {
       phrase`\b(?:follows?|followed by|comes?|then,? there are|the next) (?:the )?(?:descriptions? of )?(?:the )?${COUNT} (?!${ADJECTIVE}{0,4}${VALUE})(?=${ADJECTIVE}{0,2}[a-z]+s\b)`,
     ],
     [
+      "rounds",
+      phrase`(?:^|\bfor each of (?:the |these )?)(?<count>${TERM}) (?!${ADJECTIVE}{0,4}${VALUE})(?=${ADJECTIVE}{0,2}[a-z]+s(?: of (?:[a-z]+ ?){1,3})?(?:,? each|:|,))`,
+    ],
+    [
       "each",
       phrase`(?:^|, |\band )(?:each|every|an?|the ${INDEX}) (?!${VALUE})(?:[a-z]+ ){1,3}?(?=(?:is|are|will be) (?:then )?(?:described|given|represented|specified)|(?:starts|begins) with|consists of|(?:contains|has|takes) ${COUNT.replace("<count>", ":")} lines)`,
     ],
@@ -97,6 +101,7 @@ export const ENGLISH: Language = {
     phrase`(?:${COUNT}|\b(?<article>an?|the)) ${ADJECTIVE}{0,4}${NOUN}`,
     phrase`(?<=(?:contains?|with|by|lists?) (?:the |exactly )?)(?<count>${TERM}) ${ADJECTIVE}{0,3}(?<number>[a-z]{3,}s)\b`,
     phrase`\b(?<list>${LIST}) of ${ADJECTIVE}{0,2}(?<word>[a-z]{3,}s)\b(?<=(?:an?|separated) ${LIST} of [a-z\x20-]+)`,
+    phrase`(?<=(?:contains?|containing|gives|has|with) )the (?<integer>number)(?= of [a-z\x20]+(?:\.|,? ${UP_TO}))`,
     phrase`\b(?!number )${NOUN}(?=:? [\ue000-\uefff])`,
   ],
   joins: phrase`(?:\b(?:and|then|by|contains?|containing|consists of|will be|are|is|(?:starts|begins) with|given(?: as)?)(?: also)?,?|;) ?$`,
@@ -105,6 +110,6 @@ export const ENGLISH: Language = {
   subject: phrase`(?<=^|\b(?:that|where|and|also,?) |, )(?:(?<all>each|every|all|both)(?: of)?(?: the| these| those)?(?: ${FORMULA})?|the|these|this|its) (?:(?:lengths?|absolute values?) of (?:each|every|the|all|any|this)(?: of)?(?: the)? )?(?<phrase>${ADJECTIVE}{0,2}(?<noun>[a-z]{3,}))(?= (?:in the input )?(?:will |always |are all )?(?:is|are|will|ha(?:s|ve)|consists?|contains?|only|lies?|does|do)\b)`,
   meaning: phrase`(?<=(?:[,:;—–-]|\b(?:and|is|are|[a-z]+ing|(?:denote|represent|indicate)s?)) (?:respectively )?)(?:the )?(?:(?:total|maximum|minimum|required) )?(?:number|length|size|amount|count)s? of(?: (?!(?:is|are|at|between|does|no|not|which)\b)[a-z'-]+\b)+`,
   ordinal: phrase`^${TH}`,
-  gloss: phrase`^(?:here,? |the ${ADJECTIVE}{0,2}[a-z]+ )?${TERM}(?:,? (?:and )?${TERM})* (?:is|are) the\b|\b(?:denot|represent|describ|mean|indicat|specif|correspond)[a-z]*\b|^these are\b|\bfollows?\.?$|\b(?:numbered|labell?ed|indexed)\b|\bfollowed by their description|\bseparated by\b|\bsingle test case\b|^(?:the )?input consists of:`,
+  gloss: phrase`^(?:here,? |the ${ADJECTIVE}{0,2}[a-z]+ )?${TERM}(?:,? (?:and )?${TERM})* (?:is|are) the\b|\b(?:denot|represent|describ|mean|indicat|specif|correspond)[a-z]*\b|^these are\b|\bis ${TERM}, the\b|^(?:for each|each).*:$|\bfollows?\.?$|\b(?:numbered|labell?ed|indexed)\b|\bfollowed by their description|\bseparated by\b|\bsingle test case\b|^(?:the )?input consists of:`,
   condition: phrase`\b(?:if|when|for|in case|where) (?<count>${CHAIN})`,
 };

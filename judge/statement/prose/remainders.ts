@@ -142,7 +142,10 @@ export function remaindersOf(
       (!isGuess && has(language.gloss, plain.slice(start, end)));
     return {
       marked: characters.join(""),
-      about: own.map(({ slot }) => slot.name),
+      about:
+        new Set(own.map(({ thing }) => thing.noun && thing.at)).size > 1
+          ? []
+          : own.map(({ slot }) => slot.name),
       isUnderstood,
     };
   });

@@ -12,7 +12,7 @@ import { closed, stepsFrom, type Frame, type Parse } from "./steps.ts";
 const BEAM = 8;
 /** The search ends when it has matched so many characters, with a charge for each match. */
 const MOST_WORK = 3e7;
-const TYPES = { integer: /^[-+]?\d+$/, number: /^[-+]?[\d.]+(e[-+]?\d+)?$/i };
+const TYPES = { integer: /^[-+]?\d+$/, number: /^[-+]?[\d.]+(e[-+]?\d+)?$/i, character: /^.$/u };
 
 /** An open repeat is not whole yet, so only its first round can be matched. */
 function startOf([{ parts }, ...inner]: readonly Frame[]): Layout {

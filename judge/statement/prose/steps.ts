@@ -150,12 +150,35 @@ export function stepsFrom(
       cost: body.cost - (isRepeated(clause) && body.value.length > 1 ? 1.3 : 0),
     }));
   const words = wordsOf(clause, [], section).join(" ");
-  const steps = [
+  const steps: Step[] = [
     ...plain,
     ...(isRepeated(clause) ? repeatSteps(frames, clause, words, scope, { bodies, silence }) : []),
   ];
-  // Some clauses only announce the next: "The input consists of two lines."
-  const cost = silence.cost + (clause.cues.length === 0 ? 0 : clause.kind === "tests" ? 2 : 0.7);
-  const skipped = after({ ...silence, frames, placed: [], cost }, silence.cost > 0.5 ? [] : clauses);
+  // The words may not say what counts the rounds: "The shelves follow. The first line of a shelf…".
+  if (clause.kind === "line" && clauses.length === 1 && frames.at(-1)?.counts.length) {
+    const rounds = repeatSteps(frames, { ...clause, kind: "rounds" }, words, scope, {
+      bodies: cheapest(bodies, 3),
+      silence,
+    });
+    for (const step of rounds)
+      if (step.placed.length > 0)
+        steps.push({
+          ...step,
+          cost: step.cost + 2.5,
+          assumed: [...step.assumed, `This is taken to be repeated: ${words}`],
+        });
+  }
+  // Some clauses only announce the next: "The input consists of two lines." A line with an ordinal seldom does.
+  const { start, end } = section.sentenceAt(clause.start);
+  const isPlaced =
+    clause.kind === "line" &&
+    end <= clause.end &&
+    bodies.length > 0 &&
+    clause.cues.some((cue) => !cue.groups.any && cue.start - start < 8);
+  const cost = silence.cost + (clause.cues.length === 0 ? 0 : clause.kind === "tests" || isPlaced ? 2 : 0.7);
+  const skipped = after(
+    { ...silence, frames, placed: [], cost },
+    silence.cost > 0.5 || isPlaced ? [] : clauses,
+  );
   return [...(clauses.length === 1 ? [skipped] : []), ...steps.map((step) => after(step))];
 }

@@ -12,7 +12,7 @@ export interface Thing {
   readonly name?: string;
   readonly length?: Term;
   readonly first?: number;
-  readonly type?: "integer" | "number";
+  readonly type?: "integer" | "number" | "character";
   /** It is the first field of one form of a query, and has this value. */
   readonly only?: string;
   readonly noun?: string;
@@ -192,7 +192,11 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
     type,
     at: head.end,
     used: countIn(head),
-    noun: head.groups.integer ?? head.groups.number ?? head.groups.word ?? head.groups.character,
+    // A name after its noun would break up "a permutation of the integers 1 to n".
+    noun:
+      list === "permutation"
+        ? undefined
+        : (head.groups.integer ?? head.groups.number ?? head.groups.word ?? head.groups.character),
   } as const;
   const run = candidates.filter(({ isInRun }) => isInRun);
   const stated = head.count && valueOf(head.count);
@@ -247,7 +251,7 @@ function readHead(head: Head, candidates: readonly Candidate[]): { choices: Choi
       return [
         { things: [joined], cost },
         { things: [{ ...joined, kind: "string" }], cost: cost - 0.35 + Number(length !== undefined) },
-        { things: [thing], cost: cost + 0.3 },
+        { things: [{ ...thing, type: "character" }], cost: cost + 0.3 },
         { things: [{ ...joined, kind: "text" }], cost: cost + 0.6 },
       ];
     return [
@@ -402,5 +406,11 @@ export function groupsOf(
   groups.push(
     ...free.map((each) => ({ at: each.at, choices: readName(each, heads.length + free.length === 1) })),
   );
-  return groups.sort((a, b) => a.at - b.at).map(({ choices }) => choices);
+  // The words may have a noun that is no head, as in "a time and an integer".
+  const padding = (at: number): Choice[] => [
+    { things: [], cost: 0 },
+    { things: [{ kind: "value", at }], cost: 1.7, isUnsure: true },
+  ];
+  const all = groups.sort((a, b) => a.at - b.at).map(({ choices }) => choices);
+  return weights.includes(3) ? [padding(groups[0].at), ...all, padding(groups[0].at)] : all;
 }
