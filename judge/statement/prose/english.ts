@@ -95,7 +95,7 @@ export const ENGLISH: Language = {
   endOfFile: phrase`\bEOF\b|\bend[-\x20]of[-\x20](?:the )?file\b`,
   heads: [
     phrase`\b(?<character>of (?:the same )?(?:length|size)) (?:exactly )?${COUNT}`,
-    phrase`(?:\b(?:an?|the) ${ADJECTIVE}{0,2})?(?<list>${LIST}) of (?:(?:${AT_MOST} )+${FORMULA} |${COUNT} )?${ADJECTIVE}{0,4}${NOUN}`,
+    phrase`(?:\b(?:an?|the) ${ADJECTIVE}{0,2})?(?<list>${LIST}) of (?:(?<=permutation of )the )?(?:(?:${AT_MOST} )+${FORMULA} |${COUNT} )?${ADJECTIVE}{0,4}${NOUN}`,
     phrase`(?:\ban? |${COUNT} )?(?<pair>pairs?) of ${ADJECTIVE}{0,3}${NOUN}`,
     phrase`(?<list>${AT_MOST} ${FORMULA}|several|some) ${ADJECTIVE}{0,3}${NOUN}`,
     phrase`(?:${COUNT}|\b(?<article>an?|the)) ${ADJECTIVE}{0,4}${NOUN}`,

@@ -90,12 +90,19 @@ function candidatesIn(
   const mentions = mentionsIn(section, clause).filter(
     ({ at, isIndex }) => !isIndex && !counts.includes(at) && !others.some((span) => isWithin(at, span)),
   );
-  const opening = section.sentenceAt(heads.at(0)?.start ?? clause.cues.at(-1)?.start ?? clause.start);
+  const opening = section.sentenceAt(
+    heads.find(({ start }) => hasCue(start, clause, section))?.start ??
+      clause.cues.at(-1)?.start ??
+      clause.start,
+  );
   const later = [...language.cues.map(([, pattern]) => pattern), ...language.heads].flatMap((pattern) =>
     section.matches(pattern),
   );
   const isCount = (name: string): boolean =>
     later.some(({ start, count }) => start >= clause.end && count && namesIn(count).includes(name));
+  const isBoundedHere = (name: string, at: number): boolean =>
+    section.pieces.get(at)?.chain !== undefined ||
+    mentions.some((each) => each.isAside && each.name === name && each.at > at && each.at < at + 4);
   const candidates: Candidate[] = [];
   let runEnd = -1;
   for (const mention of mentions.filter(({ isAside }) => !isAside)) {
@@ -107,12 +114,7 @@ function candidatesIn(
         !plain.slice(from, mention.at).includes("\n"));
     const before = section.before(mention.at);
     if (isInRun) runEnd = mention.at + 1;
-    const hasBound =
-      section.pieces.get(mention.at)?.chain ??
-      mentions.some(
-        (each) =>
-          each.isAside && each.name === mention.name && each.at > mention.at && each.at < mention.at + 4,
-      );
+    const hasBound = isBoundedHere(mention.name, mention.at);
     // In "contains n, m and k", the names are as strong as each other.
     const last = candidates.at(-1);
     const isListed =
@@ -132,7 +134,7 @@ function candidatesIn(
         ? Math.max(last.strength, hasBound ? 3.5 : 0)
         : 1.5 +
           Number(section.bounded.has(mention.name.replace(/_.*/, "")) || isCount(mention.name)) +
-          Number(Boolean(hasBound)) +
+          Number(hasBound) +
           Number(isFirst || has(language.joins, before) || /[,:] *$/.test(before)) -
           Number(has(language.refers, before)) -
           Number(!isWithin(mention.at, opening)) -
@@ -149,7 +151,8 @@ function candidatesIn(
       })),
   );
   const isNew = ({ name, at, isInRun, isAside, strength }: Candidate): boolean =>
-    !known.has(name) || (hasCue(at, clause, section) && (isInRun || (!isAside && strength > 4)));
+    !known.has(name) ||
+    ((hasCue(at, clause, section) || isBoundedHere(name, at)) && (isInRun || (!isAside && strength > 4)));
   // "x_1" and "x_n" only speak of the list x.
   const isElement = ({ name, isInRun, at, strength }: Candidate): boolean =>
     !isInRun &&
@@ -157,8 +160,12 @@ function candidatesIn(
     name.includes("_") &&
     (known.has(name.split("_")[0]) ||
       mentions.some((each) => each.isIndexed && each.name === name.split("_")[0]));
+  // And "x_i" may speak of x_1 and x_2.
+  const placed = [...known, ...candidates.filter((each) => !isElement(each)).map(({ name }) => name)];
+  const isFamily = ({ name, isInRun, at }: Candidate): boolean =>
+    !isInRun && !isWithin(at, opening) && placed.some((each) => each.startsWith(`${name}_`));
   return candidates
-    .filter((each) => isNew(each) && !isElement(each) && each.strength > 0)
+    .filter((each) => isNew(each) && !isFamily(each) && !isElement(each) && each.strength > 0)
     .filter(
       (each, _, all) =>
         each ===
