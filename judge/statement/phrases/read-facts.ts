@@ -50,7 +50,7 @@ function markWords(reader: SentenceReader): void {
     reader.rewrite(name as keyof typeof ALPHABETS, (_, words) => marks.add({ literal, words }));
 }
 
-function readChains(reader: SentenceReader): { premises: Rules; rules: Rules } {
+function readChains(reader: SentenceReader, isOfLine: boolean): { premises: Rules; rules: Rules } {
   const { marks, resolver } = reader;
   const chainsIn = (text = ""): Chain[] => marks.in(text).flatMap(({ chain }) => chain ?? []);
   const rulesIn = (text?: string): Rules[] => chainsIn(text).map((chain) => rulesOfChain(chain, resolver));
@@ -76,10 +76,10 @@ function readChains(reader: SentenceReader): { premises: Rules; rules: Rules } {
     );
   });
   const plain = rulesIn(reader.text).flat();
-  // Beside other rules, as in "N ≤ 50 (K = 2)", a value is most likely a premise.
+  // Beside other rules, as in "N ≤ 50 (K = 2)", a value is most likely a premise, unless the sentence brings it in.
   const isValue = (rule: Rules[number]): boolean => rule?.kind === "compare" && kindIn(rule) !== undefined;
   const isLoose =
-    premises.length === 0 && plain.some(isValue) && plain.some((rule) => rule && !isValue(rule));
+    !isOfLine && premises.length === 0 && plain.some(isValue) && plain.some((rule) => rule && !isValue(rule));
   rules.push(...(isLoose ? [undefined] : plain));
   for (const { index } of reader.text.matchAll(new RegExp(CHAIN, "g"))) reader.blank(index, index + 1);
   return { premises, rules };
@@ -148,7 +148,7 @@ export function readFacts(
     .flatMap((phrase) =>
       Array.from(reader.text.matchAll(phrase), ({ indices }) => indices?.groups?.how ?? []),
     );
-  const { premises: stated, rules } = readChains(reader);
+  const { premises: stated, rules } = readChains(reader, remainder.about.length > 0);
   const kind = stated.length === 1 ? kindIn(stated[0]) : undefined;
   const isOfForm =
     kind && variables.called(kind.name).some(({ slot }) => slot.kind === "value" && slot.only !== undefined);
