@@ -22,7 +22,7 @@ function withPlaceholder(row: string): string {
   const words = plainNotation(row).replace(/[${}]/g, "").trim();
   const [, count] =
     /^(\w+?)(?:-?(?:st|nd|rd|th) [a-z ]+|\s?[つ個番]目\P{ASCII}+)$/iu.exec(words) ??
-    /^(?:[a-z]{4}[a-z ]* |\P{ASCII}+ ?)(\d|[A-Z])$/iu.exec(words) ??
+    /^(?:[a-z]{4}[a-z ]* |\P{ASCII}+[ _]?)(\d|[A-Z])$/iu.exec(words) ??
     [];
   return count && phrasesFor(words).has("placeholder", words) ? `query_{${count}}` : row;
 }
@@ -130,17 +130,23 @@ function variantsOf(layout: Layout): Layout[] {
   ];
 }
 
-/** Some statements set the format as lines of formulas, and not as a block. */
+const compares = (row: string): boolean => /\w.*[≤≥<>≠∈].*\w/.test(plainNotation(row));
+
+/** Some statements set the format as lines of formulas, and some set their constraints in a block. */
 function blocksOf(passages: readonly Passage[]): { blocks: string[]; texts: string[] } {
   const blocks: string[] = [];
   const texts: string[] = [];
+  const isRow = (passage?: Passage): boolean =>
+    passage?.kind === "text" && /^(\$[^$=]+\$ ?|[:.…⋮ ])+$/.test(passage.text) && !compares(passage.text);
   passages.forEach(({ kind, text }, at) => {
-    const isRow = (passage?: Passage): boolean =>
-      passage?.kind === "text" &&
-      /^(\$[^$<>=≤≦]+\$ ?|[:.…⋮ ])+$/.test(passage.text) &&
-      !/\\[lg]eq?\b/.test(passage.text);
-    if (kind === "block") blocks.push(text);
-    else if (!isRow(passages[at])) texts.push(text);
+    if (kind === "block") {
+      const rows = text.split("\n");
+      // A row such as "N (1 ≤ N ≤ 9)" is of the format, so the constraints start at the first that is only a rule.
+      const first = rows.findIndex((row) => compares(row.split("(")[0]));
+      const rules = first < 0 ? [] : rows.splice(first);
+      if (rows.join("").trim()) blocks.push(rows.join("\n"));
+      texts.push(...rules);
+    } else if (!isRow(passages[at])) texts.push(text);
     else {
       // Where spaces are spelt out, each formula is a row.
       const rows = text.includes("\\ ") ? text.replaceAll("$ $", "\n") : text;

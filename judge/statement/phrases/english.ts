@@ -60,6 +60,7 @@ export const ENGLISH: PhraseTable = {
       "(?<=(?:edge|edges|vertex|vertices|nodes?) )(?:of|in) the tree",
       "^(?:all |the |each )*(?:input|test)s?(?: data| cases?| values)? (?:satisf(?:y|ies)|meets?) (?:all (?:of )?)?the following(?: constraints| conditions)?",
       r`{chains} (?:means|represents|indicates|denotes)[^;]*`,
+      r`(?<={literal} )\((?:an? )?(?!once|twice)[a-z]+\)`,
       r`,? if (?:provided|given|present|any|applicable)`,
       "^(?:in other words|that is|or|note that the input may be large)[,:.]|.*(?:is|are) not guaranteed.*",
     ],

@@ -35,7 +35,7 @@ function markWords(reader: SentenceReader): void {
   reader.rewrite("span", ({ low = "", high = "" }, words) => {
     const literal = marks
       .words(high ? `${low}-${high}` : low)
-      .replace(/[` ]/g, "")
+      .replace(/[`() ]/g, "")
       .replace("…", "-");
     return SPAN.test(literal) ? marks.add({ literal, words }) : undefined;
   });

@@ -52,6 +52,14 @@ function quotedIn(sentences: readonly Sentence[]): string[] {
   return [...new Set(literals.filter((literal): literal is string => literal?.length === 1))];
 }
 
+/** A sentence may look like a gloss, and yet be nothing but rules. */
+function readRemainder(remainder: Remainder, variables: Variables): SentenceFacts {
+  const { isUnderstood, marked, sentence } = remainder;
+  const strict =
+    isUnderstood && marked === sentence.marked && readFacts({ ...remainder, isUnderstood: false }, variables);
+  return strict && strict.isWhole ? strict : readFacts(remainder, variables);
+}
+
 export function statedIn(
   statement: Statement,
   remainders: readonly Remainder[],
@@ -70,7 +78,7 @@ export function statedIn(
   }));
   const read = (): Stated["sentences"] => [
     ...[...constraints, ...remainders].map((each) => ({
-      ...readFacts(each, variables),
+      ...readRemainder(each, variables),
       words: each.sentence.words,
     })),
     ...readLegend(legend, variables),
