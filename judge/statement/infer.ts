@@ -67,8 +67,9 @@ function* readingsOf({ statement, cases, casesAre }: Evidence): Generator<Readin
   const sentences = statement ? sentencesIn(statement.input, notationOf(statement)) : [];
   if (statement) {
     const shown = readingsFromBlocks(statement);
-    // Rounds with no count fit by chance too often, so words that count them come first.
-    const isOpen = ({ layout: [first] }: Reading): boolean => first?.kind === "repeat" && !first.times;
+    // Rounds with no count and no last line fit by chance too often, so words that count them come first.
+    const isOpen = ({ layout: [first, end] }: Reading): boolean =>
+      first?.kind === "repeat" && !first.times && !end;
     yield* shown.filter((reading) => !isOpen(reading));
     const constraints = sentencesIn(statement.constraints, notationOf(statement));
     const told = readingsFromProse(sentences, textsOf(cases.slice(0, FEW_CASES)), constraints);

@@ -12,9 +12,15 @@ import { allSlots, mapParts, type Layout, type Part, type Slot } from "./layout.
 const namesIn = (layout: Layout): string[] =>
   allSlots(layout).flatMap((slot) => ("name" in slot ? slot.name : []));
 
-function isPlaceholder(part: Part): boolean {
-  const names = part.kind === "repeat" ? namesIn(part.of) : [];
-  return names.length === 1 && (phrasesFor(names[0]).has("placeholder", names[0]) || /^[qQ]$/.test(names[0]));
+/** Where another block follows, any word may stand for it, as `record_i` does. */
+function isPlaceholder(part: Part, hasMoreBlocks: boolean): boolean {
+  const [name, ...others] = part.kind === "repeat" ? namesIn(part.of) : [];
+  if (!name || others.length > 0) return false;
+  return (
+    phrasesFor(name).has("placeholder", name) ||
+    /^[qQ]$/.test(name) ||
+    (hasMoreBlocks && /^[a-z]{4,}$/i.test(name))
+  );
 }
 
 /** A row in words, such as "Description of Shop 1" or "1st query", is read as query_1. */
@@ -65,7 +71,7 @@ function nestings(
   const layout = layoutOfBlock(main.split("\n").map(withPlaceholder).join("\n"), known);
   const names = [...known, ...namesIn(layout)];
   const read = (blocks: readonly string[]): Layout[] => blocks.map((block) => layoutOfBlock(block, names));
-  const at = layout.findIndex(isPlaceholder);
+  const at = layout.findIndex((part) => isPlaceholder(part, others.length > 0));
   const inner = others.length > 0 ? nestings(others, statement, names) : [];
   if (at >= 0) {
     const listed = [

@@ -169,7 +169,7 @@ export const ENGLISH: PhraseTable = {
     madeOf: [
       "(?<=an? )(?<values>{literal}) (?:sequence|string)",
       r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|{term}|\u2400\)?) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
-      r`(?<!with (?:an? )?)(?:(?:characters?|letters?)(?: from| in)? )?(?<span>)(?<values>{literal}(?:(?:{and}|{or})(?:(?:the )?(?:digits|letters|characters) )?{literal})*)`,
+      r`(?<!(?:with|(?:is|are)(?: all| either)?) (?:an? )?(?:{literal},? (?:or |and )?)*|following characters: )(?:(?:characters?|letters?)(?: from| in)? )?(?<span>)(?<values>{literal}(?:(?:{and}|{or})(?:(?:the )?(?:digits|letters|characters) )?{literal})*)`,
     ],
     orValues: [r`(?<a>{chain}),? or (?<values>{values})`],
     among: [
@@ -261,7 +261,7 @@ export const ENGLISH: PhraseTable = {
     ],
     plain: [
       "single|(?:un)?(?:weighted|rooted)|(?:edge|vertex)-weighted|given|initial|new|long|large|huge|big|small|finite|input|more|other|further|additional|different",
-      "integer|number|numerical|character|text|digit|length|(?:two|one)-dimensional|rectangular|square|(?:zero|one)-indexed|query|arbitrary|(?:possibly )?empty|bracket|final|unsorted",
+      "integer|number|numerical|character|text|digit|length|(?:two|one)-dimensional|rectangular|square|complete|(?:zero|one)-indexed|query|arbitrary|(?:possibly )?empty|bracket|final|unsorted",
     ],
     property: [
       "sorted|(?:in|de)creasing|(?:a|de)scending|distinct|from (?:the|this) (?:array|list|sequence)|without|no two|exactly one|at (?:most|least) one",

@@ -163,6 +163,27 @@ describe("a sentence that is read in full", () => {
     ...rows({ blocks: ["n"], rules: ["$1 ≤ n ≤ 9$"], sample: "3 / 4 / 0" }, "input", [
       ["データセットの数は $50$ を超えない。", "times:1..50"],
     ]),
+    ...rows(EDGES, "input", [[r`$i \neq j \Rightarrow u_i \neq u_j$`, "distinct:u"]]),
+    ...rows({ ...LISTS, blocks: [...LISTS.blocks, "1 ≤ K ≤ 5 / 1 ≤ N ≤ 5"] }, "input", [
+      ["入力はすべて整数", "N:1..5,K:1..5"],
+    ]),
+    ...rows(
+      {
+        blocks: ["W / S c"],
+        rules: ["$1 ≤ W ≤ 9$", "$c$ is a lowercase English letter."],
+        sample: "2 / a1 b",
+      },
+      "input",
+      [
+        [
+          "$S$ は英小文字(a-z)と数字(0-9)からなる長さ $W$ の文字列です。",
+          "S:{chars:a-z0-9,length:W},c:{chars:a-z,length:1}",
+        ],
+      ],
+    ),
+    ...rows({ ...TESTS, blocks: ["T / record_1 / : / record_T", TESTS.blocks[1]] }, "input", [
+      ["各情報は次の形式で与えられる。", "of:[{line:{N:1..99}}"],
+    ]),
   ])("gives its rule: %s", (text, part, section, statement) => {
     const { items, warnings } = read(statement, { [section]: text });
     expect(items).toContain(part);
