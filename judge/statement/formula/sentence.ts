@@ -13,7 +13,7 @@ const FIRST_MARKS = { term: 0xe000, chain: 0xe800, literal: 0xf000 };
 /** No passage that states a rule is longer, and the parser may go over a formula many times. */
 const MOST_CHARACTERS = 4000;
 
-interface Piece {
+export interface Piece {
   readonly term?: Term;
   readonly chain?: Chain;
   readonly literal?: string;

@@ -16,6 +16,13 @@ const QUOTED =
 const TOKEN =
   /( *)(\\\$|\$|\d+(?:\.\d+)?(?:e\d+(?![a-z]))?|e\.g\.|i\.e\.|[a-zA-Z\u0391-\u03a1\u03b1-\u03c9]+\d*(?:['’][a-z]+)?|[^ ])/gy;
 const GROUPED = /(?<![\d.]|[_^]\{?|[([⦃{](?=\d+,\d[1-9]?\d+[)\]⦄}]))\d{1,3}(?:(?:,|~| +)\d{3})+(?!\d)/g;
+/** Copied text has no quotes around characters. A list of them is known by a sign in it, as in "S, G, . and #". */
+const BETWEEN = /(,? (?:and|or) |[,、] ?| ?(?:と|または|か) ?)/;
+const CHAR = "(?![$,])[!-~]";
+const BARE_CHARS = new RegExp(
+  `(?<=^|[ :ぁ-ん、])${CHAR}(?:${BETWEEN.source}${CHAR})+(?=[ ぁ-ん]|[.,](?: |$)|$)`,
+  "g",
+);
 /** While a text is cut up, these stand for its literals. */
 const HELD = 0xf000;
 
@@ -74,15 +81,20 @@ export function tokensOf(text: string, { names, codeIsMath }: Notation = {}): To
       const isMath = isFormula(code) || (codeIsMath && /^[\w|(-].*(?<=[\w|)\]}])$|^\w$/.test(code));
       return isMath ? `$${code}$` : hold(code.trim().replace(/^(["'])(.+)\1$/, "$2") || code);
     });
-  const plain = holdCode(
-    plainNotation(holdCode(text.replace(/[\ue000-\uf8ff]/g, "")).replace(/\$\$([^$]+)\$\$/g, "$$$1$$")),
-  )
+  // In "# and ..", the first dot is a character.
+  const source = text.replace(/[\ue000-\uf8ff]/g, "").replace(/(?<=(?:and|or) )\.\.(?= [A-Z]|$)/g, ". .");
+  const plain = holdCode(plainNotation(holdCode(source).replace(/\$\$([^$]+)\$\$/g, "$$$1$$")))
     .replace(new RegExp(QUOTED, "gi"), (whole, ...inner: unknown[]) => {
       const quoted = (inner.find((each) => each !== undefined) as string).replace(/^\$(.+)\$$/, "$1");
       if (/^[\uf000-\uf8ff]$/.test(quoted)) return quoted;
       return /[$\uf000-\uf8ff]/.test(quoted) ? whole.slice(1, -1) : hold(quoted);
     })
     .replace(/\s+/g, " ")
+    .replace(BARE_CHARS, (list) => {
+      const parts = list.split(BETWEEN);
+      const hasSign = parts.some((part, at) => at % 2 === 0 && /\W/.test(part));
+      return hasSign ? parts.map((part, at) => (at % 2 === 0 ? hold(part) : part)).join("") : list;
+    })
     .replace(/(?<=\d)\$ ?\$(?=\d{3})/g, " ")
     .replace(/(?<=[\d}]\$?) ?\(\$?= ?[-\d$^{}×+… ]+\)/g, (again) => again.replace(/[^$]/g, ""))
     // No one gives a bound of 30 with three zeros for decimals.

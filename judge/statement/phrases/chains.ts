@@ -182,7 +182,7 @@ function withoutDots({ sides, signs }: Chain, resolver: Resolver): { chain: Chai
   const isPinned = (place: number): boolean =>
     kept[place] === "=" && (place === first - 1 || place === first + lists.length - 1);
   const ends = [sides[first][0], sides[last][0]];
-  const isWhole = head !== tail || isOfAll([call("series", ...ends)], [], resolver);
+  const isWhole = head !== tail || isOfAll([{ term: call("series", ...ends) }], resolver);
   const lost = isWhole && !kept.some((_, place) => isPinned(place)) ? [] : [undefined];
   const order = head === tail ? ordered(show(head), sign) : [compare(call("prev", tail), sign, head)];
   return {

@@ -37,6 +37,7 @@ export const ENGLISH: PhraseTable = {
     one: "(?<from>{term})",
     // In "at most 5 distinct values", the number bounds no value.
     alone: "(?! (?:of|distinct|different|(?!is |as |has )[a-z]+s)(?![a-z]))",
+    sort: "(?:positive|negative|non-?zero|non-?negative|even|odd|prime)",
     loops: "(?:self[- ]?)?loops?",
     repeats: "(?:multiple |parallel |duplicated? |repeated |double |multi-?)edges?",
     no: "(?:no|neither|without|(?:does not|do not|doesn't) (?:have|contain)(?: any)?)",
@@ -59,7 +60,7 @@ export const ENGLISH: PhraseTable = {
       "(?<=for (?:each|all|every) )valid",
       "(?<=(?:edge|edges|vertex|vertices|nodes?) )(?:of|in) the tree",
       "^(?:all |the |each )*(?:input|test)s?(?: data| cases?| values)? (?:satisf(?:y|ies)|meets?) (?:all (?:of )?)?the following(?: constraints| conditions)?",
-      r`{chains} (?:means|represents|indicates|denotes)[^;]*`,
+      r`{chains} (?:means|stands for|represents|indicates|denotes)[^;]*`,
       r`(?<={literal} )\((?:an? )?(?!once|twice)[a-z]+\)`,
       r`,? if (?:provided|given|present|any|applicable)`,
       "^(?:in other words|that is|or|note that the input may be large)[,:.]|.*(?:is|are) not guaranteed.*",
@@ -130,7 +131,7 @@ export const ENGLISH: PhraseTable = {
       r`(?<size>(?:of|with|has|have) (?:a |the )?(?:length|size) (?:of )?)(?:exactly )?(?<value>{number})`,
       r`(?<=(?:of|contains?|has|have|with) )(?:exactly )?(?<value>{number})(?<unit> (?:characters?|letters?|digits)|(?= {literal}))`,
       r`(?<=(?:is|are) )(?:exactly )?(?<value>{number})(?<unit> (?:characters|letters|digits) long)`,
-      r`(?:equals?(?: to)?|(?<={term} )(?:is|are)(?: exactly| always)?) (?<value>{term})(?=\.?$|,? and [a-z])`,
+      r`(?:equals?(?: to)?|(?<={term} )(?:is|are)(?: exactly| always)?) (?<value>{term})(?=\.?$|,? and (?:[a-z]|{term} is))`,
     ],
     positive: ["(?:strictly )?positive|natural"],
     nonNegative: ["non-? ?negative"],
@@ -251,10 +252,16 @@ export const ENGLISH: PhraseTable = {
       "there (?:is|are) (?:[^,]* such that|(?:an? )?(?:element|test cases?|{term} (?:with|where)))|(?:contains?|has|have) an?(?= \u2400+(?: \u2400+| number)?\\.?$)",
       "\u2400 and {term}\\.?$|at (?:most|least) {term}",
     ],
+    restriction: [
+      "^(?:the|all|each|an?) {sort} (?:(?:elements?|values?) (?:of|in) )?{term} (?:are|means?|denotes?|represents?)",
+      "^(?:the |all )?(?:(?:elements|values) (?:of|in) )?{term} (?:(?:other|greater|less) than {term}|with {chain}) are",
+      "there (?:is|are) (?:an? )?{sort} (?:{term}|(?:element|number)s? (?:of|in) {term})|contains an element|for (?:an|{term} values of) {term}",
+      "{term} are {term} and {term},? respectively",
+    ],
     rule: [
       "guarantee[ds]?|assume[ds]?|ensured|always|never|no|not|neither|none|cannot|must|(?<!the |and )only|exactly(?! (?:integers|numbers))|(?:starts?|begins?|ends?) with(?= (?:an? |the )?(?:letter|digit|character|{literal}))|at (?:most|least)|(?:more|less|greater|smaller|larger|fewer) than|exceeds?",
       "distinct|different|unique(?:ly)?|same|sorted|order(?:ed)?|increasing|decreasing|ascending|descending|chronological(?:ly)?|(?:counter-?|anti-?)?clockwise",
-      "valid|parent|connected(?! (?:by|to|with))|tree|convex|permutation|palindrome|balanced|symmetric|divisible|multiple of|prime|even|odd|random(?:ly)?|power of (?:two|{term})|square of|perfect square|from the (?:smallest|largest|earliest)|positive|negative|fits?|bit",
+      "valid|parent|connected(?! (?:by|to|with))|tree|convex|permutation|palindrome|balanced|symmetric|divisible|multiple of|prime|even|odd|random(?:ly)?|power of (?:two|{term})|divisor of|sub(?:sequence|string) of|square of|perfect square|from the (?:smallest|largest|earliest)|positive|negative|fits?|bit",
     ],
     thing: [
       "(?:an?|two|{term}) (?<how>(?:(?!(?:of|in|on|to|with|for|and|or|the|an?|is|are|as|from|by|each|that|which|this|lines?|[a-z]*(?:ing|ins|ibes|ents|otes)) )[a-z-]+,? ){1,4})(?:graphs?|trees?|permutations?|polygons?|sequences?|strings?|matrix|arrays?|expressions?)",

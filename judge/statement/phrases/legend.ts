@@ -42,11 +42,12 @@ function readSentence(
     return { facts: [{ kind: "graph", property: "tree", words: sentence.words }], isWhole: true };
   const [given] = phrases.all("given").flatMap((phrase) => Array.from(marked.matchAll(phrase)));
   if (!given && (isOfSetting || phrases.has("remark", marked)) && !phrases.has("task", marked)) {
-    // It counts only if it is a rule and nothing else.
+    // It counts only if it is a rule and nothing else, or tells which way the edges go.
     const { facts, isWhole } = asRule();
-    return isWhole
-      ? { facts: facts.map((fact) => ({ ...fact, isPassing: fact.kind === "graph" })), isWhole }
-      : undefined;
+    const kept = facts.filter(
+      (fact) => isWhole || (fact.kind === "graph" && fact.property.endsWith("directed")),
+    );
+    return { facts: kept.map((fact) => ({ ...fact, isPassing: fact.kind === "graph" })), isWhole: true };
   }
   if (!given || phrases.has("task", marked.slice(0, given.index + 1))) return undefined;
   const [what] = (given.groups?.what ?? "").split(phrases.all("task")[0]);

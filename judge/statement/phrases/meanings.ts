@@ -1,6 +1,6 @@
 // This is what each phrase means, in any language.
 import { isPlural, isTable, isSeveral, isWord } from "../describe/variables.ts";
-import { isCall, isSame, namesIn, valueOf } from "../formula/arithmetic.ts";
+import { isCall, isSame, namesIn, show, valueOf } from "../formula/arithmetic.ts";
 import { call, number, type Term } from "../formula/term.ts";
 import { compare, membership, ordered, related, valuesOf, type Rules } from "./chains.ts";
 import { DATASETS, isChars, SPAN, type GraphProperty, type Rule } from "./fact.ts";
@@ -88,8 +88,19 @@ function listed(text: string, reader: SentenceReader): Term[] {
     .map(({ term, literal = "" }) => term ?? call("literal", { kind: "number", text: literal }));
 }
 
+/** Copied text has no quotes. So `S` may be the name of the grid, and a letter in it too. */
+function charsIn(text: string, reader: SentenceReader): string[] | undefined {
+  const words = reader.resolver.variables.all.filter(isWord);
+  const terms = listed(text, reader).map((term) =>
+    term.kind === "name" && words.some(({ seen }) => seen.chars.has(show(term)))
+      ? call("literal", term)
+      : term,
+  );
+  return valuesOf(terms, reader.resolver);
+}
+
 const madeOf: Meaning = (found, reader) => {
-  const values = valuesOf(listed(found.groups.values ?? "", reader), reader.resolver);
+  const values = charsIn(found.groups.values ?? "", reader);
   // A span such as `a-z` can be nothing but an alphabet, so it needs no verb.
   if (!values?.every(isChars) || (found.groups.span === "" && !values.some((value) => SPAN.test(value))))
     return undefined;
@@ -109,7 +120,7 @@ const occurs: Meaning = (found, reader) => {
   const meant =
     reader.marks.in(reader.text.slice(0, found.start)).findLast(({ literal }) => literal)?.literal ??
     reader.marks.firstLiteral;
-  const chars = values === undefined ? [meant ?? ""] : valuesOf(listed(values, reader), reader.resolver);
+  const chars = values === undefined ? [meant ?? ""] : charsIn(values, reader);
   const [times] = reader.resolver.terms(reader.termOf(count));
   if (!times || !chars?.every((char) => char.length === 1)) return undefined;
   const [least, most] = [(atMost ?? orFewer) ? undefined : times, (atLeast ?? orMore) ? undefined : times];

@@ -1,54 +1,15 @@
 import type { Variables } from "../describe/variables.ts";
-import { isCall, partsOf, show } from "../formula/arithmetic.ts";
+import { isCall, namesIn, show } from "../formula/arithmetic.ts";
 import type { Chain } from "../formula/parse.ts";
 import { CHAIN, LITERAL, TERM } from "../formula/sentence.ts";
-import { call } from "../formula/term.ts";
-import { eitherOf, implied, isCharacter, membership, rulesOfChain, type Rules } from "./chains.ts";
-import { SPAN, type Fact, type Rule } from "./fact.ts";
+import { call, type Term } from "../formula/term.ts";
+import { eitherOf, implied, membership, rulesOfChain, type Rules } from "./chains.ts";
+import type { Fact, Rule } from "./fact.ts";
+import { dropAsides, markWords } from "./mark-words.ts";
 import { MEANINGS } from "./meanings.ts";
 import type { Remainder } from "./reading.ts";
 import { isOfAll } from "./scope.ts";
 import { SentenceReader } from "./sentence-reader.ts";
-
-const ALPHABETS = {
-  letters: "a-zA-Z",
-  lowercase: "a-z",
-  uppercase: "A-Z",
-  digits: "0-9",
-  spaces: " ",
-} as const;
-const MEASURES = { length: "len", absolute: "abs", total: "total", sum: "sum" } as const;
-
-/** Words that stand for a term or a set of characters become marks, as formulas have. */
-function markWords(reader: SentenceReader): void {
-  const { marks } = reader;
-  for (const [name, operator] of Object.entries(MEASURES))
-    reader.rewrite(name as keyof typeof MEASURES, ({ of = "" }, words) =>
-      marks
-        .terms(of)
-        .map((term) => marks.add({ term: call(operator, term), words }))
-        .join(","),
-    );
-  reader.rewrite("product", ({ of = "" }, words) =>
-    marks.add({ term: call("*", ...marks.terms(of)), words }),
-  );
-  reader.rewrite("span", ({ low = "", high = "" }, words) => {
-    const literal = marks
-      .words(high ? `${low}-${high}` : low)
-      .replace(/[`() ]/g, "")
-      .replace("…", "-");
-    return SPAN.test(literal) ? marks.add({ literal, words }) : undefined;
-  });
-  reader.rewrite("cell", (_, words) => {
-    const [{ sides, signs }] = marks.in(words).flatMap(({ chain }) => chain ?? []);
-    const [[cell], [value]] = sides;
-    return signs.join() === "=" && isCall(value, "literal") && isCharacter(cell, reader.resolver)
-      ? marks.add({ literal: show(value.operands[0]), words })
-      : undefined;
-  });
-  for (const [name, literal] of Object.entries(ALPHABETS))
-    reader.rewrite(name as keyof typeof ALPHABETS, (_, words) => marks.add({ literal, words }));
-}
 
 function readChains(reader: SentenceReader, isOfLine: boolean): { premises: Rules; rules: Rules } {
   const { marks, resolver } = reader;
@@ -113,6 +74,22 @@ function formsIn(reader: SentenceReader): (string | undefined)[] {
   return forms ?? [undefined];
 }
 
+/** Whether nothing is left of the sentence but filler, and names that no phrase needed. */
+function isBare(reader: SentenceReader, rules: Rules): boolean {
+  const { phrases, marks, resolver } = reader;
+  const isOfGraph = rules.some((rule) => rule?.kind === "graph");
+  const isIdle = (term: Term): boolean =>
+    term.kind === "name"
+      ? resolver.isIndex(term) ||
+        reader.variablesIn(term).length > 0 ||
+        (isOfGraph && /^[A-Z]$/.test(term.name))
+      : isCall(term, "tuple") && namesIn(term).length > 0;
+  const left = phrases
+    .without("filler", reader.rest())
+    .replace(new RegExp(TERM, "g"), (mark) => (marks.terms(mark).every(isIdle) ? "" : "x"));
+  return !new RegExp(`[\\p{L}\\p{N}\\p{Sm}%]|${LITERAL}`, "u").test(left);
+}
+
 export interface SentenceFacts {
   readonly facts: readonly Fact[];
   /** The facts hold where this field has this value. */
@@ -130,18 +107,9 @@ export function readFacts(
   const reader = new SentenceReader(remainder, variables);
   const { phrases, marks, resolver } = reader;
   let forms = formsIn(reader);
-  reader.rewrite("aside", () => "");
-  // "The K-th" picks one element. It stays as a word, so that K is not taken for the subject.
-  reader.rewrite("ordinal", (_, words) =>
-    remainder.isUnderstood ||
-    marks
-      .terms(words)
-      .flatMap(partsOf)
-      .some((term) => resolver.isIndex(term))
-      ? ""
-      : "nth",
-  );
+  dropAsides(reader, remainder.isUnderstood);
   const pieces = marks.in(reader.text);
+  const isRestricted = phrases.has("restriction", reader.text);
   markWords(reader);
   const kinds = phrases
     .all("thing")
@@ -161,33 +129,12 @@ export function readFacts(
       return meant !== undefined;
     });
   const rest = reader.rest();
-  const isIdle = (mark: string): boolean =>
-    marks
-      .terms(mark)
-      .every(
-        (term) =>
-          resolver.isIndex(term) ||
-          (term.kind === "name" &&
-            (reader.variablesIn(term).length > 0 ||
-              (/^[A-Z]$/.test(term.name) && rules.some((rule) => rule?.kind === "graph")))) ||
-          isCall(term, "tuple"),
-      );
-  const left = phrases
-    .without("filler", rest)
-    .replace(new RegExp(TERM, "g"), (mark) => (isIdle(mark) ? "" : "x"));
-  const isBare = !new RegExp(`[\\p{L}\\p{N}\\p{Sm}%]|${LITERAL}`, "u").test(left);
   // A bipartite graph is not just any graph.
   const isOfKind = kinds.some((span) => /\p{L}/u.test(phrases.without("plain", rest.slice(...span))));
   const isFree = remainder.isUnderstood && !isOfKind && !phrases.has(cue, rest);
-  const isInDoubt = !remainder.isUnderstood && phrases.has("condition", rest);
-  const chains = pieces.flatMap(({ chain, limits = [] }) => [chain ?? [], limits].flat());
-  const isOfSome =
-    rules.some((rule) => rule?.kind !== "type") &&
-    !isOfAll(
-      pieces.flatMap(({ term }) => term ?? []),
-      chains,
-      resolver,
-    );
+  const narrows = rules.some((rule) => rule?.kind !== "type");
+  const isInDoubt = (narrows && isRestricted) || (!remainder.isUnderstood && phrases.has("condition", rest));
+  const isOfSome = narrows && !isOfAll(pieces, resolver);
   const all = isInDoubt
     ? [undefined]
     : implied(
@@ -201,6 +148,6 @@ export function readFacts(
     ),
     isFree,
     kind: rules.length > 0 ? kind : undefined,
-    isWhole: (isBare || isFree) && !isOfSome && (isEmpty || !all.includes(undefined)),
+    isWhole: (isFree || isBare(reader, rules)) && !isOfSome && (isEmpty || !all.includes(undefined)),
   };
 }

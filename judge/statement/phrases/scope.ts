@@ -2,6 +2,7 @@
 import type { Variable } from "../describe/variables.ts";
 import { isCall, isSame, namesIn, partsOf, plus, show, split, valueOf } from "../formula/arithmetic.ts";
 import type { Chain } from "../formula/parse.ts";
+import type { Piece } from "../formula/sentence.ts";
 import { call, number, type Term } from "../formula/term.ts";
 import type { Name } from "../layout/series.ts";
 import type { Resolver } from "./resolve.ts";
@@ -74,7 +75,9 @@ function reachesIn(
 }
 
 /** Whether the formulas of a sentence speak of all the elements of each list in them. */
-export function isOfAll(terms: readonly Term[], chains: readonly Chain[], resolver: Resolver): boolean {
+export function isOfAll(pieces: readonly Omit<Piece, "words">[], resolver: Resolver): boolean {
+  const terms = pieces.flatMap(({ term }) => term ?? []);
+  const chains = pieces.flatMap(({ chain, limits = [] }) => [chain ?? [], limits].flat());
   const parts = [...terms, ...chains.flatMap(({ sides }) => sides.flat())].flatMap(partsOf);
   const names = parts.filter((part) => part.kind === "name");
   const reaches = reachesIn(chains, names, resolver);

@@ -110,10 +110,19 @@ export class SentenceReader {
     const [pair, ...others] = columns
       .map((names) => (names.length > 2 ? names.filter((name) => /^[xyz]$/i.test(name)) : names))
       .filter((names) => names.length > 1);
+    const isOfInput = (term: Term): boolean => this.variablesIn(term).length > 0;
+    const lists = spans([new RegExp(`${TERM}(?:(?:${this.phrases.table.and})${TERM})*`, "g")], (words) =>
+      this.marks.terms(words).filter(isOfInput),
+    );
+    // In "K is 2 and N is 3", the 2 is no part of the second subject.
+    const firstName = ({ start, end }: Mention): number =>
+      start +
+      this.text
+        .slice(start, end)
+        .split("")
+        .findIndex((char) => this.marks.terms(char).some(isOfInput));
     return [
-      ...spans([new RegExp(`${TERM}(?:(?:${this.phrases.table.and})${TERM})*`, "g")], (words) =>
-        this.marks.terms(words).filter((term) => this.variablesIn(term).length > 0),
-      ),
+      ...lists.map((list) => ({ ...list, start: firstName(list) })),
       ...spans(this.phrases.all("everything"), () =>
         this.#remainder.isUnderstood ? [] : all.filter(FITS.number).map(({ name }) => named(name)),
       ),

@@ -72,6 +72,7 @@ describe("a sentence that `input` cannot say", () => {
       "$2 = A_1 < A_2 < … < A_N$",
       r`$\sum_{i=1}^{K} A_i ≤ 99$`,
       "$K ≥ N/2 - 1$",
+      "$(N, K) ≠ (1, 1), (2, 2)$",
     ]),
     ...rows(TABLE, "rule", ["$A_{i,j} ≤ 5$ $(i ≠ j)$", "$A_{i,j} ≤ 5$ $(1 ≤ i < j ≤ N)$"]),
   ])(
@@ -99,6 +100,10 @@ describe("a sentence that `input` cannot say", () => {
       "$N ≤ 50$ and $K ≤ 5$, or $N ≤ 5$.",
       "$N/K ≤ 2$",
       "$N ≤ 2^i$",
+      "The positive $A_i$ are distinct.",
+      "There is an even element in $A$.",
+      "$N$ and $K$ are $3$ and $2$, respectively.",
+      "$0$ 以外の $A_i$ は相異なる",
       r`$K \mid A_i$`,
       r`$\prod_{i=1}^N A_i ≤ 500$`,
       "$A_1 - A_2 + … + A_N ≤ 500$",
@@ -183,6 +188,14 @@ describe("a sentence that is read in full", () => {
     ),
     ...rows({ ...TESTS, blocks: ["T / record_1 / : / record_T", TESTS.blocks[1]] }, "input", [
       ["各情報は次の形式で与えられる。", "of:[{line:{N:1..99}}"],
+    ]),
+    ...rows(LISTS, "rule", [["$K$ is $2$ and $N$ is $3$.", "N:3,K:2"]]),
+    ...rows({ ...EDGES, rules: [...EDGES.rules, "グラフは単純"] }, "legend", [
+      ["道はすべて一方通行です。", "directed:true,simple:true"],
+    ]),
+    ...rows({ ...GRID, rules: ["$1 ≤ H, W ≤ 9$", "$|S_i| = W$"], sample: "2 3 / S.. / ..G" }, "rule", [
+      ["S_i は S, G, ., # のいずれかの文字からなる。S, G は 1 つずつ存在する。", "cells:.#,once:SG"],
+      ["S_i consists of S, G, # and .. Each of S and G occurs exactly once.", "cells:.#,once:SG"],
     ]),
   ])("gives its rule: %s", (text, part, section, statement) => {
     const { items, warnings } = read(statement, { [section]: text });

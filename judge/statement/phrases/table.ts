@@ -86,6 +86,8 @@ export type PhraseName =
   | "noun"
   /** These put a sentence in doubt, if no phrase has used them: it may deny its rules, or hold them of something else. */
   | "condition"
+  /** These do so even where a phrase uses their words, as in "the positive A_i are distinct". */
+  | "restriction"
   /** These tell of a rule, in a sentence that is otherwise free. */
   | "rule"
   /** These leave a sentence of the input section free: it leads to a block, or says what a name means. */
