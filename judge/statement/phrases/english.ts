@@ -104,6 +104,7 @@ export const ENGLISH: PhraseTable = {
       r`for(?: (?:each|every|all|any) {terms} (?:such that|with|satisfying|where))? (?<premise>{chain})`,
     ],
     form: [
+      r`if the (?:{term}-th (?:\({chain}\) )?)?query is (?:in|of) the (?<place>{numbers}) (?:type|kind|format|form)`,
       r`(?:for|in) (?:all |each |every |a |the )*(?:quer(?:y|ies)|operations?|events?) (?:of|in|with) (?:the )?(?:types? (?<form>{numbers}|{literal})|(?<place>{numbers}) (?:type|kind|format|form)s?)`,
       r`(?:for|in) (?:all |each |every |a |the )*(?:types? (?<form>{numbers}|{literal})|(?<place>{numbers}) (?:type|kind)s? of) (?:quer(?:y|ies)|operations?|events?)`,
     ],

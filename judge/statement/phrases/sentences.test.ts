@@ -197,6 +197,9 @@ describe("a sentence that is read in full", () => {
       ["S_i は S, G, ., # のいずれかの文字からなる。S, G は 1 つずつ存在する。", "cells:.#,once:SG"],
       ["S_i consists of S, G, # and .. Each of S and G occurs exactly once.", "cells:.#,once:SG"],
     ]),
+    ...rows(QUERIES, "rule", [
+      ["If the query is in the second or third format, $x ≤ 9$.", "kind:1,x:1..99}},{line:{kind:2,x:1..9}"],
+    ]),
   ])("gives its rule: %s", (text, part, section, statement) => {
     const { items, warnings } = read(statement, { [section]: text });
     expect(items).toContain(part);
