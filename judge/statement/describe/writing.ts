@@ -4,7 +4,7 @@ import { call, named, number, type Term } from "../formula/term.ts";
 import { INDEX, keyOf, type Fact } from "../phrases/fact.ts";
 import { Bounds } from "./bounds.ts";
 import { KnownFacts } from "./known-facts.ts";
-import type { Extent, Variable, Variables } from "./variables.ts";
+import { isWord, type Extent, type Variable, type Variables } from "./variables.ts";
 
 /** This is what the statement shows apart from its rules. */
 export interface Setting {
@@ -148,6 +148,11 @@ export class Writing {
   length(variable: Variable, given: Term | undefined, seen: Extent): string {
     const quantity = call("len", named(variable.name));
     const extent = seen.most < 0 ? [] : [seen.least, seen.most].map(String);
+    // A bound on the length of a list of words is taken for one on each word.
+    if (!given && seen === variable.seen.sizes && isWord(variable)) {
+      this.assume(`The number of words in ${variable.name}`);
+      return [...new Set(extent)].join("..") || "1";
+    }
     if (!given) return this.range(this.ends(variable, quantity, extent), variable);
     const isGiven = (side: Term): boolean => isSame(side, quantity) || isSame(side, given);
     const facts = this.facts.on(variable, "compare");

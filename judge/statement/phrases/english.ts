@@ -24,7 +24,7 @@ export const ENGLISH: PhraseTable = {
   ],
   macros: {
     size: r`(?<size>(?:of |with |has |have |whose )?(?:a |the |its |their )?(?:lengths?|size) (?:is |are |of )?)?`,
-    unit: r`(?<unit> (?:characters?|letters?|digits)(?: long| in length)?|(?= {literal}))?`,
+    unit: r`(?:(?<unit> (?:characters?|letters?|digits)(?: long| in length)?|(?= {literal}))|)`,
     inclusive: r`(?:,? \(?(?:both |all )?inclusive(?:ly)?\)?)?`,
     tests: r`(?:(?:over|across|in|on|for|among|of|from) (?:all|one|a single|the|(?:each|every)(?= input| file| test(?! ?case))) (?:of )?(?:the )?|over ?(?:all )*)(?:{term} )?(?:test ?cases?|tests?|cases|(?:data|input) ?sets|sets of input data|queries|scenarios|input(?: files?)?|files?)(?: in (?:a|one|the|each) (?:single )?(?:input file|test|input|file))?`,
     alphabet: r`(?:(?:English|Latin|ASCII|Roman|alphabet(?:ic(?:al)?)?) )?(?:letters?|alphabets?|characters?)(?: (?:of|from|in) the (?:English|Latin) alphabet)?`,
@@ -68,7 +68,7 @@ export const ENGLISH: PhraseTable = {
     ordinal: [r`{term}-?(?:th|st|nd|rd)`],
     cell: ["(?:pair |cell |square |index )?{terms} (?:such that|with) {chain}"],
     length: [
-      r`(?:the )?lengths? of (?:each |the |both )*(?:strings? |words? |array |sequence )?(?<of>{terms})`,
+      r`(?:the )?lengths? of (?:each |the |both |all )*(?:strings? |words? |array |sequence )?(?<of>{terms})`,
       r`the number of characters in (?<of>{terms})`,
       r`(?:the )?(?<of>{term})'s? lengths?`,
     ],
@@ -92,7 +92,9 @@ export const ENGLISH: PhraseTable = {
     ],
     lowercase: [r`(?:(?:English|Latin) )?{lower} (?:{alphabet}|English(?= string))`],
     uppercase: [r`(?:(?:English|Latin) )?{upper} (?:{alphabet}|English(?= string))`],
-    digits: [r`(?<=(?:of|only|a|and|or|{literal},) )(?:decimal )?(?:digits?|numerals)(?! after)`],
+    digits: [
+      r`(?<=(?:of|only|a|and|or|{literal},|string[^.,]*{term}) )(?:decimal )?(?:digits?|numerals)(?! after)`,
+    ],
     spaces: [r`(?<={literal}(?:,| and| or|, and|, or) )(?:spaces|a space)`],
     either: [
       r`(?:either )?(?<!{chain} and )(?<a>{chain}),? or (?<b>{chain}(?:,? or {chain})*)(?! and {chain})`,
@@ -189,6 +191,7 @@ export const ENGLISH: PhraseTable = {
     ],
     distinct: [
       r`(?<all>pairwise |mutually |all )?(?:distinct|different|unique)(?: from (?:each other|one another))?`,
+      "(?<={term} )(?:will )?(?:appears?|occurs?) (?:exactly|at most|only) once",
       r`no [a-z]+ (?:will be|is|appears?|occurs?)(?: [a-z]+){0,3} (?:twice|more than once)`,
       r`no two (?:of (?:the |them )?)?(?:(?<of>{term})|[a-z]+) (?:are|will be|have|share|lie|coincide)(?: located)?(?: at| in| on)?(?: the same(?: (?:position|location|place|point|coordinates?|value))?| equal| identical)?`,
     ],
@@ -202,6 +205,7 @@ export const ENGLISH: PhraseTable = {
     ],
     nonDecreasing: [
       "{order}(?:non-? ?decreasing|non-? ?descending|ascending|increasing)(?: order)?|sorted(?! by)",
+      r`(?:sorted|ordered) by (?<of>{term})(?=\.?$)`,
     ],
     tree: ["(?<=(?:an?|valid|rooted|undirected|weighted|binary) |\u2400 )trees?"],
     forest: ["forest"],

@@ -107,7 +107,11 @@ export const ENGLISH: Language = {
   joins: phrase`(?:\b(?:and|then|by|contains?|containing|consists of|will be|are|is|(?:starts|begins) with|given(?: as)?)(?: also)?,?|;) ?$`,
   between: phrase`^ ?(?:of length ${FORMULA})?(?:[,:;—–-] ?)?(?:and |each |respectively |namely |separated by (?:[a-z]+ ){0,2}spaces?[,:]? )?$`,
   refers: phrase`\b(?:of|to|from|than|between|in|on|at|by|most|least|if|when|for|all|each|mod|modulo|exceed|describing|representing|denoting|where) (?:the |each |an? )?$`,
-  subject: phrase`(?<=^|\b(?:that|where|and|also,?) |, )(?:(?<all>each|every|all|both)(?: of)?(?: the| these| those)?(?: ${FORMULA})?|the|these|this|its) (?:(?:lengths?|absolute values?) of (?:each|every|the|all|any|this)(?: of)?(?: the)? )?(?<phrase>${ADJECTIVE}{0,2}(?<noun>[a-z]{3,}))(?= (?:in the input )?(?:will |always |are all )?(?:is|are|will|ha(?:s|ve)|consists?|contains?|only|lies?|does|do)\b)`,
+  subjects: [
+    phrase`(?<=^|\b(?:that|where|and|also,?) |, )(?:(?<all>each|every|all|both)(?: of)?(?: the| these| those)?(?: ${FORMULA})?|the|these|this|its) (?:(?:lengths?|absolute values?) of (?:each|every|the|all|any|this)(?: of)?(?: the)? )?(?<phrase>${ADJECTIVE}{0,2}(?<noun>[a-z]{3,}))(?= (?:in the input )?(?:will |always |are all )?(?:is|are|will|ha(?:s|ve)|consists?|contains?|only|lies?|does|do|appears?|occurs?)\b)`,
+    phrase`(?<=^(?:no two .* the same|.*(?:total length|sum of (?:the )?lengths) of(?: all| the)*) )(?<phrase>(?<noun>[a-z]{3,}))\b(?! [\ue000-\ue7ff])`,
+    phrase`^(?<phrase>both|they|each|all)(?= (?:is|are) (?!the\b))`,
+  ],
   meaning: phrase`(?<=(?:[,:;—–-]|\b(?:and|is|are|[a-z]+ing|(?:denote|represent|indicate)s?)) (?:respectively )?)(?:the )?(?:(?:total|maximum|minimum|required) )?(?:number|length|size|amount|count)s? of(?: (?!(?:is|are|at|between|does|no|not|which)\b)[a-z'-]+\b)+`,
   ordinal: phrase`^${TH}`,
   gloss: phrase`^(?:here,? |the ${ADJECTIVE}{0,2}[a-z]+ )?${TERM}(?:,? (?:and )?${TERM})* (?:is|are) the\b|\b(?:denot|represent|describ|mean|indicat|specif|correspond)[a-z]*\b|^these are\b|\bis ${TERM}, the\b|^(?:for each|each).*:$|\bfollows?\.?$|\b(?:numbered|labell?ed|indexed)\b|\bfollowed by their description|\bseparated by\b|\bsingle test case\b|^(?:the )?input consists of:`,

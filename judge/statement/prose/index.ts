@@ -5,19 +5,27 @@ import { remaindersOf } from "./remainders.ts";
 import { Search } from "./search.ts";
 import { Section } from "./section.ts";
 
-/** No input section is longer. */
-const MOST_SENTENCES = 80;
+/** No input section has more. */
+const MOST_CHARACTERS = 5000;
+const MOST_FORMULAS = 400;
+const MOST_CLAUSES = 30;
+/** Each layout that is tried is matched with the cases, so a larger one is used only if there is no other. */
+const MOST_IN_CASE = 20_000;
 
-/** It gives the ways to read an input section that fit these cases, the most plausible first. */
+/** It gives the ways to read an input section that fit these cases, the most plausible first. The cases come smallest first. */
 export function readingsFromProse(
   sentences: readonly Sentence[],
   texts: readonly string[],
   constraints: readonly Sentence[] = [],
 ): Reading[] {
-  if (sentences.length === 0 || sentences.length > MOST_SENTENCES) return [];
+  const size = sentences.reduce((sum, { marked }) => sum + marked.length + 1, 0);
+  if (size === 0 || size > MOST_CHARACTERS) return [];
   const section = new Section(sentences, constraints);
+  if (section.pieces.size > MOST_FORMULAS) return [];
   const outline = outlineOf(section);
-  return new Search(section, outline, texts).run().map((parse) => ({
+  if (outline.clauses.length > MOST_CLAUSES) return [];
+  const few = texts.filter((text, at) => at === 0 || text.length <= MOST_IN_CASE);
+  return new Search(section, outline, few).run().map((parse) => ({
     layout: parse.layout,
     remainders: remaindersOf(section, outline, parse).map((remainder, at) => ({
       ...remainder,

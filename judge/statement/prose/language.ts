@@ -29,8 +29,8 @@ export interface Language {
   readonly between: RegExp;
   /** After text that ends so, a name is only referred to. */
   readonly refers: RegExp;
-  /** It finds a `phrase` that stands for things with no name, as in "each price is". Its last word is the `noun`, and `all` is its "each". */
-  readonly subject: RegExp;
+  /** Each finds a `phrase` that stands for things with no name, as in "each price is". Its last word is the `noun`, unless it is a pronoun, and `all` is its "each". */
+  readonly subjects: readonly RegExp[];
   /** A sentence with this only says what the input means. */
   readonly gloss: RegExp;
   /** These words say what a number counts. "Different" is no rule in "the number of different colours". */

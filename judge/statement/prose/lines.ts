@@ -32,6 +32,7 @@ export interface Scope {
 }
 
 const MOST_LINES = 40;
+const MOST_GROUPS = 24;
 const MOST_COUNTS = 6;
 
 export const cheapest = <T extends { cost: number }>(options: readonly T[], count: number): T[] =>
@@ -146,7 +147,7 @@ function withThing(line: Option<Placed[]>, thing: Thing, scope: Scope): Option<P
 /** It gives the cheapest lines that one choice from each group makes. One of them may be empty. */
 export function linesOf(groups: readonly (readonly Choice[])[], scope: Scope): Option<Placed[]>[] {
   let lines: Option<Placed[]>[] = [{ value: [], cost: 0, assumed: [] }];
-  for (const choices of groups) {
+  for (const choices of groups.slice(0, MOST_GROUPS)) {
     const longer = lines.flatMap((line) =>
       choices.flatMap(({ things, cost, isUnsure }) => {
         const names = things.flatMap(({ name }) => name ?? []).join(", ");

@@ -7,53 +7,9 @@ import type { Outline } from "./clauses.ts";
 import { has } from "./language.ts";
 import type { Placed } from "./lines.ts";
 import { slotName } from "./mentions.ts";
-import { isWithin, overlap, type Match, type Section, type Span } from "./section.ts";
+import { isWithin, overlap, type Section } from "./section.ts";
 import { TESTS, type Parse } from "./steps.ts";
-
-const stemOf = (noun: string): string => noun.toLowerCase().replace(/(ies|y|e?s|e)$/, "");
-
-/** It gives the things that a noun stands for: those that were called so, or that of the one clause that has the word. */
-function meantBy({ start: at, groups }: Match, section: Section, { placed, read }: Parse): Placed[] {
-  const noun = groups.noun as string;
-  const earlier = placed.filter(({ thing }) => thing.at <= at);
-  const clauseOf = ({ thing }: Placed): Span => read.findLast(({ start }) => start < thing.at) ?? read[0];
-  const isAlone = (each: Placed): boolean =>
-    earlier.filter((other) => clauseOf(other) === clauseOf(each)).length === 1;
-  const isTold = (each: Placed): boolean => {
-    const { start, end } = clauseOf(each);
-    return section.plain
-      .slice(start, Math.min(end, at))
-      .replace(/number of \w+/g, "")
-      .toLowerCase()
-      .includes(stemOf(noun));
-  };
-  const called = earlier.filter(
-    ({ thing }) =>
-      thing.noun && stemOf(thing.noun) === stemOf(noun) && (!thing.type || thing.kind === "list"),
-  );
-  const meant = called.length > 0 ? called : earlier.filter((each) => isAlone(each) && isTold(each));
-  const own = meant.filter((each) => isWithin(at, clauseOf(each)));
-  if (
-    groups.all?.toLowerCase() === "all" &&
-    /^(number|integer|value|coordinate)s$/.test(noun) &&
-    called.length === 0
-  )
-    return [];
-  const lists = earlier.filter(({ slot }) => slot.kind === "list");
-  if (stemOf(noun) === "element" && lists.length === 1) return lists;
-  // In "all numbers are distinct" the phrases know best. Only a line's own "each number" is found here.
-  if (called.some(({ thing }) => thing.type)) return groups.all?.toLowerCase() === "each" ? own : [];
-  return meant.length === 1 || (called.length > 0 && (groups.all || noun.endsWith("s"))) ? meant : own;
-}
-
-/** In "all prices are between 1 and 100", a noun that nothing explains may stand for the numbers with no bound. */
-function unbounded({ start, end, groups }: Match, section: Section, { placed }: Parse): Placed[] {
-  const hasBound = /[\ue000-\ue7ff]/.test(section.plain.slice(end, section.sentenceAt(start).end));
-  if (!hasBound || !(groups.all || groups.noun?.endsWith("s"))) return [];
-  return placed.filter(
-    ({ thing }) => thing.type && thing.at <= start && !section.bounded.has(thing.name?.split("_")[0] ?? ""),
-  );
-}
+import { meantBy, unbounded } from "./subjects.ts";
 
 /** A name that is used again for another thing has a new name in the layout, from there on. */
 function renamed(term: Term, placed: readonly Placed[]): Term {
@@ -120,7 +76,7 @@ export function remaindersOf(
     ))
       characters[at - start - 1] += namesOf(own.filter(({ thing }) => thing.at === at));
     let isGuess = false;
-    for (const match of section.matches(language.subject)) {
+    for (const match of language.subjects.flatMap((pattern) => section.matches(pattern))) {
       if (!overlap(match, sentence) || used.some((span) => isWithin(match.end - 1, span))) continue;
       const [things, to] = [meantBy(match, section, parse), match.end - start];
       const guessed = things.length > 0 || own.length > 0 ? [] : unbounded(match, section, parse);

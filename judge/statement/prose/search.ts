@@ -9,9 +9,14 @@ import { cheapest, type Placed } from "./lines.ts";
 import type { Section } from "./section.ts";
 import { closed, stepsFrom, type Frame, type Parse } from "./steps.ts";
 
+/** So many parses go on to each clause, of so many that wait to be matched. */
 const BEAM = 8;
-/** The search ends when it has matched so many characters, with a charge for each match. */
+const MOST_WAITING = 1500;
+/** One line may be told in so many clauses. */
+const MOST_ON_LINE = 4;
+/** The search ends when it has matched so many characters, with a charge for each match and each step. */
 const MOST_WORK = 3e7;
+const [MATCH_WORK, STEP_WORK] = [1000, 400];
 const TYPES = { integer: /^[-+]?\d+$/, number: /^[-+]?[\d.]+(e[-+]?\d+)?$/i, character: /^.$/u };
 
 /** An open repeat is not whole yet, so only its first round can be matched. */
@@ -68,7 +73,7 @@ export class Search {
     };
     const left = [];
     for (const text of this.#texts) {
-      this.#work += text.length + 500;
+      this.#work += text.length + MATCH_WORK;
       const lines = fits && linesLeft(layout, text, witness);
       if (!lines || !fits) return undefined;
       left.push(lines);
@@ -89,11 +94,13 @@ export class Search {
     const kept: Parse[] = [];
     const seen = new Set<string>();
     for (const parse of cheapest(parses, Infinity)) {
+      if (this.#work > MOST_WORK) break;
       const key = JSON.stringify(parse.frames, (name, value: unknown) =>
         name === "words" || name === "counts" || name === "assumed" ? undefined : value,
       );
       const left = !seen.has(key) && this.#left(startOf(parse.frames), parse.placed);
       seen.add(key);
+      this.#work += key.length;
       if (
         left &&
         kept.push({ ...parse, next: left.find((lines) => lines.length > 0)?.[0].split(" ") ?? [] }) === BEAM
@@ -117,8 +124,18 @@ export class Search {
     });
     for (const at of clauses.keys())
       for (const parse of this.#fitting(reached[at].flatMap((each) => [...this.#endings(each)])))
-        for (let end = at + 1; end === at + 1 || clauses.at(end - 1)?.kind === "then"; end++)
-          reached[end].push(...stepsFrom(parse, clauses.slice(at, end), this.#section, this.#outline));
+        for (
+          let end = at + 1;
+          end === at + 1 || (clauses.at(end - 1)?.kind === "then" && end - at <= MOST_ON_LINE);
+          end++
+        ) {
+          const steps =
+            this.#work < MOST_WORK
+              ? stepsFrom(parse, clauses.slice(at, end), this.#section, this.#outline)
+              : [];
+          this.#work += steps.length * STEP_WORK;
+          reached[end] = cheapest([...reached[end], ...steps], MOST_WAITING);
+        }
 
     const results = [];
     for (const parse of cheapest(reached[clauses.length], Infinity)) {
