@@ -78,8 +78,9 @@ export type Fact = Rule & {
 };
 
 /** Two sentences may say the same. */
-export function keyOf({ words: _, isPassing: __, ...fact }: Fact): string {
-  return JSON.stringify(fact.kind === "among" ? [fact.name, fact.form, fact.values.toSorted()] : fact);
+export function keyOf(fact: Fact): string {
+  const rule = { ...fact, words: undefined, isPassing: undefined };
+  return JSON.stringify(fact.kind === "among" ? [fact.name, fact.form, fact.values.toSorted()] : rule);
 }
 
 export type FactOf<K extends Rule["kind"]> = Extract<Fact, { kind: K }>;
