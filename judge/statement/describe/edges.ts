@@ -12,7 +12,7 @@ import type { Writing } from "./writing.ts";
 export function edgeFields({ of, times, oneLine }: Repeat, variables: Variables): Variable[] | undefined {
   const [line] = of;
   if (!times || oneLine || of.length > 1 || line.kind !== "line" || line.slots.length < 2) return undefined;
-  if (line.slots.some(({ kind }) => kind !== "value")) return undefined;
+  if (line.slots.some(({ kind }) => kind !== "value" && kind !== "string")) return undefined;
   const fields = line.slots.map((slot) => variables.of(slot));
   return fields
     .slice(0, 2)

@@ -28,6 +28,7 @@ export const ENGLISH: PhraseTable = {
     inclusive: r`(?:,? \(?(?:both |all )?inclusive(?:ly)?\)?)?`,
     tests: r`(?:(?:over|across|in|on|for|among|of|from) (?:all|one|a single|the|(?:each|every)(?= input| file| test(?! ?case))) (?:of )?(?:the )?|over ?(?:all )*)(?:{term} )?(?:test ?cases?|tests?|cases|(?:data|input) ?sets|sets of input data|queries|scenarios|input(?: files?)?|files?)(?: in (?:a|one|the|each) (?:single )?(?:input file|test|input|file))?`,
     alphabet: r`(?:(?:English|Latin|ASCII|Roman|alphabet(?:ic(?:al)?)?) )?(?:letters?|alphabets?|characters?)(?: (?:of|from|in) the (?:English|Latin) alphabet)?`,
+    unlisted: r`(?![a-z]|(?: of the [a-z]+ alphabet)?:? {literal}(?:,| and| or| and/or) {literal})`,
     lower: "(?:lower[- ]?case|small)",
     upper: "(?:upper[- ]?case|capital)",
     edges:
@@ -60,7 +61,7 @@ export const ENGLISH: PhraseTable = {
       "(?<=for (?:each|all|every) )valid",
       "(?<=(?:edge|edges|vertex|vertices|nodes?) )(?:of|in) the tree",
       "^(?:all |the |each )*(?:input|test)s?(?: data| cases?| values)? (?:satisf(?:y|ies)|meets?) (?:all (?:of )?)?the following(?: constraints| conditions)?",
-      r`{chains} (?:means|stands for|represents|indicates|denotes)[^;]*`,
+      r`(?<!(?:integer|number|value) ){chains} (?:means|stands for|represents|indicates|denotes)[^;]*`,
       r`(?<={literal} )\((?:an? )?(?!once|twice)[a-z]+\)`,
       r`,? if (?:provided|given|present|any|applicable)`,
       "^(?:in other words|that is|or|note that the input may be large)[,:.]|.*(?:is|are) not guaranteed.*",
@@ -90,8 +91,8 @@ export const ENGLISH: PhraseTable = {
       r`(?:{lower}|lower-?) (?:and|or|and/or) {upper} {alphabet}|(?:{upper}|upper-?) (?:and|or|and/or) {lower} {alphabet}`,
       r`(?<!{lower} |{upper} )(?:English|Latin|alphabetic(?:al)?) (?:letters?|characters?)`,
     ],
-    lowercase: [r`(?:(?:English|Latin) )?{lower} (?:{alphabet}|English(?= string))`],
-    uppercase: [r`(?:(?:English|Latin) )?{upper} (?:{alphabet}|English(?= string))`],
+    lowercase: [r`(?:(?:English|Latin) )?{lower} (?:{alphabet}{unlisted}|English(?= string))`],
+    uppercase: [r`(?:(?:English|Latin) )?{upper} (?:{alphabet}{unlisted}|English(?= string))`],
     digits: [
       r`(?<=(?:of|only|a|and|or|{literal},|string[^.,]*{term}) )(?:decimal )?(?:digits?|numerals)(?! after)`,
     ],
@@ -118,11 +119,11 @@ export const ENGLISH: PhraseTable = {
     ],
     atMost: [
       r`(?:with|have|has|of|whose|their|its) (?:an )?(?<absolute>absolute values?) (?:is |are |of )?(?:at most|(?:no|not) (?:more|greater|larger) than|(?:does |do )?not exceed(?:ing)?|bounded by|up to) (?<value>{term})`,
-      r`{size}(?:at most|(?:no|not|never) (?:more|greater|larger|longer|bigger|higher) than|(?:less|smaller) than or equal to|(?:(?:does|do|will|shall) not|doesn't|don't|won't|not|never) exceed(?:s|ing)?|up to|a maximum of|bounded by|≤) (?<value>{number})(?! (?:significant|times|different|distinct|of them)){unit}(?<absolute> (?:in|by) absolute value)?{alone}`,
+      r`{size}(?:at most|(?:no|not|never) (?:more|greater|larger|longer|bigger|higher) than|(?:less|smaller) than or equal to|(?:(?:does|do|will|shall) not|doesn't|don't|won't|not|never) exceed(?:s|ing)?|up to|a maximum of|bounded by|≤) (?!once|twice)(?<value>{number})(?! (?:significant|times|different|distinct|of them)){unit}(?<absolute> (?:in|by) absolute value)?{alone}`,
       r`{size}(?<value>{term}) or (?:less|fewer|smaller)`,
     ],
     atLeast: [
-      r`{size}(?:at least|(?:no|not) (?:less|smaller|fewer|shorter) than|(?:greater|larger) than or equal to|≥) (?<value>{number}){unit}{alone}`,
+      r`{size}(?:at least|(?:no|not) (?:less|smaller|fewer|shorter) than|(?:greater|larger) than or equal to|≥) (?!once|twice)(?<value>{number}){unit}{alone}`,
       r`{size}(?<value>{term}) or (?:more|greater|larger)`,
     ],
     below: [r`{size}(?:strictly )?(?:(?:less|smaller|fewer|shorter) than|below|<) (?<value>{number}){unit}`],
@@ -150,6 +151,7 @@ export const ENGLISH: PhraseTable = {
     reachesLast: [
       "(?:there (?:is|exists) (?:a|at least one) (?:path|route|way)|it(?: is|'s) (?:always )?possible to (?:travel|get|go|move)) from {nodes} {one} to {nodes} (?<value>{term})",
       "{nodes} (?<value>{term}) (?:is reachable|can be reached) from {nodes} {one}",
+      "it is (?:always )?possible to reach [a-z]+ (?<value>{term}) from [a-z]+ {one}",
     ],
     reachesAll: [
       "(?:every|each|all)(?: other)? {nodes} (?:is reachable|are reachable|can be reached) from {nodes} {one}",
@@ -172,7 +174,7 @@ export const ENGLISH: PhraseTable = {
     word: ["strings?|(?:text|word)(?= {term})"],
     madeOf: [
       "(?<=an? )(?<values>{literal}) (?:sequence|string)",
-      r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|{term}|\u2400\)?) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
+      r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|{term}|\u2400\)?) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:(?:(?:{lower}|{upper}|English|Latin) )*(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
       r`(?<!(?:with|(?:is|are)(?: all| either)?) (?:an? )?(?:{literal},? (?:or |and )?)*|following characters: )(?:(?:characters?|letters?)(?: from| in)? )?(?<span>)(?<values>{literal}(?:(?:{and}|{or})(?:(?:the )?(?:digits|letters|characters) )?{literal})*)`,
     ],
     orValues: [r`(?<a>{chain}),? or (?<values>{values})`],
@@ -251,7 +253,7 @@ export const ENGLISH: PhraseTable = {
     ],
     noun: ["integers?|numbers?|strings?|words?|values?|sequence|array|list|matrix|real|elements?"],
     condition: [
-      "if|unless|except|or|when|whenever|otherwise|not|no|never|neither|exists?|some|at least one|may|might|whether|either|points(?= for| will)|score|worth|subtasks?|groups?",
+      "if|unless|except|or|when|whenever|otherwise|not|no|never|neither|exists?|some|at least one|may(?! (?:also |safely )?assume)|might|whether|either|points(?= for| will)|score|worth|subtasks?|groups?",
       "cannot|[a-z]+n't|possibly|only(?= \u2400*,? ?$)|⇒|%|(?<={term} )points|samples?|versions?|half|initially|adjacent|complement|exclusive|types? {term}",
       "(?:maximum|minimum|largest|smallest|difference|divisor|xor|average|sum|one)(?: [a-z]+)? (?:of|between)(?: the)? \u2400|number of(?: [a-z\u2400]+){0,3} (?:of|in) \u2400",
       "there (?:is|are) (?:[^,]* such that|(?:an? )?(?:element|test cases?|{term} (?:with|where)))|(?:contains?|has|have) an?(?= \u2400+(?: \u2400+| number)?\\.?$)",
@@ -292,7 +294,7 @@ export const ENGLISH: PhraseTable = {
       r`^(?<what>an? [^.]*) (?:is|are) (?<given>given)`,
     ],
     task: [
-      "(?:if|whether|when|determine|find|count|print|compute|calculate|check|decide|construct|so that|such that|wants?|would|will|how|called|said|becomes?|following)",
+      "(?:if|whether|when|determine|find|count|print|compute|calculate|check|decide|construct|define|so that|such that|wants?|would|will|how|called|said|becomes?|following)",
       "(?:^|, )an? [a-z ]+ is an?",
     ],
     example: [r`e\.g\.|example|instance|such as|like|followed by`],

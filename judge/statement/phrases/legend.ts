@@ -1,6 +1,6 @@
 // The legend tells the task, and only now and then something of the input.
 import { isPlural, type Variables } from "../describe/variables.ts";
-import { isCall } from "../formula/arithmetic.ts";
+import { isCall, partsOf } from "../formula/arithmetic.ts";
 import type { Sentence } from "../formula/sentence.ts";
 import type { Fact } from "./fact.ts";
 import { phrasesFor } from "./phrases.ts";
@@ -54,7 +54,13 @@ function readSentence(
   // Other verbs also bring in things that the input does not hold.
   const isGiven = given.groups?.given !== undefined;
   const several = variables.all.filter(isPlural);
-  const about = isGiven && several.length === 1 ? [several[0].name] : [];
+  // A list that the input lacks may be what is meant.
+  const isOfOther = sentence.marks
+    .in(what)
+    .flatMap(({ term, chain }) => term ?? chain?.sides.flat() ?? [])
+    .flatMap(partsOf)
+    .some((part) => part.kind === "name" && part.subscripts.length > 0 && !variables.has(part.name));
+  const about = isGiven && !isOfOther && several.length === 1 ? [several[0].name] : [];
   const { facts, isFree } = readFacts(
     { sentence, marked: what, about, isUnderstood: true },
     variables,

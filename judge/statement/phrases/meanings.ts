@@ -206,8 +206,13 @@ const typed =
     const rules = aboutNames(type === "real" ? "number" : "any", (name) => [
       { kind: "type", name, type, decimals },
     ])(found, reader);
-    // The cases show which values are integers, so there need be no subject.
-    return decimals === undefined ? (rules?.filter((rule) => rule !== undefined) ?? []) : rules;
+    // The cases show which values are integers and which have decimals, so there need be no subject.
+    if (decimals === undefined) return rules?.filter((rule) => rule !== undefined) ?? [];
+    const reals = reader.resolver.variables.all.filter(({ seen }) => seen.isNumeric && seen.decimals > 0);
+    return (
+      rules ??
+      (reals.length > 0 ? reals.map(({ name }) => ({ kind: "type", name, type, decimals })) : undefined)
+    );
   };
 
 /** They are tried in this order, since a phrase may hold the words of a later one. */

@@ -1,6 +1,6 @@
 // Some statements bound a number only subtask by subtask.
 import type { Variables } from "../describe/variables.ts";
-import { show, valueOf } from "../formula/arithmetic.ts";
+import { isCall, show, valueOf } from "../formula/arithmetic.ts";
 import { CHAIN, type Sentence } from "../formula/sentence.ts";
 import type { Fact, FactOf } from "./fact.ts";
 import { readFacts } from "./read-facts.ts";
@@ -38,7 +38,12 @@ export function widestBounds(
         (each) => each.kind === "compare" && each.sign !== "!=" && show(each[own]) === show(fact[own]),
       );
     const open = all
-      .filter((fact) => !Number.isNaN(reach(fact)) && !isStated(fact))
+      .filter(
+        (fact) =>
+          (fact[own].kind === "name" || isCall(fact[own], "len", "total")) &&
+          !Number.isNaN(reach(fact)) &&
+          !isStated(fact),
+      )
       .toSorted((a, b) => reach(b) - reach(a));
     const widest = open.filter((fact) => fact === open.find((each) => show(each[own]) === show(fact[own])));
     // "N = 2" in one subtask is no lower bound of the others.

@@ -54,7 +54,12 @@ function countOf(cue: Cue, { pieces }: Section): Term | undefined {
 /** Whether the cue goes on with the last clause. */
 function continues(cue: Cue, drafts: readonly Draft[], section: Section): boolean {
   const last = drafts.at(-1);
-  if (!last) return false;
+  if (!last)
+    return (
+      cue.kind === "again" &&
+      /^the/i.test(section.plain.slice(cue.start)) &&
+      !/[\ue000-\ue7ff]/.test(section.plain.slice(cue.start, cue.end))
+    );
   const { language, plain } = section;
   const isInSentence = last.cues.some(({ start }) => start >= section.sentenceAt(cue.start).start);
   if (cue.kind === "tests") return drafts.some(({ kind }) => kind === "tests");
@@ -128,7 +133,8 @@ export function outlineOf(section: Section): Outline {
       new RegExp(`${TERM} (\\w+ )?${noun}s`).test(plain.slice(last.start, cue.start))
     )
       continue;
-    if (last && continues(cue, drafts, section)) {
+    if (continues(cue, drafts, section)) {
+      if (!last) continue;
       if (cue.kind !== "tests" || last.kind === "tests") last.cues.push(cue);
       if (cue.kind === last.kind || cue.kind === "again")
         Object.assign(last, { times: last.times ?? countOf(cue, section) });

@@ -24,12 +24,14 @@ export function meantBy({ start: at, groups }: Match, section: Section, { placed
     const clause = clauseOf(each);
     const words = section.plain.slice(clause.start, Math.min(clause.end, at)).replace(/number of \w+/g, "");
     return (
-      words.toLowerCase().includes(stem) &&
+      new RegExp(`${stem}(e|e?s|y|ies)?(?![a-z])`, "i").test(words) &&
       earlier.every((other) => other === each || clauseOf(other) !== clause)
     );
   };
+  const isBounded = ({ slot, thing }: Placed): boolean =>
+    slot.kind === "value" && section.bounded.has(thing.name ?? "") && groups.all?.toLowerCase() === "all";
   const called = earlier.filter(({ thing }) => stemOf(thing.noun ?? "") === stem);
-  const meant = called.length > 0 ? called : earlier.filter(isTold);
+  const meant = called.length > 0 ? called : earlier.filter((each) => isTold(each) && !isBounded(each));
   const isOfAll = groups.all !== undefined || (called.length > 0 && groups.noun.endsWith("s"));
   return meant.length === 1 || isOfAll ? meant : meant.filter((each) => own.includes(each));
 }
