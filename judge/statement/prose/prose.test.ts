@@ -101,6 +101,11 @@ describe("the words give the layout", () => {
       "t / t{n / a[n]}",
     ],
     [
+      "The first line has $t$, the number of test cases. An empty line precedes each test case. The first line of each test case has an integer $x$.",
+      "2//5//6",
+      "t / t{ / x}",
+    ],
+    [
       "The input has several datasets. Each dataset is a line with two integers $a$ and $b$. The input ends with two zeros.",
       "1 2/3 4/0 0",
       "*{a b} / '0' '0'",
@@ -160,6 +165,10 @@ describe("what the words leave open is said to be assumed", () => {
   });
 });
 
+test("a section that is far too long is not read", () => {
+  expect(read("Then follow two integers $a$ and $b$.¶".repeat(200), "1 2")).toEqual([]);
+});
+
 test("a layout must fit every case", () => {
   const words = "The only line has two integers $a$ and $b$.";
   expect(read(words, "1 2")).not.toEqual([]);
@@ -202,6 +211,14 @@ describe("rules find the things that they are about", () => {
       "1/2",
     );
     expect([input, unread]).toEqual([[{ repeat: { times: "1..40", of: [{ line: { x: "1..9" } }] } }], []]);
+  });
+
+  test("a bound after “you may assume”, and an alphabet that is listed", () => {
+    const { input } = infer(
+      "The only line has an integer $k$ and a string $s$ of uppercase letters `P` and `Q`. You may assume that $2 \\le k \\le 7$ and $1 \\le |s| \\le 9$.",
+      "3 PP",
+    );
+    expect(input).toEqual([{ line: { k: "2..7", s: { chars: "PQ", length: "1..9" } } }]);
   });
 
   test("both bounds hold on both sides of ≠", () => {

@@ -154,6 +154,12 @@ export function stepsFrom(
     ...plain,
     ...(isRepeated(clause) ? repeatSteps(frames, clause, words, scope, { bodies, silence }) : []),
   ];
+  // A test may start with an empty line.
+  if (clause.kind === "tests" && next.join() === "" && next.length > 0)
+    for (const step of steps.filter(
+      ({ placed, frames: open }) => placed.length === 0 && open.length > frames.length,
+    ))
+      steps.push({ ...step, frames: added(step.frames, [{ kind: "line", slots: [], words: "" }]) });
   // The words may not say what counts the rounds: "The shelves follow. The first line of a shelf…".
   if (clause.kind === "line" && clauses.length === 1 && frames.at(-1)?.counts.length) {
     const rounds = repeatSteps(frames, { ...clause, kind: "rounds" }, words, scope, {
