@@ -247,7 +247,7 @@ describe("what is never passed over", () => {
     [TABLE, "The sum of all $A_{i,j}$ is at most $50$."],
     [{ ...EDGES, samples: "4 2 / 1 2 / 3 4" }, "$u_1, …, u_M, v_1, …, v_M$ are all distinct."],
     [LIST, "条件を満たす並べ方が存在する。"],
-  ])("a rule that `input` cannot say is unread, and narrows nothing: %# ", (statement, rule) => {
+  ])("a rule that `input` cannot say is unread, and narrows nothing: %#", (statement, rule) => {
     const rules = ["All values are integers between $1$ and $9$."];
     const [plain, inference] = [rules, [...rules, rule]].map((each) => infer({ ...statement, rules: each }));
     expect(plain.unread).toEqual([]);
@@ -270,7 +270,7 @@ describe("what is never passed over", () => {
     [LIST, "legend", "You are given an array, and a number from the array."],
     [{ block: "S", samples: "(())" }, "input", "The line contains a regular bracket sequence."],
     [EDGES, "legend", "二部グラフが与えられます。"],
-  ])("a kind of thing that is not known is unread: %# ", (statement, section, words) => {
+  ])("a kind of thing that is not known is unread: %#", (statement, section, words) => {
     expect(infer({ ...statement, [section]: words }).unread).toEqual([words]);
   });
 

@@ -1,4 +1,5 @@
 // A comparison becomes a bound of the last variable in it. Earlier ones get what it implies, if they have nothing else.
+import { addNew, memoised } from "../../core/collections.ts";
 import { isCall, isSame, namesIn, negated, plus, show, split, valueOf } from "../formula/arithmetic.ts";
 import { call, named, number, type Term } from "../formula/term.ts";
 import { INDEX, type FactOf } from "../phrases/fact.ts";
@@ -129,9 +130,9 @@ export class Bounds {
     quantity: Term,
     side: Side,
     accept: (term: Term) => Term | undefined,
-    path: readonly string[],
+    visited: Set<string>,
   ): Term[] {
-    if (path.includes(show(quantity)) || path.length > 8) return [];
+    if (!addNew(visited, show(quantity))) return [];
     return this.#facts.on(variable, "compare").flatMap((fact) => {
       if (fact.isGuess && !isSame(fact.left, quantity)) return [];
       const limits = this.#limits(fact, quantity, false).filter((limit) => limit.side === side);
@@ -154,9 +155,7 @@ export class Bounds {
         const { stem, offset } = split(term);
         const next = this.#variableOf(stem, variable);
         if (own || !stem || !next) return own ?? [];
-        return this.#implied(next, stem, side, accept, [...path, show(quantity)]).map((each) =>
-          plus(each, offset),
-        );
+        return this.#implied(next, stem, side, accept, visited).map((each) => plus(each, offset));
       });
     });
   }
@@ -183,22 +182,26 @@ export class Bounds {
       quantity,
       side,
       (term) => (valueOf(term) === undefined ? undefined : term),
-      [],
+      new Set(),
     );
     return terms.length > 0 ? valueOf(call(side === "low" ? "max" : "min", ...terms)) : undefined;
   }
 
   /** It leaves out what another of the terms makes needless. */
   #tightest(terms: readonly Term[], side: Side, place: Variable): Term {
-    const reach = (term: Term): bigint | undefined => {
+    const reach = memoised((term: Term): bigint | undefined => {
       const { stem, offset } = split(term);
       const variable = this.#variableOf(stem, place);
       const value = stem ? variable && this.constant(variable, stem, side) : 0n;
       return value === undefined ? undefined : value + offset;
-    };
+    });
     const isNeedless = (term: Term, beside: Term): boolean => {
       const [a, b] = [split(term), split(beside)];
-      const [own, others] = isSame(a.stem, b.stem) ? [a.offset, b.offset] : [valueOf(term), reach(beside)];
+      const [own, others] = isSame(a.stem, b.stem)
+        ? [a.offset, b.offset]
+        : a.stem
+          ? []
+          : [a.offset, reach(beside)];
       return (
         isSame(term, beside) ||
         (own !== undefined && others !== undefined && (side === "low" ? own <= others : own >= others))
@@ -242,7 +245,7 @@ export class Bounds {
       const terms =
         stated.length > 0
           ? stated
-          : this.#implied(variable, quantity, side, (term) => this.sayable(term, variable), []);
+          : this.#implied(variable, quantity, side, (term) => this.sayable(term, variable), new Set());
       if (terms.length === 0 && side === "high") terms.push(...this.#sumsOver(quantity));
       return terms.length > 0 ? this.#tightest(terms, side, variable) : undefined;
     });

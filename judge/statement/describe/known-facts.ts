@@ -1,13 +1,14 @@
+import { addNew, memoised } from "../../core/collections.ts";
 import { namesIn } from "../formula/arithmetic.ts";
 import { termOf } from "../phrases/chains.ts";
 import { keyOf, type Fact, type FactOf, type Rule } from "../phrases/fact.ts";
 import type { Variable, Variables } from "./variables.ts";
 
-export function namesOf(rule: Rule): readonly string[] {
+export const namesOf = memoised((rule: Rule): readonly string[] => {
   if ("name" in rule) return [rule.name];
   const term = termOf(rule);
   return rule.kind === "distinct" ? rule.names : term ? namesIn(term) : [];
-}
+});
 
 /** It knows which facts are about which variable. */
 export class KnownFacts {
@@ -15,11 +16,16 @@ export class KnownFacts {
   /** None says the same as another. */
   readonly all: readonly Fact[];
 
+  readonly #about = memoised((variable: Variable) =>
+    this.all.filter((fact) => this.holdsFor(fact, variable)),
+  );
+
   constructor(variables: Variables, facts: readonly Fact[]) {
     this.variables = variables;
     const isOfLine = ({ words }: Fact): boolean => variables.all.some(({ line }) => line.words === words);
     const keys = facts.map((fact) => keyOf(fact) + (isOfLine(fact) ? fact.words : ""));
-    this.all = facts.filter((_, at) => keys.indexOf(keys[at]) === at);
+    const seen = new Set<string>();
+    this.all = facts.filter((_, at) => addNew(seen, keys[at]));
   }
 
   ofKind<K extends Rule["kind"]>(...kinds: K[]): FactOf<K>[] {
@@ -37,6 +43,6 @@ export class KnownFacts {
   }
 
   on<K extends Rule["kind"]>(variable: Variable, ...kinds: K[]): FactOf<K>[] {
-    return this.ofKind(...kinds).filter((fact) => this.holdsFor(fact, variable));
+    return this.#about(variable).filter((fact): fact is FactOf<K> => kinds.includes(fact.kind as K));
   }
 }

@@ -28,7 +28,8 @@ export class Writing {
   /** The first pairs of nodes are edges. Later ones are mostly queries. */
   hasEdges = false;
   readonly #casesAre: string;
-  readonly #used = new Set<Fact>();
+  /** These are the facts that have become rules, by their keys. */
+  readonly #used = new Map<string, Fact>();
   readonly #said = new Map<Variable, readonly Fact[]>();
   /** These have come since the last item was finished. */
   #pending = { facts: new Set<Fact>(), assumed: [] as string[] };
@@ -47,26 +48,28 @@ export class Writing {
       this.#said.set(variable, [...(this.#said.get(variable) ?? []), ...facts]);
     for (const fact of facts) {
       if (fact.isGuess) this.assume(fact.words);
-      this.#used.add(fact);
+      this.#used.set(keyOf(fact), fact);
       this.#pending.facts.add(fact);
     }
     return facts.length > 0;
   }
 
   isSaid(fact: Fact, variable?: Variable): boolean {
-    return variable ? (this.#said.get(variable)?.includes(fact) ?? false) : this.#used.has(fact);
+    return variable
+      ? (this.#said.get(variable) ?? []).some((each) => keyOf(each) === keyOf(fact))
+      : this.#used.has(keyOf(fact));
   }
 
   /** Whether the items lack something that this fact says of the input. */
   lacks(fact: Fact): boolean {
-    const used = [...this.#used];
-    if (used.some((each) => keyOf(each) === keyOf(fact)) || fact.kind === "type") return false;
+    if (this.isSaid(fact) || fact.kind === "type") return false;
     if (fact.kind === "distinct" || fact.kind === "permutation" || fact.kind === "sorted") return true;
     if (fact.kind === "graph") {
       const hasPairs = this.variables.all.some(
         ({ repeats, line }) => repeats.length > 0 && line.slots.length > 1,
       );
-      const isOfOther = fact.isPassing && (!hasPairs || used.some(({ kind }) => kind === "graph"));
+      const isOfOther =
+        fact.isPassing && (!hasPairs || [...this.#used.values()].some(({ kind }) => kind === "graph"));
       return !isOfOther && !fact.property.endsWith("directed");
     }
     const isSumOfSome = fact.kind === "compare" && fact.sign === "<=" && isCall(fact.right, "sum", "total");

@@ -112,5 +112,6 @@ export function show(term: Term): string {
 }
 
 export function isSame(a: Term | undefined, b: Term | undefined): boolean {
+  if (a?.kind === "name" && b?.kind === "name" && a.name !== b.name) return false;
   return a !== undefined && b !== undefined && show(a) === show(b);
 }

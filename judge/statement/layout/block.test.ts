@@ -40,6 +40,9 @@ test.each([
     "N / N×(x[N])",
     "1/5",
   ],
+  ["H W / s_11 s_12 ... s_1W / : / s_H1 s_H2 ... s_HW", "H W / H×(s[W])", "1 2/5 6"],
+  ["S_i S_j / T_1 / T_2 / : / T_{10}", "S_i S_j / 10×(T)", "1 2/1/2/3/4/5/6/7/8/9/10"],
+  ["N M / v_{1,1} / : / v_{1,N} / v_{2,1} / : / v_{2,M}", "N M / N×(v_1) / M×(v_2)", "1 2/5/6/7"],
   ["2 l r", "2 l r", "2 5 6"],
 ])("%s", (block, expected, text) => {
   const layout = layoutOfBlock(block.replaceAll(" / ", "\n"));

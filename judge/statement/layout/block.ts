@@ -76,11 +76,12 @@ function around<T>(
       );
       return runs.every((run) => run !== undefined) ? runs[0] : undefined;
     };
-    if (!between(at - size, at + 1)) continue;
+    const { place } = between(at - size, at + 1) ?? {};
+    if (place === undefined) continue;
     let [start, last] = [at - size, at + 1];
     const isStep = (a: number, b: number): boolean => {
-      const count = between(a, b)?.count;
-      return count !== undefined && (valueOf(count) === 2n || isNextOf(count));
+      const run = between(a, b);
+      return run?.place === place && (valueOf(run.count) === 2n || isNextOf(run.count));
     };
     while (isStep(start - size, start)) start -= size;
     while (isStep(last, last + size)) last += size;
@@ -173,12 +174,12 @@ class Namer {
     return withoutSubscripts(term, (name) => this.known.has(name));
   }
 
-  /** The subscripts that run are no part of a name. */
-  #name({ name, subscripts }: Name, places: readonly number[]): string {
+  /** The subscripts that run are no part of a name. Nor is a test's own i, unless it tells S_i from its twin S_j. */
+  #name({ name, subscripts }: Name, places: readonly number[], isTwin = false): string {
     const own = subscripts.filter(
       (each, at) =>
         !places.includes(at) &&
-        !/^[ijk]$/.test(show(each)) &&
+        (isTwin || !/^[ijk]$/.test(show(each))) &&
         !(each.kind === "name" && each.subscripts.length > 0),
     );
     const whole = [name, ...own.map(show)].join("_").replace(/\W/g, "");
@@ -217,7 +218,15 @@ class Namer {
           ? lasts[at]
           : undefined;
       if (!term) return { kind: "literal", text: literal };
-      if (!series?.run) return { kind: "value", name: this.#name(term, places) };
+      if (!series?.run)
+        return {
+          kind: "value",
+          name: this.#name(
+            term,
+            places,
+            entries.some((other) => other !== entry && other.term?.name === term.name && runs.length === 0),
+          ),
+        };
       const length = entry.run ? this.#lengthIn(entry, lasts[at], runs.at(-1)) : named("i");
       const name = this.#name(term, [...places, series.run.place]);
       // In S_1…S_{|S|}, nothing that comes before tells the length.
@@ -263,12 +272,10 @@ export function layoutOfBlock(block: string, known: Iterable<string> = []): Layo
   const cells = lines.map((tokens) =>
     tokens.every(({ text }) => /^[…:.|・]$/.test(text)) ? [] : cellsOf(tokens),
   );
-  const paired = new Set(
-    cells
-      .flat()
-      .filter(isPair)
-      .map(({ term }) => term?.name),
-  );
+  const firsts = cells
+    .flat()
+    .filter((cell, _, all) => cell === all.find(({ term }) => term?.name === cell.term?.name));
+  const paired = new Set(firsts.filter(isPair).map(({ term }) => term?.name));
   const rows = cells.map((row, at) => ({
     entries: entriesOf(
       row.map((cell) =>

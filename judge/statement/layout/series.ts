@@ -55,6 +55,7 @@ export function withPlainSubscripts(block: string): string {
   const text = block
     .replaceAll("{}", "")
     .replace(/_\{\(([^(){}]*,[^(){}]*)\)\}/g, "_{$1}")
+    .replace(/_(\d[A-Z]|[A-Z][\dA-Z])(?!\w)/g, "_{$1}")
     .replace(/_(\w)_(\w|\{[^{}]*\})/g, "_{$1,$2}")
     .replace(/(?<=[A-Za-z])'/g, "2");
   if (text.includes("_") || !/\.\.|[…:⋮]|dots/.test(text)) return text;

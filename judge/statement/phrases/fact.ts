@@ -1,3 +1,4 @@
+import { memoised } from "../../core/collections.ts";
 import type { Term } from "../formula/term.ts";
 
 export type GraphProperty =
@@ -78,9 +79,9 @@ export type Fact = Rule & {
 };
 
 /** Two sentences may say the same. */
-export function keyOf(fact: Fact): string {
+export const keyOf = memoised((fact: Fact): string => {
   const rule = { ...fact, words: undefined, isPassing: undefined };
   return JSON.stringify(fact.kind === "among" ? [fact.name, fact.form, fact.values.toSorted()] : rule);
-}
+});
 
 export type FactOf<K extends Rule["kind"]> = Extract<Fact, { kind: K }>;
