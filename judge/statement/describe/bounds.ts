@@ -196,6 +196,8 @@ export class Bounds {
       return value === undefined ? undefined : value + offset;
     });
     const isNeedless = (term: Term, beside: Term): boolean => {
+      if (term.kind === "number" && beside.kind === "number" && (term.text + beside.text).includes("."))
+        return (Number(term.text) - Number(beside.text)) * (side === "low" ? 1 : -1) <= 0;
       const [a, b] = [split(term), split(beside)];
       const [own, others] = isSame(a.stem, b.stem)
         ? [a.offset, b.offset]

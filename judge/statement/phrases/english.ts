@@ -46,6 +46,7 @@ export const ENGLISH: PhraseTable = {
   },
   phrases: {
     aside: [
+      "(?<=number of )(?:different|distinct)",
       r`\(?(?:added|fixed|updated|modified|corrected)(?: at)? {term}:{term}(?: JST)?\)?|\({term}:{term}(?: JST)?,? added\)`,
       r`(?:note that,? )?[^.]* (?:is|are) not necessarily (?:satisfied|true)|not (?:necessarily|always|guaranteed to be) (?:pairwise )?(?:distinct|different|unique|connected|simple|sorted)`,
       r`(?:may|can|might|could)(?: not| also)? (?:be|contain|have) (?:{loops}|{repeats}|simple|connected|disconnected|duplicates|equal|the same)(?: (?:or|and) (?:{loops}|{repeats}|simple|connected))*`,
@@ -76,6 +77,7 @@ export const ENGLISH: PhraseTable = {
     total: [
       r`(?:the )?(?:total sum|sum|total)(?: values?)?(?: of)? (?:the |all )*(?:values? (?:of )?)?(?<of>{term}(?:(?:,| and|, and) (?:(?:the )?sum of (?:all |the values of )?)?{term})*)(?: values)? {tests}`,
       r`{tests}(?: [a-z]+){0,5},? the sum of (?<of>{terms})`,
+      r`the sum of (?<of>{term}) over all [a-z]+s`,
     ],
     sum: [
       r`(?:the )?(?:sum|total)(?: of)? (?:all |the )*(?:values? (?:of )?|elements (?:of|in) )?(?<of>{term})(?!,| and {term})`,
@@ -301,7 +303,7 @@ export const ENGLISH: PhraseTable = {
     graph: ["graph|tree|{edges}"],
     parent: ["parent|(?:direct |immediate )(?:boss|superior|supervisor|manager)"],
     ofDistinct: [
-      "distinct|unique|different|no two|the same|twice|more than once|at most once|exactly one|duplicates?|repeated",
+      "(?<!(?:may|can|might) .*)(?!.* (?:may|can|might|allowed))(?:distinct|unique|different|no two|the same|twice|more than once|at most once|exactly one|duplicates?|repeated)",
     ],
     ofConnected: [
       "connected|reach(?:able|ed)?|(?:travel|get|go|walk|path|route) (?:from|between) (?:any|every|each|all)",
