@@ -154,6 +154,17 @@ describe("what is read in full", () => {
       items: '[line: {H: 1..9, W: 1..9}, grid: {name: S, rows: H, columns: W, cells: ".#", once: SG}]',
     },
     {
+      name: "a mark among all the cells",
+      block: "H W / a_{11} … a_{1W} / : / a_{H1} … a_{HW}",
+      rules: [
+        "$1 ≤ H, W ≤ 9$",
+        "$a_{ij}$ is `.`, `#`, `S` or `G`.",
+        "There is exactly one `S` among $a_{ij}$.",
+      ],
+      samples: GRID.samples,
+      items: '[line: {H: 1..9, W: 1..9}, grid: {name: a, rows: H, columns: W, cells: ".#G", once: S}]',
+    },
+    {
       name: "a grid with a legend",
       ...GRID,
       input: [
@@ -244,6 +255,7 @@ describe("what is never passed over", () => {
     [LIST, "The graph is connected."],
     [TABLE, "$A_{i,j} ≠ A_{k,l}$"],
     [TABLE, "All $A_{i,j}$ are distinct."],
+    [TABLE, "All $A_{ij}$ are distinct."],
     [TABLE, "The sum of all $A_{i,j}$ is at most $50$."],
     [{ ...EDGES, samples: "4 2 / 1 2 / 3 4" }, "$u_1, …, u_M, v_1, …, v_M$ are all distinct."],
     [LIST, "条件を満たす並べ方が存在する。"],

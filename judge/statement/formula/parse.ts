@@ -105,7 +105,12 @@ export class FormulaParser {
   #name(name: string): Term {
     const given = FUNCTIONS.test(name) && this.#enclosed("(⦃{");
     if (given) return call(name.toLowerCase(), ...given.terms);
-    const subscripts = this.#script("_") ?? [];
+    // A_{ij} has two subscripts.
+    const subscripts = (this.#script("_") ?? []).flatMap((each) =>
+      each.kind === "name" && /^(ij|ji|ik|jk)$/.test(each.name)
+        ? Array.from(each.name, (letter) => named(letter))
+        : each,
+    );
     for (let index; !this.#next?.isSpaced && (index = this.#enclosed("["));) subscripts.push(...index.terms);
     return named(name, ...subscripts);
   }

@@ -32,7 +32,7 @@ export const ENGLISH: PhraseTable = {
     lower: "(?:lower[- ]?case|small)",
     upper: "(?:upper[- ]?case|capital)",
     edges:
-      "(?:edges?|roads?|bridges?|connections?|paths?|flights?|tunnels?|cables?|links?|streets?|corridors?|railways?|pipes?|friendships?)",
+      "(?:edges?|roads?|bridges?|connections?|paths?|flights?|tunnels?|cables?|links?|streets?|corridors?|railways?|pipes?|passages?|friendships?)",
     nodes:
       "(?:vert(?:ex|ices)|nodes?|cit(?:y|ies)|towns?|islands?|intersections?|junctions?|villages?|rooms?|stations?|locations?|places?|houses?|planets?|computers?|airports?)",
     one: "(?<from>{term})",
@@ -137,7 +137,7 @@ export const ENGLISH: PhraseTable = {
       r`(?<size>(?:of|with|has|have) (?:a |the )?(?:length|size) (?:of )?)(?:exactly )?(?<value>{number})`,
       r`(?<=(?:of|contains?|has|have|with) )(?:exactly )?(?<value>{number})(?<unit> (?:characters?|letters?|digits)|(?= {literal}))`,
       r`(?<=(?:is|are) )(?:exactly )?(?<value>{number})(?<unit> (?:characters|letters|digits) long)`,
-      r`(?:equals?(?: to)?|(?<={term} )(?:is|are)(?: exactly| always)?) (?<value>{term})(?=\.?$|,? and (?:[a-z]|{term} is))`,
+      r`(?:equals?(?: to)?|(?<={term} )(?:is|are)(?: exactly| always| both| all)?) (?<value>{term})(?=\.?$|,? and (?:[a-z]|{term} is))`,
     ],
     positive: ["(?:strictly )?positive|natural"],
     nonNegative: ["non-? ?negative"],
@@ -176,7 +176,7 @@ export const ENGLISH: PhraseTable = {
     word: ["strings?|(?:text|word)(?= {term})"],
     madeOf: [
       "(?<=an? )(?<values>{literal}) (?:sequence|string)",
-      r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|{term}|\u2400\)?) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:(?:(?:{lower}|{upper}|English|Latin) )*(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
+      r`(?:consist(?:s|ing)?(?: only| solely| entirely)? of|(?:composed|made up|made|comprised)(?: only)? of|contain(?:s|ing)?(?: only)?|us(?:es|ing)(?: only)?|(?<=(?:strings?|words?|{term}|\u2400\)?) )of|(?:each|every|all)(?: of the| the)? (?:characters?|letters?)(?: (?:in|of) (?:each of )?(?:the )?(?:strings? )?(?<of>{terms}))? (?:is|are))(?: only| either| one of| just)*{used}(?:an? |the )?(?:following )?(?:{number} (?:kinds of )?(?=characters|letters))?(?:(?:(?:{lower}|{upper}|English|Latin) )*(?:characters?|letters?|digits?|symbols?):? )?(?<values>{values})(?: only)?`,
       r`(?<!(?:with|(?:is|are)(?: all| either)?) (?:an? )?(?:{literal},? (?:or |and )?)*|following characters: )(?:(?:characters?|letters?)(?: from| in)? )?(?<span>)(?<values>{literal}(?:(?:{and}|{or})(?:(?:the )?(?:digits|letters|characters) )?{literal})*)`,
     ],
     orValues: [r`(?<a>{chain}),? or (?<values>{values})`],
@@ -196,7 +196,7 @@ export const ENGLISH: PhraseTable = {
     distinct: [
       r`(?<all>pairwise |mutually |all )?(?:distinct|different|unique)(?: from (?:each other|one another))?`,
       "(?<={term} )(?:will )?(?:appears?|occurs?) (?:exactly|at most|only) once",
-      r`no [a-z]+ (?:will be|is|appears?|occurs?)(?: [a-z]+){0,3} (?:twice|more than once)`,
+      r`no [a-z]+ (?:will be|is|appears?|occurs?)(?: [a-z]+){0,3} (?:twice|more than once)(?: as (?<of>{term}))?`,
       r`no two (?:of (?:the |them )?)?(?:(?<of>{term})|[a-z]+) (?:are|will be|have|share|lie|coincide)(?: located)?(?: at| in| on)?(?: the same(?: (?:position|location|place|point|coordinates?|value))?| equal| identical)?`,
     ],
     permutation: [

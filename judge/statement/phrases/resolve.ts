@@ -39,7 +39,7 @@ export class Resolver {
       "j",
       ...subscripts
         .flatMap(namesIn)
-        .filter((name) => /^([a-zA-Z]|[ijk]{2})$/.test(name) && !variables.aliases.has(name)),
+        .filter((name) => /^[a-zA-Z]$/.test(name) && !variables.aliases.has(name)),
     ];
     this.#indices = new Set(letters.filter((letter) => !variables.has(letter) || /^[ij]$/.test(letter)));
     const shown = terms.map((term) => show(isCall(term, "abs") ? term.operands[0] : term)).join();
