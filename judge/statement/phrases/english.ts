@@ -194,7 +194,7 @@ export const ENGLISH: PhraseTable = {
       "(?:the degree of (?:each|every|any) {nodes} is|(?:each|every) {nodes} has(?: a)? degree(?: of)?) (?:at most|no more than) (?<value>{number})",
     ],
     distinct: [
-      r`(?<all>pairwise |mutually |all )?(?:distinct|different|unique)(?: from (?:each other|one another))?`,
+      r`(?<all>pairwise |mutually |all )?(?:distinct|(?<!the )different|unique)(?: from (?:each other|one another))?`,
       "(?<={term} )(?:will )?(?:appears?|occurs?) (?:exactly|at most|only) once",
       r`no [a-z]+ (?:will be|is|appears?|occurs?)(?: [a-z]+){0,3} (?:twice|more than once)(?: as (?<of>{term}))?`,
       r`no two (?:of (?:the |them )?)?(?:(?<of>{term})|[a-z]+) (?:are|will be|have|share|lie|coincide)(?: located)?(?: at| in| on)?(?: the same(?: (?:position|location|place|point|coordinates?|value))?| equal| identical)?`,

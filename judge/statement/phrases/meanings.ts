@@ -42,6 +42,15 @@ function bounded(limits: (found: Found, reader: SentenceReader) => [string, Term
       if (isCall(subject, "tuple")) return subject.operands.flatMap(rules);
       const isOfWord =
         !isCall(subject, "len", "abs", "sum", "total") && reader.variablesIn(subject).some(isWord);
+      // "A digit between 1 and 9" is no bound on a length.
+      if (
+        isOfWord &&
+        !isLength &&
+        reader
+          .variablesIn(subject)
+          .some(({ slot, seen }) => slot.kind === "string" && seen.isNumeric && seen.lengths.most === 1)
+      )
+        return [undefined];
       const measured =
         isOfWord || (isLength && !isCall(subject, "len"))
           ? call("len", subject)

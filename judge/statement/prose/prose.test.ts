@@ -44,6 +44,15 @@ function infer(words: string, lines: string, more = "") {
   return inferInput({ statement, cases: [{ name: "1", bytes, size: bytes.length }], casesAre: "samples" });
 }
 
+test.each([
+  ["The line contains a digit between $1$ and $9$.", "3"],
+  ["The line contains two integers $K_1, K_2$ ($1 ≤ K_i ≤ 9$), the different counts to consider.", "3 4"],
+])("%j gives no rule, and is unread", (words, lines) => {
+  const { input, unread } = infer(words, lines);
+  expect(unread).toHaveLength(1);
+  expect(JSON.stringify(input)).not.toMatch(/require|not|distinct/);
+});
+
 describe("the words give the layout", () => {
   test.each([
     [
