@@ -1,5 +1,5 @@
-import { namesOf } from "../describe/known-facts.ts";
 // A fact names a variable, and forgets its subscripts. So a rule on `s[i]` or on a whole matrix may come out as another.
+import { namesOf } from "../describe/known-facts.ts";
 import type { Variables } from "../describe/variables.ts";
 import { isCall, isSame, namesIn, partsOf, replaced, split, valueOf } from "../formula/arithmetic.ts";
 import { number } from "../formula/term.ts";

@@ -1,5 +1,5 @@
-import type { Variables } from "../describe/variables.ts";
 // This gathers all that a statement says of the names of one layout.
+import type { Variables } from "../describe/variables.ts";
 import type { Setting } from "../describe/writing.ts";
 import { show } from "../formula/arithmetic.ts";
 import { sentencesOf, type Sentence } from "../formula/sentence.ts";
