@@ -2,7 +2,7 @@
 import { isPlural, isWord, type Variable } from "../describe/variables.ts";
 import { divides, isCall, namesIn, partsOf, show, split, valueOf } from "../formula/arithmetic.ts";
 import { DOTS, type Chain } from "../formula/parse.ts";
-import { call, named, type Term } from "../formula/term.ts";
+import { call, named, number, type Term } from "../formula/term.ts";
 import { INDEX, type Rule } from "./fact.ts";
 import type { Resolver } from "./resolve.ts";
 import { isOfAll } from "./scope.ts";
@@ -49,7 +49,7 @@ export function membership(subject: Term, among: readonly Term[], resolver: Reso
   return targets.map((target) => {
     if (target.kind === "name") return { kind: "among", name: target.name, values };
     if (!values.every((value) => /^-?\d+$/.test(value))) return undefined;
-    const terms = values.map((text) => call("==", target, { kind: "number", text }));
+    const terms = values.map((text) => call("==", target, number(text)));
     return { kind: "condition", term: terms.reduce((a, b) => call("or", a, b)) };
   });
 }
@@ -223,11 +223,7 @@ export function termOf(rule: Rule | undefined): Term | undefined {
   if (rule?.kind === "compare") return call(rule.sign, rule.left, rule.right);
   if (rule?.kind !== "among" || rule.ofChars) return undefined;
   const terms = rule.values.map((text) =>
-    call(
-      "==",
-      { kind: "name", name: rule.name, subscripts: [] },
-      { kind: "number", text: /^-?\d+$/.test(text) ? text : JSON.stringify(text) },
-    ),
+    call("==", named(rule.name), number(/^-?\d+$/.test(text) ? text : JSON.stringify(text))),
   );
   return terms.reduce((a, b) => call("or", a, b));
 }

@@ -1,7 +1,7 @@
 // This is what each phrase means, in any language.
 import { isPlural, isTable, isSeveral, isWord } from "../describe/variables.ts";
 import { isCall, isSame, namesIn, show, valueOf } from "../formula/arithmetic.ts";
-import { call, number, type Term } from "../formula/term.ts";
+import { call, named, number, type Term } from "../formula/term.ts";
 import { compare, membership, ordered, related, valuesOf, type Rules } from "./chains.ts";
 import { DATASETS, isChars, SPAN, type GraphProperty, type Rule } from "./fact.ts";
 import type { Found, SentenceReader, Wanted } from "./sentence-reader.ts";
@@ -91,20 +91,16 @@ function multiple(of: Term | undefined, remainder: number): Meaning {
   });
 }
 
-function listed(text: string, reader: SentenceReader): Term[] {
-  return reader.marks
-    .in(text)
-    .map(({ term, literal = "" }) => term ?? call("literal", { kind: "number", text: literal }));
-}
-
 /** Copied text has no quotes. So `S` may be the name of the grid, and a letter in it too. */
 function charsIn(text: string, reader: SentenceReader): string[] | undefined {
   const words = reader.resolver.variables.all.filter(isWord);
-  const terms = listed(text, reader).map((term) =>
-    term.kind === "name" && words.some(({ seen }) => seen.chars.has(show(term)))
-      ? call("literal", term)
-      : term,
-  );
+  const terms = reader
+    .valuesIn(text)
+    .map((term) =>
+      term.kind === "name" && words.some(({ seen }) => seen.chars.has(show(term)))
+        ? call("literal", term)
+        : term,
+    );
   return valuesOf(terms, reader.resolver);
 }
 
@@ -119,7 +115,7 @@ const madeOf: Meaning = (found, reader) => {
 };
 
 const among: Meaning = (found, reader) => {
-  const terms = listed(found.groups.values ?? "", reader);
+  const terms = reader.valuesIn(found.groups.values ?? "");
   if (!valuesOf(terms, reader.resolver) && !isCall(terms[0], "series", "set")) return undefined;
   return about("any", (subject) => membership(subject, terms, reader.resolver))(found, reader);
 };
@@ -144,11 +140,11 @@ const occurs: Meaning = (found, reader) => {
 
 const distinct: Meaning = (found, reader) => {
   const subjects = reader.subjectOf(found, "several");
-  const named = (subjects.length > 0 ? subjects : reader.subjectOf(found, "any")).flatMap((subject) =>
+  const meant = (subjects.length > 0 ? subjects : reader.subjectOf(found, "any")).flatMap((subject) =>
     reader.resolver.terms(subject),
   );
   // "S_1, S_2 and S_3" may all stand for one list.
-  const terms = named.filter((term, at) => named.findIndex((each) => isSame(each, term)) === at);
+  const terms = meant.filter((term, at) => meant.findIndex((each) => isSame(each, term)) === at);
   const variables = terms.flatMap((term) => reader.variablesIn(term));
   const isOfTable = (subject: Term): boolean =>
     subject.kind === "name" && (reader.resolver.runningIn(subject).length > 1 || variables.some(isTable));
@@ -184,7 +180,7 @@ const permutation: Meaning = (found, reader) => {
   const subject =
     own && reader.variablesIn(own).some(isPlural) ? { ...found, groups: { of: found.groups.low } } : found;
   return aboutNames("several", (name) => {
-    const list: Term = { kind: "name", name, subscripts: [] };
+    const list = named(name);
     const ends = low
       ? [...related(low, "≤", list, reader.resolver), ...related(list, "≤", high, reader.resolver)]
       : [];
@@ -256,13 +252,7 @@ export const MEANINGS: readonly (readonly [PhraseName, Meaning])[] = Object.entr
   forest: graph("acyclic", "undirected"),
   mostDatasets: ({ groups }, reader) =>
     reader.resolver.variables.has(DATASETS)
-      ? [
-          compare(
-            call("len", { kind: "name", name: DATASETS, subscripts: [] }),
-            "≤",
-            reader.termOf(groups.value ?? ""),
-          ),
-        ]
+      ? [compare(call("len", named(DATASETS)), "≤", reader.termOf(groups.value ?? ""))]
       : undefined,
   sameLength: (found, reader) => {
     const [first, ...others] = reader

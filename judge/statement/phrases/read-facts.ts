@@ -2,7 +2,7 @@ import type { Variables } from "../describe/variables.ts";
 import { isCall, namesIn, show } from "../formula/arithmetic.ts";
 import type { Chain } from "../formula/parse.ts";
 import { CHAIN, LITERAL, TERM } from "../formula/sentence.ts";
-import { call, type Term } from "../formula/term.ts";
+import type { Term } from "../formula/term.ts";
 import { eitherOf, implied, membership, rulesOfChain, type Rules } from "./chains.ts";
 import type { Fact, Rule } from "./fact.ts";
 import { dropAsides, markWords } from "./mark-words.ts";
@@ -28,9 +28,7 @@ function readChains(reader: SentenceReader, isOfLine: boolean): { premises: Rule
   );
   reader.take("orValues", ({ groups }) => {
     const [{ sides, signs }] = chainsIn(groups.a);
-    const more = marks
-      .in(groups.values ?? "")
-      .map(({ term, literal = "" }) => term ?? call("literal", { kind: "number", text: literal }));
+    const more = reader.valuesIn(groups.values ?? "");
     return (
       signs.join() === "=" &&
       rules.push(...sides[0].flatMap((subject) => membership(subject, [...sides[1], ...more], resolver))) > 0

@@ -80,6 +80,11 @@ export class SentenceReader {
     return this.marks.terms(text).at(0) ?? number(this.phrases.table.numbers.findIndex(isSaid));
   }
 
+  /** The text lists formulas and quoted words. */
+  valuesIn(text: string): Term[] {
+    return this.marks.in(text).map(({ term, literal = "" }) => term ?? call("literal", number(literal)));
+  }
+
   variablesIn(term: Term): Variable[] {
     return this.resolver
       .terms(term)

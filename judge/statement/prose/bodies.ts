@@ -50,7 +50,7 @@ function formBody({ keyword, names, field, start, end }: Form, { section, scope,
   };
 }
 
-export function formatBody({ cues: [rows] }: Clause, section: Section, known: Iterable<string>): Body {
+function formatBody({ cues: [rows] }: Clause, section: Section, known: Iterable<string>): Body {
   const block = section.sentences.filter((sentence) => overlap(sentence, rows)).map(({ words }) => words);
   const value = layoutOfBlock(block.join("\n"), known);
   const placed = allSlots(value).flatMap((slot) =>

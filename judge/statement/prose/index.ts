@@ -1,3 +1,4 @@
+import { sumOf } from "../../core/collections.ts";
 import type { Sentence } from "../formula/sentence.ts";
 import type { Reading } from "../phrases/reading.ts";
 import { outlineOf } from "./clauses.ts";
@@ -18,7 +19,7 @@ export function readingsFromProse(
   texts: readonly string[],
   constraints: readonly Sentence[] = [],
 ): Reading[] {
-  const size = sentences.reduce((sum, { marked }) => sum + marked.length + 1, 0);
+  const size = sumOf(sentences, ({ marked }) => marked.length + 1);
   if (size === 0 || size > MOST_CHARACTERS) return [];
   const section = new Section(sentences, constraints);
   if (section.pieces.size > MOST_FORMULAS) return [];

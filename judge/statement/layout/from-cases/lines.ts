@@ -1,4 +1,5 @@
 // What may stand on a line, given every row that it has in the texts. A cost is about the length of a description.
+import { named } from "../../formula/term.ts";
 import type { Part, Slot } from "../layout.ts";
 import { add, constant, countsOf, nameOf, type Count, type Place, type Row } from "./blocks.ts";
 
@@ -108,7 +109,7 @@ function chanceOf(width: number, { cost, uses }: Count, rows: readonly Row[]): n
 function countsInForm(places: readonly Place[], form: string): Count[] {
   return places.slice(-1).map((place) => ({
     ...countsOf([place])[0],
-    term: { kind: "name", name: form + nameOf(place), subscripts: [] },
+    term: named(form + nameOf(place)),
   }));
 }
 

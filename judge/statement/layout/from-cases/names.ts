@@ -1,3 +1,4 @@
+import { namesIn, replaced } from "../../formula/arithmetic.ts";
 import type { Term } from "../../formula/term.ts";
 import type { Layout, Part, Slot } from "../layout.ts";
 
@@ -11,9 +12,6 @@ const LETTERS = {
   index: "ijk",
 };
 type Role = keyof typeof LETTERS;
-
-const namesIn = (term?: Term): string[] =>
-  term?.kind === "name" ? [term.name] : term?.kind === "call" ? term.operands.flatMap(namesIn) : [];
 
 /** It gives each slot a letter of its own, by what it counts, and drops the indexes that nothing uses. */
 export function withLetters(layout: Layout): Layout {
@@ -35,8 +33,9 @@ export function withLetters(layout: Layout): Layout {
   }
 
   function inTerm(term: Term): Term {
-    if (term.kind === "call") return { ...term, operands: term.operands.map(inTerm) };
-    return term.kind === "name" ? { ...term, name: letterOf(term.name) } : term;
+    return replaced(term, (part) =>
+      part.kind === "name" ? { ...part, name: letterOf(part.name) } : undefined,
+    );
   }
 
   function inSlot(slot: Slot): Slot {
@@ -70,11 +69,13 @@ function noteRoles(layout: Layout, roles: Map<string, Role>, isInRepeat = false)
     else if (part.kind === "repeat") {
       const isTests = !isInRepeat && layout.length === 2 && part.of.length > 1;
       const role = part.of[0].kind === "oneOf" ? "queries" : isTests ? "tests" : "count";
-      for (const name of namesIn(part.times)) note(name, role);
+      for (const name of part.times ? namesIn(part.times) : []) note(name, role);
       noteRoles(part.of, roles, true);
     } else {
       const own = part.slots.map((slot) => "name" in slot && slot.name);
-      const lengths = part.slots.flatMap((slot) => namesIn("length" in slot ? slot.length : undefined));
+      const lengths = part.slots.flatMap((slot) =>
+        "length" in slot && slot.length ? namesIn(slot.length) : [],
+      );
       for (const name of lengths) note(name, isInRepeat && own.includes(name) ? "inLine" : "count");
     }
   }

@@ -1,4 +1,5 @@
 // A search for the shortest description that takes every line of some texts, cheapest first.
+import { sumOf } from "../../../core/collections.ts";
 import type { Layout, Part } from "../layout.ts";
 import { constant, countsOf, countsOfRound, nameOf, roundOf, Walk } from "./blocks.ts";
 import type { Block, Count, Cursor, Place, Row } from "./blocks.ts";
@@ -44,8 +45,7 @@ const endOf = ({ cursors }: State): string => cursors.map(({ at }) => at).join()
 
 /** It guesses what the lines that are left will cost. Texts that are out of step will need more than others. */
 function ahead({ cursors }: State): number {
-  const left =
-    cursors.reduce((sum, { lines, at }) => sum + Math.log2(1 + lines.length - at), 0) / cursors.length;
+  const left = sumOf(cursors, ({ lines, at }) => Math.log2(1 + lines.length - at)) / cursors.length;
   const widths = new Set(cursors.map(({ lines, at }) => lines[at]?.length));
   return 3 * left + (widths.size > 1 ? 1 : 0);
 }
