@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { problemJsonSchema } from "../judge/problem/json-schema.ts";
+import { jsonSchemaOf } from "../judge/problem/json-schema.ts";
 import { packageRoot } from "../judge/store/package-files.ts";
 
-writeFileSync(
-  join(packageRoot, "docs/problem.schema.json"),
-  `${JSON.stringify(problemJsonSchema(), null, 1)}\n`,
-);
+for (const kind of ["problem", "contest"] as const)
+  writeFileSync(
+    join(packageRoot, `docs/${kind}.schema.json`),
+    `${JSON.stringify(jsonSchemaOf(kind), null, 1)}\n`,
+  );

@@ -19,7 +19,7 @@ function listedIn(path) {
 
 test("no page lies outside the parts", () => {
   expect(readdirSync(join(REPOSITORY, "docs")).sort()).toEqual(
-    [...PARTS, "examples", "problem.schema.json"].sort(),
+    [...PARTS, "examples", "problem.schema.json", "contest.schema.json"].sort(),
   );
 });
 

@@ -7,7 +7,7 @@ import { defineProgram, type Action } from "./arguments.ts";
 import { EXIT, printOutcome, reported, type CommonFlags, type Context } from "./context.ts";
 import { explainError, withoutPasswords } from "./errors.ts";
 import { thisInvocation, withFlagsKeptByNpm, type Invocation } from "./invocation.ts";
-import { liesInProblem } from "./target.ts";
+import { liesInProblemOrContest } from "./target.ts";
 import { Terminal } from "./terminal.ts";
 
 interface ParsedCommand {
@@ -34,7 +34,7 @@ function parse(typed: readonly string[], { cwd, viaNpm }: Invocation): ParsedCom
   let choice: ParsedCommand | undefined;
   const program = defineProgram((flags, action) => (choice = { flags, action }));
   const commands = program.commands.map((each) => each.name());
-  if (typed.length === 0 && !liesInProblem(cwd))
+  if (typed.length === 0 && !liesInProblemOrContest(cwd))
     throw new UsageError(`Name a problem or a command.\n\n${program.helpInformation().trimEnd()}`);
   try {
     program.parse(viaNpm ? withFlagsKeptByNpm(program, typed) : typed, { from: "user" });

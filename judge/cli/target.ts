@@ -10,6 +10,7 @@ import { AREAS, findRoot, openWorkspace, type Area, type WorkspaceLocation } fro
 import { filesAt, MAIN_NAMES } from "../program/entry.ts";
 import { isFolder, namesIn, readBytes, realPlace } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
+import { contestAt, contestTarget } from "./contest-target.ts";
 
 /** What a command takes after its problem. */
 export type Operands = "solutions" | "cases" | "nothing";
@@ -51,8 +52,8 @@ function locate({ cwd, root: named }: WorkspaceLocation, typed: string): Locatio
   return undefined;
 }
 
-export function liesInProblem(cwd: string): boolean {
-  return locate({ cwd }, ".") !== undefined;
+export function liesInProblemOrContest(cwd: string): boolean {
+  return (locate({ cwd }, ".") ?? contestAt({ cwd }, ".")) !== undefined;
 }
 
 function isMentionedIn(folder: string, path: string): boolean {
@@ -196,6 +197,10 @@ export function argumentsOf(
   const hasCommand = command.parent?.args[0] === command.name();
   const ignoresFolder = hasCommand || where.root !== undefined;
   if (mayTakeAll && ignoresFolder && command.args.length === 0) return { all: [undefined, [], flags] };
+
+  const contest = contestTarget(command, where, mayTakeAll);
+  if (contest)
+    return { all: [contest.target, ...(operands === "nothing" ? [] : [[]]), flags], root: contest.root };
 
   const {
     id,

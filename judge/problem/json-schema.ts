@@ -1,10 +1,13 @@
 import * as z from "zod/mini";
+import { contestSchema } from "./contest.ts";
 import { specSchema } from "./schema.ts";
 
-/** The JSON Schema of problem.yaml, as docs/problem.schema.json holds it. */
-export function problemJsonSchema(): object {
+const SCHEMAS = { problem: specSchema, contest: contestSchema };
+
+/** The JSON Schema of problem.yaml or contest.yaml, as docs/<kind>.schema.json holds it. */
+export function jsonSchemaOf(kind: keyof typeof SCHEMAS): object {
   return {
-    title: "A knight-judge problem",
-    ...z.toJSONSchema(specSchema, { io: "input", target: "draft-7" }),
+    title: `A knight-judge ${kind}`,
+    ...z.toJSONSchema(SCHEMAS[kind], { io: "input", target: "draft-7" }),
   };
 }

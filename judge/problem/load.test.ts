@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { REPOSITORY, utf16, workspaces } from "../../tests/support.ts";
 import { MIB } from "../core/units.ts";
-import { problemJsonSchema } from "./json-schema.ts";
+import { jsonSchemaOf } from "./json-schema.ts";
 import { loadProblem } from "./load.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -154,7 +154,7 @@ describe("the JSON Schema", () => {
   const accepts = new Ajv({ allowUnionTypes: true }).compile(published);
 
   test("is the one that `npm run schema` makes from the checks", () => {
-    expect(published).toEqual(problemJsonSchema());
+    expect(published).toEqual(jsonSchemaOf("problem"));
   });
 
   test("accepts the shipped specs, as an editor reads them, and refuses a wrong key", () => {

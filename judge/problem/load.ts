@@ -51,6 +51,9 @@ function problemOf(id: string, context: LoadContext): Problem {
     id,
     title: spec.title ?? id,
     source: spec.source,
+    authors: [spec.author ?? []].flat(),
+    license: spec.license,
+    rightsOwner: spec.rightsOwner,
     file: file.name,
     limits: {
       timeMs: isRule ? MEASURING_MS : (time ?? DEFAULT_LIMITS.timeMs),

@@ -19,7 +19,7 @@ export class OwnFiles {
 
   constructor({ root }: Workspace) {
     this.#root = root;
-    const waiting: string[] = [...AREAS, "judge.yaml"];
+    const waiting: string[] = [...AREAS, "contests", "judge.yaml"];
     for (const name of waiting) {
       const stats = statsOf(join(root, name));
       if (!stats || this.#names.has(`${stats.dev} ${stats.ino}`)) continue;

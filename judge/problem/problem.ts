@@ -94,6 +94,9 @@ export interface Problem {
   readonly id: string;
   readonly title: string;
   readonly source: string | undefined;
+  readonly authors: readonly string[];
+  readonly license: string | undefined;
+  readonly rightsOwner: string | undefined;
   /** It is the path of problem.yaml, relative to the workspace. */
   readonly file: string;
   readonly limits: Limits;

@@ -212,6 +212,9 @@ export const specSchema = mapping({
   version: z.optional(whole("The version of this format.", 1, SPEC_VERSION)),
   title: z.optional(scalar("By default, the problem's id.")),
   source: z.optional(scalar("Where the problem comes from.")),
+  author: z.optional(oneOrMore("Who made the problem.")),
+  license: z.optional(scalar("The terms on which others may use it, such as cc by-sa.")),
+  rightsOwner: z.optional(scalar("Who holds the rights, if not the author.")),
   limits: z.optional(
     mapping({
       time: z.optional(z.union([duration("CPU time for each case."), timeRule])),

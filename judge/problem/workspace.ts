@@ -43,6 +43,19 @@ export class Workspace {
     return join(this.root, "cases", id);
   }
 
+  contestFile(id: string): string {
+    return join(this.root, "contests", id, "contest.yaml");
+  }
+
+  /** Like `problemIds`, it includes those whose file has nearly the right name. */
+  contestIds(): string[] {
+    const hasFile = (id: string): boolean =>
+      isFile(this.contestFile(id)) || nearMiss(this.contestFile(id)) !== undefined;
+    return sortNaturally(
+      namesIn(join(this.root, "contests")).filter((id) => !id.startsWith(".") && hasFile(id)),
+    );
+  }
+
   get cacheFolder(): string {
     return join(this.root, ".judge");
   }

@@ -1,0 +1,31 @@
+// Which files beside problem.yaml are statements.
+import { join } from "node:path";
+import type { Workspace } from "../../problem/workspace.ts";
+import { isFile, namesIn } from "../../store/files.ts";
+import { STATEMENT_NAME } from "../icpc/format.ts";
+
+export interface StatementFile {
+  /** This is its name in the problem's folder. */
+  readonly file: string;
+  readonly language: string;
+  readonly kind: "md" | "tex" | "pdf";
+}
+
+const OWN_NAME = /^statement(?:\.([a-z]{2,3}(?:-[A-Z]{2})?))?\.(md|tex)$/;
+const KINDS = ["md", "tex", "pdf"] as const;
+
+/** Of those in one language, the one that counts comes first: Markdown, then LaTeX, then a PDF. */
+export function statementsOf(workspace: Workspace, id: string): StatementFile[] {
+  const folder = workspace.problemFolder(id);
+  const languages = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+  const names = namesIn(folder).toSorted().toReversed();
+  return KINDS.flatMap((kind) =>
+    names.flatMap((file) => {
+      const [, language = "en", ending] = OWN_NAME.exec(file) ?? STATEMENT_NAME.exec(file) ?? [];
+      // A file such as problem.sol.tex has a statement's name, but names no language.
+      return ending === kind && languages.of(language) && isFile(join(folder, file))
+        ? { file, language, kind }
+        : [];
+    }),
+  );
+}
