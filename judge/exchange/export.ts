@@ -1,20 +1,15 @@
-import { basename, join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { warn, type Services } from "../grade/services.ts";
-import { OwnFiles } from "../problem/own-files.ts";
-import { isFolder, isTaken } from "../store/files.ts";
-import { publishWhole } from "../store/publish.ts";
-import { ZIP_ENDING } from "../store/read-zip.ts";
-import { writeZip } from "../store/write-zip.ts";
 import { openWithoutTimeLimit } from "../suite/open-problem.ts";
 import { refuseFaultyAnswers } from "../suite/reference.ts";
 import { loadSuite } from "../suite/suite.ts";
 import { withTimeLimit } from "../suite/time-limit.ts";
-import { sizeOf, type FileBody } from "./draft.ts";
+import { deliver, packageName, refuseTarget } from "./deliver.ts";
+import type { FileBody } from "./draft.ts";
 import { needsLegacy } from "./icpc/plan-current.ts";
 import { PACKAGE_FORMATS, type PackageFormat } from "./icpc/versions.ts";
 import { writePackage } from "./icpc/write.ts";
-import { byteProgress, placeFiles } from "./place-files.ts";
 import { collectRemarks, type Remark } from "./remarks.ts";
 
 export type ExportOptions = {
@@ -32,39 +27,6 @@ export interface ExportResult {
   /** These are their paths in the package. */
   readonly submissions: readonly string[];
   readonly leftOut: readonly Remark[];
-}
-
-const packageName = (out: string): string => basename(out).replace(ZIP_ENDING, "");
-const modeOf = (file: string): number =>
-  /^(\w+_validators?|graders)\/(.*\/)?(build|run|.*\.sh)$/.test(file) ? 0o755 : 0o644;
-
-function refuseTarget({ workspace }: Services, out: string): void {
-  if (isTaken(out) || (ZIP_ENDING.test(out) && isFolder(out)))
-    throw new UsageError(
-      `${workspace.show(out)} exists already, and is never overwritten.\nRemove it, or choose another --out.`,
-    );
-  if (new OwnFiles(workspace).areaOf(out))
-    throw new UsageError(
-      "A package written there would mix with the workspace's own files.\nChoose another --out.",
-    );
-}
-
-/** The package is made in the store's scratch folder, which the next command sweeps if this one is killed. */
-async function deliver(services: Services, out: string, files: ReadonlyMap<string, FileBody>): Promise<void> {
-  const draft = services.store.scratchPath();
-  const activity = `Writing ${basename(out)}`;
-  if (ZIP_ENDING.test(out)) {
-    const members = [...files].map(([file, body]) => ({
-      name: join(packageName(out), file),
-      body,
-      size: sizeOf(body),
-      mode: modeOf(file),
-    }));
-    await writeZip(draft, members, services.signal, byteProgress(services, activity));
-  } else await placeFiles(services, activity, draft, files, modeOf);
-  services.signal.throwIfAborted();
-  refuseTarget(services, out);
-  publishWhole(draft, out);
 }
 
 /** Writes a problem as an ICPC package that needs nothing of the judge: a folder, or a zip if `out` is named as one. */
