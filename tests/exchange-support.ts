@@ -26,6 +26,18 @@ export function packageFiles(changes = {}) {
 
 export const sumPackage = (changes = {}) => inFolder("sum", packageFiles(changes));
 
+/** Gives the least that a Polygon package may be. `more` goes into its problem.xml. */
+export const polygonFiles = (name, tests = "<test/>", more = "") => ({
+  "problem.xml": `<problem short-name="${name}" url="https://polygon.example/p/ann/${name}"><judging><testset name="tests">
+    <time-limit>1000</time-limit><memory-limit>268435456</memory-limit><tests>${tests}</tests>
+    <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+  </testset></judging>${more}
+  <assets><solutions><solution tag="main"><source path="solutions/sum.js"/></solution></solutions></assets></problem>`,
+  "tests/01": "1 2\n",
+  "tests/01.a": "3\n",
+  "solutions/sum.js": SUM,
+});
+
 export const zip = (files) =>
   zipSync(
     Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text as string)])),

@@ -79,6 +79,10 @@ export class SourceTree {
     return this.path(file);
   }
 
+  isUsed(file: string): boolean {
+    return this.#used.has(file);
+  }
+
   /** Goes on as if a file were not there. */
   hide(file: string): void {
     this.#files.delete(file);

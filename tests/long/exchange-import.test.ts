@@ -24,7 +24,7 @@ describe("importing an ICPC package", () => {
   test("keeps namesakes apart, lists what it leaves, and derives a legacy time limit once", async () => {
     const folder = workspace(
       sumPackage({
-        "problem.yaml": "license: cc0\nlimits:\n  memory: 512\n  time_multiplier: 2\n",
+        "problem.yaml": "uuid: 1\nlimits:\n  memory: 512\n  time_multiplier: 2\n",
         "problem_statement/problem.tex": "\\problemname{Two Numbers}\n",
         "submissions/wrong_answer/sum.js": WRONG,
         "submissions/run_time_error/_crash.js": "throw 1;\n",

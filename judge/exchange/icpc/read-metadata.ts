@@ -5,7 +5,7 @@ import { amount, parsed, whole } from "../../core/schema.ts";
 import { formatSize, MIB } from "../../core/units.ts";
 import { quote } from "../../core/visible.ts";
 import { TOOL_LIMITS } from "../../grade/tools.ts";
-import { MOST_PASSES } from "../../problem/schema.ts";
+import { MOST_PASSES, type Spec } from "../../problem/schema.ts";
 import { YamlFile } from "../../problem/yaml-file.ts";
 import type { Remarker } from "../remarks.ts";
 import { TIME_LIMIT_FILE, type SourceTree } from "../source-tree.ts";
@@ -27,6 +27,9 @@ const positive = z.optional(
 );
 const source = z.union([z.string(), z.object({ name: z.string(), url: text })]);
 
+const person = z.union([z.string(), z.object({ name: z.string(), email: text })]);
+const people = z.optional(z.union([...person.def.options, z.array(person)]));
+
 const score = z.optional(parsed("", "a score", parseDecimal));
 
 /** Keys of testdata.yaml, which problemtools also takes from problem.yaml. */
@@ -38,6 +41,10 @@ const schema = z.object({
   name: z.optional(z.union([z.string(), z.record(z.string(), z.string())])),
   source: z.optional(z.union([...source.def.options, z.array(source)])),
   source_url: text,
+  author: people,
+  credits: z.optional(z.union([z.string(), z.object({ authors: people })])),
+  license: text,
+  rights_owner: text,
   limits: z.optional(
     z.object({
       time_limit: positive,
@@ -60,7 +67,11 @@ const schema = z.object({
 export interface Metadata {
   readonly format: PackageFormat;
   readonly title: string | undefined;
+  /** The name in each language that problem.yaml gives one for. */
+  readonly names: ReadonlyMap<string, string>;
   readonly source: string | undefined;
+  /** These are keys of the judge's own problem.yaml. */
+  readonly credits: Pick<Spec, "author" | "license" | "rightsOwner">;
   /** It is the stated time limit, or else the rule that derives one. */
   readonly time: string | { readonly times: number; readonly step: string };
   readonly sizes: { readonly memory: string; readonly output: string | undefined };
@@ -125,6 +136,21 @@ function filler(constants: NonNullable<z.output<typeof schema>["constants"]>): (
     content.replace(/\{\{([\w.]+)\}\}/g, (match, name: string) => values.get(name) ?? match);
 }
 
+function creditsOf({ author, credits, license, rights_owner }: z.output<typeof schema>): Metadata["credits"] {
+  const written = (typeof credits === "object" ? credits.authors : credits) ?? author ?? [];
+  // A legacy package has all its authors in one text.
+  const listed =
+    credits === undefined && typeof written === "string" ? written.split(/, +/) : [written].flat();
+  const authors = listed.map((each) =>
+    typeof each === "string" ? each : each.email ? `${each.name} <${each.email}>` : each.name,
+  );
+  return {
+    author: authors.length > 1 ? authors : authors.at(0),
+    license: license === "unknown" ? undefined : license,
+    rightsOwner: rights_owner,
+  };
+}
+
 export function readMetadata(tree: SourceTree, remark: Remarker): Metadata {
   const written = readYaml({ tree, remark }, FILE, schema);
   const { name, limits = {}, constants } = written;
@@ -158,7 +184,9 @@ export function readMetadata(tree: SourceTree, remark: Remarker): Metadata {
   return {
     format,
     title: typeof name === "object" ? (name.en ?? Object.values(name)[0]) : (name ?? ini.get("name")),
+    names: new Map(typeof name === "object" ? Object.entries(name) : []),
     source: sources.join(", ") || undefined,
+    credits: creditsOf(written),
     time: seconds === undefined ? { times, step: `${limits.time_resolution ?? 1}s` } : `${seconds}s`,
     sizes: {
       memory: `${limits.memory ?? USUAL_MEMORY_MIB}MiB`,

@@ -18,7 +18,7 @@ export interface IcpcReading extends Metadata {
   readonly remark: Remarker;
 }
 
-const MOST_TEXT_BYTES = 16 * MIB;
+export const MOST_TEXT_BYTES = 16 * MIB;
 
 /** A file with the package's constants filled in. Its other bytes stay, whatever their encoding. */
 export function withConstants({ tree, fill }: IcpcReading, file: string): FileBody {

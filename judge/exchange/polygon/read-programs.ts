@@ -7,6 +7,7 @@ import { entryAt, type Entry } from "../../program/entry.ts";
 import { languageOf } from "../../program/language.ts";
 import { stemOf } from "../../store/paths.ts";
 import { withoutEmptyLists } from "../case-rules.ts";
+import { GENERATORS } from "../generators.ts";
 import { knownEntry, startOf } from "../package-programs.ts";
 import { fileIn, pathIn, type PolygonReading } from "./reading.ts";
 import { elementsAt, requiredAt, type XmlElement } from "./xml.ts";
@@ -43,12 +44,34 @@ function copy({ tree, draft }: PolygonReading, from: string, to = from): void {
   if (!/^(problem\.yaml|statement\.md)(\/|$)/.test(to)) draft.add("problems", to, tree.use(from));
 }
 
+/** Polygon lists its generators among the other programs, and tells only those by their roles. */
+function generatorsOf({ problem, tree }: PolygonReading): string[] {
+  const sourcesAt = (place: string): string[] =>
+    elementsAt(problem, `${place}/source`).map((each) => pathIn(each));
+  const roles = ["checker", "interactor", "validator", "validators/validator", "scorer"];
+  const others = roles.flatMap((role) => sourcesAt(`assets/${role}`));
+  return sourcesAt("files/executables/executable").filter((path) => tree.has(path) && !others.includes(path));
+}
+
+function generatorPlace(path: string): string {
+  return join(GENERATORS, path.replace(/^files\//, ""));
+}
+
 /** Copies every source, since one that no test needs today may make tomorrow's. */
 export function copySources(reading: PolygonReading): void {
-  const sources = elementsAt(reading.problem, "files/executables/executable/source").map((each) =>
-    pathIn(each),
+  const { problem, tree, services } = reading;
+  const generators = generatorsOf(reading);
+  const resources = resourcesOf(reading);
+  const others = elementsAt(problem, "files/executables/executable/source")
+    .map((each) => pathIn(each))
+    .filter((path) => tree.has(path) && !generators.includes(path));
+  for (const path of [...resources, ...others]) copy(reading, path);
+  // A generator finds its headers and modules beside it.
+  const shared = resources.filter(
+    (file) => HEADERS.includes(extname(file)) || languageOf(file, services.languages),
   );
-  for (const path of [...resourcesOf(reading), ...sources]) if (reading.tree.has(path)) copy(reading, path);
+  if (generators.length > 0)
+    for (const path of [...shared, ...generators]) copy(reading, path, generatorPlace(path));
 }
 
 /** The judge's Java has no class path, so a program that needs the package's jars gets a folder with scripts. */
@@ -73,21 +96,25 @@ function withJars(reading: PolygonReading, path: string, jars: readonly string[]
 /** Copies a program beside problem.yaml, and gives the keys that name it there. */
 export function takeProgram(reading: PolygonReading, { path }: ProgramSource): object {
   const text = startOf(reading.tree.path(path));
+  const place = generatorsOf(reading).includes(path) ? generatorPlace(path) : path;
   const resources = resourcesOf(reading);
   const jars = resources.filter((file) => file.endsWith(".jar"));
   const needsJars = path.endsWith(".java") && jars.length > 0 && /^import (?!(static )?javax?\.)/m.test(text);
   // Polygon builds and runs it among the resources, wherever it lies in the package.
   const headers = resources.filter((file) => HEADERS.includes(extname(file)));
-  for (const header of headers.filter((file) => dirname(file) !== dirname(path)))
-    copy(reading, header, join(dirname(path), basename(header)));
+  for (const header of headers.filter((file) => dirname(file) !== dirname(place)))
+    copy(reading, header, join(dirname(place), basename(header)));
   const include = resources.filter(
     (file) =>
       ![...headers, ...jars].includes(file) &&
       !languageOf(file, reading.services.languages) &&
       text.includes(stemOf(file)),
   );
-  copy(reading, path);
-  return withoutEmptyLists({ ...(needsJars ? withJars(reading, path, jars, text) : { run: path }), include });
+  copy(reading, path, place);
+  return withoutEmptyLists({
+    ...(needsJars ? withJars(reading, path, jars, text) : { run: place }),
+    include,
+  });
 }
 
 /** The standards of the package's C++, from types such as cpp.g++17 and cpp.gcc13-64-winlibs-g++20. */

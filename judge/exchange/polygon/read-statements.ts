@@ -71,10 +71,10 @@ export function readStatements(reading: PolygonReading): string | undefined {
     const text = textIn(reading, language, tex);
     const code = isFirst ? undefined : (codeOf(language) ?? language);
     if (text !== "") {
-      const heading = code === undefined ? `# ${titles.get(language) ?? title ?? draft.id}\n\n` : "";
+      const heading = `# ${titles.get(language) ?? title ?? draft.id}\n\n`;
       draft.add(
         "problems",
-        code === undefined ? "statement.md" : `problem.${code}.md`,
+        code === undefined ? "statement.md" : `statement.${code}.md`,
         Buffer.from(`${heading}${text}\n`),
       );
       isFirst = false;

@@ -6,6 +6,7 @@ import { isFileName, MOST_CASES } from "../../problem/schema.ts";
 import { stemOf } from "../../store/paths.ts";
 import { sizeOf } from "../draft.ts";
 import { mustRun } from "../package-programs.ts";
+import type { JudgedSample } from "../shown-samples.ts";
 import { sourceOf, takeProgram } from "./read-programs.ts";
 import { pathIn, pointsOf, type PolygonReading } from "./reading.ts";
 import { elementsAt, faultAt, requiredAt, type XmlElement } from "./xml.ts";
@@ -19,6 +20,8 @@ export interface Test {
   readonly answerBytes: number | undefined;
   /** Its entry under `generated`, where the package lacks its input. */
   readonly generated?: object;
+  /** It is set for a test that the statement shows. */
+  readonly sample?: JudgedSample;
 }
 
 export function wholeIn(element: XmlElement, what: string, least: number, most: number): number {
@@ -97,12 +100,18 @@ export async function readTests(reading: PolygonReading, testset: XmlElement): P
       // In problem.yaml a sample is known by its place, which must then be its number.
       const add = isSample && draft.samples.length === index - 1 ? "addSample" : "addCase";
       const name = draft[add](isSample ? `sample/${number}` : number, input, answer);
-      tests.push({ ...facts, name, answerBytes: answer === undefined ? undefined : sizeOf(answer) });
+      const answerBytes = answer === undefined ? undefined : sizeOf(answer);
+      tests.push({ ...facts, name, answerBytes, sample: isSample ? { name, input, answer } : undefined });
     } else if (test.attributes.has("cmd")) {
       const generated = { name: number, ...(await generatorOf(test)) };
-      if (isSample)
-        draft.notes.remark(`test ${index}`, "it is generated, so it is judged but not shown as a sample");
-      tests.push({ ...facts, name: `generated/${number}-1`, answerBytes: undefined, generated });
+      const name = `generated/${number}-1`;
+      tests.push({
+        ...facts,
+        name,
+        answerBytes: undefined,
+        generated,
+        sample: isSample ? { name } : undefined,
+      });
     } else
       throw faultAt(
         test,

@@ -11,6 +11,8 @@ import { withOverrides, withoutEmptyLists } from "../case-rules.ts";
 import type { Draft } from "../draft.ts";
 import { missingFor, mustRun } from "../package-programs.ts";
 import type { SourceTree } from "../source-tree.ts";
+import { readExamples, readProperties } from "./read-examples.ts";
+import { readAttachments, readScript } from "./read-extras.ts";
 import { readGroups } from "./read-groups.ts";
 import { copySources, cppStandards, givesPoints, sourceOf, takeProgram } from "./read-programs.ts";
 import { readSolutions, type TakenSolution } from "./read-solutions.ts";
@@ -153,6 +155,8 @@ export async function readPolygon(
   const name = testset.attributes.get("name") ?? "tests";
   copySources(reading);
   const tests = await readTests(reading, testset);
+  const properties = readProperties(reading);
+  readExamples(reading, tests, properties);
   const subtasks = readGroups(testset, tests);
   const { keys, isPartial } = await readJudges(reading, judging);
   const partial = isPartial ? { fullScore: totalPoints(subtasks) } : undefined;
@@ -171,6 +175,7 @@ export async function readPolygon(
   draft.spec = withoutEmptyLists({
     title:
       (await import("./read-statements.ts")).readStatements(reading) ?? problem.attributes.get("short-name"),
+    author: properties.authorName?.trim() || undefined,
     limits: limitsOf(testset, tests),
     reference: lacksAnswers ? await referenceAmong(reading, solutions, testset) : undefined,
     files: "interactor" in keys ? undefined : namedFiles(judging),
@@ -185,5 +190,7 @@ export async function readPolygon(
         ? Object.fromEntries(expected.map((each) => [each.name, each.expectation]))
         : undefined,
   });
+  readScript(reading, testset);
+  readAttachments(reading);
   for (const each of tree.files) if (MACHINERY.test(each)) tree.use(each);
 }

@@ -1,0 +1,84 @@
+// An ICPC package's statements go beside problem.yaml, with all that they take in.
+import { isUtf8 } from "node:buffer";
+import { extname } from "node:path";
+import { cleanBytes } from "../../core/clean-text.ts";
+import { readBytes } from "../../store/files.ts";
+import { sizeOf } from "../draft.ts";
+import { STATEMENT_NAME } from "./format.ts";
+import { MOST_TEXT_BYTES, type IcpcReading } from "./reading.ts";
+import { escapeTex } from "./tex.ts";
+
+/** The folder beside problem.yaml for what a statement takes from elsewhere in its package. */
+const BORROWED = "package";
+const PROBLEM_NAME =
+  /^(?:\\.|[^%\\\n])*?\\problemname\s*\{((?:\\.|[^\\{}]|\{(?:\\.|[^\\{}]|\{[^{}]*\})*\})*)\}/m;
+
+/** Older statements are often in Latin-1. */
+function textOf({ tree }: IcpcReading, file: string): string {
+  const bytes = cleanBytes(readBytes(tree.use(file)), file);
+  return bytes.toString(isUtf8(bytes) ? "utf8" : "latin1");
+}
+
+export function statementFolder({ tree }: Pick<IcpcReading, "tree">): string {
+  return tree.below("statement").length > 0 ? "statement" : "problem_statement";
+}
+
+async function titleIn(tex: string): Promise<string | undefined> {
+  const plain = /^%% *plainproblemname: *(.+)/m.exec(tex)?.[1];
+  const named = PROBLEM_NAME.exec(tex)?.[1] ?? "";
+  const isPlain = !/[\\${~\n]|--|``|''/.test(named);
+  return (
+    (plain ?? (isPlain ? named : (await import("./plain-title.ts")).plainTitle(named))).trim() || undefined
+  );
+}
+
+/** A path such as ../data/sample/1.png would lead out of the problem's folder, so that file is copied too. */
+function withBorrowed({ tree, draft }: IcpcReading, text: string): string {
+  return text.replace(/(?<=[{("])\.\.\/([\w./-]+)(?=[})" ])/g, (typed, path: string) => {
+    const files = tree.files.filter((file) => file === path || file === path + extname(file));
+    for (const file of files) draft.add("problems", `${BORROWED}/${file}`, tree.use(file));
+    return files.length > 0 ? `${BORROWED}/${path}` : typed;
+  });
+}
+
+/** The problem keeps no constants, and an empty \problemname stands for the name in problem.yaml. */
+function filledTex({ fill = String }: IcpcReading, tex: string, name: string | undefined): string {
+  return tex
+    .replace(/(\\[A-Za-z]+)?\\constant\s*\{([\w.]+)\}/g, (typed, before: string | undefined, key: string) => {
+      const value = fill(`{{${key}}}`);
+      return value === `{{${key}}}` ? typed : before ? `${before} ${value}` : value;
+    })
+    .replace(/\\problemname\s*\{\s*\}/, (typed) => (name ? `\\problemname{${escapeTex(name)}}` : typed));
+}
+
+/** Returns the title, which a legacy package may state only in a statement. */
+export async function readStatements(reading: IcpcReading): Promise<string | undefined> {
+  const { tree, draft, fill = String } = reading;
+  const folder = statementFolder(reading);
+  const files = tree.below(folder).flatMap((file) => {
+    const name = file.slice(folder.length + 1);
+    const isText = sizeOf(tree.path(file)) <= MOST_TEXT_BYTES;
+    const [, language = "en", kind] = (isText && STATEMENT_NAME.exec(name)) || [];
+    return name === "" || /^problem\.yaml(\/|$)/.test(name) ? [] : { file, name, language, kind, isText };
+  });
+  const names = new Map(reading.names);
+  for (const { file, language } of files.filter((each) => each.kind === "tex" && !names.has(each.language))) {
+    const named = await titleIn(filledTex(reading, textOf(reading, file), undefined));
+    if (named !== undefined) names.set(language, named);
+  }
+  const title = reading.title ?? names.get("en") ?? [...names.values()].at(0);
+  for (const { file, name, language, kind, isText } of files) {
+    const own = names.get(language) ?? title;
+    if (kind === "md") {
+      const heading = `# ${own ?? draft.id}\n`;
+      const text = withBorrowed(reading, fill(textOf(reading, file)));
+      const place = language === "en" ? "statement.md" : `statement.${language}.md`;
+      draft.add("problems", place, Buffer.from(text.startsWith(heading) ? text : `${heading}\n${text}`));
+    } else if (isText && extname(name) === ".tex") {
+      const tex = textOf(reading, file);
+      const changed = withBorrowed(reading, filledTex(reading, tex, own));
+      draft.add("problems", name, changed === tex ? tree.use(file) : Buffer.from(changed));
+    } else draft.add("problems", name, tree.use(file));
+  }
+  return title;
+}
