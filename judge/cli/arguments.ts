@@ -106,7 +106,7 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
       choose(chosen.optsWithGlobals(), action);
     };
 
-  running("run [id] [solutions...]", "judge a problem's solutions, or every problem's")
+  running("run [id] [solutions...]", "judge the solutions of a problem, of a contest, or of all")
     .option("--all", "go on after a failed case")
     .option("--case <glob>", "only the cases whose names match; may be repeated", collect)
     .addOption(
@@ -155,10 +155,10 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--yes", "save it without asking, in a problem with unread sentences")
     .action(onProblem("solutions", () => import("./commands/stress.ts")));
 
-  running("audit [id]", "find the bugs that the cases would let through")
+  running("audit [id]", "find the bugs that the cases of a problem or a contest would let through")
     .option("--fix", "add cases that catch them")
     .option("--yes", "add them without asking, in a problem with unread sentences")
-    .addOption(timeOption("the most to spend on the whole audit", 120))
+    .option("--time <time>", "the most to spend on the whole audit; by default 2m for each problem", duration)
     .addOption(inputsOption("explore this many inputs, however long that takes").conflicts("time"))
     .option("--seed <n>", "search other inputs than usual", seed)
     .action(onProblem("nothing", () => import("./commands/audit.ts")));
@@ -236,7 +236,7 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--once", "end after one problem or contest")
     .action(loading(() => import("./commands/listen.ts")));
 
-  command("list", "list the problems").action(loading(() => import("./commands/list.ts")));
+  command("list", "list the problems and the contests").action(loading(() => import("./commands/list.ts")));
 
   running("doctor", "say what this machine can run, measure and isolate")
     .option("--queue <url>", "also try this Redis, and list its workers; or set JUDGE_QUEUE")

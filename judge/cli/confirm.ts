@@ -43,7 +43,7 @@ export async function confirmed<Result extends object>(
   context: Context,
   { result, confirm }: Confirmable<Result>,
   { render, renderSaved, exitCodeOf, question, repeat }: Presentation<Result>,
-): Promise<CommandOutcome> {
+): Promise<CommandOutcome<Result>> {
   if (!confirm) return reported(result, render, exitCodeOf(result));
   const { terminal } = context;
   const isAsked = canAsk(context);

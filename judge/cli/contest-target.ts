@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Command } from "commander";
 import { UsageError } from "../core/errors.ts";
+import { suggestName } from "../core/names.ts";
 import { quote } from "../core/visible.ts";
 import { findRoot, Workspace, type WorkspaceLocation } from "../problem/workspace.ts";
 import { isFolder } from "../store/files.ts";
@@ -25,14 +26,19 @@ export function contestAt({ cwd, root: named }: WorkspaceLocation, typed: string
 }
 
 /** A command that takes no contest means the problem, where an id names both. */
-function contestNamed(where: WorkspaceLocation, word: string, takesContest: boolean): Found | undefined {
+function contestNamed(where: WorkspaceLocation, word: string, command: string): Found | undefined {
+  const takesContest = TAKERS.includes(command);
   const root = findRoot(where);
   const [, area, name = ""] = /^(contests\/)?([^/]+)\/?$/.exec(word) ?? [];
-  const id = root && new Workspace(root).contestIds().find((each) => each.normalize() === name.normalize());
+  const id = root && new Workspace(root).contestCalled(name);
   if (!root || !id) {
     const found = contestAt(where, word);
-    // A folder of contests/ that holds no contest.yaml may be shared code.
-    return found && new Workspace(found.root).contestIds().includes(found.id) ? found : undefined;
+    const ids = root && area && !found && takesContest ? new Workspace(root).contestIds() : [];
+    if (ids.length > 0 && !existsSync(resolve(where.cwd, word)))
+      throw new UsageError(`There is no contest called ${quote(name)}.\n${suggestName(name, ids)}`);
+    // A folder of contests/ that holds no contest.yaml may be shared code, which only a run takes.
+    const needsFile = !takesContest || command === "run";
+    return found && (!needsFile || new Workspace(found.root).contestCalled(found.id)) ? found : undefined;
   }
   if (area || !isFolder(join(root, "problems", id))) return { id, root };
   if (!takesContest) return undefined;
@@ -41,15 +47,18 @@ function contestNamed(where: WorkspaceLocation, word: string, takesContest: bool
   );
 }
 
-/** The target has the form that `contestIdIn` reads. `isWholeRun` says that a run is not held to one input. */
+/**
+ * The target has the form that `contestIdIn` reads, and `root` is set where that lies in another workspace than the
+ * current folder's. `isWholeRun` says that a run is not held to one input.
+ */
 export function contestTarget(
   command: Command,
   where: WorkspaceLocation,
   isWholeRun: boolean,
-): { target: string; root: string } | undefined {
+): { target: string; root: string | undefined } | undefined {
   const name = command.name();
   const [first = ".", second] = command.args;
-  const found = contestNamed(where, first, TAKERS.includes(name));
+  const found = contestNamed(where, first, name);
   if (!found) return undefined;
   const taker = !TAKERS.includes(name)
     ? `judge ${name} takes`
@@ -58,5 +67,5 @@ export function contestTarget(
       : name === "run" && !isWholeRun && "--input, --inspect and --profile take";
   if (taker)
     throw new UsageError(`${found.id} is a contest, and ${taker} one problem.\nName one of its problems.`);
-  return { target: `contests/${found.id}`, root: found.root };
+  return { target: `contests/${found.id}`, root: found.root === findRoot(where) ? undefined : found.root };
 }

@@ -35,9 +35,9 @@ export interface Context {
 }
 
 /** What a command gives back: one result, as a document and as lines. */
-export interface CommandOutcome {
+export interface CommandOutcome<Document extends object = object> {
   readonly exitCode: number;
-  readonly document: object;
+  readonly document: Document;
   readonly render: (look: Look) => readonly string[];
 }
 
@@ -45,7 +45,7 @@ export function reported<T extends object>(
   result: T,
   render: (result: T, look: Look) => readonly string[],
   exitCode: number = EXIT.ok,
-): CommandOutcome {
+): CommandOutcome<T> {
   return { exitCode, document: result, render: (look) => render(result, look) };
 }
 

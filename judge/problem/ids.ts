@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isCommandName } from "../core/commands.ts";
 import { UnknownProblem, UsageError } from "../core/errors.ts";
-import { listNames, suggestName } from "../core/names.ts";
+import { listNames, nearestName, suggestName } from "../core/names.ts";
 import { quote } from "../core/visible.ts";
 import { isBrokenLink, isFile, isFolder, isTaken } from "../store/files.ts";
 import { AREAS, type Workspace } from "./workspace.ts";
@@ -24,8 +24,18 @@ export function refuseBadId(id: string): void {
   );
 }
 
+/** An id that names both would need a path in every command. */
+export function refuseContestId(workspace: Workspace, id: string): void {
+  const contest = workspace.contestCalled(id);
+  if (contest !== undefined)
+    throw new UsageError(`There is a contest called ${quote(id)} already.\nGive the problem another id.`, {
+      file: workspace.show(workspace.contestFile(contest)),
+    });
+}
+
 export function refuseTakenId(workspace: Workspace, id: string): void {
   refuseBadId(id);
+  refuseContestId(workspace, id);
   const spec = workspace.specFile(id);
   const existing = existsSync(spec) ? spec : workspace.misplacedSpec(id);
   if (existing !== undefined)
@@ -34,9 +44,10 @@ export function refuseTakenId(workspace: Workspace, id: string): void {
     });
 }
 
-/** Whether any part of a problem with this id is there, so that a new one would mix with it. */
+/** Whether any part of a problem with this id is there, so that a new one would mix with it; or a contest. */
 export function isIdTaken(workspace: Workspace, id: string): boolean {
-  return AREAS.map((area) => join(workspace.root, area, id)).some(isTaken);
+  const places = AREAS.map((area) => join(workspace.root, area, id));
+  return places.some(isTaken) || workspace.contestCalled(id) !== undefined;
 }
 
 /** An id that is safe as a folder's name and is no command, from any text. */
@@ -85,6 +96,12 @@ export function refuseUnknownProblem(workspace: Workspace, id: string): void {
     throw new UsageError(`${workspace.show(folder)} has no problem.yaml.\n${advice}`);
   }
   const ids = workspace.problemIds();
-  const advice = ids.length > 0 ? suggestName(id, ids) : "Make one with: judge new <id>";
+  const nearest = nearestName(id, [...ids, ...workspace.contestIds()]);
+  const advice =
+    nearest !== undefined && !ids.includes(nearest)
+      ? `Did you mean the contest ${quote(nearest)}?`
+      : ids.length > 0
+        ? suggestName(id, ids)
+        : "Make one with: judge new <id>";
   throw new UnknownProblem(`There is no problem called ${quote(id)}.\n${advice}`);
 }

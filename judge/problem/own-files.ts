@@ -3,7 +3,9 @@ import { readdirSync, statSync, type BigIntStats } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { realPlace } from "../store/files.ts";
 import { isInside, stemOf, pathPrefixes } from "../store/paths.ts";
-import { AREAS, type Area, type Workspace } from "./workspace.ts";
+import { AREAS, type Workspace } from "./workspace.ts";
+
+const FOLDERS = [...AREAS, "contests"] as const;
 
 function statsOf(path: string): BigIntStats | undefined {
   try {
@@ -19,7 +21,7 @@ export class OwnFiles {
 
   constructor({ root }: Workspace) {
     this.#root = root;
-    const waiting: string[] = [...AREAS, "contests", "judge.yaml"];
+    const waiting: string[] = [...FOLDERS, "judge.yaml"];
     for (const name of waiting) {
       const stats = statsOf(join(root, name));
       if (!stats || this.#names.has(`${stats.dev} ${stats.ino}`)) continue;
@@ -35,20 +37,21 @@ export class OwnFiles {
     return stats && this.#names.get(`${stats.dev} ${stats.ino}`);
   }
 
-  /** Whether a command line would take this word for a problem or a solution. */
+  /** Whether a command line would take this word for a problem, a contest or a solution. */
   isNameOfOne(word: string): boolean {
     return [...this.#names.values()].some(
       (name) =>
-        /^(problems|solutions\/[^/]+)\/[^/]+$/.test(name) && [basename(name), stemOf(name)].includes(word),
+        /^(problems|contests|solutions\/[^/]+)\/[^/]+$/.test(name) &&
+        [basename(name), stemOf(name)].includes(word),
     );
   }
 
   /** The area in which something written to this path would appear. */
-  areaOf(path: string): Area | undefined {
+  areaOf(path: string): (typeof FOLDERS)[number] | undefined {
     const real = realPlace(path);
     const folder = pathPrefixes(dirname(real))
       .map((way) => this.nameOf(way))
       .findLast(Boolean);
-    return AREAS.find((area) => folder?.split("/")[0] === area || isInside(join(this.#root, area), real));
+    return FOLDERS.find((area) => folder?.split("/")[0] === area || isInside(join(this.#root, area), real));
   }
 }

@@ -56,6 +56,11 @@ export class Workspace {
     );
   }
 
+  /** A system may keep an accent in a folder's name in another form than it is typed in. */
+  contestCalled(name: string): string | undefined {
+    return this.contestIds().find((id) => id.normalize() === name.normalize());
+  }
+
   get cacheFolder(): string {
     return join(this.root, ".judge");
   }

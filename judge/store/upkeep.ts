@@ -7,6 +7,7 @@ import {
   readFileSync,
   realpathSync,
   rmdirSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { homedir, tmpdir } from "node:os";
@@ -23,8 +24,10 @@ const SCRATCH = "tmp";
 const TALLY = "size";
 /** It is written first, and so marks a folder as a cache. */
 const SCHEMA = "problem.schema.json";
+/** Editors complete problem.yaml and contest.yaml from these. */
+const SCHEMAS = [SCHEMA, "contest.schema.json"];
 const IGNORE = ".gitignore";
-const OWN_NAMES = [...PARTS, SCRATCH, TALLY, IGNORE, SCHEMA];
+const OWN_NAMES = [...PARTS, SCRATCH, TALLY, IGNORE, ...SCHEMAS];
 /** The cache's place in a folder that may hold other things. */
 const SUBFOLDER = ".knight-judge";
 
@@ -68,10 +71,13 @@ function prepareStore(place: string): Store {
   // Fails here, rather than half way, if the folder cannot be written.
   store.scratchPath();
   sweepScratch(folder);
-  if (store.recall("prepared") === undefined) {
+  const shipped = (name: string): string => join(packageRoot, "docs", name);
+  // A cache outlives an upgrade, which may bring new keys.
+  const prepared = ["prepared", ...SCHEMAS.map((name) => statSync(shipped(name)).size)];
+  if (store.recall(prepared) === undefined) {
     writeFileSync(join(folder, IGNORE), "*\n");
-    writeFileSync(join(folder, SCHEMA), readFileSync(join(packageRoot, "docs", SCHEMA)));
-    store.remember("prepared", true);
+    for (const name of SCHEMAS) writeFileSync(join(folder, name), readFileSync(shipped(name)));
+    store.remember(prepared, true);
   }
   return store;
 }

@@ -56,6 +56,7 @@ test.for([...EXAMPLES.keys()].filter((name) => !NOT_RUN.includes(name)))("%s run
     "problems",
     "solutions",
     "cases",
+    "contests",
     "docs/examples/problems",
     "docs/examples/solutions",
     "docs/examples/class",

@@ -1,18 +1,23 @@
 import type { Services } from "../../grade/services.ts";
+import { contestIdIn } from "../../problem/contest.ts";
 import { renderAdded, renderAudit } from "../../report/audit.ts";
 import { audit } from "../../workflows/audit/audit.ts";
-import { isAmiss } from "../../workflows/audit/result.ts";
+import { isAmiss, type AuditResult } from "../../workflows/audit/result.ts";
 import { confirmed } from "../confirm.ts";
 import { EXIT, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 
-export function perform(
-  context: Context,
-  id: string,
-  flags: CommonFlags & { fix?: boolean; yes?: boolean; seed?: number; inputs?: number; time: number },
-): Promise<CommandOutcome> {
+interface AuditFlags extends CommonFlags {
+  readonly fix?: boolean;
+  readonly yes?: boolean;
+  readonly seed?: number;
+  readonly inputs?: number;
+  readonly time?: number;
+}
+
+function auditProblem(context: Context, id: string, flags: AuditFlags): Promise<CommandOutcome<AuditResult>> {
   const { fix = false, inputs, time, sandbox } = flags;
   const options = { ...flags, timeMs: time, stop: context.signal };
-  async function work(services: Services): Promise<CommandOutcome> {
+  async function work(services: Services): Promise<CommandOutcome<AuditResult>> {
     const found = await audit(services, id, options);
     return confirmed(context, found, {
       render: (result, look) => renderAudit(result, fix, look),
@@ -21,7 +26,7 @@ export function perform(
       question: "Does the statement allow these inputs, so that they may be saved?",
       repeat: [
         ["audit", id, "--fix"],
-        inputs === undefined ? ["--time", `${time / 1000}s`] : ["--inputs", String(inputs)],
+        inputs === undefined ? ["--time", `${found.result.budgetMs / 1000}s`] : ["--inputs", String(inputs)],
         sandbox ? ["--sandbox", sandbox] : [],
         ["--seed", String(found.result.seed)],
       ].flat(),
@@ -29,4 +34,13 @@ export function perform(
   }
   // Ctrl-C ends the search but not the session, which is still needed to keep what was found.
   return context.session(work, { signal: undefined });
+}
+
+export async function perform(context: Context, id: string, flags: AuditFlags): Promise<CommandOutcome> {
+  const contest = contestIdIn(id);
+  if (contest === undefined) return auditProblem(context, id, flags);
+  const { auditContest } = await import("./contest.ts");
+  return auditContest(context, contest, flags.time, (problem, time) =>
+    auditProblem(context, problem, { ...flags, time }),
+  );
 }

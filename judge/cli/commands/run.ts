@@ -1,3 +1,4 @@
+import { contestIdIn } from "../../problem/contest.ts";
 import { runEach, type RunOptions } from "../../workflows/run.ts";
 import { queueOf, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 import { outcomeOf, type Judge } from "../judging-outcome.ts";
@@ -42,7 +43,11 @@ export async function perform(
     session: (work, overrides) => context.session(work, { queue: queueOf(flags), ...overrides }),
   };
   let request = { id, options, judge: problemJudge(id, options, writeReports) };
-  if (mayBeLibrary) {
+  const contest = contestIdIn(id);
+  if (contest !== undefined) {
+    const { contestJudge } = await import("./contest.ts");
+    request = { id: undefined, options, judge: contestJudge(contest, options, writeReports) };
+  } else if (mayBeLibrary) {
     const { areSolutions, libraryJudge } = await import("./library.ts");
     if (id === undefined || !(await queued.session((services) => areSolutions(services, solutions))))
       request = { id: undefined, options, judge: libraryJudge(solutions, options, writeReports) };

@@ -1,3 +1,4 @@
+import type { SolutionResult } from "../../core/results.ts";
 import { formatDuration } from "../../core/units.ts";
 import { hasFailed } from "../../core/verdict.ts";
 import type { Services } from "../../grade/services.ts";
@@ -45,6 +46,44 @@ function* inputsOf({ store }: Services, cases: readonly TestCase[]): Generator<B
   for (const { input } of cases) yield store.read(input);
 }
 
+/** A brute force says nothing of what the limit should be. */
+export function tellsOfLimit(
+  problem: Problem,
+  { reference, expected }: Pick<SolutionResult, "reference" | "expected">,
+  wanted: "AC" | "TLE",
+): boolean {
+  if (reference && hasUncheckedGroup(problem)) return false;
+  return expected.includes(wanted) && (wanted === "AC" || !expected.includes("AC"));
+}
+
+/** Gives each solution's slowest run, the quickest of those first. */
+export function slowestRuns(results: readonly SolutionResult[]): SlowestRun[] {
+  return results
+    .filter((result) => !hasFailed(result) || result.verdict === "TLE")
+    .map(({ name, verdict, cases: runs }) => {
+      const slowest = runs.reduce((a, b) => (a.cpuMs >= b.cpuMs ? a : b));
+      return { solution: name, case: slowest.name, cpuMs: slowest.cpuMs, stopped: verdict === "TLE" };
+    })
+    .toSorted((a, b) => a.cpuMs - b.cpuMs);
+}
+
+/** Says where the limit lies too near to the right solutions, or to the slow ones. */
+export function thinMargins({
+  timeMs,
+  slowestRight,
+  fastestTooSlow,
+}: Pick<LimitAdvice, "timeMs" | "slowestRight" | "fastestTooSlow">): string[] {
+  const limit = formatDuration(timeMs);
+  return [
+    slowestRight &&
+      slowestRight.cpuMs * ROOM > timeMs &&
+      `${slowestRight.solution} is right, and needs more than half of the ${limit}`,
+    fastestTooSlow &&
+      !fastestTooSlow.stopped &&
+      `${fastestTooSlow.solution} should be too slow, but needs only ${formatDuration(fastestTooSlow.cpuMs)} of the ${limit}`,
+  ].filter((margin) => typeof margin === "string");
+}
+
 export function noAdvice({ limits: { timeMs } }: Problem): LimitAdvice {
   return { timeMs, slowestRight: null, fastestTooSlow: null, suggestedMs: null, warnings: [] };
 }
@@ -58,35 +97,21 @@ export async function adviseOnLimits(
   if (cases.length === 0) return noAdvice(problem);
   const { timeMs } = problem.limits;
   const timings = async (wanted: "AC" | "TLE", limitMs: number): Promise<SlowestRun[]> => {
-    // A brute force says nothing of what the limit should be.
-    const chosen = solutions.all
-      .filter(({ reference }) => !reference || !hasUncheckedGroup(problem))
-      .filter(({ expected }) => expected.includes(wanted) && (wanted === "AC" || !expected.includes("AC")));
+    const chosen = solutions.all.filter((each) => tellsOfLimit(problem, each, wanted));
     const timed = cases.map((each) => ({
       ...each,
       rules: { ...each.rules, limits: { ...problem.limits, timeMs: limitMs } },
     }));
-    const results = await judgeSolutions(services, problem, chosen, timed, { partial: true });
-    return results
-      .filter((result) => !hasFailed(result) || result.verdict === "TLE")
-      .map(({ name, verdict, cases: runs }) => {
-        const slowest = runs.reduce((a, b) => (a.cpuMs >= b.cpuMs ? a : b));
-        return { solution: name, case: slowest.name, cpuMs: slowest.cpuMs, stopped: verdict === "TLE" };
-      })
-      .toSorted((a, b) => a.cpuMs - b.cpuMs);
+    return slowestRuns(await judgeSolutions(services, problem, chosen, timed, { partial: true }));
   };
   const [right, slow] = await Promise.all([timings("AC", timeMs), timings("TLE", MISS * timeMs)]);
   const slowestRight = right.at(-1) ?? null;
   const fastestTooSlow = slow.at(0) ?? null;
-  const limit = formatDuration(timeMs);
   const unreached = problem.input ? unreachedBounds(problem.input, inputsOf(services, cases)) : [];
   const warnings = [
-    slowestRight &&
-      slowestRight.cpuMs * ROOM > timeMs &&
-      `The margin is thin: ${slowestRight.solution} is right, and needs more than half of the ${limit}.`,
-    fastestTooSlow &&
-      !fastestTooSlow.stopped &&
-      `The margin is thin: ${fastestTooSlow.solution} should be too slow, but needs only ${formatDuration(fastestTooSlow.cpuMs)} of the ${limit}.`,
+    ...thinMargins({ timeMs, slowestRight, fastestTooSlow }).map(
+      (margin) => `The margin is thin: ${margin}.`,
+    ),
     unreached.length > 0 && `No case reaches these bounds of input: ${unreached.join(", ")}.`,
   ].filter((warning) => typeof warning === "string");
   return {
