@@ -21,8 +21,8 @@ import { allowsNumber } from "./number-spec.ts";
 import { describeNumber, isNumberType, numberType, type NumberType } from "./number.ts";
 import { tokenAsNumber } from "./read-number.ts";
 
-const RANGE = /^[^.].*\.\.[^.]/;
-const INTEGER = /^(0|-?[1-9]\d*)$/;
+export const RANGE = /^[^.].*\.\.[^.]/;
+export const INTEGER = /^(0|-?[1-9]\d*)$/;
 
 /** An entry with two dots that is no range, such as "a..z", is a word like any other. */
 function rangeIn(entry: string, decimals: number, context: Context): NumberType | undefined {

@@ -20,7 +20,7 @@ import {
   type Span,
 } from "../../model/edits.ts";
 import { derive } from "../../model/expression.ts";
-import { meetSize, type Keys, type Narrowing } from "../../model/narrowing.ts";
+import { meetSize, type Keys, type WrittenBound } from "../../model/narrowing.ts";
 import type { Label, Parser } from "../../model/parser.ts";
 import type { Range } from "../../model/range.ts";
 import { validSize } from "../../model/requirements.ts";
@@ -176,7 +176,10 @@ const WORD_KEYS: Keys<WordSpec> = {
 };
 
 /** A text without a key is a length if it looks like one, and cannot be characters. */
-function plainKey({ chars, isWide }: WordSpec, { written }: Narrowing): string {
+export function plainKey(
+  { chars, isWide }: Pick<WordSpec, "chars" | "isWide">,
+  written: WrittenBound,
+): string {
   const isLength =
     typeof written === "string" &&
     /^[^.]+\.\.[^.]+$|^[1-9]\d*(e\d+)?$/.test(written) &&
@@ -218,7 +221,7 @@ function wordType(spec: WordSpec): ScalarType<string> {
     ),
     namedRanges: (name) => [[length, `the length of ${name}`], ...(rule?.namedRanges(name) ?? [])],
     requirements: (name) => [...validSize(length, name), ...(rule?.requirements(length, name) ?? [])],
-    narrow: (narrowing) => wordType(narrowing.apply(spec, WORD_KEYS, plainKey(spec, narrowing))),
+    narrow: (narrowing) => wordType(narrowing.apply(spec, WORD_KEYS, plainKey(spec, narrowing.written))),
     meet: (implied, narrowing) => wordType({ ...spec, length: meetSize(length, implied, narrowing) }),
     read: (parser, label) => readWord(parser, spec, label),
     draw(drawing, field) {

@@ -64,7 +64,7 @@ export const graphKeys = () =>
     reaches: z.optional(z.enum(["last", "all"])),
   }) as const;
 
-type WrittenGraph = Written<typeof treeKeys> & Partial<Written<typeof graphKeys>>;
+export type WrittenGraph = Written<typeof treeKeys> & Partial<Written<typeof graphKeys>>;
 
 export interface GraphItem extends Item<Graph> {
   readonly graphSpec: GraphSpec;

@@ -35,7 +35,7 @@ export const polygonKeys = () =>
     order: z.optional(z.enum(ORDERS)),
   }) as const;
 
-type WrittenPolygon = Written<typeof polygonKeys>;
+export type WrittenPolygon = Written<typeof polygonKeys>;
 
 export interface PolygonItem extends Item<Polygon> {
   readonly polygonSpec: PolygonSpec;
