@@ -3,7 +3,7 @@ import type { CommandName } from "../core/commands.ts";
 import { SANDBOX_MODES } from "../core/execution.ts";
 import { parseWhole } from "../core/numbers.ts";
 import { parseDuration } from "../core/units.ts";
-import { PACKAGE_FORMATS } from "../exchange/icpc/versions.ts";
+import { JUDGE_FORMATS } from "../exchange/icpc/versions.ts";
 import type { CommonFlags, Context, CommandOutcome } from "./context.ts";
 import { argumentsOf, type Operands } from "./target.ts";
 
@@ -221,11 +221,11 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--verify", "then judge its submissions, and list those that disagree with their filing")
     .action(loading(() => import("./commands/import.ts")));
 
-  running("export [id]", "write a problem as an ICPC package")
+  running("export [id]", "write a problem or a contest for another judge")
     .requiredOption("--out <path>", "a new folder, or a file that ends in .zip")
     .addOption(
-      new Option("--format <version>", "the format's version; by default the newest that fits").choices(
-        PACKAGE_FORMATS,
+      new Option("--format <format>", "by default the ICPC format's newest version that fits").choices(
+        JUDGE_FORMATS,
       ),
     )
     .action(onProblem("nothing", () => import("./commands/export.ts")));

@@ -8,6 +8,7 @@ import { filesAt } from "../program/entry.ts";
 import { realPlace } from "../store/files.ts";
 import { isInside } from "../store/paths.ts";
 import { isJunk } from "../store/walk.ts";
+import { GENERATORS } from "./generators.ts";
 
 /** The folder, beside problem.yaml and in a package, whose files are meant for contestants. */
 export const ATTACHMENTS = "attachments";
@@ -55,6 +56,7 @@ export function privacyOf(
     "it belongs to one of the problem's programs": [...sources, ...programs].filter(
       (path) => !given.includes(path),
     ),
+    "it belongs to the generators": filesAt(join(folder, GENERATORS)),
     "it is a solution": filesAt(workspace.solutionsFolder(problem.id)),
     "it belongs to a case": filesAt(workspace.casesFolder(problem.id)),
     "it is the problem's spec": [workspace.specFile(problem.id)],

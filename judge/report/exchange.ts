@@ -1,6 +1,5 @@
 import { formatScore } from "../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../core/units.ts";
-import type { ExportResult } from "../exchange/export.ts";
 import type { Imported } from "../exchange/install.ts";
 import type { Remark } from "../exchange/remarks.ts";
 import type { Verification } from "../workflows/verify/verify.ts";
@@ -8,7 +7,7 @@ import { inline, paragraph, renderError, stack, table, type Look } from "./text.
 
 const MOST_REMARKS = 40;
 
-function renderRemarks(remarks: readonly Remark[], look: Look): string[] {
+export function renderRemarks(remarks: readonly Remark[], look: Look): string[] {
   if (remarks.length === 0) return [];
   const rest = remarks.length - MOST_REMARKS;
   return stack(
@@ -68,16 +67,5 @@ export function renderImported(
     "",
     `For stress and audit, describe its input with: ${look.command(["infer", problem])}`,
     `${solutions.length > 0 ? "Judge it" : inline(`Put a solution in solutions/${problem}/, then judge it`)} with: ${look.command(["run", problem])}`,
-  ];
-}
-
-export function renderExported(
-  { problem, format, out, cases, submissions, leftOut }: ExportResult,
-  look: Look,
-): string[] {
-  return [
-    `${look.chalk.green("Exported")} ${inline(problem)} to ${inline(look.path(out))}`,
-    `  ICPC package format ${format}, ${formatCount(cases, "case")}, ${formatCount(submissions.length, "submission")}`,
-    ...renderRemarks(leftOut, look),
   ];
 }

@@ -8,6 +8,7 @@ import { UsageError } from "../core/errors.ts";
 import { formatNumber, formatSize, GIB } from "../core/units.ts";
 
 export interface ZipMember {
+  /** That of a folder ends in a slash. */
   readonly name: string;
   /** Bytes, or the path of the file that holds them. */
   readonly body: Buffer | string;
@@ -21,6 +22,7 @@ const MOST_BYTES = 3.9 * GIB;
 const DEFLATE = 8;
 const UNIX = 3;
 const FILE_KIND = 0o100000;
+const FOLDER_KIND = 0o040000;
 /** One date for all, so that the same files make the same archive. */
 const DATE = new Date(2000, 0, 1);
 
@@ -51,7 +53,7 @@ export async function writeZip(
         crc: 0,
         compression: DEFLATE,
         os: UNIX,
-        attrs: (FILE_KIND | mode) << 16,
+        attrs: ((name.endsWith("/") ? FOLDER_KIND : FILE_KIND) | mode) << 16,
         mtime: DATE,
       };
       zip.add(entry);

@@ -5,6 +5,7 @@ import { JudgeFailure } from "../../core/errors.ts";
 import { KIT } from "../../core/kit-name.ts";
 import type { ScoreRange } from "../../core/results.ts";
 import { gradeSubtasks } from "../../grade/subtasks.ts";
+import type { TestCase } from "../../grade/test-case.ts";
 import { toolRequest } from "../../grade/tools.ts";
 import type { Subtask } from "../../problem/problem.ts";
 import { judgesOf, type Tool } from "../../problem/rules.ts";
@@ -21,7 +22,8 @@ const SHARES = /_multiplier\b/;
 /** Matches the kit's `accept`, unless it is only imported, or plainly called with only a message. */
 const KIT_SHARES = /\baccept\b(?!\s*[,}]|\((?!\.\.\.)(?:"[^"]*"|'[^']*'|`[^`]*`|\([^()]*\)|[^,()"'`])*\))/;
 
-const WHOLE_SCORE = 100;
+export const WHOLE_SCORE = 100;
+export const NO_SCORES: Scores = { mayScore: false, mayGivePoints: false, seen: [], reach: new Map() };
 const NO_BOUNDS: ScoreRange = { low: -Infinity, high: Infinity };
 
 /** A program that cannot be run here can still be handed on. */
@@ -79,37 +81,47 @@ async function reachOf(
   return reach;
 }
 
-/** With no subtasks, points add up and shares make 100. One subtask of all the cases comes to the same. */
-function asOneSubtask(writing: Writing, hasPoints: boolean): Writing {
-  const { problem, cases, remark } = writing;
+/** The problem with one subtask, of these cases, in place of its own. */
+export function withOneSubtask(
+  writing: Writing,
+  rule: Pick<Subtask, "points" | "scoring"> & Partial<Pick<Subtask, "grader">>,
+  members: readonly TestCase[],
+): Writing {
+  const { problem, cases } = writing;
   const name = "all";
-  const adding = { tool: undefined, args: ["sum"], onReject: "continue", rejectScore: 0 } as const;
+  const own = new Set(members);
   const whole: Subtask = {
     name,
-    points: hasPoints ? 0 : WHOLE_SCORE,
-    grader: hasPoints ? { ...adding, acceptScore: WHOLE_SCORE / cases.length } : undefined,
-    scoring: "sum",
+    grader: undefined,
+    ...rule,
     needs: [],
     globs: ["*"],
     bounds: undefined,
     description: undefined,
     place: { file: problem.file },
   };
+  return {
+    ...writing,
+    problem: { ...problem, subtasks: [whole] },
+    cases: cases.map((each) => ({ ...each, subtasks: own.has(each) ? [name] : [] })),
+  };
+}
+
+/** With no subtasks, points add up and shares make 100. One subtask of all the cases comes to the same. */
+function asOneSubtask(writing: Writing, hasPoints: boolean): Writing {
+  const { cases, remark } = writing;
+  const adding = { tool: undefined, args: ["sum"], onReject: "continue", rejectScore: 0 } as const;
+  const grader = hasPoints ? { ...adding, acceptScore: WHOLE_SCORE / cases.length } : undefined;
   remark(
     "subtasks",
     "there are none, so all cases are one group, where those after a failure score too, as under --all",
   );
-  return {
-    ...writing,
-    problem: { ...problem, subtasks: [whole] },
-    cases: cases.map((each) => ({ ...each, subtasks: [name] })),
-  };
+  return withOneSubtask(writing, { points: hasPoints ? 0 : WHOLE_SCORE, scoring: "sum", grader }, cases);
 }
 
 /** Goes by the checkers' sources, and by what they give the problem's own solutions. */
 export async function withScores(given: Omit<Writing, "scores">): Promise<Writing> {
-  const none = { mayScore: false, mayGivePoints: false, seen: [], reach: new Map() };
-  const writing = { ...given, scores: none };
+  const writing = { ...given, scores: NO_SCORES };
   const { problem, solutions, cases, format, remark } = writing;
   const { subtasks } = problem;
   const tools = cases.flatMap(({ rules }) => judgesOf(rules)).filter((judge) => judge.kind === "program");
@@ -121,7 +133,7 @@ export async function withScores(given: Omit<Writing, "scores">): Promise<Writin
   const gave = (kind: "points" | "share"): boolean => seen.flat().some((each) => each[kind] !== undefined);
   const mayGivePoints = gave("points") || kinds.some(({ points }) => points);
   const mayScore = mayGivePoints || gave("share") || kinds.some(({ shares }) => shares);
-  const scores = { ...none, mayScore, mayGivePoints, seen };
+  const scores = { ...NO_SCORES, mayScore, mayGivePoints, seen };
   if (subtasks.length > 0) {
     // A group with no bound must be given a score for each case, whatever the checker is.
     const isUnbounded = subtasks.some(

@@ -15,6 +15,10 @@ export interface GroupTree {
   readonly range: ScoreRange;
   readonly onReject?: "break" | "continue";
   readonly isCustom?: boolean;
+  /** Its second member counts only if its first is accepted. */
+  readonly isGate?: boolean;
+  /** Its score is the same whatever a solution does. */
+  readonly isFixed?: boolean;
   readonly acceptScore?: number;
   readonly rejectScore?: number;
   /** By default it is `acceptScore`, with no bound. */
@@ -26,7 +30,7 @@ export const FORGIVING = "accept_if_any_accepted";
 
 export const upTo = (high: number): ScoreRange => ({ low: 0, high });
 export const isTree = (member: GroupTree | TestCase): member is GroupTree => "members" in member;
-const casesIn = (member: GroupTree | TestCase): TestCase[] =>
+export const casesIn = (member: GroupTree | TestCase): TestCase[] =>
   isTree(member) ? member.members.flatMap(casesIn) : [member];
 
 export function subtasksIn({ problem }: Writing, { parts = [] }: Subtask): Subtask[] {
@@ -53,6 +57,7 @@ function heldBy(tree: GroupTree, flags: "min" | "max", score: number): GroupTree
     name: flags === "min" ? "at-most" : "at-least",
     members: casesIn(tree).slice(0, 1),
     flags: "always_accept",
+    isFixed: true,
     acceptScore: score,
     rejectScore: score,
     worth: [score, score, score],
@@ -165,5 +170,5 @@ export function treeOf(writing: Writing, subtask: Subtask, isGraded: boolean): G
   // Where their scores would count, they come first for no points, and a failure there ends the judging.
   const members = [allOf("needed", casesOfAny(needed), 0), own];
   const range = { ...own.range, low: Math.min(0, own.range.low) };
-  return { name, members, flags: "sum", onReject: "break", range, subtask: name };
+  return { name, members, flags: "sum", onReject: "break", isGate: true, range, subtask: name };
 }

@@ -12,9 +12,13 @@ export interface ScriptCall {
   readonly args: readonly string[];
 }
 
-/** BAPCtools leaves out the slash that the format promises after the feedback folder, and a score would then go astray. */
+/**
+ * BAPCtools leaves out the slash that the format promises after the feedback folder, and a score would then go astray.
+ * DOMjudge may name a TMPDIR that exists only in the solution's chroot.
+ */
 const START = `here=$(dirname "$0") input=$1 answer=$2 feedback=\${3%/}/ kind= amount=
 shift 3
+[ -d "$TMPDIR" ] || unset TMPDIR
 output=$(mktemp) && trap 'rm -f "$output"' EXIT || exit 1
 for name in score_multiplier score; do
   [ ! -f "$feedback/$name.kept" ] || mv "$feedback/$name.kept" "$feedback/$name.txt"
@@ -61,14 +65,14 @@ function commandsOf(calls: readonly ScriptCall[]): string {
 }
 
 /** Where cases differ in their calls, its first argument is the number of the case's list. Then comes the case's `Worth`. */
-export function callerScript(lists: readonly (readonly ScriptCall[])[]): string {
+export function callerScript(lists: readonly (readonly ScriptCall[])[], preface?: string): string {
   const commands = lists.map(commandsOf);
   const choice = [
-    "case $1 in",
+    "case ${1:-1} in",
     ...commands.map((each, at) => `  ${at + 1}) ${each} ;;`),
     "  *) exit 1 ;;",
     "esac",
-    "shift",
+    "[ $# = 0 ] || shift",
   ];
-  return [START, ...(lists.length > 1 ? choice : commands), END].join("\n");
+  return [START, ...(preface ? [preface] : []), ...(lists.length > 1 ? choice : commands), END].join("\n");
 }

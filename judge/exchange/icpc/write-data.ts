@@ -31,7 +31,7 @@ function bodyOf({ services: { store } }: Writing, content: Content | undefined):
 }
 
 /** The run of the first solution that must pass, and does. */
-async function acceptedRun(
+export async function acceptedRun(
   { services, solutions }: Writing,
   testCase: TestCase,
   options?: GradeOptions,
@@ -86,17 +86,6 @@ function withoutEmpty(keys: object): object {
   return Object.fromEntries(
     Object.entries(keys).filter(([, value]) => value && Object.keys(value as object).length > 0),
   );
-}
-
-/** Legacy shows a dialogue in place of an interactive problem's sample. Its < and > are the other way round. */
-async function putDialogue(writing: Writing, path: string, sample: TestCase): Promise<void> {
-  const { services, files, remark } = writing;
-  const graded = await acceptedRun(writing, sample, { record: true });
-  if (!graded) return remark(`${path}.interaction`, "no accepted solution gave a dialogue to show");
-  const dialogue = services.store
-    .text(graded.run.stdout)
-    .replace(/^([<>]) /gm, (_, side) => (side === "<" ? ">" : "<"));
-  files.set(`${path}.interaction`, Buffer.from(dialogue));
 }
 
 /** What a group of one case must say to count as that case, below a group that says this. */
@@ -166,8 +155,6 @@ export async function writeData(
         .set(`${path}.ans`, bodyOf(writing, await answerOf(writing, testCase)));
       for (const [file, source] of ownFilesOf(problem, testCase)) files.set(`${path}.files/${file}`, source);
       placed.push({ name: testCase.name, path: path.slice("data/".length) });
-      if (problem.checking.kind === "interactive" && isLegacy && folder === "sample")
-        await putDialogue(writing, path, testCase);
     }
   }
   remarkOnOrder(writing, placed);

@@ -2,6 +2,7 @@
 import { judgeOf, judgesOf, type Checker, type Checking } from "../../problem/rules.ts";
 import { readText } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
+import type { Comparison } from "../../verdict/compare.ts";
 import { flagsFromChecker } from "./default-validator.ts";
 import { nodeProgram } from "./program-files.ts";
 import { callerScript, type ScriptCall } from "./write-caller.ts";
@@ -39,10 +40,12 @@ async function putStep(
   putProgram(writing, folder, nodeProgram("main.cjs", readText(assetPath("output-validator.cjs"))), role);
 }
 
-async function putCaller(
+/** `preface` is a part of the script that comes before it reads its arguments. */
+export async function putCaller(
   writing: Writing,
   folder: string,
   variants: readonly Checking[],
+  preface?: string,
 ): Promise<OutputValidator> {
   const programs = new Map(variants.flatMap(stepsOf).map((step) => [programOf(step), step]));
   const numberOf = (step: JudgingStep): number => [...programs.keys()].indexOf(programOf(step)) + 1;
@@ -55,11 +58,32 @@ async function putCaller(
     writing,
     folder,
     Array.from(programs.values(), (step) => `(cd ${numberOf(step)} && ./build) || exit 1`).join("\n"),
-    callerScript([...lists.values()]),
+    callerScript([...lists.values()], preface),
   );
   return {
     isCustom: true,
     argumentsOf: (rules) => (lists.size > 1 ? [String([...lists.keys()].indexOf(keyOf(rules)) + 1)] : []),
+  };
+}
+
+/** Gives undefined unless the format's default validator can compare every case. */
+export function defaultValidator(
+  writing: Writing,
+  variants: readonly Checking[],
+): OutputValidator | undefined {
+  const judges = variants.flatMap(judgesOf);
+  const comparisons = judges.filter((judge) => judge.kind === "comparison");
+  const isBeyond = ({ mode, tolerance }: Comparison): boolean =>
+    mode === "lines" || mode === "json" || tolerance?.integers === "exact";
+  if (comparisons.length < judges.length || comparisons.some(isBeyond)) return undefined;
+  if (comparisons.some(({ tolerance }) => tolerance?.exponents === false))
+    writing.remark(
+      "checker",
+      "under a tolerance, the format also accepts numbers that are written like 1e-7",
+    );
+  return {
+    isCustom: false,
+    argumentsOf: ({ checker }) => (checker?.kind === "comparison" ? flagsFromChecker(checker) : []),
   };
 }
 
@@ -74,23 +98,8 @@ export async function writeOutputValidator(
   // Legacy splits its flags at spaces.
   const wouldSplit = isLegacy && steps.flatMap(argumentsOf).some((word) => !/^\S+$/.test(word));
   if (isSeveral || wouldSplit || writing.scores.mayScore) return putCaller(writing, folder, variants);
-  const comparisons = steps.flatMap(({ judge }) => (judge.kind === "comparison" ? judge : []));
-  const isCustom =
-    comparisons.length === 0 ||
-    comparisons.some(
-      ({ mode, tolerance }) => mode === "lines" || mode === "json" || tolerance?.integers === "exact",
-    );
-  if (isCustom) await putStep(writing, folder, steps[0]);
-  else if (comparisons.some(({ tolerance }) => tolerance?.exponents === false))
-    writing.remark(
-      "checker",
-      "under a tolerance, the format also accepts numbers that are written like 1e-7",
-    );
-  return {
-    isCustom,
-    argumentsOf(rules) {
-      const step = judgeOf(rules);
-      return step.judge.kind === "comparison" && !isCustom ? flagsFromChecker(step.judge) : argumentsOf(step);
-    },
-  };
+  const plain = defaultValidator(writing, variants);
+  if (plain) return plain;
+  await putStep(writing, folder, steps[0]);
+  return { isCustom: true, argumentsOf: (rules) => argumentsOf(judgeOf(rules)) };
 }

@@ -60,7 +60,7 @@ export async function judgeOnAll(
 }
 
 /** What a solution does on all cases. */
-interface ObservedResults {
+export interface ObservedResults {
   readonly results: readonly Scored[];
   readonly subtasks: readonly SubtaskResult[];
   /** It is that of the first failure, unless the graders rule otherwise. */
@@ -70,7 +70,10 @@ interface ObservedResults {
 }
 
 /** Gives undefined where the solution, or a program that judges it, cannot be run here. */
-async function observedResultsOf(writing: Writing, solution: Solution): Promise<ObservedResults | undefined> {
+export async function observedResultsOf(
+  writing: Writing,
+  solution: Solution,
+): Promise<ObservedResults | undefined> {
   const { services, problem } = writing;
   const { expected, expectedScore, demands } = solution;
   try {
@@ -93,7 +96,11 @@ async function observedResultsOf(writing: Writing, solution: Solution): Promise<
 }
 
 /** The solution, with what it does in place of an expectation that it does not meet. */
-function asItIs({ remark }: Writing, solution: Solution, observed: ObservedResults | undefined): Solution {
+export function asItIs(
+  { remark }: Writing,
+  solution: Solution,
+  observed: ObservedResults | undefined,
+): Solution {
   if (!observed) remark(solution.name, "it cannot be judged here, so it is filed as expect says");
   if (!observed || observed.isAsExpected) return solution;
   const { verdict, score } = observed;

@@ -15,7 +15,7 @@ import { writeStatements, type IsPublic } from "./write-statements.ts";
 import { validName, type Writing } from "./writing.ts";
 
 /** The format allows no folder among them but that of templates, and asks for a zip in its place. */
-async function writeAttachments(writing: Writing, isPublic: IsPublic): Promise<void> {
+export async function writeAttachments(writing: Writing, isPublic: IsPublic): Promise<void> {
   const { services, problem, format, files, remark, used } = writing;
   const { workspace, store, signal } = services;
   const source = join(workspace.problemFolder(problem.id), ATTACHMENTS);
@@ -48,12 +48,10 @@ async function writeAttachments(writing: Writing, isPublic: IsPublic): Promise<v
   }
 }
 
-/** Writes the statements and the attachments. Returns the statements' languages. */
-export async function writePublicFiles(writing: Writing): Promise<string[]> {
-  const { services, problem, remark, used } = writing;
-  const { workspace } = services;
+/** The problem's programs must be written first, so that all of their sources are known. */
+export function publicityOf({ services: { workspace }, problem, remark, used }: Writing): IsPublic {
   const whyPrivate = privacyOf(workspace, problem, [...used]);
-  const isPublic = (file: string): boolean => {
+  return (file) => {
     const reason = whyPrivate(file);
     if (reason === undefined) return true;
     const path = join(workspace.problemFolder(problem.id), file);
@@ -64,6 +62,12 @@ export async function writePublicFiles(writing: Writing): Promise<string[]> {
     used.add(path);
     return false;
   };
+}
+
+/** Writes the statements and the attachments. Returns the statements' languages. */
+export async function writePublicFiles(writing: Writing, isPublic: IsPublic): Promise<string[]> {
+  const { services, problem, remark } = writing;
+  const { workspace } = services;
   for (const sample of writing.cases.filter(isSample))
     for (const [, path] of ownFilesOf(problem, sample))
       remark(workspace.show(path), "a sample gives it to solutions, so the format shows it to contestants");

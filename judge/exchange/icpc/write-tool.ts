@@ -17,7 +17,8 @@ type ToolRole = Exclude<Role, "generator">;
 type ProtocolOptions = Pick<Tool, "protocol" | "quitp">;
 
 const NOTHING_TO_BUILD = "# There is nothing to build.";
-const PLACE = 'place() { mkdir -p "${2%/*}" && cp "$1" "$2" && chmod u+wx "$2" || exit 1; }';
+/** DOMjudge runs a program as another user than its owner. */
+const PLACE = 'place() { mkdir -p "${2%/*}" && cp "$1" "$2" && chmod u+w,a+rx "$2" || exit 1; }';
 
 function adapterOf(
   { problem }: Writing,

@@ -10,8 +10,11 @@ import { DEFAULT_PASSES, USUAL_VALIDATION_MS } from "./format.ts";
 import { currentGroups, needsLegacy } from "./plan-current.ts";
 import { passFailGroups } from "./plan-groups.ts";
 import { isScoring, legacyGroups } from "./plan-legacy.ts";
+import { creditKeys } from "./write-credits.ts";
 import { ownFilesOf, writeData } from "./write-data.ts";
-import { remarkOnUnused, writePublicFiles } from "./write-public.ts";
+import { writeGenerators } from "./write-generators.ts";
+import { publicityOf, remarkOnUnused, writePublicFiles } from "./write-public.ts";
+import { writeShownSamples } from "./write-shown-samples.ts";
 import { writeSubmissions } from "./write-submissions.ts";
 import { writeValidators } from "./write-validators.ts";
 import { legacyFlags, putYaml, type Writing } from "./writing.ts";
@@ -71,13 +74,15 @@ export async function writePackage(given: Omit<Writing, "scores">): Promise<stri
   const isMultiPass = checking.passes > 1;
   refuseWhatVersionLacks(writing);
   const validators = await writeValidators(writing);
-  const languages = await writePublicFiles(writing);
+  const isPublic = publicityOf(writing);
+  const languages = await writePublicFiles(writing, isPublic);
   const flags = cases.map(({ rules }) => validators.argumentsOf(rules).output);
   const hasSameFlags = format === "legacy" && flags.every((each) => each.join() === flags[0].join());
   const { judge } = judgeOf(checking);
   const toolMs = (judge.kind === "program" && judge.timeMs) || 0;
   const common = {
     uuid: uuidOf(problem),
+    ...creditKeys(problem, format, remark),
     source,
     limits: {
       ...timeKeys(writing),
@@ -118,13 +123,6 @@ export async function writePackage(given: Omit<Writing, "scores">): Promise<stri
           ...common,
         },
   );
-  if (checking.kind === "batch" && Object.keys(checking.files).length > 0)
-    remark(
-      "files",
-      "the format has only stdin and stdout, so submissions that need the named files fail there",
-    );
-  if (problem.groups.length > 0)
-    remark("generated", "the cases are written out, but what generates them is not");
   if (subtasks.some(({ description }) => description && description !== problem.input))
     remark(
       "subtasks",
@@ -132,10 +130,10 @@ export async function writePackage(given: Omit<Writing, "scores">): Promise<stri
     );
   const planScores = format === "legacy" ? legacyGroups : currentGroups;
   const groups = subtasks.length > 0 ? await planScores(writing) : passFailGroups(writing, validators);
-  const submissions = await writeSubmissions(writing, {
-    groups,
-    cases: await writeData(writing, groups, validators, hasSameFlags),
-  });
+  const placed = await writeData(writing, groups, validators, hasSameFlags);
+  await writeShownSamples(writing, placed, isPublic);
+  const submissions = await writeSubmissions(writing, { groups, cases: placed });
+  writeGenerators(writing);
   remarkOnUnused(writing);
   return submissions;
 }
