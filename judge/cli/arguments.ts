@@ -216,8 +216,10 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--out <dir>", "write them as .in and .ans files")
     .action(onProblem("nothing", () => import("./commands/cases.ts")));
 
-  running("import <path>", "make a problem from an ICPC or Polygon package, or a folder of samples")
+  running("import <path>", "make a problem or a contest from ICPC or Polygon packages, or from samples")
     .option("--as <id>", "its id; by default the folder's or zip's name")
+    .option("--skip <name>", "leave out this problem of a contest; may be repeated", collect)
+    .option("--id-prefix <text>", "put this before the id of each problem of a contest")
     .option("--verify", "then judge its submissions, and list those that disagree with their filing")
     .action(loading(() => import("./commands/import.ts")));
 

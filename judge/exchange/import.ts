@@ -1,85 +1,87 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { groupBy } from "../core/collections.ts";
 import { UsageError } from "../core/errors.ts";
-import { GIB } from "../core/units.ts";
+import { shellWord } from "../core/shell.ts";
+import { formatCount } from "../core/units.ts";
 import type { FileServices } from "../grade/services.ts";
-import { idFrom, isGoodId, refuseBadId } from "../problem/ids.ts";
+import { goodIdFrom, refuseBadId, refuseContestId } from "../problem/ids.ts";
 import { isFile, isFolder, isTaken } from "../store/files.ts";
-import { pathPrefixes } from "../store/paths.ts";
-import { isZip, unpackZip, ZIP_ENDING } from "../store/read-zip.ts";
-import { isJunk } from "../store/walk.ts";
+import { isInside } from "../store/paths.ts";
+import { isZip, ZIP_ENDING } from "../store/read-zip.ts";
+import { contestPackages } from "./contest-import/find-packages.ts";
+import { importContest, type ContestImport, type ImportOptions } from "./contest-import/import-contest.ts";
 import { Draft } from "./draft.ts";
-import { readPackage } from "./icpc/read.ts";
-import type { PackageFormat } from "./icpc/versions.ts";
-import { install, alreadyExists, type Imported } from "./install.ts";
-import { kindOf } from "./package-kinds.ts";
-import { byteProgress } from "./place-files.ts";
-import { readPolygon } from "./polygon/read.ts";
-import { readSampleFolder } from "./sample-folder.ts";
-import { SourceTree } from "./source-tree.ts";
+import { alreadyExists, install } from "./install.ts";
+import { isReadable, kindOf, packagesBelow } from "./package-kinds.ts";
+import { otherKind, readProblem, type ImportResult } from "./read-problem.ts";
+import { innerFolder, unpacked } from "./unpack.ts";
 
-export interface ImportResult extends Imported {
-  readonly format: PackageFormat | "polygon" | "samples";
+/** Gives each contest among these packages, and each package that stands alone. What lies within a contest is its tools. */
+function partsOf(packages: readonly string[]): { path: string; count: number }[] {
+  const groups = groupBy(packages, (path) => dirname(path).replace(/\/problems$/, ""));
+  const parts = [...groups].flatMap(([parent, held]) =>
+    held.length > 1 && parent !== "."
+      ? { path: parent, count: held.length }
+      : held.map((path) => ({ path, count: 1 })),
+  );
+  return parts.filter((part) => !parts.some((other) => other !== part && isInside(other.path, part.path)));
 }
 
-const MOST_PACKAGE_BYTES = 4 * GIB;
-
-async function unpacked(services: FileServices, zip: string): Promise<string> {
-  const folder = services.store.scratchPath();
-  const onProgress = byteProgress(services, `Unpacking ${basename(zip)}`);
-  await unpackZip(zip, folder, { mostBytes: MOST_PACKAGE_BYTES, signal: services.signal, onProgress });
-  // Some tools zip the package's folder, and others what it holds.
-  const names = readdirSync(folder).filter((name) => !isJunk(name));
-  return names.length === 1 && kindOf(join(folder, names[0])) ? join(folder, names[0]) : folder;
-}
-
-function otherKind(name: string, file: string): UsageError {
-  return new UsageError(
-    `This is a package of ${name}, as ${file} shows. Taken for samples, it would lose its limits and its checker.\n` +
-      "The judge reads ICPC and Polygon packages. To take only the tests, use judge new <id> --blank, and then judge add <id> <their folder or zip>.",
+/** A folder of samples holds no package, however deep. `typed` is undefined for a folder that came from a zip. */
+function refuseCollection(folder: string, typed: string | undefined): void {
+  const found = packagesBelow(folder);
+  const parts = partsOf(found.filter(({ kind }) => isReadable(kind)).map(({ path }) => path));
+  const first = found.at(0);
+  if (parts.length === 0 && first?.kind.kind === "other")
+    throw otherKind(first.kind.name, join(first.path, first.kind.file));
+  if (parts.length === 0) return;
+  const lines = parts.map(
+    ({ path, count }) =>
+      `\n  judge import ${shellWord(join(typed ?? "", path))}  # ${formatCount(count, "problem")}`,
+  );
+  throw new UsageError(
+    "This is neither a package nor a contest, but it holds packages.\n" +
+      `${typed === undefined ? "Unzip it, and import" : "Import"} each part that you want by itself:${lines.join("")}`,
   );
 }
 
-function refuseCollection(tree: SourceTree): void {
-  for (const folder of new Set(tree.files.flatMap((file) => pathPrefixes(dirname(file))))) {
-    const found = kindOf(tree.path(folder));
-    if (found?.kind === "other") throw otherKind(found.name, join(folder, found.file));
-    if (found)
-      throw new UsageError(
-        `This is no package, but it holds one: there is ${join(folder, found.kind === "icpc" ? "problem.yaml" : found.file)}.\nImport each package's own folder.`,
-      );
-  }
+function problemId({ workspace }: FileServices, name: string, { as, skip, idPrefix }: ImportOptions): string {
+  if (skip !== undefined || idPrefix !== undefined)
+    throw new UsageError(
+      `${skip ? "--skip" : "--id-prefix"} is for a contest, and this is one problem.\nLeave it out. To choose the id, use --as.`,
+    );
+  const id = as ?? goodIdFrom(name);
+  refuseBadId(id);
+  refuseContestId(workspace, id);
+  if (isTaken(workspace.problemFolder(id))) throw alreadyExists(workspace, workspace.problemFolder(id));
+  return id;
 }
 
-/** Makes a problem from an ICPC or Polygon package, or a folder of samples, zipped or not. None of its code is run. */
-export async function importProblem(
+/**
+ * Makes a problem from an ICPC or Polygon package or a folder of samples, and a contest from a folder of packages. Any
+ * of them may be zipped. None of their code is run.
+ */
+export async function importFrom(
   services: FileServices,
   typed: string,
-  chosenId?: string,
-): Promise<ImportResult> {
-  const { workspace, languages } = services;
+  options: ImportOptions = {},
+): Promise<ImportResult | ContestImport> {
   const path = resolve(services.cwd, typed);
   if (!existsSync(path)) throw new UsageError(`There is no file or folder at ${typed}.`);
   if (!isFolder(path) && !(isFile(path) && isZip(path)))
-    throw new UsageError(`${typed} is neither a folder nor a zip.\nName the folder that holds the problem.`);
+    throw new UsageError(
+      `${typed} is neither a folder nor a zip.\nName the folder that holds the problem or the contest.`,
+    );
   const name = isFolder(path) ? basename(path) : basename(path).replace(ZIP_ENDING, "");
-  const id = chosenId ?? (isGoodId(name) ? name : idFrom(name));
-  refuseBadId(id);
-  if (isTaken(workspace.problemFolder(id))) throw alreadyExists(workspace, workspace.problemFolder(id));
+  const top = isFolder(path) ? path : await unpacked(services, path);
+  const inner = top === path ? top : innerFolder(top);
+  const packages = isReadable(kindOf(inner)) ? undefined : await contestPackages(inner);
+  if (packages) return importContest(services, { folder: inner, name, packages }, options);
 
-  const folder = isFolder(path) ? path : await unpacked(services, path);
-  const found = kindOf(folder);
-  if (found?.kind === "other") throw otherKind(found.name, found.file);
-  const tree = new SourceTree(folder);
-  const draft = new Draft(id);
-  let format: ImportResult["format"] = found ? "polygon" : "samples";
-  if (found?.kind === "polygon") await readPolygon(services, tree, draft, found.file);
-  else if (found) format = await readPackage(services, tree, draft);
-  else {
-    refuseCollection(tree);
-    draft.spec.title = name;
-    readSampleFolder(tree, draft, languages);
-  }
-  for (const unused of tree.unused()) draft.notes.remark(unused, "the judge has no use for it");
+  const folder = kindOf(inner) ? inner : top;
+  if (!kindOf(folder)) refuseCollection(folder, top === path ? typed : undefined);
+  const draft = new Draft(problemId(services, name, options));
+  const format = await readProblem(services, { folder, name }, draft);
   return { format, ...(await install(services, draft)) };
 }

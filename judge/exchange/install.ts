@@ -50,16 +50,24 @@ function holdSame(a: string, b: string): boolean {
   );
 }
 
-/**
- * Each folder appears whole, and problems/<id> last. A folder that holds just what would be put there
- * is what an import that was killed has left, and is kept.
- */
-function moveIn(staging: string, workspace: Workspace, id: string): void {
-  const moves = AREAS.flatMap((area) => {
-    const from = join(staging, area, id);
-    const to = join(workspace.root, area, id);
+/** They are in the order in which they are put in place. */
+export function foldersOf(id: string): string[] {
+  return AREAS.map((area) => join(area, id));
+}
+
+/** A folder that holds just what would be put there is what an import that was killed has left, and is no obstacle. */
+export function isInTheWay(staging: string, { root }: Workspace, folder: string): boolean {
+  return isTaken(join(root, folder)) && !holdSame(join(staging, folder), join(root, folder));
+}
+
+/** Each folder appears whole. The last makes the problem or the contest exist, so it must be new. */
+export function moveIn(staging: string, workspace: Workspace, folders: readonly string[]): void {
+  const last = join(workspace.root, folders[folders.length - 1]);
+  const moves = folders.flatMap((folder) => {
+    const from = join(staging, folder);
+    const to = join(workspace.root, folder);
     if (!isTaken(to)) return existsSync(from) ? [{ from, to }] : [];
-    if (area !== "problems" && holdSame(from, to)) return [];
+    if (to !== last && !isInTheWay(staging, workspace, folder)) return [];
     throw alreadyExists(workspace, to);
   });
   const undo: (() => void)[] = [];
@@ -71,23 +79,16 @@ function moveIn(staging: string, workspace: Workspace, id: string): void {
     }
   } catch (error) {
     // Where another import has won the race, it may rely on the folders that this one moved.
-    if (isTaken(workspace.problemFolder(id))) throw alreadyExists(workspace, workspace.problemFolder(id));
+    if (isTaken(last)) throw alreadyExists(workspace, last);
     for (const step of undo.toReversed()) step();
     throw error;
   }
 }
 
-/**
- * Writes the problem in a scratch folder, proves that it loads, and only then moves it into the workspace. With
- * `keeping`, the problem's folders may be there already, and each of those files stands for the draft's.
- */
-export async function install(
-  services: FileServices,
-  draft: Draft,
-  keeping?: ReadonlySet<string>,
-): Promise<Imported> {
+/** Writes the problem in a scratch folder, which is laid out as a workspace, and proves that it loads. */
+export async function stage(services: FileServices, draft: Draft, folder: string): Promise<Imported> {
   const { id, samples } = draft;
-  const { workspace, store, languages } = services;
+  const { workspace, languages } = services;
   const spec =
     SCHEMA_COMMENT +
     yamlText(draft.spec) +
@@ -96,11 +97,10 @@ export async function install(
   if (!keepsSamples(spec, samples))
     throw new JudgeFailure("The samples do not read back from problem.yaml as they were written.");
   draft.add("problems", "problem.yaml", Buffer.from(spec));
-  const folder = store.scratchPath();
   await placeFiles(services, `Importing ${id}`, folder, draft.files);
   const staged = new Workspace(folder);
   const problem = loadProblem(staged, id);
-  const imported = {
+  return {
     problem: id,
     title: problem.title,
     folder: workspace.problemFolder(id),
@@ -115,6 +115,20 @@ export async function install(
     })),
     leftOut: draft.notes.remarks,
   };
+}
+
+/**
+ * Stages the problem, and only then moves it into the workspace. With `keeping`, the problem's folders may be there
+ * already, and each of those files stands for the draft's.
+ */
+export async function install(
+  services: FileServices,
+  draft: Draft,
+  keeping?: ReadonlySet<string>,
+): Promise<Imported> {
+  const { workspace, store } = services;
+  const folder = store.scratchPath();
+  const imported = await stage(services, draft, folder);
   services.signal.throwIfAborted();
   if (keeping) {
     const files = [...draft.files.keys()].filter((file) => !keeping.has(file));
@@ -123,6 +137,6 @@ export async function install(
       workspace.root,
       files.map((file) => [file, inlineContent(readBytes(join(folder, file)))]),
     );
-  } else moveIn(folder, workspace, id);
+  } else moveIn(folder, workspace, foldersOf(draft.id));
   return imported;
 }

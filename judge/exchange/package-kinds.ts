@@ -1,6 +1,10 @@
 // Tells what a folder is, by the files at its top.
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { sortNaturally } from "../core/names.ts";
 import { isFile, isFolder, namesIn } from "../store/files.ts";
+import { MOST_ENTRIES } from "../store/read-zip.ts";
+import { isJunk } from "../store/walk.ts";
 import { startOf } from "./package-programs.ts";
 
 export type PackageKind =
@@ -83,4 +87,26 @@ export function kindOf(folder: string): PackageKind | undefined {
   if (has("problem.xml")) return { kind: "polygon", file: "problem.xml" };
   if (has("problem.yaml") || isFolder(join(folder, "data", "secret"))) return { kind: "icpc" };
   return byMarkers(folder, OTHERS);
+}
+
+export function isReadable(found: PackageKind | undefined): boolean {
+  return found !== undefined && found.kind !== "other";
+}
+
+/** The packages at any depth, the nearest first. Links are not followed. */
+export function packagesBelow(root: string): { path: string; kind: PackageKind }[] {
+  const found: { path: string; kind: PackageKind }[] = [];
+  const waiting = [""];
+  for (const path of waiting) {
+    const kind = path === "" ? undefined : kindOf(join(root, path));
+    if (kind) found.push({ path, kind });
+    // A contest's contest.yaml looks like that of CMS.
+    if (isReadable(kind) || waiting.length > MOST_ENTRIES) continue;
+    const entries = readdirSync(join(root, path), { withFileTypes: true });
+    const names = entries
+      .filter((entry) => entry.isDirectory() && !isJunk(entry.name))
+      .map(({ name }) => name);
+    for (const name of sortNaturally(names)) waiting.push(join(path, name));
+  }
+  return found;
 }

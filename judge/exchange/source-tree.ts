@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { formatNumber, formatSize, GIB } from "../core/units.ts";
 import { covering, isInside } from "../store/paths.ts";
 import { MOST_ENTRIES } from "../store/read-zip.ts";
 import { isJunk } from "../store/walk.ts";
 
-const MOST_BYTES = 32 * GIB;
+export const MOST_FOLDER_BYTES = 32 * GIB;
 /** It is hidden, but no junk: several judges keep a package's time limit in it. */
 export const TIME_LIMIT_FILE = ".timelimit";
 /** Polygon keeps its typeset statements in this hidden folder. */
@@ -15,14 +15,24 @@ const PDF_FOLDER = "statements/.pdf";
 /** The files that are offered for import. It keeps track of those used, so that the rest can be listed. */
 export class SourceTree {
   readonly #root: string;
+  readonly #contest: string | undefined;
   readonly #files = new Set<string>();
   readonly #used = new Set<string>();
   #entries = 0;
   #bytes = 0;
 
-  constructor(folder: string) {
+  /** `contest` is the folder of the contest that the package is a part of. */
+  constructor(folder: string, contest?: string) {
+    this.#contest = contest && realpathSync.native(contest);
     this.#root = realpathSync.native(folder);
     this.#walk("", [this.#root]);
+  }
+
+  /** The problems of a contest often share a header through links. Its hidden files, such as .git, are no part of it. */
+  #mayReach(real: string): boolean {
+    if (isInside(this.#root, real)) return true;
+    if (this.#contest === undefined || !isInside(this.#contest, real)) return false;
+    return !relative(this.#contest, real).split("/").some(isJunk);
   }
 
   #walk(prefix: string, ancestors: readonly string[]): void {
@@ -30,7 +40,7 @@ export class SourceTree {
       const file = prefix + name;
       if (isJunk(name) && file !== TIME_LIMIT_FILE && file !== PDF_FOLDER) continue;
       const real = existsSync(this.path(file)) ? realpathSync.native(this.path(file)) : undefined;
-      if (real === undefined || !isInside(this.#root, real) || ancestors.includes(real)) {
+      if (real === undefined || !this.#mayReach(real) || ancestors.includes(real)) {
         const where =
           real === undefined ? "nowhere" : ancestors.includes(real) ? "in a circle" : "outside the package";
         throw new UsageError(
@@ -39,9 +49,9 @@ export class SourceTree {
       }
       const stats = statSync(real);
       this.#bytes += stats.size;
-      if (++this.#entries > MOST_ENTRIES || this.#bytes > MOST_BYTES) {
+      if (++this.#entries > MOST_ENTRIES || this.#bytes > MOST_FOLDER_BYTES) {
         throw new UsageError(
-          `The folder passes the limit of ${formatNumber(MOST_ENTRIES)} entries or ${formatSize(MOST_BYTES)}.\nName the folder of one problem.`,
+          `The folder passes the limit of ${formatNumber(MOST_ENTRIES)} entries or ${formatSize(MOST_FOLDER_BYTES)}.\nName the folder of one problem.`,
         );
       }
       if (stats.isDirectory()) this.#walk(`${file}/`, [...ancestors, real]);

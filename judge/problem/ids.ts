@@ -60,6 +60,11 @@ export function idFrom(text: string): string {
   return isCommandName(id) ? `${id}-problem` : id;
 }
 
+/** The name itself if it is fit to be an id. */
+export function goodIdFrom(name: string): string {
+  return isGoodId(name) ? name : idFrom(name);
+}
+
 /** What a user typed for a problem is its id, or its folder as a shell completes it. */
 export function typedId(typed: string): string {
   return typed.replace(/^(\.\/)?problems\/(?=.)|\/$/g, "");

@@ -6,6 +6,7 @@ import { YamlFile } from "./yaml-file.ts";
 
 /** The first line of every spec that the judge writes. Editors take their completion from it. */
 export const SCHEMA_COMMENT = "# yaml-language-server: $schema=../../.judge/problem.schema.json\n";
+export const CONTEST_SCHEMA_COMMENT = SCHEMA_COMMENT.replace("problem", "contest");
 
 /** YAML 1.1 takes these for line breaks, or refuses them. */
 const ESCAPED = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;

@@ -18,7 +18,7 @@ export function renderRemarks(remarks: readonly Remark[], look: Look): string[] 
   );
 }
 
-function renderVerification(
+export function renderVerification(
   { judged, agreed, disagreements, notJudged, error }: Verification,
   look: Look,
 ): string[] {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { JudgeError } from "../../judge/core/errors.ts";
-import { importProblem } from "../../judge/exchange/import.ts";
+import { importFrom } from "../../judge/exchange/import.ts";
 import { withFiles } from "../../judge/workflows/session.ts";
 import {
   CURRENT,
@@ -281,7 +281,7 @@ describe("a bad import", () => {
             const bytes = zip(files);
             if (flipped !== null) bytes[flipped % bytes.length] ^= 0x55;
             folder.write(flipped === null ? inFolder(`in/${id}`, files) : { [`in/${id}`]: bytes });
-            const error = await importProblem(services, `in/${id}`).then(
+            const error = await importFrom(services, `in/${id}`).then(
               () => undefined,
               (thrown) => thrown,
             );

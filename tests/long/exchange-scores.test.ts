@@ -6,7 +6,7 @@ import { execa } from "execa";
 import { beforeEach, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { exportProblem } from "../../judge/exchange/export.ts";
-import { importProblem } from "../../judge/exchange/import.ts";
+import { importFrom } from "../../judge/exchange/import.ts";
 import { findProgram } from "../../judge/exec/machine.ts";
 import { run } from "../../judge/workflows/run.ts";
 import { withSession } from "../../judge/workflows/session.ts";
@@ -73,7 +73,7 @@ function roundTrips(folder) {
         trips[format] = { refusal: exported.message };
         continue;
       }
-      await importProblem(services, format, `again${at}`);
+      await importFrom(services, format, { as: `again${at}` });
       const after = await run(services, `again${at}`, { all: true });
       trips[format] = {
         remarks: exported.leftOut.filter((each) => !isUsual(each)).map(({ why }) => why),

@@ -5,6 +5,7 @@ import { YamlFile } from "../../problem/yaml-file.ts";
 import type { Remarker } from "../remarks.ts";
 import type { SourceTree } from "../source-tree.ts";
 import { wordsOf } from "./format.ts";
+import type { PackageFiles } from "./package-yaml.ts";
 
 export const DOMJUDGE_FILE = "domjudge-problem.ini";
 
@@ -17,6 +18,7 @@ interface Validation {
 }
 
 const KEYS = ["name", "timelimit", "special_compare", "special_compare_args", "special_run"];
+const CONTEST_KEYS = ["externalid", "short-name", "probid", "points"];
 /** A quoted value may have several lines. */
 const SETTING = /^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^;\n]*))/gm;
 /** PHP reads these as the empty text. */
@@ -24,7 +26,7 @@ const NOTHING = /^(null|none|false|no|off)$/i;
 /** This is the tolerance of the program `float`, which came with DOMjudge up to version 5. */
 const FLOAT_TOLERANCE = "1e-7";
 
-export function readIni(tree: SourceTree, remark: Remarker): Ini {
+export function readIni(tree: PackageFiles): Ini {
   const text = tree.has(DOMJUDGE_FILE) ? YamlFile.readText(tree.use(DOMJUDGE_FILE), DOMJUDGE_FILE) : "";
   const ini = new Map<string, string>();
   for (const [, key, double, single, bare = ""] of text.matchAll(SETTING)) {
@@ -32,9 +34,13 @@ export function readIni(tree: SourceTree, remark: Remarker): Ini {
     if (value === "") ini.delete(key);
     else ini.set(key, value);
   }
-  const others = [...ini.keys()].filter((key) => !KEYS.includes(key));
-  if (others.length > 0) remark(DOMJUDGE_FILE, `the judge has no use for ${others.join(", ")}`);
   return ini;
+}
+
+export function remarkOnIni(ini: Ini, remark: Remarker, isInContest: boolean): void {
+  const known = isInContest ? [...KEYS, ...CONTEST_KEYS] : KEYS;
+  const others = [...ini.keys()].filter((key) => !known.includes(key));
+  if (others.length > 0) remark(DOMJUDGE_FILE, `the judge has no use for ${others.join(", ")}`);
 }
 
 function notHere(key: string, name: string, advice: string): UsageError {

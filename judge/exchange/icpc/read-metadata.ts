@@ -11,7 +11,7 @@ import type { Remarker } from "../remarks.ts";
 import { TIME_LIMIT_FILE, type SourceTree } from "../source-tree.ts";
 import { DEFAULT_PASSES, USUAL_VALIDATION_MS, wordsOf } from "./format.ts";
 import { readYaml } from "./package-yaml.ts";
-import { DOMJUDGE_FILE, readIni, withIni, type Ini } from "./read-domjudge.ts";
+import { DOMJUDGE_FILE, readIni, remarkOnIni, withIni, type Ini } from "./read-domjudge.ts";
 import type { PackageFormat } from "./versions.ts";
 
 const FILE = "problem.yaml";
@@ -19,7 +19,7 @@ const FILE = "problem.yaml";
 const USUAL_MEMORY_MIB = 2048;
 
 const text = z.optional(z.string());
-const positive = z.optional(
+export const positive = z.optional(
   parsed("", "a number above 0 and at most 86400", (typed) => {
     const value = parseDecimal(typed) ?? 0;
     return value >= 0.001 && value <= 86_400 ? value : undefined;
@@ -63,6 +63,13 @@ const schema = z.object({
   validator_flags: text,
   constants: z.optional(z.record(z.string(), z.union([z.string(), z.record(z.string(), z.string())]))),
 });
+
+/** What a contest's list says of a problem. It counts only where the package says nothing. */
+export interface ListedFacts {
+  readonly title?: string;
+  readonly seconds?: number;
+  readonly memoryMiB?: number;
+}
 
 export interface Metadata {
   readonly format: PackageFormat;
@@ -151,11 +158,12 @@ function creditsOf({ author, credits, license, rights_owner }: z.output<typeof s
   };
 }
 
-export function readMetadata(tree: SourceTree, remark: Remarker): Metadata {
+export function readMetadata(tree: SourceTree, remark: Remarker, listed?: ListedFacts): Metadata {
   const written = readYaml({ tree, remark }, FILE, schema);
   const { name, limits = {}, constants } = written;
   const format = formatOf(written.problem_format_version);
-  const ini = readIni(tree, remark);
+  const ini = readIni(tree);
+  remarkOnIni(ini, remark, listed !== undefined);
   const validation = wordsOf(written.validation ?? (format === "legacy" ? "default" : ""));
   const kinds = kindsOf(
     [written.type ?? [], validation.filter((word) => !/^(default|custom|score)$/.test(word))].flat(),
@@ -173,7 +181,12 @@ export function readMetadata(tree: SourceTree, remark: Remarker): Metadata {
       FILE,
       `whatever validation_output says, a validator may print ${formatSize(TOOL_LIMITS.outputBytes)} to stdout`,
     );
-  const seconds = limits.time_limit ?? secondsBeside(tree, ini);
+  const seconds = limits.time_limit ?? secondsBeside(tree, ini) ?? listed?.seconds;
+  if (listed?.seconds !== undefined && listed.seconds !== seconds)
+    remark(
+      "the time limit",
+      `the package says ${seconds} s, which counts, and the contest's list ${listed.seconds} s`,
+    );
   const times =
     limits.time_multipliers?.ac_to_time_limit ?? limits.time_multiplier ?? (format === "legacy" ? 5 : 2);
   const sources = [written.source ?? [], written.source_url ?? []]
@@ -189,7 +202,7 @@ export function readMetadata(tree: SourceTree, remark: Remarker): Metadata {
     credits: creditsOf(written),
     time: seconds === undefined ? { times, step: `${limits.time_resolution ?? 1}s` } : `${seconds}s`,
     sizes: {
-      memory: `${limits.memory ?? USUAL_MEMORY_MIB}MiB`,
+      memory: `${limits.memory ?? listed?.memoryMiB ?? USUAL_MEMORY_MIB}MiB`,
       output: limits.output ? `${limits.output}MiB` : undefined,
     },
     toolTime: `${limits.validation_time ?? USUAL_VALIDATION_MS / 1000}s`,

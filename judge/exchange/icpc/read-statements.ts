@@ -52,7 +52,10 @@ function filledTex({ fill = String }: IcpcReading, tex: string, name: string | u
 }
 
 /** Returns the title, which a legacy package may state only in a statement. */
-export async function readStatements(reading: IcpcReading): Promise<string | undefined> {
+export async function readStatements(
+  reading: IcpcReading,
+  listedTitle: string | undefined,
+): Promise<string | undefined> {
   const { tree, draft, fill = String } = reading;
   const folder = statementFolder(reading);
   const files = tree.below(folder).flatMap((file) => {
@@ -66,7 +69,7 @@ export async function readStatements(reading: IcpcReading): Promise<string | und
     const named = await titleIn(filledTex(reading, textOf(reading, file), undefined));
     if (named !== undefined) names.set(language, named);
   }
-  const title = reading.title ?? names.get("en") ?? [...names.values()].at(0);
+  const title = reading.title ?? names.get("en") ?? [...names.values()].at(0) ?? listedTitle;
   for (const { file, name, language, kind, isText } of files) {
     const own = names.get(language) ?? title;
     if (kind === "md") {

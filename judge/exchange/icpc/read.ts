@@ -5,7 +5,7 @@ import { TIME_LIMIT_FILE, type SourceTree } from "../source-tree.ts";
 import { ignoredPart } from "./format.ts";
 import { readTestData } from "./read-data.ts";
 import { readGenerators } from "./read-generators.ts";
-import { readMetadata } from "./read-metadata.ts";
+import { readMetadata, type ListedFacts } from "./read-metadata.ts";
 import { readScoring } from "./read-scoring.ts";
 import { readShownSamples } from "./read-shown-samples.ts";
 import { readStatements, statementFolder } from "./read-statements.ts";
@@ -38,10 +38,11 @@ export async function readPackage(
   services: FileServices,
   tree: SourceTree,
   draft: Draft,
+  listed?: ListedFacts,
 ): Promise<PackageFormat> {
   const { remark } = draft.notes;
   hideInvalidNames(tree, draft);
-  const reading = { ...readMetadata(tree, remark), services, tree, draft, remark };
+  const reading = { ...readMetadata(tree, remark, listed), services, tree, draft, remark };
   const { time, sizes, toolTime, source } = reading;
   const data = readTestData(reading);
   readShownSamples(reading, data.cases);
@@ -50,7 +51,7 @@ export async function readPackage(
   const { expect, timedSolutions } = readSubmissions(reading, data.cases, scoring);
   readAttachments(reading);
   draft.spec = {
-    title: await readStatements(reading),
+    title: await readStatements(reading, listed?.title),
     source,
     ...reading.credits,
     limits: {
