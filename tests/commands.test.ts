@@ -148,6 +148,15 @@ const TESTS = {
     expect([folder.read("all/cases/large.in"), folder.read("all/cases/large.ans")]).toEqual(["7 2\n", "9\n"]);
   },
 
+  async statement() {
+    const folder = refilled({
+      ...FILES,
+      "problems/p/statement.md": "# Sum\n\nAdd $a \\le {{a.max}}$ and $b$.\n",
+    });
+    expect(await folder.json("statement p --out p.html")).toMatchObject({ exitCode: 0, format: "html" });
+    expect(folder.read("p.html")).toMatch(/<h1>Sum<[^]*Time limit: 2 s[^]*a \\le 9[^]*Sample Input 1/);
+  },
+
   async import() {
     const folder = refilled(sumPackage({ "submissions/wrong_answer/wrong.js": WRONG }));
     expect(await folder.json("import sum")).toMatchObject({ exitCode: 0, problem: "sum" });

@@ -216,6 +216,12 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--out <dir>", "write them as .in and .ans files")
     .action(onProblem("nothing", () => import("./commands/cases.ts")));
 
+  running("statement [id]", "print a problem's statement, or a contest's booklet")
+    .requiredOption("--out <file>", "a file that ends in .pdf or .html")
+    .option("--language <code>", "the statement's language, such as de; by default English")
+    .option("--watch", "make it again after every save")
+    .action(onProblem("nothing", () => import("./commands/statement.ts")));
+
   running("import <path>", "make a problem or a contest from ICPC or Polygon packages, or from samples")
     .option("--as <id>", "its id; by default the folder's or zip's name")
     .option("--skip <name>", "leave out this problem of a contest; may be repeated", collect)

@@ -16,7 +16,14 @@ export interface ReportFlags {
 
 export type ReportWriter = (attempts: readonly RunOrError[]) => Promise<void>;
 
-const REPORT_ENDING = /^\.(x?html?|xml)$/i;
+/** Each has what messages call it, and the endings that such a file has. */
+const KINDS = {
+  report: { noun: "report", ending: /^\.(x?html?|xml)$/i, example: () => "report.html or report.xml" },
+  marks: { noun: "report", ending: /^\.(x?html?|xml)$/i, example: (flag: string) => `new-marks.${flag}` },
+  statement: { noun: "statement", ending: /^\.(html?|pdf)$/i, example: () => "printed.pdf or printed.html" },
+};
+
+type Kind = keyof typeof KINDS;
 
 function isSameFile(a: string, b: string | number): boolean {
   if (!isFile(a) || (typeof b === "string" && !isFile(b))) return false;
@@ -28,7 +35,7 @@ function isSameFile(a: string, b: string | number): boolean {
  * Says what would be lost. A report replaces an earlier one that nobody has edited. Unless it holds marks, it also
  * replaces a page or an XML file that is not the workspace's.
  */
-function whyHarmful(typed: string, path: string, own: OwnFiles, holdsMarks: boolean): string | undefined {
+function whyHarmful(typed: string, path: string, own: OwnFiles, kind: Kind): string | undefined {
   if (existsSync(path) && !isFile(path)) return undefined;
   if (isSameFile(path, 1)) return "the judge's own output goes there";
   const real = realPlace(path);
@@ -38,12 +45,12 @@ function whyHarmful(typed: string, path: string, own: OwnFiles, holdsMarks: bool
   if (name !== undefined) return `that would replace ${name}`;
   if (typed.startsWith("--") || own.isNameOfOne(typed)) return "its own name seems to be missing before that";
   if (/\.(ya?ml|in|ans)$/i.test(real)) return "it would be taken for a spec or a case";
-  const isCalledReport = REPORT_ENDING.test(extname(real));
+  const isCalledReport = KINDS[kind].ending.test(extname(real));
   const area = own.areaOf(real);
   if (area && !isCalledReport) return `it would be taken for one of the files in ${area}/`;
-  return isEmpty || (!holdsMarks && isCalledReport && statSync(real).nlink === 1)
+  return isEmpty || (kind !== "marks" && isCalledReport && statSync(real).nlink === 1)
     ? undefined
-    : "it is there already, and is not a report as the judge wrote it, so what it holds would be lost";
+    : `it is there already, and is not a ${KINDS[kind].noun} as the judge wrote it, so what it holds would be lost`;
 }
 
 function whyUnwritable(path: string): string | undefined {
@@ -69,7 +76,7 @@ function whyUnwritable(path: string): string | undefined {
 export function reportPaths<Flag extends string>(
   { where }: Context,
   typedPaths: Readonly<Record<Flag, string | undefined>>,
-  { input, holdsMarks = false }: { input?: string; holdsMarks?: boolean },
+  { input, kind = "report" }: { input?: string; kind?: Kind },
 ): Partial<Record<Flag, string>> {
   const paths: [flag: string, path: string][] = [];
   for (const [flag, typed] of Object.entries<string | undefined>(typedPaths)) {
@@ -78,11 +85,11 @@ export function reportPaths<Flag extends string>(
     const isInput = input !== undefined && isSameFile(path, resolve(where.cwd, input));
     const loss = isInput
       ? "that would replace the input"
-      : whyHarmful(typed, path, new OwnFiles(openWorkspace(where)), holdsMarks);
+      : whyHarmful(typed, path, new OwnFiles(openWorkspace(where)), kind);
     const cause = loss ?? whyUnwritable(path);
-    const example = holdsMarks ? `new-marks.${flag}` : "report.html or report.xml";
-    const advice = loss ? `\nGive the report a name of its own, such as ${example}.` : "";
-    if (cause) throw new UsageError(`The report cannot be written to ${typed}: ${cause}.${advice}`);
+    const { noun, example } = KINDS[kind];
+    const advice = loss ? `\nGive the ${noun} a name of its own, such as ${example(flag)}.` : "";
+    if (cause) throw new UsageError(`The ${noun} cannot be written to ${typed}: ${cause}.${advice}`);
     const twin = paths.find(
       ([, other]) => isSameFile(other, path) || (!existsSync(other) && realPlace(other) === realPlace(path)),
     );

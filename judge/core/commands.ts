@@ -11,6 +11,7 @@ export const COMMAND_NAMES = [
   "infer",
   "add",
   "cases",
+  "statement",
   "import",
   "export",
   "listen",

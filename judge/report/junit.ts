@@ -1,4 +1,5 @@
 import { sumOf } from "../core/collections.ts";
+import { markup, type Markup } from "../core/markup.ts";
 import {
   decidingCase,
   formatScore,
@@ -9,7 +10,6 @@ import {
 import { describeUnread } from "../core/unread.ts";
 import type { RunOrError } from "../workflows/run.ts";
 import { describeFinding, describeTest, focused } from "./evidence.ts";
-import { markup, type Markup } from "./markup.ts";
 import { caveatsOf, describeDoubt } from "./solution.ts";
 
 function seconds(solutions: readonly SolutionResult[]): string {

@@ -6,3 +6,21 @@ export { outputRulesOf } from "./output-rules.ts";
 export { readStatement } from "./read-statement.ts";
 export { LOOKED_FOR } from "./sections/roles.ts";
 export type { Sample, Statement } from "./statement.ts";
+export { readLatex } from "./latex/index.ts";
+export { readMarkdown } from "./markdown/index.ts";
+export {
+  allNodes,
+  plainText,
+  type Fault,
+  type Image,
+  type Node,
+  type Reading,
+  type Source,
+} from "./nodes.ts";
+export type { Sample as ShownSample, Turn } from "./nodes.ts";
+export { placeSamples, withoutTitle, type Booklet, type Sheet } from "./print/booklet.ts";
+export { faultIn } from "./print/formula.ts";
+export { htmlOf } from "./print/to-html.ts";
+export { escapeTex, latexOf, type TexPicture } from "./print/to-latex.ts";
+export { typstOf } from "./print/to-typst.ts";
+export { wordsIn } from "./words.ts";

@@ -7,9 +7,9 @@ import { hashBytes } from "./hash.ts";
 export type SealKind = "bundle" | "report" | "feedback";
 
 /** The sign that starts a comment in the file's format. */
-export type CommentSign = "//" | "#" | "<!--";
+export type CommentSign = "//" | "#" | "%" | "<!--";
 
-const SEAL = /(?:\/\/|#|<!--) (\w+) ([\da-f]{8})(?: -->)?\n$/;
+const SEAL = /(?:\/\/|#|%|<!--) (\w+) ([\da-f]{8})(?: -->)?\n$/;
 const MOST_SEAL_BYTES = 32;
 
 export function sealOf(bytes: Buffer, kind: SealKind, sign: CommentSign): Buffer {

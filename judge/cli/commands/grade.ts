@@ -40,7 +40,7 @@ export async function perform(
       `${inside} would lie among the hand-ins, and be taken for one.\nWrite it somewhere else.`,
     );
   const freePaths = (): { csv?: string; html?: string } =>
-    reportPaths(context, { csv: flags.csv, html: flags.html }, { holdsMarks: true });
+    reportPaths(context, { csv: flags.csv, html: flags.html }, { kind: "marks" });
   freePaths();
   const feedbackFor: ClassOptions["feedbackFor"] =
     feedback === undefined ? undefined : (students) => feedbackWriter(context, feedback, students);

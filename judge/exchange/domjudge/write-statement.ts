@@ -1,7 +1,8 @@
 // DOMjudge shows a statement only as a finished document.
-import { writeStatements, type IsPublic } from "../icpc/write-statements.ts";
+import { writeStatements } from "../icpc/write-statements.ts";
 import type { Writing } from "../icpc/writing.ts";
 import { statementsOf } from "../statement/files.ts";
+import type { IsPublic } from "../statement/sources.ts";
 
 export async function writeStatement(writing: Writing, isPublic: IsPublic): Promise<void> {
   const { services, problem, remark } = writing;

@@ -2,11 +2,11 @@
 import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
 import { cleanBytes } from "../../core/clean-text.ts";
+import { escapeTex } from "../../statement/index.ts";
 import { readBytes } from "../../store/files.ts";
 import { sizeOf } from "../draft.ts";
 import { STATEMENT_NAME } from "./format.ts";
 import { MOST_TEXT_BYTES, type IcpcReading } from "./reading.ts";
-import { escapeTex } from "./tex.ts";
 
 /** The folder beside problem.yaml for what a statement takes from elsewhere in its package. */
 const BORROWED = "package";
@@ -72,7 +72,11 @@ export async function readStatements(
   const title = reading.title ?? names.get("en") ?? [...names.values()].at(0) ?? listedTitle;
   for (const { file, name, language, kind, isText } of files) {
     const own = names.get(language) ?? title;
-    if (kind === "md") {
+    // Legacy's statement is the LaTeX. Markdown beside that is a by-product, and under our name it would count first.
+    const isByProduct =
+      folder === "problem_statement" &&
+      files.some((each) => each.kind === "tex" && each.language === language);
+    if (kind === "md" && !isByProduct) {
       const heading = `# ${own ?? draft.id}\n`;
       const text = withBorrowed(reading, fill(textOf(reading, file)));
       const place = language === "en" ? "statement.md" : `statement.${language}.md`;
@@ -80,7 +84,11 @@ export async function readStatements(
     } else if (isText && extname(name) === ".tex") {
       const tex = textOf(reading, file);
       const changed = withBorrowed(reading, filledTex(reading, tex, own));
-      draft.add("problems", name, changed === tex ? tree.use(file) : Buffer.from(changed));
+      draft.add(
+        "problems",
+        name,
+        changed === tex && isUtf8(readBytes(tree.path(file))) ? tree.use(file) : Buffer.from(changed),
+      );
     } else draft.add("problems", name, tree.use(file));
   }
   return title;

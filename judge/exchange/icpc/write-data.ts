@@ -1,14 +1,12 @@
 import { basename, dirname, join } from "node:path";
 import { ascending, mapValues } from "../../core/collections.ts";
 import type { Content } from "../../core/content.ts";
-import { mustPass } from "../../core/verdict.ts";
-import type { Graded } from "../../grade/check.ts";
 import { STAND_IN } from "../../grade/checker.ts";
-import { grade, type GradeOptions } from "../../grade/grade.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import type { Problem } from "../../problem/problem.ts";
 import { checksWithoutAnswer } from "../../problem/rules.ts";
 import { inlineContent } from "../../store/content.ts";
+import { acceptedRun } from "../accepted-run.ts";
 import type { FileBody } from "../draft.ts";
 import type { PlannedGroup, Worth } from "./plan-groups.ts";
 import type { ValidatorArguments, Validators } from "./write-validators.ts";
@@ -28,20 +26,6 @@ export function ownFilesOf({ checking }: Problem, { rules }: TestCase): [name: s
 function bodyOf({ services: { store } }: Writing, content: Content | undefined): FileBody {
   if (content === undefined) return Buffer.of();
   return content.inline === undefined ? store.pathOf(content) : store.read(content);
-}
-
-/** The run of the first solution that must pass, and does. */
-export async function acceptedRun(
-  { services, solutions }: Writing,
-  testCase: TestCase,
-  options?: GradeOptions,
-): Promise<Graded | undefined> {
-  for (const solution of solutions.all.filter(mustPass)) {
-    const build = await services.build(solution);
-    const graded = "program" in build ? await grade(services, build.program, testCase, options) : undefined;
-    if (graded?.verdict === "AC") return graded;
-  }
-  return undefined;
 }
 
 /** The format shows a sample's answer, and its tools try each answer as an output, whether or not a checker reads it. */

@@ -9,9 +9,10 @@ import { sizeOf } from "../draft.ts";
 import { nameGiver } from "../name-giver.ts";
 import { byteProgress } from "../place-files.ts";
 import { ATTACHMENTS, privacyOf } from "../private-files.ts";
+import type { IsPublic } from "../statement/sources.ts";
 import { ignoredPart } from "./format.ts";
 import { ownFilesOf } from "./write-data.ts";
-import { writeStatements, type IsPublic } from "./write-statements.ts";
+import { writeStatements } from "./write-statements.ts";
 import { validName, type Writing } from "./writing.ts";
 
 /** The format allows no folder among them but that of templates, and asks for a zip in its place. */

@@ -2,23 +2,20 @@
 import { join } from "node:path";
 import { isSample, type TestCase } from "../../grade/test-case.ts";
 import { isFile } from "../../store/files.ts";
+import { acceptedDialogue } from "../accepted-run.ts";
 import { SHOWN_SAMPLES } from "../shown-samples.ts";
-import { acceptedRun, type PlacedCase } from "./write-data.ts";
-import type { IsPublic } from "./write-statements.ts";
+import type { IsPublic } from "../statement/sources.ts";
+import type { PlacedCase } from "./write-data.ts";
 import type { Writing } from "./writing.ts";
 
 /** Each ending in samples/, with the one that it has in the package. */
 const ENDINGS = { interaction: "interaction", in: "in.statement", out: "ans.statement" } as const;
 
-/** Legacy shows a dialogue in place of an interactive problem's sample. Its < and > are the other way round. */
+/** Legacy shows a dialogue in place of an interactive problem's sample. */
 async function putDialogue(writing: Writing, path: string, sample: TestCase): Promise<void> {
-  const { services, files, remark } = writing;
-  const graded = await acceptedRun(writing, sample, { record: true });
-  if (!graded) return remark(path, "no accepted solution gave a dialogue to show");
-  const dialogue = services.store
-    .text(graded.run.stdout)
-    .replace(/^([<>]) /gm, (_, side) => (side === "<" ? ">" : "<"));
-  files.set(path, Buffer.from(dialogue));
+  const dialogue = await acceptedDialogue(writing, sample);
+  if (dialogue === undefined) writing.remark(path, "no accepted solution gave a dialogue to show");
+  else writing.files.set(path, Buffer.from(dialogue));
 }
 
 function whyNot({ problem: { checking }, format }: Writing, ending: string): string | undefined {

@@ -12,20 +12,21 @@ export interface StatementFile {
 }
 
 const OWN_NAME = /^statement(?:\.([a-z]{2,3}(?:-[A-Z]{2})?))?\.(md|tex)$/;
-const KINDS = ["md", "tex", "pdf"] as const;
+const KINDS = ["tex", "md", "pdf"] as const;
 
-/** Of those in one language, the one that counts comes first: Markdown, then LaTeX, then a PDF. */
+/** Of those in one language, the one that counts comes first. Our own names come before a package's, and a PDF is last. */
 export function statementsOf(workspace: Workspace, id: string): StatementFile[] {
   const folder = workspace.problemFolder(id);
   const languages = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
-  const names = namesIn(folder).toSorted().toReversed();
-  return KINDS.flatMap((kind) =>
-    names.flatMap((file) => {
+  const all = namesIn(folder)
+    .toSorted()
+    .flatMap((file) => {
       const [, language = "en", ending] = OWN_NAME.exec(file) ?? STATEMENT_NAME.exec(file) ?? [];
+      const kind = KINDS.find((each) => each === ending);
       // A file such as problem.sol.tex has a statement's name, but names no language.
-      return ending === kind && languages.of(language) && isFile(join(folder, file))
-        ? { file, language, kind }
-        : [];
-    }),
-  );
+      return kind && languages.of(language) && isFile(join(folder, file)) ? { file, language, kind } : [];
+    });
+  const rankOf = ({ file, kind }: StatementFile): number =>
+    OWN_NAME.test(file) ? Number(kind === "tex") : 2 + KINDS.indexOf(kind);
+  return all.toReversed().toSorted((a, b) => rankOf(a) - rankOf(b));
 }

@@ -1,3 +1,4 @@
+import { markup, type Markup } from "../../core/markup.ts";
 import { hasFailed } from "../../core/verdict.ts";
 import { shorten } from "../../core/visible.ts";
 import type { ClassResult } from "../../workflows/class/grade-class.ts";
@@ -5,7 +6,6 @@ import type { Submission } from "../../workflows/class/mark.ts";
 import { verdictClass } from "../html/cases.ts";
 import { pageOf } from "../html/page.ts";
 import { table } from "../html/table.ts";
-import { markup, type Markup } from "../markup.ts";
 import { describeWorkers } from "../solution.ts";
 import { describeClass, formatMark, NEAR_LIMIT, passedOf, runCount } from "./summary.ts";
 

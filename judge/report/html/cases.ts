@@ -1,3 +1,4 @@
+import { markup, type Markup } from "../../core/markup.ts";
 import {
   decidingCase,
   type CaseResult,
@@ -8,7 +9,6 @@ import {
 import { hasFailed } from "../../core/verdict.ts";
 import { shorten } from "../../core/visible.ts";
 import { describeFinding, describeTest, focused } from "../evidence.ts";
-import { markup, type Markup } from "../markup.ts";
 import { formatPoints } from "../solution.ts";
 import { scrolling } from "./table.ts";
 

@@ -1,3 +1,4 @@
+import { markup, type Markup } from "../../core/markup.ts";
 import type { RunResult, SolutionResult } from "../../core/results.ts";
 import { formatCount, formatDuration, formatSize } from "../../core/units.ts";
 import { describeUnread } from "../../core/unread.ts";
@@ -5,7 +6,6 @@ import type { CompareResult } from "../../workflows/compare/compare.ts";
 import type { ComparedSolution } from "../../workflows/compare/ranking.ts";
 import type { RunOrError } from "../../workflows/run.ts";
 import { describeGrowth, describeMethod, formatRatio, workMs } from "../compare.ts";
-import { markup, type Markup } from "../markup.ts";
 import {
   caveatsOf,
   describeDoubt,

@@ -1,9 +1,9 @@
 // Plots are placed in percentages, with their labels as ordinary text, so they fit any width unscaled.
 import { thinOut } from "../../core/collections.ts";
+import { markup, type Markup } from "../../core/markup.ts";
 import { formatDuration, formatNumber } from "../../core/units.ts";
 import type { Interval } from "../../stats/interval.ts";
 import type { Growth } from "../../workflows/compare/growth.ts";
-import { markup, type Markup } from "../markup.ts";
 
 export interface Bar {
   readonly name: string;

@@ -1,8 +1,8 @@
 // The page's part on a comparison by score.
 import { sumOf, thinOut } from "../../core/collections.ts";
+import { markup, type Markup } from "../../core/markup.ts";
 import type { FieldFigures } from "../../input/bounds.ts";
 import type { CompareResult } from "../../workflows/compare/compare.ts";
-import { markup, type Markup } from "../markup.ts";
 import {
   describeFinding,
   describeGain,

@@ -1,4 +1,4 @@
-import { Markup } from "../markup.ts";
+import { Markup } from "../../core/markup.ts";
 
 export const STYLE: Markup = new Markup(`
 :root { color-scheme: light dark; --page: #fff; --ink: #1b1f24; --soft: #57606a; --rule: #d0d7de; --panel: #f3f5f7;

@@ -1,4 +1,4 @@
-import { markup, type Markup } from "../markup.ts";
+import { markup, type Markup } from "../../core/markup.ts";
 
 /** A region that scrolls must be reachable by keyboard. */
 export function scrolling(label: string, content: Markup): Markup {

@@ -10,7 +10,7 @@ test.each([
   [tex`\newcommand{\abs}[1]{|#1|}$\abs{x_{i}}$`, "$|x_{i}|$"],
   ["``No''---G\\\"odel~won \\$5", '"No"—Gödel won \\$5'],
   [tex`\illustration{0.3}{cat.png}{A cat}`, "![](cat.png)\nA cat"],
-  [tex`\begin{itemize} \item a \begin{enumerate} \item b \end{enumerate} \end{itemize}`, "- a \n\n  - b"],
+  [tex`\begin{itemize} \item a \begin{enumerate} \item b \end{enumerate} \end{itemize}`, "- a\n\n  1. b"],
   [
     tex`\begin{tabular}{|l|l|} \hline a & $b$ \\ 1 & 2 \\ \hline \end{tabular}`,
     "| a | $b$ |\n| --- | --- |\n| 1 | 2 |",
@@ -22,7 +22,7 @@ test.each([
 });
 
 test("a macro that calls itself ends", () => {
-  expect(markdownFromLatex(tex`\newcommand{\m}{\m\m\m}Add \m`)).toMatch(/^Add /);
+  expect(markdownFromLatex(tex`\newcommand{\m}{\m\m\m}Add \m`)).toBe("Add");
 });
 
 test("a statement of Kattis has its sections in either form", () => {

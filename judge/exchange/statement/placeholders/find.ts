@@ -101,3 +101,21 @@ export function findBraces(text: string, kind: "md" | "tex"): Found[] {
     ),
   );
 }
+
+/** A part of LaTeX that is switched off, and has no other branch or condition in it. */
+const SWITCHED_OFF = /\\iffalse\b(?:(?!\\else\b|\\if(?!f\b))[^])*?\\fi\b/g;
+
+/** Gives the statement less its comments. In LaTeX a bare % stays, since it also joins two lines. */
+export function withoutComments(text: string, kind: "md" | "tex"): string {
+  if (kind === "md")
+    return markdownStretches(text)
+      .map(({ start, end }) => text.slice(start, end))
+      .join("");
+  return text
+    .replace(LATEX, (whole: string, ...rest) => {
+      const { comment, formula } = rest.at(-1);
+      if (comment) return comment.startsWith("%") ? "%" : "";
+      return formula ? whole.replace(/(\\[^])|(%).*/g, "$1$2") : whole;
+    })
+    .replace(SWITCHED_OFF, "");
+}

@@ -55,7 +55,9 @@ const pathFrom = (folder: string, path: string): string =>
 
 function fromUrl(url: string, folder: string): FileReference[] {
   const path = unescape(url.trim().replace(/[?#][^]*/, ""));
-  return /^([a-z][a-z\d+.-]*:|\/\/|$)/i.test(path) ? [] : [{ typed: path, paths: [pathFrom(folder, path)] }];
+  // A statement that was LaTeX may name a picture without its ending.
+  const paths = (extname(path) ? [""] : PICTURES).map((ending) => pathFrom(folder, path) + ending);
+  return /^([a-z][a-z\d+.-]*:|\/\/|$)/i.test(path) ? [] : [{ typed: path, paths }];
 }
 
 /** An escaped sign, which is kept, or what LaTeX does not obey. */

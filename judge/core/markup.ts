@@ -1,4 +1,4 @@
-import { harmless } from "../core/visible.ts";
+import { harmless } from "./visible.ts";
 
 /** HTML or XML that is known to be safe. Anything else that goes into `markup` is text. */
 export class Markup {
