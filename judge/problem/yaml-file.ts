@@ -61,11 +61,17 @@ export class YamlFile {
   readonly #lines = new LineCounter();
   readonly #documents: readonly Document.Parsed[];
 
-  constructor(text: string, name: string) {
+  /** With `onRepeat`, a key may come twice, and its last value counts. */
+  constructor(text: string, name: string, onRepeat?: (key: string) => void) {
     this.text = text;
     this.name = name;
+    const isRefused = (a: Node, b: Node): boolean => {
+      if (isScalar(a) && isScalar(b) && a.value === b.value) onRepeat?.(String(a.value));
+      return false;
+    };
+    const uniqueKeys = onRepeat ? isRefused : true;
     // At another level its warnings would go to stderr.
-    const composer = new Composer({ schema: "failsafe", merge: true, logLevel: "error" });
+    const composer = new Composer({ schema: "failsafe", merge: true, logLevel: "error", uniqueKeys });
     this.#documents = [...composer.compose(this.#tokens())];
   }
 

@@ -91,6 +91,12 @@ test("a legacy package keeps a plain title, its authors and its generators", asy
   });
 });
 
+test("of a key that a package has twice, the last counts", async () => {
+  const { spec, leftOut } = await imported(sumPackage({ "problem.yaml": "name: Old\nname: New\n" }));
+  expect(spec.title).toBe("New");
+  expect(leftOut).toEqual([{ what: "problem.yaml", why: "it has name twice, and the last counts" }]);
+});
+
 test("a Polygon package keeps its examples, its author, its generators and what it publishes", async () => {
   const { below, spec } = await imported(
     inFolder("sum", {

@@ -12,6 +12,7 @@ import { Workspace } from "../../problem/workspace.ts";
 import { CONTEST_SCHEMA_COMMENT, yamlText } from "../../problem/write-spec.ts";
 import { isFolder, isTaken } from "../../store/files.ts";
 import { isInside } from "../../store/paths.ts";
+import { ZIP_ENDING } from "../../store/read-zip.ts";
 import { foldersOf, moveIn } from "../install.ts";
 import { packagesBelow } from "../package-kinds.ts";
 import { placeFiles } from "../place-files.ts";
@@ -108,6 +109,8 @@ function remarkOnRest(
       if (files.includes(path) || taken.includes(path)) continue;
       if (packages.some(({ from }) => from === path)) remark(path, `${files[0]} does not list it`);
       else if (packages.some(({ from }) => isInside(path, from))) visit(path);
+      else if (taken.includes(path.replace(ZIP_ENDING, "")))
+        remark(path, "the folder of its name is taken in its place");
       else if (isFolder(join(folder, path)) && packagesBelow(join(folder, path)).length > 0)
         remark(path, "it holds packages that are no part of this contest");
       else remark(path, "the judge has no use for it");

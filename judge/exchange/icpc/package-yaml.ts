@@ -41,7 +41,9 @@ export function readYamlFile<T>(
   file: string,
   schema: z.ZodMiniType<T>,
 ): { data: T; yaml: YamlFile } {
-  const yaml = new YamlFile(tree.has(file) ? fill(YamlFile.readText(tree.use(file), file)) : "", file);
+  const text = tree.has(file) ? fill(YamlFile.readText(tree.use(file), file)) : "";
+  // The format's own tools read a repeated key in this way, so packages have them.
+  const yaml = new YamlFile(text, file, (key) => remark(file, `it has ${key} twice, and the last counts`));
   const data = withoutBlanks(yaml.data());
   const kept = yaml.parse(schema, data);
   const dropped = droppedKeys(data, kept);

@@ -121,9 +121,12 @@ function kindsOf(type: string | string[] = []): string[] {
 /** The seconds that DOMjudge and others keep beside a package whose problem.yaml cannot state them. */
 function secondsBeside(tree: SourceTree, ini: Ini): number | undefined {
   const file = ini.has("timelimit") ? DOMJUDGE_FILE : TIME_LIMIT_FILE;
-  const typed =
-    ini.get("timelimit") ??
-    (tree.has(file) ? wordsOf(YamlFile.readText(tree.use(file), file)).at(0) : undefined);
+  const beside = tree.has(TIME_LIMIT_FILE)
+    ? wordsOf(YamlFile.readText(tree.path(TIME_LIMIT_FILE), TIME_LIMIT_FILE)).at(0)
+    : undefined;
+  const typed = ini.get("timelimit") ?? beside;
+  // One that is overruled is listed as unused.
+  if (typed === beside || Number(typed) === Number(beside)) tree.use(TIME_LIMIT_FILE);
   const seconds = positive.safeParse(typed).data;
   if (typed === undefined || seconds !== undefined) return seconds;
   throw new UsageError(`${quote(typed)} is no time limit.\nWrite it in seconds.`, { file });
