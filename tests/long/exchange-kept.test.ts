@@ -73,7 +73,7 @@ test("a legacy package keeps a plain title, its authors and its generators", asy
     sumPackage({
       "problem.yaml": "author: Ann, Bo\nlicense: unknown\n",
       "problem_statement/problem.tex":
-        '% \\problemname{Old}\n\\problemname{V\\"arlden \\& \\emph{the} $k$th~sum} % {note}\n',
+        '% \\problemname{Old}\n\\def\\w{V\\"arlden}\\problemname{\\w{} \\& \\emph{the} $k$th~sum} % {note}\n',
       "generators/gen.py": "one",
       "data/gen.py": "two",
       "data/typed": "three",
@@ -89,6 +89,12 @@ test("a legacy package keeps a plain title, its authors and its generators", asy
     typed: "three",
     "secret/make.sh": "four",
   });
+});
+
+test("a printed statement is kept where there is no other", async () => {
+  expect((await imported(sumPackage({ "problem.pdf": "printed" }))).below(".")["problem.pdf"]).toBe(
+    "printed",
+  );
 });
 
 test("of a key that a package has twice, the last counts", async () => {

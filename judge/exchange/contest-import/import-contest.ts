@@ -106,7 +106,7 @@ function remarkOnRest(
   const taken = members.flatMap(({ source }) => source?.from ?? []);
   const visit = (inner: string): void => {
     for (const path of namesAt(join(folder, inner)).map((name) => join(inner, name))) {
-      if (files.includes(path) || taken.includes(path)) continue;
+      if (files.includes(path) || taken.includes(path) || !isTaken(join(folder, path))) continue;
       if (packages.some(({ from }) => from === path)) remark(path, `${files[0]} does not list it`);
       else if (packages.some(({ from }) => isInside(path, from))) visit(path);
       else if (taken.includes(path.replace(ZIP_ENDING, "")))

@@ -2,7 +2,6 @@
 import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
 import { cleanBytes } from "../../core/clean-text.ts";
-import { escapeTex } from "../../statement/index.ts";
 import { readBytes } from "../../store/files.ts";
 import { sizeOf } from "../draft.ts";
 import { STATEMENT_NAME } from "./format.ts";
@@ -10,6 +9,7 @@ import { MOST_TEXT_BYTES, type IcpcReading } from "./reading.ts";
 
 /** The folder beside problem.yaml for what a statement takes from elsewhere in its package. */
 const BORROWED = "package";
+const PRINTED = "problem.pdf";
 const PROBLEM_NAME =
   /^(?:\\.|[^%\\\n])*?\\problemname\s*\{((?:\\.|[^\\{}]|\{(?:\\.|[^\\{}]|\{[^{}]*\})*\})*)\}/m;
 
@@ -25,11 +25,20 @@ export function statementFolder({ tree }: Pick<IcpcReading, "tree">): string {
 
 async function titleIn(tex: string): Promise<string | undefined> {
   const plain = /^%% *plainproblemname: *(.+)/m.exec(tex)?.[1];
-  const named = PROBLEM_NAME.exec(tex)?.[1] ?? "";
-  const isPlain = !/[\\${~\n]|--|``|''/.test(named);
-  return (
-    (plain ?? (isPlain ? named : (await import("./plain-title.ts")).plainTitle(named))).trim() || undefined
-  );
+  const found = PROBLEM_NAME.exec(tex);
+  if (plain !== undefined || !found) return plain?.trim() || undefined;
+  const title = /[\\${~\n]|--|``|''/.test(found[1])
+    ? (await import("./latex-title.ts")).plainTitle(tex.slice(0, found.index + found[0].length))
+    : found[1];
+  return title.trim() || undefined;
+}
+
+/** An empty \problemname stands for the name in problem.yaml. */
+async function withTitle(tex: string, title: string | undefined): Promise<string> {
+  const empty = /\\problemname\s*\{\s*\}/;
+  if (title === undefined || !empty.test(tex)) return tex;
+  const { problemName } = await import("./latex-title.ts");
+  return tex.replace(empty, () => problemName(title));
 }
 
 /** A path such as ../data/sample/1.png would lead out of the problem's folder, so that file is copied too. */
@@ -41,14 +50,15 @@ function withBorrowed({ tree, draft }: IcpcReading, text: string): string {
   });
 }
 
-/** The problem keeps no constants, and an empty \problemname stands for the name in problem.yaml. */
-function filledTex({ fill = String }: IcpcReading, tex: string, name: string | undefined): string {
-  return tex
-    .replace(/(\\[A-Za-z]+)?\\constant\s*\{([\w.]+)\}/g, (typed, before: string | undefined, key: string) => {
+/** The problem keeps no constants, so their values are put in. */
+function filledTex({ fill = String }: IcpcReading, tex: string): string {
+  return tex.replace(
+    /(\\[A-Za-z]+)?\\constant\s*\{([\w.]+)\}/g,
+    (typed, before: string | undefined, key: string) => {
       const value = fill(`{{${key}}}`);
       return value === `{{${key}}}` ? typed : before ? `${before} ${value}` : value;
-    })
-    .replace(/\\problemname\s*\{\s*\}/, (typed) => (name ? `\\problemname{${escapeTex(name)}}` : typed));
+    },
+  );
 }
 
 /** Returns the title, which a legacy package may state only in a statement. */
@@ -66,7 +76,7 @@ export async function readStatements(
   });
   const names = new Map(reading.names);
   for (const { file, language } of files.filter((each) => each.kind === "tex" && !names.has(each.language))) {
-    const named = await titleIn(filledTex(reading, textOf(reading, file), undefined));
+    const named = await titleIn(filledTex(reading, textOf(reading, file)));
     if (named !== undefined) names.set(language, named);
   }
   const title = reading.title ?? names.get("en") ?? [...names.values()].at(0) ?? listedTitle;
@@ -83,7 +93,7 @@ export async function readStatements(
       draft.add("problems", place, Buffer.from(text.startsWith(heading) ? text : `${heading}\n${text}`));
     } else if (isText && extname(name) === ".tex") {
       const tex = textOf(reading, file);
-      const changed = withBorrowed(reading, filledTex(reading, tex, own));
+      const changed = withBorrowed(reading, await withTitle(filledTex(reading, tex), own));
       draft.add(
         "problems",
         name,
@@ -91,5 +101,8 @@ export async function readStatements(
       );
     } else draft.add("problems", name, tree.use(file));
   }
+  // A package of DOMjudge may have only the printed statement, at its top.
+  if (tree.has(PRINTED) && files.every(({ kind }) => kind === undefined))
+    draft.add("problems", PRINTED, tree.use(PRINTED));
   return title;
 }
