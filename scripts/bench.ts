@@ -22,6 +22,7 @@ const TABLES = new Map<string, () => Promise<readonly Row[]>>([
       ...(await import("./bench/rounds.ts")).ROUNDS,
       ...(await import("./bench/import.ts")).IMPORT,
       ...(await import("./bench/pastes.ts")).PASTES,
+      ...(await import("./bench/booklet.ts")).BOOKLET,
     ],
   ],
 ]);

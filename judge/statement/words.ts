@@ -17,7 +17,6 @@ const ENGLISH = {
   table: "Table",
   page: "Page",
   points: "Points",
-  author: "Author",
 };
 
 export type Words = Readonly<typeof ENGLISH>;
@@ -25,16 +24,16 @@ export type Words = Readonly<typeof ENGLISH>;
 /** Each has the words in the order of the English ones. */
 const OTHERS = new Map(
   Object.entries({
-    de: "Aufgabe|Zeitlimit|Speicherlimit|Eingabe|Ausgabe|Interaktion|Beispieleingabe|Beispielausgabe|Beispielinteraktion|Lesen|Schreiben|Nächster Durchlauf|Abbildung|Tabelle|Seite|Punkte|Autor",
-    es: "Problema|Límite de tiempo|Límite de memoria|Entrada|Salida|Interacción|Entrada de ejemplo|Salida de ejemplo|Interacción de ejemplo|Leer|Escribir|Siguiente ejecución|Figura|Tabla|Página|Puntos|Autor",
-    fr: "Problème|Limite de temps|Limite de mémoire|Entrée|Sortie|Interaction|Exemple d’entrée|Exemple de sortie|Exemple d’interaction|Lire|Écrire|Exécution suivante|Figure|Tableau|Page|Points|Auteur",
-    ja: "問題|実行時間制限|メモリ制限|入力|出力|インタラクション|入力例|出力例|入出力例|入力|出力|次の実行|図|表|ページ|配点|作問者",
-    nl: "Opgave|Tijdslimiet|Geheugenlimiet|Invoer|Uitvoer|Interactie|Voorbeeldinvoer|Voorbeelduitvoer|Voorbeeldinteractie|Lezen|Schrijven|Volgende ronde|Figuur|Tabel|Pagina|Punten|Auteur",
-    pl: "Zadanie|Limit czasu|Limit pamięci|Wejście|Wyjście|Interakcja|Przykładowe wejście|Przykładowe wyjście|Przykładowa interakcja|Odczyt|Zapis|Następne uruchomienie|Rysunek|Tabela|Strona|Punkty|Autor",
-    pt: "Problema|Limite de tempo|Limite de memória|Entrada|Saída|Interação|Exemplo de entrada|Exemplo de saída|Exemplo de interação|Ler|Escrever|Próxima execução|Figura|Tabela|Página|Pontos|Autor",
-    ru: "Задача|Ограничение по времени|Ограничение по памяти|Входные данные|Выходные данные|Протокол взаимодействия|Пример ввода|Пример вывода|Пример взаимодействия|Ввод|Вывод|Следующий запуск|Рисунок|Таблица|Страница|Баллы|Автор",
-    sv: "Problem|Tidsgräns|Minnesgräns|Indata|Utdata|Interaktion|Exempelindata|Exempelutdata|Exempelinteraktion|Läs|Skriv|Nästa körning|Figur|Tabell|Sida|Poäng|Författare",
-    zh: "题目|时间限制|内存限制|输入|输出|交互|样例输入|样例输出|样例交互|读入|输出|下一次运行|图|表|页码|分值|作者",
+    de: "Aufgabe|Zeitlimit|Speicherlimit|Eingabe|Ausgabe|Interaktion|Beispieleingabe|Beispielausgabe|Beispielinteraktion|Lesen|Schreiben|Nächster Durchlauf|Abbildung|Tabelle|Seite|Punkte",
+    es: "Problema|Límite de tiempo|Límite de memoria|Entrada|Salida|Interacción|Entrada de ejemplo|Salida de ejemplo|Interacción de ejemplo|Leer|Escribir|Siguiente ejecución|Figura|Tabla|Página|Puntos",
+    fr: "Problème|Limite de temps|Limite de mémoire|Entrée|Sortie|Interaction|Exemple d’entrée|Exemple de sortie|Exemple d’interaction|Lire|Écrire|Exécution suivante|Figure|Tableau|Page|Points",
+    ja: "問題|実行時間制限|メモリ制限|入力|出力|インタラクション|入力例|出力例|入出力例|入力|出力|次の実行|図|表|ページ|配点",
+    nl: "Opgave|Tijdslimiet|Geheugenlimiet|Invoer|Uitvoer|Interactie|Voorbeeldinvoer|Voorbeelduitvoer|Voorbeeldinteractie|Lezen|Schrijven|Volgende ronde|Figuur|Tabel|Pagina|Punten",
+    pl: "Zadanie|Limit czasu|Limit pamięci|Wejście|Wyjście|Interakcja|Przykładowe wejście|Przykładowe wyjście|Przykładowa interakcja|Odczyt|Zapis|Następne uruchomienie|Rysunek|Tabela|Strona|Punkty",
+    pt: "Problema|Limite de tempo|Limite de memória|Entrada|Saída|Interação|Exemplo de entrada|Exemplo de saída|Exemplo de interação|Ler|Escrever|Próxima execução|Figura|Tabela|Página|Pontos",
+    ru: "Задача|Ограничение по времени|Ограничение по памяти|Входные данные|Выходные данные|Протокол взаимодействия|Пример ввода|Пример вывода|Пример взаимодействия|Ввод|Вывод|Следующий запуск|Рисунок|Таблица|Страница|Баллы",
+    sv: "Problem|Tidsgräns|Minnesgräns|Indata|Utdata|Interaktion|Exempelindata|Exempelutdata|Exempelinteraktion|Läs|Skriv|Nästa körning|Figur|Tabell|Sida|Poäng",
+    zh: "题目|时间限制|内存限制|输入|输出|交互|样例输入|样例输出|样例交互|读入|输出|下一次运行|图|表|页码|分值",
   }),
 );
 

@@ -13,6 +13,7 @@
   set enum(indent: 1em)
   show heading.where(level: 2): set text(size: 13.5pt)
   show heading: set block(above: 1.3em, below: 0.75em)
+  show link: it => if type(it.dest) == str { text(fill: rgb("#0645ad"), it) } else { it }
   show table: set par(justify: false)
   set page(
     paper: "a4",
@@ -92,13 +93,8 @@
 
 #let displayed(body) = align(center, block(fitted(math.equation(block: true, body))))
 #let boxed(body) = box(stroke: 0.5pt, outset: (y: 3pt), inset: (x: 3pt), math.equation(body))
-#let matrix(count, alignments, gap, ..cells) = grid(
-  columns: count,
-  align: alignments.map(side => side + horizon),
-  column-gutter: gap,
-  row-gutter: 0.7em,
-  ..cells.pos().map(cell => math.equation(block: true, math.inline(cell))),
-)
+#let align-point = $&$.body
+#let matrix(gap, ..rows) = math.mat(delim: none, column-gap: gap, row-gap: 0.4em, ..rows)
 
 #let picture(path, width, height, share, page) = context {
   let own = measure(image(path, page: page))

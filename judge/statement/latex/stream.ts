@@ -148,7 +148,7 @@ export class Stream {
     else if (before <= MOST_GROWTH) this.fault(`\\${name} never ends.\nSee whether it uses itself.`);
   }
 
-  #call({ body, count, usual }: Macro, { text, place }: Token): void {
+  #call({ body, count, usual }: Macro, { text, place, isSpaced }: Token): void {
     const values = Array.from({ length: count }, (_, at) =>
       at === 0 && usual ? (this.option() ?? usual) : this.argument(),
     );
@@ -157,7 +157,9 @@ export class Stream {
       if (token.kind !== "sign" || token.text.length === 1) return { ...token, place };
       return token.text === "##" ? { ...token, text: "#" } : (values[Number(token.text[1]) - 1] ?? []);
     });
-    this.#grow(tokens, text);
+    // TeX would glue the next word on, which no writer means.
+    const isGlued = isSpaced && count === 0 && tokens.at(-1)?.kind !== "space" && /^\p{L}/u.test(this.#tokens.at(-1)?.text ?? "");
+    this.#grow(isGlued && this.#tokens.at(-1)?.kind === "text" ? [...tokens, { kind: "space", text: " ", place }] : tokens, text);
   }
 
   /** Returns the name that it has defined. */

@@ -58,6 +58,18 @@ export function escapeTex(text: string): string {
   });
 }
 
+/** KaTeX takes these, and LaTeX does not. */
+function plainFormula(tex: string): string {
+  return tex
+    .trim()
+    .replace(/\n\s*\n/g, "\n")
+    .replace(/\\([a-zA-Z]+|[^])|[^\0-~]/gu, (whole, name?: string) => {
+      if (name === "lt" || name === "gt") return name === "lt" ? "<" : ">";
+      if (name !== undefined) return /^[NZR]$/.test(name) ? `\\mathbb{${name}}` : whole;
+      return MATH.has(whole) ? `${MATH.get(whole)} ` : whole;
+    });
+}
+
 /** TeX would make one dash of two, and one space of several. */
 const escapeCode = (text: string): string =>
   escapeTex(text)
@@ -124,10 +136,7 @@ class Writer {
           node.text.replace(/\n$/, "").replaceAll("\\end{verbatim}", "\\end {verbatim}"),
         );
       case "formula": {
-        const tex = node.tex
-          .trim()
-          .replace(/\n\s*\n/g, "\n")
-          .replace(/\\([lg])t(?![a-z])/gi, (_, side) => (side === "l" ? "<" : ">"));
+        const tex = plainFormula(node.tex);
         if (/^\\begin\{(align|gather|equation)\*?\}/.test(tex)) return tex;
         return node.isDisplayed ? `\\[ ${tex} \\]` : `$${tex}$`;
       }

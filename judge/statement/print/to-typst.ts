@@ -205,7 +205,7 @@ export function typstOf(booklet: Booklet): string {
   const writer = new Writer(booklet, language);
   const title = string(cover?.title ?? plainText(sheets[0].title).trim());
   const rows = cover?.rows.map((row, at) =>
-    array([string(sheets[at].label ?? ""), string(plainText(sheets[at].title).trim()), ...row.map(string)]),
+    array([string(sheets[at].label ?? ""), writer.line(trimmed(sheets[at].title)), ...row.map(string)]),
   );
   const head = cover && array([...cover.head, wordsIn(language).page].map(string));
   return [

@@ -49,17 +49,17 @@ const characters = new Intl.Segmenter();
 function sign(element: Element): string {
   const { name, attribs } = element;
   const text = textOf(element).replace(/[\u2061-\u2064]/g, "");
-  const { mathvariant = "", minsize, fence } = attribs;
+  const { mathvariant = "", minsize, fence, stretchy } = attribs;
   if (text === "") return "[]";
   if (mathvariant === "monospace") return `math.class("normal", mono(${string(text)}))`;
   const isOne = [...characters.segment(text)].length === 1;
   // KaTeX writes | as the sign for "divides", around which Typst leaves space.
-  const isBar = /^[∣∥]$/.test(text) && (name === "mi" || fence !== undefined);
+  const isBar = /^[∣∥]$/.test(text) && (name === "mi" || (fence ?? stretchy) !== undefined);
   let code = string(isBar ? text.replace("∣", "|").replace("∥", "‖") : text);
   if (isOne && name !== "mtext") code = `symbol(${code})`;
   else if (name === "mi") code = `math.op(${code})`;
   for (const variant of VARIANTS[mathvariant] ?? []) code = `math.${variant}(${code})`;
-  if (name === "mi" && isOne) return `math.class("normal", ${code})`;
+  if ((name === "mi" && isOne) || (isBar && stretchy === "false")) return `math.class("normal", ${code})`;
   if (minsize) return `math.stretch(${code}, size: ${ems(minsize)}em)`;
   return name === "mo" && !isOne ? `math.op(${code})` : code;
 }
@@ -80,10 +80,12 @@ function table(element: Element): string {
   const rows = elementsIn(element).map((row) => elementsIn(row).map(typstOf));
   // This table only holds a formula and its tag.
   if (width) return content(rows.flat().flatMap((cell) => [cell, "h(0.7em)"]));
-  const count = Math.max(1, ...rows.map((row) => row.length));
-  const cells = rows.flatMap((row) => Array.from({ length: count }, (_, at) => row[at] ?? "[]"));
-  const alignments = columnalign.match(/left|center|right/g) ?? ["center"];
-  return `matrix(${count}, ${array(alignments)}, ${ems(columnspacing?.split(" ")[0])}em, ${cells.join(",")})`;
+  const alignments = columnalign.split(" ");
+  const aligned = (cell: string, at: number): string => {
+    const side = alignments[at % alignments.length];
+    return content(side === "left" ? ["align-point", cell] : side === "right" ? [cell, "align-point"] : [cell]);
+  };
+  return `matrix(${ems(columnspacing?.split(" ")[0])}em, ${rows.map((row) => array(row.map(aligned))).join(",")})`;
 }
 
 function group(element: Element): string {
@@ -91,6 +93,8 @@ function group(element: Element): string {
   const parts = elementsIn(element);
   // In TeX, {} before a sign makes it stand between two operands.
   if (parts.length === 0) return 'math.class("normal", box())';
+  if (parts.length === 3 && textOf(parts[0]) === "(" && parts[1].attribs.linethickness === "0px")
+    return `math.binom(${elementsIn(parts[1]).map(typstOf).join(",")})`;
   let code = content(
     parts.map((part, at) =>
       textOf(parts[at + 1]) === "\u2061" ? `math.op(${typstOf(part)})` : typstOf(part),
@@ -131,7 +135,7 @@ function typstOf(element: Element): string {
     case "mfrac":
       return calling((over, under) =>
         attribs.linethickness === "0px"
-          ? `matrix(1, (center,), 0em, ${over}, ${under})`
+          ? `matrix(0em, (${over},), (${under},))`
           : `math.frac(${over}, ${under})`,
       );
     case "msqrt":
