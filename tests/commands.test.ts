@@ -154,7 +154,7 @@ const TESTS = {
       "problems/p/statement.md": "# Sum\n\nAdd $a \\le {{a.max}}$ and $b$.\n",
     });
     expect(await folder.json("statement p --out p.html")).toMatchObject({ exitCode: 0, format: "html" });
-    expect(folder.read("p.html")).toMatch(/<h1>Sum<[^]*Time limit: 2 s[^]*a \\le 9[^]*Sample Input 1/);
+    expect(folder.read("p.html")).toMatch(/<h1>Sum<[^]*Time limit: 2 seconds[^]*a \\le 9[^]*Sample Input 1/);
   },
 
   async import() {

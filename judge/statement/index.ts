@@ -23,4 +23,4 @@ export { faultIn } from "./print/formula.ts";
 export { htmlOf } from "./print/to-html.ts";
 export { escapeTex, latexOf, type TexPicture } from "./print/to-latex.ts";
 export { typstOf } from "./print/to-typst.ts";
-export { wordsIn } from "./words.ts";
+export { timeIn, wordsIn } from "./words.ts";

@@ -44,3 +44,13 @@ export function wordsIn(language: string): Words {
     Object.entries(ENGLISH).map(([key, word], at) => [key, own[at] ?? word]),
   ) as Words;
 }
+
+/** Gives a time such as "1.5 seconds", in the language of the other words. */
+export function timeIn(language: string, amount: number, unit: "second" | "minute" | "hour"): string {
+  const [own] = language.split("-");
+  return new Intl.NumberFormat(OTHERS.has(own) ? own : "en", {
+    style: "unit",
+    unit,
+    unitDisplay: "long",
+  }).format(amount);
+}

@@ -2,10 +2,10 @@
 import { renameSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
-import { chromium } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { findProgram } from "../../judge/exec/machine.ts";
 import { renderPage } from "../../judge/report/html/page.ts";
+import { CHROMIUM, launchBrowser } from "../browser.ts";
 import { FEWEST_ROUNDS, needs, problem, READ, SAMPLE, SUM, workspaces } from "../support.ts";
 
 const workspace = workspaces();
@@ -92,22 +92,12 @@ test("--junit fails only the unexpected verdict, and an independent parser reads
 });
 
 describe("the page", () => {
-  const executablePath = ["chromium", "chromium-browser"].map(findProgram).find(Boolean);
   let browser;
-  beforeEach((context) => needs(context, executablePath, "Chromium"));
+  beforeEach((context) => needs(context, CHROMIUM, "Chromium"));
   beforeAll(async () => {
-    if (!executablePath) return;
+    if (!CHROMIUM) return;
     await folder.judge(`compare p --growth --html report.html ${FEWEST_ROUNDS}`);
-    browser = await chromium.launch({
-      executablePath,
-      args: [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-        "--no-first-run",
-      ],
-    });
+    browser = await launchBrowser();
   });
   afterAll(() => browser?.close());
 

@@ -12,6 +12,7 @@ import {
   allNodes,
   faultIn,
   placeSamples,
+  timeIn,
   withoutTitle,
   wordsIn,
   type Booklet,
@@ -59,15 +60,17 @@ function chosenStatement(
   );
 }
 
-const timeText = ({ limits }: Problem): string => `${limits.timeMs / 1000} s`;
+/** A limit that is still a rule could not be derived. */
+const timeText = ({ limits, timeRule }: Problem, language: string): string | undefined =>
+  timeRule ? undefined : timeIn(language, limits.timeMs / 1000, "second");
 const memoryText = ({ limits }: Problem): string => `${Number((limits.memoryBytes / MIB).toFixed(2))} MiB`;
 
 function factsOf(problem: Problem, language: string, points: number | undefined): Sheet["facts"] {
-  const { checking, timeRule } = problem;
+  const { checking } = problem;
   const words = wordsIn(language);
   const files = checking.kind === "batch" ? checking.files : {};
   const facts: [string, string | undefined][] = [
-    [words.time, timeRule ? undefined : timeText(problem)],
+    [words.time, timeText(problem, language)],
     [words.memory, memoryText(problem)],
     [words.input, files.input],
     [words.output, files.output],
@@ -177,12 +180,13 @@ function linesOf({ start, durationMs }: Contest, language: string): string[] {
   const style = { dateStyle: "long", timeStyle: "short", timeZone: "UTC" } as const;
   const format = new Intl.DateTimeFormat([language === "en" ? "en-GB" : language, "en-GB"], style);
   const minutes = Math.round((durationMs ?? 0) / 60_000);
-  return [
-    start && `${format.format(new Date(`${start.slice(0, 19)}Z`))} (UTC${start.slice(19).replace("Z", "")})`,
-    [minutes >= 60 && `${Math.floor(minutes / 60)} h`, minutes % 60 > 0 && `${minutes % 60} min`]
-      .filter(Boolean)
-      .join(" "),
-  ].filter((line) => line !== undefined && line !== "") as string[];
+  const day =
+    start && `${format.format(new Date(`${start.slice(0, 19)}Z`))} (UTC${start.slice(19).replace("Z", "")})`;
+  const length = [
+    minutes >= 60 ? timeIn(language, Math.floor(minutes / 60), "hour") : [],
+    minutes % 60 > 0 ? timeIn(language, minutes % 60, "minute") : [],
+  ];
+  return [day ?? "", length.flat().join(" ")].filter((line) => line !== "");
 }
 
 export async function printBooklet(
@@ -208,7 +212,7 @@ export async function printBooklet(
       ...(contest.scoring === "points" ? [words.points] : []),
     ],
     rows: printer.problems.map((problem, at) => [
-      problem.timeRule ? "" : timeText(problem),
+      timeText(problem, language) ?? "",
       memoryText(problem),
       ...(points[at] === undefined ? [] : [String(points[at])]),
     ]),

@@ -80,7 +80,9 @@ function joined(nodes: readonly Node[]): string {
 
 function blocks(nodes: readonly Node[]): string {
   // A displayed formula is a part of its sentence.
-  const inLine = nodes.map((node): Node => (node.kind === "formula" ? { kind: "unknown", text: markdownOf(node) } : node));
+  const inLine = nodes.map((node): Node =>
+    node.kind === "formula" ? { kind: "unknown", text: markdownOf(node) } : node,
+  );
   return paragraphsOf(inLine)
     .map((part) =>
       Array.isArray(part) ? line(part).trim().replace(/^.+/gm, escapeStart) : markdownOf(part).trim(),

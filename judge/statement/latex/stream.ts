@@ -158,8 +158,17 @@ export class Stream {
       return token.text === "##" ? { ...token, text: "#" } : (values[Number(token.text[1]) - 1] ?? []);
     });
     // TeX would glue the next word on, which no writer means.
-    const isGlued = isSpaced && count === 0 && tokens.at(-1)?.kind !== "space" && /^\p{L}/u.test(this.#tokens.at(-1)?.text ?? "");
-    this.#grow(isGlued && this.#tokens.at(-1)?.kind === "text" ? [...tokens, { kind: "space", text: " ", place }] : tokens, text);
+    const isGlued =
+      isSpaced &&
+      count === 0 &&
+      tokens.at(-1)?.kind !== "space" &&
+      /^\p{L}/u.test(this.#tokens.at(-1)?.text ?? "");
+    this.#grow(
+      isGlued && this.#tokens.at(-1)?.kind === "text"
+        ? [...tokens, { kind: "space", text: " ", place }]
+        : tokens,
+      text,
+    );
   }
 
   /** Returns the name that it has defined. */

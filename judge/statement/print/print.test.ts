@@ -29,9 +29,10 @@ function shown({ nodes }) {
 }
 
 const faultsOf = ({ nodes, faults }) =>
-  [...faults, ...[...allNodes(nodes)].flatMap((node) => (node.kind === "formula" && faultIn(node)) || [])].map(
-    ({ place, message }) => `${place.file}:${place.line} ${message.split("\n")[0]}`,
-  );
+  [
+    ...faults,
+    ...[...allNodes(nodes)].flatMap((node) => (node.kind === "formula" && faultIn(node)) || []),
+  ].map(({ place, message }) => `${place.file}:${place.line} ${message.split("\n")[0]}`);
 
 describe("Markdown", () => {
   test.each([
@@ -50,18 +51,27 @@ describe("Markdown", () => {
   });
 
   test("a bar in a formula does not end a cell, and HTML's cells may have formulas", () => {
-    expect(shown(markdown("| a | b |\n|---|--:|\n| $|S|$ | 2 |"))).toContain('<td>⟦|S|⟧</td><td class="right">2</td>');
-    expect(shown(markdown('<table><tr><td colspan="2">$a<b$</table>'))).toContain('<td colspan="2">⟦a&lt;b⟧</td>');
+    expect(shown(markdown("| a | b |\n|---|--:|\n| $|S|$ | 2 |"))).toContain(
+      '<td>⟦|S|⟧</td><td class="right">2</td>',
+    );
+    expect(shown(markdown('<table><tr><td colspan="2">$a<b$</table>'))).toContain(
+      '<td colspan="2">⟦a&lt;b⟧</td>',
+    );
   });
 
   test("a footnote goes below, even one that names itself", () => {
-    expect(shown(markdown("a[^n]\n\n[^n]: b[^n]"))).toMatch(/>1<\/a><\/sup><\/p><ol class="notes"><li [^>]*>b</);
+    expect(shown(markdown("a[^n]\n\n[^n]: b[^n]"))).toMatch(
+      />1<\/a><\/sup><\/p><ol class="notes"><li [^>]*>b</,
+    );
   });
 
   test.each([
     ["a\n\nb\nc $\\foo$", "s:4 This formula does not render. Undefined control sequence: \\foo"],
     ["- $a\n  b$ c\n  $x^$", "s:3 This formula does not render"],
-    ["<div>\n\n<p>\n$\\href{https://a.b}{c}$</p>", "s:4 This formula does not render. A formula cannot have \\href"],
+    [
+      "<div>\n\n<p>\n$\\href{https://a.b}{c}$</p>",
+      "s:4 This formula does not render. A formula cannot have \\href",
+    ],
     ["| a |\n|---|\n| 1 |\n| 2 | 3 |", "s:4 This row has 2 cells, and the table's head has 1."],
   ])("the fault in %j has its line", (text, fault) => {
     expect(faultsOf(markdown(text))).toEqual([expect.stringContaining(fault)]);
@@ -75,10 +85,16 @@ describe("LaTeX", () => {
     [raw`\newcommand{\p}[2][0]{(#1,#2)}\p{a}\p[1]{b}`, "<p>(0,a)(1,b)</p>"],
     [raw`\def\n{N}$\le\n$ \n items`, raw`<p>⟦\le N⟧ N items</p>`],
     [raw`\newif\ifa\ifa x\iftrue y\fi\else z\fi\ifdefined\b w\fi`, "<p>z</p>"],
-    [raw`\newenvironment{q}{\begin{quote}}{\end{quote}}\begin{q}a\end{q}`, '<div class="quote"><p>a</p></div>'],
+    [
+      raw`\newenvironment{q}{\begin{quote}}{\end{quote}}\begin{q}a\end{q}`,
+      '<div class="quote"><p>a</p></div>',
+    ],
     ["a% secret\nb\n% secret\n\nc", "<p>ab</p><p>c</p>"],
     [raw`\href{https://a.b/%20#c}{d}`, '<p><a href="https://a.b/%20#c">d</a></p>'],
-    [raw`\ref{f}\begin{figure}\caption{a}\label{f}\end{figure}`, expect.stringMatching(/^<p>1<.*Figure 1: a/)],
+    [
+      raw`\ref{f}\begin{figure}\caption{a}\label{f}\end{figure}`,
+      expect.stringMatching(/^<p>1<.*Figure 1: a/),
+    ],
     [
       raw`\begin{tabular}{*{2}{r}}\multicolumn{2}{c}{a}\\[1ex] b & \bf c\\\end{tabular}`,
       expect.stringMatching(/"center" colspan="2">a<.*"right">b<.*"right"><strong>c</),
@@ -106,14 +122,20 @@ describe("LaTeX", () => {
   });
 
   test("any run of its pieces is read to the end, and can be written", () => {
-    const pieces = raw`{ } $ $$ & \\ [ ] # #1 a \item \bf \def \let \else \fi \ifx \char \verb \input \" \caption \multicolumn
+    const pieces =
+      raw`{ } $ $$ & \\ [ ] # #1 a \item \bf \def \let \else \fi \ifx \char \verb \input \" \caption \multicolumn
       \newcommand \newenvironment \end \begin \begin{tabular} \end{tabular} \begin{itemize} \end{itemize} \begin{a}
-      \begin{align} \begin{problem} \begin{subfigure} \includegraphics \illustration \exmp \footnote \vskip \a {a}`.split(/\s+/);
+      \begin{align} \begin{problem} \begin{subfigure} \includegraphics \illustration \exmp \footnote \vskip \a {a}`.split(
+        /\s+/,
+      );
     const text = fc.array(fc.constantFrom(...pieces, "\n\n", " "), { maxLength: 14 });
     for (const parts of fc.sample(text, { seed: 1, numRuns: 400 })) {
       const tex = `start\n\n${parts.join("")}`;
-      expect(markdownFromLatex(tex), tex).toMatch(/^start/);
-      expect(shown(latex(tex)), tex).toMatch(/^<p>start/);
+      expect([tex, markdownFromLatex(tex), shown(latex(tex))]).toEqual([
+        tex,
+        expect.stringMatching(/^start/),
+        expect.stringMatching(/^<p>start/),
+      ]);
     }
   });
 });
@@ -131,14 +153,18 @@ describe("Markdown as LaTeX", () => {
     const reading = latex(latexOf(markdown(text).nodes, pictureFor));
     expect(reading.faults).toEqual([]);
     // A table's head comes back as bold cells.
-    const plain = (html) => html.replace(/<\/?strong>/g, "").replace(/(<\/?)th\b/g, "$1td").replace(/\s+/g, "");
+    const plain = (html) =>
+      html
+        .replace(/<\/?strong>/g, "")
+        .replace(/(<\/?)th\b/g, "$1td")
+        .replace(/\s+/g, "");
     expect(plain(shown(reading))).toBe(plain(shown(markdown(text))));
   });
 
   test("what only KaTeX takes is rewritten, and a wide picture is narrowed", () => {
-    expect(latexOf(markdown(raw`$a \lt b ≤ \R$ ![](a.png)`).nodes, () => ({ name: "a.png", pixels: 2000 }))).toBe(
-      raw`$a < b \le  \mathbb{R}$ \includegraphics[width=1.00\textwidth]{a.png}`,
-    );
+    expect(
+      latexOf(markdown(raw`$a \lt b ≤ \R$ ![](a.png)`).nodes, () => ({ name: "a.png", pixels: 2000 })),
+    ).toBe(raw`$a < b \le  \mathbb{R}$ \includegraphics[width=1.00\textwidth]{a.png}`);
   });
 });
 
@@ -147,7 +173,9 @@ describe("samples", () => {
   const order = ({ nodes }) => {
     const { body } = withoutTitle(nodes);
     placeSamples(body, samples);
-    return [...allNodes(body)].map((node) => node.number ?? (node.kind === "text" ? node.text.trim() : "")).join("");
+    return [...allNodes(body)]
+      .map((node) => node.number ?? (node.kind === "text" ? node.text.trim() : ""))
+      .join("");
   };
 
   test.each([

@@ -83,7 +83,9 @@ function table(element: Element): string {
   const alignments = columnalign.split(" ");
   const aligned = (cell: string, at: number): string => {
     const side = alignments[at % alignments.length];
-    return content(side === "left" ? ["align-point", cell] : side === "right" ? [cell, "align-point"] : [cell]);
+    return content(
+      side === "left" ? ["align-point", cell] : side === "right" ? [cell, "align-point"] : [cell],
+    );
   };
   return `matrix(${ems(columnspacing?.split(" ")[0])}em, ${rows.map((row) => array(row.map(aligned))).join(",")})`;
 }

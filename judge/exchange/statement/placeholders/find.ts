@@ -102,6 +102,8 @@ export function findBraces(text: string, kind: "md" | "tex"): Found[] {
   );
 }
 
+/** People also hide a remark in the definition of a link that leads nowhere. */
+const LINK_AS_COMMENT = /^ {0,3}\[[^\]\n]*\]: *(?:#|<>) .*/gm;
 /** A part of LaTeX that is switched off, and has no other branch or condition in it. */
 const SWITCHED_OFF = /\\iffalse\b(?:(?!\\else\b|\\if(?!f\b))[^])*?\\fi\b/g;
 
@@ -109,7 +111,9 @@ const SWITCHED_OFF = /\\iffalse\b(?:(?!\\else\b|\\if(?!f\b))[^])*?\\fi\b/g;
 export function withoutComments(text: string, kind: "md" | "tex"): string {
   if (kind === "md")
     return markdownStretches(text)
-      .map(({ start, end }) => text.slice(start, end))
+      .map(({ start, end, setting }) =>
+        setting === "text" ? text.slice(start, end).replace(LINK_AS_COMMENT, "") : text.slice(start, end),
+      )
       .join("");
   return text
     .replace(LATEX, (whole: string, ...rest) => {
