@@ -4,7 +4,7 @@ import { JsonError } from "../core/json.ts";
 import { formatNumber } from "../core/units.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { quote } from "../core/visible.ts";
-import { adviceOnChecker, needsAnswer, programsToAsk } from "../problem/rules.ts";
+import { adviceOnChecker, CHECKER_WITHHELD, needsAnswer, programsToAsk } from "../problem/rules.ts";
 import { compareOutputs, type Comparison, type Difference, type OnTolerated } from "../verdict/compare.ts";
 import { jsonDifference } from "../verdict/json.ts";
 import type { Printing } from "../verdict/printing.ts";
@@ -88,12 +88,12 @@ function ruleOnResult(
   const message = resultMisfit(
     signature,
     store.text(output),
-    checker?.kind === "program" || checker?.tolerance !== undefined,
+    checker?.kind === "program" || checker?.tolerance !== undefined || rules.withheld !== undefined,
     printing,
     {
       input: given,
       differenceInFirst: (count) =>
-        answer && checker?.kind === "comparison"
+        answer && checker?.kind === "comparison" && !rules.withheld
           ? resultDifference(
               signature,
               given,
@@ -122,6 +122,11 @@ export async function checkOutput(
   const misfit = ruleOnResult(services, pass, output, printing);
   if (misfit) return misfit;
   if (!answer && needsAnswer(rules)) return { verdict: "SKIP", message: UNCHECKED + adviceOnChecker(rules) };
+  if (checker?.kind === "comparison" && rules.withheld) {
+    const compared = answer && compare(services, pass, checker, answer, output, printing);
+    if (compared?.verdict === "AC") return compared;
+    return { verdict: "AC", message: compared?.message.split("\n")[0] ?? "", notes: [CHECKER_WITHHELD] };
+  }
   if (checker?.kind === "comparison" && answer && !rules.limitsOnly)
     return answer.hash === output.hash
       ? ACCEPTED

@@ -97,7 +97,7 @@ function checkingOf(
   context: LoadContext,
   base?: Checking,
 ): Checking {
-  const { files = {}, passes = 1, objective } = context.spec;
+  const { files = {}, passes = 1, objective, withheld } = context.spec;
   const validators =
     base && !written.validator
       ? base.validators
@@ -113,6 +113,26 @@ function checkingOf(
     args: written.args ?? base?.args,
     include: written.include ? includedOf(written.include, [...path, "include"], context) : base?.include,
   };
+  if (withheld) {
+    const clash = (["checker", "interactor"] as const).find((key) => written[key]);
+    if (clash ?? objective)
+      throw new ValueError(
+        clash ? [...path, clash] : ["objective"],
+        `withheld says that nothing here rules on an output, so it does not go with ${clash ?? "objective"}.\nRemove one of the two.`,
+      );
+    const { signature } = context;
+    const same: Checker = { kind: "comparison", mode: signature ? "json" : "lines", ignoreCase: false };
+    return {
+      kind: "batch",
+      files,
+      checker: same,
+      ...common,
+      signature,
+      withheld,
+      unanswered: true,
+      limitsOnly: true,
+    };
+  }
   const inherited = base?.kind === "interactive" ? base.interactor : undefined;
   if (written.interactor && base && !inherited)
     throw new ValueError(

@@ -149,6 +149,15 @@ test.for([
   });
 });
 
+test.for(["checker: lines", "objective: min", "overrides: [{ cases: a, checker: lines }]"])(
+  "withheld does not go with %s",
+  (key) => {
+    expect(() => load(`withheld: checker\n${key}`)).toThrow(
+      "withheld says that nothing here rules on an output",
+    );
+  },
+);
+
 describe("the JSON Schema", () => {
   const published = JSON.parse(readFileSync(`${REPOSITORY}/docs/problem.schema.json`, "utf8"));
   const accepts = new Ajv({ allowUnionTypes: true }).compile(published);

@@ -51,6 +51,8 @@ export type Checking = {
   readonly unanswered?: true;
   /** For want of an answer, a checker is not asked. */
   readonly limitsOnly?: true;
+  /** A handout lacks this program. Without its checker, an output is known to be right only where it is the answer. */
+  readonly withheld?: "checker" | "interactor";
   /** What a solution is given beside its input. */
   readonly args?: readonly string[];
   readonly include?: Included;
@@ -110,6 +112,9 @@ export function withoutAnswer(rules: Rules): Rules {
 export function withoutNeedOfAnswer(rules: Rules): Rules {
   return needsAnswer(rules) ? withoutAnswer(rules) : rules;
 }
+
+export const CHECKER_WITHHELD =
+  "This output was not checked, and may be right or wrong: the problem's checker is not handed out, and may accept several answers.";
 
 export const CHECKER_AFTER_INTERACTOR = "The checker reads the interactor's output file.";
 export const INTERACTOR_ALONE = "If the interactor is to decide alone, remove checker from problem.yaml.";

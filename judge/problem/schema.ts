@@ -234,6 +234,7 @@ export const specSchema = mapping({
   ),
   ...checking,
   overrides: z.optional(z.array(override)),
+  withheld: z.optional(z.enum(["checker", "interactor"])),
   input: z.optional(inputSchema),
   tidy: z.optional(
     flag("With false, a case keeps the trailing spaces and final blank lines that input forgives."),

@@ -3,6 +3,7 @@ import { formatScore, type RunResult, type SolutionResult } from "../core/result
 import { formatCount, formatDuration, formatSize } from "../core/units.ts";
 import { hasFailed, isExpected } from "../core/verdict.ts";
 import { harmless } from "../core/visible.ts";
+import { CHECKER_WITHHELD } from "../problem/rules.ts";
 import { renderStderr } from "./evidence.ts";
 import {
   casesRun,
@@ -44,7 +45,9 @@ function remark(solution: SolutionResult): string {
   if (solution.unmet) return "not as expected";
   if (!solution.ok)
     return `should be ${isExpected(solution.verdict, solution.expected) ? formatScore(solution.expectedScore) : solution.expected.join("/")}`;
-  return hasFailed(solution) ? "expected" : solution.reference ? "reference" : "";
+  if (hasFailed(solution)) return "expected";
+  if (solution.cases.some(({ notes }) => notes?.includes(CHECKER_WITHHELD))) return "not checked";
+  return solution.reference ? "reference" : "";
 }
 
 function solutionRow(solution: SolutionResult, { objective }: RunResult, look: Look): Cell[] {
@@ -153,13 +156,14 @@ export function renderFirstVerdict({ solutions: [solution] }: RunResult, look: L
 /** What each solution printed for the one input that it was given. */
 export function renderLoneInput({ problem, solutions }: RunResult, look: Look): string[] {
   return solutions.flatMap((solution, index) => {
-    const [{ output = "", evidence, wallMs, cpuMs, memoryBytes, checked, notes = [] }] = solution.cases;
+    const [{ output = "", evidence, wallMs, cpuMs, memoryBytes, checked, limitsOnly, notes = [] }] =
+      solution.cases;
     const score = solution.score === undefined ? "" : `score ${formatTotal(solution)} · `;
     const figures = wallMs > 0 ? `  ${score}${formatDuration(cpuMs)} · ${formatSize(memoryBytes)}` : "";
     const verdict =
       solution.verdict === "SKIP"
         ? ""
-        : `  ${verdictPaint(solution.verdict, solution.ok, look)(solution.verdict)}${solution.verdict === "AC" && !checked ? look.chalk.dim(" against its own output") : ""}`;
+        : `  ${verdictPaint(solution.verdict, solution.ok, look)(solution.verdict)}${solution.verdict === "AC" && !checked ? look.chalk.dim(limitsOnly ? " not checked" : " against its own output") : ""}`;
     const isLong = output.length > 1 << 16 && evidence?.files;
     return stack(
       index > 0 && "",

@@ -24,6 +24,11 @@ export function openWithoutTimeLimit(
   const { unusedChecker } = problem;
   if (unusedChecker && willJudge) throw new UsageError(UNUSED_CHECKER, unusedChecker);
   if (unusedChecker) warn(services, `${formatPlace(unusedChecker)}: ${UNUSED_CHECKER}`);
+  const { withheld, passes } = problem.checking;
+  if (willJudge && withheld && (withheld === "interactor" || passes > 1))
+    throw new UsageError(
+      `The ${withheld} of ${problem.id} is not handed out, and a solution cannot run without it.\nFollow the statement's samples by hand, or look for a testing tool in problems/${problem.id}/attachments/.`,
+    );
   const solutions = new Solutions(services.workspace, problem, services.languages);
   for (const warning of problem.warnings) warn(services, warning);
   for (const file of solutions.unrecognised) {

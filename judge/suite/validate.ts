@@ -87,7 +87,7 @@ function checkDescription(services: Services, problem: Problem, testCase: TestCa
 export function withCleanAnswer({ store }: Services, testCase: TestCase): TestCase {
   const { name, answer, answerPlace, place, rules } = testCase;
   const { signature, checker } = rules;
-  if (!answer || !signature || checker?.kind !== "comparison") return testCase;
+  if (!answer || !signature || checker?.kind !== "comparison" || rules.withheld) return testCase;
   try {
     const isRough = checker.tolerance !== undefined;
     return {
