@@ -17,7 +17,7 @@ const PRIVATE_NAME = /(^|\/)(solutions?|submissions|secret)\/|\.ans$/i;
 /** A statement may take one in under a condition, which only LaTeX can settle. */
 const EDITORIAL = /(^|\/)(solution|editorial|tutorial)(\.[\w-]+)?\.(?!png|jpe?g|svg)\w+$/i;
 
-function toolsOf({ checking, overrides, groups, subtasks }: Problem): Tool[] {
+export function toolsOf({ checking, overrides, groups, subtasks }: Problem): Tool[] {
   const judging = [checking, ...overrides.map((each) => each.checking)].flatMap((rules) => [
     ...rules.validators,
     ...(rules.moreCheckers ?? []),
