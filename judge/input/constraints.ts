@@ -12,6 +12,7 @@ export interface Constraints {
   readonly lines: readonly string[];
   /** A name that several things have is here once for each. */
   readonly ends: Readonly<Gathered["ends"]>;
+  readonly signs: Readonly<Gathered["signs"]>;
   /** It gives one line of Markdown with what the bounds ask beyond `input`. That may be nothing. */
   narrower(bounds: Bounds): string;
 }
@@ -84,5 +85,10 @@ export function constraintsOf(
     unnamed: [],
   };
   const lines = asList([...itemConstraints(items, new Wording(gathered)), ...whichAreWhole(gathered)]);
-  return { lines, ends: gathered.ends, narrower: (bounds) => narrower(bounds, gathered) };
+  return {
+    lines,
+    ends: gathered.ends,
+    signs: gathered.signs,
+    narrower: (bounds) => narrower(bounds, gathered),
+  };
 }

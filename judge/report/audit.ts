@@ -8,6 +8,7 @@ import { hasWrongChecker } from "../workflows/audit/probe-checker.ts";
 import type { AuditedSubtask, AuditResult, Survivor } from "../workflows/audit/result.ts";
 import { renderGaps } from "./audit-gaps.ts";
 import { renderHunted, renderRightSolutions } from "./audit-solutions.ts";
+import { renderWrongBounds } from "./audit-statement.ts";
 import { renderProbes } from "./probes.ts";
 import { block, inline, paragraph, renderWarning, stack, table, type Look } from "./text.ts";
 import { renderUnread } from "./unread.ts";
@@ -216,6 +217,7 @@ export function renderAudit(result: AuditResult, isFixed: boolean, look: Look): 
     renderHunted(result.hunted, look),
     renderRightSolutions(result.rightSolutions, look),
     renderProbes(result, look),
+    renderWrongBounds(result.wrongBounds, look),
     result.faults.map((fault) => renderFault(fault, result.unread.length > 0 && !result.error, look)),
     "",
     renderLimits(result.limits, look),
@@ -230,5 +232,7 @@ export function renderAudit(result: AuditResult, isFixed: boolean, look: Look): 
     isFixed && !isHeld && renderAdded(result, look),
     !isFixed && (result.holes > 0 || !hasWrongChecker(result)) && conclusion(result, look),
     hasWrongChecker(result) && red.bold("Mend the checker. No case can close a hole in it."),
+    result.wrongBounds.length > 0 &&
+      red.bold("Mend the statement or input, so that they have the same bounds."),
   );
 }

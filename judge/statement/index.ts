@@ -1,5 +1,6 @@
 // The build makes this the entry of a bundle of its own, so that other commands do not load the reader.
 // That bundle has its own copy of every class, so only plain data goes in and out.
+export { wrongBounds, type WrongBound } from "./disagree/index.ts";
 export { markdownFromLatex } from "./document/latex.ts";
 export { inferInput, type Evidence, type Inference, type KnownCase } from "./infer.ts";
 export { outputRulesOf } from "./output-rules.ts";

@@ -1,3 +1,4 @@
+import { wrongBoundsOf } from "../../exchange/statement/wrong-bounds.ts";
 import type { Services } from "../../grade/services.ts";
 import { contestIdIn } from "../../problem/contest.ts";
 import { renderAdded, renderAudit } from "../../report/audit.ts";
@@ -18,7 +19,10 @@ function auditProblem(context: Context, id: string, flags: AuditFlags): Promise<
   const { fix = false, inputs, time, sandbox } = flags;
   const options = { ...flags, timeMs: time, stop: context.signal };
   async function work(services: Services): Promise<CommandOutcome<AuditResult>> {
-    const found = await audit(services, id, options);
+    const found = await audit(services, id, {
+      ...options,
+      wrongBounds: (problem) => wrongBoundsOf(services.workspace, problem),
+    });
     return confirmed(context, found, {
       render: (result, look) => renderAudit(result, fix, look),
       renderSaved: renderAdded,

@@ -9,7 +9,7 @@ import { caseNames } from "../../problem/groups.ts";
 import { loadProblem } from "../../problem/load.ts";
 import type { Problem } from "../../problem/problem.ts";
 import type { Spec } from "../../problem/schema.ts";
-import { readStatement, type KnownCase, type Statement } from "../../statement/index.ts";
+import type { KnownCase, Statement } from "../../statement/index.ts";
 import { isFile, readBytes } from "../../store/files.ts";
 import { editText } from "../../store/publish.ts";
 import { generatedCases } from "../../suite/generated-cases.ts";
@@ -17,6 +17,7 @@ import { findCaseFiles, openCaseFile } from "../../suite/stored-cases.ts";
 import { asArguments } from "./arguments.ts";
 import { describe, undescribed, type Findings } from "./describe.ts";
 import { MOST_STATEMENT_BYTES, statementText } from "./file.ts";
+import { readUnfilled } from "./unfilled.ts";
 
 export interface InferResult extends Findings {
   readonly problem: string;
@@ -51,7 +52,7 @@ function findStatement({ workspace }: Services, id: string): { statement?: State
         `This is larger than the limit of ${formatSize(MOST_STATEMENT_BYTES)} for a statement.`,
         { file },
       );
-    const statement = readStatement(statementText(readBytes(path), file, path), basename(path));
+    const statement = readUnfilled(statementText(readBytes(path), file, path), basename(path));
     if (statement.input.length + statement.constraints.length > 0) return { statement, file };
     if (statement.legend.length > 0) plain = { statement, file, ...plain };
   }

@@ -13,13 +13,7 @@ import { DEFAULT_LIMITS } from "../../problem/problem.ts";
 import { MOST_TIME_MS } from "../../problem/schema.ts";
 import { commentLines, flowText } from "../../problem/write-input.ts";
 import { readStarter, toleranceFor } from "../../program/read-starter.ts";
-import {
-  LOOKED_FOR,
-  readStatement,
-  outputRulesOf,
-  type Sample,
-  type Statement,
-} from "../../statement/index.ts";
+import { LOOKED_FOR, outputRulesOf, type Sample, type Statement } from "../../statement/index.ts";
 import { readText } from "../../store/files.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import { proveOnStoredAnswers } from "../../suite/suite.ts";
@@ -31,6 +25,7 @@ import { describe, undescribed, type Described, type Findings } from "./describe
 import { statementText } from "./file.ts";
 import { addReference, addStarter } from "./first-solutions.ts";
 import { surroundingsOf, type Surroundings } from "./package.ts";
+import { readUnfilled } from "./unfilled.ts";
 
 export interface StatementSource {
   /** It is not called if the id is taken, so that nobody pastes in vain. */
@@ -202,7 +197,7 @@ export async function newFromStatement(
   const text = statementText(await source.read(), source.name, source.path);
   const around: Surroundings =
     source.path === undefined ? { samples: [] } : surroundingsOf(source.path, remark);
-  const statement = readStatement(around.fill?.(text) ?? text, basename(source.name));
+  const statement = readUnfilled(around.fill?.(text) ?? text, basename(source.name));
   const samples = samplesOf(statement, around, source.name);
   const typed = options.signature ?? statement.signature;
   if (typed === undefined) refuseArguments(samples, source.name);

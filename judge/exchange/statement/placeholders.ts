@@ -32,7 +32,7 @@ const NEARBY = 200;
 /** Outside Markdown's text, braces are taken for a placeholder only where they can hardly be anything else. */
 function isPlaceholder(
   { name, setting, isClosed, start }: Found,
-  { text, kind }: StatementSource,
+  { text, kind }: Pick<StatementSource, "text" | "kind">,
   names: () => readonly string[],
 ): boolean {
   const [, own, end] = /^([\p{L}\p{N}_.]+)\.(\p{L}+)$/u.exec(name) ?? [];
@@ -50,7 +50,10 @@ function isPlaceholder(
 }
 
 /** It gives the placeholders in the order of the text, with those of the samples. `names` are the names of `input`. */
-export function placeholdersIn(source: StatementSource, names: () => readonly string[] = () => []): Found[] {
+export function placeholdersIn(
+  source: Pick<StatementSource, "text" | "kind">,
+  names: () => readonly string[] = () => [],
+): Found[] {
   return findBraces(source.text, source.kind).filter((found) => isPlaceholder(found, source, names));
 }
 

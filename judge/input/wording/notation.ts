@@ -21,9 +21,10 @@ export function bindingOf(term: Term): number {
   if (operands.length === 0) return operator.startsWith("sum(") ? BINDS.sum : BINDS.atom;
   if (operator === "or" || operator === "and" || operator === "not") return BINDS[operator];
   if (signOf(term) || operator === "prime") return BINDS.relation;
-  if (operator === "+" || operator === "-") return BINDS.sum;
+  // No reader is sure how tightly mod binds.
+  if (["+", "-", "%"].includes(operator)) return BINDS.sum;
   if (operator === "^") return BINDS.power;
-  return ["*", "/", "%"].includes(operator) ? BINDS.product : BINDS.atom;
+  return ["*", "/"].includes(operator) ? BINDS.product : BINDS.atom;
 }
 
 export interface Notation {
@@ -65,9 +66,10 @@ function write(term: Term, style: Style): string {
     return text.startsWith(style.minus) ? `(${text})` : text;
   };
   if (!a) return style.leaf(term);
-  if (operator === "-" && !b) return style.minus + later(a, a.operator === "%" ? BINDS.power : BINDS.product);
-  if (operator === "+") return `${part(a, BINDS.sum)} + ${later(b, BINDS.sum)}`;
-  if (operator === "-") return `${part(a, BINDS.sum)} ${style.minus} ${later(b, BINDS.product)}`;
+  if (operator === "-" && !b) return style.minus + later(a, BINDS.product);
+  const added = (operand: Term): number => (operand.operator === "%" ? BINDS.product : BINDS.sum);
+  if (operator === "+") return `${part(a, added(a))} + ${later(b, added(b))}`;
+  if (operator === "-") return `${part(a, added(a))} ${style.minus} ${later(b, BINDS.product)}`;
   if (operator === "*")
     return style.times(signed(a), later(b, b.operator === "*" ? BINDS.product : BINDS.power));
   if (operator === "^") return style.power(part(a, BINDS.atom), part(b, BINDS.sum));

@@ -6,8 +6,10 @@ import { formatDuration } from "../../core/units.ts";
 import { mustPass } from "../../core/verdict.ts";
 import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
+import type { Problem } from "../../problem/problem.ts";
 import { Budget } from "../../search/budget.ts";
 import { Tester } from "../../search/tester.ts";
+import type { WrongBound } from "../../statement/index.ts";
 import { openProblem } from "../../suite/open-problem.ts";
 import type { Confirmable } from "../../suite/save-cases.ts";
 import { Additions, isAddition, type ScopedCase } from "./additions.ts";
@@ -32,6 +34,8 @@ export interface AuditOptions extends ScheduleOptions {
   /** It confirms the new cases beforehand, in a problem with `unread`. */
   readonly yes?: boolean;
   readonly seed?: number;
+  /** It reads the statements, whose files and placeholders only `exchange/` knows. */
+  readonly wrongBounds: (problem: Problem) => readonly WrongBound[];
 }
 
 /** The first filling leaves files for the witnesses, and for each solution that is expected to fail. */
@@ -201,6 +205,7 @@ class Audit {
   async run(): Promise<Confirmable<AuditResult>> {
     const [schedule, setUp, additions] = [this.#schedule, this.#setUp, this.#additions];
     const { fix = false, yes, inputs: count } = this.#options;
+    const wrongBounds = this.#options.wrongBounds(setUp.opened.problem);
     // The compiler has a core to itself while the inputs are drawn. But many real mistakes come before the made ones.
     const onSurveyed = (): void => void (this.#wrongSolutions <= FEW_WRONG && this.#build());
     const inputs = await gatherInputs(schedule, setUp, additions, count, onSurveyed);
@@ -237,6 +242,7 @@ class Audit {
       isReached: this.#isReached,
       isSaved,
       hunted,
+      wrongBounds,
       rightSolutions,
       limits,
       unconfirmed: isHeld ? keepForReading(this.#services, setUp.scopes, additions.cases) : [],

@@ -5,6 +5,7 @@ import type { Verdict } from "../../core/verdict.ts";
 import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { namesOfThoseWith } from "../../program/language.ts";
+import type { WrongBound } from "../../statement/index.ts";
 import { isDueToUnread } from "../../suite/reference.ts";
 import type { RightSolutionsResult } from "./disputes.ts";
 import type { ReferenceFault } from "./faults.ts";
@@ -92,6 +93,8 @@ export interface AuditResult {
   readonly limits: LimitAdvice;
   readonly checkers: readonly ProbedChecker[];
   readonly validators: readonly ProbedValidators[];
+  /** A statement types these, and `input` has others. */
+  readonly wrongBounds: readonly WrongBound[];
   readonly budgetMs: number;
   /** What ended some stages early, and which those are. */
   readonly stoppedBy: "time" | "interrupt" | null;
@@ -100,7 +103,7 @@ export interface AuditResult {
 
 export interface Findings extends Pick<
   AuditResult,
-  "checkers" | "validators" | "hunted" | "searched" | "editedSubtasks" | "unconfirmed"
+  "checkers" | "validators" | "hunted" | "searched" | "editedSubtasks" | "unconfirmed" | "wrongBounds"
 > {
   readonly inputs: AuditInputs;
   /** There are none if the audit ended before they were built. */
@@ -221,6 +224,7 @@ export function resultOf(
     limits: findings.limits ?? noAdvice(opened.problem),
     checkers: findings.checkers,
     validators: findings.validators,
+    wrongBounds: findings.wrongBounds,
     budgetMs: schedule.timeMs,
     stoppedBy: cutShort.length === 0 ? null : schedule.isInterrupted ? "interrupt" : "time",
     cutShort,
@@ -234,6 +238,7 @@ export function isAmiss(result: AuditResult): boolean {
     openHoles + rightSolutions.disputes.length + rightSolutions.brokenLimits.length > 0 ||
     (faults.length > 0 && unread.length === 0) ||
     hasWrongChecker(result) ||
+    result.wrongBounds.length > 0 ||
     subtasks.some(({ whyNot }) => whyNot === NO_INPUT_MEETS) ||
     (added.length === 0 && hunted.some(({ broken }) => broken.length > 0))
   );

@@ -177,7 +177,7 @@ export function scalarSubject(
       return [{ says: wording.inWords(`${math(one)} consists of ${allOf(charsInWords(all))}.`, formula) }];
     },
     count: (count: Record<string, string>) => counts(count, math(one), wording),
-    pattern: (pattern: string) => [{ says: `${math(one)} matches the regular expression ${code(pattern)}.` }],
+    pattern: (pattern: string) => say(`${math(one)} matches the regular expression ${code(pattern)}.`),
     in(list: string) {
       const values = source ? wholeOfSign(source) : list;
       return say(

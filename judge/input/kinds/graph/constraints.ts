@@ -166,5 +166,10 @@ export function graphConstraints(written: WrittenGraph, wording: Wording): Const
   sizeAlias(`nodes(${name})`, size(nodes, "node"), wording);
   sizeAlias(`len(${name})`, size(count ?? "..", "edge"), wording);
   const isLone = written.weight !== undefined && !areNamed(written.weight);
-  return wording.subject(name, { keys, plain: () => (isLone ? "weight" : undefined) }, written);
+  // That a tree is connected and has no cycles goes without saying, in a subtask too.
+  const own =
+    kind === "tree"
+      ? { ...keys, connected: WITH_ANOTHER, acyclic: WITH_ANOTHER, simple: WITH_ANOTHER, loops: WITH_ANOTHER }
+      : keys;
+  return wording.subject(name, { keys: own, plain: () => (isLone ? "weight" : undefined) }, written);
 }
