@@ -33,7 +33,7 @@ test("KaTeX renders every formula, in English and in any other language", () => 
   ]);
   const formulas = new Set(texts.flatMap(formulasIn));
   expect(formulas.size).toBeGreaterThan(400);
-  for (const latex of formulas) expect(() => renderToString(latex, { strict: "error" }), latex).not.toThrow();
+  for (const latex of formulas) expect(() => renderToString(latex, { strict: "error" })).not.toThrow();
 });
 
 test("an input with any one rule loosened has other constraints", () => {

@@ -40,7 +40,7 @@ const STATEMENT = `Add up some integers.
 
 ## Input
 
-A line with N (1 ≤ N ≤ 100,000), then a line with N integers from −10⁹ to 10⁹.
+A line with N ({{N.min}} ≤ N ≤ {{N.max}}), then a line with N integers from {{A.min}} to {{A.max}}.
 
 ## Output
 

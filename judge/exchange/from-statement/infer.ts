@@ -17,7 +17,7 @@ import { findCaseFiles, openCaseFile } from "../../suite/stored-cases.ts";
 import { asArguments } from "./arguments.ts";
 import { describe, undescribed, type Findings } from "./describe.ts";
 import { MOST_STATEMENT_BYTES, statementText } from "./file.ts";
-import { readUnfilled } from "./unfilled.ts";
+import { readUnfilled, withOwnBounds } from "./unfilled.ts";
 
 export interface InferResult extends Findings {
   readonly problem: string;
@@ -43,16 +43,19 @@ const STATEMENTS = [
 );
 
 /** Takes the first statement with a section on the input, or else the first that is more than a title. */
-function findStatement({ workspace }: Services, id: string): { statement?: Statement; file?: string } {
+function findStatement({ workspace }: Services, problem: Problem): { statement?: Statement; file?: string } {
   let plain = {};
-  for (const path of STATEMENTS.map((name) => join(workspace.problemFolder(id), name)).filter(isFile)) {
+  for (const path of STATEMENTS.map((name) => join(workspace.problemFolder(problem.id), name)).filter(
+    isFile,
+  )) {
     const file = workspace.show(path);
     if (statSync(path).size > MOST_STATEMENT_BYTES)
       throw new UsageError(
         `This is larger than the limit of ${formatSize(MOST_STATEMENT_BYTES)} for a statement.`,
         { file },
       );
-    const statement = readUnfilled(statementText(readBytes(path), file, path), basename(path));
+    const text = withOwnBounds(statementText(readBytes(path), file, path), file, problem);
+    const statement = readUnfilled(text, basename(path));
     if (statement.input.length + statement.constraints.length > 0) return { statement, file };
     if (statement.legend.length > 0) plain = { statement, file, ...plain };
   }
@@ -128,7 +131,7 @@ export async function infer(services: Services, id: string, isDryRun: boolean): 
     );
   // An interactor's cases are not what the statement tells solutions about.
   const { statement, file: read } =
-    problem.checking.kind === "interactive" ? {} : findStatement(services, problem.id);
+    problem.checking.kind === "interactive" ? {} : findStatement(services, problem);
   const casesAre = cases.length > problem.samples.length ? "cases" : "samples";
   const { findings, text } = statement?.isInteractive
     ? undescribed("The statement is of an interactive problem, and problem.yaml names no interactor.", [])

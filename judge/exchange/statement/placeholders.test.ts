@@ -106,9 +106,10 @@ describe("a bound", () => {
         - tree: { name: G, nodes: n, weight: 5..6 }
         - graph: { nodes: n, edges: 7, weight: { cost: 1..44 } }
         - list: { name: B, length: 1..33, each: 0..8, sum: 0..55 }
-        - polygon: { name: P, points: 3, each: 0..77 }`;
-    const names = "e.min e.max n.max n.sum.max S.max G.min cost.max B.length.max B.sum.max P.max";
-    expect(md(names.replace(/\S+/g, "{{$&}}"), spec)).toBe("−1 $T + 5$ 99 500 70 5 44 33 55 77");
+        - polygon: { name: P, points: 3, each: 0..77 }
+        - line: { b: { in: B }, w: { pattern: "a{2,4}" } }`;
+    const names = "e.min e.max n.max n.sum.max S.max G.min cost.max B.length.max B.sum.max P.max b.max w.max";
+    expect(md(names.replace(/\S+/g, "{{$&}}"), spec)).toBe("−1 $T + 5$ 99 500 70 5 44 33 55 77 8 4");
     const ofFunction = `signature: "f(nums: number[], root: TreeNode): number"
 input: [list: { name: nums, length: 1..50, each: -9..9 }, tree: { name: root, nodes: 0..40, each: 1..7 }]`;
     expect(md("{{nums.min}} {{nums.length.max}} {{root.nodes.max}} {{root.max}}", ofFunction)).toBe(

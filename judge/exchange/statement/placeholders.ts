@@ -16,6 +16,9 @@ export interface StatementSource {
   readonly language: string;
 }
 
+/** To find its placeholders takes only the text and its kind. */
+export type StatementText = Pick<StatementSource, "text" | "kind"> & Partial<StatementSource>;
+
 export interface Filled {
   readonly text: string;
   /** It gives the line of the file that a line of `text` came from. */
@@ -32,7 +35,7 @@ const NEARBY = 200;
 /** Outside Markdown's text, braces are taken for a placeholder only where they can hardly be anything else. */
 function isPlaceholder(
   { name, setting, isClosed, start }: Found,
-  { text, kind }: Pick<StatementSource, "text" | "kind">,
+  { text, kind }: StatementText,
   names: () => readonly string[],
 ): boolean {
   const [, own, end] = /^([\p{L}\p{N}_.]+)\.(\p{L}+)$/u.exec(name) ?? [];
@@ -50,10 +53,7 @@ function isPlaceholder(
 }
 
 /** It gives the placeholders in the order of the text, with those of the samples. `names` are the names of `input`. */
-export function placeholdersIn(
-  source: Pick<StatementSource, "text" | "kind">,
-  names: () => readonly string[] = () => [],
-): Found[] {
+export function placeholdersIn(source: StatementText, names: () => readonly string[] = () => []): Found[] {
   return findBraces(source.text, source.kind).filter((found) => isPlaceholder(found, source, names));
 }
 

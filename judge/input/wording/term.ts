@@ -94,7 +94,7 @@ export function termOf(text: string, { decimals, isCondition, isWord }: Reading)
     text,
     {
       known: new Map(names.map((name) => [name, 0])),
-      derive: (call) => (["len", "sum", "prev", "count"].includes(call) ? 0 : undefined),
+      derive: (call) => (["len", "sum", "prev", "count", "nodes"].includes(call) ? 0 : undefined),
       holdWord: isWord,
     },
     decimals,

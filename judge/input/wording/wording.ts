@@ -184,6 +184,7 @@ export class Wording {
       const sign = this.signs.get(own) ?? { name: own, indices: call === "prev" ? this.indices : [] };
       if (call === "prev") return this.#previous(sign, first, notes);
       if (call === "len") return `\\lvert ${wholeOfSign(sign)} \\rvert`;
+      if (call === "nodes") return `\\operatorname{nodes}(${wholeOfSign(sign)})`;
       if (call === "min" || call === "max") return `\\${call}(${wholeOfSign(sign)})`;
       if (call === "sum") {
         const over = sign.outer ? `_${script(lettersOf(sign.indices.slice(sign.outer)).join(","))}` : "";

@@ -1,5 +1,5 @@
 // What reads a statement for its bounds must not take a placeholder for one, since that only repeats `input`.
-import { placeholdersIn, type StatementSource } from "../placeholders.ts";
+import { placeholdersIn, type StatementText } from "../placeholders.ts";
 
 /** For a moment, a bound's placeholder is its number among them, between two private characters. */
 const MARK = String.raw`\ue000\d+\ue001`;
@@ -26,7 +26,7 @@ export interface Unfilled {
 }
 
 /** `1 ≤ N ≤ {{N.max}}` becomes `1 ≤ N`. A placeholder that cannot go with its sign becomes a name that nothing has. */
-export function withoutPlaceholders(source: Pick<StatementSource, "text" | "kind">): Unfilled {
+export function withoutPlaceholders(source: StatementText): Unfilled {
   const found = placeholdersIn(source);
   if (found.length === 0) return { text: source.text, placeholders: [] };
   let done = 0;

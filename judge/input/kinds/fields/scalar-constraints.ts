@@ -19,6 +19,7 @@ import {
 import { describeChars, type WrittenChars } from "./chars.ts";
 import { INTEGER, RANGE } from "./either.ts";
 import type { WrittenScalar } from "./index.ts";
+import { describePattern } from "./pattern.ts";
 import { plainKey } from "./word.ts";
 
 type ScalarKeys = Exclude<WrittenScalar, string | string[]>;
@@ -115,12 +116,17 @@ export function counts(written: Record<string, string>, what: string, wording: W
 
 function keepEnds(
   name: string,
-  { range, length, among: entries }: ScalarSubject["written"],
+  { range, length, pattern, in: list, among: entries }: ScalarSubject["written"],
   decimals: number,
   wording: Wording,
 ): void {
   if (range !== undefined) wording.keepRange(name, range, decimals);
   if (length !== undefined) wording.keepRange(name, length);
+  const matched =
+    pattern !== undefined && length === undefined && describePattern(pattern, new Context([])).length;
+  if (matched) wording.keepRange(name, `${matched.low.text}..${matched.high.text}`);
+  const ofList = wording.gathered.ends.findLast((each) => each.name === list);
+  if (ofList) wording.gathered.ends.push({ name, ends: ofList.ends });
   const ranges = (entries ?? [])
     .map((entry) => endsOfEntry(entry, decimals, wording))
     .filter((ends) => ends !== undefined);
@@ -143,7 +149,12 @@ export function scalarSubject(
   const isWordChoice = written.among?.every(
     (entry) => !RANGE.test(entry) || !endsOfEntry(entry, decimals, wording),
   );
-  const sign = wording.declare({ ...place, decimals, isWord: isText || isWordChoice || source?.isWord });
+  const hasWord = written.among?.some((entry) => !endsOfEntry(entry, decimals, wording));
+  const sign = wording.declare({
+    ...place,
+    decimals,
+    isWord: isText || isWordChoice || hasWord || source?.isWord,
+  });
   const [one, { indices }] = [oneOfSign(sign), sign];
   const say = (text: string): Constraint[] => [wording.say(() => text, indices)];
   const lowOf = (range: unknown): string =>

@@ -45,6 +45,7 @@ export function repeatConstraints<W extends AnyItem>(
     round,
   );
   if (index !== undefined) inner.declare({ name: index, indices: [] });
+  if (index !== undefined) wording.keepRange(index, `1..${times.split("..").at(-1)}`);
   if (index !== undefined && !isRow)
     inner.notes.set(index, `${math(subscripted(index, []))} is the number of the ${round}, from $1$`);
   const [before, firstSubject] = [new Map(wording.gathered.signs), wording.gathered.subjects.length];
