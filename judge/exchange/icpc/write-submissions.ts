@@ -1,5 +1,7 @@
 import { extname } from "node:path";
 import { JudgeFailure, UsageError } from "../../core/errors.ts";
+import { GIB, MIB } from "../../core/units.ts";
+import { JAVASCRIPT } from "../../languages/index.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { stemOf } from "../../store/paths.ts";
 import { nameGiver } from "../name-giver.ts";
@@ -9,6 +11,8 @@ import { placementOf, inPackageWords, type Placement, type WrittenData } from ".
 import { putYaml, validName, type Writing } from "./writing.ts";
 
 const TOP = "submissions/";
+/** Node reserves about half of this as it starts, before a solution uses any. */
+const NODE_ADDRESS_BYTES = GIB;
 
 async function filesOf(
   writing: Writing,
@@ -63,6 +67,12 @@ export async function putSubmissions(
 /** Files the solutions by the verdicts that are expected of them. Returns their paths in the package. */
 export async function writeSubmissions(writing: Writing, data: WrittenData): Promise<string[]> {
   const written = await putSubmissions(writing, (solution) => placementOf(writing, data, solution));
+  const isCramped = writing.format === "legacy" && writing.problem.limits.memoryBytes < NODE_ADDRESS_BYTES;
+  if (isCramped && written.some(({ program }) => program.language === JAVASCRIPT))
+    writing.remark(
+      "limits.memory",
+      `problemtools limits address space, so JavaScript may not start there; to verify the package, give it memory: ${NODE_ADDRESS_BYTES / MIB} or more`,
+    );
   const rules: Record<string, object> = {};
   for (const { path, program, entry } of written) {
     const rule = {
