@@ -1,9 +1,9 @@
 // What DOMjudge makes of a zip, by the rules of its importer and its judgehost in versions 8.3 to 10.
+import assert from "node:assert/strict";
 import { mkdirSync, mkdtempSync, readFileSync, existsSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { execaSync } from "execa";
 import { unzipSync } from "fflate";
-import { expect } from "vitest";
 import { parse } from "yaml";
 
 const VALIDATIONS = ["default", "custom", "custom interactive", "custom multi-pass"];
@@ -12,10 +12,15 @@ const RESULTS = { accepted: "AC", wrong_answer: "WA", no_output: "no output", ru
 export class DomjudgeProblem {
   readonly files: Record<string, string>;
   readonly names: string[];
-  readonly settings: Record<string, any>;
+  readonly settings: {
+    type: string;
+    validation: string;
+    validator_flags?: string;
+    limits: Record<string, number>;
+  };
   readonly #folder: string;
 
-  /** It expects of the zip all that the importer does, and builds the validator in a folder beside it. */
+  /** It asks of the zip all that the importer does, and builds the validator in a folder beside it. */
   constructor(zip: string) {
     const members = Object.entries(unzipSync(readFileSync(zip)));
     this.files = Object.fromEntries(members.map(([name, body]) => [name, Buffer.from(body).toString()]));
@@ -23,12 +28,14 @@ export class DomjudgeProblem {
     this.settings = parse(this.files["problem.yaml"]);
     this.#folder = mkdtempSync(`${zip}-`);
     const { type, validation } = this.settings;
-    expect(type).toMatch(/^(pass-fail|scoring)( interactive)?( multi-pass)?$/);
-    expect(VALIDATIONS).toContain(validation);
-    expect(this.files["domjudge-problem.ini"]).toMatch(/^([\w-]+ = "[^"\\$\n]+"\n)+$/);
-    expect(this.files["domjudge-problem.ini"]).toContain(`timelimit = "${Number(this.files[".timelimit"])}"`);
+    assert.match(type, /^(pass-fail|scoring)( interactive)?( multi-pass)?$/);
+    assert.ok(VALIDATIONS.includes(validation));
+    assert.match(this.files["domjudge-problem.ini"], /^([\w-]+ = "[^"\\$\n]+"\n)+$/);
+    assert.ok(
+      this.files["domjudge-problem.ini"].includes(`timelimit = "${Number(this.files[".timelimit"])}"`),
+    );
     const parts = this.names.filter((name) => /^output_validator.*[^/]$/.test(name));
-    expect(parts.length > 0).toBe(validation !== "default");
+    assert.equal(parts.length > 0, validation !== "default");
     // It keeps only the last part of each name, and makes only these two executable.
     for (const name of parts)
       writeFileSync(join(this.#folder, basename(name)), this.files[name], {
@@ -70,14 +77,14 @@ export class DomjudgeProblem {
               reject: false,
               env: { TMPDIR: "/1/write_tmp" },
             });
-      expect([42, 43]).toContain(exitCode);
+      assert.ok([42, 43].includes(exitCode));
       if (exitCode === 42 && existsSync(at("feedback/nextpass.in"))) {
         renameSync(at("feedback/nextpass.in"), at("in"));
         continue;
       }
       const hasScore = existsSync(at("feedback/score.txt"));
       // A score in any other problem is an error.
-      expect(!hasScore || this.settings.type.startsWith("scoring")).toBe(true);
+      assert.ok(!hasScore || this.settings.type.startsWith("scoring"));
       return {
         verdict: exitCode === 42 ? "AC" : input === "" && !isInteractive ? "no output" : "WA",
         score: hasScore ? Number(readFileSync(at("feedback/score.txt"), "utf8")) : undefined,
@@ -98,7 +105,7 @@ export class DomjudgeProblem {
     );
     const own = this.cases.filter((path) => dirname(path) === folder).map((path) => this.ruleOn(path, solve));
     // A group that has groups ignores its cases.
-    expect(inner.length === 0 || own.length === 0).toBe(true);
+    assert.ok(inner.length === 0 || own.length === 0);
     const given = own.flatMap(({ score }) => score ?? []);
     const once = own.every(({ verdict }) => verdict === "AC") ? whole : 0;
     const scores =

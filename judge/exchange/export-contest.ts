@@ -4,6 +4,7 @@ import type { Services } from "../grade/services.ts";
 import { loadContest } from "../problem/contest.ts";
 import { contestFiles, folderNames, type ListedProblem } from "./contest-files.ts";
 import { deliver, refuseTarget, zipped } from "./deliver.ts";
+import { bookletFiles } from "./domjudge/write-statement.ts";
 import type { FileBody } from "./draft.ts";
 import type { ExportOptions } from "./export.ts";
 import { FORMAT_READERS, type JudgeFormat } from "./icpc/versions.ts";
@@ -41,7 +42,7 @@ export async function exportContest(
   const isForDomjudge = format === "domjudge";
   const { remarks, remark } = collectRemarks();
   const folders = folderNames(contest, isForDomjudge, remark);
-  const files = new Map<string, FileBody>();
+  const files = new Map<string, FileBody>(isForDomjudge ? await bookletFiles(services, contest, remark) : []);
   const problems: ExportedProblem[] = [];
   const listed: ListedProblem[] = [];
   for (const [at, { label, points }] of contest.problems.entries()) {

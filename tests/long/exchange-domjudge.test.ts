@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { canPrintPdf } from "../../judge/exchange/statement/typst.ts";
 import { DomjudgeProblem } from "../domjudge-model.ts";
 import { inFolder, WRONG } from "../exchange-support.ts";
-import { needsPrograms, problem, READ, refilledWorkspace, SAMPLE, SUM } from "../support.ts";
+import { needs, needsPrograms, problem, READ, refilledWorkspace, SAMPLE, SUM } from "../support.ts";
 
 const refilled = refilledWorkspace();
 const CASES = inFolder("cases/p", {
@@ -34,6 +35,7 @@ async function exported(folder, id = "p") {
 describe("a zip for DOMjudge", () => {
   test("has its settings where they are read, and files each solution by its verdict there", async (context) => {
     needsPrograms(context, "gcc");
+    needs(context, canPrintPdf(), "the PDF library");
     const spec = `${SAMPLE}title: '"$\{HOME}"; no'\nlimits: { time: 2.5s, memory: 300MiB }\nchecker: { tolerance: 1e-6 }
 expect: { small.js: WA, silent.js: WA }\n`;
     const solutions = {
@@ -58,6 +60,7 @@ expect: { small.js: WA, silent.js: WA }\n`;
       limits: { memory: 300, output: 64 },
     });
     expect(zip.files).toMatchObject({ ".timelimit": "2.5\n", "attachments/tool.txt": "try\n" });
+    expect(zip.files["problem.pdf"]).toMatch(/^%PDF-/);
     expect(zip.cases.map((path) => zip.files[`${path}.in`])).toEqual(["1 2\n", "7 2\n", "8 2\n", "2 2\n"]);
     expect(zip.expected).toEqual({ "sum.js": "AC", parts: "AC", "small.js": "WA", "silent.js": "no output" });
     expect(leftOut).toContain("attachments/nil: DOMjudge takes it for empty");
@@ -119,7 +122,8 @@ describe("an exported contest", () => {
       "contests/c/contest.yaml": `title: Spring\nproblems: [{ id: p, label: "no", points: 50 }, a-b]\n${rules}`,
     });
 
-  test("has what DOMjudge's script looks for, and the scores that it has here", async () => {
+  test("has what DOMjudge's script looks for, and the scores that it has here", async (context) => {
+    needs(context, canPrintPdf(), "the PDF library");
     const folder = contest("scoring: points\n");
     const result = await folder.json("export c --format domjudge --out out");
     expect(result.leftOut.map(({ what }) => what)).toEqual(["start", "duration", "scoring"]);
@@ -132,6 +136,7 @@ describe("an exported contest", () => {
       { id: "p", label: "no", name: "p", time_limit: 2, max_score: 50 },
       { id: "a-b", label: "B", name: "Plus", time_limit: 2 },
     ]);
+    expect(folder.read("out/problemset.pdf")).toMatch(/^%PDF-/);
     const [p, other] = ["p", "a-b"].map((id) => new DomjudgeProblem(folder.path(`out/${id}.zip`)));
     expect(p.names.filter((name) => !name.endsWith("/"))).toEqual(folder.files("out/p"));
     expect([p.scoreOf(adding()), other.scoreOf(adding())]).toEqual([50, 100]);

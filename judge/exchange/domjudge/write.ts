@@ -173,7 +173,7 @@ export async function writeForDomjudge(
     for (const file of filesAt(path)) used.add(file);
   const isPublic = publicityOf(writing);
   await writeAttachments(writing, isPublic);
-  await writeStatement(writing, isPublic);
+  await writeStatement(writing, isPublic, seat?.label);
   const unworthed = groups.map((group) => ({ ...group, worth: undefined }));
   const placed = await writeData(writing, unworthed, NO_ARGUMENTS, true);
   if (validator.isCustom) markAnswers(writing, validator, groups, placed);
