@@ -19,7 +19,7 @@ const KIT = 'import { accept, check, interact, reject } from "knight-judge/kit";
 
 /** Gives a solution that is off by `error(a)` on the input a b. */
 const adding =
-  (error = (_: number): number => 0) =>
+  (error: (a: number) => number = () => 0) =>
   (input: string): string => {
     const [a, b] = input.split(" ").map(Number);
     return `${a + b + error(a)}\n`;
