@@ -229,12 +229,13 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--verify", "then judge its submissions, and list those that disagree with their filing")
     .action(loading(() => import("./commands/import.ts")));
 
-  running("export [id]", "write a problem or a contest for another judge")
+  running("export [id]", "write a problem or a contest for another judge, or for contestants")
     .requiredOption("--out <path>", "a new folder, or a file that ends in .zip")
     .addOption(
-      new Option("--format <format>", "by default the ICPC format's newest version that fits").choices(
-        JUDGE_FORMATS,
-      ),
+      new Option("--format <format>", "by default the ICPC format's newest version that fits").choices([
+        ...JUDGE_FORMATS,
+        "handout",
+      ]),
     )
     .action(onProblem("nothing", () => import("./commands/export.ts")));
 

@@ -4,7 +4,16 @@ import { contestIdIn } from "../../problem/contest.ts";
 import { renderExported, renderExportedContest } from "../../report/export.ts";
 import { reported, type Context, type CommandOutcome } from "../context.ts";
 
-export async function perform(context: Context, id: string, flags: ExportOptions): Promise<CommandOutcome> {
+export async function perform(
+  context: Context,
+  id: string,
+  flags: ExportOptions | { readonly format: "handout"; readonly out: string },
+): Promise<CommandOutcome> {
+  if (flags.format === "handout") {
+    const { exportHandout } = await import("../../exchange/handout/handout.ts");
+    const { renderHandout } = await import("../../report/handout.ts");
+    return reported(await context.session((services) => exportHandout(services, id, flags)), renderHandout);
+  }
   const contest = contestIdIn(id);
   if (contest !== undefined)
     return reported(
