@@ -6,7 +6,7 @@ import { anchorOf, blocksOf, PAGES, PARTS, textOf } from "./manual-support.ts";
 import { REPOSITORY } from "./support.ts";
 
 const exists = (path) => existsSync(join(REPOSITORY, path));
-const proseOf = (path) => textOf(path).replace(/^```[^]*?^```$/gm, "");
+const proseOf = (path) => textOf(path).replace(/^```[^]*?^```$|`![^`\n]*`/gm, "");
 const anchorsOf = (path) => Array.from(proseOf(path).matchAll(/^#+ (.*)/gm), ([, title]) => anchorOf(title));
 
 /** A page's last table is its list, and each row starts with a link. */

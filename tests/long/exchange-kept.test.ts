@@ -131,5 +131,6 @@ test("a Polygon package keeps its examples, its author, its generators and what 
     "lib.h": "",
     "script.txt": "gen 2 2 > 2\ngen 3 4 > 3\n",
   });
-  expect(Object.keys(below("attachments"))).toEqual(["a.zip", "tool.py"]);
+  expect(Object.keys(below("attachments"))).toEqual(["a.zip"]);
+  expect(Object.keys(below("secret/attachments"))).toEqual(["tool.py"]);
 });

@@ -12,10 +12,11 @@ import { openWithoutTimeLimit } from "../../suite/open-problem.ts";
 import { withTimeLimit } from "../../suite/time-limit.ts";
 import { Draft, type FileBody } from "../draft.ts";
 import type { Remarker } from "../remarks.ts";
+import { publicStatementFiles } from "../statement/sources.ts";
 import { publicFilesOf } from "./public-files.ts";
 import { RuleWriter } from "./rules.ts";
 import { addSample, answeredSamples, withAcceptedAnswer } from "./samples.ts";
-import { addShownSamples, addStatementSources } from "./statements.ts";
+import { addShownSamples } from "./statements.ts";
 
 export interface HandedProblem {
   readonly problem: string;
@@ -94,7 +95,13 @@ export async function handOutProblem(
   );
   for (const path of attachments) draft.add("problems", relative(folder, path), path);
 
-  addStatementSources({ workspace: services.workspace, problem, isPublic, remark }, draft);
+  for (const [name, body] of publicStatementFiles({
+    workspace: services.workspace,
+    problem,
+    isPublic,
+    remark,
+  }))
+    draft.add("problems", name, body);
 
   const all = await answeredSamples(services, { problem, solutions });
   const isSecret = [checking, ...all.map(({ rules }) => rules)]

@@ -4,7 +4,6 @@ import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import type { Contest } from "../../problem/contest.ts";
 import type { Turn } from "../../statement/index.ts";
-import { readText } from "../../store/files.ts";
 import type { OpenProblem } from "../../suite/open-problem.ts";
 import type { Draft } from "../draft.ts";
 import type { Remarker } from "../remarks.ts";
@@ -13,23 +12,8 @@ import { statementsOf } from "../statement/files.ts";
 import { StatementFolder } from "../statement/folder.ts";
 import { canPrintPdf, printBooklet, printStatement, type PrintOptions } from "../statement/print.ts";
 import { shownSamples } from "../statement/samples.ts";
-import { publicStatementFiles, type Publishing } from "../statement/sources.ts";
 
 const FOLDER = "statements";
-
-/** Markdown has no comments of its own, so people write one as a link that nothing uses. */
-const LINK_AS_COMMENT = /^ {0,3}\[[^\]\n]*\]: *(?:#|<>) +[("'](?:(?!\n\s*\n)[^])*?[)"'] *$/gm;
-
-export function addStatementSources(publishing: Publishing, draft: Draft): void {
-  for (const [file, body] of publicStatementFiles(publishing)) {
-    const text = file.endsWith(".md")
-      ? typeof body === "string"
-        ? readText(body)
-        : body.toString()
-      : undefined;
-    draft.add("problems", file, text === undefined ? body : Buffer.from(text.replace(LINK_AS_COMMENT, "")));
-  }
-}
 
 function dialogueText(turns: readonly Turn[]): string {
   const linesOf = ({ side, text }: Turn): string =>

@@ -1,27 +1,12 @@
 import { join } from "node:path";
 import { addNew } from "../../core/collections.ts";
-import { formatPlace, JudgeError } from "../../core/errors.ts";
-import {
-  escapeTex,
-  latexOf,
-  plainText,
-  withoutTitle,
-  type Image,
-  type TexPicture,
-} from "../../statement/index.ts";
 import { readText } from "../../store/files.ts";
-import type { FileBody } from "../draft.ts";
-import { statementsOf, type StatementFile } from "../statement/files.ts";
-import { StatementFolder } from "../statement/folder.ts";
-import { loadPicture } from "../statement/pictures.ts";
+import { asLatex, texHeading } from "../statement/as-latex.ts";
+import { statementsOf } from "../statement/files.ts";
 import { placeholdersIn } from "../statement/placeholders.ts";
-import { readStatementFile } from "../statement/read.ts";
 import { bodyOf, referredFiles, type IsPublic, type Publishing } from "../statement/sources.ts";
-import { Typst } from "../statement/typst.ts";
 import { ignoredPart } from "./format.ts";
 import { BAD_NAME, type Writing } from "./writing.ts";
-
-const TEX_PICTURE = /\.(png|jpe?g|pdf)$/i;
 
 /** The format has its own word for the place of the samples. */
 function withSamplesPlaced(text: string, kind: "md" | "tex"): string {
@@ -34,58 +19,6 @@ function withSamplesPlaced(text: string, kind: "md" | "tex"): string {
         sofar.slice(end),
       text,
     );
-}
-
-function texHeading(title: string): string {
-  const line = title.replace(/\s+/g, " ").trim();
-  return `${escapeTex(line) === line ? "" : `%% plainproblemname: ${line}\n`}\\problemname{${escapeTex(line)}}\n\n`;
-}
-
-/** A PNG has its width at a fixed place. */
-function texPicture(name: string, bytes: Buffer): TexPicture {
-  if (!/\.png$/i.test(name)) return { name, pixels: undefined };
-  return { name, pixels: bytes.length >= 20 ? bytes.readUInt32BE(16) : 0 };
-}
-
-/** `files` holds what the statement refers to. A picture that TeX cannot take as it is gets another name or form there. */
-function asLatex(
-  { services, problem, remark }: Writing,
-  statement: StatementFile,
-  files: Map<string, FileBody>,
-): string {
-  const folder = new StatementFolder(services.workspace, problem);
-  const { nodes, faults } = readStatementFile(folder, problem, statement);
-  for (const { place, message } of faults) remark(formatPlace(place), message.split("\n")[0]);
-  let count = 0;
-  const placed = (image: Image): TexPicture => {
-    const file = image.typed.includes(":") ? undefined : folder.find(image.paths, image.place);
-    if (file !== undefined && ignoredPart(file) === undefined && TEX_PICTURE.test(file))
-      return texPicture(file, folder.bytes(file));
-    const picture = loadPicture(folder, image);
-    const isTaken = TEX_PICTURE.test(`.${picture.format}`);
-    const bytes = isTaken
-      ? picture.bytes
-      : new Typst(`Turning ${image.typed} into a picture for TeX`, "Or save it as PNG.").pictureAsPdf(
-          picture,
-          image.place,
-        );
-    const name = `picture-${statement.language}-${++count}.${isTaken ? picture.format.replace("jpeg", "jpg") : "pdf"}`;
-    if (file !== undefined) files.delete(file);
-    files.set(name, bytes);
-    return texPicture(name, bytes);
-  };
-  const pictureFor = (image: Image): TexPicture | undefined => {
-    try {
-      return placed(image);
-    } catch (error) {
-      if (!(error instanceof JudgeError)) throw error;
-      remark(formatPlace(image.place), `a picture is left out. ${error.message.split("\n")[0]}`);
-      return undefined;
-    }
-  };
-  const { title, body } = withoutTitle(nodes);
-  const own = title && statement.language !== "en" ? plainText(title) : problem.title;
-  return `${texHeading(own)}${latexOf(body, pictureFor)}\n`;
 }
 
 /** Returns the languages that the package has statements in. */
@@ -108,7 +41,7 @@ export function writeStatements(writing: Writing, isPublic: IsPublic): string[] 
     let body = bodyOf(publishing, statement, withSamplesPlaced);
     if (kind === "md" && isLegacy) {
       remark(folder, "legacy has no Markdown, so the statement is turned into LaTeX; look it over");
-      body = Buffer.from(asLatex(writing, statement, referred));
+      body = Buffer.from(asLatex(publishing, statement, referred));
     } else if (kind === "md" && file.startsWith("statement.")) {
       // The system that shows a statement puts the title above it.
       body = Buffer.from(

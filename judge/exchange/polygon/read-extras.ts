@@ -7,6 +7,9 @@ import { ATTACHMENTS } from "../private-files.ts";
 import { pathIn, type PolygonReading } from "./reading.ts";
 import { elementsAt, type XmlElement } from "./xml.ts";
 
+/** Polygon shows its attachment files to nobody, and setters keep editorials among them. */
+const FOR_JURY = "secret/attachments";
+
 /** A full package's tests are taken as files, so only this says how they were made. It is in Polygon's own notation. */
 export function readScript({ draft }: PolygonReading, testset: XmlElement): void {
   const made = elementsAt(testset, "tests/test").flatMap(({ attributes }, at) => {
@@ -24,20 +27,20 @@ export function readScript({ draft }: PolygonReading, testset: XmlElement): void
 /** It comes last, so that a file which is also a program, a solution or a test is known as that. */
 export function readAttachments({ problem, tree, draft }: PolygonReading): void {
   const give = nameGiver();
-  const attach = (path: string): void =>
-    draft.add("problems", `${ATTACHMENTS}/${give(basename(path))}`, tree.use(path));
+  const keep = (folder: string, path: string): void =>
+    draft.add("problems", `${folder}/${give(basename(path))}`, tree.use(path));
   for (const material of elementsAt(problem, "materials/material")) {
     const path = pathIn(material);
     if (!tree.has(path)) continue;
-    if (/^with.statement$/i.test(material.attributes.get("publish") ?? "")) attach(path);
+    if (/^with.statement$/i.test(material.attributes.get("publish") ?? "")) keep(ATTACHMENTS, path);
     else draft.leaveOut(tree, path, "Polygon does not publish it with the statement");
   }
   for (const path of elementsAt(problem, "files/attachments/file").map((each) => pathIn(each))) {
     if (!tree.has(path) || tree.isUsed(path)) continue;
-    attach(path);
+    keep(FOR_JURY, path);
     draft.notes.remark(
       path,
-      `it is in ${ATTACHMENTS}/, which contestants get; move it if it is for the jury alone`,
+      `it may be for the jury alone, so it is in ${FOR_JURY}/; to give it to contestants, move it to ${ATTACHMENTS}/`,
     );
   }
 }

@@ -42,7 +42,11 @@ function textIn(reading: PolygonReading, language: string, tex: string | undefin
     const text = tree.has(path) ? read(path).trim() : "";
     return text && `${heading && `\\section{${heading}}\n`}${text}\n\n`;
   }).join("");
-  return markdownFromLatex(sections || (tex === undefined ? "" : bodyOf(read(tex))));
+  // The notes explain the samples, so they follow them.
+  return markdownFromLatex(sections || (tex === undefined ? "" : bodyOf(read(tex)))).replace(
+    /^## Notes$/m,
+    "{{samples}}\n\n$&",
+  );
 }
 
 /** Each statement becomes Markdown beside problem.yaml, and its original is kept. Returns the title. */

@@ -1,11 +1,12 @@
 // A problem's statements as they leave the workspace: with their placeholders filled, and with the files that they refer to.
 import { extname, isAbsolute, join } from "node:path";
-import { addNew } from "../../core/collections.ts";
+import { addNew, groupBy } from "../../core/collections.ts";
 import type { Problem } from "../../problem/problem.ts";
 import type { Workspace } from "../../problem/workspace.ts";
 import { isFile, readText } from "../../store/files.ts";
 import type { FileBody } from "../draft.ts";
 import type { Remarker } from "../remarks.ts";
+import { asLatex } from "./as-latex.ts";
 import { statementsOf, type StatementFile } from "./files.ts";
 import { withoutComments } from "./placeholders/find.ts";
 import { filledSource } from "./read.ts";
@@ -73,15 +74,23 @@ export function referredFiles(
   return files;
 }
 
-/** Gives the statements for contestants' own hands, so they have no comments. */
+/**
+ * Gives the statements for contestants' own hands. Markdown loses its comments. LaTeX has many more ways to hide a
+ * text, so it is written anew from what it shows.
+ */
 export function publicStatementFiles(publishing: Publishing): Map<string, FileBody> {
   const { workspace, problem, isPublic } = publishing;
+  const all = statementsOf(workspace, problem.id).filter(({ file }) => isPublic(file));
   return new Map(
-    statementsOf(workspace, problem.id)
-      .filter(({ file }) => isPublic(file))
-      .flatMap((statement) => [
-        ...referredFiles(publishing, statement, withoutComments),
-        [statement.file, bodyOf(publishing, statement, withoutComments)] as const,
-      ]),
+    [...groupBy(all, ({ language }) => language).values()].flatMap(([statement]) => {
+      const isTex = statement.kind === "tex";
+      const files = isTex
+        ? new Map<string, FileBody>()
+        : referredFiles(publishing, statement, withoutComments);
+      const body = isTex
+        ? Buffer.from(asLatex(publishing, statement, files))
+        : bodyOf(publishing, statement, withoutComments);
+      return [...files.set(statement.file, body)];
+    }),
   );
 }

@@ -51,7 +51,7 @@ export class Reader {
     const all: Node[] = [];
     if (this.#depth > MOST_DEPTH) {
       stream.fault(`The nesting passes the limit of ${MOST_DEPTH} levels.`);
-      stream.end();
+      return all;
     }
     this.#depth++;
     let [nodes, switches] = [all, 0];
@@ -78,11 +78,14 @@ export class Reader {
   #group(): Node[] {
     const { place } = this.stream;
     const nodes = this.flow();
-    if (!this.stream.takeSign("}")) this.stream.fault("This { is never closed.", place);
-    return nodes;
+    if (this.stream.takeSign("}")) return nodes;
+    this.stream.fault("This { is never closed.", place);
+    return [{ kind: "unknown", text: "{" }, ...nodes];
   }
 
   nodesOf(tokens: readonly Token[]): Node[] {
+    // Tokens that went back from this depth would be taken out again and again.
+    if (this.#depth > MOST_DEPTH) return [...this.flow(), { kind: "unknown", text: texOf(tokens) }];
     this.stream.push(this.stream.braced(tokens).slice(1));
     return this.#group();
   }
@@ -191,7 +194,7 @@ export class Reader {
     if (kind === "command") return this.#command(token);
     if (kind === "code" || kind === "listing") return { kind, text, place };
     if (kind === "gap") return GAP;
-    if (kind === "space") return this.text(text.includes("\n") ? "\n" : " ");
+    if (kind === "space") return this.text(text.includes("\n") ? "\n" : text);
     if (kind === "text") return this.text(this.isMono ? text : withLigatures(text));
     if (text === "{") return this.#group();
     return text === "$" ? this.#dollars() : this.text(text === "~" ? "\u00A0" : text);

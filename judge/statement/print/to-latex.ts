@@ -162,6 +162,10 @@ class Writer {
       }
       case "table":
         return node.rows.length > 0 ? this.#table(node.rows) : "";
+      case "sample":
+        return this.flow(
+          [node.input, node.output ?? ""].map((text) => ({ kind: "listing", text, place: node.place })),
+        );
       case "samples":
         return node.isAll ? "\\remainingsamples" : "\\nextsample";
       case "break":

@@ -103,23 +103,11 @@ export function findBraces(text: string, kind: "md" | "tex"): Found[] {
 }
 
 /** People also hide a remark in the definition of a link that leads nowhere. */
-const LINK_AS_COMMENT = /^ {0,3}\[[^\]\n]*\]: *(?:#|<>) .*/gm;
-/** A part of LaTeX that is switched off, and has no other branch or condition in it. */
-const SWITCHED_OFF = /\\iffalse\b(?:(?!\\else\b|\\if(?!f\b))[^])*?\\fi\b/g;
+const LINK_AS_COMMENT = /^ {0,3}\[[^\]\n]*\]: *(?:#|<>) +[("'](?:(?!\n\s*\n)[^])*?[)"'] *$/gm;
 
-/** Gives the statement less its comments. In LaTeX a bare % stays, since it also joins two lines. */
-export function withoutComments(text: string, kind: "md" | "tex"): string {
-  if (kind === "md")
-    return markdownStretches(text)
-      .map(({ start, end, setting }) =>
-        setting === "text" ? text.slice(start, end).replace(LINK_AS_COMMENT, "") : text.slice(start, end),
-      )
-      .join("");
-  return text
-    .replace(LATEX, (whole: string, ...rest) => {
-      const { comment, formula } = rest.at(-1);
-      if (comment) return comment.startsWith("%") ? "%" : "";
-      return formula ? whole.replace(/(\\[^])|(%).*/g, "$1$2") : whole;
-    })
-    .replace(SWITCHED_OFF, "");
+export function withoutComments(markdown: string): string {
+  return markdownStretches(markdown)
+    .map(({ start, end }) => markdown.slice(start, end))
+    .join("")
+    .replace(LINK_AS_COMMENT, "");
 }
