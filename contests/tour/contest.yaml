@@ -1,3 +1,6 @@
 # yaml-language-server: $schema=../../docs/contest.schema.json
 title: The knight's tour
-problems: [knight, pathfinding, courier]
+duration: 2h
+problems:
+  - knight
+  - pathfinding
