@@ -3,6 +3,7 @@
 export { wrongBounds, type WrongBound } from "./disagree/index.ts";
 export { markdownFromLatex } from "./document/latex.ts";
 export { inferInput, type Evidence, type Inference, type KnownCase } from "./infer.ts";
+export { formulaAt } from "./markdown/formulas.ts";
 export { outputRulesOf } from "./output-rules.ts";
 export { readStatement } from "./read-statement.ts";
 export { LOOKED_FOR } from "./sections/roles.ts";

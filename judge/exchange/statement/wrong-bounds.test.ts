@@ -93,6 +93,13 @@ test.each([
     "input: [oneOf: [line: { k: 1, x: 1..9 }, line: { k: 2, x: 1..5 }]]",
     "$1 \\le x \\le 5$",
   ],
+  ["another thing of the same name", "input: [line: { A: 40..200 }]", "$0.1 \\le A \\le 1$"],
+  ["a list's length in words", LIST, "$A$ has from 1 to 40 elements."],
+  [
+    "several ranges",
+    "input: [line: { n: [-1, 2..9, 20..30] }]",
+    "$2 \\le n \\le 9$, $20 \\le n \\le 30$ or $n = -1$",
+  ],
   ["a comment", LIST, "<!-- $1 \\le N \\le 5$ -->"],
 ])("there is no alarm for %s", (_, spec, text) => {
   expect(found(spec, inSection(text))).toEqual([]);

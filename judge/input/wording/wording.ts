@@ -45,6 +45,8 @@ export interface Ends {
   readonly low?: Term;
   readonly high: Term;
   readonly decimals: number;
+  /** They are the outermost of several ranges. */
+  readonly hasGaps?: boolean;
   readonly notation: Notation;
 }
 

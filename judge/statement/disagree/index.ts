@@ -22,6 +22,7 @@ import {
   scaled,
   showLevel,
   slackOf,
+  type End,
   type Level,
   type Limit,
 } from "./limits.ts";
@@ -133,6 +134,18 @@ class Comparison {
     );
   }
 
+  /** Two ranges that share at most one value are of two things, which only happen to have one name. */
+  #isApart({ subject, words }: Typed): boolean {
+    const constantsOf = (limits: readonly Limit[], wanted: End): bigint[] =>
+      limits.flatMap(({ subject: own, end, level }) =>
+        own === subject && end === wanted && level?.name === "" ? level.offset : [],
+      );
+    const typed = this.#read.typed.filter((each) => each.words === words);
+    const isBelow = (lower: readonly Limit[], upper: readonly Limit[]): boolean =>
+      constantsOf(lower, "max").some((most) => constantsOf(upper, "min").some((least) => most <= least));
+    return isBelow(typed, this.#limits) || isBelow(this.#limits, typed);
+  }
+
   #isWrong(typed: Typed, own: Level, alike: readonly Typed[], isRight: (typed: Typed) => boolean): boolean {
     const { subject, end, level, isInSection, isWhole } = typed;
     const isLooser = slackOf(level, own, end) > 0n;
@@ -143,7 +156,7 @@ class Comparison {
     // The story may bound the same name for an example, the output or a subtask. What it says first is most likely the rule.
     if (!isInSection && (typed !== alike[0] || isTypedRight || !(isLooser || (isWhole && !isRightElsewhere))))
       return false;
-    if (this.#fitsAnother(typed, isTypedRight)) return false;
+    if (this.#fitsAnother(typed, isTypedRight) || this.#isApart(typed)) return false;
     if (isLooser) {
       const others = [
         ...this.#read.typed.filter((each) => !(isWhole && each.isWhole && alike.includes(each))),

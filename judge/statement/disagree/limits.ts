@@ -68,11 +68,14 @@ function levelInInput({ operator, operands, digits }: InputTerm): Level | undefi
   return { name: a.name, offset: operator === "+" ? a.offset + b.offset : a.offset - b.offset };
 }
 
+/** A statement gives each of several ranges by itself, so their outermost ends are not compared. */
 export function limitsOfInput({ ends }: Constraints): Limit[] {
-  return ends.flatMap(({ name: subject, ends: { low, high } }): Limit[] => [
-    ...(low ? [{ subject, end: "min", level: levelInInput(low) } as const] : []),
-    { subject, end: "max", level: levelInInput(high) },
-  ]);
+  return ends.flatMap(({ name: subject, ends: { low, high, hasGaps } }) =>
+    (["min", "max"] as const).flatMap((end) => {
+      const term = end === "min" ? low : high;
+      return term ? { subject, end, level: hasGaps ? undefined : levelInInput(term) } : [];
+    }),
+  );
 }
 
 /** It says whether the limits lead to the wanted one, as a < b and b ≤ 9 lead to a ≤ 8. */

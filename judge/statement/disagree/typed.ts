@@ -181,7 +181,11 @@ class TypedReader {
     return [...new Map([...boundsIn(facts), ...asides].map((each) => [keyOf(each), each]))].flatMap(
       ([key, bound]) => {
         const chain = chains.find(({ bounds }) => bounds.some((each) => keyOf(each) === key));
-        if (chain?.isOfOutput) return [];
+        // "A has from 1 to 50 elements" bounds no element.
+        const isOfList =
+          this.#constraints.signs.get(bound.subject)?.outer !== undefined &&
+          written.every(({ subscripts }) => subscripts.length === 0);
+        if (chain ? chain.isOfOutput : isOfList) return [];
         return {
           ...bound,
           sentence: words,

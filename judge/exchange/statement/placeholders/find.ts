@@ -1,5 +1,6 @@
 // This finds what looks like a placeholder in a statement, and says what kind of text it stands in.
 import MarkdownIt from "markdown-it";
+import { formulaAt } from "../../../statement/index.ts";
 
 export type Setting = "text" | "formula" | "code";
 
@@ -24,12 +25,12 @@ const IN_CODE = /\{\{[ \t]*([\p{L}_][^{}\n,$\\]{0,80})\}(\}?)/gu;
 
 const MATH_ENVIRONMENT = "(?:equation|align|alignat|gather|multline|flalign|eqnarray|displaymath|math)\\*?";
 
-/** A dollar sign with a space on one side only, or a digit after the second, is a price. */
+/** Whether a formula starts at `opening` is left to the rule by which the statement is printed. */
 const MARKDOWN = new RegExp(
   [
     /(?<comment><!--[^]*?(?:-->|$))/,
     /(?<code>(?<!`)(?<ticks>`+)(?!`)(?:(?!\n\s*\n)[^])+?(?<!`)\k<ticks>(?!`)|<(?<tag>pre|code)\b[^]*?<\/\k<tag>>)/,
-    /(?<formula>\$\$[^]+?\$\$|\$(?!\s)(?:\\[^]|(?!\n\s*\n)[^$\\])+(?<!\s)\$(?!\d)|\$ (?:\\.|[^$\\\n])+ \$(?!\d))/,
+    /(?<opening>\$|\\[([])/,
     /\\[^]/,
   ]
     .map(({ source }) => source)
@@ -48,16 +49,28 @@ const LATEX = new RegExp(
   "g",
 );
 
+/** Only a displayed formula goes on past its paragraph. */
+function formulaLength(text: string, at: number): number | undefined {
+  const found = formulaAt(text, at);
+  const isCut = found && !found.isDisplayed && /\n\s*\n|\n *[-*+] /.test(found.tex);
+  return isCut ? undefined : found?.length;
+}
+
 /** A comment is in none of them. */
 function stretchesIn(text: string, from: number, to: number, pattern: RegExp): Stretch[] {
   const stretches: Stretch[] = [];
+  const part = text.slice(from, to);
   let start = from;
-  for (const { 0: whole, index, groups = {} } of text.slice(from, to).matchAll(pattern)) {
-    if (!groups.comment && !groups.code && !groups.formula) continue;
-    stretches.push({ start, end: from + index, setting: "text" });
-    start = from + index + whole.length;
-    if (!groups.comment)
-      stretches.push({ start: from + index, end: start, setting: groups.code ? "code" : "formula" });
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(part); match; match = pattern.exec(part)) {
+    const { comment, code, formula, opening } = match.groups ?? {};
+    const length = opening ? formulaLength(part, match.index) : (comment ?? code ?? formula)?.length;
+    if (length === undefined) continue;
+    pattern.lastIndex = match.index + length;
+    stretches.push({ start, end: from + match.index, setting: "text" });
+    start = from + pattern.lastIndex;
+    if (!comment)
+      stretches.push({ start: from + match.index, end: start, setting: code ? "code" : "formula" });
   }
   return [...stretches, { start, end: to, setting: "text" }];
 }

@@ -131,7 +131,12 @@ function keepEnds(
     .map((entry) => endsOfEntry(entry, decimals, wording))
     .filter((ends) => ends !== undefined);
   if (ranges.length > 0)
-    wording.keepEnds(name, { low: outermost("min", ranges), high: outermost("max", ranges), decimals });
+    wording.keepEnds(name, {
+      low: outermost("min", ranges),
+      high: outermost("max", ranges),
+      decimals,
+      hasGaps: ranges.length > 1,
+    });
 }
 
 /** It declares the sign, and keeps the ends under `name`. */
