@@ -86,7 +86,9 @@ export function reportPaths<Flag extends string>(
     const loss = isInput
       ? "that would replace the input"
       : whyHarmful(typed, path, new OwnFiles(openWorkspace(where)), kind);
-    const cause = loss ?? whyUnwritable(path);
+    // A statement is delivered as an export is, into a folder that may be new.
+    const getsFolder = kind === "statement" && !existsSync(dirname(path));
+    const cause = loss ?? (getsFolder ? undefined : whyUnwritable(path));
     const { noun, example } = KINDS[kind];
     const advice = loss ? `\nGive the ${noun} a name of its own, such as ${example(flag)}.` : "";
     if (cause) throw new UsageError(`The ${noun} cannot be written to ${typed}: ${cause}.${advice}`);
