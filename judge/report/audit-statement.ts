@@ -1,4 +1,5 @@
 // The bounds on which a statement and `input` disagree.
+import { groupBy } from "../core/collections.ts";
 import { formatPlace } from "../core/errors.ts";
 import { shorten } from "../core/visible.ts";
 import type { WrongBound } from "../statement/index.ts";
@@ -6,22 +7,26 @@ import { inline, paragraph, type Look } from "./text.ts";
 
 const MOST_CHARACTERS = 80;
 
-function renderBound(wrong: WrongBound, look: Look): string[] {
-  const { bound, inStatement, inInput, words } = wrong;
-  const values = `This has ${inStatement} for {{${bound}}}, and input has ${inInput}.`;
-  return [
-    inline(`  ${formatPlace(wrong)}  ${shorten(words, MOST_CHARACTERS)}`),
-    ...paragraph(inline(values), look, "    "),
-  ];
+/** One formula may be wrong at both ends, or for several names. */
+function renderFormula(heading: string, all: readonly WrongBound[], look: Look): string[] {
+  const values = all.map(
+    ({ bound, inStatement, inInput }) =>
+      `This has ${inStatement} for {{${bound}}}, and input has ${inInput}.`,
+  );
+  return [inline(heading), ...values.flatMap((text) => paragraph(inline(text), look, "    "))];
 }
 
 export function renderWrongBounds(all: readonly WrongBound[], look: Look): string[] {
   if (all.length === 0) return [];
+  const formulas = groupBy(
+    all,
+    (wrong) => `  ${formatPlace(wrong)}  ${shorten(wrong.words, MOST_CHARACTERS)}`,
+  );
   const advice = `If input is right, write {{${all[0].bound}}} in the statement, which then follows it. If not, mend input.`;
   return [
     "",
     look.chalk.red.bold("The statement and input disagree."),
-    ...all.flatMap((wrong) => renderBound(wrong, look)),
+    ...[...formulas].flatMap(([heading, own]) => renderFormula(heading, own, look)),
     ...paragraph(inline(advice), look, "  "),
   ];
 }
