@@ -6,12 +6,14 @@ import { hasSandbox, JUDGE, needs, needsPrograms, workspaces } from "../support.
 
 const workspace = workspaces();
 const WALK_THROUGHS = ["solving", "setting", "teaching"].map((part) => `docs/${part}/README.md`);
-/** These wait for a browser or for jobs, or name files of the reader's own. */
+/** These wait for a browser or for jobs, name files of the reader's own, or judge slow solutions for minutes. */
 const NOT_RUN = [
   "docs/solving/public-judges.md#taking-problems-from-the-browser",
   "docs/solving/library.md#a-shared-library",
   "docs/setting/cases.md#adding-cases",
   "docs/setting/import.md#polygon-packages",
+  "docs/setting/export.md#a-contest",
+  "docs/setting/domjudge.md#a-contest",
   "docs/teaching/workers.md#judging-on-many-machines",
 ];
 

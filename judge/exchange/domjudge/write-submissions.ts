@@ -28,7 +28,9 @@ async function printsNothing({ services, cases }: Writing, solution: Solution, o
 
 /** `counted` are the cases that decide the verdict there, in their order. */
 async function folderOf(writing: Writing, counted: readonly PlacedCase[], given: Solution): Promise<string> {
-  const observed = await observedResultsOf(writing, given);
+  // A slow solution would take the whole time limit on every later case, and none of those changes its folder.
+  const stops = writing.problem.subtasks.length === 0 && !given.demands && !given.expectedScore;
+  const observed = await observedResultsOf(writing, given, stops);
   const solution = asItIs(writing, given, observed);
   if (!observed) return solution.expected.map((verdict) => FOLDERS[verdict]).find(Boolean)!;
   const failures = new Map(observed.results.filter(hasFailed).map(({ name, verdict }) => [name, verdict]));

@@ -5,6 +5,7 @@ import { hasFailed, isExpected, type EarnedVerdict, type Verdict } from "../../c
 import { grade } from "../../grade/grade.ts";
 import { withProgress } from "../../grade/in-order.ts";
 import { gradersRuling, gradeSubtasks } from "../../grade/subtasks.ts";
+import { isSample } from "../../grade/test-case.ts";
 import type { Solution } from "../../program/solutions.ts";
 import { covering } from "../../store/paths.ts";
 import { withTimeLimit } from "../../suite/time-limit.ts";
@@ -45,18 +46,29 @@ const isWithin = (some: readonly string[], all: readonly string[]): boolean =>
 const writtenScore = (score: ScoreRange | undefined): number | number[] | undefined =>
   score && (score.low === score.high ? score.low : [score.low, score.high]);
 
-/** Gives its result on every case, or none if it cannot be run here. */
+/** Gives its result on every case, or none if it cannot be run here. With `stops`, only samples follow a failure. */
 export async function judgeOnAll(
   { services, problem, solutions, cases }: Writing,
   solution: Solution,
+  stops = false,
 ): Promise<Scored[]> {
   const build = await services.build(solution);
   if ("failure" in build) return [];
   const { limits } = await withTimeLimit(services, problem, solutions);
-  return withProgress(services, `Judging ${solution.name}`, cases, async (testCase, inner) => {
-    const { verdict, message, points, share } = await grade(inner, build.program, testCase, { limits });
-    return { name: testCase.name, subtasks: testCase.subtasks ?? [], verdict, message, points, share };
-  });
+  let end = Infinity;
+  const numbered = [...cases.entries()];
+  const results = await withProgress(
+    services,
+    `Judging ${solution.name}`,
+    numbered,
+    async ([at, testCase], inner) => {
+      if (at > end && !isSample(testCase)) return [];
+      const { verdict, message, points, share } = await grade(inner, build.program, testCase, { limits });
+      if (stops && verdict !== "AC") end = Math.min(end, at);
+      return [{ name: testCase.name, subtasks: testCase.subtasks ?? [], verdict, message, points, share }];
+    },
+  );
+  return results.flat();
 }
 
 /** What a solution does on all cases. */
@@ -73,11 +85,12 @@ export interface ObservedResults {
 export async function observedResultsOf(
   writing: Writing,
   solution: Solution,
+  stops = false,
 ): Promise<ObservedResults | undefined> {
   const { services, problem } = writing;
   const { expected, expectedScore, demands } = solution;
   try {
-    const results = await judgeOnAll(writing, solution);
+    const results = await judgeOnAll(writing, solution, stops);
     const subtasks = await gradeSubtasks(services, problem.subtasks, results);
     const ruling = gradersRuling(problem.subtasks, subtasks, results);
     const { verdict = "AC" } = ruling ?? results.find(hasFailed) ?? {};
