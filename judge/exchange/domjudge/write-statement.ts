@@ -6,16 +6,9 @@ import type { Contest } from "../../problem/contest.ts";
 import { writeStatements } from "../icpc/write-statements.ts";
 import type { Writing } from "../icpc/writing.ts";
 import type { Remarker } from "../remarks.ts";
-import { statementsOf, type StatementFile } from "../statement/files.ts";
+import { statementIn } from "../statement/files.ts";
 import { canPrintPdf, printBooklet, printStatement, type PrintOptions } from "../statement/print.ts";
 import type { IsPublic } from "../statement/sources.ts";
-
-/** It is the one that is printed. */
-function usualStatement({ workspace }: Services, id: string): StatementFile | undefined {
-  const all = statementsOf(workspace, id);
-  const english = all.find(({ language }) => language === "en");
-  return english ?? all.find(({ language }) => language.startsWith("en-")) ?? all.at(0);
-}
 
 function printableKind(what: string, remark: Remarker): PrintOptions["kind"] {
   if (canPrintPdf()) return "pdf";
@@ -28,7 +21,7 @@ function printableKind(what: string, remark: Remarker): PrintOptions["kind"] {
 
 export async function writeStatement(writing: Writing, isPublic: IsPublic, label?: string): Promise<void> {
   const { services, problem, files, remark } = writing;
-  const statement = usualStatement(services, problem.id);
+  const statement = statementIn(services.workspace, problem.id);
   if (!statement) return remark("statement", "the problem has none, so DOMjudge shows none");
   // The sources go along in the form that keeps Markdown, so that an import has them again.
   const languages = writeStatements({ ...writing, format: "2025-09" }, isPublic);
@@ -50,7 +43,7 @@ export async function bookletFiles(
   remark: Remarker,
 ): Promise<[name: string, body: Buffer][]> {
   const lacking = contest.problems.filter(({ id }) => {
-    const statement = usualStatement(services, id);
+    const statement = statementIn(services.workspace, id);
     return !statement || (statement.kind === "pdf" && !canPrintPdf());
   });
   if (lacking.length > 0) {

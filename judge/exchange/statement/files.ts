@@ -1,5 +1,6 @@
 // Which files beside problem.yaml are statements.
 import { join } from "node:path";
+import { groupBy } from "../../core/collections.ts";
 import type { Workspace } from "../../problem/workspace.ts";
 import { isFile, namesIn } from "../../store/files.ts";
 import { STATEMENT_NAME } from "../icpc/format.ts";
@@ -29,4 +30,23 @@ export function statementsOf(workspace: Workspace, id: string): StatementFile[] 
   const rankOf = ({ file, kind }: StatementFile): number =>
     OWN_NAME.test(file) ? Number(kind === "tex") : 2 + KINDS.indexOf(kind);
   return all.toReversed().toSorted((a, b) => rankOf(a) - rankOf(b));
+}
+
+/** Gives the one that counts in each language. */
+export function printedStatementsOf(workspace: Workspace, id: string): StatementFile[] {
+  return Array.from(
+    groupBy(statementsOf(workspace, id), ({ language }) => language).values(),
+    ([first]) => first,
+  );
+}
+
+/** With no language, it is the English one, or else the first that there is. */
+export function statementIn(workspace: Workspace, id: string, language?: string): StatementFile | undefined {
+  const all = statementsOf(workspace, id);
+  const wanted = (language ?? "en").toLowerCase();
+  return (
+    all.find((each) => each.language.toLowerCase() === wanted) ??
+    all.find((each) => each.language.split("-")[0] === wanted) ??
+    (language === undefined ? all.at(0) : undefined)
+  );
 }

@@ -190,12 +190,14 @@ describe("a block", () => {
     const spec = `${SPEC}  - string: { name: S, length: 1..9, chars: "a|" }
 subtasks:
   - { name: small_1, points: 30, with: { N: 1..1000, K: 0..18, S: "|" }, require: x == K }
-  - { name: full, points: 70, cases: cases/trap-*, needs: small_1 }`;
+  - { name: full, points: 70, cases: cases/trap-*, needs: small_1 }
+  - { name: all, points: 0 }`;
     expect(md("{{subtasks}}", spec).split("\n")).toEqual([
       "| Subtask | Points | Constraints | Needs |",
       "| --- | ---: | --- | --- |",
       "| small\\_1 | 30 | $N \\le 1000$; $S$ consists of `\\|`; $x = K$ |  |",
-      "| full | 70 | No further constraints | small\\_1 |",
+      "| full | 70 | — | small\\_1 |",
+      "| all | 0 | No further constraints |  |",
     ]);
   });
 });

@@ -21,7 +21,7 @@ import {
   type Sheet,
 } from "../../statement/index.ts";
 import { withTimeLimit } from "../../suite/time-limit.ts";
-import { statementsOf, type StatementFile } from "./files.ts";
+import { printedStatementsOf, statementIn, type StatementFile } from "./files.ts";
 import { StatementFolder } from "./folder.ts";
 import { pageOf } from "./page.ts";
 import { pdfOf, type Printing } from "./pdf.ts";
@@ -43,18 +43,15 @@ function chosenStatement(
   { id, file }: Problem,
   language: string | undefined,
 ): StatementFile {
-  const all = statementsOf(workspace, id);
-  const isIn = (wanted: string): StatementFile | undefined =>
-    all.find((each) => each.language.toLowerCase() === wanted.toLowerCase()) ??
-    all.find((each) => each.language.split("-")[0] === wanted.toLowerCase());
-  const chosen = language === undefined ? (isIn("en") ?? all[0]) : isIn(language);
+  const chosen = statementIn(workspace, id, language);
   if (chosen) return chosen;
+  const all = printedStatementsOf(workspace, id);
   const own = file.replace(
     /problem\.yaml$/,
     language && language !== "en" ? `statement.${language}.md` : "statement.md",
   );
   if (all.length === 0) throw new UsageError(`${id} has no statement.\nWrite ${own}.`);
-  const languages = listNames([...new Set(all.map((each) => each.language))]);
+  const languages = listNames(all.map((each) => each.language));
   throw new UsageError(
     `${id} has no statement in ${quote(language!)}.\nIt has: ${languages}. Or write ${own}.`,
   );

@@ -1,13 +1,13 @@
 // A problem's statements as they leave the workspace: with their placeholders filled, and with the files that they refer to.
 import { extname, isAbsolute, join } from "node:path";
-import { addNew, groupBy } from "../../core/collections.ts";
+import { addNew } from "../../core/collections.ts";
 import type { Problem } from "../../problem/problem.ts";
 import type { Workspace } from "../../problem/workspace.ts";
 import { isFile, readText } from "../../store/files.ts";
 import type { FileBody } from "../draft.ts";
 import type { Remarker } from "../remarks.ts";
 import { asLatex } from "./as-latex.ts";
-import { statementsOf, type StatementFile } from "./files.ts";
+import { printedStatementsOf, type StatementFile } from "./files.ts";
 import { withoutComments } from "./placeholders/find.ts";
 import { filledSource } from "./read.ts";
 import { ReferenceReader } from "./references.ts";
@@ -80,9 +80,9 @@ export function referredFiles(
  */
 export function publicStatementFiles(publishing: Publishing): Map<string, FileBody> {
   const { workspace, problem, isPublic } = publishing;
-  const all = statementsOf(workspace, problem.id).filter(({ file }) => isPublic(file));
+  const all = printedStatementsOf(workspace, problem.id).filter(({ file }) => isPublic(file));
   return new Map(
-    [...groupBy(all, ({ language }) => language).values()].flatMap(([statement]) => {
+    all.flatMap((statement) => {
       const isTex = statement.kind === "tex";
       const files = isTex
         ? new Map<string, FileBody>()

@@ -32,11 +32,10 @@ function isEndOf({ stream }: Reader, name: string): (token: Token) => boolean {
 }
 
 const displayed =
-  (inner?: string, columns = ""): Meaning =>
+  (inner?: string): Meaning =>
   (reader, name) => {
     if (name.startsWith("alignat")) reader.stream.argument();
-    const around = (tex: string): string =>
-      inner ? `\\begin{${inner}}${columns} ${tex} \\end{${inner}}` : tex;
+    const around = (tex: string): string => (inner ? `\\begin{${inner}} ${tex} \\end{${inner}}` : tex);
     return reader.formula(isEndOf(reader, name), `\\begin{${name}}`, name !== "math", around);
   };
 
@@ -173,7 +172,7 @@ export const ENVIRONMENTS = byName<Meaning>({
   "equation displaymath math": displayed(),
   "align alignat flalign": displayed("aligned"),
   "gather multline": displayed("gathered"),
-  eqnarray: displayed("array", "{rcl}"),
+  eqnarray: displayed("eqnarray"),
   "itemize enumerate description compactitem compactenum shortitems": list,
   "tabular tabularx tabulary longtable": table,
   "figure table wrapfigure wraptable": float,

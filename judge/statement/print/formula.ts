@@ -25,7 +25,10 @@ const MACROS = {
 };
 
 export function rendered({ tex, isDisplayed }: Formula, output: "htmlAndMathml" | "mathml"): string {
-  return katex.renderToString(tex, {
+  const known = tex.replace(/\\(begin|end)\{eqnarray\*?\}/g, (_, edge) =>
+    edge === "end" ? "\\end{array}" : "\\begin{array}{rcl}",
+  );
+  return katex.renderToString(known, {
     displayMode: isDisplayed,
     output,
     strict: false,

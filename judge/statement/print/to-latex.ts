@@ -137,7 +137,7 @@ class Writer {
         );
       case "formula": {
         const tex = plainFormula(node.tex);
-        if (/^\\begin\{(align|gather|equation)\*?\}/.test(tex)) return tex;
+        if (/^\\begin\{(align|gather|equation|eqnarray)\*?\}/.test(tex)) return tex;
         return node.isDisplayed ? `\\[ ${tex} \\]` : `$${tex}$`;
       }
       case "style":

@@ -18,7 +18,9 @@ function boundsCell(subtask: Subtask, constraints: Constraints | undefined, inWo
     globs.length > 0 && globs.every((glob) => glob.startsWith("sample/")) ? "Only samples" : "",
     parts.length > 0 ? `Made of ${allOf(parts.map(plainText))}` : "",
   ].filter((text) => text !== "");
-  const all = said.join("; ") || (inWords ? "No further constraints" : "—");
+  // Cases that are picked by name may keep to any bounds.
+  const isKnown = bounds !== undefined || globs.every((glob) => /^\*+$/.test(glob));
+  const all = said.join("; ") || (inWords && isKnown ? "No further constraints" : "—");
   return scoring === "sum" && !grader ? `${all} (each case scores by itself)` : all;
 }
 
