@@ -9,7 +9,7 @@ import { quote } from "../core/visible.ts";
 import { isFile } from "../store/files.ts";
 import { typedId } from "./ids.ts";
 import { nearMiss, type Workspace } from "./workspace.ts";
-import { YamlFile } from "./yaml-file.ts";
+import { NOT_UTF8, UNREADABLE, YamlFile } from "./yaml-file.ts";
 
 const CONTEST_VERSION = 1;
 const USUAL_PENALTY_MS = 20 * 60_000;
@@ -156,6 +156,7 @@ export function loadContest(workspace: Workspace, id: string): Contest {
   return file.interpret(
     contestSchema,
     ({ title = id, problems, scoring = "icpc", start, duration, freeze, penalty = USUAL_PENALTY_MS }) => {
+      if (title.includes(UNREADABLE)) throw new ValueError(["title"], NOT_UTF8);
       if (duration === 0) throw new ValueError(["duration"], "The duration must be more than 0.");
       if (freeze && freeze > (duration ?? 0))
         throw new ValueError(

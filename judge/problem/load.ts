@@ -18,7 +18,7 @@ import { SPEC_VERSION, specSchema, type Spec } from "./schema.ts";
 import { signatureOf } from "./signature.ts";
 import { subtasksOf } from "./subtasks.ts";
 import type { Workspace } from "./workspace.ts";
-import { YamlFile } from "./yaml-file.ts";
+import { NOT_UTF8, UNREADABLE, YamlFile } from "./yaml-file.ts";
 
 const MEASURING_MS = 60_000;
 
@@ -45,6 +45,8 @@ function skippedAttacksOf({ skipAttacks = [] }: Spec): string[] {
 function problemOf(id: string, context: LoadContext): Problem {
   const { spec, file, signature } = context;
   const input = inputOf(context);
+  for (const key of ["title", "source", "author", "rightsOwner"] as const)
+    if (String(spec[key]).includes(UNREADABLE)) warnAt([key], context, NOT_UTF8);
   const { time, memory, output } = spec.limits ?? {};
   const isRule = typeof time === "object";
   const problem: Problem = {

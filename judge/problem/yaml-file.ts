@@ -27,6 +27,10 @@ const MOST_DEPTH = 64;
 const MOST_ERRORS = 1000;
 const MOST_ALIAS_USES = 1000;
 
+/** A byte that is not UTF-8 is read as this. */
+export const UNREADABLE = "\uFFFD";
+export const NOT_UTF8 = "A letter here is lost, since the file is not in UTF-8.\nSave it as UTF-8.";
+
 const SYNTAX_ADVICE: Readonly<Record<string, string>> = {
   TAB_AS_INDENT: "Indent with spaces.",
   DUPLICATE_KEY: "Remove one of the two.",

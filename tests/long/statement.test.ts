@@ -159,6 +159,10 @@ describe("a statement", () => {
 describe("a mistake", () => {
   test.for([
     ["{{a.mx}}", "a.max"],
+    ["$1 < {{a_max}}$", "no placeholder {{a_max}}"],
+    ["$1 < {{a}}$", "no placeholder {{a}}"],
+    ["$1 < {a.max}$", "two braces"],
+    ["![](Drawing.svg)", 'Did you mean "drawing.svg"?'],
     [raw`$\frac{a}$`, "does not render"],
     ["![](none.png)", "no picture at problems/p/none.png"],
     ["![](https://example.org/a.png)", "loads nothing from elsewhere"],
@@ -322,4 +326,42 @@ test("a legacy export keeps a table and the pictures, and fills the placeholders
   expect(folder.read("new/statement/problem.en.md")).toMatch(
     /a \\le 2 \\cdot 10\^5[^]*\{\{remainingsamples\}\}/,
   );
+});
+
+test("a legacy export converts the SVG of a LaTeX statement, and lists a bad formula", async () => {
+  const files = {
+    "problems/p/problem.tex": raw`\includegraphics{a.svg} $\summ$`,
+    "problems/p/a.svg": DRAWING,
+  };
+  const folder = workspace(problem(SPEC, {}, files));
+  const { leftOut } = await folder.json("export p --format legacy --out out");
+  expect(leftOut).toContainEqual({
+    what: "problems/p/problem.tex:1",
+    why: expect.stringContaining("\\summ"),
+  });
+  expect(folder.files("out/problem_statement")).toEqual(["picture-en-1.pdf", "problem.en.tex"]);
+});
+
+test("a contest's table has a statement that cannot be printed, and printing warns of a typed bound", async () => {
+  const folder = withStatement("![](none.png)", {
+    "contests/c/contest.yaml": "problems: [p]",
+    "solutions/p/sum.js": SUM,
+  });
+  expect(await folder.json("c")).toMatchObject({
+    exitCode: 0,
+    notReady: expect.arrayContaining([
+      expect.objectContaining({
+        kind: "statement",
+        message: expect.stringContaining("statement.md:1: There is no picture"),
+      }),
+    ]),
+  });
+  folder.write({
+    "problems/p/statement.md": utf16("## Input\r\n\r\nA line with $a$ and $b$ ($0 \\le b \\le 8$)."),
+  });
+  expect((await folder.judge("statement p --out a.html")).stderr).toContain(
+    "statement.md:3: This has 8 for {{b.max}}",
+  );
+  folder.write({ "contests/c/contest.yaml": Buffer.from("title: München\nproblems: [p]", "latin1") });
+  expect((await folder.judge("statement c --out a.html")).stderr).toMatch(/contest\.yaml:1: .*not in UTF-8/);
 });

@@ -1,8 +1,10 @@
 // `run` and `audit` on a contest go through its problems in order, and end in a table of what is not ready.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { JudgeError } from "../../core/errors.ts";
-import { statementsOf } from "../../exchange/statement/files.ts";
+import { formatPlace, JudgeError } from "../../core/errors.ts";
+import { printedStatementsOf, statementsOf } from "../../exchange/statement/files.ts";
+import { StatementFolder } from "../../exchange/statement/folder.ts";
+import { readWhole } from "../../exchange/statement/read.ts";
 import { languagesWith } from "../../languages/index.ts";
 import { loadContest, type Contest } from "../../problem/contest.ts";
 import { loadProblem } from "../../problem/load.ts";
@@ -31,6 +33,19 @@ interface Attempt {
   readonly failed?: readonly string[];
 }
 
+function lacksOfPrinting(workspace: Workspace, problem: Problem): Lack[] {
+  return printedStatementsOf(workspace, problem.id).flatMap((statement) => {
+    try {
+      if (statement.kind !== "pdf") readWhole(new StatementFolder(workspace, problem), problem, statement);
+      return [];
+    } catch (thrown) {
+      const error = explainError(thrown);
+      const message = `a statement cannot be printed: ${formatPlace(error)}: ${error.message.split("\n")[0]}`;
+      return { kind: "statement", message };
+    }
+  });
+}
+
 function lacksOfProblem(workspace: Workspace, id: string, { error, lacks, failed = [] }: Attempt): Lack[] {
   try {
     const problem = loadProblem(workspace, id);
@@ -39,6 +54,7 @@ function lacksOfProblem(workspace: Workspace, id: string, { error, lacks, failed
     return [
       ...(error ? [lackOfError(error)] : (lacks?.(problem) ?? [])),
       ...lacksOfFiles(problem, all, statements, failed),
+      ...lacksOfPrinting(workspace, problem),
     ];
   } catch (thrown) {
     return [lackOfError(error ?? explainError(thrown))];

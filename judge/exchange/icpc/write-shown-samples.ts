@@ -1,7 +1,8 @@
 // What a package's statement shows of its samples, where that is not their input and answer.
 import { join } from "node:path";
+import { cleanBytes } from "../../core/clean-text.ts";
 import { isSample, type TestCase } from "../../grade/test-case.ts";
-import { isFile } from "../../store/files.ts";
+import { isFile, readBytes } from "../../store/files.ts";
 import { acceptedDialogue } from "../accepted-run.ts";
 import { SHOWN_SAMPLES } from "../shown-samples.ts";
 import type { IsPublic } from "../statement/sources.ts";
@@ -47,7 +48,8 @@ export async function writeShownSamples(
       const path = join(folder, file);
       const why = whyNot(writing, ours);
       used.add(path);
-      if (why === undefined) files.set(`${stem}.${theirs}`, path);
+      if (why === undefined)
+        files.set(`${stem}.${theirs}`, cleanBytes(readBytes(path), workspace.show(path)));
       else remark(workspace.show(path), why);
     }
     const needsDialogue = problem.checking.kind === "interactive" && format === "legacy";

@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { addNew } from "../../core/collections.ts";
 import { readText } from "../../store/files.ts";
-import { asLatex, texHeading } from "../statement/as-latex.ts";
+import { asLatex, remarkOnFaults, texHeading } from "../statement/as-latex.ts";
 import { statementsOf } from "../statement/files.ts";
+import { StatementFolder } from "../statement/folder.ts";
 import { placeholdersIn } from "../statement/placeholders.ts";
+import { readStatementFile } from "../statement/read.ts";
 import { bodyOf, referredFiles, type IsPublic, type Publishing } from "../statement/sources.ts";
 import { ignoredPart } from "./format.ts";
 import { BAD_NAME, type Writing } from "./writing.ts";
@@ -39,10 +41,17 @@ export function writeStatements(writing: Writing, isPublic: IsPublic): string[] 
     const referred = referredFiles(publishing, statement, withSamplesPlaced);
     for (const each of [file, ...referred.keys()]) used.add(join(source, each));
     let body = bodyOf(publishing, statement, withSamplesPlaced);
-    if (kind === "md" && isLegacy) {
-      remark(folder, "legacy has no Markdown, so the statement is turned into LaTeX; look it over");
+    const hasSvg =
+      kind === "tex" &&
+      /^[^%\n]*\\(includegraphics|illustration)\b.*\.svg\}/im.test(readText(join(source, file)));
+    if (hasSvg || (kind === "md" && isLegacy)) {
+      const cause = hasSvg
+        ? "TeX shows no SVG, so the statement is written anew"
+        : "legacy has no Markdown, so the statement is turned into LaTeX";
+      remark(folder, `${cause}; look it over`);
       body = Buffer.from(asLatex(publishing, statement, referred));
     } else if (kind === "md" && file.startsWith("statement.")) {
+      remarkOnFaults(readStatementFile(new StatementFolder(workspace, problem), problem, statement), remark);
       // The system that shows a statement puts the title above it.
       body = Buffer.from(
         (typeof body === "string" ? readText(body) : body.toString()).replace(/^# .*\n+/, ""),

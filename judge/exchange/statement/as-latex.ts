@@ -9,6 +9,7 @@ import {
   plainText,
   withoutTitle,
   type Image,
+  type Reading,
   type TexPicture,
 } from "../../statement/index.ts";
 import type { FileBody } from "../draft.ts";
@@ -27,6 +28,11 @@ export function texHeading(title: string): string {
   return `${escapeTex(line) === line ? "" : `%% plainproblemname: ${line}\n`}\\problemname{${escapeTex(line)}}\n\n`;
 }
 
+/** Another system shows the statement, and may take what the judge does not. */
+export function remarkOnFaults({ faults }: Reading, remark: Remarker): void {
+  for (const { place, message } of faults) remark(formatPlace(place), message.split("\n")[0]);
+}
+
 /** A PNG has its width at a fixed place. */
 function texPicture(name: string, bytes: Buffer): TexPicture {
   if (!/\.png$/i.test(name)) return { name, pixels: undefined };
@@ -40,8 +46,8 @@ export function asLatex(
   files: Map<string, FileBody>,
 ): string {
   const folder = new StatementFolder(workspace, problem);
-  const { nodes, faults } = readStatementFile(folder, problem, statement);
-  for (const { place, message } of faults) remark(formatPlace(place), message.split("\n")[0]);
+  const reading = readStatementFile(folder, problem, statement);
+  remarkOnFaults(reading, remark);
   let count = 0;
   const placed = (image: Image): TexPicture => {
     const file = image.typed.includes(":") ? undefined : folder.find(image.paths, image.place);
@@ -71,7 +77,7 @@ export function asLatex(
       return undefined;
     }
   };
-  const { title, body } = withoutTitle(nodes);
+  const { title, body } = withoutTitle(reading.nodes);
   const own = title && statement.language !== "en" ? plainText(title) : problem.title;
   return `${texHeading(own)}${latexOf(body, pictureFor)}\n`;
 }

@@ -91,7 +91,7 @@
   if share < 1 { scale(share * 100%, reflow: true, box(width: size.width, body)) } else { body }
 })
 
-#let displayed(body) = align(center, block(fitted(math.equation(block: true, body))))
+#let displayed(body) = block(width: 100%, align(center, fitted(math.equation(block: true, body))))
 #let boxed(body) = box(stroke: 0.5pt, outset: (y: 3pt), inset: (x: 3pt), math.equation(body))
 #let align-point = $&$.body
 #let matrix(gap, ..rows) = math.mat(delim: none, column-gap: gap, row-gap: 0.4em, ..rows)
@@ -113,7 +113,7 @@
 #let blocks = (
   center: body => align(center, block(width: 100%, body)),
   right: body => align(right, block(width: 100%, body)),
-  quote: body => pad(x: 2em, body),
+  quote: body => pad(x: 1em, block(stroke: (left: 1.5pt + luma(190)), inset: (left: 1em, y: 2pt), body)),
   caption: body => align(center, block(width: 90%, above: 0.7em, below: 1.2em, text(size: 0.9em, body))),
   aside: body => body,
   limits: body => body,

@@ -2,10 +2,12 @@
 import { statSync } from "node:fs";
 import { isAbsolute, join, normalize } from "node:path";
 import { UsageError, type Place } from "../../core/errors.ts";
+import { nearestName } from "../../core/names.ts";
 import { formatSize, MIB } from "../../core/units.ts";
 import type { Problem } from "../../problem/problem.ts";
 import type { Workspace } from "../../problem/workspace.ts";
 import { isFile, readBytes } from "../../store/files.ts";
+import { listFiles } from "../../store/walk.ts";
 import { MOST_STATEMENT_BYTES, statementText } from "../from-statement/file.ts";
 import { privacyOf } from "../private-files.ts";
 
@@ -46,6 +48,11 @@ export class StatementFolder {
     const reason = file === undefined ? undefined : this.#whyPrivate(file);
     if (reason !== undefined) throw refusal(file!, reason);
     return file;
+  }
+
+  /** Gives the file that a mistyped name may mean. */
+  nearest(typed: string): string | undefined {
+    return nearestName(typed, listFiles(this.#folder));
   }
 
   bytes(file: string, most = MOST_PICTURE_BYTES): Buffer {

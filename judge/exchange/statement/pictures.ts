@@ -48,11 +48,13 @@ export function loadPicture(
       place,
     );
   const file = folder.find(paths, place);
-  if (file === undefined)
-    throw new UsageError(
-      `There is no picture at ${folder.show(typed)}.\nA picture's path starts at the problem's folder.`,
-      place,
-    );
+  if (file === undefined) {
+    const nearest = folder.nearest(typed);
+    const advice = nearest
+      ? `Did you mean ${quote(nearest)}?`
+      : "A picture's path starts at the problem's folder.";
+    throw new UsageError(`There is no picture at ${folder.show(typed)}.\n${advice}`, place);
+  }
   const picture = pictureOf(folder.bytes(file), folder.show(file), place);
   if (picture.format !== "svg") return picture;
   const text = picture.bytes

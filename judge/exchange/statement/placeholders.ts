@@ -44,6 +44,9 @@ function isPlaceholder(
   if (setting === "text" && kind === "md") return true;
   if (isBound || (own !== undefined && /^m[a-z]{1,6}$/i.test(end) && names().includes(own))) return true;
   const isArgument = /(\\[a-zA-Z]+\*?|[}\]])$/.test(text.slice(Math.max(0, start - NEARBY), start));
+  const stem = name.replace(/^m(in|ax)[_ -]?|[_ -]?m(in|ax)$/i, "").toLowerCase();
+  const isSlip = stem !== name.toLowerCase() || !(isArgument || /[\^_{]/.test(text[start - 1]));
+  if (setting === "formula" && isSlip && names().some((each) => each.toLowerCase() === stem)) return true;
   return (
     setting === "text" &&
     !isArgument &&

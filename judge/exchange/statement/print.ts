@@ -9,15 +9,12 @@ import { loadProblem } from "../../problem/load.ts";
 import type { Problem } from "../../problem/problem.ts";
 import { Solutions } from "../../program/solutions.ts";
 import {
-  allNodes,
-  faultIn,
   placeSamples,
   timeIn,
   withoutTitle,
   wordsIn,
   type Booklet,
   type Image,
-  type Node,
   type Sheet,
 } from "../../statement/index.ts";
 import { withTimeLimit } from "../../suite/time-limit.ts";
@@ -26,9 +23,10 @@ import { StatementFolder } from "./folder.ts";
 import { pageOf } from "./page.ts";
 import { pdfOf, type Printing } from "./pdf.ts";
 import { loadPicture, type Picture } from "./pictures.ts";
-import { readStatementFile, refuseFaults } from "./read.ts";
+import { readWhole, type Whole } from "./read.ts";
 import { shownSamples } from "./samples.ts";
 import { Typst } from "./typst.ts";
+import { wrongBoundsIn } from "./wrong-bounds.ts";
 
 export { canPrintPdf } from "./typst.ts";
 
@@ -96,14 +94,19 @@ class Printer {
     (this.#typst ??= new Typst("A picture that is a PDF", "Or save the picture as SVG or PNG."));
 
   /** A statement that is only a PDF is shown page by page. */
-  #pagesOf(folder: StatementFolder, file: string): Node[] {
+  #pagesOf(folder: StatementFolder, file: string): Whole {
     const place = { file: folder.show(file) };
-    const image: Image = { kind: "image", typed: file, paths: [file], description: "", scale: 1, place };
-    const length = this.#needTypst().pagesIn(loadPicture(folder, image));
-    return Array.from({ length }, (_, at): Node => {
-      const page: Node = { ...image, width: { amount: 1, unit: "share" }, page: at + 1 };
-      return { kind: "block", role: "center", children: [page] };
-    });
+    const whole: Image = { kind: "image", typed: file, paths: [file], description: "", scale: 1, place };
+    const pdf = loadPicture(folder, whole);
+    const pages = Array.from({ length: this.#needTypst().pagesIn(pdf) }, (_, at): Image => ({
+      ...whole,
+      width: { amount: 1, unit: "share" },
+      page: at + 1,
+    }));
+    return {
+      nodes: pages.map((page) => ({ kind: "block", role: "center", children: [page] })),
+      pictures: new Map(pages.map((page) => [page, pdf])),
+    };
   }
 
   /** A statement is still of use where its time limit cannot be measured. */
@@ -123,19 +126,22 @@ class Printer {
     const written = loadProblem(services.workspace, id);
     const statement = chosenStatement(services, written, this.#options.language);
     const { file, kind, language } = statement;
+    for (const warning of written.warnings) warn(services, warning);
     const solutions = new Solutions(services.workspace, written, services.languages);
     const problem = await this.#timed(written, solutions);
     const folder = new StatementFolder(services.workspace, problem);
-    const { nodes, faults } =
-      kind === "pdf"
-        ? { nodes: this.#pagesOf(folder, file), faults: [] }
-        : readStatementFile(folder, problem, statement);
-    for (const node of allNodes(nodes)) {
-      if (node.kind === "image") this.#pictures.set(node, loadPicture(folder, node));
-      const fault = node.kind === "formula" ? faultIn(node) : undefined;
-      if (fault) faults.push(fault);
-    }
-    refuseFaults(faults);
+    const { nodes, pictures } =
+      kind === "pdf" ? this.#pagesOf(folder, file) : readWhole(folder, problem, statement);
+    for (const [image, picture] of pictures) this.#pictures.set(image, picture);
+    for (const { bound, inStatement, inInput, ...at } of wrongBoundsIn(
+      services.workspace,
+      problem,
+      statement,
+    ))
+      warn(
+        services,
+        `${formatPlace(at)}: This has ${inStatement} for {{${bound}}}, and input has ${inInput}.\nMend the one that is wrong.`,
+      );
     const place = { file: problem.file };
     const { title = [{ kind: "text", text: problem.title, place }], body } = withoutTitle(nodes);
     if (kind !== "pdf") placeSamples(body, await shownSamples(services, { problem, solutions }, folder));

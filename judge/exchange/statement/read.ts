@@ -4,15 +4,20 @@ import { formatPlace, UsageError, type Place } from "../../core/errors.ts";
 import { KIB, MIB } from "../../core/units.ts";
 import type { Problem } from "../../problem/problem.ts";
 import {
+  allNodes,
+  faultIn,
   latexOf,
   readLatex,
   readMarkdown,
   type Fault,
+  type Image,
+  type Node,
   type Reading,
   type Source,
 } from "../../statement/index.ts";
 import type { StatementFile } from "./files.ts";
 import type { StatementFolder } from "./folder.ts";
+import { loadPicture, type Picture } from "./pictures.ts";
 import { fillPlaceholders, type StatementSource } from "./placeholders.ts";
 
 const MOST_TEXT = 512 * KIB;
@@ -34,6 +39,14 @@ function sourceOf(folder: StatementFolder, problem: Problem, name: string, langu
     : { text, placeOf: (line) => ({ file, line }) };
 }
 
+function faultOf(node: Node): Fault | undefined {
+  if (node.kind !== "text" && node.kind !== "formula") return undefined;
+  const [, name] =
+    /(?<![{\w])\{(\w+\.m(?:in|ax))\}/.exec(node.kind === "formula" ? node.tex : node.text) ?? [];
+  if (name) return { message: `A placeholder has two braces on each side: {{${name}}}.`, place: node.place };
+  return node.kind === "formula" ? faultIn(node) : undefined;
+}
+
 export function readStatementFile(
   folder: StatementFolder,
   problem: Problem,
@@ -51,10 +64,11 @@ export function readStatementFile(
     );
   };
   const source = open([file], { file: folder.show(file) })!;
-  if (kind === "md") return readMarkdown(source);
   const { timeMs, memoryBytes } = problem.limits;
   const macros = { timelimit: String(timeMs / 1000), memorylimit: String(memoryBytes / MIB) };
-  return readLatex(source, { language, open, macros });
+  const { nodes, faults } =
+    kind === "md" ? readMarkdown(source) : readLatex(source, { language, open, macros });
+  return { nodes, faults: [...faults, ...[...allNodes(nodes)].flatMap((node) => faultOf(node) ?? [])] };
 }
 
 /** Throws the first fault, and lists the next, so that they need not be found one run at a time. */
@@ -67,4 +81,25 @@ export function refuseFaults(faults: readonly Fault[]): void {
   const more = others.length > MOST_LISTED ? [`  and ${others.length - MOST_LISTED} more`] : [];
   const list = others.length > 0 ? ["Also:", ...others.slice(0, MOST_LISTED), ...more] : [];
   throw new UsageError([first.message, ...list].join("\n"), first.place);
+}
+
+export interface Whole {
+  readonly nodes: Node[];
+  readonly pictures: ReadonlyMap<Image, Picture>;
+}
+
+/** Gives a statement with its pictures, or throws what keeps it from being printed. */
+export function readWhole(folder: StatementFolder, problem: Problem, statement: StatementFile): Whole {
+  const { nodes, faults } = readStatementFile(folder, problem, statement);
+  const pictures = new Map<Image, Picture>();
+  for (const image of [...allNodes(nodes)].filter((node) => node.kind === "image")) {
+    try {
+      pictures.set(image, loadPicture(folder, image));
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      faults.push({ message: error.message, place: { file: error.file, line: error.line } });
+    }
+  }
+  refuseFaults(faults);
+  return { nodes, pictures };
 }

@@ -15,6 +15,8 @@ const SAMPLES = /\{\{ *(samples|remainingsamples|nextsample) *\}\}/y;
 const TAG =
   /<\/?([a-z][a-z\d]*)(?:\s+(?:[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)|open))*\s*\/?>|<!--[^]*?(?:-->|$)|</gi;
 
+const PROSE = /(?:\b[a-z]{2,} ){3}[a-z]{2}/;
+
 const linesIn = (text: string): number => text.split("\n").length - 1;
 
 function newMarkdown(): Markdown {
@@ -29,6 +31,11 @@ function newMarkdown(): Markdown {
     const samples = SAMPLES.exec(state.src);
     const formula = formulaAt(state.src, state.pos);
     const length = samples?.[0].length ?? formula?.length;
+    if (length === undefined && !isSilent && /^\$(?!\d)/.test(state.src.slice(state.pos, state.pos + 2))) {
+      state.push("dollar", "", 0);
+      state.pos++;
+      return true;
+    }
     if (length === undefined || state.pos + length > state.posMax) return false;
     if (!isSilent) {
       const token = state.push(samples ? "samples" : "formula", "", 0);
@@ -87,6 +94,10 @@ class MarkdownReader {
     this.#builder.place = this.#source.placeOf(line + 1);
   }
 
+  #fault(message: string): void {
+    this.faults.push({ message, place: this.#builder.place });
+  }
+
   #formula({ tex, isDisplayed }: Omit<FoundFormula, "length">): string {
     const node: Node = {
       kind: "formula",
@@ -113,6 +124,8 @@ class MarkdownReader {
       )
       .join("")
       .replace(TAG, (tag, name?: string) => {
+        if (tag.startsWith("<!--") && !tag.endsWith("-->"))
+          this.#fault("This comment is never closed.\nEnd it with -->.");
         if (tag.startsWith("<!--")) return "\n".repeat(linesIn(tag));
         return name && KNOWN_TAGS.has(name.toLowerCase()) ? tag : tag.replaceAll("<", "&lt;");
       });
@@ -128,11 +141,29 @@ class MarkdownReader {
     const line = this.#lines[this.#line].replace(/^[\s>]*\|?|\|\s*$/g, "");
     const cells = line.split(/(?<!\\)\|/).length;
     if (isHead) this.#cells = cells;
-    if (cells <= this.#cells) return;
-    this.faults.push({
-      message: `This row has ${cells} cells, and the table's head has ${this.#cells}.\nFor a | in a cell, write \\|.`,
-      place: this.#builder.place,
-    });
+    if (cells > this.#cells)
+      this.#fault(
+        `This row has ${cells} cells, and the table's head has ${this.#cells}.\nFor a | in a cell, write \\|.`,
+      );
+  }
+
+  /** These slips are good Markdown, which would be printed as it stands. */
+  #findSlip(tokens: readonly Token[], at: number): void {
+    const { type, content } = tokens[at];
+    // After a lost sign, each formula's end is taken for the start of the next.
+    const isOdd = type === "dollar" && tokens.some((each) => each.type === "formula");
+    if (isOdd || (type === "formula" && PROSE.test(content.replace(/\\[a-z]+(\{[^{}]*\})?/gi, "1"))))
+      this.#fault(
+        "A formula in this paragraph lacks one of its $ signs.\nFor a dollar sign in text, write \\$. For words in a formula, use \\text{…}.",
+      );
+    if (type === "text" && /!\[[^\]]*\]\([^)]* /.test(content))
+      this.#fault(
+        "This picture's name has a space.\nPut it between angle brackets, as in ![](<my picture.png>).",
+      );
+    if (type === "text" && content.includes("<!--") && this.#lines[this.#line].match(/(?<!\\)<!--/))
+      this.#fault(
+        "This comment is not closed in its paragraph.\nEnd it with -->, or start it on a line of its own.",
+      );
   }
 
   #htmlOf(tokens: Token[], at: number): string {
@@ -148,6 +179,7 @@ class MarkdownReader {
         text,
         place: this.#source.placeOf(this.#line + (type === "fence" ? 2 : 1)),
       });
+    if (type === "dollar") return "$";
     if (type === "code_inline") return builder.tagFor({ kind: "code", text, place });
     if (type === "samples") return builder.tagFor({ kind: "samples", isAll: text !== "nextsample" });
     if (type === "footnote_ref")
@@ -165,6 +197,7 @@ class MarkdownReader {
       if (map) this.#moveTo(map[0]);
       const line = this.#line;
       if (type === "tr_open") this.#countCells(tokens[at - 1].type === "thead_open");
+      this.#findSlip(tokens, at);
       if (type === "inline") this.#walk(token.children ?? []);
       else if (type.startsWith("html_")) this.#html(content);
       else this.#builder.write(this.#htmlOf(tokens, at));

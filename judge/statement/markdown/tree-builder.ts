@@ -48,7 +48,8 @@ export const KNOWN_TAGS: ReadonlySet<string> = new Set([...STYLES.keys(), ...BLO
 
 /** This tag stands for a node that is made already. Markdown's own text cannot hold it, since it is not a known one. */
 const READY = "judge-node";
-const { utils } = new MarkdownIt();
+const { mdurl } = new MarkdownIt().utils.lib;
+const decoded = (url: string): string => mdurl.decode(url, "");
 /** A pixel of CSS is so many points. */
 const PIXEL = 0.75;
 
@@ -72,11 +73,18 @@ function cellOf({ name, attributes, children }: Element): Cell {
 
 function imageOf({ attributes, place }: Element): Node {
   const { src = "", alt = "" } = attributes;
-  const typed = src.startsWith("data:") ? src : utils.lib.mdurl.decode(src.replace(/[?#].*/, ""), "");
+  const typed = src.startsWith("data:") ? src : decoded(src.replace(/[?#].*/, ""));
   const [width, height] = ["width", "height"].map((name) => lengthOf(settingOf(attributes, name)));
   // A statement that was LaTeX may name a picture without its ending.
   const paths = ["", ".pdf", ".png", ".jpg", ".svg"].map((ending) => typed + ending);
   return { kind: "image", typed, paths, description: alt, width, height, scale: PIXEL, place };
+}
+
+/** Neither paper nor a page by itself can lead to a file, so its name is shown. */
+function linkOf({ attributes: { href = "" }, place }: Element, children: Node[]): Node[] {
+  const name = decoded(href);
+  if (/^(#|$)|:/.test(href) || plainText(children).includes(name)) return linked(href, children);
+  return [...children, { kind: "text", text: ` (${name})`, place }];
 }
 
 function nodesOf(element: Element): Node[] {
@@ -87,7 +95,7 @@ function nodesOf(element: Element): Node[] {
   const loose = children.every(isBlank) ? [] : children;
   if (name === "img") return [imageOf(element)];
   if (name === "br" || name === "hr") return [{ kind: name === "br" ? "break" : "rule" }];
-  if (name === "a") return linked(attributes.href ?? "", inner);
+  if (name === "a") return linkOf(element, inner);
   if (name === "pre") return [{ kind: "listing", text: plainText(children).replace(/^\n/, ""), place }];
   if (name === "table")
     return [...loose, { kind: "table", rows: rows.filter((row) => row.length > 0), isRuled: true }];

@@ -41,12 +41,17 @@ describe("Markdown", () => {
     [raw`\$x\$ is \(y\), $$$z$$$ or ` + "`$w$`", "<p>$x$ is ⟦y⟧, ⟦z⟧ or <code>$w$</code></p>"],
     [raw`$\text{if $x$}$ $1 \le N $`, raw`<p>⟦\text{if $x$}⟧ ⟦1 \le N⟧</p>`],
     ["a\n$$\nx\n- y\n$$", "<p>a</p><p>⟦x\n- y⟧</p>"],
+    [
+      "It ends in $. See [the tool](attachments/t.py).",
+      "<p>It ends in $. See the tool (attachments/t.py).</p>",
+    ],
     ["a<b and c>d in vector<int>", "<p>a&lt;b and c&gt;d in vector&lt;int&gt;</p>"],
     ["a<!-- secret -->b\n\n<!--\nsecret\n-->", "<p>ab</p>"],
     ["<script>f()</script>", "<p>&lt;script&gt;f()&lt;/script&gt;</p>"],
     ['<b onclick="f()">a</b> [b](javascript:f())', "<p><strong>a</strong> b</p>"],
     [raw`\{{samples}}`, "<p>{{samples}}</p>"],
   ])("%j is shown as it is meant", (text, html) => {
+    expect(markdown(text).faults).toEqual([]);
     expect(shown(markdown(text))).toBe(html);
   });
 
@@ -72,6 +77,11 @@ describe("Markdown", () => {
       "<div>\n\n<p>\n$\\href{https://a.b}{c}$</p>",
       "s:4 This formula does not render. A formula cannot have \\href",
     ],
+    ["a\n\n<!-- b ->\n\nc", "s:3 This comment is never closed."],
+    ["a\nb <!-- c\n\nd -->", "s:2 This comment is not closed in its paragraph."],
+    ["Of $N and\n$M$.", "s:2 A formula in this paragraph lacks one of its $ signs."],
+    ["The $N cars wait for the ferry M$.", "s:1 A formula in this paragraph lacks one of its $ signs."],
+    ["![](my ferry.png)", "s:1 This picture's name has a space."],
     ["| a |\n|---|\n| 1 |\n| 2 | 3 |", "s:4 This row has 2 cells, and the table's head has 1."],
   ])("the fault in %j has its line", (text, fault) => {
     expect(faultsOf(markdown(text))).toEqual([expect.stringContaining(fault)]);
