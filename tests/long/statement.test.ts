@@ -320,7 +320,7 @@ test("a legacy export keeps a table and the pictures, and fills the placeholders
     "problem.en.tex",
   ]);
   expect(folder.read("out/problem_statement/problem.en.tex")).toMatch(
-    /a \\le 2 \\cdot 10\^5[^]*\\begin\{tabular\}[^]*first & \$\|a\| < 5\$[^]*\{picture-en-1\.pdf\}[^]*\\remainingsamples/,
+    /^\\providecommand\{\\remainingsamples\}\{\}[^]*a \\le 2 \\cdot 10\^5[^]*\\begin\{tabular\}[^]*first & \$\|a\| < 5\$[^]*\{picture-en-1\.pdf\}[^]*\\remainingsamples/,
   );
   await folder.judge("export p --out new");
   expect(folder.read("new/statement/problem.en.md")).toMatch(

@@ -53,6 +53,8 @@ function passFailPlan(writing: Writing): Plan {
       "subtasks",
       "DOMjudge runs no grader program, and accepts a solution that passes every case",
     );
+  if (writing.problem.subtasks.some(({ grader }) => grader?.args.includes("ignore_sample")))
+    writing.remark("subtasks", "a grader ignores the samples, and there a solution must pass those too");
   return { writing, groups: passFailGroups(writing, NO_ARGUMENTS), isScored: false, countsSamples: true };
 }
 
@@ -74,10 +76,12 @@ async function planOf(given: Writing, seat: Seat | undefined): Promise<Plan> {
   const { problem, remark } = given;
   // What is said of scores counts only if they are kept.
   const onScores = collectRemarks();
+  const passOn = (): void => onScores.remarks.forEach(({ what, why }) => remark(what, why));
   const found = await withScores({ ...given, remark: onScores.remark });
   const hasScores = isScoring(found);
   if (seat ? seat.scoring === "icpc" : !hasScores) {
     if (hasScores) remark("scores", "a contest with scoring: icpc has none, so only the verdict counts");
+    else passOn();
     return passFailPlan(given);
   }
   const scored = hasScores ? found : withEqualParts(found);
@@ -91,7 +95,7 @@ async function planOf(given: Writing, seat: Seat | undefined): Promise<Plan> {
     remark("scores", `only the verdict counts, since DOMjudge would score otherwise: ${planned}`);
     return passFailPlan(given);
   }
-  for (const { what, why } of onScores.remarks) remark(what, why);
+  passOn();
   if (!seat)
     remark(
       "scores",

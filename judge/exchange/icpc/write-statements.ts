@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { addNew } from "../../core/collections.ts";
-import { readText } from "../../store/files.ts";
+import { readBytes, readText } from "../../store/files.ts";
+import type { FileBody } from "../draft.ts";
 import { asLatex, remarkOnFaults, texHeading } from "../statement/as-latex.ts";
 import { statementsOf } from "../statement/files.ts";
 import { StatementFolder } from "../statement/folder.ts";
@@ -21,6 +22,16 @@ function withSamplesPlaced(text: string, kind: "md" | "tex"): string {
         sofar.slice(end),
       text,
     );
+}
+
+/** Legacy's tools lack the commands that place samples, and show all of those last. */
+function withSampleCommands(body: FileBody, referred: ReadonlyMap<string, FileBody>): FileBody {
+  const bytesOf = (each: FileBody): Buffer => (typeof each === "string" ? readBytes(each) : each);
+  const texts = [body, ...[...referred].flatMap(([name, each]) => (name.endsWith(".tex") ? [each] : []))];
+  const definitions = ["\\nextsample", "\\remainingsamples"]
+    .filter((command) => texts.some((each) => bytesOf(each).includes(command)))
+    .map((command) => `\\providecommand{${command}}{}\n`);
+  return definitions.length > 0 ? Buffer.concat([Buffer.from(definitions.join("")), bytesOf(body)]) : body;
 }
 
 /** Returns the languages that the package has statements in. */
@@ -61,7 +72,7 @@ export function writeStatements(writing: Writing, isPublic: IsPublic): string[] 
       if (ignoredPart(name) !== undefined) remark(workspace.show(join(source, name)), BAD_NAME);
       files.set(`${folder}/${name}`, each);
     }
-    files.set(place, body);
+    files.set(place, isLegacy && kind !== "pdf" ? withSampleCommands(body, referred) : body);
     languages.add(language);
   }
   if (languages.size > 0) return [...languages].toSorted();
