@@ -25,11 +25,11 @@ test("a contest keeps its rules, its order and its labels, and --verify gives th
       ...packageAt("run", { "submissions/accepted/wrong.js": WRONG }),
       "cup.zip": zip(packageFiles({ "problem.yaml": "" })),
       ...packageAt("spare"),
-      "shared.txt": "for all",
+      "common.txt": "for all",
     }),
   );
   folder.write({ "cup/run/attachments/a.txt": "" });
-  symlinkSync("../../shared.txt", folder.path("cup/run/attachments/b.txt"));
+  symlinkSync("../../common.txt", folder.path("cup/run/attachments/b.txt"));
   const imported = await folder.json("import cup --verify");
   expect(imported).toMatchObject({
     exitCode: 1,

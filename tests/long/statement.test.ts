@@ -365,3 +365,13 @@ test("a contest's table has a statement that cannot be printed, and printing war
   folder.write({ "contests/c/contest.yaml": Buffer.from("title: München\nproblems: [p]", "latin1") });
   expect((await folder.judge("statement c --out a.html")).stderr).toMatch(/contest\.yaml:1: .*not in UTF-8/);
 });
+
+test("a derived time limit is printed, and one that cannot be derived is left out with a warning", async () => {
+  const spec = `limits: { time: { from: sum.js, times: 1, step: 30s } }\n${SAMPLE}`;
+  const folder = withStatement("Add.", { "solutions/p/sum.js": SUM }, spec);
+  await folder.judge("statement p --out a.html");
+  expect(folder.read("a.html")).toContain("Time limit: 30 seconds");
+  folder.write({ "problems/p/problem.yaml": `validator: { run: v.js }\n${spec}`, "problems/p/v.js": "= =" });
+  expect((await folder.judge("statement p --out a.html")).stderr).toContain("shows no time limit");
+  expect(folder.read("a.html")).toMatch(/"facts"><span>Memory limit/);
+});

@@ -1,5 +1,5 @@
 // A problem's statement, or a contest's booklet, as a PDF or as a page.
-import { formatPlace, UsageError, type Place } from "../../core/errors.ts";
+import { formatPlace, JudgeError, UsageError, type Place } from "../../core/errors.ts";
 import { listNames } from "../../core/names.ts";
 import { MIB } from "../../core/units.ts";
 import { quote } from "../../core/visible.ts";
@@ -112,10 +112,10 @@ class Printer {
   /** A statement is still of use where its time limit cannot be measured. */
   async #timed(problem: Problem, solutions: Solutions): Promise<Problem> {
     return withTimeLimit(this.#services, problem, solutions).catch((error: unknown) => {
-      if (!(error instanceof UsageError)) throw error;
+      if (!(error instanceof JudgeError) || this.#services.signal.aborted) throw error;
       warn(
         this.#services,
-        `The statement of ${problem.id} shows no time limit.\n${formatPlace(error)}: ${error.message}`,
+        `The statement of ${problem.id} shows no time limit. Write one in ${problem.file}.\n${error.message}`,
       );
       return problem;
     });
