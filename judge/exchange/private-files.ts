@@ -7,8 +7,9 @@ import type { Workspace } from "../problem/workspace.ts";
 import { filesAt } from "../program/entry.ts";
 import { realPlace } from "../store/files.ts";
 import { isInside } from "../store/paths.ts";
-import { isJunk } from "../store/walk.ts";
+import { isJunk, listFiles } from "../store/walk.ts";
 import { GENERATORS } from "./generators.ts";
+import type { Remarker } from "./remarks.ts";
 
 /** The folder, beside problem.yaml and in a package, whose files are meant for contestants. */
 export const ATTACHMENTS = "attachments";
@@ -78,4 +79,20 @@ export function privacyOf(
       reasons.get(inodeOf(real)) ?? (isNamedSo ? "its path is that of an answer or a solution" : undefined)
     );
   };
+}
+
+/** Gives the names, below attachments/, of the files that contestants get. The others are remarked on. */
+export function attachmentsOf(
+  workspace: Workspace,
+  { id }: Problem,
+  isPublic: (file: string) => boolean,
+  remark: Remarker,
+): string[] {
+  return listFiles(
+    join(workspace.problemFolder(id), ATTACHMENTS),
+    (path) => remark(workspace.show(path), "it is a link that leads nowhere"),
+    (path) => remark(workspace.show(path), "it is hidden, or the leftover of an editor or a system"),
+  )
+    .toSorted()
+    .filter((name) => isPublic(join(ATTACHMENTS, name)));
 }

@@ -1,4 +1,4 @@
-import { addNew } from "../core/collections.ts";
+import { addNew, groupBy } from "../core/collections.ts";
 
 /** Something that did not come across as it was. */
 export interface Remark {
@@ -19,4 +19,16 @@ export function collectRemarks(): { remarks: Remark[]; remark: Remarker } {
       if (addNew(made, `${what}\n${why}`)) remarks.push({ what, why });
     },
   };
+}
+
+/** The problems of one contest are mostly alike, so a remark on several is given once, with their labels. */
+export function sharedRemarks(
+  problems: readonly { readonly label: string; readonly leftOut: readonly Remark[] }[],
+): (Remark & { readonly labels: string })[] {
+  const all = problems.flatMap(({ label, leftOut }) => leftOut.map((remark) => ({ ...remark, label })));
+  return Array.from(groupBy(all, ({ what, why }) => `${what}\n${why}`).values(), (same) => ({
+    what: same[0].what,
+    why: same[0].why,
+    labels: same.map(({ label }) => label).join(", "),
+  }));
 }

@@ -1,9 +1,9 @@
-import { groupBy } from "../core/collections.ts";
 import { formatCount } from "../core/units.ts";
 import type { ContestExport } from "../exchange/export-contest.ts";
 import type { ExportResult } from "../exchange/export.ts";
 import { FORMAT_READERS, JUDGE_FORMATS, type JudgeFormat } from "../exchange/icpc/versions.ts";
 import type { PackageSummary } from "../exchange/make-package.ts";
+import { sharedRemarks } from "../exchange/remarks.ts";
 import { renderRemarks } from "./exchange.ts";
 import { inline, paragraph, table, type Look } from "./text.ts";
 
@@ -38,11 +38,9 @@ export function renderExportedContest(
   { contest, format, out, readBy, problems, leftOut }: ContestExport,
   look: Look,
 ): string[] {
-  const all = problems.flatMap(({ label, leftOut: own }) => own.map((each) => ({ label, ...each })));
-  // Many remarks hold for every problem, and are shown once.
-  const merged = Array.from(groupBy(all, ({ what, why }) => `${what}\n${why}`).values(), (alike) => ({
-    what: `${alike.map(({ label }) => label).join(", ")}: ${alike[0].what}`,
-    why: alike[0].why,
+  const merged = sharedRemarks(problems).map(({ what, why, labels }) => ({
+    what: `${labels}: ${what}`,
+    why,
   }));
   return [
     `${look.chalk.green("Exported")} ${inline(contest)} to ${inline(look.path(out))}`,

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import type { Services } from "../../grade/services.ts";
 import { contestIdIn, loadContest, type Contest } from "../../problem/contest.ts";
-import { SCHEMA_COMMENT, yamlText } from "../../problem/write-spec.ts";
+import { CONTEST_SCHEMA_COMMENT, yamlText } from "../../problem/write-spec.ts";
 import { lengthText } from "../contest-import/times.ts";
 import { deliver, refuseTarget } from "../deliver.ts";
 import type { FileBody } from "../draft.ts";
@@ -38,7 +38,7 @@ function contestText({ title, problems, scoring, start, durationMs, freezeMs, pe
     freeze: lengthOf(freezeMs),
     penalty: scoring === "icpc" ? lengthOf(penaltyMs) : undefined,
   });
-  return SCHEMA_COMMENT.replace("problem", "contest") + written;
+  return CONTEST_SCHEMA_COMMENT + written;
 }
 
 /** `target` is a problem's id, or a contest in the form that `contestIdIn` reads. */

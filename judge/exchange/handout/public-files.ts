@@ -8,8 +8,7 @@ import type { Checker, Included } from "../../problem/rules.ts";
 import { filesAt } from "../../program/entry.ts";
 import { listSources } from "../../program/list-sources.ts";
 import { isInside } from "../../store/paths.ts";
-import { listFiles } from "../../store/walk.ts";
-import { ATTACHMENTS, privacyOf, toolsOf } from "../private-files.ts";
+import { ATTACHMENTS, attachmentsOf, privacyOf, toolsOf } from "../private-files.ts";
 import type { Remarker } from "../remarks.ts";
 import type { IsPublic } from "../statement/sources.ts";
 
@@ -45,14 +44,7 @@ export async function publicFilesOf(
     return reason === undefined;
   };
   const attached = join(folder, ATTACHMENTS);
-  const attachments = listFiles(
-    attached,
-    (path) => remark(workspace.show(path), "it is a link that leads nowhere"),
-    (path) => remark(workspace.show(path), "it is hidden, or the leftover of an editor or a system"),
-  )
-    .toSorted()
-    .filter((name) => isPublic(join(ATTACHMENTS, name)))
-    .map((name) => join(attached, name));
+  const attachments = attachmentsOf(workspace, problem, isPublic, remark).map((name) => join(attached, name));
   return {
     attachments,
     isPublic,

@@ -8,7 +8,7 @@ import { writeZip } from "../../store/write-zip.ts";
 import { sizeOf } from "../draft.ts";
 import { nameGiver } from "../name-giver.ts";
 import { byteProgress } from "../place-files.ts";
-import { ATTACHMENTS, privacyOf } from "../private-files.ts";
+import { ATTACHMENTS, attachmentsOf, privacyOf } from "../private-files.ts";
 import type { IsPublic } from "../statement/sources.ts";
 import { ignoredPart } from "./format.ts";
 import { ownFilesOf } from "./write-data.ts";
@@ -20,13 +20,7 @@ export async function writeAttachments(writing: Writing, isPublic: IsPublic): Pr
   const { services, problem, format, files, remark, used } = writing;
   const { workspace, store, signal } = services;
   const source = join(workspace.problemFolder(problem.id), ATTACHMENTS);
-  const names = listFiles(
-    source,
-    (path) => remark(workspace.show(path), "it is a link that leads nowhere"),
-    (path) => remark(workspace.show(path), "it is hidden, or the leftover of an editor or a system"),
-  )
-    .filter((name) => isPublic(join(ATTACHMENTS, name)))
-    .toSorted();
+  const names = attachmentsOf(workspace, problem, isPublic, remark);
   const isTemplate = (name: string): boolean =>
     format !== "legacy" && /^templates\/[^/]+\//.test(name) && ignoredPart(name) === undefined;
   for (const name of names) used.add(join(source, name));

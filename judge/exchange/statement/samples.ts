@@ -15,7 +15,7 @@ import type { StatementFolder } from "./folder.ts";
 const [MOST_LINES, MOST_CHARACTERS] = [300, 20_000];
 
 /** A line after < is read by the solution, and one after > is written by it. A line --- ends a pass. */
-export function turnsOf(dialogue: string, file?: string): Turn[] {
+function turnsOf(dialogue: string, file?: string): Turn[] {
   const turns: { side?: Turn["side"]; text: string }[] = [];
   // Where every line has a space after its sign, that is no part of what is said.
   const start = /^[<>]\S/m.test(dialogue) ? 1 : 2;

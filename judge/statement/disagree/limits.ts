@@ -7,7 +7,7 @@ import { isCall, partsOf, split, valueOf } from "../formula/arithmetic.ts";
 import type { Term } from "../formula/term.ts";
 
 /** No real of `input` has more decimals. */
-export const DECIMALS = 30;
+const DECIMALS = 30;
 export const ONE = 10n ** BigInt(DECIMALS);
 
 export type End = "min" | "max";

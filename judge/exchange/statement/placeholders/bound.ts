@@ -11,7 +11,7 @@ export interface Bound extends Pick<Ends, "notation"> {
   readonly term: Term;
 }
 
-export const boundNames = ({ ends }: Pick<Constraints, "ends">): string[] => [
+const boundNames = ({ ends }: Pick<Constraints, "ends">): string[] => [
   ...new Set(ends.flatMap(({ name, ends: { low } }) => [...(low ? [`${name}.min`] : []), `${name}.max`])),
 ];
 
