@@ -12,6 +12,7 @@ import { CONTRACT, type Notice, type Report } from "./contract.ts";
 import {
   hasAsStdout,
   hasClosedStdout,
+  hasRunnableThread,
   memoryOf,
   processRow,
   processTable,
@@ -111,7 +112,7 @@ function reasonToKill(): Resource | null {
   const memories = rows.map(({ pid }) => memoryOf(pid));
   const cpuMs = sumOf(rows, (row) => row.cpuMs);
   const wallMs = clock.read().awakeMs;
-  const isActive = cpuMs > peak.cpuMs || rows.some((row) => row.runnable);
+  const isActive = cpuMs > peak.cpuMs || rows.some(({ pid }) => hasRunnableThread(pid));
   const isStopped = rows.some((row) => row.stopped);
   const isIdle = !isActive && !isStopped;
   if (isActive) activeMs += wallMs - polledMs;

@@ -9,7 +9,6 @@ export interface ProcessRow {
   readonly cpuMs: number;
   readonly childrenCpuMs: number;
   readonly threads: number;
-  readonly runnable: boolean;
   readonly stopped: boolean;
 }
 
@@ -49,7 +48,6 @@ export function processRow(pid: number): ProcessRow | undefined {
     cpuMs,
     childrenCpuMs,
     threads: fields[17],
-    runnable: /\) [RD] [^)]*$/.test(stat),
     stopped: /\) T [^)]*$/.test(stat),
   };
 }
@@ -73,7 +71,6 @@ export function processTable(skip: ReadonlySet<number>): ProcessRow[] {
         cpuMs,
         childrenCpuMs: 0,
         threads: 1,
-        runnable: false,
         stopped: false,
       };
     });
@@ -91,14 +88,24 @@ export function memoryOf(pid: number): { resident: number; peak: number; stack: 
   return { resident: bytes("VmRSS"), peak: bytes("VmHWM"), stack: bytes("VmStk") };
 }
 
+/** Gives none when the process has gone, or there is no /proc. */
+function threadsOf(pid: number): string[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`);
+  } catch {
+    return [];
+  }
+}
+
+/** Whether a thread works, or waits for a core or a disk. The process's own state is only that of its first thread. */
+export function hasRunnableThread(pid: number): boolean {
+  return threadsOf(pid).some((thread) => /\) [RD] [^)]*$/.test(readProc(pid, `task/${thread}/stat`)));
+}
+
 /** The longest that one of the process's threads has waited for a core. It is 0 where the system does not say. */
 export function starvedMsOf(pid: number): number {
-  try {
-    const waits = readdirSync(`/proc/${pid}/task`).map((thread) => readProc(pid, `task/${thread}/schedstat`));
-    return Math.max(0, ...waits.map((figures) => Number(figures.split(" ")[1] ?? 0))) / 1e6;
-  } catch {
-    return 0;
-  }
+  const waits = threadsOf(pid).map((thread) => readProc(pid, `task/${thread}/schedstat`));
+  return Math.max(0, ...waits.map((figures) => Number(figures.split(" ")[1] ?? 0))) / 1e6;
 }
 
 /** Gives false where the system does not say. */

@@ -102,6 +102,25 @@ static long long proportional_memory(void) {
   return kibibytes * 1024;
 }
 
+static DIR *open_threads(pid_t pid) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%d/task", pid);
+  return opendir(path);
+}
+
+/* Whether a thread works, or waits for a core or a disk. The process's own state is only that of its first thread. */
+static int has_runnable_thread(pid_t pid) {
+  DIR *threads = open_threads(pid);
+  if (!threads) return 0;
+  int is_found = 0;
+  for (struct dirent *thread; !is_found && (thread = readdir(threads));) {
+    const char *after_name = strrchr(read_proc("/proc/%1$d/task/%1$d/stat", atoi(thread->d_name)), ')');
+    is_found = after_name && (after_name[2] == 'R' || after_name[2] == 'D');
+  }
+  closedir(threads);
+  return is_found;
+}
+
 /* The memory is exact where it is above `peak_memory`. */
 static struct usage measure_descendants(pid_t root, long long peak_memory) {
   struct usage usage = {0};
@@ -116,7 +135,6 @@ static struct usage measure_descendants(pid_t root, long long peak_memory) {
       tracked[index--] = tracked[--tracked_count];
       continue;
     }
-    usage.runnable += after_name[2] == 'R' || after_name[2] == 'D';
     usage.stopped += after_name[2] == 'T';
     usage.cpu_ms += (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1e3 / sysconf(_SC_CLK_TCK);
     const char *status = read_proc("/proc/%d/status", pid);
@@ -124,6 +142,7 @@ static struct usage measure_descendants(pid_t root, long long peak_memory) {
     if (pid == root) usage.stack = field(status, "\nVmStk:") * 1024;
     usage.threads += field(status, "\nThreads:");
     usage.memory += resident * 1024;
+    usage.runnable = usage.runnable || has_runnable_thread(pid);
   }
   /* Pages that processes share must count once. That is slow to find out, and below the peak it changes nothing. */
   if (tracked_count > 1 + !!fork_server && usage.memory > peak_memory) usage.memory = proportional_memory();
@@ -151,9 +170,7 @@ static int has_closed_stdout(pid_t root, const struct stat *pipe) {
 static double starved_ms(void) {
   long long total_ns = 0;
   for (int index = 0; index < tracked_count; index++) {
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/task", tracked[index]);
-    DIR *threads = tracked[index] == fork_server ? NULL : opendir(path);
+    DIR *threads = tracked[index] == fork_server ? NULL : open_threads(tracked[index]);
     if (!threads) continue;
     long long worst_ns = 0, waited_ns;
     for (struct dirent *thread; (thread = readdir(threads));) {

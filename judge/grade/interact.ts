@@ -13,7 +13,7 @@ import type { Services } from "./services.ts";
 import { withAnswerFile, type Pass } from "./test-case.ts";
 import { buildTool, toolJob, toolRuling } from "./tools.ts";
 
-/** How long a solution may wait for its interactor, unless that proves to be at work. */
+/** How long a solution may wait for its interactor, unless that proves to be at work, or to be waiting for a core. */
 const INTERACTOR_WAIT_MS = 3000;
 
 /** A record must have room to show a flood, however low the limit on output is. */
@@ -40,7 +40,7 @@ export async function interact(
   if (
     run.partner?.aliveAtTimeout &&
     run.partner.killedFor === null &&
-    run.partner.cpuMs > INTERACTOR_WAIT_MS / 3
+    run.partner.activeMs > INTERACTOR_WAIT_MS / 3
   ) {
     extraWallMs = 1.5 * job.limits.timeMs;
     run = await execute(own, record);

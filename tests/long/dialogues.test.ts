@@ -207,6 +207,43 @@ ctypes.CDLL(None).pthread_exit(None)`;
   },
 );
 
+/**
+ * `held(n)` has the first thread wait for another, which the system holds up for n ms. That one cannot be made to
+ * wait for a core. But it waits in vfork as it would for the disk, and the judge takes the two alike.
+ */
+const heldUp = (steps) => `#include <pthread.h>
+#include <stdio.h>
+#include <unistd.h>
+void *hold(void *ms) { if (!vfork()) usleep(1000 * (long)ms), _exit(0); return NULL; }
+void held(long ms) { pthread_t other; pthread_create(&other, NULL, hold, (void *)ms); pthread_join(other, NULL); }
+int main(void) { ${steps} }`;
+
+const HOLD_UPS = [
+  ["as it ends", "while (getchar() != EOF); held(600); return 43;", "listen", "TLE"],
+  ["before it rejects a solution that has crashed", "getchar(); held(600); return 43;", "say 1", "WA"],
+  ["before it answers", 'getchar(); held(5000); puts("right"); return 42;', "say hear 0", "AC"],
+];
+
+test.concurrent.for(HOLD_UPS.flatMap((row) => ["native", "polling"].map((name) => [row[0], name, row])))(
+  "the verdict stands when the interactor is held up %s, under the %s supervisor",
+  async ([, supervisor, [, interactor, solution, verdict]], context) => {
+    needs(
+      context,
+      process.platform === "linux" && findProgram("gcc") && findProgram("python3"),
+      "Linux, C and Python",
+    );
+    // It is built here, since the polling supervisor is for a judge that finds no compiler.
+    const folder = dialogues({ "a.py": spell("py", solution, 0) }, ["i.py", ""]);
+    const built = folder.path("interactor");
+    execaSync("gcc", ["-pthread", "-x", "c", "-o", built, "-"], { input: heldUp(interactor) });
+    folder.write({ "problems/p/i.py": `import os\nos.execv(${JSON.stringify(built)}, ["i"])` });
+    const { verdicts, approximate } = await folder.json("p --sandbox off", {
+      env: envFor(folder, supervisor),
+    });
+    expect([verdicts, approximate]).toEqual([{ "a.py": verdict }, supervisor === "polling"]);
+  },
+);
+
 const ECHO = ["i.js", spell("js", "echo", 43)] as const;
 
 test("a solution that stops reading in a later pass is told so, and its dialogue is shown", async () => {
