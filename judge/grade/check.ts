@@ -109,7 +109,7 @@ function ruleOnResult(
   return message === undefined ? undefined : { verdict: "WA", message };
 }
 
-/** The word of the case's checker on an output. It is SKIP where that takes an answer, and there is none. */
+/** The word of the case's checker on an output. It is SKIP where that takes an answer, and there is none, or takes a checker that is withheld. */
 export async function checkOutput(
   services: Services,
   pass: Pass,
@@ -125,7 +125,7 @@ export async function checkOutput(
   if (checker?.kind === "comparison" && rules.withheld) {
     const compared = answer && compare(services, pass, checker, answer, output, printing);
     if (compared?.verdict === "AC") return compared;
-    return { verdict: "AC", message: compared?.message.split("\n")[0] ?? "", notes: [CHECKER_WITHHELD] };
+    return { verdict: "SKIP", message: compared?.message.split("\n")[0] ?? "", notes: [CHECKER_WITHHELD] };
   }
   if (checker?.kind === "comparison" && answer && !rules.limitsOnly)
     return answer.hash === output.hash

@@ -2,6 +2,7 @@
 import type { Limits } from "../core/execution.ts";
 import type { Objective } from "../core/results.ts";
 import type { Signature } from "../core/signature.ts";
+import type { Ruling } from "../core/verdict.ts";
 import type { Comparison } from "../verdict/compare.ts";
 
 export type Protocol = "icpc" | "testlib";
@@ -115,6 +116,11 @@ export function withoutNeedOfAnswer(rules: Rules): Rules {
 
 export const CHECKER_WITHHELD =
   "This output was not checked, and may be right or wrong: the problem's checker is not handed out, and may accept several answers.";
+
+/** Whether only a checker that is not handed out could rule on the case's output. */
+export function isUndecided({ notes }: Pick<Ruling, "notes">): boolean {
+  return notes?.includes(CHECKER_WITHHELD) ?? false;
+}
 
 export const CHECKER_AFTER_INTERACTOR = "The checker reads the interactor's output file.";
 export const INTERACTOR_ALONE = "If the interactor is to decide alone, remove checker from problem.yaml.";

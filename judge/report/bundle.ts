@@ -22,6 +22,7 @@ export function renderBundle(
       paragraph(message, look, "  "),
     ],
     verdict === "AC" && green(`By itself, it passes ${formatCount(passed, "sample")}.`),
-    verdict === "SKIP" && yellow("It builds by itself. There is no sample with an answer to judge it on."),
+    verdict === "SKIP" &&
+      yellow("It builds by itself. There is no sample on which its output can be checked."),
   );
 }

@@ -7,6 +7,7 @@ import type { Growth } from "../workflows/compare/growth.ts";
 import type { ComparedSolution } from "../workflows/compare/ranking.ts";
 import { heading, renderDetails } from "./run.ts";
 import { describeScoring, renderStandings } from "./scores.ts";
+import { describeUndecided } from "./solution.ts";
 import { dimParagraph, headerRow, stack, table, verdictPaint, type Cell, type Look } from "./text.ts";
 
 const MOST_DISAGREEMENTS = 8;
@@ -96,10 +97,11 @@ function caseTable({ solutions, measuredCases }: CompareResult, look: Look): str
     shorten(name, 36),
     ...solutions.map((solution) => caseCell(solution, at, measuredCases.indexOf(name), look)),
   ]);
+  const all = formatCount(names.length, "case");
   const agreement =
-    disputed.length === 0
-      ? `All pass all ${formatCount(names.length, "case")}.`
-      : `They disagree on ${disputed.length} of ${formatCount(names.length, "case")}.`;
+    disputed.length > 0
+      ? `They disagree on ${disputed.length} of ${all}.`
+      : (describeUndecided(solutions) ?? `All pass all ${all}.`);
   const unanswered = names.filter((_, at) => solutions.some(({ cases }) => cases[at].limitsOnly)).length;
   const caveat = unanswered > 0 ? ` On ${unanswered}, the output was not checked.` : "";
   return [

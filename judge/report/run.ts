@@ -3,7 +3,7 @@ import { formatScore, type RunResult, type SolutionResult } from "../core/result
 import { formatCount, formatDuration, formatSize } from "../core/units.ts";
 import { hasFailed, isExpected } from "../core/verdict.ts";
 import { harmless } from "../core/visible.ts";
-import { CHECKER_WITHHELD } from "../problem/rules.ts";
+import { isUndecided } from "../problem/rules.ts";
 import { renderStderr } from "./evidence.ts";
 import {
   casesRun,
@@ -11,9 +11,11 @@ import {
   describeNotes,
   describeObjective,
   describeUnchecked,
+  describeUndecided,
   describeWorkers,
   formatTotal,
   peaksOf,
+  signOf,
 } from "./solution.ts";
 import { renderSurprise } from "./surprise.ts";
 import {
@@ -46,7 +48,7 @@ function remark(solution: SolutionResult): string {
   if (!solution.ok)
     return `should be ${isExpected(solution.verdict, solution.expected) ? formatScore(solution.expectedScore) : solution.expected.join("/")}`;
   if (hasFailed(solution)) return "expected";
-  if (solution.cases.some(({ notes }) => notes?.includes(CHECKER_WITHHELD))) return "not checked";
+  if (solution.cases.some(isUndecided)) return "not checked";
   return solution.reference ? "reference" : "";
 }
 
@@ -58,7 +60,7 @@ function solutionRow(solution: SolutionResult, { objective }: RunResult, look: L
   const paint = verdictPaint(solution.verdict, solution.ok, look);
   const cached = run.some((result) => result.cached) ? "*" : "";
   return [
-    { text: `${solution.ok ? "✓" : "✗"} ${solution.verdict}`, paint },
+    { text: `${signOf(solution)} ${solution.verdict}`, paint },
     { text: solution.name },
     {
       text: objective || score === undefined ? formatTotal(solution) : String(Number(score.toFixed(2))),
@@ -105,15 +107,18 @@ function summary({ problem, solutions, approximate }: RunResult, look: Look): st
   const runs = solutions.flatMap(casesRun);
   const cached = runs.filter((result) => result.cached).length;
   const workers = describeWorkers(runs);
+  const undecided = describeUndecided(solutions);
   // npm swallows this flag, and leaves no variable by which the judge could tell.
   const hint = look.viaNpm
     ? ` Under npm, flags go after --: ${inline(look.command([...wordsToJudge(problem), "--no-cache"]))}`
     : "";
   return stack(
     describeUnchecked(solutions).map((text) => paragraph(text, look)),
+    undecided && chalk.yellow(undecided),
     surprises > 0
       ? chalk.red.bold(`${surprises} of ${total} did not get the expected verdict.`)
-      : chalk.green(`${total}, ${solutions.length === 1 ? "" : "each "}with the expected verdict.`),
+      : !undecided &&
+          chalk.green(`${total}, ${solutions.length === 1 ? "" : "each "}with the expected verdict.`),
     cached > 0 &&
       chalk.dim(
         `* ${cached} of ${formatCount(runs.length, "run")} cached; --no-cache runs them again.${hint}`,
@@ -148,7 +153,7 @@ export function renderRun(result: RunResult, look: Look): string[] {
 /** The verdict on one case, while the others are still being judged. */
 export function renderFirstVerdict({ solutions: [solution] }: RunResult, look: Look): string[] {
   const { name, verdict, ok, cases, message } = solution;
-  const title = `${ok ? "✓" : "✗"} ${name}: ${verdict}${verdict === "CE" ? "" : ` on ${cases[0].name}`}`;
+  const title = `${signOf(solution)} ${name}: ${verdict}${verdict === "CE" ? "" : ` on ${cases[0].name}`}`;
   const reason = !ok && paragraph(message.split("\n")[0], look, "  ");
   return stack(verdictPaint(verdict, ok, look)(inline(title)), reason, "");
 }

@@ -5,6 +5,7 @@ import { listNames, sortNaturally } from "../core/names.ts";
 import { writePoints, type Points } from "../core/points.ts";
 import type { CaseResult, Objective, SolutionResult } from "../core/results.ts";
 import { formatCount, formatNumber } from "../core/units.ts";
+import { isUndecided } from "../problem/rules.ts";
 
 /** A fraction is cut to so many digits in all, and a whole number never. */
 const MOST_DIGITS = 10;
@@ -23,6 +24,21 @@ export function formatPoints(score: Points): string {
 
 export function formatTotal({ score, exactScore }: SolutionResult): string {
   return score === undefined ? "" : formatPoints({ points: score, exactPoints: exactScore });
+}
+
+/** A solution that was neither passed nor failed gets no tick. */
+export function signOf({ ok, verdict }: SolutionResult): string {
+  return !ok ? "✗" : verdict === "SKIP" ? "?" : "✓";
+}
+
+/** Counts the solutions that failed nothing, but printed what no checker here can rule on. */
+export function describeUndecided(solutions: readonly SolutionResult[]): string | undefined {
+  const { length } = solutions.filter(
+    ({ ok, verdict, cases }) => ok && verdict === "SKIP" && cases.some(isUndecided),
+  );
+  return length === 0
+    ? undefined
+    : `${length} of ${formatCount(solutions.length, "solution")} could not be judged, and may be right or wrong.`;
 }
 
 export function casesRun(solution: SolutionResult): CaseResult[] {

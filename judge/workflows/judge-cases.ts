@@ -11,7 +11,7 @@ import { inOrder } from "../grade/in-order.ts";
 import type { Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { mayBeForbidden, type Problem } from "../problem/problem.ts";
-import { CHECKER_WITHHELD, hasAnswerFreeChecker, needsAnswer } from "../problem/rules.ts";
+import { hasAnswerFreeChecker, needsAnswer } from "../problem/rules.ts";
 import { jobFor, type Program } from "../program/program.ts";
 import type { Solution } from "../program/solutions.ts";
 import { failingTestOf } from "../suite/failing-test.ts";
@@ -61,7 +61,7 @@ export function resultOf(
   const { verdict, message, points, exactPoints, share, run } = graded;
   const usage = { cpuMs: run.cpuMs, wallMs: run.wallMs, memoryBytes: run.memoryBytes, cached: run.cached };
   const { unanswered } = rules;
-  const isAnswer = rules.withheld && verdict === "AC" && !graded.notes?.includes(CHECKER_WITHHELD);
+  const isAnswer = rules.withheld && verdict === "AC";
   const limitsOnly = isAnswer ? undefined : rules.limitsOnly;
   const checked =
     hasAnswerFreeChecker(rules) ||

@@ -6,24 +6,28 @@ import { countSteps, type Services } from "../grade/services.ts";
 import { gradersRuling, gradeSubtasks } from "../grade/subtasks.ts";
 import type { TestCase } from "../grade/test-case.ts";
 import { hasUncheckedGroup, type Problem } from "../problem/problem.ts";
+import { isUndecided } from "../problem/rules.ts";
 import type { Solution } from "../program/solutions.ts";
 import { isTooSlow } from "../suite/reference.ts";
 import { isWithin, unmetOf } from "../verdict/demands.ts";
 import { outermost, totalScore } from "../verdict/score.ts";
 import { judgeCases, NOT_RUN, withoutRun, type Judging, type JudgingOptions } from "./judge-cases.ts";
 
-/** Among only some of the cases, a solution that is expected to fail may pass, and there is no score to check. */
+/**
+ * Among only some of the cases, a solution that is expected to fail may pass, and there is no score to check.
+ * So it is where an output could not be checked.
+ */
 function isAsExpected(
   { expected, expectedScore }: Solution,
   deciding: Ruling,
   score: number | undefined,
   partial = false,
 ): boolean {
-  if (partial) return isExpected(deciding.verdict, expected) || !hasFailed(deciding);
+  if (partial || isUndecided(deciding)) return isExpected(deciding.verdict, expected) || !hasFailed(deciding);
   return isExpected(deciding.verdict, expected) && (!expectedScore || isWithin(score, expectedScore));
 }
 
-/** A result for every case, and the ruling that is the solution's: that of its build, or of its first failure. */
+/** A result for every case, and the ruling that is the solution's: that of its build, its first failure, or its first undecided case. */
 async function buildAndJudge(
   judging: Judging,
   solution: Solution,
@@ -39,7 +43,10 @@ async function buildAndJudge(
   const [first] = results;
   return {
     cases: cases.map(({ name }, index) => results[index] ?? withoutRun(name, NOT_RUN)),
-    deciding: results.find(hasFailed) ?? (first.verdict === "AC" ? { verdict: "AC", message: "" } : first),
+    deciding:
+      results.find(hasFailed) ??
+      results.find(isUndecided) ??
+      (first.verdict === "AC" ? { verdict: "AC", message: "" } : first),
   };
 }
 
@@ -86,7 +93,7 @@ async function judgeSolution(judging: Judging, given: Solution, isAlone: boolean
   const { score, exactScore, subtasks, ruling } = await scored(judging, cases);
   const { name, path, expected, expectedScore, demands, reference } = solution;
   const { verdict, message } = ruling ?? deciding;
-  const isRight = isAsExpected(solution, { verdict, message }, score, options.partial);
+  const isRight = isAsExpected(solution, ruling ?? deciding, score, options.partial);
   const isBound = demands && isRight && !options.partial && verdict !== "CE";
   const unmet = isBound
     ? unmetOf(demands, [...cases, ...(ruling ? [{ ...ruling, name: "the whole" }] : [])], subtasks ?? [])

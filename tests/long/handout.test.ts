@@ -3,7 +3,7 @@ import { linkSync, readFileSync, symlinkSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { canPrintPdf } from "../../judge/exchange/statement/typst.ts";
-import { needs, READ, SUM, workspaces } from "../support.ts";
+import { FEWEST_ROUNDS, needs, READ, SUM, workspaces } from "../support.ts";
 
 const workspace = workspaces();
 
@@ -137,13 +137,40 @@ expect: { wrong-${MARK}.js: WA }`,
   await out.judge("statement spring --out again.pdf");
   expect(out.read("again.pdf").startsWith(out.read("statements/booklet.pdf"))).toBe(true);
   expect(await judged(out, "pair", printing("0, numbers[0] + numbers[1]"))).toBe("AC,AC");
-  expect(await judged(out, "pair", printing("...numbers"))).toBe("AC unchecked,AC unchecked");
-  expect((await out.judge("pair mine.js")).stdout).toMatch(
-    /AC +mine\.js +not checked[^]*may be right or wrong/,
-  );
+  expect(await judged(out, "pair", printing("...numbers"))).toBe("SKIP unchecked,SKIP unchecked");
   expect(await judged(out, "pair", "process.exit(1);")).toBe("RE unchecked,RE unchecked");
   expect(await judged(out, "guess", "")).toContain("The interactor of guess is not handed out");
   expect((await out.json("list")).contests).toMatchObject([{ title: "Spring", durationMs: 5_400_000 }]);
+});
+
+test("with a secret checker, another output than the sample's is neither passed nor failed", async () => {
+  const folder = workspace({
+    "problems/p/problem.yaml": `checker: { run: check.ts }
+samples: [{ input: 0 3, output: 0 3 }, { input: 1 2, output: 0 3 }, { input: 4 4, output: 4 4 }]`,
+    "problems/p/check.ts": CHECKER,
+  });
+  const { out } = await handOut(folder, "p");
+  out.write({
+    "class/other.js": printing("...numbers"),
+    "class/crash.js": printing("...(numbers[0] === 4 ? null : numbers)"),
+    "class/same.js": printing('numbers[0] === 4 ? "4 4" : "0 3"'),
+  });
+  const { verdicts, of } = await out.json("p class/other.js class/crash.js class/same.js");
+  expect(verdicts).toEqual({ "other.js": "SKIP", "crash.js": "RE", "same.js": "AC" });
+  expect(of["other.js"].cases.map(({ verdict }) => verdict)).toEqual(["AC", "SKIP", "AC"]);
+
+  const { stdout, exitCode } = await out.judge("p class/other.js --html page.html --junit tests.xml");
+  expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/\? SKIP +other\.js +not checked/)]);
+  expect(out.read("tests.xml")).toContain('failures="0" errors="0" skipped="1"');
+  const compared = await out.judge(`compare p class/other.js class/same.js ${FEWEST_ROUNDS}`);
+  expect(compared.stdout).toMatch(/other\.js .* baseline/);
+  for (const report of [stdout, out.read("page.html"), compared.stdout]) {
+    expect(report).toContain("could not be judged, and may be right or wrong");
+    expect(report).not.toMatch(/✓|expected verdict|All pass/);
+  }
+
+  const graded = await out.json("grade p class");
+  expect([graded.exitCode, graded.error.message]).toEqual([2, expect.stringContaining("is not handed out")]);
 });
 
 test("a handout judges a sample by that sample's own rules", async () => {
@@ -190,7 +217,7 @@ console.log(process.argv[2] ?? "", fs.existsSync("data.txt") ? fs.readFileSync("
   expect(await judged(out, "given", telling)).toBe("AC,AC");
   expect(await judged(out, "open", "console.log(2, 1)")).toBe("AC");
   expect(await judged(out, "open", "console.log(2, 2)")).toBe("WA");
-  expect(await judged(out, "noted", "console.log(9, 9)")).toBe("AC unchecked");
+  expect(await judged(out, "noted", "console.log(9, 9)")).toBe("SKIP unchecked");
   expect(out.read("problems/lowest/problem.yaml")).toContain("p: TreeNode in root");
 });
 

@@ -72,5 +72,5 @@ export function caseGrid(
     ({ name }, row) => markup`<tr><th scope="row">${name}</th>${columns.map((cells) => cells[row])}</tr>\n`,
   );
   const table = markup`<table><thead><tr><th>Case</th>${solutions.map(({ name }) => markup`<th scope="col">${name}</th>`)}</tr></thead><tbody>${rows}</tbody></table>`;
-  return markup`<p class="soft">A number is an accepted run's ${objective ? "score" : "CPU time in ms"}, and a dash a case that was not run. Choose a verdict to see why; up to ${MOST_EXPLAINED} are explained for each solution.</p>${scrolling("Cases", table)}${popovers}`;
+  return markup`<p class="soft">A number is an accepted run's ${objective ? "score" : "CPU time in ms"}, and a dash a case that was skipped. Choose a verdict to see why; up to ${MOST_EXPLAINED} are explained for each solution.</p>${scrolling("Cases", table)}${popovers}`;
 }

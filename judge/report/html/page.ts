@@ -11,8 +11,10 @@ import {
   describeDoubt,
   describeObjective,
   describeSubtasks,
+  describeUndecided,
   formatTotal,
   peaksOf,
+  signOf,
 } from "../solution.ts";
 import { caseGrid, firstFailures, verdictClass } from "./cases.ts";
 import { barPlot, growthPlot, type Bar } from "./plots.ts";
@@ -21,7 +23,7 @@ import { STYLE } from "./style.ts";
 import { table } from "./table.ts";
 
 function verdictCell(solution: SolutionResult): Markup {
-  return markup`<span class="${verdictClass(solution, solution.ok)}">${solution.ok ? "✓" : "✗"} ${solution.verdict}</span>${solution.score !== undefined && `, score ${formatTotal(solution)}`}`;
+  return markup`<span class="${verdictClass(solution, solution.ok)}">${signOf(solution)} ${solution.verdict}</span>${solution.score !== undefined && `, score ${formatTotal(solution)}`}`;
 }
 
 function verdictTable({ solutions }: RunResult): Markup {
@@ -110,8 +112,9 @@ function section(attempt: RunOrError | CompareResult, index: number): Markup {
   const failures = firstFailures(solutions);
   const remarks = solutions.flatMap(caveatsOf);
   const doubt = describeDoubt(solutions);
+  const undecided = describeUndecided(solutions);
   return markup`<section><h1>${title}</h1><p class="soft">${facts.join(" · ")}</p>
-<p class="${ok ? "good" : "bad"}">${ok ? "✓ Every solution got the expected verdict." : `✗ ${surprises} of ${formatCount(solutions.length, "solution")} did not get the expected verdict.`}</p>
+${undecided && markup`<p class="meant">? ${undecided}</p>`}${!(ok && undecided) && markup`<p class="${ok ? "good" : "bad"}">${ok ? "✓ Every solution got the expected verdict." : `✗ ${surprises} of ${formatCount(solutions.length, "solution")} did not get the expected verdict.`}</p>`}
 ${verdictTable(attempt)}${remarks.map((remark) => markup`<p class="soft">${remark.replace("\n", ". ")}</p>`)}${subtaskTable(attempt)}${"rounds" in attempt && comparison(attempt)}
 <h2>Limits</h2>${limitPlots(attempt)}
 ${failures.length > 0 && markup`<h2>First failures</h2>${failures}`}${doubt && markup`<p>${doubt}</p><pre>${describeUnread(attempt.unread)}</pre>`}

@@ -84,6 +84,11 @@ export function gradeClass(services: Services, id: string, options: ClassOptions
         `${problem.id} has an objective, so its scores are no marks.\nTo rank the hand-ins, give their paths to judge compare ${problem.id}. To mark them, remove objective, and let the checker give a share.`,
         { file: problem.file },
       );
+    if (problem.checking.withheld)
+      throw new UsageError(
+        `The checker of ${problem.id} is not handed out, so a wrong answer cannot be told from a right one.\nGrade in the workspace from which this handout was exported.`,
+        { file: problem.file },
+      );
     const choosing = { languages, globs: options.file ?? [], isFunction: problem.signature !== undefined };
     const { students, warnings } = await studentsOf(uploads, {
       ...choosing,

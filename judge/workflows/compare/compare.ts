@@ -1,5 +1,6 @@
 import { memoised } from "../../core/collections.ts";
 import type { Objective, RunResult } from "../../core/results.ts";
+import { hasFailed } from "../../core/verdict.ts";
 import { warn, type Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { fieldFigures, type FieldFigures } from "../../input/bounds.ts";
@@ -47,13 +48,13 @@ interface Contest {
 
 type Comparison = Omit<CompareResult, Exclude<keyof RunResult, "solutions">>;
 
-/** Solutions are judged first. Those that pass are then timed, and held against the first of them. */
+/** Solutions are judged first. Those that fail no case are then timed, and held against the first of them. */
 async function byTime(
   { services, problem, chosen, programs, suite, partial }: Contest,
   timeMs: number,
 ): Promise<Comparison> {
   const judged = await judgeSolutions(services, problem, chosen, suite, { all: "unless slow", partial });
-  const passed = judged.filter(({ verdict }) => verdict === "AC");
+  const passed = judged.filter((result) => !hasFailed(result));
   const cases = casesToMeasure(suite, passed, timeMs);
   const toTime = passed.flatMap((result) => programs[judged.indexOf(result)] ?? []);
   const measured = await measure(services, toTime, cases, timeMs);
