@@ -1,5 +1,6 @@
 // `list`, `run` and `audit` on a contest.
 import { renameSync } from "node:fs";
+import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { WRONG } from "../exchange-support.ts";
 import { printed } from "../redis.ts";
@@ -101,6 +102,20 @@ test("an audit shares out its time, and lists the holes", async () => {
   expect([found.exitCode, lacksIn(found)]).toEqual([2, ["A error", "B holes"]]);
   const { problems } = await folder.json("audit spring --time 2ms");
   expect(problems[1].error.message).toContain("The audit's 1 ms");
+});
+
+test("audit --fix closes the holes of each problem", async () => {
+  const ids = ["whole", "twin"];
+  const twin = Object.entries(FILES).flatMap(([name, text]) =>
+    name.includes("/whole/") ? [[name.replace("whole", "twin"), text]] : [],
+  );
+  const folder = refilled({ ...FILES, ...Object.fromEntries(twin), [CONTEST]: `problems: [${ids}]` });
+  const audit = "audit spring --inputs 30 --seed 1";
+  expect(lacksIn(await folder.json(audit))).toEqual(["A holes", "B holes"]);
+  expect(lacksIn(await folder.json(`${audit} --fix`))).toEqual([]);
+  expect([...new Set(folder.files("cases").map(dirname))]).toEqual(["twin/audit", "whole/audit"]);
+  const again = await folder.json(audit);
+  expect([again.exitCode, lacksIn(again)]).toEqual([0, []]);
 });
 
 test("Ctrl-C ends the whole audit, with a report of what was done", async () => {

@@ -80,6 +80,24 @@ describe("with Redis", () => {
     await expectNothingDenied(server);
   });
 
+  test("each problem of a contest goes to the workers, and gets the local verdicts", async () => {
+    const server = await redis();
+    await worker(server, "one");
+    const folder = workspace({
+      "contests/c/contest.yaml": "problems: [p, q]",
+      "problems/p/problem.yaml": SAMPLE,
+      "problems/q/problem.yaml": SAMPLE,
+      "solutions/p/right.js": SUM,
+      "solutions/q/wrong.js": "console.log(0);",
+    });
+    const remote = await folder.json(`c --queue ${server.url}`);
+    const local = await folder.json("c --no-cache");
+    const solutionsOf = ({ problems }) => problems.flatMap(({ solutions }) => solutions);
+    expect(outcomes(solutionsOf(remote))).toEqual(outcomes(solutionsOf(local)));
+    expect([remote.exitCode, remote.notReady]).toEqual([1, local.notReady]);
+    expect(solutionsOf(remote).map(({ cases }) => cases[0].worker)).toEqual(["one", "one"]);
+  });
+
   test("a class gets the same marks, from a judge that has no compiler; and all that is left in Redis expires", async (context) => {
     needsPrograms(context, "gcc", "python3");
     const server = await redis();
