@@ -125,7 +125,10 @@ export async function checkOutput(
   if (checker?.kind === "comparison" && rules.withheld) {
     const compared = answer && compare(services, pass, checker, answer, output, printing);
     if (compared?.verdict === "AC") return compared;
-    return { verdict: "SKIP", message: compared?.message.split("\n")[0] ?? "", notes: [CHECKER_WITHHELD] };
+    const message = compared
+      ? `not checked: it differs from the sample's answer (${compared.message.split("\n")[0]})`
+      : UNCHECKED;
+    return { verdict: "SKIP", message, notes: [CHECKER_WITHHELD] };
   }
   if (checker?.kind === "comparison" && answer && !rules.limitsOnly)
     return answer.hash === output.hash

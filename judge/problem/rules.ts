@@ -117,6 +117,11 @@ export function withoutNeedOfAnswer(rules: Rules): Rules {
 export const CHECKER_WITHHELD =
   "This output was not checked, and may be right or wrong: the problem's checker is not handed out, and may accept several answers.";
 
+/** Without its interactor, or a checker that asks for passes, a solution has no input to run on. */
+export function canRun({ withheld, passes }: Pick<Checking, "withheld" | "passes">): boolean {
+  return !withheld || (withheld === "checker" && passes === 1);
+}
+
 /** Whether only a checker that is not handed out could rule on the case's output. */
 export function isUndecided({ notes }: Pick<Ruling, "notes">): boolean {
   return notes?.includes(CHECKER_WITHHELD) ?? false;

@@ -22,7 +22,6 @@ export function renderBundle(
       paragraph(message, look, "  "),
     ],
     verdict === "AC" && green(`By itself, it passes ${formatCount(passed, "sample")}.`),
-    verdict === "SKIP" &&
-      yellow("It builds by itself. There is no sample on which its output can be checked."),
+    verdict === "SKIP" && yellow("It builds by itself. The samples cannot show whether it is right."),
   );
 }

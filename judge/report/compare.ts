@@ -1,6 +1,7 @@
 import { formatCount, formatDuration, formatNumber, formatSize } from "../core/units.ts";
 import { hasFailed } from "../core/verdict.ts";
 import { shorten } from "../core/visible.ts";
+import { isUndecided } from "../problem/rules.ts";
 import type { Interval } from "../stats/interval.ts";
 import type { CompareResult } from "../workflows/compare/compare.ts";
 import type { Growth } from "../workflows/compare/growth.ts";
@@ -66,6 +67,7 @@ function rankingRow(solution: ComparedSolution, index: number, look: Look): (Cel
       text: finding === "baseline" ? finding : `${formatRatio(ratio).replace(/[()]/g, "")} ${finding}`,
       paint,
     },
+    ...(verdict === "SKIP" ? [{ text: "not checked", paint: yellow }] : []),
   ];
 }
 
@@ -73,6 +75,7 @@ function caseCell(solution: ComparedSolution, at: number, measuredAt: number, lo
   const result = solution.cases[at];
   if (hasFailed(result))
     return { text: result.verdict, right: true, paint: verdictPaint(result.verdict, solution.ok, look) };
+  if (isUndecided(result)) return { text: "?", right: true, paint: look.chalk.yellow };
   const cpuMs = solution.measured[measuredAt]?.estimate;
   return {
     text: result.verdict === "SKIP" ? "–" : String(Math.round(cpuMs ?? result.cpuMs)),
@@ -99,14 +102,14 @@ function caseTable({ solutions, measuredCases }: CompareResult, look: Look): str
   ]);
   const all = formatCount(names.length, "case");
   const agreement =
-    disputed.length > 0
-      ? `They disagree on ${disputed.length} of ${all}.`
-      : (describeUndecided(solutions) ?? `All pass all ${all}.`);
+    disputed.length === 0 ? `All pass all ${all}.` : `They disagree on ${disputed.length} of ${all}.`;
   const unanswered = names.filter((_, at) => solutions.some(({ cases }) => cases[at].limitsOnly)).length;
   const caveat = unanswered > 0 ? ` On ${unanswered}, the output was not checked.` : "";
   return [
     ...table([header, ...body], " "),
-    dim(` ${agreement}${caveat}${rows.length < names.length ? " --html shows every case." : ""}`),
+    dim(
+      ` ${describeUndecided(solutions) ?? agreement + caveat}${rows.length < names.length ? " --html shows every case." : ""}`,
+    ),
   ];
 }
 

@@ -12,7 +12,7 @@ export function renderHandout(
   const rows = problems.map((each) => [
     each.label ?? "",
     each.problem,
-    { text: formatCount(each.samples, "sample"), right: true },
+    { text: each.runs ? formatCount(each.samples, "sample") : "", right: true },
     { text: describeJudging(each), paint: each.withheld ? yellow : dim },
   ]);
   const advice = "To hand out a checker or an interactor, move it into the problem's attachments/.";

@@ -69,7 +69,10 @@ function solutionRow(solution: SolutionResult, { objective }: RunResult, look: L
     { text: remark(solution), paint: solution.ok ? chalk.dim : paint },
     { text: slowest ? cached + formatDuration(slowest.cpuMs) : "", right: true },
     { text: slowest ? formatSize(memoryBytes) : "", right: true },
-    { text: (solution.cases.find(hasFailed) ?? slowest)?.name ?? "", paint: chalk.dim },
+    {
+      text: (solution.cases.find(hasFailed) ?? solution.cases.find(isUndecided) ?? slowest)?.name ?? "",
+      paint: chalk.dim,
+    },
   ];
 }
 

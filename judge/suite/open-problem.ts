@@ -4,6 +4,7 @@ import { warn, type Services } from "../grade/services.ts";
 import { UNUSED_CHECKER } from "../problem/checking.ts";
 import { loadProblem, type Supposing } from "../problem/load.ts";
 import type { Problem } from "../problem/problem.ts";
+import { canRun } from "../problem/rules.ts";
 import { Solutions } from "../program/solutions.ts";
 import { isBrokenLink } from "../store/files.ts";
 import { withTimeLimit } from "./time-limit.ts";
@@ -24,10 +25,9 @@ export function openWithoutTimeLimit(
   const { unusedChecker } = problem;
   if (unusedChecker && willJudge) throw new UsageError(UNUSED_CHECKER, unusedChecker);
   if (unusedChecker) warn(services, `${formatPlace(unusedChecker)}: ${UNUSED_CHECKER}`);
-  const { withheld, passes } = problem.checking;
-  if (willJudge && withheld && (withheld === "interactor" || passes > 1))
+  if (willJudge && !canRun(problem.checking))
     throw new UsageError(
-      `The ${withheld} of ${problem.id} is not handed out, and a solution cannot run without it.\nFollow the statement's samples by hand, or look for a testing tool in problems/${problem.id}/attachments/.`,
+      `The ${problem.checking.withheld} of ${problem.id} is not handed out, and a solution cannot run without it.\nFollow the statement's samples by hand, or use a testing tool, if problems/${problem.id}/ has one among its attachments.`,
     );
   const solutions = new Solutions(services.workspace, problem, services.languages);
   for (const warning of problem.warnings) warn(services, warning);

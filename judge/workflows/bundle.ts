@@ -10,9 +10,10 @@ import { grade } from "../grade/grade.ts";
 import { withProgress } from "../grade/in-order.ts";
 import { buildSubject, warn, type Services } from "../grade/services.ts";
 import type { TestCase } from "../grade/test-case.ts";
+import { loadProblem } from "../problem/load.ts";
 import { OwnFiles } from "../problem/own-files.ts";
 import { checkingFor, type Problem } from "../problem/problem.ts";
-import { hasAnswerFreeChecker } from "../problem/rules.ts";
+import { canRun, hasAnswerFreeChecker, isUndecided } from "../problem/rules.ts";
 import { loadSettings } from "../problem/settings.ts";
 import { refusal, requestAlone, type BundleRequest, type OneFile } from "../program/abilities/one-file.ts";
 import { entryAt } from "../program/entry.ts";
@@ -22,7 +23,7 @@ import type { Solution } from "../program/solutions.ts";
 import { isFile, isFolder, readBytes, realPlace } from "../store/files.ts";
 import { stemOf } from "../store/paths.ts";
 import { isSealed, sealBeside, sealed, sealOf } from "../store/seal.ts";
-import { openProblem } from "../suite/open-problem.ts";
+import { openProblem, openWithoutTimeLimit } from "../suite/open-problem.ts";
 import { findCaseFiles } from "../suite/stored-cases.ts";
 import { loadInputs } from "../suite/suite.ts";
 
@@ -44,7 +45,7 @@ export interface BundleResult {
   readonly text: string;
   /** The file imports these libraries, which the public judge must have. */
   readonly kept: readonly string[];
-  /** This is the verdict of the first sample that fails, or SKIP where no sample has an answer. */
+  /** This is the verdict of the first sample that fails, or SKIP where none has an answer, or one's checker is withheld. */
   readonly verdict: Verdict;
   readonly message: string;
   readonly cases: readonly { readonly name: string; readonly verdict: Verdict }[];
@@ -130,7 +131,8 @@ async function judgeAlone(
         `on ${testCase.name} it is ${before.verdict}, and as one file ${after.verdict}.`,
         hasFailed(after) ? after : before,
       );
-    return { name: testCase.name, verdict: before.verdict, message: before.message };
+    const { verdict, message, notes } = before;
+    return { name: testCase.name, verdict, message, notes };
   });
 }
 
@@ -141,7 +143,8 @@ export async function bundle(
   options: BundleOptions,
 ): Promise<{ result: BundleResult; bytes: Buffer }> {
   const { workspace, languages } = services;
-  const { problem, solutions } = await openProblem(services, id);
+  const runs = canRun(loadProblem(workspace, id).checking);
+  const { problem, solutions } = runs ? await openProblem(services, id) : openWithoutTimeLimit(services, id);
   const solution = solutions.only(typed, services.cwd, "bundle");
   const program = await buildSubject(services, solution);
   const out =
@@ -159,7 +162,7 @@ export async function bundle(
     );
 
   const ending = wanted ? extname(out) : options.typescript ? ".ts" : undefined;
-  const samples = await samplesOf(services, problem);
+  const samples = runs ? await samplesOf(services, problem) : [];
   services.emit({ kind: "progress", activity: `Bundling ${solution.name}` });
   const asked = (options.keep || []).map(libraryName);
   const keep = options.keep === false ? [] : [...loadSettings(workspace).keep.map(libraryName), ...asked];
@@ -197,8 +200,9 @@ export async function bundle(
     writeFileSync(out, bytes);
     if (!language.comment) writeFileSync(sealBeside(out), sealOf(bytes, "bundle", "#"));
   }
+  for (const each of cases.filter(isUndecided)) warn(services, `${each.name}: ${each.message}`);
   const { verdict = "SKIP", message = "" } =
-    cases.find(hasFailed) ?? cases.find((each) => each.verdict === "AC") ?? {};
+    cases.find(hasFailed) ?? cases.find(isUndecided) ?? cases.find((each) => each.verdict === "AC") ?? {};
   const result = {
     problem: problem.id,
     solution: solution.name,

@@ -60,9 +60,8 @@ export function resultOf(
 ): CaseResult {
   const { verdict, message, points, exactPoints, share, run } = graded;
   const usage = { cpuMs: run.cpuMs, wallMs: run.wallMs, memoryBytes: run.memoryBytes, cached: run.cached };
-  const { unanswered } = rules;
   const isAnswer = rules.withheld && verdict === "AC";
-  const limitsOnly = isAnswer ? undefined : rules.limitsOnly;
+  const { unanswered, limitsOnly } = isAnswer ? {} : rules;
   const checked =
     hasAnswerFreeChecker(rules) ||
     (!limitsOnly && (answer ? answeredBy !== program.name : !needsAnswer(rules)));

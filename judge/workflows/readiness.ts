@@ -42,6 +42,10 @@ export function lacksOfFiles(
   statements: readonly string[],
   failed: readonly string[],
 ): Lack[] {
+  if (checking.withheld)
+    return lacksOf({
+      solutions: `the ${checking.withheld} is not handed out, so no solution is known to be right`,
+    });
   const validators = [checking, ...overrides.map((each) => each.checking)].flatMap((each) => each.validators);
   const right = solutions.filter((each) => mustPass(each) && !failed.includes(each.name));
   return lacksOf({

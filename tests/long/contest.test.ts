@@ -105,11 +105,10 @@ test("an audit shares out its time, and lists the holes", async () => {
 });
 
 test("audit --fix closes the holes of each problem", async () => {
-  const ids = ["whole", "twin"];
   const twin = Object.entries(FILES).flatMap(([name, text]) =>
     name.includes("/whole/") ? [[name.replace("whole", "twin"), text]] : [],
   );
-  const folder = refilled({ ...FILES, ...Object.fromEntries(twin), [CONTEST]: `problems: [${ids}]` });
+  const folder = refilled({ ...FILES, ...Object.fromEntries(twin), [CONTEST]: "problems: [whole, twin]" });
   const audit = "audit spring --inputs 30 --seed 1";
   expect(lacksIn(await folder.json(audit))).toEqual(["A holes", "B holes"]);
   expect(lacksIn(await folder.json(`${audit} --fix`))).toEqual([]);

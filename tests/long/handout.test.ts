@@ -140,6 +140,16 @@ expect: { wrong-${MARK}.js: WA }`,
   expect(await judged(out, "pair", printing("...numbers"))).toBe("SKIP unchecked,SKIP unchecked");
   expect(await judged(out, "pair", "process.exit(1);")).toBe("RE unchecked,RE unchecked");
   expect(await judged(out, "guess", "")).toContain("The interactor of guess is not handed out");
+  out.write({ "solutions/pair/a.js": "", "solutions/guess/a.js": "console.log(500);" });
+  expect(await out.json("bundle guess a.js")).toMatchObject({
+    verdict: "SKIP",
+    text: expect.stringContaining("500"),
+  });
+  const { notReady } = await out.json("spring");
+  expect(notReady.filter(({ kind }) => kind !== "error").map(({ message }) => message)).toEqual([
+    "the checker is not handed out, so no solution is known to be right",
+    "the interactor is not handed out, so no solution is known to be right",
+  ]);
   expect((await out.json("list")).contests).toMatchObject([{ title: "Spring", durationMs: 5_400_000 }]);
 });
 
@@ -163,11 +173,17 @@ samples: [{ input: 0 3, output: 0 3 }, { input: 1 2, output: 0 3 }, { input: 4 4
   expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/\? SKIP +other\.js +not checked/)]);
   expect(out.read("tests.xml")).toContain('failures="0" errors="0" skipped="1"');
   const compared = await out.judge(`compare p class/other.js class/same.js ${FEWEST_ROUNDS}`);
-  expect(compared.stdout).toMatch(/other\.js .* baseline/);
+  expect(compared.stdout).toMatch(/other\.js .* baseline +not checked/);
   for (const report of [stdout, out.read("page.html"), compared.stdout]) {
     expect(report).toContain("could not be judged, and may be right or wrong");
     expect(report).not.toMatch(/✓|expected verdict|All pass/);
   }
+
+  expect(await out.json("bundle p class/other.js")).toMatchObject({
+    exitCode: 0,
+    verdict: "SKIP",
+    warnings: [expect.stringContaining("sample/2: not checked")],
+  });
 
   const graded = await out.json("grade p class");
   expect([graded.exitCode, graded.error.message]).toEqual([2, expect.stringContaining("is not handed out")]);

@@ -6,7 +6,7 @@ import { formatDuration, MIB } from "../../core/units.ts";
 import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { DEFAULT_LIMITS, type Problem } from "../../problem/problem.ts";
-import { judgesOf, type Checking } from "../../problem/rules.ts";
+import { canRun, judgesOf, type Checking } from "../../problem/rules.ts";
 import { SCHEMA_COMMENT, yamlText } from "../../problem/write-spec.ts";
 import { openWithoutTimeLimit } from "../../suite/open-problem.ts";
 import { withTimeLimit } from "../../suite/time-limit.ts";
@@ -109,7 +109,7 @@ export async function handOutProblem(
     .some((each) => !isPublicJudge(each));
   const withheld =
     checking.withheld ?? (!isSecret ? null : checking.kind === "interactive" ? "interactor" : "checker");
-  const runs = !withheld || (withheld === "checker" && checking.passes === 1);
+  const runs = canRun({ withheld: withheld ?? undefined, passes: checking.passes });
   const samples: TestCase[] = [];
   // Where no solution can run, an input is what the secret program knows and the solution must not.
   for (const given of runs ? all : []) {

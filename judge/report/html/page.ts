@@ -74,7 +74,7 @@ function speedComparison(result: CompareResult): Markup {
     const figures = ratio
       ? [formatRatio(ratio), ...[cpuMs, startUpMs ?? 0, workMs(solution)].map(formatDuration)]
       : ["", "", "", ""];
-    return [name, finding, ...figures];
+    return [name, solution.verdict === "SKIP" ? `${finding}, not checked` : finding, ...figures];
   });
   const ratios = solutions.flatMap(({ name, ratio, finding }): Bar[] => {
     if (!ratio) return [];
