@@ -102,6 +102,8 @@ static long long proportional_memory(void) {
   return kibibytes * 1024;
 }
 
+static int is_runnable(char state) { return state == 'R' || state == 'D'; }
+
 static DIR *open_threads(pid_t pid) {
   char path[64];
   snprintf(path, sizeof path, "/proc/%d/task", pid);
@@ -115,7 +117,7 @@ static int has_runnable_thread(pid_t pid) {
   int is_found = 0;
   for (struct dirent *thread; !is_found && (thread = readdir(threads));) {
     const char *after_name = strrchr(read_proc("/proc/%1$d/task/%1$d/stat", atoi(thread->d_name)), ')');
-    is_found = after_name && (after_name[2] == 'R' || after_name[2] == 'D');
+    is_found = after_name && is_runnable(after_name[2]);
   }
   closedir(threads);
   return is_found;
@@ -135,14 +137,16 @@ static struct usage measure_descendants(pid_t root, long long peak_memory) {
       tracked[index--] = tracked[--tracked_count];
       continue;
     }
+    usage.runnable += is_runnable(after_name[2]);
     usage.stopped += after_name[2] == 'T';
     usage.cpu_ms += (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1e3 / sysconf(_SC_CLK_TCK);
     const char *status = read_proc("/proc/%d/status", pid);
     long long resident = field(status, "\nVmRSS:");
     if (pid == root) usage.stack = field(status, "\nVmStk:") * 1024;
-    usage.threads += field(status, "\nThreads:");
+    int threads = field(status, "\nThreads:");
+    usage.threads += threads;
     usage.memory += resident * 1024;
-    usage.runnable = usage.runnable || has_runnable_thread(pid);
+    if (!usage.runnable && threads > 1) usage.runnable = has_runnable_thread(pid);
   }
   /* Pages that processes share must count once. That is slow to find out, and below the peak it changes nothing. */
   if (tracked_count > 1 + !!fork_server && usage.memory > peak_memory) usage.memory = proportional_memory();
