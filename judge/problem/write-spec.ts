@@ -76,3 +76,8 @@ export function keepsSamples(spec: string, samples: readonly object[]): boolean 
     throw error;
   }
 }
+
+/** Gives a time limit as problem.yaml has it, with nothing rounded. */
+export function limitText(ms: number): string {
+  return ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`;
+}

@@ -2,6 +2,7 @@
 import { groupBy } from "../core/collections.ts";
 import { formatPlace } from "../core/errors.ts";
 import { shorten } from "../core/visible.ts";
+import { describeWrongBound } from "../exchange/statement/wrong-bounds.ts";
 import type { WrongBound } from "../statement/index.ts";
 import { inline, paragraph, type Look } from "./text.ts";
 
@@ -9,10 +10,7 @@ const MOST_CHARACTERS = 80;
 
 /** One formula may be wrong at both ends, or for several names. */
 function renderFormula(heading: string, all: readonly WrongBound[], look: Look): string[] {
-  const values = all.map(
-    ({ bound, inStatement, inInput }) =>
-      `This has ${inStatement} for {{${bound}}}, and input has ${inInput}.`,
-  );
+  const values = all.map(describeWrongBound);
   return [inline(heading), ...values.flatMap((text) => paragraph(inline(text), look, "    "))];
 }
 

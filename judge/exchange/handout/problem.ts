@@ -7,7 +7,7 @@ import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { DEFAULT_LIMITS, type Problem } from "../../problem/problem.ts";
 import { canRun, judgesOf, type Checking } from "../../problem/rules.ts";
-import { SCHEMA_COMMENT, yamlText } from "../../problem/write-spec.ts";
+import { limitText, SCHEMA_COMMENT, yamlText } from "../../problem/write-spec.ts";
 import { openWithoutTimeLimit } from "../../suite/open-problem.ts";
 import { withTimeLimit } from "../../suite/time-limit.ts";
 import { Draft, type FileBody } from "../draft.ts";
@@ -29,7 +29,6 @@ export interface HandedProblem {
 }
 
 const sizeText = (bytes: number): string => (bytes % MIB === 0 ? `${bytes / MIB}MiB` : `${bytes}B`);
-const timeText = (ms: number): string => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
 
 function generalKeys(problem: Problem, withheld: HandedProblem["withheld"]): object {
   const { title, authors, license, rightsOwner, limits, signature, checking, cppFallback } = problem;
@@ -43,10 +42,10 @@ function generalKeys(problem: Problem, withheld: HandedProblem["withheld"]): obj
     license,
     rightsOwner,
     limits: {
-      time: timeText(limits.timeMs),
+      time: limitText(limits.timeMs),
       memory: sizeText(limits.memoryBytes),
       output: limits.outputBytes === DEFAULT_LIMITS.outputBytes ? undefined : sizeText(limits.outputBytes),
-      tools: toolsMs && timeText(toolsMs),
+      tools: toolsMs && limitText(toolsMs),
     },
     // It is written in full, since the secret cases may have settled part of it.
     signature: signature && showSignature(signature),

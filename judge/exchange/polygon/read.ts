@@ -5,6 +5,7 @@ import { quote } from "../../core/visible.ts";
 import { warn, type FileServices } from "../../grade/services.ts";
 import { DEFAULT_LIMITS } from "../../problem/problem.ts";
 import { isFileName, MOST_TIME_MS } from "../../problem/schema.ts";
+import { limitText } from "../../problem/write-spec.ts";
 import { YamlFile } from "../../problem/yaml-file.ts";
 import { totalPoints } from "../../verdict/score.ts";
 import { withOverrides, withoutEmptyLists } from "../case-rules.ts";
@@ -47,7 +48,7 @@ function limitsOf(testset: XmlElement, tests: readonly Test[]): object {
   // Polygon states no limit on the output.
   const room = 2 * maxOf(tests, ({ answerBytes = 0 }) => answerBytes);
   return {
-    time: ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`,
+    time: limitText(ms),
     memory: `${bytes / MIB}MiB`,
     output: room > DEFAULT_LIMITS.outputBytes ? `${Math.ceil(room / MIB)}MiB` : undefined,
   };

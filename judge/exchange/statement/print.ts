@@ -26,7 +26,7 @@ import { loadPicture, type Picture } from "./pictures.ts";
 import { readWhole, type Whole } from "./read.ts";
 import { shownSamples } from "./samples.ts";
 import { Typst } from "./typst.ts";
-import { wrongBoundsIn } from "./wrong-bounds.ts";
+import { describeWrongBound, wrongBoundsIn } from "./wrong-bounds.ts";
 
 export { canPrintPdf } from "./typst.ts";
 
@@ -133,15 +133,8 @@ class Printer {
     const { nodes, pictures } =
       kind === "pdf" ? this.#pagesOf(folder, file) : readWhole(folder, problem, statement);
     for (const [image, picture] of pictures) this.#pictures.set(image, picture);
-    for (const { bound, inStatement, inInput, ...at } of wrongBoundsIn(
-      services.workspace,
-      problem,
-      statement,
-    ))
-      warn(
-        services,
-        `${formatPlace(at)}: This has ${inStatement} for {{${bound}}}, and input has ${inInput}.\nMend the one that is wrong.`,
-      );
+    for (const wrong of wrongBoundsIn(services.workspace, problem, statement))
+      warn(services, `${formatPlace(wrong)}: ${describeWrongBound(wrong)}\nMend the one that is wrong.`);
     const place = { file: problem.file };
     const { title = [{ kind: "text", text: problem.title, place }], body } = withoutTitle(nodes);
     if (kind !== "pdf") placeSamples(body, await shownSamples(services, { problem, solutions }, folder));

@@ -34,3 +34,7 @@ export function wrongBoundsOf(workspace: Workspace, problem: Problem): WrongBoun
     wrongBoundsIn(workspace, problem, statement),
   );
 }
+
+export function describeWrongBound({ bound, inStatement, inInput }: WrongBound): string {
+  return `This has ${inStatement} for {{${bound}}}, and input has ${inInput}.`;
+}

@@ -26,6 +26,14 @@ function verdictCell(solution: SolutionResult): Markup {
   return markup`<span class="${verdictClass(solution, solution.ok)}">${signOf(solution)} ${solution.verdict}</span>${solution.score !== undefined && `, score ${formatTotal(solution)}`}`;
 }
 
+function outcome({ ok, solutions }: RunResult): Markup {
+  const undecided = describeUndecided(solutions);
+  const caveat = undecided && markup`<p class="meant">? ${undecided}</p>`;
+  if (ok) return caveat || markup`<p class="good">✓ Every solution got the expected verdict.</p>`;
+  const surprises = solutions.filter((solution) => !solution.ok).length;
+  return markup`${caveat}<p class="bad">✗ ${surprises} of ${formatCount(solutions.length, "solution")} did not get the expected verdict.</p>`;
+}
+
 function verdictTable({ solutions }: RunResult): Markup {
   const rows = solutions.map((solution) => {
     const { slowest, memoryBytes } = peaksOf(solution);
@@ -100,7 +108,7 @@ ${grown.length > 0 && markup`<h2>Growth</h2><p class="soft">On random inputs who
 function section(attempt: RunOrError | CompareResult, index: number): Markup {
   if ("error" in attempt)
     return markup`<section><h1>${attempt.problem}</h1><p class="bad">✗ It could not be judged.</p><pre>${attempt.error.message}</pre></section>`;
-  const { title, problem, solutions, ok, objective, sandboxed, approximate } = attempt;
+  const { title, problem, solutions, objective, sandboxed, approximate } = attempt;
   const facts = [
     problem,
     formatCount(solutions[0].cases.length, "case"),
@@ -108,13 +116,11 @@ function section(attempt: RunOrError | CompareResult, index: number): Markup {
     sandboxed ? "sandboxed" : "not sandboxed",
     ...(approximate ? ["approximate figures"] : []),
   ];
-  const surprises = solutions.filter((solution) => !solution.ok).length;
   const failures = firstFailures(solutions);
   const remarks = solutions.flatMap(caveatsOf);
   const doubt = describeDoubt(solutions);
-  const undecided = describeUndecided(solutions);
   return markup`<section><h1>${title}</h1><p class="soft">${facts.join(" · ")}</p>
-${undecided && markup`<p class="meant">? ${undecided}</p>`}${!(ok && undecided) && markup`<p class="${ok ? "good" : "bad"}">${ok ? "✓ Every solution got the expected verdict." : `✗ ${surprises} of ${formatCount(solutions.length, "solution")} did not get the expected verdict.`}</p>`}
+${outcome(attempt)}
 ${verdictTable(attempt)}${remarks.map((remark) => markup`<p class="soft">${remark.replace("\n", ". ")}</p>`)}${subtaskTable(attempt)}${"rounds" in attempt && comparison(attempt)}
 <h2>Limits</h2>${limitPlots(attempt)}
 ${failures.length > 0 && markup`<h2>First failures</h2>${failures}`}${doubt && markup`<p>${doubt}</p><pre>${describeUnread(attempt.unread)}</pre>`}
