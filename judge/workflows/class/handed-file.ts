@@ -13,4 +13,8 @@ export interface HandedFile extends FileNames {
   readonly isSource: boolean;
   /** It is set for a source, a header and a build file. */
   readonly text?: string;
+  /** A notebook or a text may hold several exercises. Each part is a program of its own, with its own `path`. */
+  readonly parts?: readonly HandedFile[];
+  /** A part is introduced by this heading, comment or label. */
+  readonly heading?: string;
 }
