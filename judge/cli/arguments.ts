@@ -170,7 +170,10 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
     .option("--no-keep", "put all in the file, whatever judge.yaml keeps")
     .action(onProblem("solutions", () => import("./commands/bundle.ts")));
 
-  running("grade [id] [hand-ins]", "mark a class's hand-ins, from a folder or a zip")
+  running(
+    "grade [id] [hand-ins]",
+    "mark a class's hand-ins, from a folder or a zip, on a problem or a contest",
+  )
     .option("--file <glob>", "the program to judge, where a student has several; may be repeated", collect)
     .addOption(
       new Option("--layout <layout>", "what the names mean, where they can be read in two ways").choices([
@@ -180,9 +183,21 @@ export function defineProgram(choose: (flags: CommonFlags, action: Action) => vo
       ]),
     )
     .option("--csv <file>", "also write the marks for a spreadsheet")
+    .option("--worksheet <file>", "make --csv this sheet of Moodle's or Canvas's, filled in")
+    .option("--column <name>", "the assignment's column, in a sheet of Canvas's that has several")
     .option("--html <file>", "also write the marks as a page")
-    .option("--feedback <dir>", "write a file for each student")
+    .option("--feedback <path>", "write a file for each student, to a folder or to a .zip for upload")
     .option("--reveal", "let the feedback show the secret cases too")
+    .option("--stress", "hunt a small failing input for each hand-in")
+    .option("--time <time>", "with --stress, how long to hunt in all", duration)
+    .addOption(
+      inputsOption("with --stress, try this many inputs on each, however long that takes").conflicts("time"),
+    )
+    .option("--seed <n>", "with --stress, repeat an earlier hunt", seed)
+    .option("--save", "with --stress, add the fewest cases that catch all that it finds")
+    .option("--yes", "add them in a problem with unread sentences too")
+    .option("--similar", "list the pairs of hand-ins that are alike")
+    .option("--starter <path>", "with --similar, code that everyone was given; may be repeated", collect)
     .option("--no-cache", "run the hand-ins again")
     .option(...QUEUE)
     .action(onProblem("cases", () => import("./commands/grade.ts")));

@@ -8,7 +8,7 @@ import { quote } from "../core/visible.ts";
 import { findRoot, Workspace, type WorkspaceLocation } from "../problem/workspace.ts";
 import { isFolder } from "../store/files.ts";
 
-const TAKERS = ["run", "audit", "statement", "export"];
+const TAKERS = ["run", "audit", "statement", "export", "grade"];
 
 interface Found {
   readonly id: string;
@@ -62,7 +62,7 @@ export function contestTarget(
   if (!found) return undefined;
   const taker = !TAKERS.includes(name)
     ? `judge ${name} takes`
-    : second !== undefined
+    : second !== undefined && name !== "grade"
       ? "a solution belongs to"
       : name === "run" && !isWholeRun && "--input, --inspect and --profile take";
   if (taker)

@@ -8,7 +8,7 @@ import { openWorkspace } from "../problem/workspace.ts";
 import { renderFeedback } from "../report/class/feedback.ts";
 import { isFile } from "../store/files.ts";
 import { isSealed, sealed } from "../store/seal.ts";
-import type { Feedback } from "../workflows/class/grade-class.ts";
+import type { Feedback } from "../workflows/class/results.ts";
 import type { Context } from "./context.ts";
 
 /** A character takes four bytes at the most, so this leaves room below a file system's 255. */
@@ -52,7 +52,7 @@ export function feedbackWriter(
   };
   refuseToReplace([...names.values()]);
   return (feedback) => {
-    const name = names.get(feedback.submission.student)!;
+    const name = names.get(feedback.student)!;
     // A teacher may have saved an edit while the class was judged.
     refuseToReplace([name]);
     mkdirSync(folder, { recursive: true });

@@ -200,7 +200,10 @@ export function argumentsOf(
 
   const contest = contestTarget(command, where, mayTakeAll);
   if (contest)
-    return { all: [contest.target, ...(operands === "nothing" ? [] : [[]]), flags], root: contest.root };
+    return {
+      all: [contest.target, ...(operands === "nothing" ? [] : [command.args.slice(1)]), flags],
+      root: contest.root,
+    };
 
   const {
     id,

@@ -115,6 +115,8 @@ interface Syntax {
   readonly comment?: "//" | "#";
   /** This matches where a program starts, if that is not `main(` after one of the usual keywords. */
   readonly mainFunction?: Pick<RegExp, "test">;
+  /** This matches a main function that returns nothing, so that the exit status is whatever happens to be left. */
+  readonly mainWithoutStatus?: RegExp;
   /**
    * Lists the local files that a source may be asking for, relative to its folder. Without it, every helper is taken.
    */

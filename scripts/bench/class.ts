@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { ClassResult } from "../../judge/workflows/class/grade-class.ts";
+import type { ClassResult } from "../../judge/workflows/class/results.ts";
 import { echoCases, folderOf, interleaved, JUDGE, repeated, timed, type Figure, type Row } from "./tools.ts";
 import { Usage } from "./usage.ts";
 

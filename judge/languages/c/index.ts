@@ -60,6 +60,7 @@ export const C: Language = {
   build: ["gcc", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}", "-lm"],
   flags: ["-O2", "-std=gnu17", "-pthread"],
   install: "apt install gcc",
+  mainWithoutStatus: /\bvoid\s+main\s*\(/,
   selfTest: "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) != EOF;) putchar(c); }",
   supplies: cSupplies,
   printing: C_PRINTING,

@@ -3,8 +3,8 @@ import { sumOf } from "../../core/collections.ts";
 import { decidingCase } from "../../core/results.ts";
 import { formatCount } from "../../core/units.ts";
 import { hasFailed } from "../../core/verdict.ts";
-import type { ClassResult } from "../../workflows/class/grade-class.ts";
 import type { Submission } from "../../workflows/class/mark.ts";
+import type { AssignedResult, ClassResult } from "../../workflows/class/results.ts";
 
 export const MOST_FAILING = 5;
 
@@ -40,6 +40,14 @@ export function noteOn(submission: Submission): string {
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+/** The notes on one student's row of an assignment. */
+export function notesOn(problems: readonly AssignedResult[], row: number): string[] {
+  return problems.flatMap(({ label, submissions }) => {
+    const note = noteOn(submissions[row]);
+    return note === "" ? [] : `${label}: ${note}`;
+  });
 }
 
 /** How many students' programs were run at all. */

@@ -1,5 +1,5 @@
 import { formatCount, formatDuration, formatSize } from "../../core/units.ts";
-import type { ClassResult } from "../../workflows/class/grade-class.ts";
+import { problemsOf, type ClassResult, type GradeResult } from "../../workflows/class/results.ts";
 import { describeWorkers } from "../solution.ts";
 import {
   dimParagraph,
@@ -11,11 +11,12 @@ import {
   verdictPaint,
   type Look,
 } from "../text.ts";
+import { similarLines } from "./similar.ts";
+import { stressLines } from "./stress.ts";
 import { describeClass, formatMark, MOST_FAILING, noteOn, passedOf, runCount } from "./summary.ts";
 
-/** `written` are the paths of the other reports. */
-export function renderClass(result: ClassResult, look: Look, written: readonly string[]): string[] {
-  const { problem, title, limits, submissions, failing, sandboxed } = result;
+function renderClass(result: ClassResult, look: Look): string[] {
+  const { problem, title, limits, submissions, failing } = result;
   const { bold, dim, yellow } = look.chalk;
   const count = Math.max(...submissions.map(({ cases }) => cases.length));
   const facts = stack(
@@ -39,7 +40,6 @@ export function renderClass(result: ClassResult, look: Look, written: readonly s
   const hardest = failing
     .slice(0, MOST_FAILING)
     .map(({ name, students }) => [{ text: `${students} of ${runCount(result)}`, right: true }, name]);
-  const workers = describeWorkers(submissions.flatMap(({ cases }) => cases));
   return stack(
     `${bold(inline(problem))}${title === problem ? "" : `  ${inline(title)}`}  ${dim(facts.join(" · "))}`,
     "",
@@ -52,6 +52,21 @@ export function renderClass(result: ClassResult, look: Look, written: readonly s
     hardest.length > 0 && ["", "The cases that most students fail:", table(hardest)],
     "",
     paragraph(describeClass(result), look),
+    stressLines(result, look),
+    similarLines(result, look),
+  );
+}
+
+/** `written` are the paths of the other reports. */
+export function renderGraded(result: GradeResult, look: Look, written: readonly string[]): string[] {
+  const { dim, yellow } = look.chalk;
+  const problems = problemsOf(result);
+  const [{ sandboxed }] = problems;
+  const workers = describeWorkers(
+    problems.flatMap(({ submissions }) => submissions.flatMap(({ cases }) => cases)),
+  );
+  return stack(
+    problems.map((each) => renderClass(each, look)),
     workers && dimParagraph(inline(workers), look),
     !sandboxed && yellow("The programs ran without a sandbox, so they could read the answers."),
     written.map((path) => dim(`Wrote ${inline(look.path(path))}`)),

@@ -34,6 +34,14 @@ details { margin: .5rem 0; padding: .4rem .75rem; border: 1px solid var(--rule);
 summary { cursor: pointer; }
 pre { margin: 0; padding: .5rem; background: var(--panel); white-space: pre-wrap; overflow-wrap: anywhere; font-size: .85rem; }
 mark { background: none; color: inherit; font-weight: 700; text-decoration: underline; }
+h4 { margin: .5rem 0 .1rem; color: var(--soft); font-size: .875rem; overflow-wrap: anywhere; }
+.pair > * { min-width: 0; }
+.case { max-height: 12rem; overflow: auto; }
+.listing { max-height: 36rem; overflow: auto; white-space: pre; tab-size: 4; counter-reset: line; }
+.listing > * { display: block; width: max-content; min-width: 100%; }
+.listing > ::before { content: counter(line); counter-increment: line; display: inline-block; width: 3ch; margin-right: 1.5ch;
+  color: var(--soft); text-align: right; }
+.listing mark { background: color-mix(in srgb, var(--meant) 22%, transparent); font-weight: 400; text-decoration: none; }
 .pair, .plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr)); gap: 0 2rem; }
 figure { margin: 1rem 0; }
 figcaption { font-weight: 600; }

@@ -7,6 +7,7 @@ import { isInside } from "../../store/paths.ts";
 import type { HandIn } from "./hand-in.ts";
 import type { HandedFile, FileNames } from "./handed-file.ts";
 import {
+  filesUsedBy,
   onlyServes,
   programsCalledBy,
   programsIn,
@@ -26,6 +27,8 @@ export interface PossibleProgram {
   /** The path among `files` that it starts at. */
   readonly main: string;
   readonly files: () => ReadonlyMap<string, Buffer>;
+  /** The main source comes first, and then those that it uses. */
+  readonly sources: () => HandedFile[];
   /** A build file of the project names it. */
   readonly isNamedInBuild: boolean;
   /** It was meant to solve something, whether or not it works. A note or a stub neither reads nor prints. */
@@ -111,6 +114,7 @@ export function choose(handIn: HandIn, choiceRules: ChoiceRules): Shortlist | st
     shown: program.shown,
     main: program.path,
     files: () => filesFor(program, files),
+    sources: () => [...new Set([program, ...filesUsedBy(program, files, choiceRules)])],
     isNamedInBuild: isNamed(program.path),
     isAttempt:
       choiceRules.isFunction || mayRead(languages, program.text) || mayPrint(languages, program.text),

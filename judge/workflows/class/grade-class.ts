@@ -1,45 +1,26 @@
-// Marks for many people's solutions to one problem.
+// Marks for many people's solutions to one problem, or to all of an assignment's.
 import { resolve } from "node:path";
 import { sumOf } from "../../core/collections.ts";
 import { UsageError } from "../../core/errors.ts";
-import type { Limits } from "../../core/execution.ts";
-import { listNames } from "../../core/names.ts";
-import { describeUnread } from "../../core/unread.ts";
-import { hasFailed } from "../../core/verdict.ts";
 import { inOrder } from "../../grade/in-order.ts";
 import { countSteps, warn, type Services } from "../../grade/services.ts";
 import { isSample } from "../../grade/test-case.ts";
-import type { Problem } from "../../problem/problem.ts";
-import { isPassFail } from "../../problem/worth.ts";
+import { contestIdIn } from "../../problem/contest.ts";
 import { stemOf } from "../../store/paths.ts";
-import { openProblem } from "../../suite/open-problem.ts";
 import { loadSuite } from "../../suite/suite.ts";
-import { outermost, totalPoints } from "../../verdict/score.ts";
-import { markStudent, type Marking, type ShownCases, type Submission } from "./mark.ts";
+import { assign } from "./assign.ts";
+import { classResultOf } from "./class-result.ts";
+import { openExercise, type Exercise, type OpenExercise } from "./exercise.ts";
+import { assignmentResultOf, entriesOf, loadAssignment } from "./grade-assignment.ts";
+import { readHandIn } from "./hand-in.ts";
+import { markStudent, trialOf, type Marked, type Marking } from "./mark.ts";
 import type { Layout } from "./owner.ts";
-import { FULL_SHARE } from "./score.ts";
+import { problemsOf, type ClassResult, type Exhibits, type Feedback, type GradeResult } from "./results.ts";
+import { readCase } from "./shown-case.ts";
+import { findSimilar, readStarter } from "./similar/index.ts";
+import { checkStress, stressClass, type ClassStressOptions } from "./stress/index.ts";
 import { studentsOf, type Student } from "./students.ts";
 import { withUploads } from "./uploads.ts";
-
-export interface ClassResult {
-  readonly problem: string;
-  readonly title: string;
-  readonly limits: Limits;
-  readonly sandboxed: boolean;
-  /** It is the best score, or null where a checker or a grader may give any. */
-  readonly points: number | null;
-  readonly submissions: readonly Submission[];
-  /** The cases that anyone fails, the hardest first. */
-  readonly failing: readonly { readonly name: string; readonly students: number }[];
-}
-
-/** What a student may be shown: of each case, all or nothing. */
-export interface Feedback {
-  readonly title: string;
-  readonly points: number | null;
-  readonly submission: Submission;
-  readonly shown: ShownCases;
-}
 
 export interface ClassOptions {
   readonly handIns: string;
@@ -50,48 +31,99 @@ export interface ClassOptions {
   readonly cache?: boolean;
   /** Feedback shows the secret cases too. */
   readonly reveal?: boolean;
+  readonly stress?: ClassStressOptions;
+  readonly similar?: boolean;
+  /** The paths of code that everyone was given. */
+  readonly starter?: readonly string[];
+  readonly withExhibits?: boolean;
   /**
-   * It is told who there is, before anything is judged. It gives what takes each one's feedback, so that it need not
+   * It is told who there is, before anything is judged. It may give what takes each one's feedback, so that it need not
    * all be held.
    */
-  readonly feedbackFor?: (students: readonly string[]) => (feedback: Feedback) => void;
+  readonly feedbackFor?: (students: readonly Student[]) => ((feedback: Feedback) => void) | undefined;
 }
 
-function pointsOf({ subtasks }: Problem, submissions: readonly Submission[]): number | null {
-  const cases = submissions.flatMap((each) => each.cases);
-  if (subtasks.length === 0) return cases.some(({ points }) => points !== undefined) ? null : FULL_SHARE;
-  return isPassFail(subtasks, cases) ? FULL_SHARE : totalPoints(outermost(subtasks, subtasks)) || null;
+export interface GradedClass {
+  readonly result: GradeResult;
+  /** It is empty unless it was asked for. */
+  readonly exhibits: Exhibits;
 }
 
-function warnOfUnmarked(services: Services, submissions: readonly Submission[]): void {
-  const unmarked = submissions.filter(({ score }) => score === null);
-  if (unmarked.length > 0)
-    warn(
-      services,
-      `The judge failed on ${listNames(unmarked.map(({ student }) => student))}, who therefore ${unmarked.length > 1 ? "have" : "has"} no mark.\n${unmarked[0].message}`,
+/** A quarter of a megabyte for each student would make a page that no browser opens. */
+const MOST_EXHIBITED_BYTES = 2000;
+
+/** It gives a row for each student, with an entry for each exercise. No hand-in stops the others. */
+function markAll(
+  services: Services,
+  name: string,
+  exercises: readonly Exercise[],
+  students: readonly Student[],
+  options: Pick<Marking, "cache" | "isShown" | "keepsFailure">,
+): Promise<Marked[][]> {
+  const { runner, languages } = services;
+  let unfinished = students.length;
+  const runs = students.length * sumOf(exercises, ({ cases }) => cases.length);
+  const marking: Marking = {
+    ...options,
+    width: () => Math.ceil((runner.jobs + 1) / unfinished),
+    step: countSteps(services, `Grading ${name}`, runs),
+  };
+  async function markOne(who: Student, inner: Services): Promise<Marked[]> {
+    const handIn = await readHandIn(who.uploads, languages, who.mayBeRenamed);
+    const choices = await assign(handIn, who.student, exercises, (exercise, possible) =>
+      trialOf(inner, exercise, marking, possible),
     );
+    const row: Marked[] = [];
+    for (const [at, exercise] of exercises.entries())
+      row.push(await markStudent(inner, exercise, marking, who, choices[at]));
+    unfinished--;
+    return row;
+  }
+  return inOrder(services, students, markOne, { width: () => runner.jobs + 1 });
 }
 
-/** No hand-in stops the others: whatever is wrong with one is its row. */
-export function gradeClass(services: Services, id: string, options: ClassOptions): Promise<ClassResult> {
-  const { handIns, layout, reveal = false, feedbackFor } = options;
-  const { runner, languages, cwd } = services;
-  const path = resolve(cwd, handIns);
+function feedbackOf(services: Services, result: GradeResult, row: readonly Marked[], at: number): Feedback {
+  const problems = problemsOf(result).map(({ title, points, submissions }, index) => ({
+    title,
+    points,
+    submission: submissions[at],
+    shown: row[index].shown.map((each) => each && readCase(services, each)),
+  }));
+  const assignment = "contest" in result ? { ...result, total: result.totals[at] } : undefined;
+  return { student: row[0].submission.student, problems, assignment };
+}
+
+function exhibitsOf(services: Services, result: GradeResult, rows: readonly Marked[][]): Exhibits {
+  return new Map(
+    problemsOf(result).flatMap(({ submissions }, index) =>
+      submissions.map((submission, at) => {
+        const { sources, failure } = rows[at][index];
+        const exhibit = {
+          sources: sources(),
+          failure: failure && readCase(services, failure, MOST_EXHIBITED_BYTES),
+        };
+        return [submission, exhibit] as const;
+      }),
+    ),
+  );
+}
+
+/** `target` is a problem's id, or a contest as `contestIdIn` reads it. */
+export function gradeClass(whole: Services, target: string, options: ClassOptions): Promise<GradedClass> {
+  const { handIns, layout, reveal = false, stress, withExhibits = false } = options;
+  // Ctrl-C only ends a hunt, whose results still have to be confirmed. Before the hunt, it ends everything.
+  const services = stress ? { ...whole, signal: stress.stop } : whole;
+  const path = resolve(services.cwd, handIns);
   return withUploads(path, handIns, async (uploads, isZipped) => {
-    const { problem, solutions } = await openProblem(services, id);
-    if (problem.checking.objective)
-      throw new UsageError(
-        `${problem.id} has an objective, so its scores are no marks.\nTo rank the hand-ins, give their paths to judge compare ${problem.id}. To mark them, remove objective, and let the checker give a share.`,
-        { file: problem.file },
-      );
-    if (problem.checking.withheld)
-      throw new UsageError(
-        `The checker of ${problem.id} is not handed out, so a wrong answer cannot be told from a right one.\nGrade in the workspace from which this handout was exported.`,
-        { file: problem.file },
-      );
-    const choosing = { languages, globs: options.file ?? [], isFunction: problem.signature !== undefined };
+    const contestId = contestIdIn(target);
+    const contest = contestId === undefined ? undefined : loadAssignment(services, contestId, options.file);
+    const opened: OpenExercise[] = [];
+    for (const entry of contest ? entriesOf(contest) : [{ id: target, globs: options.file ?? [] }])
+      opened.push(await openExercise(services, entry));
     const { students, warnings } = await studentsOf(uploads, {
-      ...choosing,
+      languages: services.languages,
+      globs: opened.flatMap(({ globs }) => globs),
+      isFunction: opened.some(({ isFunction }) => isFunction),
       name: stemOf(path),
       isZipped,
       layout,
@@ -99,47 +131,35 @@ export function gradeClass(services: Services, id: string, options: ClassOptions
     if (students.length === 0)
       throw new UsageError(`${handIns} holds no hand-in.\nIt needs a file or a folder for each student.`);
     for (const warning of warnings) warn(services, warning);
-    const giveFeedback = feedbackFor?.(students.map(({ student }) => student));
-    const cases = await loadSuite(services, problem, solutions.reference);
-    let unfinished = students.length;
-    const marking: Marking = {
-      ...choosing,
-      problem,
-      cases,
+    const giveFeedback = options.feedbackFor?.(students);
+    const starter = await readStarter(services, options.starter ?? []);
+    const exercises: Exercise[] = [];
+    for (const each of opened)
+      exercises.push({ ...each, cases: await loadSuite(services, each.problem, each.solutions.reference) });
+    const hunted = stress ? checkStress(services, exercises) : [];
+
+    const rows = await markAll(services, contest?.id ?? opened[0].problem.id, exercises, students, {
       cache: options.cache === false ? "refresh" : undefined,
       isShown: (testCase) => giveFeedback !== undefined && (reveal || isSample(testCase)),
-      width: () => Math.ceil((runner.jobs + 1) / unfinished),
-      step: countSteps(services, `Grading ${problem.id}`, students.length * cases.length),
-    };
-    const { title, limits } = problem;
-    const markOne = async (who: Student, inner: Services): Promise<Submission> => {
-      const [submission, shown] = await markStudent(inner, marking, who);
-      unfinished--;
-      giveFeedback?.({ title, points: pointsOf(problem, [submission]), submission, shown });
-      return submission;
-    };
-    const submissions = await inOrder(services, students, markOne, { width: () => runner.jobs + 1 });
-    warnOfUnmarked(services, submissions);
-    if (submissions.some((each) => each.cases.some(({ mayBeForbidden }) => mayBeForbidden)))
-      warn(
-        services,
-        `Some hand-ins failed drawn cases, which may be forbidden.\n${describeUnread(problem.unread)}`,
-      );
-    const failing = cases
-      .map(({ name }, at) => ({
-        name,
-        students: sumOf(submissions, (each) => Number(at < each.cases.length && hasFailed(each.cases[at]))),
-      }))
-      .filter((each) => each.students > 0)
-      .toSorted((a, b) => b.students - a.students);
-    return {
-      problem: problem.id,
-      title,
-      limits,
-      sandboxed: runner.sandboxed,
-      points: pointsOf(problem, submissions),
-      submissions,
-      failing,
-    };
+      keepsFailure: withExhibits,
+    });
+
+    const results: ClassResult[] = [];
+    for (const [index, exercise] of exercises.entries()) {
+      const marked = rows.map((row) => row[index]);
+      const timeMs = stress?.allowance.timeMs;
+      const allowance = { ...stress?.allowance, timeMs: timeMs && timeMs / hunted.length };
+      const found =
+        stress && hunted.includes(exercise)
+          ? await stressClass(whole, exercise, marked, { ...stress, allowance })
+          : undefined;
+      const sources = (): Parameters<typeof findSimilar>[1] =>
+        marked.map((each) => ({ student: each.submission.student, sources: each.sources() }));
+      const similarity = options.similar ? await findSimilar(whole, sources(), starter) : undefined;
+      results.push({ ...classResultOf(whole, exercise, marked, found), ...similarity });
+    }
+    const result = contest ? await assignmentResultOf(whole, contest, exercises, results) : results[0];
+    for (const [at, row] of rows.entries()) giveFeedback?.(feedbackOf(whole, result, row, at));
+    return { result, exhibits: withExhibits ? exhibitsOf(whole, result, rows) : new Map() };
   });
 }

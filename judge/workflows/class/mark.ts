@@ -1,22 +1,25 @@
-// One student's row: which file is judged, and what it earns.
+// One student's mark on one exercise.
 import { JudgeFailure } from "../../core/errors.ts";
 import type { CaseResult, SubtaskResult } from "../../core/results.ts";
 import { hasFailed, type Verdict } from "../../core/verdict.ts";
+import type { Graded } from "../../grade/check.ts";
 import { grade } from "../../grade/grade.ts";
 import { inOrder } from "../../grade/in-order.ts";
-import { warn, type Services } from "../../grade/services.ts";
+import { wouldPassLeniently } from "../../grade/lenient.ts";
+import { buildSubject, warn, type Services } from "../../grade/services.ts";
 import { isSample, type TestCase } from "../../grade/test-case.ts";
-import type { Problem } from "../../problem/problem.ts";
 import { isPassFail } from "../../problem/worth.ts";
 import { NOT_RUN, resultOf, withoutRun } from "../judge-cases.ts";
 import { scored } from "../judge-solutions.ts";
-import { buildHandIn } from "./build-hand-in.ts";
-import { choose, type PossibleProgram, type ChoiceRules } from "./choose.ts";
-import { readHandIn } from "./hand-in.ts";
+import type { Choice } from "./assign.ts";
+import type { PossibleProgram } from "./choose.ts";
+import type { Exercise } from "./exercise.ts";
 import { FULL_SHARE, scoreOfCases } from "./score.ts";
-import { settle, type SampleResult } from "./settle.ts";
-import { shownCase, type ShownCase } from "./shown-case.ts";
+import type { SampleResult } from "./settle.ts";
+import { keepCase, type KeptCase } from "./shown-case.ts";
+import type { ClassCounterexample } from "./stress/found.ts";
 import type { Student } from "./students.ts";
+import { buildHandIn, keepSources, keepWork, type BuiltHandIn, type Source, type Work } from "./work.ts";
 
 export interface Submission extends Pick<Student, "student" | "id" | "late"> {
   /** It is the program as the student named it, or null where there is none to judge. */
@@ -32,26 +35,45 @@ export interface Submission extends Pick<Student, "student" | "id" | "late"> {
   readonly message: string;
   readonly subtasks?: readonly SubtaskResult[];
   readonly cases: readonly CaseResult[];
+  /** It is set where `checker: lenient` would pass every case that fails. */
+  readonly passesLeniently?: true;
+  readonly counterexample?: ClassCounterexample;
 }
 
-export interface Marking extends ChoiceRules {
-  readonly problem: Problem;
-  readonly cases: readonly TestCase[];
+export interface Marking {
   readonly cache: "refresh" | undefined;
   /** Whether the student's feedback shows this case. */
   readonly isShown: (testCase: TestCase) => boolean;
+  /** Whether the teacher is shown the first case that fails. */
+  readonly keepsFailure: boolean;
   readonly width: () => number;
   readonly step: (steps?: number) => void;
 }
 
-/** It has an entry for each case. */
-export type ShownCases = readonly (ShownCase | undefined)[];
+export interface Marked {
+  readonly submission: Submission;
+  /** It is set where the program was built. `buildHandIn` gives that again. */
+  readonly work?: Work;
+  /** They are the program and what it uses, or else those among which there was no choosing. */
+  readonly sources: () => Source[];
+  /** It has an entry for each case that was run. */
+  readonly shown: readonly (KeptCase | undefined)[];
+  readonly failure?: KeptCase;
+}
 
 type Mark = Pick<Submission, "verdict" | "score" | "message" | "subtasks">;
 
+interface JudgedCase {
+  readonly testCase: TestCase;
+  readonly result: CaseResult;
+  /** There is none where the judge failed. */
+  readonly graded?: Graded;
+  readonly shown?: KeptCase;
+}
+
 async function markOf(
   services: Services,
-  { problem, cases }: Marking,
+  { problem, cases }: Exercise,
   results: readonly CaseResult[],
 ): Promise<Mark> {
   const { score, subtasks, ruling } = await scored({ services, problem, cases, options: {} }, results);
@@ -67,7 +89,7 @@ async function markOf(
 /** Whether the score would be another, had the close runs all kept to their limits, or all broken them. */
 async function hangsOnLimit(
   services: Services,
-  marking: Marking,
+  exercise: Exercise,
   results: readonly CaseResult[],
 ): Promise<boolean> {
   if (!results.some(({ nearLimit }) => nearLimit)) return false;
@@ -75,57 +97,57 @@ async function hangsOnLimit(
     (
       await markOf(
         services,
-        marking,
+        exercise,
         results.map((each) => (each.nearLimit ? { ...each, verdict } : each)),
       )
     ).score;
   return (await scoreIf("AC")) !== (await scoreIf("TLE"));
 }
 
-async function judgeHandIn(
+function runCases(
   services: Services,
-  marking: Marking,
-  possible: PossibleProgram,
-): Promise<[Mark & Pick<Submission, "cases" | "nearLimit">, ShownCases]> {
-  const { problem, cases, cache, isShown, width, step } = marking;
-  const built = await buildHandIn(services, problem, possible);
-  if ("verdict" in built) {
-    step(cases.length);
-    const score = built.verdict === "JE" ? null : 0;
-    return [{ ...built, score, cases: cases.map(({ name }) => withoutRun(name, NOT_RUN)) }, []];
-  }
+  { problem, cases }: Exercise,
+  { cache, isShown, width, step }: Omit<Marking, "keepsFailure">,
+  built: BuiltHandIn,
+): Promise<JudgedCase[]> {
   const { program, tidy } = built;
-  const judgeCase = async (testCase: TestCase, inner: Services): Promise<[CaseResult, ShownCase?]> => {
+  const judgeCase = async (testCase: TestCase, inner: Services): Promise<JudgedCase> => {
     try {
       const graded = await grade(inner, program, testCase, { cache });
       const result = resultOf({ services, problem, options: {} }, program, testCase, {
         ...graded,
         message: tidy(graded.message),
       });
-      const isWanted = isShown(testCase) && graded.verdict !== "JE";
-      return [result, isWanted ? await shownCase(inner, program, testCase, graded, tidy) : undefined];
+      if (graded.verdict === "JE") return { testCase, result };
+      const shown = isShown(testCase) ? await keepCase(inner, built, testCase, graded) : undefined;
+      return { testCase, result, graded, shown };
     } catch (error) {
       if (!(error instanceof JudgeFailure)) throw error;
-      return [withoutRun(testCase.name, { verdict: "JE", message: error.message })];
+      return { testCase, result: withoutRun(testCase.name, { verdict: "JE", message: error.message }) };
     } finally {
       step();
     }
   };
-  const judged = await inOrder(services, cases, judgeCase, { width });
-  const results = judged.map(([result]) => result);
-  const nearLimit = (await hangsOnLimit(services, marking, results)) || undefined;
-  return [
-    { ...(await markOf(services, marking, results)), nearLimit, cases: results },
-    judged.map(([, shown]) => shown),
-  ];
+  return inOrder(services, cases, judgeCase, { width });
 }
 
-async function trialOf(
+async function passLeniently(
   services: Services,
-  { problem, cases, cache }: Marking,
+  { program }: BuiltHandIn,
+  failures: readonly JudgedCase[],
+): Promise<boolean> {
+  for (const { testCase, graded } of failures)
+    if (!graded || !(await wouldPassLeniently(services, program, testCase, graded))) return false;
+  return failures.length > 0;
+}
+
+export async function trialOf(
+  services: Services,
+  { problem, cases }: Exercise,
+  { cache }: Marking,
   possible: PossibleProgram,
 ): Promise<SampleResult> {
-  const built = await buildHandIn(services, problem, possible);
+  const built = await buildHandIn(services, problem, keepWork(services, possible));
   if ("verdict" in built) return built.verdict === "JE" ? "judge failed" : "does not build";
   const checked = cases.filter(({ rules }) => !rules.limitsOnly);
   // Samples that were pasted are stored cases, and come first.
@@ -145,21 +167,57 @@ async function trialOf(
 
 export async function markStudent(
   services: Services,
+  exercise: Exercise,
   marking: Marking,
-  who: Student,
-): Promise<[Submission, ShownCases]> {
-  const { student, id, late, uploads, mayBeRenamed } = who;
-  const choice = choose(await readHandIn(uploads, services.languages, mayBeRenamed), marking);
-  const settled =
-    typeof choice === "string"
-      ? choice
-      : await settle(choice, marking.globs.length > 0, (each) => trialOf(services, marking, each));
-  if (typeof settled === "string") {
-    marking.step(marking.cases.length);
-    return [{ student, id, late, file: null, verdict: "SKIP", score: 0, message: settled, cases: [] }, []];
+  { student, id, late }: Student,
+  choice: Choice,
+): Promise<Marked> {
+  const { problem, cases, label } = exercise;
+  const sources = keepSources(services, "program" in choice ? choice.program.sources() : choice.sources);
+  if (!("program" in choice)) {
+    marking.step(cases.length);
+    const mark = { verdict: "SKIP", score: 0, message: choice.why, cases: [] } as const;
+    return { submission: { student, id, late, file: null, ...mark }, sources, shown: [] };
   }
-  const { program, caveat } = settled;
-  if (caveat) warn(services, `${student} is judged on ${program.shown}. ${caveat}`);
-  const [marked, shown] = await judgeHandIn(services, marking, program);
-  return [{ student, id, late, file: program.shown, caveat, ...marked }, shown];
+  const { program, caveat } = choice;
+  const where = label === undefined ? "" : ` for ${problem.id}`;
+  if (caveat) warn(services, `${student} is judged on ${program.shown}${where}. ${caveat}`);
+  const whose = { student, id, late, file: program.shown, caveat };
+  const work = keepWork(services, program);
+  const built = await buildHandIn(services, problem, work);
+  if ("verdict" in built) {
+    marking.step(cases.length);
+    const score = built.verdict === "JE" ? null : 0;
+    const notRun = cases.map(({ name }) => withoutRun(name, NOT_RUN));
+    return { submission: { ...whose, ...built, score, cases: notRun }, sources, shown: [] };
+  }
+  const judged = await runCases(services, exercise, marking, built);
+  const results = judged.map(({ result }) => result);
+  const failures = judged.filter(({ result }) => hasFailed(result));
+  const first = marking.keepsFailure ? failures.at(0) : undefined;
+  return {
+    submission: {
+      ...whose,
+      ...(await markOf(services, exercise, results)),
+      nearLimit: (await hangsOnLimit(services, exercise, results)) || undefined,
+      cases: results,
+      passesLeniently: (await passLeniently(services, built, failures)) || undefined,
+    },
+    work: work as Work,
+    sources,
+    shown: judged.map(({ shown }) => shown),
+    failure:
+      first?.graded && (first.shown ?? (await keepCase(services, built, first.testCase, first.graded))),
+  };
+}
+
+/** It is null where there is no reference. */
+export async function scoreOfReference(services: Services, exercise: Exercise): Promise<number | null> {
+  const { reference } = exercise.solutions;
+  if (!reference) return null;
+  const built = { program: await buildSubject(services, reference), tidy: String };
+  const plain = { cache: undefined, isShown: () => false, width: () => services.runner.jobs, step: () => {} };
+  const judged = await runCases(services, exercise, plain, built);
+  const results = judged.map(({ result }) => result);
+  return (await markOf(services, exercise, results)).score;
 }

@@ -4,8 +4,8 @@ import type { Graded } from "../../grade/check.ts";
 import { grade } from "../../grade/grade.ts";
 import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
-import type { Program } from "../../program/program.ts";
 import { readableStderr } from "../../program/symptoms.ts";
+import type { BuiltHandIn } from "./work.ts";
 
 /** A case as a student's feedback has it: texts under their labels. */
 export type ShownCase = readonly {
@@ -15,26 +15,20 @@ export type ShownCase = readonly {
   readonly moreBytes: number;
 }[];
 
+/** The same, with its texts still in the store. */
+export type KeptCase = readonly { readonly label: string; readonly content: Content }[];
+
 const MOST_SHOWN_BYTES = 64 * KIB;
 
-export async function shownCase(
+export async function keepCase(
   services: Services,
-  program: Program,
+  { program, tidy }: BuiltHandIn,
   testCase: TestCase,
   { run, output, pass }: Graded,
-  tidy: (text: string) => string,
-): Promise<ShownCase> {
+): Promise<KeptCase> {
   const { input, answer, rules } = testCase;
-  const part = (label: string, content: Content | undefined): ShownCase =>
-    content
-      ? [
-          {
-            label,
-            text: services.store.text(content, MOST_SHOWN_BYTES),
-            moreBytes: Math.max(0, content.size - MOST_SHOWN_BYTES),
-          },
-        ]
-      : [];
+  const part = (label: string, content: Content | undefined): KeptCase =>
+    content ? [{ label, content }] : [];
   const isTalk = rules.kind === "interactive";
   const dialogue = isTalk
     ? (await grade(services, program, testCase, { record: true })).run.stdout
@@ -46,8 +40,17 @@ export async function shownCase(
     part("Expected", isTalk ? undefined : answer),
     part("Your output", isTalk ? undefined : (output ?? run.stdout)),
     part("Dialogue (< you, > the judge)", dialogue),
-    stderr.trim() === ""
-      ? []
-      : [{ label: rules.signature ? "Printed" : "Your stderr", text: stderr, moreBytes: 0 }],
+    part(
+      rules.signature ? "Printed" : "Your stderr",
+      stderr.trim() ? services.store.putText(stderr) : undefined,
+    ),
   ].flat();
+}
+
+export function readCase({ store }: Services, kept: KeptCase, mostBytes = MOST_SHOWN_BYTES): ShownCase {
+  return kept.map(({ label, content }) => ({
+    label,
+    text: store.text(content, mostBytes),
+    moreBytes: Math.max(0, content.size - mostBytes),
+  }));
 }
