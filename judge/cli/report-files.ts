@@ -3,7 +3,8 @@ import { dirname, extname, resolve } from "node:path";
 import { errorCode, UsageError } from "../core/errors.ts";
 import { OwnFiles } from "../problem/own-files.ts";
 import { openWorkspace } from "../problem/workspace.ts";
-import { isFile, isFolder, realPlace } from "../store/files.ts";
+import { isFile, isFolder, readBytes, realPlace } from "../store/files.ts";
+import { publishWhole } from "../store/publish.ts";
 import { isSealed, sealBeside, sealed, sealOf } from "../store/seal.ts";
 import type { RunOrError } from "../workflows/run.ts";
 import type { Context } from "./context.ts";
@@ -19,7 +20,11 @@ export type ReportWriter = (attempts: readonly RunOrError[]) => Promise<void>;
 /** Each has what messages call it, and the endings that such a file has. */
 const KINDS = {
   report: { noun: "report", ending: /^\.(x?html?|xml)$/i, example: () => "report.html or report.xml" },
-  marks: { noun: "report", ending: /^\.(x?html?|xml)$/i, example: (flag: string) => `new-marks.${flag}` },
+  marks: {
+    noun: "report",
+    ending: /^\.(x?html?|xml)$/i,
+    example: (flag: string) => (flag === "feedback" ? "new-feedback.zip" : `new-marks.${flag}`),
+  },
   statement: { noun: "statement", ending: /^\.(html?|pdf)$/i, example: () => "printed.pdf or printed.html" },
 };
 
@@ -106,6 +111,13 @@ export function writeReport(path: string, text: string, format: "markup" | "csv"
   writeFileSync(path, format === "markup" ? sealed(bytes, "report", "<!--") : bytes);
   if (format === "csv" && isFile(path))
     writeFileSync(sealBeside(realPlace(path)), sealOf(bytes, "report", "#"));
+}
+
+/** Moves a finished zip to its place. Its seal lies beside it, as a spreadsheet's does. */
+export function publishReport(draft: string, path: string): void {
+  const [real, seal] = [realPlace(path), sealOf(readBytes(draft), "report", "#")];
+  publishWhole(draft, real);
+  writeFileSync(sealBeside(real), seal);
 }
 
 export function reportWriter(context: Context, flags: ReportFlags): ReportWriter {

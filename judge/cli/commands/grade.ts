@@ -2,14 +2,17 @@ import { randomInt } from "node:crypto";
 import { resolve } from "node:path";
 import { JudgeFailure, UsageError } from "../../core/errors.ts";
 import { NoSandbox } from "../../exec/runner.ts";
+import type { Services } from "../../grade/services.ts";
 import { renderGraded } from "../../report/class/table.ts";
-import { realPlace } from "../../store/files.ts";
+import { renderWorksheet } from "../../report/class/worksheet.ts";
+import { isFolder, realPlace } from "../../store/files.ts";
 import { isInside } from "../../store/paths.ts";
 import { gradeClass, type ClassOptions } from "../../workflows/class/grade-class.ts";
 import { USUAL_HUNT_MS } from "../../workflows/class/stress/index.ts";
+import { worksheetFiller } from "../../workflows/class/worksheet/index.ts";
 import { queueOf, reported, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
-import { feedbackWriter } from "../feedback-files.ts";
-import { reportPaths, writeReport } from "../report-files.ts";
+import { feedbackWriter, feedbackZip } from "../feedback-files.ts";
+import { publishReport, reportPaths, writeReport } from "../report-files.ts";
 
 interface GradeFlags
   extends CommonFlags, Pick<ClassOptions, "file" | "layout" | "cache" | "reveal" | "similar" | "starter"> {
@@ -82,43 +85,61 @@ export async function perform(
     throw new UsageError(
       `${inside} would lie among the hand-ins, and be taken for one.\nWrite it somewhere else.`,
     );
-  const freePaths = (): { csv?: string; html?: string } =>
-    reportPaths(context, { csv: flags.csv, html: flags.html }, { kind: "marks" });
+  const hasZip = feedback !== undefined && /\.zip$/i.test(feedback) && !isFolder(resolve(cwd, feedback));
+  const freePaths = (): { csv?: string; html?: string; feedback?: string } =>
+    reportPaths(
+      context,
+      { csv: flags.csv, html: flags.html, feedback: hasZip ? feedback : undefined },
+      { kind: "marks", input: flags.worksheet },
+    );
   freePaths();
-  const feedbackFor: ClassOptions["feedbackFor"] =
-    feedback === undefined
-      ? undefined
-      : (students) =>
-          feedbackWriter(
-            context,
-            feedback,
-            students.map(({ student }) => student),
-          );
   const stress = stressOf(context, flags);
-  const options = { ...flags, handIns, feedbackFor, stress, withExhibits: flags.html !== undefined };
+
+  async function gradeAndWrite(services: Services): Promise<CommandOutcome> {
+    const filler = await worksheetFiller(services, id, { ...flags, handIns });
+    const zip = hasZip ? feedbackZip(services) : undefined;
+    const { result, exhibits } = await gradeClass(services, id, {
+      ...flags,
+      handIns,
+      stress,
+      withExhibits: flags.html !== undefined,
+      feedbackFor(students) {
+        filler?.match(students);
+        return feedback === undefined
+          ? undefined
+          : (zip?.writerFor(students) ?? feedbackWriter(context, feedback, students));
+      },
+    });
+    const filled = filler?.fill(result);
+    const draft = await zip?.pack();
+    // A teacher may have saved an edit while the class was judged.
+    const { csv, html, feedback: zipPath } = freePaths();
+    if (csv)
+      writeReport(csv, filled?.csv ?? (await import("../../report/class/csv.ts")).renderCsv(result), "csv");
+    if (html)
+      writeReport(
+        html,
+        (await import("../../report/class/page.ts")).renderClassPage(result, exhibits),
+        "markup",
+      );
+    if (draft && zipPath) publishReport(draft, zipPath);
+    const written = [csv ?? [], html ?? [], feedback === undefined ? [] : resolve(cwd, feedback)].flat();
+    return reported({ ...result, worksheet: filled?.result }, ({ worksheet }, look) => [
+      ...renderGraded(result, look, written),
+      ...(worksheet ? renderWorksheet(worksheet, look, hasZip) : []),
+    ]);
+  }
+
   const overrides = {
     sandbox: flags.sandbox === "off" ? "off" : "on",
     queue: queueOf(flags),
     // Ctrl-C ends the hunt but not the session, so that the marks are not lost.
     ...(stress && { signal: undefined }),
   } as const;
-  const { result, exhibits } = await context
-    .session((services) => gradeClass(services, id, options), overrides)
-    .catch((error: unknown) => {
-      if (!(error instanceof NoSandbox)) throw error;
-      throw new JudgeFailure(
-        `Hand-ins are run only in the sandbox, and ${error.reason}.\nIf you trust all of them with your files and the answers, use --sandbox off.`,
-      );
-    });
-  // A teacher may have saved an edit while the class was judged.
-  const { csv, html } = freePaths();
-  if (csv) writeReport(csv, (await import("../../report/class/csv.ts")).renderCsv(result), "csv");
-  if (html)
-    writeReport(
-      html,
-      (await import("../../report/class/page.ts")).renderClassPage(result, exhibits),
-      "markup",
+  return context.session(gradeAndWrite, overrides).catch((error: unknown) => {
+    if (!(error instanceof NoSandbox)) throw error;
+    throw new JudgeFailure(
+      `Hand-ins are run only in the sandbox, and ${error.reason}.\nIf you trust all of them with your files and the answers, use --sandbox off.`,
     );
-  const written = [csv ?? [], html ?? [], feedback === undefined ? [] : resolve(cwd, feedback)].flat();
-  return reported(result, (_, look) => renderGraded(result, look, written));
+  });
 }

@@ -107,6 +107,18 @@ function unjoined(reading: NameReading, ids: readonly string[]): Pick<Owner, "na
   };
 }
 
+/**
+ * Canvas takes the first two numbers between underscores for the user and a file that they handed in. So it takes nothing
+ * for a typed answer, nor for a quiz.
+ */
+function feedbackPathOf({ name, id, late, attachment, question }: NameReading): string | undefined {
+  if (attachment === undefined || question !== undefined) return undefined;
+  const end = `${id}_${attachment}_feedback.txt`;
+  if (name === "anon" && id.length === 5) return `${late ? "LATE_" : ""}anon_${end}`;
+  const start = name.replace(/[^\p{L}\p{M}\p{N}]/gu, "-").replace(/^(?=\d*$|anon$)/, "student");
+  return `${start}_${late ? "LATE_" : ""}${end}`;
+}
+
 export function isCanvasPath(path: string): boolean {
   return readingsOf(path).length > 0;
 }
@@ -131,6 +143,7 @@ export function canvasOwners(paths: readonly string[]): (Owner | undefined)[] {
       isNameless: ["", "anon"].includes(name),
       late,
       path,
+      feedbackPath: feedbackPathOf(reading),
       doubt,
     };
   });

@@ -14,6 +14,8 @@ export interface Owner {
   readonly late?: boolean;
   /** The part of the path that the student gave. */
   readonly path: string;
+  /** The system's upload of feedback gives a file of this name to the owner. It is missing where no name would do. */
+  readonly feedbackPath?: string;
   /** A warning that the id may be wrong. */
   readonly doubt?: string;
 }

@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { canvasReceiver, moodleReceiver } from "../../../tests/upload-models.ts";
 import { languagesWith } from "../../languages/index.ts";
+import { canvasOwners } from "./canvas.ts";
+import { moodleOwners } from "./moodle.ts";
 import { studentsOf } from "./students.ts";
 
 const PROGRAM = "print(sum(map(int, input().split())))\n";
@@ -168,5 +171,34 @@ describe("a zip of one folder", () => {
       "ann",
       "util",
     ]);
+  });
+});
+
+describe("the name of feedback", () => {
+  test.for([
+    ["Student A_11_assignsubmission_file/src/a.py", "11"],
+    ["Student A_11_assignsubmission_file_/a.py", "11"],
+    ["~Student A_11_assignsubmission_file_a.py", "11"],
+    ["Student_12_11_assignsubmission_onlinetext/onlinetext.html", "11"],
+    ["Participant_11_assignsubmission_file/a.py", "11"],
+    ["Team 3_7_assignsubmission_file/a.py", "7"],
+    ["Default group_assignsubmission_file/a.py", undefined],
+  ])("for %s leads Moodle to %s", ([path, number]) => {
+    const [{ feedbackPath }] = moodleOwners([path]);
+    expect(feedbackPath && (moodleReceiver(feedbackPath) ?? "nobody")).toBe(number);
+  });
+
+  test.for([
+    ["astudent_41_9001_link.py", "41 9001"],
+    ["astudent_LATE_41_9001_a.py", "41 9001"],
+    ["team_1_4712_9001_a.py", "4712 9001"],
+    ["2027_41_9001_a.py", "41 9001"],
+    ["anon_41_9001_a.py", "41 9001"],
+    ["LATE_anon_Zz9yX_8_a.py", "anon Zz9yX 8"],
+    ["astudent_41_text.html", undefined],
+    ["astudent41_question_7_9001_a.py", undefined],
+  ])("for %s leads Canvas to %s", ([path, ids]) => {
+    const [{ feedbackPath }] = canvasOwners([path]);
+    expect(feedbackPath && (canvasReceiver(feedbackPath) ?? "nobody")).toBe(ids);
   });
 });

@@ -21,6 +21,8 @@ export interface Student {
   readonly uploads: readonly Upload[];
   /** Canvas adds -1 to a name that the student has used before. */
   readonly mayBeRenamed: boolean;
+  /** What the names of their files say of them. */
+  readonly owner: Omit<Owner, "path">;
 }
 
 export interface ClassSource extends ChoiceRules {
@@ -156,6 +158,7 @@ export async function studentsOf(
       late: own.some(({ owner }) => owner.late) || undefined,
       uploads: uploadsOf(own),
       mayBeRenamed: layout === "canvas",
+      owner: (own.find(({ owner }) => owner.feedbackPath) ?? own[0]).owner,
     };
   });
   const strays = owned.filter(isStray).map(({ upload }) => upload.path);
