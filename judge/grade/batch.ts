@@ -6,6 +6,7 @@ import type { Program } from "../program/program.ts";
 import { ruleOnRun } from "../program/symptoms.ts";
 import { crashedCall } from "../verdict/returned.ts";
 import { checkOutput, type Graded } from "./check.ts";
+import { pardonFor } from "./pardon.ts";
 import type { Services } from "./services.ts";
 import type { Pass } from "./test-case.ts";
 
@@ -66,12 +67,15 @@ export async function gradeBatch(
           verdict: "WA",
           message: `it wrote no ${files.output}\nThis problem's output goes to that file, and not to stdout.`,
         };
-  const failure = ruleOnRun(program, job, run) ?? missing;
+  const crash = ruleOnRun(program, job, run);
+  const pardon = crash?.verdict === "RE" ? await pardonFor(services, program, pass, job, run) : undefined;
+  const failure = (pardon ? undefined : crash) ?? missing;
   const ruling =
     failure ?? (await checkOutput(services, pass, run.stdout, job.cache, program.language.printing));
   const mayLoseOutput = program.mayLoseOutput && !run.wroteFile && run.stdout.size > PIPE_BYTES;
   const notes = pipes && mayLoseOutput ? [...(ruling.notes ?? []), pipes.onLostOutput] : ruling.notes;
-  const graded = { ...ruling, notes, run, output: failure ? undefined : run.stdout };
+  const output = failure ? undefined : run.stdout;
+  const graded = { ...ruling, notes, run, output, ...(pardon === "input" && { pardoned: crash }) };
   const advice = pass.rules.signature ? adviceOnCall(services, pass, graded) : adviceOnFiles(graded, files);
   return advice ? { ...graded, message: `${ruling.message}\n${advice}` } : graded;
 }

@@ -7,6 +7,7 @@ import { quote } from "../core/visible.ts";
 import { adviceOnChecker, CHECKER_WITHHELD, needsAnswer, programsToAsk } from "../problem/rules.ts";
 import { compareOutputs, type Comparison, type Difference, type OnTolerated } from "../verdict/compare.ts";
 import { jsonDifference } from "../verdict/json.ts";
+import { lenientDifference } from "../verdict/lenient/index.ts";
 import type { Printing } from "../verdict/printing.ts";
 import { resultDifference, resultMisfit } from "../verdict/returned.ts";
 import { isOtherInteger } from "../verdict/tolerance.ts";
@@ -26,6 +27,8 @@ export interface Graded extends Checked {
   readonly run: Execution;
   /** What a checker reads. There is none unless the run ended well. */
   readonly output?: Content;
+  /** This is the crash that was forgiven, where it read past the end of its input. */
+  readonly pardoned?: Ruling;
   /** The last pass that was run, unless that was the first. */
   readonly pass?: { readonly number: number; readonly input: Content };
 }
@@ -67,6 +70,11 @@ function compare(
     }
   }
   const printed = store.open(output);
+  if (comparison.mode === "lenient") {
+    const texts = { input: store.open(input), answer: store.open(answer), output: printed };
+    const wrong = lenientDifference(texts, comparison, onTolerated);
+    return wrong ? { verdict: "WA", ...wrong } : accepted;
+  }
   const difference = compareOutputs(store.open(answer), printed, comparison, onTolerated);
   return difference
     ? { verdict: "WA", message: explainDifference(difference, printed, comparison, printing), difference }

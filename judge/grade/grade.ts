@@ -78,7 +78,10 @@ export async function gradeAsOracle(
   for (let round = 0; ; round++) {
     const answer = testCase.answer ?? earlier?.output;
     const graded = await grade(services, program, { ...testCase, answer }, options);
-    const { output, verdict } = graded;
+    const { output, verdict, pardoned } = graded;
+    // With no answer to hold it against, nothing shows that it had finished.
+    if (pardoned && !testCase.answer)
+      return { graded: { ...graded, ...pardoned, output: undefined }, answer };
     if (testCase.answer || !output) return { graded, answer };
     if (verdict === "SKIP" && rules.checker?.kind === "program") {
       const checked = await checkOutput(services, { ...testCase, answer: output }, output, options.cache);

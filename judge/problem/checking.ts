@@ -29,7 +29,7 @@ function checkerOf(
   path: KeyPath,
   context: LoadContext,
 ): Checker {
-  if (typeof written === "string") return { kind: "comparison", mode: written, ignoreCase: false };
+  if (typeof written === "string") return checkerOf({ mode: written }, path, context);
 
   const { run } = written;
   const misplaced = Object.keys(written).find(
@@ -41,14 +41,14 @@ function checkerOf(
       `${misplaced} ${run === undefined ? "needs" : "does not go with"} run: a checker is a program, or a way of comparing.`,
     );
   if (run !== undefined) return judgingToolOf({ ...written, run }, path, context);
-  const {
-    mode = context.signature ? "json" : "tokens",
-    ignoreCase = false,
-    tolerance,
-    exponents = false,
-    integers,
-    unordered,
-  } = written;
+  const { mode: asked, ignoreCase = false, tolerance, exponents = false, integers, unordered } = written;
+  if (asked === "lenient" && context.spec.interactor)
+    throw new ValueError(
+      path,
+      "lenient does not go with an interactor, which reads the solution's output itself.\nRemove the checker, and let the interactor pass over prompts.",
+    );
+  // What a function prints never counts, and what it returns has no labels.
+  const mode = context.signature && (asked ?? "lenient") === "lenient" ? "json" : (asked ?? "tokens");
   if (unordered && mode !== "json")
     throw new ValueError([...path, "unordered"], "unordered needs mode: json.");
   const plain = { kind: "comparison", mode, ignoreCase, ...(unordered && { unordered }) } as const;

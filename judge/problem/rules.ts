@@ -81,6 +81,10 @@ export function judgesOf(rules: Checking): Checker[] {
   return [...(rules.kind === "interactive" ? [rules.interactor] : []), ...checkersIn(rules)];
 }
 
+export function isLenient({ checker }: Checking): boolean {
+  return checker?.kind === "comparison" && checker.mode === "lenient";
+}
+
 export function isAnswerFree(checker: Checker): boolean {
   return checker.kind === "program" && checker.answer === false;
 }

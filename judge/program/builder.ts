@@ -5,6 +5,7 @@ import { JudgeFailure, UsageError } from "../core/errors.ts";
 import { listNames } from "../core/names.ts";
 import type { Ruling } from "../core/verdict.ts";
 import { fileTree } from "../store/content.ts";
+import { readText } from "../store/files.ts";
 import { hashValue } from "../store/hash.ts";
 import { displayPath } from "../store/paths.ts";
 import { stampOf } from "../store/stamp.ts";
@@ -58,7 +59,7 @@ export function builder(services: BuildServices): Builder {
     const language = withFlags(form, role === "solution");
     const guard = services.sandboxed ? readGuardFor(path, root, languages) : undefined;
     if (request.signature && !language.driver) throw new CompileError(noDriver(language, languages));
-    const { make = compile, fallback, pipes, typecheck } = language;
+    const { make = compile, fallback, pipes, typecheck, mainWithoutStatus } = language;
     const isPlanned = request.isProject
       ? language.build
       : language.plansEveryFolder && entry.files.length > 1;
@@ -82,12 +83,27 @@ export function builder(services: BuildServices): Builder {
       fingerprint: hashValue([toolchain.fingerprint, stamp, named, unknown]),
       mentionsDev: texts.some((text) => /\bdev\b/.test(text)),
       mayLoseOutput: pipes !== undefined && texts.some(pipes.mayLoseOutput),
+      ...(mainWithoutStatus &&
+        texts.some((text) => mainWithoutStatus.test(text)) && {
+          withStatus: () => buildWithStatus(request, built.sources, mainWithoutStatus),
+        }),
     };
     if (request.typecheck && typecheck) await (await typecheck())(program, entry.main, services);
     return { program };
   }
 
-  return memoised(
+  async function buildWithStatus(
+    request: BuildRequest,
+    sources: readonly string[],
+    main: RegExp,
+  ): Promise<Build> {
+    const { givenStatus } = await import("./give-status.ts");
+    const texts = sources.map((path) => [path, request.edited?.[path] ?? readText(path)] as const);
+    const edited = givenStatus(Object.fromEntries(texts.filter(([, text]) => main.test(text))), main);
+    return buildOnce({ ...request, edited: { ...request.edited, ...edited } });
+  }
+
+  const buildOnce: Builder = memoised(
     (request: BuildRequest) =>
       build(request).catch((error: unknown) => ({
         failure: rulingOn(error, services),
@@ -104,4 +120,5 @@ export function builder(services: BuildServices): Builder {
       cppFallback,
     }) => JSON.stringify([path, edited, role, scripts, typecheck, signature, flags, cppFallback]),
   );
+  return buildOnce;
 }

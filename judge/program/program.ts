@@ -47,6 +47,8 @@ export interface Program {
   readonly mentionsDev: boolean;
   /** Its sources have a call that loses output when the reader of a pipe lags. */
   readonly mayLoseOutput: boolean;
+  /** Where its main function sets no exit status, this builds it with one that does. */
+  readonly withStatus?: () => Promise<Build>;
 }
 
 export interface BuildRequest {

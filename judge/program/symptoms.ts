@@ -64,6 +64,22 @@ function symptomsOf(program: Program, run: Execution, limits: Limits): Symptoms 
   };
 }
 
+/** These are the errors of Python's input(), a Scanner, Kotlin's readln() and C#'s ReadKey() where no input is left. */
+const END_OF_INPUT = [
+  /^EOFError(: EOF when reading a line)?$/m,
+  /^Exception in thread "main" java\.util\.NoSuchElementException.*\n\s+at (?:java\.base\/)?java\.util\.Scanner\./m,
+  /^Exception in thread "main" kotlin\.io\.ReadAfterEOFException/m,
+  /^Unhandled exception\. System\.InvalidOperationException: Cannot read keys/m,
+];
+
+/** Whether the run crashed on a read past the end of its input, and on nothing else. */
+export function ranOutOfInput({ stderr }: Execution): boolean {
+  // Python tells of each crash where a pause follows one, as in a finally block.
+  return stderr
+    .split("During handling of the above exception")
+    .every((crash) => END_OF_INPUT.some((sign) => sign.test(crash)));
+}
+
 /** Gives the verdict of a run that broke a limit or crashed, or undefined if it ended well. */
 export function ruleOnRun(program: Program, { limits }: Job, run: Execution): Ruling | undefined {
   return ruleOnLimits(run, limits, symptomsOf(program, run, limits));

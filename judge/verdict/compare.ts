@@ -2,12 +2,12 @@ import type { ByteSource } from "../core/content.ts";
 import { Cursor, NEWLINE } from "./cursor.ts";
 import { withinTolerance, type Tolerance } from "./tolerance.ts";
 
-export const COMPARISON_MODES = ["tokens", "lines", "exact", "json"] as const;
+export const COMPARISON_MODES = ["tokens", "lines", "exact", "json", "lenient"] as const;
 
 /** Which of the arrays in a JSON value may be in any order. */
 export type Unordered = "outermost" | "deep";
 
-/** But for `json`, which json.ts has, tokens are compared one by one. The mode says how much whitespace matters. */
+/** But for `json` and `lenient`, which have their own files, tokens are compared one by one, and the mode says how much whitespace matters. */
 export interface Comparison {
   readonly mode: (typeof COMPARISON_MODES)[number];
   readonly ignoreCase: boolean;
@@ -71,7 +71,7 @@ function sameToken(
 }
 
 function sameGap(expected: Cursor, actual: Cursor, { mode }: Comparison): boolean {
-  if (mode === "tokens" || (mode === "lines" && (expected.finished || actual.finished))) return true;
+  if (mode !== "exact" && (mode !== "lines" || expected.finished || actual.finished)) return true;
   if (expected.gapLines !== actual.gapLines) return false;
   const from = mode === "exact" ? expected.gapStart : expected.indentStart;
   const actualFrom = mode === "exact" ? actual.gapStart : actual.indentStart;

@@ -1,5 +1,5 @@
 // The format has one output validator. Where the problem has more, or one that gives scores, a script calls them.
-import { judgeOf, judgesOf, type Checker, type Checking } from "../../problem/rules.ts";
+import { isLenient, judgeOf, judgesOf, type Checker, type Checking } from "../../problem/rules.ts";
 import { readText } from "../../store/files.ts";
 import { assetPath } from "../../store/package-files.ts";
 import type { Comparison } from "../../verdict/compare.ts";
@@ -40,6 +40,14 @@ async function putStep(
   putProgram(writing, folder, nodeProgram("main.cjs", readText(assetPath("output-validator.cjs"))), role);
 }
 
+function remarkOnPardons({ remark }: Writing, variants: readonly Checking[]): void {
+  if (variants.some(isLenient))
+    remark(
+      "checker",
+      "the package's validator is lenient too, but a last read that finds no input, or the exit status of void main, is a run-time error there",
+    );
+}
+
 /** `preface` is a part of the script that comes before it reads its arguments. */
 export async function putCaller(
   writing: Writing,
@@ -47,6 +55,7 @@ export async function putCaller(
   variants: readonly Checking[],
   preface?: string,
 ): Promise<OutputValidator> {
+  remarkOnPardons(writing, variants);
   const programs = new Map(variants.flatMap(stepsOf).map((step) => [programOf(step), step]));
   const numberOf = (step: JudgingStep): number => [...programs.keys()].indexOf(programOf(step)) + 1;
   for (const step of programs.values()) await putStep(writing, `${folder}/${numberOf(step)}`, step, true);
@@ -74,7 +83,7 @@ export function defaultValidator(
   const judges = variants.flatMap(judgesOf);
   const comparisons = judges.filter((judge) => judge.kind === "comparison");
   const isBeyond = ({ mode, tolerance }: Comparison): boolean =>
-    mode === "lines" || mode === "json" || tolerance?.integers === "exact";
+    (mode !== "tokens" && mode !== "exact") || tolerance?.integers === "exact";
   if (comparisons.length < judges.length || comparisons.some(isBeyond)) return undefined;
   if (comparisons.some(({ tolerance }) => tolerance?.exponents === false))
     writing.remark(
@@ -100,6 +109,7 @@ export async function writeOutputValidator(
   if (isSeveral || wouldSplit || writing.scores.mayScore) return putCaller(writing, folder, variants);
   const plain = defaultValidator(writing, variants);
   if (plain) return plain;
+  remarkOnPardons(writing, variants);
   await putStep(writing, folder, steps[0]);
   return { isCustom: true, argumentsOf: (rules) => argumentsOf(judgeOf(rules)) };
 }

@@ -1,0 +1,141 @@
+// An answer that is only numbers, or yes and no. The output must give just those values, in order.
+import { formatCount, formatNumber } from "../../core/units.ts";
+import { quote } from "../../core/visible.ts";
+import { valuesOn, type Value } from "./find-values.ts";
+import { linesOf, type Piece } from "./pieces.ts";
+import type { Mismatch, Task } from "./task.ts";
+import { isTruth, oneOf, startsRequest } from "./wording.ts";
+
+interface Reading {
+  readonly task: Task;
+  /** The first request is on this line. */
+  readonly requestLine: number;
+}
+
+/** It leaves out all the values of one sort that are likely no part of the answer. */
+type Sieve = (values: Value[], reading: Reading) => Value[];
+
+/** These are "(1-100):", "(yes/no)?" and "Enter n (at most 9)". */
+const REMARK =
+  /\([^()\n]{0,80}\)(?= {0,2}[:?：])|(?<=\b(?:enter|input|type)\b[^():=?\n]{0,80})\([^()\n]{0,80}\)/gi;
+const CHOICE =
+  /(?<=\b(?:enter|input|type|say|print|prints|answer|with) )(?:yes|true) ?(?:\/|or) ?(?:no|false)\b|\((?:yes|true)\/(?:no|false)\)/gi;
+
+const isNumber = ({ piece }: Value): boolean => piece.kind === "number";
+const isBullet = oneOf(". )");
+
+/** In "Yes, 9 is 3 times 3", the numbers only give the reason. */
+const withoutReasons: Sieve = (values, { task }) =>
+  task.answer.every(isTruth) ? values.filter((value) => !(isNumber(value) && value.isAmongWords)) : values;
+
+/** These are the 1 and the 2 of "Enter number 1 Enter number 2", and of a numbered list. */
+const withoutCounters: Sieve = (values) => {
+  const counters = new Set<Value>();
+  let due: number | undefined;
+  for (const value of values) {
+    const number = Number(value.text);
+    const mayCount = value.isInRequest ? value.label !== "" : value.isStated && isBullet(value.next);
+    if (!mayCount || (due === undefined ? number !== 0 && number !== 1 : number !== due)) continue;
+    counters.add(value);
+    due = number + 1;
+  }
+  return counters.size > 1 ? values.filter((value) => !counters.has(value)) : values;
+};
+
+const withoutBanner: Sieve = (values, { requestLine }) =>
+  values.filter((value) => !(value.piece.line < requestLine && value.isAmongWords && isNumber(value)));
+
+/** This is the 2 of "Adds 2 numbers" on a line above the answer, or of a request before the answer's label. */
+const withoutHeadings: Sieve = (values) => {
+  const start = values.findIndex(({ isStated }) => isStated);
+  if (start < 0) return values;
+  const { piece, label } = values[start];
+  const isHeading = (value: Value): boolean =>
+    value.piece.line < piece.line
+      ? value.next?.kind === "word" || label !== ""
+      : value.isInRequest && label !== "";
+  return values.filter((value, at) => at >= start || !isNumber(value) || !isHeading(value));
+};
+
+const withoutOperands: Sieve = (values, { task }) =>
+  values.filter(({ piece, isSubject, isAside }) => !((isSubject || isAside) && task.given().has(piece)));
+
+/** This is all of the input, as in "a = 2, b = 3, sum = 5", or the 7 of "7 occurs 3 times". */
+const withoutEcho: Sieve = (values, { task }) => {
+  const echo = values.slice(0, -task.answer.length);
+  const first = values[echo.length];
+  if (first.label === "" || echo.some(({ label }) => label === first.label)) return values;
+  const [{ piece, isFirst, isStated }] = echo;
+  const isTopic =
+    echo.length === 1 && piece.line === first.piece.line && !first.isStated && (isFirst || !isStated);
+  const given = task.given();
+  const isEcho = given.isRepeatedBy(echo.map((value) => value.piece)) || (isTopic && given.has(piece));
+  return isEcho ? values.slice(echo.length) : values;
+};
+
+/** This makes one number of 1,234. */
+const withThousandsJoined: Sieve = (values) => {
+  const joined: Value[] = [];
+  for (const value of values) {
+    const last = joined.at(-1);
+    const isGroup = last?.next?.text === "," && !value.piece.isSpaced && value.label === "";
+    if (isGroup && /^\d{3}(\.|$)/.test(value.text) && /^-?[1-9]\d{0,2}(,\d{3}){0,9}$/.test(last.text))
+      joined[joined.length - 1] = { ...last, text: `${last.text},${value.text}`, next: value.next };
+    else joined.push(value);
+  }
+  return joined;
+};
+
+/** They are used in turn, for as long as there are too many values. None of them knows the answer's own. */
+const SIEVES = [
+  withoutReasons,
+  withoutCounters,
+  withoutBanner,
+  withoutHeadings,
+  withoutOperands,
+  withThousandsJoined,
+  withoutEcho,
+];
+
+function read(task: Task, output: string): Value[] {
+  let values: Value[] = [];
+  let requestLine = 0;
+  for (const line of linesOf(output.replace(REMARK, " ").replace(CHOICE, " "), task.mostPieces)) {
+    if (requestLine === 0 && line.some((_, at) => startsRequest(line, at))) requestLine = line[0].line;
+    for (const value of valuesOn(line)) values.push(value);
+  }
+  // A request that follows every value is only a pause at the end.
+  if (!values.some(({ piece }) => piece.line >= requestLine)) requestLine = 0;
+  for (const sieve of SIEVES)
+    if (values.length > task.answer.length) values = sieve(values, { task, requestLine });
+  return values;
+}
+
+function listed(values: readonly { readonly text: string }[]): string {
+  return quote(
+    values
+      .slice(0, 40)
+      .map(({ text }) => text)
+      .join(" "),
+  );
+}
+
+export function valuesMismatch(task: Task, output: string): Mismatch | undefined {
+  const { answer } = task;
+  const values = read(task, output);
+  const isRight = (wanted: Piece, { text, piece }: Value): boolean =>
+    wanted.kind === "number"
+      ? task.isSameNumber(wanted.text, text.replaceAll(",", ""), piece.line)
+      : wanted.lower === text.toLowerCase();
+  const at = answer.findIndex((wanted, index) => index >= values.length || !isRight(wanted, values[index]));
+  if (at < 0 && values.length === answer.length) return undefined;
+  const [expected, actual] = [answer.at(at)!, values[at < 0 ? answer.length : at] ?? values.at(-1)];
+  const lines = { expectedLine: expected.line, actualLine: actual?.piece.line ?? 1 };
+  if (values.length === answer.length) {
+    const message = `line ${formatNumber(lines.actualLine)}: expected ${quote(expected.text)}, got ${quote(actual.text)}`;
+    return { ...lines, message };
+  }
+  const found = values.length === 0 ? "none" : `${formatNumber(values.length)}: ${listed(values)}`;
+  const message = `expected ${formatCount(answer.length, "value")}, ${listed(answer)}; apart from prompts and labels, found ${found}`;
+  return { ...lines, message };
+}
