@@ -6,7 +6,7 @@ const JUDGE = join(import.meta.dirname, "../judge");
 
 const ROWS = [
   ["core"],
-  ["input", "verdict", "stats", "mutation", "coverage", "store"],
+  ["input", "verdict", "stats", "mutation", "coverage", "similarity", "store"],
   ["problem", "exec", "statement"],
   ["program"],
   ["languages"],

@@ -23,6 +23,7 @@ const TABLES = new Map<string, () => Promise<readonly Row[]>>([
       ...(await import("./bench/import.ts")).IMPORT,
       ...(await import("./bench/pastes.ts")).PASTES,
       ...(await import("./bench/booklet.ts")).BOOKLET,
+      ...(await import("./bench/similar.ts")).SIMILAR,
     ],
   ],
 ]);

@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import type { Hashing } from "../exec/chance.ts";
 import type { NamedFiles } from "../problem/rules.ts";
 import type { LanguageSettings } from "../problem/settings.ts";
+import type { Lexicon } from "../similarity/lexicon.ts";
 import type { Printing } from "../verdict/printing.ts";
 import type {
   Fallback,
@@ -113,6 +114,8 @@ interface Syntax {
    * it.
    */
   readonly comment?: "//" | "#";
+  /** `grade --similar` cuts a source into tokens by this. Without it, it goes by what many languages have. */
+  readonly lexicon?: Lexicon;
   /** This matches where a program starts, if that is not `main(` after one of the usual keywords. */
   readonly mainFunction?: Pick<RegExp, "test">;
   /** This matches a main function that returns nothing, so that the exit status is whatever happens to be left. */

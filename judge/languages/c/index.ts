@@ -5,6 +5,7 @@ import type { Language } from "../../program/language.ts";
 import { withCppFallback } from "./cpp-fallback.ts";
 import { cppDriver, explainInDriver } from "./driver/driver.ts";
 import { COMPUTED_INCLUDE, cppSupplies, cSupplies, includedIn } from "./includes.ts";
+import { LEXICON } from "./lexicon.ts";
 import { PRECOMPILER } from "./precompiled.ts";
 import { C_PRINTING, CPP_PRINTING } from "./printing.ts";
 import { cPlanner } from "./project.ts";
@@ -21,6 +22,7 @@ const C_FAMILY = {
   onlineJudge: { flag: "-DONLINE_JUDGE", after: /(^|[/-])(g?cc|[gc]\+\+|clang(\+\+)?)(-[\d.]+)?$/ },
   keepsDefaults: true,
   comment: "//",
+  lexicon: LEXICON,
   imports: includedIn,
   computesImports: COMPUTED_INCLUDE,
   searchPath: INCLUDE_PATH,

@@ -3,6 +3,7 @@ import { MIB } from "../../core/units.ts";
 import { retryWithWholeHeap } from "../../program/abilities/running.ts";
 import type { Language } from "../../program/language.ts";
 import { crashReader } from "./crash.ts";
+import { LEXICON } from "./lexicon.ts";
 import { MONO } from "./mono.ts";
 import { packaging } from "./packaging.ts";
 import { CSHARP_PRINTING } from "./printing.ts";
@@ -53,6 +54,7 @@ export const CSHARP: Language = {
     env: { JUDGE_GENERATORS: texts.some((text) => NEEDS_GENERATORS.test(text)) ? "1" : "" },
   }),
   comment: "//",
+  lexicon: LEXICON,
   mainFunction: { test: isProgram },
   planner: { uses, plans },
   plansEveryFolder: true,

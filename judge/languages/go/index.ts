@@ -1,6 +1,7 @@
 import { BINARY } from "../../program/abilities/packaging.ts";
 import type { Language } from "../../program/language.ts";
 import { GO_CRASHES, OUT_OF_MEMORY, STACK_OVERFLOW } from "./crashes.ts";
+import { LEXICON } from "./lexicon.ts";
 import { locateGo } from "./locate.ts";
 import { GO_PRINTING } from "./printing.ts";
 import { goPlanner } from "./project.ts";
@@ -27,6 +28,7 @@ export const GO: Language = {
     build ? { make: undefined, gather: undefined, planner: undefined, env } : { env: { ...RUN_ENV, ...env } },
   locate: { go: locateGo },
   comment: "//",
+  lexicon: LEXICON,
   planner: goPlanner,
   conventions: {
     buildFile: /^go\.mod$/,

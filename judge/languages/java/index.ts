@@ -1,6 +1,7 @@
 import type { Language } from "../../program/language.ts";
 import { JAVA_DRIVER } from "./driver/driver.ts";
 import { HEAP, heapMiBFor, retryJvm } from "./heap.ts";
+import { LEXICON } from "./lexicon.ts";
 import { javaNames } from "./names.ts";
 import { JAVA_PRINTING } from "./printing.ts";
 import { javaPlanner } from "./project.ts";
@@ -54,6 +55,7 @@ export const JAVA: Language = {
   },
   names: javaNames,
   comment: "//",
+  lexicon: LEXICON,
   outOfMemory: /java\.lang\.OutOfMemoryError/,
   stackOverflow: /java\.lang\.StackOverflowError/,
   printing: JAVA_PRINTING,

@@ -4,6 +4,7 @@ import { reopened } from "../../program/abilities/starter.ts";
 import type { Language } from "../../program/language.ts";
 import { HEAP, heapMiBFor, retryJvm } from "../java/heap.ts";
 import { JAVA } from "../java/index.ts";
+import { LEXICON } from "./lexicon.ts";
 import { COMPILER_JAR, locateKotlin } from "./locate.ts";
 import { KOTLIN_PRINTING } from "./printing.ts";
 import { kotlinPlanner } from "./project.ts";
@@ -77,6 +78,7 @@ export const KOTLIN: Language = {
   install:
     "apt install default-jdk && snap install --classic kotlin\nApt's own Kotlin is too old. Conda has a new one: conda install -c conda-forge kotlin",
   comment: "//",
+  lexicon: LEXICON,
   names: kotlinNames,
   mainFunction: { test: isProgram },
   planner: kotlinPlanner,

@@ -4,6 +4,7 @@ import { buildForNode, listForNode } from "./build/build.ts";
 import { forThisNode, PLAIN_RUN, RUN } from "./commands.ts";
 import { CRASH_READER } from "./crashes.ts";
 import { LANE } from "./lane/lane.ts";
+import { LEXICON } from "./lexicon.ts";
 import { PIPES } from "./pipes.ts";
 import { NODE_PRINTING } from "./printing.ts";
 import { retryWithMoreRoom } from "./rerun.ts";
@@ -26,6 +27,7 @@ const NODE = {
   adaptCommand: forThisNode,
   selfTest: 'console.log(require("fs").readFileSync(0, "utf8").trim());',
   comment: "//",
+  lexicon: LEXICON,
   impliesEnding: true,
   make: buildForNode,
   gather: listForNode,

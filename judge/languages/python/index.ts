@@ -6,6 +6,7 @@ import { commandsOf, interpreterOf } from "./commands.ts";
 import { pythonDriver } from "./driver/driver.ts";
 import { adviceOnModule, importedFiles, MODULE_PATH } from "./imports.ts";
 import { LANE } from "./lane.ts";
+import { LEXICON } from "./lexicon.ts";
 import { PYTHON_PRINTING } from "./printing.ts";
 import { pythonPlanner } from "./project.ts";
 import { isPython2 } from "./python2.ts";
@@ -33,6 +34,7 @@ export const PYTHON: Language = {
   install: "apt install python3",
   selfTest: "import sys\nprint(sys.stdin.read().strip())",
   comment: "#",
+  lexicon: LEXICON,
   imports: importedFiles,
   searchPath: MODULE_PATH,
   adviceOnMissing: adviceOnModule,

@@ -4,6 +4,7 @@ import { BINARY } from "../../program/abilities/packaging.ts";
 import type { Language } from "../../program/language.ts";
 import { READS_AS_RULES } from "../../program/listed-reads.ts";
 import { askedFor } from "../../program/projects/project.ts";
+import { LEXICON } from "./lexicon.ts";
 import { RUST_PRINTING } from "./printing.ts";
 
 const RUST_IMPORT = /\bmod\s+(?:r#)?(\w+)\s*;|(?:\binclude\w*!\s*[([{]|\bpath\s*=)\s*(?:r#*)?"([^"]+)"/g;
@@ -35,6 +36,7 @@ export const RUST: Language = {
   keepsDefaults: true,
   locate: { rustc: behindStandIn(["--print", "sysroot"], "bin/rustc") },
   comment: "//",
+  lexicon: LEXICON,
   imports: (source) =>
     Array.from(source.matchAll(RUST_IMPORT)).flatMap(
       ([, name, path]) => path ?? [`${name}.rs`, `${name}/mod.rs`],
