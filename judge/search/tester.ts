@@ -63,6 +63,10 @@ export interface TestSetUp {
   readonly passedOver?: PassedOver;
   /** It says that the input was just too large for the oracle, and so is not passed over. */
   readonly isOutgrown?: (failure: OracleFailure) => boolean;
+  /** With this, it alone says whether an input on which the oracle fails is passed over, or is an error. */
+  readonly passesOver?: (failure: OracleFailure) => boolean;
+  /** A search leaves these inputs out. */
+  readonly skips?: (text: string) => boolean;
   /** With this, an input counts as passed if it fails in another way, or if the oracle is too slow for it. */
   readonly sought?: Sought;
 }
@@ -200,11 +204,15 @@ export class Tester {
   }
 
   async #confirm(pair: OutcomePair): Promise<Counterexample | InvalidCase | OracleFailure | undefined> {
-    const { problem, oracle, trustsOracle, subject, passedOver, isOutgrown, sought } = this.setUp;
+    const { problem, oracle, trustsOracle, subject, passedOver, isOutgrown, passesOver, sought } = this.setUp;
     const valid = await this.#validCase(pair.text);
     if (valid instanceof InvalidCase) return valid;
     return this.#failureOn(valid, pair).catch((error: unknown) => {
       if (!oracle || !(error instanceof OracleFailure)) throw error;
+      if (passesOver) {
+        if (passesOver(error)) return error;
+        throw error;
+      }
       if (passedOver && isDueToUnread(problem, oracle, error.graded) && !isOutgrown?.(error)) {
         passedOver.add(error);
         return error;
@@ -269,12 +277,12 @@ export class Tester {
     listener?: TrialListener,
   ): Promise<[number, T] | undefined> {
     const { signal } = this.services;
-    const { rules, tools } = this.setUp;
+    const { rules, tools, skips } = this.setUp;
     signal.throwIfAborted();
     // Programs may do anything on an invalid input. Until one has turned up, only suspects are worth a validator's time.
     const isSifted = tools.hasMetInvalid && this.canSift;
     const invalid = isSifted ? await tools.invalidAmong(rules, texts, signal) : undefined;
-    const places = [...texts.keys()].filter((at) => !invalid?.has(texts[at]));
+    const places = [...texts.keys()].filter((at) => !invalid?.has(texts[at]) && !skips?.(texts[at]));
     for (const at of texts.keys()) if (invalid?.has(texts[at])) listener?.onInvalid(at);
     const goesOn = (): boolean => listener?.goesOn() ?? true;
     while (places.length > 0 && goesOn()) {

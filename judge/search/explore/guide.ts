@@ -1,10 +1,11 @@
 // Guidance for a hunt, from the solution under test and from its oracle.
 import { untilAborted } from "../../core/deadline.ts";
+import type { Services } from "../../grade/services.ts";
 import type { Description } from "../../input/model/description.ts";
 import type { Constants } from "../../input/model/value.ts";
 import type { BuildRequest } from "../../program/program.ts";
 import type { ProgramWithLimits } from "../observer.ts";
-import type { Tester } from "../tester.ts";
+import type { TestSetUp } from "../tester.ts";
 import { constantsIn, sourceTextOf } from "./constants.ts";
 import { Explorer } from "./explorer.ts";
 import { openGuides, tryCandidates, type Guides } from "./guides.ts";
@@ -22,7 +23,7 @@ const IDLE_PERIOD = 8;
 
 /** The programs are built with counters on the first call, which most hunts for a plain bug never reach. */
 export function guideOf(
-  { services, setUp }: Tester,
+  { services, setUp }: { readonly services: Services; readonly setUp: Pick<TestSetUp, "rules" | "tools"> },
   description: Description,
   programs: readonly (readonly [BuildRequest, ProgramWithLimits])[],
   seed: number,

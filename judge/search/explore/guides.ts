@@ -24,7 +24,7 @@ export interface Guides extends Pick<TestSetUp, "rules" | "tools"> {
 
 export async function openGuides(
   services: Services,
-  { rules, tools }: TestSetUp,
+  { rules, tools }: Pick<TestSetUp, "rules" | "tools">,
   programs: readonly (readonly [BuildRequest, ProgramWithLimits])[],
   options?: ObserverOptions,
 ): Promise<Guides> {

@@ -1,4 +1,5 @@
 // The worker lane keeps long-lived workers, each of which runs the program again and again.
+import { JudgeFailure } from "../../core/errors.ts";
 import type { Call } from "../../core/execution.ts";
 import type { Services } from "../../grade/services.ts";
 import type { LaneWorker } from "../../program/abilities/lane.ts";
@@ -13,6 +14,14 @@ export function workerLane<T>(services: Services, first: LaneTask<T>, kind: Lane
   const idle: WorkerConnection[] = [];
   const timeout = new TrialTimeout(LEAST_TIMEOUT_MS, first.limits.timeMs);
   let task = first;
+  let obstacle: string | undefined;
+
+  /** A queue has no such workers. */
+  function unopened(error: unknown): undefined {
+    if (!(error instanceof JudgeFailure)) throw error;
+    obstacle = "no worker could be started for it";
+    return undefined;
+  }
 
   async function runCalls(
     calls: readonly Call<string>[],
@@ -20,7 +29,8 @@ export function workerLane<T>(services: Services, first: LaneTask<T>, kind: Lane
     oneByOne: boolean,
   ): Promise<Outcome[]> {
     const startedFor = task;
-    const worker = idle.pop() ?? (await WorkerConnection.open(services, task, kind));
+    const worker = idle.pop() ?? (await WorkerConnection.open(services, task, kind).catch(unopened));
+    if (!worker) return [{ kind: "unsupported" }];
     const { outcomes, lost } = await worker.run({ calls, oneByOne }, timeout.msFor(calls), signal);
     if (lost || startedFor !== task) await worker.close();
     else idle.push(worker);
@@ -43,6 +53,9 @@ export function workerLane<T>(services: Services, first: LaneTask<T>, kind: Lane
 
   return {
     cost: "call",
+    get obstacle() {
+      return obstacle;
+    },
     run,
     close,
     async recover(input, real, signal) {

@@ -25,7 +25,7 @@ export interface JointHunt {
 }
 
 /** A checker program may reject what two solutions agree on. That is not sought where one is the reference that it relies on. */
-function isLastWord(rules: Rules, against: Solution | undefined): boolean {
+export function isLastWord(rules: Rules, against: Solution | undefined): boolean {
   return rules.checker?.kind !== "program" || (Boolean(against?.reference) && !hasAnswerFreeChecker(rules));
 }
 

@@ -36,7 +36,7 @@ export async function shrunk(
   source: InputSource,
   first: Counterexample,
   budget: Budget,
-  { seed, stop }: StressOptions,
+  { seed, stop }: Pick<StressOptions, "seed" | "stop">,
   idleBatches = IDLE_BATCHES,
 ): Promise<Counterexample> {
   const onSmaller = (text: string): void =>
@@ -63,7 +63,7 @@ export async function shrunkAlike(
   source: InputSource,
   first: Counterexample,
   budget: Budget,
-  options: StressOptions,
+  options: Pick<StressOptions, "seed" | "stop">,
   idleBatches?: number,
 ): Promise<Counterexample> {
   const { verdict } = first.graded;
