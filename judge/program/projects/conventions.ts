@@ -64,12 +64,16 @@ const SIDE_FOLDER = new RegExp(
 );
 const OLD_FILE = new RegExp(`^(${OLD})$`, "i");
 const TEST_FILE = /^(tests?_|Test[A-Z])|[_.-](test|spec)s?$|.Tests?$/;
-/** An editor writes this to run the lines that are selected. */
-const EDITOR_FILE = /^tempCodeRunnerFile\./;
+/** One editor writes the first to run the lines that are selected, and Jupyter keeps the second. */
+const EDITOR_FILE = /^tempCodeRunnerFile\.|-checkpoint\.ipynb\b/;
+/** This code was typed into a page, perhaps only to say something of the file that was handed in. */
+const TYPED = /\.html?(\.\w+$|\/)/i;
 const GREETING = /Hello,? world|Hello and welcome|Hi, \{name\}|Happy developing/i;
 const READING =
   /\binput\s*\(|stdin|System\.in\b|scanf|\bcin\b|\bf?get(s|c|char|line)\s*\(|\bread\w*\s*\(|readline|\bopen\(0/i;
 const PRINTING = /print|cout|puts|console\.log|stdout/;
+
+export const CPP_SIGNS = /\bstd::|\busing namespace\b|#\s*include\s*<(bits\/|\w+>)/;
 
 /** Says whether a source has any sign that it reads input. */
 export function mayRead(languages: readonly Language[], text = ""): boolean {
@@ -82,12 +86,15 @@ export function mayPrint(languages: readonly Language[], text = ""): boolean {
 
 /** Counts the signs that a source is not the work itself, but a test, a draft, a tool's or an editor's. */
 export function sideFileSigns(path: string, languages: readonly Language[], text = ""): number {
+  // The source that is made of a notebook has two endings.
+  const stem = stemOf(path).replace(/\.ipynb$/i, "");
   const signs = [
     ...dirname(path)
       .split("/")
       .map((name) => SIDE_FOLDER.test(name)),
-    OLD_FILE.test(stemOf(path)),
-    TEST_FILE.test(stemOf(path)) || (isUsualIn(languages, "testLibrary", text) && !mayRead(languages, text)),
+    OLD_FILE.test(stem),
+    TYPED.test(path),
+    TEST_FILE.test(stem) || (isUsualIn(languages, "testLibrary", text) && !mayRead(languages, text)),
     EDITOR_FILE.test(basename(path)) || isUsualIn(languages, "toolFile", basename(path)),
     // This is what a new project starts with.
     GREETING.test(text) && !mayRead(languages, text),

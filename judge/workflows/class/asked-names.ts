@@ -20,10 +20,11 @@ export function withAskedNames(files: readonly HandedFile[], languages: readonly
   );
   const isAsked = (path: string): boolean => asked.has(basename(path)) || asked.has(stemOf(path));
   const isFree = (path: string, file: HandedFile): boolean =>
-    !files.some((other) => other !== file && [other.path, other.formerly].includes(path));
+    !files.some((other) => other !== file && !other.madeFrom && [other.path, other.formerly].includes(path));
   const restored = files.map((file) => {
     const { path, formerly = path } = file;
     const isWanted =
+      !file.madeFrom &&
       !isAsked(path) &&
       (isAsked(formerly) || isBuildFile(formerly, languages) || isUsualIn(languages, "fixedName", formerly));
     return isWanted && isFree(formerly, file) ? { ...file, path: formerly } : file;

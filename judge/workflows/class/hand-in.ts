@@ -5,12 +5,12 @@ import { groupBy, sumOf } from "../../core/collections.ts";
 import { formatNumber, formatSize, MIB } from "../../core/units.ts";
 import { HEADERS } from "../../program/confinement.ts";
 import { languageOf, type Language } from "../../program/language.ts";
-import { sideFileSigns } from "../../program/projects/conventions.ts";
+import { CPP_SIGNS, sideFileSigns } from "../../program/projects/conventions.ts";
 import { isProjectText } from "../../program/projects/index.ts";
 import { withZip, zipTrouble } from "../../store/read-zip.ts";
 import { withAskedNames } from "./asked-names.ts";
 import { withoutCanvasSuffix } from "./canvas.ts";
-import type { FileNames, HandedFile } from "./handed-file.ts";
+import { isNotebook, withEnding, type FileNames, type HandedFile } from "./handed-file.ts";
 import { madeByTools } from "./litter.ts";
 import { uploadsIn, type Upload } from "./uploads.ts";
 
@@ -26,6 +26,8 @@ export const HAND_IN_LIMITS = {
   fileBytes: MIB,
   totalBytes: 16 * MIB,
   files: 2000,
+  /** A notebook or a typed text may be large for its pictures. Its code counts as a source does. */
+  notebookBytes: 64 * MIB,
   zipBytes: 128 * MIB,
   unpackedBytes: 256 * MIB,
   zipEntries: 100_000,
@@ -34,10 +36,17 @@ export const HAND_IN_LIMITS = {
 
 export const ZIP = /\.zip$/i;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*"[^"\n]*"/gm;
-const CPP_SIGNS = /\bstd::|\busing namespace\b|#\s*include\s*<(bits\/|\w+>)/;
+/** Moodle and Canvas give these names to an answer that was typed. */
+const TYPED_TEXT = /(^|[/_ ])(online ?)?text\.html?$/i;
+const PICTURE = /\.(png|jpe?g|gif)$/i;
+const PAGE = /\.html?$/i;
+/** Moodle's name for it depends on the teacher's language, but its start does not. */
+const MOODLE_PAGE = '<!DOCTYPE html><html><head><meta charset="UTF-8"></head><body>';
 
 export function mayHoldProgram(path: string, languages: readonly Language[]): boolean {
-  return ZIP.test(path) || languageOf(path, languages) !== undefined;
+  return (
+    ZIP.test(path) || isNotebook(path) || TYPED_TEXT.test(path) || languageOf(path, languages) !== undefined
+  );
 }
 
 /** Compilers go by the ending's case, and students do not. .C is C++ to gcc, but more often C from Windows. */
@@ -46,7 +55,7 @@ function withPlainEnding(path: string, text: string, languages: readonly Languag
   const isOwn =
     languages.some(({ extensions }) => extensions.includes(ending)) &&
     (ending !== ".C" || CPP_SIGNS.test(text));
-  return isOwn ? path : path.slice(0, -ending.length) + ending.toLowerCase();
+  return isOwn ? path : withEnding(path, ending.toLowerCase());
 }
 
 /** Gives undefined unless it is text. */
@@ -62,11 +71,23 @@ function textOf(bytes: Buffer): string | undefined {
   }
 }
 
+const PAST_THE_LIMIT = `is past the limit for a hand-in, which is ${formatNumber(HAND_IN_LIMITS.files)} files and ${formatSize(HAND_IN_LIMITS.totalBytes)}`;
+
+function tooLarge(size: number, most: number): string {
+  return `is too large: it has ${formatSize(size)}, and the limit is ${formatSize(most)}`;
+}
+
+function bytesIn({ bytes, parts = [] }: HandedFile): number {
+  return bytes.length + sumOf(parts, bytesIn);
+}
+
 class HandInReader {
-  readonly files: HandedFile[] = [];
+  files: HandedFile[] = [];
   readonly troubles: (FileNames & { why: string })[] = [];
   /** These are links with no ending. One may have been the student's folder. */
   readonly links: (FileNames & { why: string })[] = [];
+  /** These are notebooks and texts with no code. They matter only where there is nothing else. */
+  readonly remarks: (FileNames & { why: string })[] = [];
   readonly names: string[] = [];
   readonly #languages: readonly Language[];
   readonly #mayBeRenamed: boolean;
@@ -92,9 +113,7 @@ class HandInReader {
     const rank = ({ path }: Upload): number =>
       isProjectText(path, this.#languages)
         ? Math.min(sideFileSigns(path, this.#languages), 1)
-        : ZIP.test(path)
-          ? 2
-          : 3;
+        : [ZIP.test(path), isNotebook(path), PAGE.test(path), true].indexOf(true) + 2;
     for (const upload of [...groupBy(uploads, rank)]
       .toSorted(([a], [b]) => a - b)
       .flatMap(([, own]) => own)) {
@@ -106,9 +125,12 @@ class HandInReader {
         formerly: this.#mayBeRenamed && zips.length === 0 ? withoutCanvasSuffix(shown) : undefined,
       };
       this.names.push(shown);
-      const why = await (ZIP.test(shown) ? this.#readZip(upload, zips) : this.#readFile(upload, named)).catch(
-        (error: unknown) => `cannot be read: ${zipTrouble(error)}`,
-      );
+      const reading = ZIP.test(shown)
+        ? this.#readZip(upload, zips)
+        : isNotebook(shown) || (PAGE.test(shown) && zips.length === 0)
+          ? this.#readCells(upload, named, uploads.length === 1)
+          : this.#readFile(upload, named);
+      const why = await reading.catch((error: unknown) => `cannot be read: ${zipTrouble(error)}`);
       if (why === undefined) continue;
       if (mayHoldProgram(shown, this.#languages) || HEADERS.includes(extname(shown).toLowerCase()))
         this.troubles.push({ ...named, why });
@@ -118,12 +140,10 @@ class HandInReader {
 
   /** Gives the reason, if it is not taken. */
   async #readFile({ size, trouble, read }: Upload, named: FileNames): Promise<string | undefined> {
-    const { fileBytes, totalBytes, files } = HAND_IN_LIMITS;
+    const { fileBytes, files } = HAND_IN_LIMITS;
     if (trouble) return trouble;
-    if (size > fileBytes)
-      return `is too large: it has ${formatSize(size)}, and the limit is ${formatSize(fileBytes)}`;
-    if (size > this.#bytesLeft || this.files.length >= files)
-      return `is past the limit for a hand-in, which is ${formatNumber(files)} files and ${formatSize(totalBytes)}`;
+    if (size > fileBytes) return tooLarge(size, fileBytes);
+    if (size > this.#bytesLeft || this.files.length >= files) return PAST_THE_LIMIT;
     this.#bytesLeft -= size;
     const bytes = await read();
     const { path, formerly = path } = named;
@@ -139,6 +159,32 @@ class HandInReader {
       isSource,
       text: slashed,
     });
+    return undefined;
+  }
+
+  async #readCells(upload: Upload, named: FileNames, isAlone: boolean): Promise<string | undefined> {
+    const { notebookBytes, fileBytes, files } = HAND_IN_LIMITS;
+    const { size, trouble, read } = upload;
+    if (trouble) return trouble;
+    if (size > notebookBytes) return tooLarge(size, notebookBytes);
+    if (size > this.#zippedLeft || this.#bytesLeft <= 0 || this.files.length >= files) return PAST_THE_LIMIT;
+    this.#zippedLeft -= size;
+    const bytes = await read();
+    const text = textOf(bytes);
+    const isTyped =
+      text?.startsWith(MOODLE_PAGE) === true || (isAlone && !/<(script|style)\b/i.test(text ?? ""));
+    if (!mayHoldProgram(named.shown, this.#languages) && !isTyped)
+      return this.#readFile({ ...upload, read: async () => bytes }, named);
+    if (text === undefined) return "is binary, and not text";
+    const { withCodeOf } = await import("./cells/index.ts");
+    const all = await withCodeOf(text, named, this.files, this.#languages, fileBytes);
+    if ("why" in all) {
+      if (all.isBroken) return all.why;
+      this.remarks.push({ ...named, why: all.why });
+    } else {
+      this.#bytesLeft -= sumOf(all, bytesIn) - sumOf(this.files, bytesIn);
+      this.files = all;
+    }
     return undefined;
   }
 
@@ -170,11 +216,19 @@ export async function readHandIn(
 ): Promise<HandIn> {
   const reader = new HandInReader(languages, mayBeRenamed);
   await reader.read(reader.withoutLitter(uploads));
-  const { files, troubles, links, names } = reader;
+  const { files, troubles, links, remarks, names } = reader;
+  // A notebook that cannot be read is not missed beside its export.
+  const isExported = ({ shown }: FileNames): boolean =>
+    isNotebook(shown) &&
+    files.some((file) => file.isSource && withEnding(file.shown, extname(shown)) === shown);
+  // An archive that is not opened says more than a remark beside it.
+  const isAllSaid = names.every((name) => PICTURE.test(name) || remarks.some(({ shown }) => shown === name));
   const hasSource = files.some(({ isSource }) => isSource);
   return {
     files: withAskedNames(files, languages),
-    troubles: hasSource ? troubles : [...troubles, ...links],
+    troubles: hasSource
+      ? troubles.filter((each) => !isExported(each))
+      : [...troubles, ...links, ...(isAllSaid ? remarks : [])],
     names,
   };
 }

@@ -43,7 +43,7 @@ export async function isOneHandIn(
   const hasBuildFile = entries.some((name) => isBuildFile(name, programRules.languages));
   if (need === "is plain to see" && !hasBuildFile && !entries.some(isMainName)) return false;
   if (entries.some((name) => ZIP.test(name))) return false;
-  const { files, troubles } = await readHandIn(
+  const { files, troubles, names } = await readHandIn(
     uploads.filter(({ path }) => !ZIP.test(path)),
     programRules.languages,
   );
@@ -53,13 +53,19 @@ export async function isOneHandIn(
     return need === "is likely" || sourcesOf(files).length > 1;
   // One student may import another's program.
   const used = filesUsedBy(program, files, programRules).filter((file) => !runsWhenLoaded(file));
-  const own = new Set([program, ...used].map(({ path }) => entryOf(path)));
+  const own = new Set([program, ...used].map(({ path, madeFrom = path }) => entryOf(madeFrom)));
+  // Another student's notebook may have no code, or the very code of this program.
+  const leftOut = names.filter(
+    (name) =>
+      mayHoldProgram(name, programRules.languages) &&
+      !files.some(({ shown, madeFrom = shown }) => stemOf(madeFrom) === stemOf(name)),
+  );
   const isItsTest = (path: string, text = ""): boolean =>
     sideFileSigns(path, programRules.languages, text) > 0 &&
     [...own].some((name) => `${path} ${text}`.includes(stemOf(name)));
   const strangers = [
-    ...sourcesOf(files, "even empty"),
-    ...troubles.map(({ shown }) => ({ path: shown, text: "" })),
+    ...sourcesOf(files, "even empty").map(({ path, madeFrom = path, text }) => ({ path: madeFrom, text })),
+    ...[...troubles.map(({ shown }) => shown), ...leftOut].map((path) => ({ path, text: "" })),
   ].filter(
     ({ path, text }) =>
       !own.has(entryOf(path)) &&
