@@ -83,6 +83,14 @@ export function canvasSheet(table: Table, file: string, hints: ColumnHints): She
     (name) => columnCalled(table, name) ?? [],
   );
   if (idAt === undefined || sectionAt === undefined || nameAts.length === 0) return undefined;
+  if (
+    idAt !== nameAts.length ||
+    table[0].slice(idAt, sectionAt).some((header) => !/\bID$|^Root Account$/i.test(header.trim())) ||
+    sectionAt < idAt
+  )
+    throw new UsageError(
+      `The columns of ${file} have been moved, and Canvas would not take it.\nExport the gradebook again, or put the student, the ids and the section first.`,
+    );
   const points = table.find(
     (cells) => cells[idAt].trim() === "" && /points possible/i.test(cells[nameAts[0]]),
   );
@@ -97,19 +105,24 @@ export function canvasSheet(table: Table, file: string, hints: ColumnHints): She
     throw new UsageError(
       `In ${file}, "${header}" is worth no points, so every mark would be 0.\nGive it points in Canvas, and export the gradebook again.`,
     );
+  // Canvas writes two places. Its import would read 1,000 as 1, and change the assignment's points to that.
+  if (/^[1-9]\d{0,2}[.,]000$/.test(points[column].trim()))
+    throw new UsageError(
+      `In ${file}, the points of "${header}" are ${points[column].trim()}, which can be read in two ways.\nWrite them with two decimal places, or export the gradebook again.`,
+    );
   const rows = table.flatMap((cells, at): Row | [] =>
     at === 0 || cells[idAt].trim() === ""
       ? []
       : {
           at,
-          id: cells[idAt].trim(),
+          id: cells[idAt].trim().replace(/\.0+$/, ""),
           name: nameAts.map((place) => textIn(cells[place])).join(", "),
           aliases: cells.slice(idAt, sectionAt),
           maximum,
           lock: LOCKS[cells[column].trim().toUpperCase()],
         },
   );
-  if (table.some((cells) => /^Manual Posting \(/.test(cells[column])))
+  if (table.some((cells) => cells[column].startsWith("Manual Posting (")))
     throw new UsageError(
       `Canvas imports no marks for "${header}" while it is anonymous.\nEnter them in SpeedGrader: without --worksheet, --csv lists them by anonymous id.`,
     );

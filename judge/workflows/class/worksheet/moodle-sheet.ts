@@ -13,12 +13,12 @@ const NO =
 
 const isNumber = (cell: string): boolean => !Number.isNaN(numberIn(cell));
 
-/** It has one number all the way down, the marks before it, and words after it. */
-function maximumColumn(students: Table): number | undefined {
+/** It has one number all the way down, the marks before it, and words after it. All three follow the status. */
+function maximumColumn(students: Table, statusAt = 1): number | undefined {
   const [first] = students;
   const at = first.findLastIndex(
     (_, column) =>
-      column > 2 &&
+      column > statusAt + 1 &&
       column + 2 < first.length &&
       students.some((cells) => cells[column - 1].trim() === "" || isNumber(cells[column - 1])) &&
       students.every(
@@ -37,18 +37,24 @@ export function moodleSheet(table: Table, file: string): Sheet | undefined {
     return id ? { cells, at, id } : [];
   });
   if (found.length === 0 || found.length < (table.length - 1) / 2) return undefined;
+  const statusAt = columnCalled(table, STATUS);
   const englishAt = columnCalled(table, /^grade$/i);
-  const maximumAt = columnCalled(table, /^maximum grade$/i) ?? maximumColumn(found.map(({ cells }) => cells));
+  const maximumAt =
+    columnCalled(table, /^maximum grade$/i) ??
+    maximumColumn(
+      found.map(({ cells }) => cells),
+      statusAt,
+    );
   if (maximumAt === undefined)
     throw new UsageError(
       `${file} has no "Maximum grade". Its assignment is marked on a scale, or not at all, or it is not Moodle's grading worksheet.\n` +
         `In the assignment's settings, set the grade's type to "Point". Then download the worksheet again.`,
     );
   const column = englishAt ?? maximumAt - 1;
-  const isNameless = column === 2 || STATUS.test(header[1].trim());
+  const isNameless = column === 2 || statusAt === 1;
   const nameAt = columnCalled(table, /^full name$/i) ?? (isNameless ? undefined : 1);
   const lockAt = columnCalled(table, /^grade can be changed$/i);
-  const mayHaveGroups = englishAt === undefined && column > 2 && !STATUS.test(header[column - 1].trim());
+  const mayHaveGroups = englishAt === undefined && column > 2 && statusAt !== column - 1;
   const groupAt = columnCalled(table, GROUP) ?? (mayHaveGroups ? column - 1 : undefined);
   const rows = found.map(({ cells, at, id }): Row => {
     const maximum = numberIn(cells[maximumAt]);
@@ -65,9 +71,7 @@ export function moodleSheet(table: Table, file: string): Sheet | undefined {
       identifier: cells[idAt].trim(),
       aliases: [
         cells[idAt],
-        ...(nameAt === undefined
-          ? []
-          : cells.slice(nameAt + 1, columnCalled(table, STATUS) ?? groupAt ?? column)),
+        ...(nameAt === undefined ? [] : cells.slice(nameAt + 1, statusAt ?? groupAt ?? column)),
       ],
       group: groupAt === undefined ? undefined : textIn(cells[groupAt]),
       maximum,
@@ -78,7 +82,9 @@ export function moodleSheet(table: Table, file: string): Sheet | undefined {
   });
   // Moodle reads a point in every language. In English it would read 7,5 as 7.
   const hasComma = englishAt === undefined && /,\d+$/.test(found[0].cells[maximumAt].trim());
-  const commentsAt = columnCalled(table, /^feedback comments$/i) ?? header.length - 1;
+  // A typed answer is never the last column, and at most the fourth after the maximum.
+  const commentsAt =
+    columnCalled(table, /^feedback comments$/i) ?? Math.min(header.length - 1, maximumAt + 5);
   return {
     system: "moodle",
     table,

@@ -29,6 +29,12 @@ export function endingsOf(name: string): string[] {
   return wordsOf(name).map((_, at, words) => words.slice(at).join(""));
 }
 
+/** A letter such as ł has no accent to take off, and may become any. */
+function plainLettersFor(letter: string): string {
+  const plain = withoutAccents(letter);
+  return plain === letter && /\p{sc=Latin}/u.test(letter) ? "a-z" : plain;
+}
+
 /**
  * It only confirms an id, so it allows for what becomes of letters outside ASCII. Canvas drops them from a quiz's names.
  * Excel writes a ? or a plain letter for those that its code page lacks, and misreads UTF-8 that has no mark.
@@ -37,7 +43,7 @@ export function mayBeSame(inPath: string, inSheet: string): boolean {
   const misread = new TextDecoder("windows-1252").decode(Buffer.from(inPath), { stream: true });
   const own = keyOf(inPath);
   const lossy = new RegExp(
-    `^${own.replace(/\P{ASCII}/gu, (letter) => `[${letter}?${/\p{sc=Latin}/u.test(letter) ? "a-z" : ""}]`)}$`,
+    `^${own.replace(/\P{ASCII}/gu, (letter) => `[${letter}?${plainLettersFor(letter)}]`)}$`,
     "u",
   );
   return ordersOf(inSheet).some(

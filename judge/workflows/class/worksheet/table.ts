@@ -10,11 +10,16 @@ import type { Table } from "./sheet.ts";
 /** Excel's plain "CSV" is in the machine's code page, and does not say which. The likelier comes first. */
 const CODE_PAGES = [
   ...[1252, 1250, 1251, 1254, 1257, 1253, 1255, 1256, 874].map((number) => `windows-${number}`),
-  ...["macintosh", "gbk", "shift_jis", "euc-kr", "big5"],
+  "macintosh",
+  "gbk",
+  "shift_jis",
+  "euc-kr",
+  "big5",
 ];
 /** What text in the wrong code page is full of: stray signs, words in two scripts, capitals within a word, and runs of accents. */
 const ODD =
   /[^\p{L}\p{M}\0-\x7f\xa0’‘“”„–—…«»€]|[a-z][^\P{L}\p{sc=Latin}]|[^\P{L}\p{sc=Latin}][a-z]|\p{Ll}[^\P{Lu}A-Z]|[À-ž]{4}/gu;
+const WORKBOOK_STARTS = ["504b0304", "d0cf11e0"];
 
 export interface SheetText {
   readonly text: string;
@@ -24,7 +29,7 @@ export interface SheetText {
 
 /** The code page is the one in which the most of the students' `names` can be read. */
 export function textOf(raw: Buffer, file: string, names: readonly string[]): SheetText {
-  if (/^(PK\x03\x04|\xd0\xcf\x11\xe0)/.test(raw.toString("latin1", 0, 4)))
+  if (WORKBOOK_STARTS.includes(raw.toString("hex", 0, 4)))
     throw new UsageError(
       `${file} is a workbook or a zip, and no CSV.\nGive the sheet as it was downloaded, or save it as CSV UTF-8.`,
     );

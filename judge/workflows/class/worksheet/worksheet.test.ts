@@ -63,12 +63,8 @@ const savedWith = (delimiter, csv, options = {}) =>
   stringify(cellsOf(csv), { delimiter, record_delimiter: "windows", ...options });
 
 function encoded(page, text) {
-  const letters = [
-    ...new TextDecoder(page).decode(
-      Uint8Array.from({ length: 256 }, (_, at) => at),
-      { stream: true },
-    ),
-  ];
+  const bytes = Uint8Array.from({ length: 256 }, (_, at) => at);
+  const letters = new TextDecoder(page).decode(bytes, { stream: true });
   return Buffer.from(
     Array.from(text, (letter: string) => letters.indexOf(letters.includes(letter) ? letter : "?")),
   );
@@ -383,6 +379,7 @@ describe("a sheet that was saved again", () => {
 
   test.for([
     ["Student Ł", "Student L"],
+    ["Student Ř", "Student R"],
     ["Student 甲乙", "Student ??"],
     ["Student é", "Student Ã©"],
   ])("in which %s became %s still finds that id", async ([own, name]) => {
@@ -432,6 +429,19 @@ test.for([
     /Row 4 .* more cells/,
   ],
   ["a file cut short", moodleWorksheet(CLASS).replace(/but slow[^]*/, ""), HANDED, /cut short/],
+  ["points that are 1 or 1000", canvasGradebook(COURSE, { "Sum (5)": "1,000" }), SUBMITTED, /two ways/],
+  [
+    "moved columns",
+    stringify(cellsOf(canvasGradebook(COURSE)).map((cells) => cells.toReversed())),
+    SUBMITTED,
+    /have been moved/,
+  ],
+  [
+    "a name with another letter",
+    moodleWorksheet([{ id: 11, name: "Student B" }]),
+    HANDED,
+    /that of Student B/,
+  ],
   ["a workbook", "PK\x03\x04", HANDED, /workbook/],
   ["an empty file", "", HANDED, /neither/],
   ["some other table", "student,id,file,score\na,1,a.py,5\n", HANDED, /neither/],

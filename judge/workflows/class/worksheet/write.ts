@@ -8,7 +8,7 @@ const FORMULA = /^(?![+-][\d\s.,]*$|="[^"]*"$)\s*[=+@-]/;
 /** Only a cell that the import does not store may change. It may hold what a student typed. */
 function guarded(cell: string, system: Sheet["system"]): string {
   // Moodle's import loses its place in the file at a backslash before a quote, which is common in a typed program.
-  const readable = system === "moodle" && /[",;\n]/.test(cell) ? cell.replace(/\\(?="|$)/g, "\\ ") : cell;
+  const readable = system === "moodle" ? cell.replace(/\\(?="|$)/g, "\\ ") : cell;
   return FORMULA.test(readable) ? `'${readable}` : readable;
 }
 
