@@ -24,7 +24,15 @@ const SOURCE = {
 };
 
 /** `scores` has each hand-in's score out of 100, by its path. "SKIP" is a 0 for which nothing was judged. */
-async function fill(sheet, scores, { file = "sheet.csv", points = 100, ...hints }: Record<string, any> = {}) {
+async function fill(
+  sheet,
+  scores,
+  {
+    file = "sheet.csv",
+    points = 100,
+    ...hints
+  }: Record<string, unknown> & { file?: string; points?: number } = {},
+) {
   const uploads = Object.keys(scores).map((path) => ({
     path,
     size: 1,
@@ -32,7 +40,7 @@ async function fill(sheet, scores, { file = "sheet.csv", points = 100, ...hints 
     score: scores[path],
   }));
   const { students } = await studentsOf(uploads, SOURCE);
-  const rows = students.map(({ student, uploads: [own] }) => ({ student, score: (own as any).score }));
+  const rows = students.map(({ student, uploads: [own] }) => ({ student, score: own["score"] }));
   const worksheet = openWorksheet(Buffer.from(sheet), file, students, {
     titles: ["Sum"],
     handIns: "given",
