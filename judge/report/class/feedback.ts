@@ -29,7 +29,7 @@ function problemLines({ title, points, submission, shown }: ProblemFeedback): st
     wasRun
       ? details
       : verdict !== "JE" &&
-          harmless(message.replace(/ (Choose one with --file|--file matches \w+ of them)\.$/, "")),
+          harmless(message.replace(/(?<=\.) (Choose one with .*|[^.]* matches \w+ of them)\.$/, "")),
   );
 }
 

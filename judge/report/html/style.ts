@@ -35,6 +35,9 @@ summary { cursor: pointer; }
 pre { margin: 0; padding: .5rem; background: var(--panel); white-space: pre-wrap; overflow-wrap: anywhere; font-size: .85rem; }
 mark { background: none; color: inherit; font-weight: 700; text-decoration: underline; }
 h4 { margin: .5rem 0 .1rem; color: var(--soft); font-size: .875rem; overflow-wrap: anywhere; }
+a { color: inherit; text-decoration-color: var(--soft); }
+.spread { max-width: 36rem; margin: 1.25rem 0 2rem; }
+.pair { scroll-margin-top: 3rem; }
 .pair > * { min-width: 0; }
 .case { max-height: 12rem; overflow: auto; }
 .listing { max-height: 36rem; overflow: auto; white-space: pre; tab-size: 4; counter-reset: line; }

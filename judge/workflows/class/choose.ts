@@ -49,7 +49,7 @@ export const MOST_TRIALS = 12;
 
 const ARCHIVE = /\.(rar|7z|tar|t?gz|bz2|xz)$/i;
 
-function whyNothing({ files, names }: HandIn): string {
+export function whyNothing({ files, names }: HandIn): string {
   const empty = files.find(({ isSource }) => isSource);
   if (empty) return `${empty.shown} is empty.`;
   if (names.length === 0) return "No file was handed in.";
@@ -70,6 +70,15 @@ function firstMatching(
   return (names) => names.some((name) => matcher?.(name.toLowerCase()));
 }
 
+const namesOf = ({ shown, path, formerly }: FileNames): string[] => [shown, path, formerly ?? path];
+
+/** Those that the first matching glob names. A file's own name comes before one that Canvas may have changed. */
+export function askedBy<File extends FileNames>(globs: readonly string[], files: readonly File[]): File[] {
+  const matches = firstMatching(globs, files.flatMap(namesOf));
+  const named = files.filter((file) => matches(namesOf(file)));
+  return least(named, ({ shown, path }) => Number(!matches([shown, path])));
+}
+
 function filesFor(program: HandedFile, files: readonly HandedFile[]): Map<string, Buffer> {
   const isBeside = ({ shown }: HandedFile): number => Number(isInside(dirname(program.shown), shown));
   // An import of ./util.js would find what tsc once made, in place of util.ts as it is now.
@@ -86,12 +95,32 @@ function filesFor(program: HandedFile, files: readonly HandedFile[]): Map<string
   );
 }
 
+/** With `mayCall`, a program that only calls another may give way to it. */
+export function possibleProgramsOf(
+  programs: readonly HandedFile[],
+  files: readonly HandedFile[],
+  rules: ProgramRules,
+  mayCall = false,
+): PossibleProgram[] {
+  const { languages, isFunction } = rules;
+  const isNamed = namedInBuild(textsOf(files), languages);
+  const possibleProgramOf = (program: HandedFile, called: readonly HandedFile[] = []): PossibleProgram => ({
+    shown: program.shown,
+    main: program.path,
+    files: () => filesFor(program, files),
+    sources: () => [...new Set([program, ...filesUsedBy(program, files, rules)])],
+    isNamedInBuild: isNamed(program.path),
+    isAttempt: isFunction || mayRead(languages, program.text) || mayPrint(languages, program.text),
+    called: called.map((each) => possibleProgramOf(each)),
+  });
+  return programs.map((each) => possibleProgramOf(each, mayCall ? programsCalledBy(each, files, rules) : []));
+}
+
 /** What may be the program, or why there is nothing to judge. */
 export function choose(handIn: HandIn, choiceRules: ChoiceRules): Shortlist | string {
   const { files, troubles } = handIn;
   const { globs, languages } = choiceRules;
   const sources = sourcesOf(files);
-  const namesOf = ({ shown, path, formerly }: FileNames): string[] => [shown, path, formerly ?? path];
   const matches = firstMatching(globs, [...sources, ...troubles].flatMap(namesOf));
   const all = programsIn(files, choiceRules);
   const named = sources.filter(
@@ -109,22 +138,9 @@ export function choose(handIn: HandIn, choiceRules: ChoiceRules): Shortlist | st
   );
   if (trouble) return `${trouble.shown} ${trouble.why}.`;
   if (programs.length === 0) return whyNothing(handIn);
-  const isNamed = namedInBuild(textsOf(files), languages);
-  const possibleProgramOf = (program: HandedFile, called: readonly HandedFile[] = []): PossibleProgram => ({
-    shown: program.shown,
-    main: program.path,
-    files: () => filesFor(program, files),
-    sources: () => [...new Set([program, ...filesUsedBy(program, files, choiceRules)])],
-    isNamedInBuild: isNamed(program.path),
-    isAttempt:
-      choiceRules.isFunction || mayRead(languages, program.text) || mayPrint(languages, program.text),
-    called: called.map((each) => possibleProgramOf(each)),
-  });
   const mayCall = asked.length === 0 && programs.length <= MOST_TRIALS;
   return {
-    possiblePrograms: programs.map((each) =>
-      possibleProgramOf(each, mayCall ? programsCalledBy(each, files, choiceRules) : []),
-    ),
+    possiblePrograms: possibleProgramsOf(programs, files, choiceRules, mayCall),
     isUnasked: globs.length > 0 && asked.length === 0,
   };
 }

@@ -4,6 +4,7 @@ import type { Services } from "../../grade/services.ts";
 import type { TestCase } from "../../grade/test-case.ts";
 import { openProblem, type OpenProblem } from "../../suite/open-problem.ts";
 import type { ChoiceRules } from "./choose.ts";
+import type { ExerciseNames } from "./named-for.ts";
 
 export interface OpenExercise extends OpenProblem, ChoiceRules {
   /** It is set in an assignment. */
@@ -18,6 +19,10 @@ export interface ExerciseEntry {
   readonly id: string;
   readonly label?: string;
   readonly globs: readonly string[];
+}
+
+export function namesOfExercise({ problem: { id, title }, label = "", globs }: OpenExercise): ExerciseNames {
+  return { id, title, label, glob: globs.at(0) };
 }
 
 export async function openExercise(

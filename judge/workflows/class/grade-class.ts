@@ -9,6 +9,7 @@ import { contestIdIn } from "../../problem/contest.ts";
 import { stemOf } from "../../store/paths.ts";
 import { loadSuite } from "../../suite/suite.ts";
 import { assign } from "./assign.ts";
+import { regroupedByStudent } from "./by-student.ts";
 import { classResultOf } from "./class-result.ts";
 import { openExercise, type Exercise, type OpenExercise } from "./exercise.ts";
 import { assignmentResultOf, entriesOf, loadAssignment } from "./grade-assignment.ts";
@@ -70,8 +71,8 @@ function markAll(
   };
   async function markOne(who: Student, inner: Services): Promise<Marked[]> {
     const handIn = await readHandIn(who.uploads, languages, who.mayBeRenamed);
-    const choices = await assign(handIn, who.student, exercises, (exercise, possible) =>
-      trialOf(inner, exercise, marking, possible),
+    const choices = await assign(handIn, who.student, exercises, (exercise, possible, isLenient) =>
+      trialOf(inner, exercise, marking, possible, isLenient),
     );
     const row: Marked[] = [];
     for (const [at, exercise] of exercises.entries())
@@ -120,12 +121,13 @@ export function gradeClass(whole: Services, target: string, options: ClassOption
     const opened: OpenExercise[] = [];
     for (const entry of contest ? entriesOf(contest) : [{ id: target, globs: options.file ?? [] }])
       opened.push(await openExercise(services, entry));
-    const { students, warnings } = await studentsOf(uploads, {
+    const regrouped = await regroupedByStudent(uploads, opened, stemOf(path));
+    const { students, warnings } = await studentsOf(regrouped ?? uploads, {
       languages: services.languages,
       globs: opened.flatMap(({ globs }) => globs),
       isFunction: opened.some(({ isFunction }) => isFunction),
       name: stemOf(path),
-      isZipped,
+      isZipped: isZipped && !regrouped,
       layout,
     });
     if (students.length === 0)

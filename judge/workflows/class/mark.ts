@@ -146,6 +146,7 @@ export async function trialOf(
   { problem, cases }: Exercise,
   { cache }: Marking,
   possible: PossibleProgram,
+  isLenient = false,
 ): Promise<SampleResult> {
   const built = await buildHandIn(services, problem, keepWork(services, possible));
   if ("verdict" in built) return built.verdict === "JE" ? "judge failed" : "does not build";
@@ -154,9 +155,12 @@ export async function trialOf(
   const samples = checked.some(isSample) ? checked.filter(isSample) : checked.slice(0, 1);
   try {
     for (const sample of samples) {
-      const { verdict, output } = await grade(services, built.program, sample, { cache });
+      const graded = await grade(services, built.program, sample, { cache });
+      const { verdict, output } = graded;
       if (verdict === "JE") return "judge failed";
-      if (hasFailed({ verdict })) return verdict === "WA" && output?.size === 0 ? "silent" : "fails";
+      if (!hasFailed(graded)) continue;
+      if (isLenient && (await wouldPassLeniently(services, built.program, sample, graded))) continue;
+      return verdict === "WA" && output?.size === 0 ? "silent" : "fails";
     }
   } catch (error) {
     if (!(error instanceof JudgeFailure)) throw error;

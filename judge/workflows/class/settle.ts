@@ -43,10 +43,10 @@ function pickAmong(trials: ReadonlyMap<PossibleProgram, SampleResult>): Settled 
     : undefined;
 }
 
-/** The program, or why there is none to judge. */
+/** The program, or why there is none to judge. `advice` says how to choose among several. */
 export async function settle(
   { possiblePrograms: given, isUnasked }: Shortlist,
-  hasGlobs: boolean,
+  advice: string,
   trialOf: (possible: PossibleProgram) => Promise<SampleResult>,
 ): Promise<Settled | string> {
   if (given.length === 1 && given[0].called.length === 0 && !isUnasked) return { program: given[0] };
@@ -67,11 +67,7 @@ export async function settle(
         given.length === 1 && given[0] === first ? undefined : "The others only call it, and read no input.",
     };
   const list = listNames(possiblePrograms.map(({ shown }) => shown));
-  if (!isUnasked)
-    return (
-      pickAmong(trials) ??
-      `There are several programs: ${list}. ${hasGlobs ? "--file matches each of them." : "Choose one with --file."}`
-    );
+  if (!isUnasked) return pickAmong(trials) ?? `There are several programs: ${list}. ${advice}`.trimEnd();
   const passing = possiblePrograms.filter((each) => trials.get(each) === "passes");
   if (passing.length === 1)
     return { program: passing[0], caveat: "It does not match --file, but passes the samples." };
