@@ -39,6 +39,10 @@ class Assigner {
     return [...this.#exercises.keys()].filter((at) => !this.#choices.has(at));
   }
 
+  #isUsed(file: HandedFile): boolean {
+    return [file, ...(file.parts ?? [])].some((each) => this.#placed.has(each));
+  }
+
   /** Gives the exercise to these programs, unless it has one already. */
   async #give(at: number, programs: readonly HandedFile[], caveat?: string): Promise<void> {
     for (const file of programs) this.#placed.add(file);
@@ -111,7 +115,7 @@ class Assigner {
     if (homes.length > 1) return "It could be for another problem too, but that has a program.";
     const isLabelled = this.#programs.namingsOf(program).some(({ strength }) => strength !== "hint");
     return isLabelled && !this.#programs.isNamedFor(program, at)
-      ? "Its name is that of another problem, but it passes this one's samples."
+      ? "Its name is that of another problem, but it solves this one."
       : undefined;
   }
 
@@ -122,7 +126,9 @@ class Assigner {
       const namings = this.#programs.namingsOf(program).filter(({ at }) => open.includes(at));
       const named = namings.map(({ at }) => at);
       const own = await this.#programs.passed(program, named);
-      const passed = own.length > 0 ? own : await this.#programs.passed(program, open);
+      // A wrong ex1.py that always prints YES may pass another's samples by chance.
+      const isLabelled = namings.some(({ strength }) => strength !== "hint");
+      const passed = own.length > 0 ? own : await this.#programs.passed(program, open, isLabelled);
       // A notebook that is named for an exercise and solves it is no bundle of several.
       const isAside = this.#programs.isAside(program) && !(program.parts && own.length > 0);
       claims.push(claimOf(program, namings, passed, isAside));
@@ -138,6 +144,9 @@ class Assigner {
       const why = `It is ambiguous: ${listed(doubtful)} may be for this problem, or for ${ids}.`;
       this.#choices.set(at, { why, sources: doubtful });
     }
+    // One that was outranked elsewhere still has the exercise that it is named for.
+    for (const at of this.#open)
+      await this.#give(at, programs.filter((file) => !this.#isUsed(file) && this.#programs.isNamedFor(file, at)));
   }
 
   async #whyNone(at: number, unplaced: readonly HandedFile[]): Promise<Choice> {
@@ -179,9 +188,7 @@ class Assigner {
           sources: [],
         });
     await this.#giveBySamples(programs);
-    const unplaced = programs.filter(
-      (file) => ![file, ...(file.parts ?? [])].some((each) => this.#placed.has(each)),
-    );
+    const unplaced = programs.filter((file) => !this.#isUsed(file));
     for (const at of this.#open) this.#choices.set(at, await this.#whyNone(at, unplaced));
     return this.#exercises.map((_, at) => {
       const choice = this.#choices.get(at)!;

@@ -35,11 +35,16 @@ export async function regroupedByStudent(
     uploads.filter(({ path }) => mayHoldProgram(path, languages)),
     topOf,
   );
-  // Students may be numbered, and one may be called Max. But their files are then named for several exercises.
+  // A letter or a number alone may as well be a student, or a file's usual name.
+  const telling = (path: string): string =>
+    path
+      .split("/")
+      .map((step) => (/\p{L}.*[\p{L}\d]/u.test(stemOf(step)) ? step : "_"))
+      .join("/");
+  // Students may be called p1 and p2. But their files are then named for several exercises.
   const isExercise = ([top, own]: [string, Upload[]]): boolean =>
-    exerciseOf(top) !== undefined &&
-    (own[0].path === top || /\p{L}{2}/u.test(top)) &&
-    below(own).every(({ path }) => [undefined, exerciseOf(top)].includes(exerciseOf(path)));
+    exerciseOf(own[0].path === top ? top : telling(top)) !== undefined &&
+    below(own).every(({ path }) => [undefined, exerciseOf(top)].includes(exerciseOf(telling(path))));
   const isWrapped = new Set(uploads.map(topOf)).size === 1 && below(uploads).length > 0;
   if (work.size === 0) return undefined;
   if (![...work].every(isExercise))

@@ -71,8 +71,8 @@ function markAll(
   };
   async function markOne(who: Student, inner: Services): Promise<Marked[]> {
     const handIn = await readHandIn(who.uploads, languages, who.mayBeRenamed);
-    const choices = await assign(handIn, who.student, exercises, (exercise, possible, isLenient) =>
-      trialOf(inner, exercise, marking, possible, isLenient),
+    const choices = await assign(handIn, who.student, exercises, (exercise, possible, rules) =>
+      trialOf(inner, exercise, marking, possible, rules),
     );
     const row: Marked[] = [];
     for (const [at, exercise] of exercises.entries())

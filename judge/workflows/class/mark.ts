@@ -18,6 +18,7 @@ import { FULL_SHARE, scoreOfCases } from "./score.ts";
 import type { SampleResult } from "./settle.ts";
 import { keepCase, type KeptCase } from "./shown-case.ts";
 import type { ClassCounterexample } from "./stress/found.ts";
+import type { TrialRules } from "./student-programs.ts";
 import type { Student } from "./students.ts";
 import { buildHandIn, keepSources, keepWork, type BuiltHandIn, type Source, type Work } from "./work.ts";
 
@@ -146,7 +147,7 @@ export async function trialOf(
   { problem, cases }: Exercise,
   { cache }: Marking,
   possible: PossibleProgram,
-  isLenient = false,
+  { isLenient, isThorough }: TrialRules = {},
 ): Promise<SampleResult> {
   const built = await buildHandIn(services, problem, keepWork(services, possible));
   if ("verdict" in built) return built.verdict === "JE" ? "judge failed" : "does not build";
@@ -154,7 +155,7 @@ export async function trialOf(
   // Samples that were pasted are stored cases, and come first.
   const samples = checked.some(isSample) ? checked.filter(isSample) : checked.slice(0, 1);
   try {
-    for (const sample of samples) {
+    for (const sample of isThorough ? checked : samples) {
       const graded = await grade(services, built.program, sample, { cache });
       const { verdict, output } = graded;
       if (verdict === "JE") return "judge failed";

@@ -9,12 +9,14 @@ import { namer, type Naming } from "./named-for.ts";
 import { onlyServes, programsIn, type ProgramRules } from "./programs.ts";
 import type { SampleResult } from "./settle.ts";
 
-/** With `isLenient`, prompts and labels do not fail a sample. */
-export type Trial = (
-  exercise: Exercise,
-  possible: PossibleProgram,
-  isLenient?: boolean,
-) => Promise<SampleResult>;
+export interface TrialRules {
+  /** Prompts and labels do not fail a case. */
+  readonly isLenient?: boolean;
+  /** It is tried on every case, and not on the samples alone. */
+  readonly isThorough?: boolean;
+}
+
+export type Trial = (exercise: Exercise, possible: PossibleProgram, rules?: TrialRules) => Promise<SampleResult>;
 
 /** An exercise is known here by its place in the assignment, `at`. */
 export class StudentPrograms {
@@ -23,10 +25,12 @@ export class StudentPrograms {
   readonly namingsOf: (file: FileNames & Pick<HandedFile, "heading">) => Naming[];
   readonly #files: readonly HandedFile[];
   readonly #exercises: readonly Exercise[];
+  readonly #trial: Trial;
   readonly #trials: (file: HandedFile) => (at: number) => Promise<SampleResult>;
 
   constructor({ files }: HandIn, student: string, exercises: readonly Exercise[], trial: Trial) {
     this.#files = files;
+    this.#trial = trial;
     this.#exercises = exercises;
     this.parts = files.flatMap(({ parts = [] }) => parts);
     const read = namer(exercises.map(namesOfExercise), student);
@@ -34,7 +38,7 @@ export class StudentPrograms {
       this.#isPart(file) ? read(file.heading ?? "", true) : read(file.formerly ?? file.shown),
     );
     // A right program with a prompt shows which exercise it is for, though it will fail there.
-    this.#trials = memoised((file) => memoised((at) => trial(exercises[at], this.possible(file, at), true)));
+    this.#trials = memoised((file) => memoised((at) => trial(exercises[at], this.possible(file, at), { isLenient: true })));
   }
 
   #isPart(file: FileNames): boolean {
@@ -77,9 +81,15 @@ export class StudentPrograms {
     return this.#trials(file)(at);
   }
 
-  async passed(file: HandedFile, places: readonly number[]): Promise<number[]> {
+  /** Gives those of the exercises whose samples it passes, or with `isThorough` all of whose cases. */
+  async passed(file: HandedFile, places: readonly number[], isThorough = false): Promise<number[]> {
     const passed: number[] = [];
-    for (const at of places) if ((await this.trial(file, at)) === "passes") passed.push(at);
+    for (const at of places) {
+      let result = await this.trial(file, at);
+      if (result === "passes" && isThorough)
+        result = await this.#trial(this.#exercises[at], this.possible(file, at), { isLenient: true, isThorough });
+      if (result === "passes") passed.push(at);
+    }
     return passed;
   }
 }
