@@ -64,7 +64,9 @@ async function costOfAnAssignment(): Promise<Figure> {
     emptyCache(course);
     let total = 0;
     for (const [place, id] of EXERCISES.entries())
-      total += (await timed(course, [...JUDGE, "grade", id, "class", "--file", `ex${place + 1}.py`, "--jobs", "2"])).ms;
+      total += (
+        await timed(course, [...JUDGE, "grade", id, "class", "--file", `ex${place + 1}.py`, "--jobs", "2"])
+      ).ms;
     return total;
   }
   return usage.withPeak(await interleaved(1, together, apart));
@@ -72,5 +74,9 @@ async function costOfAnAssignment(): Promise<Figure> {
 
 export const CLASS: readonly Row[] = [
   { name: "a run, grading 300 students on 20 cases / judging one solution", must: 1.2, measure: costOfARun },
-  { name: "an assignment of 5 problems for 300 students / five gradings", must: 1.2, measure: costOfAnAssignment },
+  {
+    name: "an assignment of 5 problems for 300 students / five gradings",
+    must: 1.2,
+    measure: costOfAnAssignment,
+  },
 ];

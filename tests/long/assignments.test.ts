@@ -287,7 +287,8 @@ describe("an assignment", () => {
   test("counts the reference's score as full marks, where a checker gives any number of points", async (context) => {
     needsPrograms(context, "python3");
     const folder = workspace({
-      "problems/p/problem.yaml": "reference: best.py\nchecker: check.ts\nsamples:\n  - { input: 2 5 }\n",
+      "problems/p/problem.yaml":
+        "reference: best.py\nchecker: { run: check.ts }\nsamples:\n  - { input: 2 5 }\n",
       "problems/p/check.ts":
         'import { check, givePoints } from "knight-judge/kit";\ncheck(({ output }) => givePoints(output.int()));\n',
       "solutions/p/best.py": "print(8)\n",

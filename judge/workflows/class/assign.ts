@@ -146,7 +146,10 @@ class Assigner {
     }
     // One that was outranked elsewhere still has the exercise that it is named for.
     for (const at of this.#open)
-      await this.#give(at, programs.filter((file) => !this.#isUsed(file) && this.#programs.isNamedFor(file, at)));
+      await this.#give(
+        at,
+        programs.filter((file) => !this.#isUsed(file) && this.#programs.isNamedFor(file, at)),
+      );
   }
 
   async #whyNone(at: number, unplaced: readonly HandedFile[]): Promise<Choice> {

@@ -16,7 +16,11 @@ export interface TrialRules {
   readonly isThorough?: boolean;
 }
 
-export type Trial = (exercise: Exercise, possible: PossibleProgram, rules?: TrialRules) => Promise<SampleResult>;
+export type Trial = (
+  exercise: Exercise,
+  possible: PossibleProgram,
+  rules?: TrialRules,
+) => Promise<SampleResult>;
 
 /** An exercise is known here by its place in the assignment, `at`. */
 export class StudentPrograms {
@@ -38,7 +42,9 @@ export class StudentPrograms {
       this.#isPart(file) ? read(file.heading ?? "", true) : read(file.formerly ?? file.shown),
     );
     // A right program with a prompt shows which exercise it is for, though it will fail there.
-    this.#trials = memoised((file) => memoised((at) => trial(exercises[at], this.possible(file, at), { isLenient: true })));
+    this.#trials = memoised((file) =>
+      memoised((at) => trial(exercises[at], this.possible(file, at), { isLenient: true })),
+    );
   }
 
   #isPart(file: FileNames): boolean {
@@ -87,7 +93,10 @@ export class StudentPrograms {
     for (const at of places) {
       let result = await this.trial(file, at);
       if (result === "passes" && isThorough)
-        result = await this.#trial(this.#exercises[at], this.possible(file, at), { isLenient: true, isThorough });
+        result = await this.#trial(this.#exercises[at], this.possible(file, at), {
+          isLenient: true,
+          isThorough,
+        });
       if (result === "passes") passed.push(at);
     }
     return passed;
