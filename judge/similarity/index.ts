@@ -32,9 +32,13 @@ export interface Likeness extends Pairs {
   readonly linesOf: (a: number, b: number) => number[][];
 }
 
-/** The less a program has that few others have, the more of it may be like another by chance. */
-function barFor(rareTokens: number): number {
-  return rareTokens < FEWEST.toStandOut ? Infinity : 0.55 + (0.3 * FEWEST.toStandOut) / rareTokens;
+/**
+ * The less a program has that few others have, the more of it may be like another by chance. And a small class does not
+ * show what is usual.
+ */
+function barFor(rareTokens: number, classSize: number): number {
+  if (rareTokens < FEWEST.toStandOut) return Infinity;
+  return 0.55 + (0.25 * FEWEST.toStandOut) / rareTokens + Math.min(0.1, 1 / classSize);
 }
 
 const lengthOf = (sources: readonly Source[]): number => sumOf(sources, ({ text }) => text.length);
@@ -70,7 +74,7 @@ export function compareAll(
   const comparison = new Comparison(prints, step / PRINTS_A_TOKEN);
   const { sizes } = comparison;
   const bars = sizes.map(({ own, rare }, at) =>
-    isShort[at] || own < FEWEST.ofItsOwn ? undefined : barFor(rare),
+    isShort[at] || own < FEWEST.ofItsOwn ? undefined : barFor(rare, sizes.length),
   );
 
   function linesOf(a: number, b: number): number[][] {

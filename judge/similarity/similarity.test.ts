@@ -119,7 +119,7 @@ test("the shared lines are marked in each file, but not starter code, nor what t
 });
 
 test("a huge table does not hide the source beside it", () => {
-  const table = `t = [${"1, ".repeat(MOST_CHARACTERS)}]`;
+  const table = `t = "${"1".repeat(2 * MOST_CHARACTERS)}"`;
   expect(compare([[table, COMMON], COMMON, own(0)]).linesOf(0, 1)[1].length).toBeGreaterThan(60);
 });
 
@@ -147,10 +147,11 @@ describe("the shortcuts agree with the plain way", () => {
         sums[isCommon(holders, 40) ? "common" : "uncommon"] += weightOf(holders, 40) / PRINTS_A_TOKEN;
       return sums;
     }
+    const sizes = sets.map((_, at) => common(at, at));
     const { listed } = compare(PROGRAMS);
     expect(listed).toHaveLength(780);
     for (const { a, b, share } of listed)
-      expect(share).toBeCloseTo(shareOf(common(a, b), common(a, a), common(b, b)), 5);
+      expect(share).toBeCloseTo(shareOf(common(a, b), sizes[a], sizes[b]), 5);
   });
 
   test("a capped list has the most alike of all pairs, and the same groups", () => {

@@ -27,7 +27,7 @@ test("a copy is shown to the teacher alone, and changes no mark", async (context
   );
   const { stdout } = await folder.judge(`${GRADE} --html page.html --feedback back`);
   expect(stdout).toMatch(
-    /alike:\n( +9\d% +student-(<b>, student-a|c, student-d)\n){2}This is a reason to look/,
+    /alike:\n( +9\d% +student-(<b> and student-a|c and student-d)\n){2}This is a reason to look/,
   );
   expect(stdout).toMatch(/1 of 6 programs is too short to tell.*: student-f\./);
 

@@ -4,19 +4,18 @@ import { markup, type Markup } from "../../core/markup.ts";
 import { listNames } from "../../core/names.ts";
 import { formatCount, KIB } from "../../core/units.ts";
 import type { ClassResult, Exhibits } from "../../workflows/class/results.ts";
-import type { JoiningPair, Similarity } from "../../workflows/class/similar/index.ts";
+import { bestOfEachFirst, type JoiningPair, type Similarity } from "../../workflows/class/similar/index.ts";
 import type { Source } from "../../workflows/class/work.ts";
 import { listing } from "../html/listing.ts";
 import { dimParagraph, inline, paragraph, stack, table, type Look } from "../text.ts";
 
 type Likeness = Similarity["likeness"];
-type Group = Likeness["groups"][number];
 
 const TITLE = "Hand-ins that are alike";
 const CAUTION =
   "This is a reason to look, and not a verdict: people who work apart can write the same. It changes no mark.";
 
-const MOST_GROUPS_IN_TERMINAL = 20;
+const MOST_IN_TERMINAL = 20;
 /** These keep the page small. */
 const MOST_FILES_A_SIDE = 4;
 const MOST_CHARACTERS = 768 * KIB;
@@ -24,8 +23,14 @@ const MOST_CHARACTERS = 768 * KIB;
 /** Rounded down, so that 100% means the same tokens. */
 const percent = (share: number): string => `${Math.floor(share * 100 + 1e-6)}%`;
 
-function sharesOf({ pairs }: Group): string {
-  return [...new Set([pairs.at(-1)!, pairs[0]].map(({ share }) => percent(share)))].join(" to ");
+const pairsOf = ({ groups }: Likeness): JoiningPair[] => bestOfEachFirst(groups.map(({ pairs }) => pairs));
+const mostAlikeFirst = (x: JoiningPair, y: JoiningPair): number => y.share - x.share;
+
+/** Two are a pair, and need no more words. */
+function describeGroups({ groups }: Likeness, named: (students: readonly string[]) => string): string[] {
+  return groups
+    .filter(({ students }) => students.length > 2)
+    .map(({ students }) => `Such pairs join ${students.length} students: ${named(students)}.`);
 }
 
 function notesOn({ compared, groups, tooShort, tooLong }: Likeness): string[] {
@@ -45,19 +50,23 @@ function notesOn({ compared, groups, tooShort, tooLong }: Likeness): string[] {
 /** There are none without --similar. Otherwise they start with an empty line. */
 export function similarLines({ likeness }: ClassResult, look: Look): string[] {
   if (!likeness) return [];
-  const { groups } = likeness;
-  const rows = groups
-    .slice(0, MOST_GROUPS_IN_TERMINAL)
-    .map((group) => [{ text: sharesOf(group), right: true }, listNames(group.students)]);
-  const rest = groups.length - rows.length;
+  const pairs = pairsOf(likeness);
+  const rows = pairs
+    .slice(0, MOST_IN_TERMINAL)
+    .toSorted(mostAlikeFirst)
+    .map(({ a, b, share }) => [{ text: percent(share), right: true }, `${a} and ${b}`]);
+  const rest = pairs.length - rows.length;
   return stack(
     "",
-    groups.length > 0 && [
+    pairs.length > 0 && [
       `${TITLE}:`,
       table(rows),
-      rest > 0 && `  … and ${rest} more`,
+      rest > 0 && `  … and ${formatCount(rest, "more pair")}`,
+      describeGroups(likeness, listNames)
+        .slice(0, MOST_IN_TERMINAL)
+        .map((group) => paragraph(inline(group), look)),
       paragraph(CAUTION, look),
-      dimParagraph("The page that --html writes has them all, with the code side by side.", look),
+      dimParagraph("The page that --html writes shows their code side by side.", look),
     ],
     notesOn(likeness).map((note) => paragraph(inline(note), look)),
   );
@@ -74,21 +83,29 @@ function sideOf(student: string, sources: readonly Source[], lines: readonly (re
   }</div>`;
 }
 
-function sideBySide(groups: readonly Group[], sourcesOf: (student: string) => readonly Source[]): Markup[] {
+/** A pair whose code has no room is only named. */
+function pairsMarkup(likeness: Likeness, sourcesOf: (student: string) => readonly Source[]): Markup {
+  const pairs = pairsOf(likeness);
+  const titleOf = ({ a, b, share }: JoiningPair): string => `${percent(share)}: ${a} and ${b}`;
+  const shown = new Map<JoiningPair, Markup[]>();
   let room = MOST_CHARACTERS;
-  const shown = new Map<JoiningPair, Markup>();
-  // The best pair of each group gets its room first.
-  for (const [, pair] of groups.flatMap(({ pairs }) => [...pairs.entries()]).toSorted(([x], [y]) => x - y)) {
-    const { a, b, share, lines } = pair;
-    if (!lines || room <= 0) continue;
+  for (const pair of pairs) {
+    const { a, b, lines } = pair;
+    if (!lines || room <= 0) break;
     const sides = [sideOf(a, sourcesOf(a), lines.a), sideOf(b, sourcesOf(b), lines.b)];
     room -= sumOf(sides, ({ source }) => source.length);
-    shown.set(
-      pair,
-      markup`<details${shown.size === 0 && " open"}><summary>${a} and ${b}: ${percent(share)}</summary><div class="pair">${sides}</div></details>`,
-    );
+    shown.set(pair, sides);
   }
-  return groups.flatMap(({ pairs }) => pairs.flatMap((pair) => shown.get(pair) ?? []));
+  const rest = pairs.slice(shown.size).toSorted(mostAlikeFirst);
+  return markup`${[...shown.keys()]
+    .toSorted(mostAlikeFirst)
+    .map(
+      (pair, at) =>
+        markup`<details${at === 0 && " open"}><summary>${titleOf(pair)}</summary><div class="pair">${shown.get(pair)}</div></details>`,
+    )}${
+    rest.length > 0 &&
+    markup`<details><summary>${formatCount(rest.length, "more pair")}, without the code</summary><ul>${rest.map((pair) => markup`<li>${titleOf(pair)}</li>`)}</ul></details>`
+  }`;
 }
 
 export function similarSection(
@@ -96,18 +113,11 @@ export function similarSection(
   exhibits: Exhibits,
 ): Markup | undefined {
   if (!likeness) return undefined;
-  const { groups } = likeness;
-  const rows = groups.map((group) => [sharesOf(group), group.students.join(", ")]);
-  const pairs = sideBySide(
-    groups,
-    (student) => exhibits.get(submissions.find((each) => each.student === student)!)?.sources ?? [],
-  );
-  const rest = sumOf(groups, (group) => group.pairs.length) - pairs.length;
+  const sourcesOf = (student: string): readonly Source[] =>
+    exhibits.get(submissions.find((each) => each.student === student)!)?.sources ?? [];
+  const notes = [...describeGroups(likeness, (students) => students.join(", ")), ...notesOn(likeness)];
   return markup`<h2>${TITLE}</h2>${
-    groups.length > 0 &&
-    markup`<p>${CAUTION}</p><ul>${rows.map(([shares, students]) => markup`<li>${shares}: ${students}</li>`)}</ul>`
-  }${notesOn(likeness).map((note) => markup`<p>${note}</p>`)}${
-    pairs.length > 0 &&
-    markup`<p class="soft">The lines that both have are marked, but for starter code and what most of the class shares.</p>${pairs}`
-  }${rest > 0 && markup`<p class="soft">There is no room for the code of ${formatCount(rest, "more pair")}.</p>`}`;
+    likeness.groups.length > 0 &&
+    markup`<p>${CAUTION}</p><p class="soft">The lines that both have are marked, but for starter code and what most of the class shares.</p>${pairsMarkup(likeness, sourcesOf)}`
+  }${notes.map((note) => markup`<p>${note}</p>`)}`;
 }

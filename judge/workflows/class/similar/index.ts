@@ -47,6 +47,14 @@ export interface Similarity {
 
 const MOST_MARKED_PAIRS = 30;
 
+/** Where there is room for only some pairs, one large group must not take it all. */
+export function bestOfEachFirst<T>(groups: readonly (readonly T[])[]): T[] {
+  return groups
+    .flatMap((pairs) => [...pairs.entries()])
+    .toSorted(([x], [y]) => x - y)
+    .map(([, pair]) => pair);
+}
+
 async function readGiven({ cwd, languages }: Services, typed: string): Promise<HandIn> {
   const path = resolve(cwd, typed);
   if (isFolder(path)) return withUploads(path, typed, (uploads) => readHandIn(uploads, languages));
@@ -100,12 +108,7 @@ export async function findSimilar(
     compared.map(({ sources }) => withLexicons(sources, languages)),
     withLexicons(starter, languages, ofHeaders),
   );
-  // The best pair of each group comes before the second of any.
-  const marked = groups
-    .flatMap((pairs) => [...pairs.entries()])
-    .toSorted(([x], [y]) => x - y)
-    .slice(0, MOST_MARKED_PAIRS)
-    .map(([, pair]) => pair);
+  const marked = bestOfEachFirst(groups).slice(0, MOST_MARKED_PAIRS);
   const nameAt = (at: number): string => compared[at].student;
   function joining(pair: Pair): JoiningPair {
     const { a, b, share } = pair;
