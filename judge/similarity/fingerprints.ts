@@ -1,5 +1,5 @@
 // A fingerprint is the hash of a few tokens in a row. Those of a program do not depend on the order of its parts.
-import { RollingHash, TokenHash } from "@dodona/dolos-core";
+import { RollingHash } from "@dodona/dolos-core";
 import type { Token } from "./tokens.ts";
 
 /** Short runs outlast a change of the statements around them. The longest also outlasts a change of every text. */
@@ -15,7 +15,7 @@ export const LONGEST_RUN = RUNS[2];
 /** So many tokens in a row are taken to come from the starter code, if it has them. */
 const GIVEN_RUN = { length: 8, hasTexts: true } as const;
 
-const HASHER = new TokenHash();
+const ANY_TEXT = 1;
 /** This large prime keeps the repeats of one run away from those of another. */
 const REPEAT = 15_485_863;
 
@@ -23,22 +23,27 @@ const REPEAT = 15_485_863;
 export function runsOf(
   tokens: readonly Token[],
   { length, hasTexts }: (typeof RUNS)[number] | typeof GIVEN_RUN,
-): number[] {
+): Uint32Array {
   const rolling = new RollingHash(length);
-  return tokens
-    .map(({ text }) => rolling.nextHash(HASHER.hashToken(hasTexts || text[0] !== '"' ? text : '"')))
-    .slice(length - 1);
+  const runs = new Uint32Array(tokens.length);
+  for (let at = 0; at < tokens.length; at++)
+    runs[at] = rolling.nextHash(hasTexts || tokens[at].text[0] !== '"' ? tokens[at].hash : ANY_TEXT);
+  return runs.subarray(length - 1);
 }
 
-/** They are sorted, and all different: a run that comes again gets another fingerprint each time. */
-export function fingerprintsOf(tokens: readonly Token[]): Uint32Array {
-  const prints = Uint32Array.from(RUNS.flatMap((run) => runsOf(tokens, run))).sort();
-  for (let [at, last, repeats] = [0, -1, 0]; at < prints.length; at++) {
-    repeats = prints[at] === last ? repeats + 1 : 0;
-    last = prints[at];
-    prints[at] += repeats * REPEAT;
+/** They are all different: a run that comes again gets another fingerprint each time. One in `step` is kept. */
+export function fingerprintsOf(tokens: readonly Token[], step = 1): Uint32Array {
+  const prints = new Set<number>();
+  for (const run of RUNS) {
+    let [last, repeats] = [-1, 0];
+    for (const hash of runsOf(tokens, run).sort()) {
+      repeats = hash === last ? repeats + 1 : 0;
+      last = hash;
+      const print = (hash + repeats * REPEAT) >>> 0;
+      if (print % step === 0) prints.add(print);
+    }
   }
-  return prints.sort().filter((print, at) => print !== prints[at - 1]);
+  return new Uint32Array(prints);
 }
 
 /** Gives what takes the starter code out of a program. */

@@ -1,6 +1,6 @@
 // This compares the programs of a class. It knows nothing of students, files or reports.
 import { sumOf } from "../core/collections.ts";
-import { KIB } from "../core/units.ts";
+import { KIB, MIB } from "../core/units.ts";
 import { Comparison } from "./compare.ts";
 import { fingerprintsOf, PRINTS_A_TOKEN, starterRemover } from "./fingerprints.ts";
 import { pairsIn, type Pairs } from "./pairs.ts";
@@ -10,8 +10,9 @@ import { tokensOf, type Source, type Token } from "./tokens.ts";
 export type { Pair } from "./pairs.ts";
 export type { Source } from "./tokens.ts";
 
-/** No more of one program is read. */
+/** No more is read of one program, or of a class. */
 export const MOST_CHARACTERS = 256 * KIB;
+const MOST_OF_A_CLASS = 32 * MIB;
 
 /** A class with more text is compared on a sample of its fingerprints, which bounds time and memory. */
 const CHARACTERS_IN_FULL = 4_000_000;
@@ -28,6 +29,8 @@ const FEWEST = {
 export interface Likeness extends Pairs {
   /** This says of each program whether it is long enough to stand out. */
   readonly canTell: readonly boolean[];
+  /** This says of each whether a part of it was left out. */
+  readonly isCut: readonly boolean[];
   /** Gives the numbers of the lines of `a` that `b` has too, for each of its sources. */
   readonly linesOf: (a: number, b: number) => number[][];
 }
@@ -43,10 +46,18 @@ function barFor(rareTokens: number, classSize: number): number {
 
 const lengthOf = (sources: readonly Source[]): number => sumOf(sources, ({ text }) => text.length);
 
-/** The smallest sources come first, so that a table of data cannot use up the room. */
-function withinLimit(sources: readonly Source[]): Source[] {
-  const kept = [...sources];
+/** In a class with too much code, only the longest programs are cut. */
+function roomForEach(lengths: readonly number[]): number {
+  const totalWith = (most: number): number => sumOf(lengths, (length) => Math.min(length, most));
   let room = MOST_CHARACTERS;
+  while (totalWith(room) > MOST_OF_A_CLASS) room = Math.floor(0.9 * room);
+  return room;
+}
+
+/** The smallest sources come first, so that a table of data cannot use up the room. */
+function withinLimit(sources: readonly Source[], most: number): Source[] {
+  const kept = [...sources];
+  let room = most;
   for (const [at, source] of [...sources.entries()].toSorted(
     ([, a], [, b]) => a.text.length - b.text.length,
   )) {
@@ -61,7 +72,9 @@ export function compareAll(
   starter: readonly Source[],
   inFull = CHARACTERS_IN_FULL,
 ): Likeness {
-  const programs = whole.map(withinLimit);
+  const lengths = whole.map(lengthOf);
+  const most = roomForEach(lengths);
+  const programs = whole.map((sources) => withinLimit(sources, most));
   const withoutStarter = starterRemover(tokensOf(starter));
   const ownTokens = (at: number): Token[] => withoutStarter(tokensOf(programs[at]));
   const step = Math.max(1, Math.ceil(sumOf(programs, lengthOf) / inFull));
@@ -69,7 +82,7 @@ export function compareAll(
   const prints = programs.map((_, at) => {
     const tokens = ownTokens(at);
     isShort.push(tokens.length < FEWEST.toCompare);
-    return fingerprintsOf(tokens).filter((print) => print % step === 0);
+    return fingerprintsOf(tokens, step);
   });
   const comparison = new Comparison(prints, step / PRINTS_A_TOKEN);
   const { sizes } = comparison;
@@ -85,5 +98,10 @@ export function compareAll(
       lines[source].push(line);
     return lines;
   }
-  return { ...pairsIn(comparison, bars), canTell: bars.map(Number.isFinite), linesOf };
+  return {
+    ...pairsIn(comparison, bars),
+    canTell: bars.map(Number.isFinite),
+    isCut: lengths.map((length) => length > most),
+    linesOf,
+  };
 }

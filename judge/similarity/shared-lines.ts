@@ -16,7 +16,7 @@ export function sharedLines(
 ): Token[][] {
   const theirs = new Set(runsOf(others, LONGEST_RUN));
   const runs = runsOf(tokens, LONGEST_RUN);
-  const shared = runs.filter((run) => theirs.has(run));
+  const shared = [...runs].filter((run) => theirs.has(run));
   // Where the ring is most of the class, all that it shares is common.
   const least = Math.min(COMMON, sumOf(shared, weightOf) / shared.length / 2);
   const covered = new Set<Token>();

@@ -120,7 +120,14 @@ test("the shared lines are marked in each file, but not starter code, nor what t
 
 test("a huge table does not hide the source beside it", () => {
   const table = `t = "${"1".repeat(2 * MOST_CHARACTERS)}"`;
-  expect(compare([[table, COMMON], COMMON, own(0)]).linesOf(0, 1)[1].length).toBeGreaterThan(60);
+  const { isCut, linesOf } = compare([[table, COMMON], COMMON, own(0)]);
+  expect(isCut).toEqual([true, false, false]);
+  expect(linesOf(0, 1)[1].length).toBeGreaterThan(60);
+});
+
+test("in a class with too much code, only the longest programs are cut", () => {
+  const long = `# ${"-".repeat(MOST_CHARACTERS - 2)}`;
+  expect(compare([COMMON, ...times(140, () => long)]).isCut).toEqual([false, ...times(140, () => true)]);
 });
 
 describe("the shortcuts agree with the plain way", () => {

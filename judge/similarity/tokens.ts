@@ -1,4 +1,6 @@
 // This makes the tokens that are compared. What is easy to change in a copy is left out, or written in one way.
+import { TokenHash } from "@dodona/dolos-core";
+import { memoised } from "../core/collections.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { wordsOf, type Word } from "./words.ts";
 
@@ -10,6 +12,7 @@ export interface Source {
 export interface Token {
   /** A literal text starts with a double quote, and nothing else does. */
   readonly text: string;
+  readonly hash: number;
   /** This is the place of its source among those of the program. */
   readonly source: number;
   readonly line: number;
@@ -83,12 +86,13 @@ export function tokensOf(sources: readonly Source[]): Token[] {
     return ["=", NAME, text[0], "1"];
   }
 
+  const hashOf = memoised((text: string) => new TokenHash().hashToken(text));
   const tokens: Token[] = [];
   for (const [source, words] of all.entries())
     for (let at = 0; at < words.length; at++) {
       const { kind, line } = words[at];
       if (kind === "type") at = endOfBareDeclaration(words, at) ?? at;
-      else for (const text of textsAt(words, at)) tokens.push({ text, source, line });
+      else for (const text of textsAt(words, at)) tokens.push({ text, hash: hashOf(text), source, line });
     }
   return tokens;
 }

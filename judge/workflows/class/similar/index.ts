@@ -1,7 +1,6 @@
 // Pairs of hand-ins that are alike.
 import { readFileSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { sumOf } from "../../../core/collections.ts";
 import { UsageError } from "../../../core/errors.ts";
 import type { Services } from "../../../grade/services.ts";
 import { languageOf, type Language } from "../../../program/language.ts";
@@ -98,13 +97,13 @@ export async function findSimilar(
   handIns: readonly { readonly student: string; readonly sources: readonly Source[] }[],
   starter: readonly Source[],
 ): Promise<Similarity> {
-  const { compareAll, MOST_CHARACTERS } = await import("../../../similarity/index.ts");
+  const { compareAll } = await import("../../../similarity/index.ts");
   const compared = handIns.filter(({ sources }) => sources.length > 0);
   const languagesOfSources = compared.map(({ sources }) =>
     sources.map(({ path }) => languageOf(path, languages)),
   );
   const ofHeaders = languagesOfSources.find((own) => own.includes(undefined))?.find(Boolean);
-  const { listed, groups, canTell, linesOf } = compareAll(
+  const { listed, groups, canTell, isCut, linesOf } = compareAll(
     compared.map(({ sources }) => withLexicons(sources, languages)),
     withLexicons(starter, languages, ofHeaders),
   );
@@ -124,9 +123,7 @@ export async function findSimilar(
         pairs: pairs.map(joining),
       })),
       tooShort: compared.filter((_, at) => !canTell[at]).map(({ student }) => student),
-      tooLong: compared
-        .filter(({ sources }) => sumOf(sources, ({ text }) => text.length) > MOST_CHARACTERS)
-        .map(({ student }) => student),
+      tooLong: compared.filter((_, at) => isCut[at]).map(({ student }) => student),
     },
   };
 }
