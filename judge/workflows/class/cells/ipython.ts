@@ -15,7 +15,9 @@ const ESCAPED = new RegExp(
 );
 /** IPython also takes these without their %. None of them is Python. */
 const UNESCAPED =
-  /([ \t]*)(?:(?:pip3?|conda) +(?:install|list|show|freeze)\b.*|(?:cd|ls|mkdir|cat) +(?!(?:if|in|is|and|or|not)\b)[\w~"'][^=(\n]*|[\w.*]+\?\??)[ \t]*\n/y;
+  /([ \t]*)(?:(?:pip3?|conda) +(?:install|list|show|freeze)\b.*|(?:cd|ls|mkdir|cat) +(?!(?:if|in|is|and|or|not)\b)[\w~"'][^=(\n]*)[ \t]*\n/y;
+/** To IPython, so does an exercise's question that was pasted into a cell of code. */
+const ASKS_FOR_HELP = /[\w*\]]\?\??\s*$/;
 const LONE_COMMAND = /^(?:ls|pwd|whos?|history)\s*$/;
 /** These only speak to the notebook's own program, which is not there. */
 const FOR_THE_NOTEBOOK =
@@ -38,7 +40,8 @@ export function withoutLineMagics(code: string): string {
     const { text, bare } = magic ? { text: magic[0], bare: "" } : lineAt(code, at, PYTHON_ENDING);
     const indent = /^[ \t]*/.exec(text)![0];
     if (magic) python += `${indent}${pythonOfMagic(magic.at(3) ?? text, magic.at(2))}\n`;
-    else if (FOR_THE_NOTEBOOK.test(bare.trim())) python += `${indent}pass${"\n".repeat(countLines(text))}`;
+    else if (FOR_THE_NOTEBOOK.test(bare.trim()) || ASKS_FOR_HELP.test(bare))
+      python += `${indent}pass${"\n".repeat(countLines(text))}`;
     else python += text;
     at += text.length;
   }

@@ -93,6 +93,7 @@ describe("IPython", () => {
     ["%%bash\necho 3", ""],
     ["%%timeit\nprint(3)", ""],
     ["ls", ""],
+    ["3. What is the sum?", "pass\n"],
     ["  x = 1\n  y = 2", "x = 1\ny = 2\n"],
     [">>> for x in y:\n...     f(x)", "for x in y:\n    f(x)\n"],
     ["%run helper.py", "from helper import *\n"],

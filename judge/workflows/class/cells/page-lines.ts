@@ -1,5 +1,6 @@
 // The lines that a student pasted into an editor on the web, from the HTML that it saved.
 import { Parser } from "htmlparser2";
+import { formatNumber } from "../../../core/units.ts";
 
 export interface PageLine {
   readonly text: string;
@@ -14,6 +15,7 @@ const LANGUAGE_CLASS = /(?:\blang(?:uage)?-|\bbrush: *)([\w+#]+)/;
 const KEEPS_LINES = /white-space(?:-collapse)?: *(?:pre|break-spaces)/;
 /** The parser takes time by the depth for each tag. */
 const MOST_DEPTH = 500;
+const MOST_LINES = 20_000;
 
 /** Moodle draws these as pictures, even in the middle of `print(n)`. */
 const EMOTICONS = new Map(
@@ -68,6 +70,7 @@ export function pageLines(html: string): PageLine[] {
   const endLine = (): void => {
     lines.push(line ?? { text: "", block: open.at(-1)!.block });
     line = undefined;
+    if (lines.length > MOST_LINES) throw new Error(`it has more than ${formatNumber(MOST_LINES)} lines`);
   };
   // The parser gives a text in pieces, with each entity apart.
   const flush = (): void => {

@@ -100,6 +100,13 @@ test("without headings, a cell that reads anew starts a part", async () => {
   });
 });
 
+test("numbers cut a sheet that reads nothing", async () => {
+  expect(await partsOf(markdown("1. Greet"), "print('hi')", markdown("2. Count"), "print(1, 2)")).toEqual({
+    "cell 2": "print('hi')\n",
+    "cell 4": "print(1, 2)\n",
+  });
+});
+
 test("functions that do not use each other are parts", async () => {
   expect(Object.keys(await partsOf("def f(): pass", "def g(): f()", "print(g())", "def h(): pass"))).toEqual([
     "cell 1",

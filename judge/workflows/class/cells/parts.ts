@@ -6,12 +6,12 @@ import { labelIn, labelOf } from "./labels.ts";
 import { neededBy, stepsOf, type Step } from "./needs.ts";
 import { linesOf, statementsOf, type Statement } from "./statements.ts";
 
-/** Cuts a cell before each of its lines at the top level of which `startsAnew` holds, given the code since the last cut. */
-export function cutCell(cell: Cell, startsAnew: (line: string, above: string) => boolean): Cell[] {
+/** Cuts a cell before each line of its top level that starts anew. */
+export function cutCell(cell: Cell, startsAnew: (line: string) => boolean): Cell[] {
   const pieces = [{ ...cell, code: "" }];
   for (const { text } of linesOf(cell.code, cell.ending)) {
     const { code, line } = pieces.at(-1)!;
-    if (code && startsAnew(text, code))
+    if (startsAnew(text) && code)
       pieces.push({ ...cell, code: "", line: line + countLines(code), notes: [] });
     pieces.at(-1)!.code += text;
   }
@@ -67,7 +67,7 @@ export function partsOf(cells: readonly Cell[], showsValues: boolean): Part[] {
     own.some(({ prints }) => prints) ||
     (countsValues && own.length > 0 && shownSpan(own.at(-1)!.statement) !== undefined);
   const reads = (own: readonly Step[]): boolean => own.some((step) => step.reads);
-  const onlyDefines = !reads(steps);
+  const readsNothing = !reads(steps);
 
   const groups: Step[][] = [[]];
   let [start, number]: [number, string?] = [0];
@@ -75,17 +75,23 @@ export function partsOf(cells: readonly Cell[], showsValues: boolean): Part[] {
     const [group, label] = [groups.at(-1)!, labels[at]];
     const isNew = label?.isNamed === true && label.number !== number;
     const next = (): ReturnType<typeof neededBy> => neededBy(steps.slice(start), steps.slice(0, start));
-    // Tasks may also be the steps of one program, of which the first only reads.
-    const isCut = isNamed
-      ? isNew && !(reads(group) && !answers(group) && next().lacksInput)
-      : onlyDefines
-        ? own.some(isFunction) &&
-          group.some(isFunction) &&
-          (label !== undefined || !next().needed.some((step) => isFunction(step) && group.includes(step)))
-        : answers(group) &&
+    const isCut = (): boolean => {
+      // Tasks may also be the steps of one program, of which the first only reads.
+      if (isNamed) return isNew && !(reads(group) && !answers(group) && next().lacksInput);
+      if (!readsNothing)
+        return (
+          answers(group) &&
           (label !== undefined || own.some((step) => step.reads || step.isDefinition)) &&
-          !next().lacksInput;
-    if (isCut && group.length > 0) groups.push([]);
+          !next().lacksInput
+        );
+      if (label) return answers(group) || group.some(isFunction);
+      return (
+        own.some(isFunction) &&
+        group.some(isFunction) &&
+        !next().needed.some((step) => isFunction(step) && group.includes(step))
+      );
+    };
+    if (group.length > 0 && isCut()) groups.push([]);
     groups.at(-1)!.push(...own);
     if (isNew) number = label.number;
     start += own.length;
@@ -94,10 +100,10 @@ export function partsOf(cells: readonly Cell[], showsValues: boolean): Part[] {
   const isLabelled = ([{ statement }]: readonly Step[]): boolean =>
     labelIn(statement.cell.notes)?.isNamed === true;
   const isProgram = (group: readonly Step[]): boolean =>
-    isNamed ? isLabelled(group) || (reads(group) && answers(group)) : onlyDefines || answers(group);
+    isNamed ? isLabelled(group) || (reads(group) && answers(group)) : readsNothing || answers(group);
   const programs = groups.filter((group) => group.length > 0 && isProgram(group));
   const sure = programs.filter(
-    (group) => isNamed || onlyDefines || reads(group) || labelIn(group[0].statement.cell.notes),
+    (group) => isNamed || readsNothing || reads(group) || labelIn(group[0].statement.cell.notes),
   );
   if (sure.length < 2) return [];
   return programs.map((group) => ({

@@ -5,8 +5,9 @@ import { PYTHON_ENDING } from "./cell.ts";
 import { bareOf } from "./statements.ts";
 
 const NODE =
-  /\bconsole\.log\(|\brequire\(|\bprocess\.std|\breadFileSync\(|^(?:export +)?function +\w+ *\(|^(?:const|let|var) .*=>|^var \w+ = function/m;
-const TYPED = /[\w)] *: *(?:number|string|bigint|boolean)\b|\bas number\b/;
+  /\bconsole\.log\(|\brequire\(|\bprocess\.std|\breadFileSync\(|^import .* from "|^export +(?:class|const)\b|^(?:export +)?function +\w+ *\(|^(?:const|let|var) .*=>|^var \w+ = function/m;
+const TYPED =
+  /[\w)] *: *(?:number|string|bigint|boolean)\b|\bas (?:number|const)\b|^(?:export +)?(?:interface \w|type \w+ =)|\bnew \w+<\w|\)![;.)]|\b(?:const|let) \w+: |[(}]\w*: [A-Z]|\): [\w<>[\]]+ (?:\{|=>)/m;
 
 /** The first that matches counts, since a later one's signs may be in it too. */
 const SIGNS: readonly (readonly [ending: string, sign: Pick<RegExp, "test">])[] = [
@@ -18,8 +19,11 @@ const SIGNS: readonly (readonly [ending: string, sign: Pick<RegExp, "test">])[] 
   ],
   [".go", /^package +main\b|^func +\w+ *\(/m],
   [".rs", /^(?:pub +)?fn +\w+ *[(<]|^impl +\w/m],
-  [".cpp", new RegExp(String.raw`${CPP_SIGNS.source}|\bcout *<<|\bcin *>>|\bvector *<|\bpublic:`)],
-  [".c", /^[ \t]*#[ \t]*include\b|\b(?:scanf|printf) *\(|^(?:int|void|long|double|char|bool)\b[\w *]*\(/m],
+  [".cpp", new RegExp(String.raw`${CPP_SIGNS.source}|\bcout *<<|\bcin *>>|\bvector<\w|\bpublic:`)],
+  [
+    ".c",
+    /^[ \t]*#[ \t]*include\b|\b(?:scanf|printf) *\(|^(?:int|void|long|double|char|bool)[ *]+\w[\w *]*\(/m,
+  ],
   [".ts", { test: (code) => NODE.test(code) && TYPED.test(code) }],
   [".js", NODE],
 ];
@@ -38,7 +42,9 @@ export function endingOf(code: string, said?: string): string | undefined {
   // Python's comments may say anything, but for C's own word.
   const bare = bareOf(code.replace(/(^|[ \t])#(?![ \t]*include\b).*/gm, "$1"), "");
   const found = SIGNS.filter(([, sign]) => sign.test(bare)).map(([ending]) => ending);
-  if (PYTHON.test(bareOf(code, PYTHON_ENDING))) found.push(PYTHON_ENDING);
+  // Other languages print and import too, but hardly without a brace or a semicolon.
+  if (PYTHON.test(bareOf(code, PYTHON_ENDING)))
+    found.splice(/[;{}]/.test(bare) ? found.length : 0, 0, PYTHON_ENDING);
   if (said === undefined) return found.at(0);
   const hasSigns = said === PYTHON_ENDING || SIGNS.some(([ending]) => ending === said);
   // C++ has all the signs of C, and TypeScript those of JavaScript.

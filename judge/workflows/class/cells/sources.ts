@@ -118,9 +118,14 @@ export class SourceMaker {
     const [{ ending }] = all;
     const starts = (code: string): boolean => factsOf(`a${ending}`, code, this.#languages).definesMain;
     const isWhole = (code: string): boolean => starts(code) || this.#fixedName(ending, code) !== undefined;
-    const cells = all.flatMap((cell) =>
-      cutCell(cell, (line, above) => PREAMBLE.test(line) && isWhole(above)),
-    );
+    const cells = all.flatMap((cell) => {
+      let hasWhole = false;
+      return cutCell(cell, (line) => {
+        const startsAnew = hasWhole && PREAMBLE.test(line);
+        hasWhole = (hasWhole && !startsAnew) || (!/^(?:using|import)\b/.test(line) && isWhole(line));
+        return startsAnew;
+      });
+    });
     const mains = cells.filter(({ code }) => starts(code));
     // A public class needs a file of its own.
     const apart = cells.filter((cell) => mains.length > 0 && !mains.includes(cell) && isWhole(cell.code));

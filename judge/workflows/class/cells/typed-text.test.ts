@@ -40,7 +40,7 @@ public class Adder
 }
 `;
 const C =
-  '#include <stdio.h>\nlong long a, b;\nint main()\n{\nscanf("%lld %lld", &a, &b);\nprintf("%lld", a + b);\n}\n';
+  '#include <stdio.h>\ntypedef long long ll;\nll f(ll a, ll b)\n{ return a; }\nll a, b;\nint main()\n{\nscanf("%lld %lld", &a, &b);\nprintf("%lld", a + b);\n}\n';
 
 const linesIn = (code) => code.trimEnd().split("\n").map(escaped);
 const spaced = (line) => line.replaceAll("  ", "&nbsp; ");
@@ -102,6 +102,7 @@ test.for([
   [pre('const s = require("fs").readFileSync(0);\nconsole.log(s);'), ".js"],
   [pre("const n: number = 1;\nconsole.log(n);"), ".ts"],
   [pre('# not printf(x)\nprint(7 // 2, "console.log(")'), ".py"],
+  [pre("int(input())\nprint({1}, vector < 2)"), ".py"],
   [paragraphs("```python3\nx = 1\n```"), ".py"],
 ])("tells the language of %j", async ([body, ending]) => {
   expect((await filesOf(body)).map(({ path }) => path)).toEqual([`onlinetext.html${ending}`]);
@@ -169,6 +170,13 @@ test.for([
   expect(await chosen({ "onlinetext.html": moodlePage(paragraphs(remark)) })).toBe(
     "onlinetext.html holds no code in a language that the judge knows.",
   );
+});
+
+test.for([
+  ["<b>".repeat(999), "its tags lie more than 500 deep"],
+  ["<br>".repeat(99_999), "it has more than 20,000 lines"],
+])("a page without end is refused: %$", async ([body, why]) => {
+  expect(await chosen({ "text.html": canvasPage(body) })).toBe(`text.html cannot be read: ${why}.`);
 });
 
 test("Moodle's page may have any name, and a student's own page is not read", async () => {

@@ -64,7 +64,9 @@ function heldTogether(code: string, start: number): number {
 /** Gives the runs of code. Within a block, words between two lines of code are the student's mistake, and stay. */
 function runsOf(lines: readonly PageLine[]): Run[] {
   const code = lines.map(({ text }) => `${text}\n`).join("");
-  const isWords = lines.map((line) => line.text.trim() !== "" && isProse(line));
+  const isWords = lines.map(
+    (line, at) => line.text.trim() !== "" && !/^\s*\{/.test(lines[at + 1]?.text ?? "") && isProse(line),
+  );
   const lastCode = new Map(
     lines.flatMap(({ text, block }, at) => (isWords[at] || !text.trim() ? [] : [[block, at]])),
   );
