@@ -1,14 +1,23 @@
+import type { Graded } from "../grade/check.ts";
+import type { TestCase } from "../grade/test-case.ts";
 import type { CheckedLane } from "./lanes/checked-lane.ts";
 import type { Outcome } from "./lanes/lane.ts";
 
 const MOST_CHARACTERS = 32_000_000;
 /** About what an entry takes beside its texts. */
 const ENTRY_CHARACTERS = 200;
+const REAL = { most: 2000, mostBytes: 4096 };
+
+interface Answered {
+  readonly testCase: TestCase;
+  readonly graded: Graded;
+}
 
 /** Solutions of one hunt get the same inputs, so the oracle need not run on those again. */
 export class SharedAnswers {
   readonly lane: CheckedLane;
   readonly #known = new Map<string, Outcome>();
+  readonly #real = new Map<string, Answered>();
   #characters = 0;
   #fallbackReason: string | undefined;
 
@@ -23,18 +32,32 @@ export class SharedAnswers {
     if (fallbackReason !== this.#fallbackReason) this.#known.clear();
     this.#fallbackReason = fallbackReason;
     const known = texts.map((text) => this.#known.get(text));
-    if (known.every((outcome) => outcome !== undefined)) return known;
-    const outcomes = await this.lane.run(texts, signal);
-    for (const [at, outcome] of outcomes.entries()) {
-      if (
-        outcome.kind !== "output" ||
-        fallbackReason !== this.lane.fallbackReason ||
-        this.#known.has(texts[at])
-      )
+    const unknown = texts.filter((_, at) => known[at] === undefined);
+    const fresh = await this.lane.run(unknown, signal);
+    for (const [at, outcome] of fresh.entries()) {
+      const text = unknown[at];
+      if (outcome.kind !== "output" || fallbackReason !== this.lane.fallbackReason || this.#known.has(text))
         continue;
-      this.#characters += texts[at].length + outcome.output.length + ENTRY_CHARACTERS;
-      if (this.#characters <= MOST_CHARACTERS) this.#known.set(texts[at], outcome);
+      this.#characters += text.length + outcome.output.length + ENTRY_CHARACTERS;
+      if (this.#characters <= MOST_CHARACTERS) this.#known.set(text, outcome);
+    }
+    const outcomes: Outcome[] = [];
+    for (const each of known) {
+      const outcome = each ?? fresh.shift();
+      if (outcome) outcomes.push(outcome);
+      if (outcome?.kind !== "output") break;
     }
     return outcomes;
+  }
+
+  /** It does the same for a real run, which confirms one input for many solutions. */
+  async real(testCase: TestCase, run: () => Promise<Answered>): Promise<Answered> {
+    const { input, rules } = testCase;
+    const known = this.#real.get(input.hash);
+    if (known?.testCase.rules === rules) return known;
+    const answered = await run();
+    if (input.size + answered.graded.run.stdout.size <= REAL.mostBytes && this.#real.size < REAL.most)
+      this.#real.set(input.hash, answered);
+    return answered;
   }
 }

@@ -234,8 +234,9 @@ export class Tester {
     { text, expected, actual }: OutcomePair,
   ): Promise<Counterexample | undefined> {
     const { services } = this;
-    const { problem, oracle, answers, subject } = this.setUp;
-    const answered = oracle && (await answerOrBlame(services, problem, oracle, valid, "bypass"));
+    const { problem, oracle, answers, shared, subject } = this.setUp;
+    const answer = oracle && (() => answerOrBlame(services, problem, oracle, valid, "bypass"));
+    const answered = answer && (await (shared?.real(valid, answer) ?? answer()));
     if (answered?.graded.verdict === "JE") throw new JudgeFailure(answered.graded.message);
     if (answered && expected)
       await answers.crossCheck(text, expected, services.signal, outcomeOf(services, answered.graded));

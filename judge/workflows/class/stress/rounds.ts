@@ -1,4 +1,5 @@
 // The programs take turns, in rounds. One that overruns its time sits out until the others have had as much.
+import { setMaxListeners } from "node:events";
 import { sumOf } from "../../../core/collections.ts";
 import { abortAfter } from "../../../core/deadline.ts";
 import { JudgeError } from "../../../core/errors.ts";
@@ -76,6 +77,8 @@ export async function playRounds(rounds: Rounds, programs: readonly HuntedProgra
   const { hasDeadline } = budget;
   const isOver = (): boolean => stop.aborted || budget.msLeft === 0;
   const shrinkStop = budget.signal(stop, LAST_SHRINK_MS);
+  // Each shrinking listens to it.
+  setMaxListeners(0, shrinkStop);
   let dueMs = 0;
   tellProgress(rounds, programs);
   for (let round = 0; !isOver(); round++) {

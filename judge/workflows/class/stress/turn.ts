@@ -119,12 +119,16 @@ async function huntOn(
   return found;
 }
 
-async function shrink(turn: Turn, first: Counterexample): Promise<Failure | undefined> {
+async function shrink(
+  turn: Turn,
+  first: Counterexample,
+  idleBatches = IDLE_BATCHES,
+): Promise<Failure | undefined> {
   const { common, tester, allowance, shrinkMs, stop } = turn;
   const budget =
     allowance.timeMs === undefined ? budgetToShrink(new Budget({})) : new Budget({ timeMs: shrinkMs });
   const options = { seed: common.seed, stop };
-  const smallest = await shrunkAlike(tester, await common.inputs(), first, budget, options, IDLE_BATCHES);
+  const smallest = await shrunkAlike(tester, await common.inputs(), first, budget, options, idleBatches);
   return failureOf(turn, smallest, !budget.isSpent && !stop.aborted);
 }
 
@@ -149,7 +153,7 @@ async function shrinkFailedCase(turn: Turn, text: string): Promise<void> {
 }
 
 export async function takeTurn(turn: Turn): Promise<void> {
-  const { pool, program, tester, allowance, isLast, cut } = turn;
+  const { common, pool, program, tester, allowance, isLast, cut } = turn;
   const { store } = tester.services;
   const budget = new Budget(allowance);
   const known = await meetOthers(turn, budget);
@@ -170,7 +174,7 @@ export async function takeTurn(turn: Turn): Promise<void> {
   if (failure && program.shrinksLeft > 0 && !cut.aborted) {
     program.shrinksLeft--;
     found ??= await tester.until(cut).confirm({ text: store.text(failure.witness.input) });
-    keep(turn, found && (await shrink(turn, found)));
+    keep(turn, found && (await shrink(turn, found, known && common.scope.input ? 0 : IDLE_BATCHES)));
     if (allowance.timeMs === undefined || !found) program.shrinksLeft = 0;
   } else if (!failure && failedCase && (isLast || program.turns > 0))
     await shrinkFailedCase(turn, store.text(failedCase.input));
