@@ -18,7 +18,7 @@ const refilled = refilledWorkspace();
 const workspace = workspaces();
 
 const specOf = (most = 99, rest = "") =>
-  `reference: sum.ts\nlimits: { time: 500ms }\ninput:\n  - line: { a: 0..${most}, b: 0..${most} }\n${SAMPLE}${rest}`;
+  `reference: sum.ts\nlimits: { time: 300ms }\ninput:\n  - line: { a: 0..${most}, b: 0..${most} }\n${SAMPLE}${rest}`;
 const when = (condition, action = "console.log(-1)") =>
   `${READ}const [a, b] = numbers;\nif (${condition}) { ${action}; } else console.log(a + b);\n`;
 const inClass = (handIns) =>
@@ -37,7 +37,7 @@ const CLASS = {
   "big-a.js": when("a > 40"),
   "big-b.js": when("b > 60", "throw new Error('no')"),
   "copy.js": when("b > 60", "throw new Error('no')"),
-  "hangs.js": when("a > 90 && b > 5", "for (;;)"),
+  "hangs.js": when("a > 97", "for (;;)"),
   "like-a.js": when("a >= 41"),
   "right.js": SUM,
 };
@@ -56,7 +56,7 @@ test("each wrong hand-in gets the input that a hunt for it alone finds, and a ri
     "like-a": "41 0\n",
     "big-b": "0 61\n",
     copy: "0 61\n",
-    hangs: "91 6\n",
+    hangs: "98 0\n",
   });
   const { stress } = result;
   expect(stress.wrongFullMarks).toEqual(["big-a", "big-b", "copy", "hangs", "like-a"]);
@@ -183,8 +183,7 @@ test("a brute force as the reference narrows the hunt", async () => {
   expect(`${stderr}${stdout}`).toContain("too slow for larger inputs");
 });
 
-test("a checker program, a lenient one, a generator and a function all keep their rules", async (context) => {
-  needsPrograms(context, "python3");
+test("a checker program rules on the outputs", async () => {
   const check = `const fs = require("fs");
 const [n] = fs.readFileSync(process.argv[2], "utf8").split(" ").map(Number);
 const [x, y] = fs.readFileSync(0, "utf8").split(" ").map(Number);
@@ -197,29 +196,39 @@ process.exit(x + y === n ? 42 : 43);`;
     specOf(99, "checker: { run: check.js }\n").replace("output: 3", "output: 1 0"),
     { "problems/p/check.js": check, "solutions/p/sum.ts": `${READ}console.log(numbers[0], 0);` },
   );
-  expect(inputsOf(await split.json(HUNT))).toEqual({ wrong: "50 0\n" });
+  expect(inputsOf(await split.json(HUNT.replace("1500", "200")))).toEqual({ wrong: "50 0\n" });
+});
 
+test("under checker: lenient, a program that prompts and pauses is right", async (context) => {
+  needsPrograms(context, "python3");
   const asks = (sum) =>
     `a, b = map(int, input("Enter 2 numbers: ").split())\nprint("The sum is", ${sum})\ninput("Press Enter")\n`;
   const lenient = course(
     { "right.py": asks("a + b"), "wrong.py": asks("a % 20 + b") },
     specOf(99, "checker: lenient\n"),
   );
-  expect(inputsOf(await lenient.json(HUNT.replace("1500", "30")))).toEqual({ wrong: "20 0\n" });
+  expect(inputsOf(await lenient.json(HUNT.replace("1500", "8")))).toEqual({ wrong: "20 0\n" });
+});
 
+test("a generator gives the inputs where there is no input", async () => {
   const generated = course(
     { "a.js": when("a == 7"), "right.js": SUM },
     `reference: sum.ts\n${SAMPLE}generated: [{ name: g, count: 2, run: gen.js }]\n`,
     { "problems/p/gen.js": "const seed = Number(process.argv[2]); console.log(seed % 31, seed % 29);" },
   );
-  expect(inputsOf(await generated.json(HUNT))).toEqual({ a: expect.stringMatching(/^7 \d+\n$/) });
+  expect(inputsOf(await generated.json(HUNT.replace("1500", "300")))).toEqual({
+    a: expect.stringMatching(/^7 \d+\n$/),
+  });
+});
 
+test("a function gets its input as a call", async (context) => {
+  needsPrograms(context, "python3");
   const called = course(
     {
       "a.js": "function add(a, b) { return a > 40 ? 0 : a + b; }",
       "right.py": "def add(a, b):\n    return a + b",
     },
-    'signature: "add(a: number, b: number): number"\nreference: sum.ts\ninput: { a: 0..99, b: 0..99 }\nsamples: [{ input: "1\\n2", output: 3 }]\n',
+    'signature: "add(a: number, b: number): number"\nreference: sum.ts\ninput: [line: { a: 0..99 }, line: { b: 0..99 }]\nsamples: [{ input: "1\\n2", output: 3 }]\n',
     { "solutions/p/sum.ts": "function add(a: number, b: number) { return a + b; }" },
   );
   const calls = byStudent(

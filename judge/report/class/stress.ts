@@ -106,7 +106,7 @@ function cautionsOf(result: ClassResult, { hunts, groups, unread, wrongFullMarks
       "Most hand-ins with full marks fail in one way. Check that the statement allows that input, and that the reference is right on it.",
     unread.length > 0 &&
       groups.length > 0 &&
-      `These inputs may be forbidden, so the feedback shows none, and --save needs --yes.\n${describeUnread(unread)}`,
+      `These inputs may be forbidden, so the feedback shows none. If you have read them and all are allowed, give --save --yes.\n${describeUnread(unread)}`,
   );
 }
 

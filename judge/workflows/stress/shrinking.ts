@@ -2,11 +2,12 @@
 import { upToNamedCall } from "../../core/call.ts";
 import { abortLater } from "../../core/deadline.ts";
 import { formatSize } from "../../core/units.ts";
+import { isLenient } from "../../problem/rules.ts";
 import { Budget } from "../../search/budget.ts";
 import type { InputSource } from "../../search/input-source.ts";
 import { minimise } from "../../search/minimise.ts";
 import { failureLike, seeking, seekingAlone } from "../../search/seeking.ts";
-import type { Counterexample, Tester } from "../../search/tester.ts";
+import { Tester, type Counterexample } from "../../search/tester.ts";
 import type { StressOptions } from "./options.ts";
 
 const IDLE_BATCHES = 160;
@@ -67,12 +68,23 @@ export async function shrunkAlike(
   idleBatches?: number,
 ): Promise<Counterexample> {
   const { verdict } = first.graded;
+  const { services, setUp } = tester;
+  // A crash after a right answer is forgiven there, so a crash too may need the oracle to show.
+  if (verdict === "RE" && setUp.oracle && isLenient(setUp.rules))
+    return shrunk(
+      new Tester(services, { ...setUp, sought: undefined }),
+      source,
+      first,
+      budget,
+      options,
+      idleBatches,
+    );
   const sought = failureLike(first.graded);
   const alike = (verdict === "WA" ? seeking : seekingAlone)(tester, sought);
   // Each other input that hangs would be a long wait.
   if (verdict !== "MLE")
     return shrunk(alike, source, first, budget, options, verdict === "TLE" ? 0 : idleBatches);
-  const { subject } = tester.setUp;
+  const { subject } = setUp;
   const memoryBytes = Math.round(MEMORY_MARGIN * subject.limits.memoryBytes);
   const roomy = subject.forVariant(subject.program, { ...subject.limits, memoryBytes });
   const smallest = await shrunk(

@@ -41,6 +41,7 @@ async function huntAgain(rounds: Rounds, programs: readonly HuntedProgram[]): Pr
   const { common } = rounds;
   const secret = secretAmong(common, programs);
   const exposed = programs.filter(({ failure }) => failure && secret.has(failure.witness.input.hash));
+  if (exposed.length === 0) return;
   for (const program of exposed)
     Object.assign(program, {
       secretFailure: program.failure,
@@ -94,7 +95,7 @@ async function huntClass(
   const shareOf = (share: number): number => share * (allowance.timeMs ?? 0);
 
   // A hunt by the clock is never the same twice, so one that saves starts from what was offered under its seed.
-  const offerKey = ["offer", problem.id, problem.inputHash, seed];
+  const offerKey = ["offer", problem.id, problem.inputHash, seed, reveal];
   const earlier = (save && hasDeadline && (store.recall(offerKey) as Content[] | undefined)) || [];
   for (const input of earlier) if (store.holds(input)) pool.shared.add(pool.witnessOf(store.text(input)));
 

@@ -103,7 +103,7 @@ export async function programsOf(common: CommonHunt, marked: readonly Marked[]):
         built,
         lane: common.laneFor(built.program),
         hasFullMarks: hasFullMarks(submission),
-        failedCase: failedCaseOf(cases, submission),
+        failedCase: hasFullMarks(submission) ? undefined : failedCaseOf(cases, submission),
         met: new Set(),
         fails: new Set(),
         ...counts,

@@ -69,6 +69,10 @@ export class Secrets {
     return this.#keys.size > 0 && this.#keys.has(keyOf(text));
   }
 
+  holds(input: Content): boolean {
+    return this.#keys.has(this.#keyOf(input));
+  }
+
   /** Gives the hashes of those that are a secret case, or are largely made of one, however they came about. */
   recognisedAmong(inputs: readonly Content[]): Set<string> {
     const keyed = inputs.map((input) => ({ input, key: this.#keyOf(input) }));

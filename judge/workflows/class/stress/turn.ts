@@ -1,4 +1,5 @@
 // One program's turn: the others' failing inputs, then new ones, and then shrinking.
+import type { Content } from "../../../core/content.ts";
 import { KIB } from "../../../core/units.ts";
 import { hasFailed } from "../../../core/verdict.ts";
 import { grade } from "../../../grade/grade.ts";
@@ -140,15 +141,16 @@ function keep({ pool, program }: Turn, failure: Failure | undefined): void {
 }
 
 /** What the hunt does not come upon, a case that the program failed may lead to. */
-async function shrinkFailedCase(turn: Turn, text: string): Promise<void> {
+async function shrinkFailedCase(turn: Turn, input: Content): Promise<void> {
   const { common, program, tester, cut } = turn;
+  const text = tester.services.store.text(input);
   const first = await tester.until(cut).confirm({ text });
   program.failedCase = undefined;
   const failure = first && (await shrink(turn, first));
   if (!failure) return;
   const small = tester.services.store.text(failure.witness.input);
   const tells = !failure.isShrunk || common.secrets.has(small) || keepsTraceOf(small, text);
-  if (common.secrets.has(text) && tells) program.secretFailure = failure;
+  if (common.secrets.holds(input) && tells) program.secretFailure = failure;
   else keep(turn, failure);
 }
 
@@ -177,5 +179,5 @@ export async function takeTurn(turn: Turn): Promise<void> {
     keep(turn, found && (await shrink(turn, found, known && common.scope.input ? 0 : IDLE_BATCHES)));
     if (allowance.timeMs === undefined || !found) program.shrinksLeft = 0;
   } else if (!failure && failedCase && (isLast || program.turns > 0))
-    await shrinkFailedCase(turn, store.text(failedCase.input));
+    await shrinkFailedCase(turn, failedCase.input);
 }
