@@ -115,6 +115,7 @@ test("functions that do not use each other are parts", async () => {
 });
 
 test.for([
+  [["def f(): pass", "f()", "def f(): return 1"]],
   [["n = input()", "n", "a = input()", "print(a)"]],
   [["n = input()\nprint(n)", "m = input()\nprint(n + m)"]],
   [["print('Enter two numbers')", SUM, "print('Done')"]],

@@ -88,6 +88,8 @@ export function partsOf(cells: readonly Cell[], showsValues: boolean): Part[] {
       return (
         own.some(isFunction) &&
         group.some(isFunction) &&
+        // A function that is written again is a second try.
+        !own.some((step) => isFunction(step) && group.some(({ binds }) => binds.has([...step.binds][0]))) &&
         !next().needed.some((step) => isFunction(step) && group.includes(step))
       );
     };

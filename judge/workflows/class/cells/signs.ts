@@ -7,7 +7,7 @@ import { bareOf } from "./statements.ts";
 const NODE =
   /\bconsole\.log\(|\brequire\(|\bprocess\.std|\breadFileSync\(|^import .* from "|^export +(?:class|const)\b|^(?:export +)?function +\w+ *\(|^(?:const|let|var) .*=>|^var \w+ = function/m;
 const TYPED =
-  /[\w)] *: *(?:number|string|bigint|boolean)\b|\bas (?:number|const)\b|^(?:export +)?(?:interface \w|type \w+ =)|\bnew \w+<\w|\)![;.)]|\b(?:const|let) \w+: |[(}]\w*: [A-Z]|\): [\w<>[\]]+ (?:\{|=>)/m;
+  /[\w)] *: *(?:number|string|bigint|boolean)\b|\bas (?:number|const)\b|^(?:export +)?(?:interface \w|type \w+ =)|\bnew \w+<\w|[)\]]!(?!=)|\b(?:const|let) \w+: |[(}]\w*: [A-Z]|\): [\w<>[\]]+ (?:\{|=>)/m;
 
 /** The first that matches counts, since a later one's signs may be in it too. */
 const SIGNS: readonly (readonly [ending: string, sign: Pick<RegExp, "test">])[] = [
