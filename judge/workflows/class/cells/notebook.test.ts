@@ -12,7 +12,7 @@ import { globMatcher } from "../../../core/names.ts";
 import { choose } from "../choose.ts";
 import { namesOf } from "../handed-file.ts";
 import { studentsOf } from "../students.ts";
-import { namingCells } from "./places.ts";
+import { withCellsNamed } from "./places.ts";
 
 const [READ, PRINT] = ["a, b = map(int, input().split())", "print(a + b)"];
 const SUM = notebook([READ, PRINT]);
@@ -145,10 +145,10 @@ describe("IPython", () => {
   });
 
   test("an error's line leads to the cell", async () => {
-    const { path, bytes, text } = await sourceOf(notebook([markdown("Sum"), READ, "%%time\n\nx = 1 / 0"]));
+    const { path, text } = await sourceOf(notebook([markdown("Sum"), READ, "%%time\n\nx = 1 / 0"]));
     const line = text.split("\n").indexOf("x = 1 / 0") + 1;
     expect(
-      namingCells(new Map([[path, bytes]]))(`File "${path}", line ${line}, in f (${path}:${line}) b.py:1`),
+      withCellsNamed(`File "${path}", line ${line}, in f (${path}:${line}) b.py:1`, path, () => text),
     ).toBe("sum.ipynb, cell 3, line 3, in f (sum.ipynb, cell 3, line 3) b.py:1");
   });
 });

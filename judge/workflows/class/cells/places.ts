@@ -29,16 +29,11 @@ function placeOf(lines: readonly string[], line: number): string | undefined {
   return `${place}, line ${Number(first) + line - at - 2}`;
 }
 
-/** Gives what makes a message name the cell and its line, in place of the line of a source that the student never saw. */
-export function namingCells(files: ReadonlyMap<string, Buffer>): (message: string) => string {
-  const marked = [...files].filter(([, bytes]) => bytes.includes(" ---\n"));
-  return (message) =>
-    marked.reduce((text, [path, bytes]) => {
-      const name = path.replace(/[^\p{L}\p{N}]/gu, (sign) => `\\u{${sign.codePointAt(0)!.toString(16)}}`);
-      const mention = new RegExp(String.raw`(?:File ")?${name}(?:", line |:)(\d+)(?::\d+)?`, "gu");
-      return text.replace(
-        mention,
-        (whole, line: string) => placeOf(String(bytes).split("\n"), Number(line)) ?? whole,
-      );
-    }, message);
+/** Makes a message name the cell and its line, in place of the line of a source that the student never saw. */
+export function withCellsNamed(message: string, path: string, readSource: () => string): string {
+  if (!message.includes(path)) return message;
+  const lines = readSource().split("\n");
+  const name = path.replace(/[^\p{L}\p{N}]/gu, (sign) => `\\u{${sign.codePointAt(0)!.toString(16)}}`);
+  const mention = new RegExp(String.raw`(?:File ")?${name}(?:", line |:)(\d+)(?::\d+)?`, "gu");
+  return message.replace(mention, (whole, line: string) => placeOf(lines, Number(line)) ?? whole);
 }
