@@ -7,12 +7,12 @@ import { isNotebook, type FileNames, type HandedFile } from "../handed-file.ts";
 import type { NoProgram } from "./cell.ts";
 import { withMade } from "./copies.ts";
 import { readNotebook } from "./notebook.ts";
-import { SourceMaker } from "./sources.ts";
+import { SourceMaker, withParts } from "./sources.ts";
 
 /** Other programs come before a text. In an assignment it may still hold another exercise, so it is its own part. */
 function withItselfAsPart(file: HandedFile, { path }: FileNames): HandedFile {
   const own = join(dirname(path), relative(dirname(path), file.path).replace(/\.html?(?=[./])/i, " code"));
-  return file.parts || own === file.path ? file : { ...file, parts: [{ ...file, path: own }] };
+  return file.parts || own === file.path ? file : withParts(file, [{ ...file, path: own }]);
 }
 
 export async function withCodeOf(

@@ -60,6 +60,7 @@ test("a part has its heading", async () => {
   const { files } = await handInOf({
     "a.ipynb": notebook([markdown("## Sum of two\nAdd them."), SUM, `# largest\n${MAX}`]),
   });
+  expect(files[0].heading).toBeUndefined();
   expect(files[0].parts.map(({ shown, heading }) => [shown, heading])).toEqual([
     ["a.ipynb, cell 2", "Sum of two"],
     ["a.ipynb, cell 3", "largest"],

@@ -17,6 +17,11 @@ const PREAMBLE = /^(?:#\s*include|import|using|package|use|public class)\b/;
 /** A notebook that has no more than this only builds and runs what it writes. */
 const DOES_NOTHING = /^\s*(?:pass|from \w+ import \*)\s*$/;
 
+/** The first part's heading says nothing of the whole. */
+export function withParts(whole: HandedFile, parts: readonly HandedFile[]): HandedFile {
+  return parts.length > 0 ? { ...whole, heading: undefined, parts } : whole;
+}
+
 export class SourceMaker {
   readonly #from: FileNames;
   readonly #languages: readonly Language[];
@@ -108,9 +113,7 @@ export class SourceMaker {
     const own = cells.flatMap(statementsOf);
     if (own.every(({ bare }) => DOES_NOTHING.test(bare))) return [];
     const parts = partsOf(cells, isIPython).map((part) => this.#part(textOf(part), part.cells));
-    return [
-      { ...this.#whole(textOf({ needed: [], own }), cells), parts: parts.length > 0 ? parts : undefined },
-    ];
+    return [withParts(this.#whole(textOf({ needed: [], own }), cells), parts)];
   }
 
   /** Each main function makes a program, with the cells before it that have none. */
@@ -159,12 +162,10 @@ export class SourceMaker {
       (_, at) => at === versions.length - 1 || labelIn(versions[at + 1][0].notes),
     );
     const parts =
-      exercises.length > 1
-        ? exercises.map((own) => this.#part(this.#textOf(own), own, dirname(path)))
-        : undefined;
+      exercises.length > 1 ? exercises.map((own) => this.#part(this.#textOf(own), own, dirname(path))) : [];
     const last = versions.at(-1)!;
     return [
-      { ...this.#source({ shown: join(this.#from.shown, file), path }, this.#textOf(last), last), parts },
+      withParts(this.#source({ shown: join(this.#from.shown, file), path }, this.#textOf(last), last), parts),
     ];
   }
 }
