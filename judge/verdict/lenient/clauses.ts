@@ -13,6 +13,9 @@ export interface Clause {
 const isStop = oneOf(". ! 。");
 const isPause = oneOf(", ; | ， and");
 
+/** A request goes on after "that is". */
+const isRelative = oneOf("that which it must should");
+
 function startsAnew(line: readonly Piece[], at: number, { isRequest }: Clause): boolean {
   const [before, piece] = [line[at - 1], line[at]];
   if (piece.kind !== "word" || isVerb(piece) || isPause(piece)) return false;
@@ -29,9 +32,11 @@ export function* clausesOf(line: readonly Piece[]): Generator<Clause> {
       clause = { pieces: [], isRequest: false };
     }
     clause.isRequest ||= asks;
-    if (!endsLabel(line, at)) clause.pieces.push(piece);
+    const goesOn = clause.isRequest && isVerb(piece) && isRelative(line[at - 1]);
+    if (goesOn || !endsLabel(line, at)) clause.pieces.push(piece);
     else {
-      yield { ...clause, end: piece };
+      clause.end = piece;
+      yield clause;
       clause = { pieces: [], isRequest: false };
     }
   }

@@ -2,7 +2,16 @@
 // It never sees the answer, so it cannot prefer a value for being the right one.
 import { clausesOf, type Clause } from "./clauses.ts";
 import type { Piece } from "./pieces.ts";
-import { hasWord, isArticle, isColon, isNegation, isTruth, isVerb, oneOf } from "./wording.ts";
+import {
+  hasWord,
+  isArticle,
+  isColon,
+  isNegation,
+  isQuestionMark,
+  isTruth,
+  isVerb,
+  oneOf,
+} from "./wording.ts";
 
 export interface Value {
   readonly piece: Piece;
@@ -18,7 +27,7 @@ export interface Value {
   readonly isAmongWords: boolean;
   readonly next: Piece | undefined;
   readonly isInRequest: boolean;
-  /** It is the 5 of "5 squared is 25". */
+  /** It is the 5 of "5 squared is 25", or the 3 of "width 3 and height 4 is 12". */
   readonly isSubject: boolean;
   /** It is the 2 of "3 is more than 2". */
   readonly isAside: boolean;
@@ -28,12 +37,18 @@ const isNoNumber = oneOf("nan inf infinity none null undefined");
 const isVerdict = oneOf("impossible possible error invalid");
 const isJoint = oneOf("and or x");
 const isFiller = oneOf("equal to about approximately exactly rs");
-const isPreposition = oneOf("of in among than then from to for between by with under below above over");
+const isPreposition = oneOf(
+  "of in among than then from to for between by with under below above over least most",
+);
 const isOperator = oneOf("+ - * / % ^ x × ÷ ·");
 const isOrdinal = oneOf("st nd rd th");
 const isPrecision = oneOf("decimal decimals dp");
 const isUnit = oneOf("m cm mm km ft ^");
+const isDeterminer = oneOf("a an the any me your first second");
 const isDash = oneOf("- − –");
+
+/** What follows one of these labels is no result. */
+const NO_RESULT = /^(you (have )?(entered|typed)|(for )?example)$/;
 
 interface Place {
   readonly before: Clause | undefined;
@@ -44,14 +59,15 @@ interface Place {
 function isValueAt({ pieces, isRequest, end }: Clause, at: number): boolean {
   const [before, piece, next] = [pieces[at - 1], pieces[at], pieces[at + 1]];
   if (piece.kind === "number") {
-    const isPower = isUnit(before) && !piece.isSpaced && /^[23]$/.test(piece.text);
+    const isPower = isUnit(before) && !piece.isSpaced && /^[23]$/.test(piece.text) && next?.lower !== "s";
     return !isPower && !(isPrecision(next) && isPreposition(before));
   }
   if (isVerdict(piece)) return pieces.length === 1 && !end;
   if (piece.lower !== "no") return isTruth(piece) || isNoNumber(piece);
   // It may be short for "number", or be the no of "there are no gaps".
   if ([next, pieces[at + 2]].some(oneOf("of")) || isArticle(before)) return false;
-  if (isRequest && next?.text === ".") return false;
+  if ((isRequest || end) && next?.text === ".") return false;
+  if (isRequest && (at === 1 || isDeterminer(before))) return false;
   return piece.text !== "no" || next?.kind !== "word" || isJoint(next) || isTruth(next);
 }
 
@@ -74,29 +90,26 @@ function isSum({ pieces, end }: Clause): boolean {
 function spoiled({ pieces }: Clause, at: number): string {
   const [before, { text }] = [pieces[at - 1], pieces[at]];
   const negation = pieces.slice(Math.max(0, at - 3), at).findLast((piece) => !isFiller(piece));
-  if (isNegation(negation)) return `${negation!.text} ${text}`;
+  if (isNegation(negation) || negation?.lower === "minus") return `${negation!.text} ${text}`;
   return at === 1 && isDash(before) ? `${before.text} ${text}` : text;
 }
 
 function isInLabel({ clause, after }: Place, at: number, value: Value, leadsToValue: boolean): boolean {
   const { pieces, end, isRequest } = clause;
   const { next, isStated, isAside } = value;
-  if (isRequest && value.piece.kind === "number") {
-    const followsVerb = pieces
-      .slice(1, Math.min(at, 4))
-      .every((piece) => isArticle(piece) || piece.lower === "any");
-    if (isAside || (followsVerb && at < 4 && next?.kind === "word")) return true;
-  }
-  if (isNegation(next) || (!next && isVerb(end) && isNegation(after?.pieces[0])))
-    return value.piece.kind === "number";
+  const isNumber = value.piece.kind === "number";
+  const followsVerb = isRequest && at < 4 && pieces.slice(1, at).every(isDeterminer);
+  if ((isRequest && isNumber && isAside) || (followsVerb && next?.kind === "word")) return true;
+  if (isNegation(next) || (!next && isVerb(end) && isNegation(after?.pieces[0]))) return isNumber;
   if (!end) return false;
   if (isOrdinal(next) && !next!.isSpaced) return true;
   if (!isStated) return !isVerb(end) || leadsToValue || isAside || after?.pieces.length === 0;
-  if (!isColon(end) || value.piece.kind !== "number") return false;
-  // These are "1: " and "2 numbers: ", but not the 12 of 12:30.
-  return next
-    ? at === 0 && value.isFirst && next.kind === "word"
-    : (after?.pieces[0]?.isSpaced ?? true) && at < 2;
+  if (!isNumber || isQuestionMark(end)) return false;
+  // Nothing came of "5 squared is".
+  if (!isColon(end) && end.text !== ">") return value.isFirst && !after?.end && after?.pieces.length === 0;
+  // These are "[1]: " and "2 numbers: ", but not the 12 of 12:30.
+  if (next?.kind === "word") return at === 0 && value.isFirst;
+  return pieces.length < 4 && !hasWord(pieces) && (after?.pieces[0]?.isSpaced ?? true);
 }
 
 /** Gives a label from its first word on, less its numbers. */
@@ -108,6 +121,7 @@ function wordingOf({ pieces }: Clause): string[] {
 function* valuesIn(place: Place, isAmongWords: boolean): Generator<Value> {
   const { before, clause, after } = place;
   const { pieces, end, isRequest } = clause;
+  if (!pieces.some((_, at) => isValueAt(clause, at))) return;
   const leadsToValue = end !== undefined && startsWithValue(after);
   if (leadsToValue && isSum(clause)) return;
   const isOpening = !before || before.isRequest;
@@ -135,17 +149,17 @@ function* valuesIn(place: Place, isAmongWords: boolean): Generator<Value> {
       isAmongWords,
       next: pieces[at + 1],
       isInRequest: isRequest,
-      isSubject: isSubject && isStated,
+      isSubject: isStated ? isSubject : pieces.at(-1)!.lower === "and" && after?.end !== undefined,
       isAside: !isStated && (isListedAside || isPreposition(pieces[at - 1])),
     };
-    const isEntered: boolean = list ? isEntry : /\b(entered|typed)$/.test(value.label);
+    const isEntered: boolean = list ? isEntry : NO_RESULT.test(value.label);
     if (!isEntered && !isInLabel(place, at, value, leadsToValue)) yield value;
     [last, words, isEntry] = [value, [], isEntered];
   }
 }
 
 export function* valuesOn(line: readonly Piece[]): Generator<Value> {
-  const isAmongWords = hasWord(line.filter((piece) => piece.kind === "word" && !isTruth(piece)));
+  const isAmongWords = line.some((piece) => piece.kind === "word" && !isTruth(piece));
   let [before, clause]: (Clause | undefined)[] = [];
   for (const after of clausesOf(line)) {
     if (clause) yield* valuesIn({ before, clause, after }, isAmongWords);

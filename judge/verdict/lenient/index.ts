@@ -15,7 +15,7 @@ import { Given, linesOf, plainNumber, TooLong, type Piece } from "./pieces.ts";
 import type { Mismatch, Task } from "./task.ts";
 import { textMismatch } from "./text.ts";
 import { valuesMismatch } from "./values.ts";
-import { isTruth } from "./wording.ts";
+import { isLeaving, isTruth } from "./wording.ts";
 
 export interface Texts {
   readonly input: ByteSource;
@@ -32,6 +32,8 @@ const OWN_PROMPT = /\b(?:Please enter|Enter) [^:\n]{0,80}:/g;
 
 const bytesOf = (source: ByteSource): Buffer => source.read(0, source.size);
 
+const piecesOf = (text: string): Piece[] => [...linesOf(text)].flat();
+
 function taskOf(
   { input, answer }: Texts,
   { ignoreCase, tolerance }: Comparison,
@@ -42,7 +44,7 @@ function taskOf(
   const mayBeData = (): boolean => /enter/i.test(bytesOf(input).toString());
   const bare = whole.replace(OWN_PROMPT, "");
   return {
-    answer: [...linesOf(bare === whole || mayBeData() ? whole : bare)].flat(),
+    answer: piecesOf(bare === whole || mayBeData() ? whole : bare),
     given: () => (given ??= new Given(bytesOf(input).toString())),
     ignoreCase,
     mostPieces: SPARE_PIECES + PIECES_PER_BYTE * (input.size + answer.size),
@@ -107,16 +109,14 @@ export function lenientDifference(
 }
 
 const LAST_CHARACTERS = 1000;
-const PAUSE = /\b(press|hit|exit|quit|close|continue)\b/i;
 
 /** Whether an output is right, though the program then waited for input. The 2 of a last "Enter number 2" is no value. */
 export function isRightBeforePause(texts: Texts, comparison: Comparison): boolean {
   const printed = bytesOf(texts.output).toString();
-  const lastLine = printed.slice(-LAST_CHARACTERS).split("\n").at(-1)!;
+  const ending = printed.slice(-LAST_CHARACTERS);
   // A program that has printed nothing may only be waiting for more of the input.
-  if (bytesOf(texts.answer).toString().trim() === "" && !PAUSE.test(printed.slice(-LAST_CHARACTERS)))
-    return false;
-  const last = [...clausesOf([...linesOf(lastLine)].flat())].at(-1)!;
+  if (!piecesOf(ending).some(isLeaving) && bytesOf(texts.answer).toString().trim() === "") return false;
+  const last = [...clausesOf(piecesOf(ending.split("\n").at(-1)!))].at(-1)!;
   const rest = last.isRequest ? printed.slice(0, printed.lastIndexOf(last.pieces[0].text)) : printed;
   return !lenientDifference({ ...texts, output: bufferSource(Buffer.from(rest)) }, comparison);
 }

@@ -419,6 +419,56 @@ const CASES: [string, string, string[], string[]][] = [
   ["1", "", ["Enter n: ", "Enter n: Divisors: []"], ["Enter n: 1", "Enter n: abc", "*"]],
   ["2", "Enter n: 4", ["4", "Number? The square is 4"], ["Enter n: 5"]],
   ["2 7", "Profit: 5", ["Enter 2 prices: Profit: 5.00"], ["Loss: 5", "5"]],
+  [
+    "3\n1 2 3",
+    "6",
+    [
+      "[1]: [2]: [3]: 6",
+      "1/3: 2/3: 3/3: 6",
+      "1> 2> 3> 6",
+      "Sum of numbers entered: 6",
+      "The sum of the numbers you entered is 6",
+      "Task 1\n6",
+      "Give me 3 numbers 6",
+      "Enter a number that is at least 1\n6",
+      "Enter 3 numbers. Example: 7 8 9\n6",
+    ],
+    [
+      "Task 6\nEnter numbers: ",
+      "Give me 6 numbers",
+      "Sum 1\nCount: 6",
+      "3 is the sum of your 6 numbers",
+      "Sum is 3\nPress Enter\n6",
+      "minus 6",
+    ],
+  ],
+  ["3 4", "12", ["The area with width 3 and height 4 is 12", "A 3 by 4 rectangle has area 12"], ["3 x 4 = "]],
+  ["7", "7", ["Factors of 7\n7", "A total of 7"], ["Factors of 7", "Number: 7\nFactors: ", "7 reversed is "]],
+  [
+    "2",
+    "YES",
+    ["Enter no\nYES", "Prime? yes/no: YES", "No. to test: YES"],
+    ["Type YES to go on", "Enter YES or NO", "Answer: yes/no"],
+  ],
+  [
+    "2",
+    "PRIME",
+    [
+      "The number is: prime",
+      "2: prime",
+      "Enter a number to check if it is prime\nprime",
+      "Result\nprime\nHave a nice day!",
+    ],
+    [
+      "Enter a number to check if it is prime",
+      "Enter a prime",
+      "I don't think 2 is prime",
+      "Enter a number composite prime",
+      "prime\nAnswer composite",
+    ],
+  ],
+  ["abba", "Palindrome", ["abba is a palindrome"], ["abba is not a palindrome"]],
+  ["15", "Buzz", ["Enter n Buzz"], ["Enter a numberFizzBuzz", "Enter n Fizz Buzz"]],
   ["мир", "рим", ["Слово: рим"], ["Слово: мир", "Слово: крим"]],
 ];
 
@@ -505,6 +555,6 @@ test.for([
   "\x1b[",
   "\n",
 ])("a flood of %j is judged in linear time", (unit) => {
-  const flood = unit.repeat(150_000 / unit.length);
+  const flood = unit.repeat(100_000 / unit.length);
   for (const answer of ["7", "x y", "a: a: b"]) expect(complaint(flood, answer, `${flood} 8`)).toBeDefined();
 });

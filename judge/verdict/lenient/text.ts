@@ -8,6 +8,8 @@ import {
   endsLabel,
   hasWord,
   isArticle,
+  isColon,
+  isLeaving,
   isNegation,
   isQuestionMark,
   isVerb,
@@ -18,11 +20,17 @@ import {
 const isWrapping = oneOf(". ! , ; [ ] ( ) { } ' \" 。");
 const isComma = oneOf(", ; and");
 const isTail = oneOf("number triangle year string wins won");
-/** A label that ends in one of these needs no colon. */
+/** A label that ends in one of these needs no colon, and nor does a request that ends in one of the next. */
 const isNoun = oneOf("string word text sentence name list grade winner result answer reverse reversed");
-const isCourtesy = oneOf(
-  "welcome thank thanks bye goodbye done finished program result results output answer",
+const isAskedFor = oneOf(
+  "number numbers integer integers value values n x year age mark marks score size rows letter character",
 );
+/** What follows one of these is asked, and not claimed. */
+const isDoubt = oneOf("if whether or check");
+/** These name an outcome, even in an exercise on text. */
+const isOutcome = oneOf("not palindrome anagram vowel consonant valid invalid");
+const isCourtesy = oneOf("welcome thank thanks bye goodbye done finished program hit nice");
+const isHeading = oneOf("result results output answer");
 const isRule = oneOf("- = _ ~ *");
 
 /** Only so many places at each end of a line are tried as the answer's start, which keeps the time linear. */
@@ -58,11 +66,8 @@ class TextReader {
       return standsAlone && isSameNumber(wanted.text, piece.text, piece.line);
     }
     if (wanted.lower !== piece.lower) return false;
-    // A word that is made from no text is the name of an outcome, and may start a sentence or not.
-    return (
-      ignoreCase ||
-      (piece.text.length > 2 && wanted.text.slice(1) === piece.text.slice(1) && !given().hasWords)
-    );
+    // Case counts only where the word may have been made from the input's text.
+    return ignoreCase || (given().hasWords ? isOutcome(piece) && !given().has(piece) : piece.text.length > 2);
   }
 
   #endsLabel(line: readonly Piece[], at: number): boolean {
@@ -76,17 +81,18 @@ class TextReader {
   /** Gives the places at which the answer may go on: the line's start, the end of a label, and inside a request. */
   #starts(line: readonly Piece[]): number[] {
     const starts: number[] = [];
-    let [isOpen, isRequest, hasWords, isDenied] = [true, false, false, false];
+    let [isOpen, isRequest, isLabel, isDenied] = [true, false, false, false];
     for (const [at, piece] of line.entries()) {
       if (isOpen && !isDenied && this.#isSame(this.found, piece)) starts.push(at);
       const isWord = piece.kind === "word";
       isRequest ||= this.#asks(line, at);
-      isDenied ||= isNegation(piece);
-      hasWords ||= isWord;
+      isDenied ||= isNegation(piece) || isDoubt(piece);
+      const isEcho = piece.kind === "number" && line[at + 2]?.isSpaced && this.#task.given().has(piece);
+      isLabel ||= isWord || isEcho;
       if (this.#endsLabel(line, at)) {
-        isOpen = hasWords || (piece.text[0] === ">" && this.#isOwn(piece));
-        [isRequest, hasWords, isDenied] = [false, false, false];
-      } else if (isWord && (isRequest || isNoun(piece))) isOpen = this.#isOwn(piece);
+        isOpen = isLabel || (piece.text[0] === ">" && this.#isOwn(piece));
+        [isRequest, isLabel, isDenied] = [false, isWord, isDenied && isWord];
+      } else if (isNoun(piece) || (isRequest && isAskedFor(piece))) isOpen = this.#isOwn(piece);
       else isOpen &&= this.#isWrapping(piece) || (isArticle(piece) && isVerb(line[at - 1]));
     }
     return [...new Set([...starts.slice(0, MOST_STARTS), ...starts.slice(-MOST_STARTS)])];
@@ -168,6 +174,9 @@ class TextReader {
         this.found === 0 || this.found < this.#task.answer.length || isRequest || isQuestionMark(line[end])
       );
     }
+    const isQuestion = this.#asks(line, 0) && line.some(isDoubt) && label.every((piece) => !isColon(piece));
+    if (isQuestion || (rest.length === 1 && end < 0 && isHeading(rest[0]) && this.#isOwn(rest[0])))
+      return true;
     if (this.#asks(rest, 0) || /^\(y(es)?\/no?\)$/i.test(textOf(rest))) return true;
     if ((end < 0 || isRequest) && rest.some((piece) => isCourtesy(piece) && this.#isOwn(piece))) return true;
     const told = rest.findIndex(oneOf("entered typed"));
@@ -179,7 +188,7 @@ class TextReader {
 
   /** Whether the line asks for input, so that what came before it was only a banner. */
   asksOn(line: readonly Piece[]): boolean {
-    return line.some((_, at) => this.#asks(line, at));
+    return line.some((_, at) => this.#asks(line, at)) && !line.some(isLeaving);
   }
 }
 

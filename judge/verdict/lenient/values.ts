@@ -4,7 +4,7 @@ import { quote } from "../../core/visible.ts";
 import { valuesOn, type Value } from "./find-values.ts";
 import { linesOf, type Piece } from "./pieces.ts";
 import type { Mismatch, Task } from "./task.ts";
-import { isTruth, oneOf, startsRequest } from "./wording.ts";
+import { isColon, isLeaving, isTruth, oneOf, startsRequest } from "./wording.ts";
 
 interface Reading {
   readonly task: Task;
@@ -17,9 +17,15 @@ type Sieve = (values: Value[], reading: Reading) => Value[];
 
 /** These are "(1-100):", "(yes/no)?" and "Enter n (at most 9)". */
 const REMARK =
-  /\([^()\n]{0,80}\)(?= {0,2}[:?：])|(?<=\b(?:enter|input|type)\b[^():=?\n]{0,80})\([^()\n]{0,80}\)/gi;
-const CHOICE =
-  /(?<=\b(?:enter|input|type|say|print|prints|answer|with) )(?:yes|true) ?(?:\/|or) ?(?:no|false)\b|\((?:yes|true)\/(?:no|false)\)/gi;
+  /\((?:[^()\n]{0,80}\)(?= {0,2}[:?：])|(?<=\b(?:enter|input|type)\b[^():=?\n]{0,80}\()[^()\n]{0,80}\))/gi;
+/** This is "yes or no" in a prompt. */
+const EITHER = String.raw`\b(?:yes|true) ?(?:/|or) ?(?:no|false)\b`;
+const CHOICE = new RegExp(
+  String.raw`\b(enter|input|type|say|prints?|answer|with) ${EITHER}|[([]${EITHER}|${EITHER}(?= ?[:?])`,
+  "gi",
+);
+const TITLE =
+  /\b(task|exercise|lab|question|problem|assignment|homework|program|part|week|test|case|version)$/;
 
 const isNumber = ({ piece }: Value): boolean => piece.kind === "number";
 const isBullet = oneOf(". )");
@@ -51,9 +57,8 @@ const withoutHeadings: Sieve = (values) => {
   if (start < 0) return values;
   const { piece, label } = values[start];
   const isHeading = (value: Value): boolean =>
-    value.piece.line < piece.line
-      ? value.next?.kind === "word" || label !== ""
-      : value.isInRequest && label !== "";
+    (value.isInRequest && label !== "") ||
+    (value.piece.line < piece.line && (value.next?.kind === "word" || TITLE.test(value.label)));
   return values.filter((value, at) => at >= start || !isNumber(value) || !isHeading(value));
 };
 
@@ -66,8 +71,9 @@ const withoutEcho: Sieve = (values, { task }) => {
   const first = values[echo.length];
   if (first.label === "" || echo.some(({ label }) => label === first.label)) return values;
   const [{ piece, isFirst, isStated }] = echo;
-  const isTopic =
-    echo.length === 1 && piece.line === first.piece.line && !first.isStated && (isFirst || !isStated);
+  // In "4 is the sum of your 2 numbers", the 4 is what is claimed.
+  const isRemark = piece.line === first.piece.line && !first.isStated && !first.label.startsWith("the ");
+  const isTopic = echo.length === 1 && isRemark && (isFirst || !isStated);
   const given = task.given();
   const isEcho = given.isRepeatedBy(echo.map((value) => value.piece)) || (isTopic && given.has(piece));
   return isEcho ? values.slice(echo.length) : values;
@@ -97,17 +103,29 @@ const SIEVES = [
   withoutEcho,
 ];
 
+/** Whether it is no value even where there is no other, as in a banner "Task 2" or a heading "Factors of 7". */
+function isInHeading({ piece, label, isStated }: Value, { task, requestLine }: Reading): boolean {
+  if (isStated) return false;
+  return (
+    piece.line < requestLine ||
+    (/(^| )of$/.test(label) && !/\b(an?|total)\b/.test(label) && task.given().has(piece))
+  );
+}
+
 function read(task: Task, output: string): Value[] {
   let values: Value[] = [];
-  let requestLine = 0;
-  for (const line of linesOf(output.replace(REMARK, " ").replace(CHOICE, " "), task.mostPieces)) {
-    if (requestLine === 0 && line.some((_, at) => startsRequest(line, at))) requestLine = line[0].line;
+  let [requestLine, endsInLabel] = [0, false];
+  for (const line of linesOf(output.replace(REMARK, " ").replace(CHOICE, "$1 "), task.mostPieces)) {
+    const asks = line.some((_, at) => startsRequest(line, at));
+    if (requestLine === 0 && asks && !line.some(isLeaving)) requestLine = line[0].line;
+    endsInLabel = !asks && isColon(line.at(-1));
     for (const value of valuesOn(line)) values.push(value);
   }
-  // A request that follows every value is only a pause at the end.
-  if (!values.some(({ piece }) => piece.line >= requestLine)) requestLine = 0;
-  for (const sieve of SIEVES)
-    if (values.length > task.answer.length) values = sieve(values, { task, requestLine });
+  // It showed the input, and then had nothing to put after its label.
+  if (endsInLabel && task.given().isRepeatedBy(values.map(({ piece }) => piece))) return [];
+  const reading = { task, requestLine };
+  values = values.filter((value) => !isInHeading(value, reading));
+  for (const sieve of SIEVES) if (values.length > task.answer.length) values = sieve(values, reading);
   return values;
 }
 

@@ -34,9 +34,11 @@ export function startsRequest(line: readonly Piece[], at: number): boolean {
   return isFirst && asksAtStart(line[at]) && !isVerb(line[at + 1]);
 }
 
+/** One of these makes a request a pause at the end. */
+export const isLeaving = oneOf("press hit exit close continue");
 export const isArticle = oneOf("a an the");
 export const isNegation = oneOf(
-  "not non never neither nor cannot isn't aren't wasn't can't doesn't isn’t isnt nicht kein keine pas не !=",
+  "not non never neither nor cannot isn't aren't wasn't can't doesn't don't isn’t isnt nicht kein keine pas не !=",
 );
 export const isTruth = oneOf("yes no true false");
 
