@@ -448,7 +448,7 @@ const CASES: [string, string, string[], string[]][] = [
     "2",
     "YES",
     ["Enter no\nYES", "Prime? yes/no: YES", "No. to test: YES"],
-    ["Type YES to go on", "Enter YES or NO", "Answer: yes/no"],
+    ["Type YES to go on", "Result = 9\nYES", "Enter YES or NO", "Answer: yes/no"],
   ],
   [
     "2",

@@ -31,8 +31,13 @@ const isNumber = ({ piece }: Value): boolean => piece.kind === "number";
 const isBullet = oneOf(". )");
 
 /** In "Yes, 9 is 3 times 3", the numbers only give the reason. */
-const withoutReasons: Sieve = (values, { task }) =>
-  task.answer.every(isTruth) ? values.filter((value) => !(isNumber(value) && value.isAmongWords)) : values;
+const withoutReasons: Sieve = (values, { task }) => {
+  if (!task.answer.every(isTruth)) return values;
+  const lines = new Set(values.filter((value) => !isNumber(value)).map(({ piece }) => piece.line));
+  const isReason = ({ piece, isAmongWords }: Value): boolean =>
+    isAmongWords && (lines.has(piece.line) || task.given().has(piece));
+  return values.filter((value) => !(isNumber(value) && isReason(value)));
+};
 
 /** These are the 1 and the 2 of "Enter number 1 Enter number 2", and of a numbered list. */
 const withoutCounters: Sieve = (values) => {
