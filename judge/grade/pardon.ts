@@ -11,7 +11,7 @@ import type { Pass } from "./test-case.ts";
 export type Pardon = "input" | "status";
 
 export function mayBePardoned(program: Program, run: Execution): boolean {
-  return ranOutOfInput(run) || (program.withStatus !== undefined && run.exitCode !== null);
+  return ranOutOfInput(program, run) || (program.withStatus !== undefined && run.exitCode !== null);
 }
 
 /** With no answer at hand, the output is kept for whoever has one. */
@@ -30,7 +30,7 @@ export async function pardonFor(
   run: Execution,
 ): Promise<Pardon | undefined> {
   if (!isLenient(pass.rules) || run.killedFor !== null || !mayBePardoned(program, run)) return undefined;
-  if (ranOutOfInput(run)) return hasAnswered(services, pass, run) ? "input" : undefined;
+  if (ranOutOfInput(program, run)) return hasAnswered(services, pass, run) ? "input" : undefined;
   const build = await program.withStatus!();
   if (!("program" in build)) return undefined;
   const again = await services.runner.execute({ ...job, program: build.program.tree }, services.signal);

@@ -73,9 +73,11 @@ const END_OF_INPUT = [
 ];
 
 /** Whether the run crashed on a read past the end of its input, and on nothing else. */
-export function ranOutOfInput({ stderr }: Execution): boolean {
+export function ranOutOfInput(program: Program, run: Execution): boolean {
+  // Node does not throw there: the promise of a line is never kept.
+  if (program.language.crashReader?.cause?.(program, run)?.includes("top-level await waits")) return true;
   // Python tells of each crash where a pause follows one, as in a finally block.
-  return stderr
+  return run.stderr
     .split("During handling of the above exception")
     .every((crash) => END_OF_INPUT.some((sign) => sign.test(crash)));
 }

@@ -27,6 +27,11 @@ const PROGRAMS = {
   "RE-crash.py": `${TELL}print(a // b)\n`,
   "RE-finally.py": `${TELL}try: a // b\nfinally: ${PAUSE}`,
   "RE-exit.py": `${TELL}exit(1)\n`,
+  "AC-await.mjs": `import { createInterface } from "node:readline/promises";
+const lines = createInterface({ input: process.stdin, output: process.stdout });
+console.log("Sum:", (await lines.question("Enter 2 numbers: ")).split(" ").reduce((a, b) => +a + +b));
+await lines.question("Press Enter");
+`,
   "AC-void.c": inC("void", ""),
   "AC-void-return.c": inC("void", "if (a > 9) exit(8); return;"),
   "AC-pause.c": inC("int", 'getchar(); getchar(); system("pause");'),
@@ -68,7 +73,7 @@ test("grade names just those hand-ins that lenient then passes", async (context)
     (await folder.json(`grade p class${SANDBOX}`)).submissions.filter(holds).map(({ student }) => student);
   const named = await those(({ passesLeniently }) => passesLeniently);
   folder.write(problem(LENIENT));
-  expect(named).toHaveLength(6);
+  expect(named).toHaveLength(7);
   expect(await those(({ verdict }) => verdict === "AC")).toEqual(named);
 });
 

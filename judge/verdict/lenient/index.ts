@@ -1,5 +1,4 @@
 // The lenient comparison: prompts and labels around the answer do not count. docs/teaching/lenient.md has the rule.
-import { stripVTControlCharacters } from "node:util";
 import { bufferSource, type ByteSource } from "../../core/content.ts";
 import {
   compareOutputs,
@@ -29,6 +28,10 @@ const SPARE_PIECES = 100_000;
 
 /** The reference may have prompts too. Its labels stay, since "Profit: 5" is not "Loss: 5". */
 const OWN_PROMPT = /\b(?:Please enter|Enter) [^:\n]{0,80}:/g;
+
+/** These colour a text, or clear the screen. */
+// oxlint-disable-next-line no-control-regex
+const TERMINAL_CODE = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
 
 const bytesOf = (source: ByteSource): Buffer => source.read(0, source.size);
 
@@ -98,7 +101,7 @@ export function lenientDifference(
   const printed = bytesOf(output);
   const mismatch = mismatchOf(
     taskOf(texts, comparison, onTolerated),
-    stripVTControlCharacters(printed.toString()),
+    printed.toString().replace(TERMINAL_CODE, ""),
   );
   if (!mismatch) return undefined;
   const [expected, actual] = [
