@@ -98,7 +98,7 @@ test("what a program does is kept: its signs, numbers, texts and the library's f
 
 const UNCLOSED = [
   ...`/* /*/* " ' """ ''' \` R"( r#" @" "{ "\${ ( { \\ # a 1 =/ =/[ '\\ "\\`.split(" "),
-  ...["import ", "import (", "from a ", "use ", "using ", "int a, ", " ", "\n", '\n """', "\0\ud800"],
+  ...'import |import (|from a |use |using |int a, | |\n|\n """|\0\ud800'.split("|"),
 ];
 
 test.for(
