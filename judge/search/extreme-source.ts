@@ -17,8 +17,8 @@ export class ExtremeSource {
   readonly #draw: Draw<string>;
   readonly #seed: number;
 
-  constructor(description: Description, seed: number) {
-    this.#styles = hardStyles(description);
+  constructor(description: Description, seed: number, most = Infinity) {
+    this.#styles = hardStyles(description).slice(0, most);
     this.#draw = textDrawer(description);
     this.#seed = seed;
   }

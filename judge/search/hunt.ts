@@ -1,4 +1,5 @@
 import { sumOf } from "../core/collections.ts";
+import type { Rules } from "../problem/rules.ts";
 import type { Budget } from "./budget.ts";
 import { trialMsOf } from "./costs.ts";
 import type { Counts, Sized } from "./counts.ts";
@@ -15,6 +16,13 @@ interface HuntListener {
   readonly onBatch: () => void;
   /** The hunt goes on after such an error, without the rest of its batch. */
   readonly isExcused?: (error: unknown) => boolean;
+  /** It takes the place of `graceFor`. */
+  readonly graceMs?: number;
+}
+
+/** A run that is under way when the time is over may be the TLE that was sought, so it gets this long to finish. */
+export function graceFor({ limits }: Rules): number {
+  return 3 * limits.timeMs + GRACE_MS;
 }
 
 /**
@@ -96,8 +104,7 @@ export async function hunt(
 ): Promise<Counterexample | undefined> {
   for (;;) {
     const { laneVersion } = tester;
-    // A run that is under way when the time is over may be the TLE that was sought, so it gets to finish.
-    const graceMs = 3 * tester.setUp.rules.limits.timeMs + GRACE_MS;
+    const { graceMs = graceFor(tester.setUp.rules) } = listener;
     const limited = tester.until(budget.signal(tester.services.signal, graceMs));
     const failure = await huntUntilLanesChange(limited, source, counts, budget, listener);
     if (failure || tester.laneVersion === laneVersion) return failure;

@@ -3,7 +3,7 @@ import { formatCount } from "../../../core/units.ts";
 import type { Graded } from "../../../grade/check.ts";
 import { warn, type Services } from "../../../grade/services.ts";
 import { allows } from "../../../input/parse.ts";
-import { smallInputsOf } from "../../../input/usual-groups.ts";
+import { smallInputsOf, type SmallInputs } from "../../../input/usual-groups.ts";
 import type { Problem } from "../../../problem/problem.ts";
 import type { Rules } from "../../../problem/rules.ts";
 import { flowText } from "../../../problem/write-input.ts";
@@ -11,6 +11,7 @@ import type { Program } from "../../../program/program.ts";
 import { BuiltSource } from "../../../search/built-source.ts";
 import { constantsOf } from "../../../search/explore/constants.ts";
 import { guideOf, type Guide } from "../../../search/explore/guide.ts";
+import { ExtremeSource } from "../../../search/extreme-source.ts";
 import { openInputSource } from "../../../search/input-source.ts";
 import { CheckedLane } from "../../../search/lanes/checked-lane.ts";
 import { caseFeed } from "../../../search/lanes/feeds.ts";
@@ -32,6 +33,9 @@ import type { Exercise } from "../exercise.ts";
 import { answererOf, rulesOfHunt } from "./check.ts";
 import { SharedInputs } from "./inputs.ts";
 import type { Secrets } from "./secrets.ts";
+
+/** Each student has little time, and an overflow or a slow loop shows only at the bounds. So a few such inputs come early. */
+const EARLY_EXTREMES = 2;
 
 /** A run that ends by itself just past a limit may keep to it the next time, so it is no counterexample. */
 export function isClearFailure({ verdict, run }: Graded): boolean {
@@ -57,6 +61,7 @@ export class CommonHunt {
   /** These are the hashes of the inputs on which the reference failed. */
   readonly #unanswered = new Set<string>();
   #smallestUnanswered: OracleFailure | undefined;
+  #small: SmallInputs | undefined;
   #answers: SharedAnswers | undefined;
   #inputs: Promise<SharedInputs> | undefined;
   #guides: Guide[] = [];
@@ -110,6 +115,7 @@ export class CommonHunt {
     const source = await openInputSource(services, scope, seed, {
       guide,
       built: input && new BuiltSource(input, { constants, seed, skipped }),
+      extremes: input && new ExtremeSource(input, seed, EARLY_EXTREMES),
       listed: input && new ListedSource(input, seed),
       heedsClock: this.#heedsClock,
     });
@@ -130,13 +136,15 @@ export class CommonHunt {
   #passesOver(failure: OracleFailure): boolean {
     const { input, graded } = failure;
     const { scope, services } = this;
-    const small = scope.input && isTooSlow(graded) ? smallInputsOf(scope.input) : undefined;
+    const small = this.#small ?? (scope.input && isTooSlow(graded) ? smallInputsOf(scope.input) : undefined);
     this.#unanswered.add(input.hash);
-    if (small?.with && !allows(small.description, services.store.read(input))) {
+    if (small?.with && isTooSlow(graded) && !allows(small.description, services.store.read(input))) {
+      if (this.#small) return false;
       warn(
         services,
         `${this.oracle?.title} is too slow for larger inputs, so the hunt in ${scope.id} keeps to ${flowText(small.with)}.`,
       );
+      this.#small = small;
       this.scope = { ...scope, input: small.description };
       this.#inputs = undefined;
       return false;
@@ -150,7 +158,9 @@ export class CommonHunt {
     const { services, exercise, rules, secrets } = this;
     const shared = this.#answers;
     // The hunt tells of its progress as a whole.
-    const emit: Services["emit"] = (event) => void (event.kind !== "progress" && services.emit(event));
+    const emit: Services["emit"] = (event) => {
+      if (event.kind !== "progress") services.emit(event);
+    };
     return new Tester(
       { ...services, emit, runner: { ...services.runner, jobs } },
       {

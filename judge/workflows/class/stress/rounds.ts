@@ -6,6 +6,7 @@ import { JudgeError } from "../../../core/errors.ts";
 import { formatCount } from "../../../core/units.ts";
 import { inOrder } from "../../../grade/in-order.ts";
 import type { Budget } from "../../../search/budget.ts";
+import { graceFor } from "../../../search/hunt.ts";
 import { OracleFailure } from "../../../suite/reference.ts";
 import type { CommonHunt } from "./common.ts";
 import type { Pool } from "./pool.ts";
@@ -45,7 +46,7 @@ async function play(turn: Turn): Promise<void> {
   } catch (error) {
     tester.services.signal.throwIfAborted();
     // The reference's failure has narrowed the inputs, so the next turn gets further.
-    if (error instanceof OracleFailure) program.inputsSpent = 0;
+    if (error instanceof OracleFailure) program.inputsSpent = Math.min(program.inputsSpent, program.tried);
     else if (error instanceof JudgeError) program.fault = program.built.tidy(error.message);
     else if (!cut.aborted) throw error;
   } finally {
@@ -77,6 +78,7 @@ export async function playRounds(rounds: Rounds, programs: readonly HuntedProgra
   const { hasDeadline } = budget;
   const isOver = (): boolean => stop.aborted || budget.msLeft === 0;
   const shrinkStop = budget.signal(stop, LAST_SHRINK_MS);
+  const end = budget.signal(stop, graceFor(common.rules));
   // Each shrinking listens to it.
   setMaxListeners(0, shrinkStop);
   let dueMs = 0;
@@ -99,6 +101,8 @@ export async function playRounds(rounds: Rounds, programs: readonly HuntedProgra
       if (isOver()) return;
       const left = budget.inputsLeft - program.inputsSpent;
       const inputs = round === 0 ? Math.min(left, FIRST_INPUTS) : left;
+      // A run that was cut off gets longer the next time, or a slow machine would never see its end.
+      const graceMs = round === 0 ? FIRST_GRACE_MS : graceFor(common.rules) + program.spentMs;
       await play({
         common,
         pool,
@@ -107,7 +111,7 @@ export async function playRounds(rounds: Rounds, programs: readonly HuntedProgra
         allowance: hasDeadline ? { timeMs: Math.min(turnMs, budget.msLeft) } : { inputs },
         isLast: inputs === left && !hasDeadline,
         shrinkMs: Math.max(turnMs, SHRINK_MS.least, Math.min(SHRINK_MS.usual, fairMs / 2)),
-        cut: hasDeadline && round === 0 ? abortAfter(turnMs + FIRST_GRACE_MS, stop) : stop,
+        cut: hasDeadline ? abortAfter(turnMs + graceMs, end) : stop,
         stop: shrinkStop,
       });
       tellProgress(rounds, programs);

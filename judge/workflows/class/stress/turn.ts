@@ -109,7 +109,10 @@ async function huntOn(
   const { fallbackReason } = program.lane;
   const { batches } = program;
   counts.batches = batches;
-  const found = await hunt(tester.until(cut), source, counts, budget, { onBatch: () => {} });
+  const found = await hunt(tester.until(cut), source, counts, budget, {
+    onBatch: () => {},
+    graceMs: Infinity,
+  });
   if (program.lane.fallbackReason !== fallbackReason) program.tried = program.largestSize = 0;
   // A batch that was cut may hold the input that it hangs on.
   program.batches = cut.aborted
@@ -144,8 +147,10 @@ function keep({ pool, program }: Turn, failure: Failure | undefined): void {
 async function shrinkFailedCase(turn: Turn, input: Content): Promise<void> {
   const { common, program, tester, cut } = turn;
   const text = tester.services.store.text(input);
-  const first = await tester.until(cut).confirm({ text });
-  program.failedCase = undefined;
+  const first = await tester
+    .until(cut)
+    .confirm({ text })
+    .finally(() => (program.failedCase = cut.aborted ? program.failedCase : undefined));
   const failure = first && (await shrink(turn, first));
   if (!failure) return;
   const small = tester.services.store.text(failure.witness.input);
