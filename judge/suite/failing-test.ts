@@ -135,7 +135,9 @@ class TestSearch {
   #differenceOf(expected: readonly string[], actual: readonly string[]): Graded["difference"] {
     const { checker } = this.#whole.testCase.rules;
     const [a, b] = [expected, actual].map((lines) => bufferSource(Buffer.from(textOf(lines))));
-    return checker?.kind === "comparison" ? compareOutputs(a, b, checker) : undefined;
+    return checker?.kind === "comparison" && checker.mode !== "lenient"
+      ? compareOutputs(a, b, checker)
+      : undefined;
   }
 
   /** The grader can rule on any part, so the test is the one with which the input first gets the whole's verdict. */

@@ -61,8 +61,8 @@ test("a notebook is judged by running its code", async (context) => {
     helper: "AC sum.ipynb",
     written: "AC written.ipynb/a.c",
     broken: expect.stringMatching(/^SKIP .*its JSON is broken/),
-    crash: expect.stringMatching(/^RE .*ZeroDivisionError/s),
-    typo: expect.stringMatching(/^CE .*SyntaxError/s),
+    crash: expect.stringMatching(/^RE .*ZeroDivisionError.*\(crash.ipynb, cell 3, line 2\)/s),
+    typo: expect.stringMatching(/^CE .*typo.ipynb, cell 2, line 1.*SyntaxError/s),
   });
 });
 
@@ -105,4 +105,37 @@ test("a typed answer is judged, and a remark is not", async (context) => {
     studenta: "AC text.html",
     studentb: "AC sum-1.ipynb",
   });
+});
+
+test("each exercise of a sheet goes to its problem", async (context) => {
+  needsPrograms(context, "gcc", "python3");
+  const [sum, product, wrong] = ["a + b", "a * b", "a - b"].map((result) => `${READ}\nprint(${result})\n`);
+  const headed = (...codes) =>
+    notebook(codes.flatMap((code, at) => [markdown(`## Exercise ${at + 1}`), code]));
+  const files = {
+    "problems/sum/problem.yaml": "samples: [{ input: 2 5, output: 7 }]\n",
+    "problems/times/problem.yaml": "samples: [{ input: 2 5, output: 10 }]\n",
+    "problems/half/problem.yaml":
+      'signature: "half(a: number): number"\nsamples: [{ input: "4", output: 2 }]\n',
+    "contests/week/contest.yaml": "scoring: points\nproblems: [sum, { id: times, file: lab-2.py }, half]\n",
+    "class/a_1_901_sheet.ipynb": headed(sum, product, "def half(a): return a // 2"),
+    "class/b_2_902_sheet.ipynb": headed("print((", wrong, "def half(a): return a // 2"),
+    "class/c_3_903_sheet.ipynb": notebook([product, sum]),
+    "class/d_4_904_lab-2.ipynb": notebook([wrong]),
+    "class/e_5_text.html": canvasPage(paragraphs(`Exercise 1\n${IN_C}Exercise 2\n${IN_C.replace("+", "-")}`)),
+    "class/f_6_text.html": canvasPage(paragraphs(`Exercise 2\n${wrong}`)),
+    "class/g_7_text.html": canvasPage(pre(product)),
+    "class/g_7_905_sum.py": sum,
+    "class/h_8_906_sheet.ipynb": headed("# to do", wrong),
+    "class/i_9_907_sheet.ipynb": headed("def f(:", "pass", "def half(a): return a // 2"),
+    "class/j_10_text.html": canvasPage(pre("def half(a): return a // 2")),
+    "class/k_11_text.html": canvasPage(pre(sum.replace("a + b", "b + a"))),
+    "class/k_11_908_ex1.py": sum,
+  };
+  const { problems } = await refilled(files).json(`grade week class${SANDBOX}`);
+  expect(problems.map(({ submissions }) => submissions.map(({ verdict }) => verdict).join(" "))).toEqual([
+    "AC CE AC SKIP AC SKIP AC SKIP CE SKIP AC",
+    "AC WA AC WA WA WA AC WA WA SKIP SKIP",
+    "AC AC SKIP SKIP SKIP SKIP SKIP SKIP AC AC SKIP",
+  ]);
 });

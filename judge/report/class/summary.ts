@@ -3,7 +3,6 @@ import { sum } from "../../core/collections.ts";
 import { decidingCase } from "../../core/results.ts";
 import { formatCount } from "../../core/units.ts";
 import { hasFailed } from "../../core/verdict.ts";
-import { shorten } from "../../core/visible.ts";
 import { NOT_HANDED_IN } from "../../workflows/class/assign.ts";
 import type { Submission } from "../../workflows/class/mark.ts";
 import type { AssignedResult, AssignmentResult, ClassResult } from "../../workflows/class/results.ts";
@@ -12,8 +11,6 @@ import { stack } from "../text.ts";
 export const MOST_FAILING = 5;
 
 export const NEAR_LIMIT = "near the limit";
-
-const BRIEF_CHARACTERS = 40;
 
 export function nameOf({ student, late }: Pick<Submission, "student" | "late">): string {
   return late ? `${student} (late)` : student;
@@ -55,7 +52,15 @@ export function notesOn(problems: readonly AssignedResult[], row: number, brief?
     const own = submissions[row];
     const isUnjudged = own.file === null && own.message !== NOT_HANDED_IN;
     const note = brief
-      ? [isUnjudged && shorten(causeOf(own), BRIEF_CHARACTERS), ...cautionsOn(own)].filter(Boolean).join(", ")
+      ? [
+          isUnjudged &&
+            causeOf(own)
+              .split(/[:,.] /)[0]
+              .replace(/\.$/, ""),
+          ...cautionsOn(own),
+        ]
+          .filter(Boolean)
+          .join(", ")
       : noteOn(own);
     return note === "" ? [] : `${label}: ${note}`;
   });

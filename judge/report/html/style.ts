@@ -40,9 +40,9 @@ a { color: inherit; text-decoration-color: var(--soft); }
 .pair { scroll-margin-top: 3rem; }
 .pair > * { min-width: 0; }
 .case { max-height: 12rem; overflow: auto; }
-.listing { max-height: 36rem; overflow: auto; white-space: pre; tab-size: 4; counter-reset: line; }
-.listing > * { display: block; width: max-content; min-width: 100%; }
-.listing > ::before { content: counter(line); counter-increment: line; display: inline-block; width: 3ch; margin-right: 1.5ch;
+.listing { max-height: 36rem; overflow: auto; tab-size: 4; counter-reset: line; }
+.listing > * { display: block; padding-left: 4.5ch; }
+.listing > ::before { content: counter(line); counter-increment: line; display: inline-block; width: 3ch; margin: 0 1.5ch 0 -4.5ch;
   color: var(--soft); text-align: right; }
 .listing mark { background: color-mix(in srgb, var(--meant) 22%, transparent); font-weight: 400; text-decoration: none; }
 .pair, .plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr)); gap: 0 2rem; }

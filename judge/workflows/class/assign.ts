@@ -97,13 +97,12 @@ class Assigner {
       const exercise = this.#exercises[at];
       const { signature } = exercise.problem;
       if (!signature) continue;
-      const having = this.#sources.filter(
-        (file) =>
-          (file.parts ?? !this.#programs.isAside(file)) &&
-          bare(file.text ?? "")
-            .split(/\W+/)
-            .includes(bare(signature.name)),
-      );
+      const hasName = ({ text = "" }: HandedFile): boolean =>
+        bare(text).split(/\W+/).includes(bare(signature.name));
+      // A mistake in another exercise of a notebook must not cost this one.
+      const having = this.#sources
+        .map((file) => file.parts?.find(hasName) ?? file)
+        .filter((file) => !this.#programs.isAside(file) && hasName(file));
       const named = having.filter((file) => this.#programs.isNamedFor(file, at));
       const meant =
         named.length > 0 ? named : having.filter(({ text }) => !mayRead(exercise.languages, text));

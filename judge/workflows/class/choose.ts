@@ -5,7 +5,7 @@ import { globMatcher, listNames } from "../../core/names.ts";
 import { sideFileSigns, mayPrint, mayRead, namedInBuild } from "../../program/projects/conventions.ts";
 import { isInside } from "../../store/paths.ts";
 import type { HandIn } from "./hand-in.ts";
-import type { HandedFile, FileNames } from "./handed-file.ts";
+import { namesOf, type FileNames, type HandedFile } from "./handed-file.ts";
 import {
   filesUsedBy,
   onlyServes,
@@ -69,8 +69,6 @@ function firstMatching(
     .find((each) => all.some((name) => each(name.toLowerCase())));
   return (names) => names.some((name) => matcher?.(name.toLowerCase()));
 }
-
-const namesOf = ({ shown, path, formerly }: FileNames): string[] => [shown, path, formerly ?? path];
 
 /** Those that the first matching glob names. A file's own name comes before one that Canvas may have changed. */
 export function askedBy<File extends FileNames>(globs: readonly string[], files: readonly File[]): File[] {

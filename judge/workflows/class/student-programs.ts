@@ -38,9 +38,10 @@ export class StudentPrograms {
     this.#exercises = exercises;
     this.parts = files.flatMap(({ parts = [] }) => parts);
     const read = namer(exercises.map(namesOfExercise), student);
-    this.namingsOf = memoised((file) =>
-      this.#isPart(file) ? read(file.heading ?? "", true) : read(file.formerly ?? file.shown),
-    );
+    this.namingsOf = memoised((file) => {
+      const byName = this.#isPart(file) ? [] : read(file.formerly ?? file.shown);
+      return byName.length > 0 ? byName : read(file.heading ?? "", true);
+    });
     // A right program with a prompt shows which exercise it is for, though it will fail there.
     this.#trials = memoised((file) =>
       memoised((at) => trial(exercises[at], this.possible(file, at), { isLenient: true })),

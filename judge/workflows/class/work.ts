@@ -6,9 +6,10 @@ import { BUILD_COPY, BUILD_FOLDER } from "../../core/execution.ts";
 import type { Ruling } from "../../core/verdict.ts";
 import type { Services } from "../../grade/services.ts";
 import type { Problem } from "../../problem/problem.ts";
-import { ENTRYPOINT_FILE } from "../../program/entry.ts";
+import { ENTRYPOINT_FILE, textOrNone } from "../../program/entry.ts";
 import type { Program } from "../../program/program.ts";
 import { fileTree } from "../../store/content.ts";
+import { withCellsNamed } from "./cells/places.ts";
 import type { PossibleProgram } from "./choose.ts";
 import type { HandedFile } from "./handed-file.ts";
 
@@ -84,10 +85,14 @@ export async function buildHandIn(
   const { root, main, knowsItsPlace } = work;
   const path = join(root, FOLDER);
   const tidy = (text: string): string =>
-    text
-      .replaceAll(`${workspace.show(path)}/`, "")
-      .replaceAll(`${BUILD_FOLDER}/`, "")
-      .replaceAll(`${FOLDER}/`, "");
+    withCellsNamed(
+      text
+        .replaceAll(`${workspace.show(path)}/`, "")
+        .replaceAll(`${BUILD_FOLDER}/`, "")
+        .replaceAll(`${FOLDER}/`, ""),
+      main,
+      () => textOrNone(join(path, main)),
+    );
   try {
     const built = await build({ path, root, signature, isProject: true });
     if ("failure" in built) return { ...built.failure, message: tidy(built.failure.message) };
