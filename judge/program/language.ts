@@ -205,6 +205,8 @@ interface Running {
    * meaning, and only the sign, at the start of a line, then tells its crash from its verdict.
    */
   readonly uncaught?: { readonly status: number; readonly sign: RegExp };
+  /** This matches stderr where a read past the end of the input has ended the program. */
+  readonly endOfInput?: RegExp;
   /** This reads a crash where the patterns are not enough. */
   readonly crashReader?: CrashReader;
   /** These hints explain a wrong answer that comes from how the language prints a value. */

@@ -14,6 +14,8 @@ export interface CrashReader {
   readonly readable?: (program: Program, stderr: string) => string;
   /** Says why it crashed, and where. This takes the place of the `crash` pattern. */
   readonly cause?: (program: Program, run: Execution) => string | undefined;
+  /** This takes the place of the `endOfInput` pattern. */
+  readonly ranOutOfInput?: (program: Program, run: Execution) => boolean;
   /** Gives advice for a full stack, where stderr shows that no recursion filled it. */
   readonly onFullStack?: (stderr: string) => string | undefined;
 }
@@ -64,22 +66,10 @@ function symptomsOf(program: Program, run: Execution, limits: Limits): Symptoms 
   };
 }
 
-/** These are the errors of Python's input(), a Scanner, Kotlin's readln() and C#'s ReadKey() where no input is left. */
-const END_OF_INPUT = [
-  /^EOFError(: EOF when reading a line)?$/m,
-  /^Exception in thread "main" java\.util\.NoSuchElementException.*\n\s+at (?:java\.base\/)?java\.util\.Scanner\./m,
-  /^Exception in thread "main" kotlin\.io\.ReadAfterEOFException/m,
-  /^Unhandled exception\. System\.InvalidOperationException: Cannot read keys/m,
-];
-
 /** Whether the run crashed on a read past the end of its input, and on nothing else. */
 export function ranOutOfInput(program: Program, run: Execution): boolean {
-  // Node does not throw there: the promise of a line is never kept.
-  if (program.language.crashReader?.cause?.(program, run)?.includes("top-level await waits")) return true;
-  // Python tells of each crash where a pause follows one, as in a finally block.
-  return run.stderr
-    .split("During handling of the above exception")
-    .every((crash) => END_OF_INPUT.some((sign) => sign.test(crash)));
+  const { crashReader, endOfInput } = program.language;
+  return crashReader?.ranOutOfInput?.(program, run) ?? endOfInput?.test(run.stderr) ?? false;
 }
 
 /** Gives the verdict of a run that broke a limit or crashed, or undefined if it ended well. */

@@ -269,7 +269,7 @@ describe("an assignment", () => {
     ],
   ])("tells the students in %s", async ([, files, handIns, expected], context) => {
     needsPrograms(context, "python3");
-    const { totals } = await graded(course(files), `contests/week ${handIns}`);
+    const { totals } = await graded(course(files), `contests/week ${handIns as string}`);
     expect(Object.fromEntries(totals.map(({ student, score }) => [student, score]))).toEqual(expected);
   });
 

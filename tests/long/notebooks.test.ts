@@ -139,3 +139,14 @@ test("each exercise of a sheet goes to its problem", async (context) => {
     "AC AC SKIP SKIP SKIP SKIP SKIP SKIP AC AC SKIP",
   ]);
 });
+
+test("one problem alone is graded on its part of a whole sheet", async (context) => {
+  needsPrograms(context, "python3");
+  const headed = (...results) =>
+    notebook(results.flatMap((each, at) => [markdown(`## Exercise ${at + 1}`), `${READ}\nprint(${each})`]));
+  const files = { "class/one.ipynb": headed("a * b", "a + b"), "class/two.ipynb": headed("a * b", "a - b") };
+  expect(await rowsOf(files)).toEqual({
+    one: "AC one.ipynb, Exercise 2",
+    two: expect.stringMatching(/^RE two.ipynb EOFError/),
+  });
+});

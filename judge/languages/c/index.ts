@@ -2,6 +2,7 @@
 import { NATIVE_LANE } from "../../program/abilities/native-lane.ts";
 import { BINARY } from "../../program/abilities/packaging.ts";
 import type { Language } from "../../program/language.ts";
+import { CPP_SIGNS } from "../../program/projects/conventions.ts";
 import { withCppFallback } from "./cpp-fallback.ts";
 import { cppDriver, explainInDriver } from "./driver/driver.ts";
 import { COMPUTED_INCLUDE, cppSupplies, cSupplies, includedIn } from "./includes.ts";
@@ -58,6 +59,13 @@ export const C: Language = {
   id: "c",
   name: "C",
   extensions: [".c"],
+  conventions: {
+    ...C_FAMILY.conventions,
+    telltale: {
+      sign: /^[ \t]*#[ \t]*include\b|\b(?:scanf|printf) *\(|^(?:int|void|long|double|char|bool)[ *]+\w[\w *]*\(/m,
+      rank: 7,
+    },
+  },
   rank: 2,
   build: ["gcc", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}", "-lm"],
   flags: ["-O2", "-std=gnu17", "-pthread"],
@@ -81,6 +89,14 @@ export const CPP: Language = {
   ...C_FAMILY,
   id: "cpp",
   name: "C++",
+  conventions: {
+    ...C_FAMILY.conventions,
+    telltale: {
+      sign: new RegExp(String.raw`${CPP_SIGNS.source}|\bcout *<<|\bcin *>>|\bvector<\w|\bpublic:`),
+      rank: 6,
+      includes: ".c",
+    },
+  },
   extensions: [".cpp", ".cc", ".cxx", ".c++", ".C"],
   rank: 3,
   build: ["g++", "{flags}", "-I{folder}", "-o", "{build}/main", "{sources}"],

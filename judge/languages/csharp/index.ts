@@ -59,6 +59,7 @@ export const CSHARP: Language = {
   planner: { uses, plans },
   plansEveryFolder: true,
   conventions: {
+    telltale: { sign: /\bConsole\.(?:Write|Read)|^using System\b|\bstatic +\w+ +Main *\(/m, rank: 1 },
     buildFile: /\.csproj$/i,
     testLibrary: /^[ \t]*using\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)\b/m,
     reading: /\bConsole\.(In|OpenStandardInput)\b/,
@@ -68,6 +69,7 @@ export const CSHARP: Language = {
   outOfMemory: /^Out of memory\.|System\.OutOfMemoryException/m,
   stackOverflow: /^Stack overflow\b|StackOverflowException/m,
   crashReader,
+  endOfInput: /^Unhandled exception\. System\.InvalidOperationException: Cannot read keys/m,
   // This is Mono's way. .NET ends with a signal, which no protocol takes for a verdict.
   uncaught: { status: 1, sign: /^Unhandled Exception:/ },
   printing: CSHARP_PRINTING,

@@ -31,6 +31,7 @@ export const GO: Language = {
   lexicon: LEXICON,
   planner: goPlanner,
   conventions: {
+    telltale: { sign: /^package +main\b|^func +\w+ *\(/m, rank: 4 },
     buildFile: /^go\.mod$/,
     reading: /\bfmt\.F?[sS]can/,
     printing: /\bfmt\.F?[pP]rint|\bos\.Stdout\b/,

@@ -45,6 +45,10 @@ export const JAVA: Language = {
   keepsDefaults: true,
   planner: javaPlanner,
   conventions: {
+    telltale: {
+      sign: /\bSystem\.(?:out|in)\b|^import +javax?\.|\bvoid +main *\( *String|^public +(?:final +)?class\b|^[ \t]+public +[\w<>[\], ]+\(/m,
+      rank: 3,
+    },
     buildFile: /^(pom\.xml|build\.gradle(\.kts)?|manifest\.mf|project\.properties)$/i,
     testLibrary: /^[ \t]*import\s+(?:static\s+)?(?:org\.junit|junit|org\.testng)\b/m,
     outputs: [
@@ -60,6 +64,8 @@ export const JAVA: Language = {
   stackOverflow: /java\.lang\.StackOverflowError/,
   printing: JAVA_PRINTING,
   crash: /(?<=^Exception in thread "[^"]*" ).*/m,
+  endOfInput:
+    /^Exception in thread "main" java\.util\.NoSuchElementException.*\n\s+at (?:java\.base\/)?java\.util\.Scanner\./m,
   uncaught: { status: 1, sign: /^Exception in thread/ },
   startMs: 70,
   selfTest:

@@ -84,12 +84,17 @@ export const KOTLIN: Language = {
   planner: kotlinPlanner,
   plansEveryFolder: true,
   conventions: {
+    telltale: { sign: /^fun +\w+ *\(/m, rank: 2 },
     testLibrary: /^[ \t]*import\s+(kotlin\.test|org\.junit|io\.kotest)\b/m,
     reading: /System\.`in`/,
   },
   outOfMemory: JAVA.outOfMemory,
   stackOverflow: JAVA.stackOverflow,
   crash: /(?<=^Exception in thread "[^"]*" |^Caused by: ).*|^Error: .*/m,
+  endOfInput: new RegExp(
+    String.raw`${JAVA.endOfInput!.source}|^Exception in thread "main" kotlin\.io\.ReadAfterEOFException`,
+    "m",
+  ),
   uncaught: JAVA.uncaught,
   printing: KOTLIN_PRINTING,
   startMs: 70,

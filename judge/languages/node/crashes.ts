@@ -15,12 +15,20 @@ function refusalBehind(error: string, { refusals }: Program): string | undefined
   return missing && refusals?.find((refusal) => refusal.includes(stemOf(missing)));
 }
 
-function causeOf(program: Program, { exitCode, stderr }: Execution): string | undefined {
-  const error = nodeError(program, stderr);
+/** Node does not throw at the end of the input: the promise of a line is never kept. */
+function awaitsInVain(program: Program, { exitCode, stderr }: Execution): boolean {
+  return (
+    exitCode === UNSETTLED_AWAIT &&
+    nodeError(program, stderr) === undefined &&
+    originsOf(program).some(([name]) => /\bawait\b/.test(program.textOf(name)))
+  );
+}
+
+function causeOf(program: Program, run: Execution): string | undefined {
+  const error = nodeError(program, run.stderr);
   if (error === undefined)
-    return exitCode === UNSETTLED_AWAIT &&
-      originsOf(program).some(([name]) => /\bawait\b/.test(program.textOf(name)))
-      ? `exited with status ${exitCode}\nNode does so when a top-level await waits for something that never comes.`
+    return awaitsInVain(program, run)
+      ? `exited with status ${run.exitCode}\nNode does so when a top-level await waits for something that never comes.`
       : undefined;
   const advice = adviceOnError(error) ?? refusalBehind(error, program);
   return advice ? `${error}\n${advice}` : error;
@@ -29,6 +37,7 @@ function causeOf(program: Program, { exitCode, stderr }: Execution): string | un
 export const CRASH_READER: CrashReader = {
   readable: traceToSource,
   cause: causeOf,
+  ranOutOfInput: awaitsInVain,
   onFullStack(stderr) {
     const cause = overflowIn(stderr);
     // Where the stack is as large as the memory, a long trace comes of a recursion, whatever its last call was.

@@ -15,6 +15,7 @@ import {
   TYPESCRIPT_EXAMPLE,
   typeScriptStub,
 } from "./starters.ts";
+import { JAVASCRIPT_TELLTALE, TYPESCRIPT_TELLTALE } from "./telltales.ts";
 
 const NODE = {
   family: "node",
@@ -60,6 +61,7 @@ export const TYPESCRIPT: Language = {
   id: "typescript",
   name: "TypeScript",
   extensions: [".ts", ".mts", ".cts"],
+  conventions: { ...NODE.conventions, telltale: TYPESCRIPT_TELLTALE },
   rank: 0,
   isDefault: true,
   typecheck: async () => (await import("./typecheck.ts")).checkTypes,
@@ -73,6 +75,7 @@ export const JAVASCRIPT: Language = {
   id: "javascript",
   name: "JavaScript",
   extensions: [".js", ".mjs", ".cjs"],
+  conventions: { ...NODE.conventions, telltale: JAVASCRIPT_TELLTALE },
   rank: 1,
   starter: (files) => nodeStarter(false, files),
   example: JAVASCRIPT_EXAMPLE,

@@ -63,7 +63,14 @@ export const PYTHON: Language = {
   missingModule: /No module named/,
   missingImport: /No module named|cannot import name/,
   uncaught: { status: 1, sign: /^Traceback \(most/ },
-  crashReader: { readable: (_, stderr) => withoutBuild(stderr).replace(OWN_FRAMES, "") },
+  crashReader: {
+    readable: (_, stderr) => withoutBuild(stderr).replace(OWN_FRAMES, ""),
+    // Python tells of each crash where a pause follows one, as in a finally block.
+    ranOutOfInput: (_, { stderr }) =>
+      stderr
+        .split("During handling of the above exception")
+        .every((crash) => /^EOFError(: EOF when reading a line)?$/m.test(crash)),
+  },
   printing: PYTHON_PRINTING,
   starter,
   example: EXAMPLE,

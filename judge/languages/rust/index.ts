@@ -50,6 +50,7 @@ export const RUST: Language = {
       [(await (await import("./project.ts")).cargoPlan(project)) ?? [], { units: [] }].flat(),
   },
   conventions: {
+    telltale: { sign: /^(?:pub +)?fn +\w+ *[(<]|^impl +\w/m, rank: 5 },
     buildFile: /^cargo\.toml$/i,
     toolFile: /^build\.rs$/,
     fixedName: /^lib\.rs$/,

@@ -3,6 +3,14 @@ import { basename, dirname } from "node:path";
 import { stemOf } from "../../store/paths.ts";
 import type { Language } from "../language.ts";
 
+export interface Telltale {
+  readonly sign: Pick<RegExp, "test">;
+  /** Of the languages whose signs some code has, the lowest counts, since a higher one's signs may be in it too. */
+  readonly rank: number;
+  /** It is the ending of a language whose code is valid in this one too. */
+  readonly includes?: string;
+}
+
 /** These say what is usual in one language's projects, beyond what this file looks for in all. */
 export interface Conventions {
   /** This matches the name of a file that says how to build. Its text is read, and it is never run. */
@@ -17,6 +25,8 @@ export interface Conventions {
   readonly reading?: RegExp;
   /** This matches a source that prints. */
   readonly printing?: RegExp;
+  /** This tells code that has no file's name. */
+  readonly telltale?: Telltale;
   /** A build writes to these folders, beside the file whose name matches. */
   readonly outputs?: readonly (readonly [RegExp, readonly string[]])[];
   /** This matches the end of a path, from the slash after a folder that a tool made. */
@@ -25,7 +35,7 @@ export interface Conventions {
   readonly toolPaths?: RegExp;
 }
 
-type ConventionPattern = Exclude<keyof Conventions, "outputs">;
+type ConventionPattern = Exclude<keyof Conventions, "outputs" | "telltale">;
 
 export function isUsualIn(languages: readonly Language[], pattern: ConventionPattern, text: string): boolean {
   return languages.some(({ conventions }) => conventions?.[pattern]?.test(text));

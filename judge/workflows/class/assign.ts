@@ -204,6 +204,24 @@ class Assigner {
   }
 }
 
+/** A notebook of a whole sheet cannot run as one program, but one of its parts may be this exercise. */
+async function orItsPart(
+  settled: Settled,
+  handIn: HandIn,
+  exercise: Exercise,
+  trial: Trial,
+): Promise<Settled> {
+  const { parts = [] } = handIn.files.find(({ path }) => path === settled.program.main) ?? {};
+  if (parts.length < 2 || parts.length > MOST_TRIALS) return settled;
+  if ((await trial(exercise, settled.program)) === "passes") return settled;
+  const programs = new StudentPrograms(handIn, "", [exercise], trial);
+  const passing: HandedFile[] = [];
+  for (const part of parts) if ((await programs.trial(part, 0)) === "passes") passing.push(part);
+  return passing.length === 1
+    ? { program: programs.possible(passing[0], 0), caveat: "Only that part of it passes the samples." }
+    : settled;
+}
+
 async function chooseForOne(handIn: HandIn, exercise: Exercise, trial: Trial): Promise<Choice> {
   const { globs, label } = exercise;
   const shortlist = choose(handIn, exercise);
@@ -213,7 +231,9 @@ async function chooseForOne(handIn: HandIn, exercise: Exercise, trial: Trial): P
     typeof shortlist === "string"
       ? shortlist
       : await settle(shortlist, advice, (each) => trial(exercise, each));
-  return typeof settled === "string" ? { why: settled, sources: sourcesOf(handIn.files) } : settled;
+  return typeof settled === "string"
+    ? { why: settled, sources: sourcesOf(handIn.files) }
+    : orItsPart(settled, handIn, exercise, trial);
 }
 
 /** It gives a choice for each exercise. */

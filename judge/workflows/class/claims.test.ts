@@ -6,7 +6,9 @@ const named = (program, at, strength, ...passed) => claimOf(program, [{ at, stre
 
 const shared = (...claims) =>
   shareOut(claims, 3).map(({ winners, undecided }) =>
-    [...winners.map(({ program }) => program), ...undecided.map(({ program }) => `${program}?`)].join(" "),
+    [...winners.map(({ program }) => program), ...undecided.map(({ program }) => `${String(program)}?`)].join(
+      " ",
+    ),
   );
 
 test("a program that fits two exercises is given to neither", () => {

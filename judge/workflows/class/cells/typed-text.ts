@@ -104,7 +104,13 @@ export function readTypedText(html: string, languages: readonly Language[]): Cel
     const [{ block }] = lines;
     const said = block?.called ? endingCalled(block.called, languages) : undefined;
     const isOutput = [code, ...notes.slice(-2)].some((text) => TRANSCRIPT.test(text));
-    return { code, notes, block, isOutput, ending: isOutput ? undefined : endingOf(dedented(code), said) };
+    return {
+      code,
+      notes,
+      block,
+      isOutput,
+      ending: isOutput ? undefined : endingOf(dedented(code), languages, said),
+    };
   });
   const hasBlock = runs.some(({ block, ending }) => block && ending);
   const cells: Cell[] = [];

@@ -7,49 +7,18 @@ import { UsageError } from "../../../core/errors.ts";
 import { keyOf } from "./names.ts";
 import type { Table } from "./sheet.ts";
 
-/** Excel's plain "CSV" is in the machine's code page, and does not say which. The likelier comes first. */
-const CODE_PAGES = [
-  ...[1252, 1250, 1251, 1254, 1257, 1253, 1255, 1256, 874].map((number) => `windows-${number}`),
-  "macintosh",
-  "gbk",
-  "shift_jis",
-  "euc-kr",
-  "big5",
-];
-/** What text in the wrong code page is full of: stray signs, words in two scripts, capitals within a word, and runs of accents. */
-const ODD =
-  /[^\p{L}\p{M}\0-\x7f\xa0’‘“”„–—…«»€]|[a-z][^\P{L}\p{sc=Latin}]|[^\P{L}\p{sc=Latin}][a-z]|\p{Ll}[^\P{Lu}A-Z]|[À-ž]{4}/gu;
 const WORKBOOK_STARTS = ["504b0304", "d0cf11e0"];
 
-export interface SheetText {
-  readonly text: string;
-  /** It is the code page that was taken, where another fits as well and gives other letters. */
-  readonly guess?: string;
-}
-
-/** The code page is the one in which the most of the students' `names` can be read. */
-export function textOf(raw: Buffer, file: string, names: readonly string[]): SheetText {
+/** Excel's plain "CSV" is in the machine's code page, and does not say which. The commonest is taken. */
+export function textOf(raw: Buffer, file: string): { text: string; encoding: string } {
   if (WORKBOOK_STARTS.includes(raw.toString("hex", 0, 4)))
     throw new UsageError(
       `${file} is a workbook or a zip, and no CSV.\nGive the sheet as it was downloaded, or save it as CSV UTF-8.`,
     );
   const bytes = cleanBytes(raw, file);
-  if (isUtf8(bytes)) return { text: bytes.toString() };
+  const encoding = isUtf8(bytes) ? "utf-8" : "windows-1252";
   // Without `stream`, some versions of Node read windows-1252 as Latin-1.
-  const readings = CODE_PAGES.map((page) => ({
-    page,
-    text: new TextDecoder(page).decode(bytes, { stream: true }),
-  }));
-  const words = names
-    .flatMap((name) => name.split(/[\s_-]/))
-    .map(keyOf)
-    .filter((word) => /\P{ASCII}/u.test(word));
-  const named = least(readings, ({ text }) => {
-    const letters = keyOf(text);
-    return words.filter((word) => !letters.includes(word)).length;
-  });
-  const [best, ...others] = least(named, ({ text }) => text.match(ODD)?.length ?? 0);
-  return { text: best.text, guess: others.some(({ text }) => text !== best.text) ? best.page : undefined };
+  return { text: new TextDecoder(encoding).decode(bytes, { stream: true }), encoding };
 }
 
 const filledCells = (cells: readonly string[]): number => cells.filter((cell) => cell.trim() !== "").length;

@@ -368,21 +368,12 @@ describe("a sheet that was saved again", () => {
   });
 
   test.for([
-    ["windows-1250", "Student Ř", "Student Ł"],
-    ["windows-1250", "Student A", "Studłent B"],
-    ["windows-1251", "Студент А", "Студент Б"],
-    ["windows-1251", "Student A", "Студент Б"],
-    ["windows-1254", "Student Ş", "Student Ğ"],
-    ["macintosh", "Student Ü", "Student É"],
-  ])("in %s keeps %s and %s", async ([page, ...names]) => {
-    const sheet = savedWith(",", moodleWorksheet(names.map((name, at) => ({ id: at + 1, name }))));
-    const { csv, marks } = await fill(encoded(page, sheet), inMoodle({ [`${names[0]}_1`]: 50 }));
-    expect(
-      cellsOf(csv)
-        .slice(1)
-        .map(([, name]) => name),
-    ).toEqual(names);
-    expect(marks).toHaveLength(1);
+    ["windows-1250", "Student Ř"],
+    ["windows-1251", "Студент А"],
+    ["macintosh", "Student Ü"],
+  ])("in %s is refused, and does not damage %s", async ([page, name]) => {
+    const sheet = encoded(page, savedWith(",", moodleWorksheet([{ id: 1, name }])));
+    await expect(fill(sheet, inMoodle({ [`${name}_1`]: 50 }))).rejects.toThrow("Save it as CSV UTF-8");
   });
 
   test.for([

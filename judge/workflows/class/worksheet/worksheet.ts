@@ -51,11 +51,7 @@ export function openWorksheet(
   students: readonly Student[],
   hints: ColumnHints,
 ): Worksheet {
-  const { text, guess } = textOf(
-    bytes,
-    file,
-    students.map(({ owner }) => owner.name),
-  );
+  const { text, encoding } = textOf(bytes, file);
   const table = tableOf(text, file);
   const sheet = canvasSheet(table, file, hints) ?? moodleSheet(table, file);
   if (!sheet)
@@ -70,11 +66,17 @@ export function openWorksheet(
   // An empty folder is no hand-in.
   const present = students.filter(({ uploads }) => uploads.some(({ path }) => !path.endsWith("/")));
   const matches = matchStudents(sheet, present);
+  // In another code page, names that do not fit would be written back damaged too.
+  const misread = matches.find(({ student, reason }) => reason !== undefined && /\P{ASCII}/u.test(student));
+  if (encoding !== "utf-8" && misread)
+    throw new UsageError(
+      `${file} is not in UTF-8, and the name ${misread.student} cannot be read in it.\nSave it as CSV UTF-8, or give the sheet as it was downloaded.`,
+    );
   refuseStrangeSheet(file, hints.handIns, matches);
   const warnings = [
-    guess === undefined
+    encoding === "utf-8"
       ? []
-      : `${file} is not in UTF-8, and was read as ${guess}.\nIf a name looks wrong, save it as CSV UTF-8.`,
+      : `${file} is not in UTF-8, and was read as ${encoding}.\nIf a name or a comment looks wrong, save it as CSV UTF-8.`,
     matches.flatMap(({ student, reason }) =>
       reason === undefined ? [] : `${student} gets no mark in ${file}: ${reason}.`,
     ),
