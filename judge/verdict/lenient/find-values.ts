@@ -5,6 +5,7 @@ import type { Piece } from "./pieces.ts";
 import {
   hasWord,
   isArticle,
+  isBullet,
   isColon,
   isNegation,
   isQuestionMark,
@@ -23,9 +24,10 @@ export interface Value {
   readonly isStated: boolean;
   /** Nothing but a request comes before it, or before its list. */
   readonly isFirst: boolean;
-  /** Its line has other words, and `next` follows it in its clause. */
+  /** Its line has other words, and `next` follows it in its clause, which has this `end`. */
   readonly isAmongWords: boolean;
   readonly next: Piece | undefined;
+  readonly end: Piece | undefined;
   readonly isInRequest: boolean;
   /** It is the 5 of "5 squared is 25", or the 3 of "width 3 and height 4 is 12". */
   readonly isSubject: boolean;
@@ -48,7 +50,7 @@ const isDeterminer = oneOf("a an the any me your first second");
 const isDash = oneOf("- − –");
 
 /** What follows one of these labels is no result. */
-const NO_RESULT = /^(you (have )?(entered|typed)|(for )?example)$/;
+const NO_RESULT = /^((the (number|value) )?you (have )?(entered|typed|gave me)|(for )?example)$/;
 
 interface Place {
   readonly before: Clause | undefined;
@@ -148,6 +150,7 @@ function* valuesIn(place: Place, isAmongWords: boolean): Generator<Value> {
       isFirst: isStated && isOpening,
       isAmongWords,
       next: pieces[at + 1],
+      end,
       isInRequest: isRequest,
       isSubject: isStated ? isSubject : pieces.at(-1)!.lower === "and" && after?.end !== undefined,
       isAside: !isStated && (isListedAside || isPreposition(pieces[at - 1])),
@@ -158,12 +161,19 @@ function* valuesIn(place: Place, isAmongWords: boolean): Generator<Value> {
   }
 }
 
-export function* valuesOn(line: readonly Piece[]): Generator<Value> {
+/** A line of words alone, such as "Sorted:", is the label of a line of bare numbers below it. */
+function headingOf(above: readonly Piece[], line: readonly Piece[]): Clause | undefined {
+  if (hasWord(line) || isBullet(line[1]) || above.some(({ kind }) => kind === "number")) return undefined;
+  const last = [...clausesOf(above)].findLast(({ pieces }) => hasWord(pieces));
+  return last && !last.isRequest ? { ...last, end: above.at(-1) } : undefined;
+}
+
+export function* valuesOn(line: readonly Piece[], above: readonly Piece[]): Generator<Value> {
   const isAmongWords = line.some((piece) => piece.kind === "word" && !isTruth(piece));
-  let [before, clause]: (Clause | undefined)[] = [];
+  let [before, clause]: (Clause | undefined)[] = [headingOf(above, line)];
   for (const after of clausesOf(line)) {
     if (clause) yield* valuesIn({ before, clause, after }, isAmongWords);
-    [before, clause] = [clause, after];
+    [before, clause] = [clause ?? before, after];
   }
   yield* valuesIn({ before, clause: clause!, after: undefined }, isAmongWords);
 }

@@ -11,6 +11,7 @@ import {
   isColon,
   isLeaving,
   isNegation,
+  isPromptSign,
   isQuestionMark,
   isVerb,
   oneOf,
@@ -29,8 +30,11 @@ const isAskedFor = oneOf(
 const isDoubt = oneOf("if whether or check");
 /** These name an outcome, even in an exercise on text. */
 const isOutcome = oneOf("not palindrome anagram vowel consonant valid invalid");
-const isCourtesy = oneOf("welcome thank thanks bye goodbye done finished program hit nice");
+const isCourtesy = oneOf(
+  "welcome thank thanks bye goodbye done finished program checker calculator hit nice",
+);
 const isHeading = oneOf("result results output answer");
+const isGetting = oneOf("got get");
 const isRule = oneOf("- = _ ~ *");
 
 /** Only so many places at each end of a line are tried as the answer's start, which keeps the time linear. */
@@ -92,10 +96,23 @@ class TextReader {
       if (this.#endsLabel(line, at)) {
         isOpen = isLabel || (piece.text[0] === ">" && this.#isOwn(piece));
         [isRequest, isLabel, isDenied] = [false, isWord, isDenied && isWord];
-      } else if (isNoun(piece) || (isRequest && isAskedFor(piece))) isOpen = this.#isOwn(piece);
-      else isOpen &&= this.#isWrapping(piece) || (isArticle(piece) && isVerb(line[at - 1]));
+      } else if (isNoun(piece) || isGetting(piece) || (isRequest && isAskedFor(piece)))
+        isOpen = this.#isOwn(piece);
+      else isOpen &&= this.#isWrapping(piece) || this.#isLink(line[at - 1], piece, line[at + 1]);
     }
     return [...new Set([...starts.slice(0, MOST_STARTS), ...starts.slice(-MOST_STARTS)])];
+  }
+
+  /** These are the "an" of "is an A", and the dash of "Grade - A". */
+  #isLink(before: Piece | undefined, piece: Piece, next: Piece | undefined): boolean {
+    if (isArticle(piece)) return piece.text === piece.lower && (isVerb(before) || isGetting(before));
+    return (
+      isPromptSign(piece) &&
+      this.#isOwn(piece) &&
+      before?.kind === "word" &&
+      next?.kind === "word" &&
+      next.isSpaced
+    );
   }
 
   #isWrapping(piece: Piece): boolean {

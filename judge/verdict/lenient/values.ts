@@ -1,10 +1,20 @@
 // An answer that is only numbers, or yes and no. The output must give just those values, in order.
 import { formatCount, formatNumber } from "../../core/units.ts";
 import { quote } from "../../core/visible.ts";
+import { isInDoubt } from "./doubt.ts";
 import { valuesOn, type Value } from "./find-values.ts";
 import { linesOf, type Piece } from "./pieces.ts";
 import type { Mismatch, Task } from "./task.ts";
-import { isColon, isLeaving, isTruth, oneOf, startsRequest } from "./wording.ts";
+import {
+  endsLabel,
+  isBullet,
+  isLeaving,
+  oneOf,
+  isPromptSign,
+  isTitle,
+  isTruth,
+  startsRequest,
+} from "./wording.ts";
 
 interface Reading {
   readonly task: Task;
@@ -24,11 +34,9 @@ const CHOICE = new RegExp(
   String.raw`\b(enter|input|type|say|prints?|answer|with) ${EITHER}|[([]${EITHER}|${EITHER}(?= ?[:?])`,
   "gi",
 );
-const TITLE =
-  /\b(task|exercise|lab|question|problem|assignment|homework|program|part|week|test|case|version)$/;
 
+const isGoingOn = oneOf("? ？ > >> >>> again another continue exit quit");
 const isNumber = ({ piece }: Value): boolean => piece.kind === "number";
-const isBullet = oneOf(". )");
 
 /** In "Yes, 9 is 3 times 3", the numbers only give the reason. */
 const withoutReasons: Sieve = (values, { task }) => {
@@ -39,22 +47,33 @@ const withoutReasons: Sieve = (values, { task }) => {
   return values.filter((value) => !(isNumber(value) && isReason(value)));
 };
 
-/** These are the 1 and the 2 of "Enter number 1 Enter number 2", and of a numbered list. */
-const withoutCounters: Sieve = (values) => {
+const ITEM = /^(num(ber|ero)?|número|element|value|item)$/;
+
+/** These are the 1 and the 2 of "Enter number 1 Enter number 2", of "Mark 1 > Mark 2 >", and of a numbered list. */
+function withoutCounters(values: Value[]): Value[] {
   const counters = new Set<Value>();
   let due: number | undefined;
   for (const value of values) {
+    const { label, next } = value;
     const number = Number(value.text);
-    const mayCount = value.isInRequest ? value.label !== "" : value.isStated && isBullet(value.next);
+    const isPrompt = label !== "" && (value.isInRequest || isPromptSign(next) || ITEM.test(label));
+    const mayCount = value.isStated ? isBullet(next) && (label === "" || due !== undefined) : isPrompt;
     if (!mayCount || (due === undefined ? number !== 0 && number !== 1 : number !== due)) continue;
     counters.add(value);
     due = number + 1;
   }
-  return counters.size > 1 ? values.filter((value) => !counters.has(value)) : values;
-};
+  const rest = values.filter((value) => !counters.has(value));
+  // In "Value 1 Value 2 Value 5", all three are values.
+  const labels = new Set([...counters].flatMap(({ label, isStated }) => (isStated ? [] : label)));
+  const isList = rest.some(({ label, isInRequest }) => !isInRequest && labels.has(label));
+  return counters.size > 1 && !isList ? rest : values;
+}
 
-const withoutBanner: Sieve = (values, { requestLine }) =>
-  values.filter((value) => !(value.piece.line < requestLine && value.isAmongWords && isNumber(value)));
+const withoutBanner: Sieve = (values, { requestLine }) => {
+  const isBanner = ({ piece, isAmongWords, label }: Value): boolean =>
+    piece.line < requestLine && isAmongWords && (label === "" || label !== values.at(-1)!.label);
+  return values.filter((value) => !(isNumber(value) && isBanner(value)));
+};
 
 /** This is the 2 of "Adds 2 numbers" on a line above the answer, or of a request before the answer's label. */
 const withoutHeadings: Sieve = (values) => {
@@ -63,7 +82,7 @@ const withoutHeadings: Sieve = (values) => {
   const { piece, label } = values[start];
   const isHeading = (value: Value): boolean =>
     (value.isInRequest && label !== "") ||
-    (value.piece.line < piece.line && (value.next?.kind === "word" || TITLE.test(value.label)));
+    (value.piece.line < piece.line && (value.next?.kind === "word" || isTitle(value.label)));
   return values.filter((value, at) => at >= start || !isNumber(value) || !isHeading(value));
 };
 
@@ -100,7 +119,6 @@ const withThousandsJoined: Sieve = (values) => {
 /** They are used in turn, for as long as there are too many values. None of them knows the answer's own. */
 const SIEVES = [
   withoutReasons,
-  withoutCounters,
   withoutBanner,
   withoutHeadings,
   withoutOperands,
@@ -119,17 +137,23 @@ function isInHeading({ piece, label, isStated }: Value, { task, requestLine }: R
 
 function read(task: Task, output: string): Value[] {
   let values: Value[] = [];
+  let above: Piece[] = [];
   let [requestLine, endsInLabel] = [0, false];
   for (const line of linesOf(output.replace(REMARK, " ").replace(CHOICE, "$1 "), task.mostPieces)) {
     const asks = line.some((_, at) => startsRequest(line, at));
     if (requestLine === 0 && asks && !line.some(isLeaving)) requestLine = line[0].line;
-    endsInLabel = !asks && isColon(line.at(-1));
-    for (const value of valuesOn(line)) values.push(value);
+    endsInLabel = !asks && !line.some(isGoingOn) && endsLabel(line, line.length - 1);
+    const found = [...valuesOn(line, above)];
+    const isBefore =
+      line.some(({ text }) => text === "Before") &&
+      task.given().isRepeatedBy(found.map(({ piece }) => piece));
+    if (!isBefore) for (const value of found) values.push(value);
+    above = line;
   }
-  // It showed the input, and then had nothing to put after its label.
-  if (endsInLabel && task.given().isRepeatedBy(values.map(({ piece }) => piece))) return [];
+  // It showed a heading or the input, and then had nothing to put after its label.
+  if (endsInLabel && values.every(({ piece, isStated }) => !isStated || task.given().has(piece))) return [];
   const reading = { task, requestLine };
-  values = values.filter((value) => !isInHeading(value, reading));
+  values = withoutCounters(values).filter((value) => !isInHeading(value, reading));
   for (const sieve of SIEVES) if (values.length > task.answer.length) values = sieve(values, reading);
   return values;
 }
@@ -151,7 +175,13 @@ export function valuesMismatch(task: Task, output: string): Mismatch | undefined
       ? task.isSameNumber(wanted.text, text.replaceAll(",", ""), piece.line)
       : wanted.lower === text.toLowerCase();
   const at = answer.findIndex((wanted, index) => index >= values.length || !isRight(wanted, values[index]));
-  if (at < 0 && values.length === answer.length) return undefined;
+  if (at < 0 && values.length === answer.length) {
+    const unsure = values.findIndex((value, index) => isInDoubt(value, values[index + 1], task.given));
+    if (unsure < 0) return undefined;
+    const { line, text } = values[unsure].piece;
+    const message = `line ${formatNumber(line)}: ${quote(text)} may be part of a prompt or a heading; print a result after a colon, or alone`;
+    return { message, expectedLine: answer[unsure].line, actualLine: line };
+  }
   const [expected, actual] = [answer.at(at)!, values[at < 0 ? answer.length : at] ?? values.at(-1)];
   const lines = { expectedLine: expected.line, actualLine: actual?.piece.line ?? 1 };
   if (values.length === answer.length) {

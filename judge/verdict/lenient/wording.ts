@@ -40,6 +40,13 @@ export const isArticle = oneOf("a an the");
 export const isNegation = oneOf(
   "not non never neither nor cannot isn't aren't wasn't can't doesn't don't isn’t isnt nicht kein keine pas не !=",
 );
+export const isBullet = oneOf(". )");
+/** A prompt may end in one of these, but so may a value. */
+export const isPromptSign = oneOf("> >> - –");
+export const isTitle = (label: string): boolean =>
+  /\b(task|exercise|lab|question|problem|assignment|homework|program|part|week|test|case|version|v|chapter|attempt|step|option)$/.test(
+    label,
+  );
 export const isTruth = oneOf("yes no true false");
 
 export const hasWord = (pieces: readonly Piece[]): boolean => pieces.some(({ kind }) => kind === "word");
