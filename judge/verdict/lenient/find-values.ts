@@ -40,7 +40,7 @@ const isVerdict = oneOf("impossible possible error invalid");
 const isJoint = oneOf("and or x");
 const isFiller = oneOf("equal to about approximately exactly rs");
 const isPreposition = oneOf(
-  "of in among than then from to for between by with under below above over least most",
+  "of in among than then from to till until for between by with under below above over least most",
 );
 const isOperator = oneOf("+ - * / % ^ x × ÷ ·");
 const isOrdinal = oneOf("st nd rd th");
@@ -50,7 +50,7 @@ const isDeterminer = oneOf("a an the any me your first second");
 const isDash = oneOf("- − –");
 
 /** What follows one of these labels is no result. */
-const NO_RESULT = /^((the (number|value) )?you (have )?(entered|typed|gave me)|(for )?example)$/;
+const NO_RESULT = /^((the (number|value) )?you (have )?(entered|typed|chose|gave me)|(for )?example)$/;
 
 interface Place {
   readonly before: Clause | undefined;

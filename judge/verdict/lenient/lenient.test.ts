@@ -494,14 +494,20 @@ const CASES: [string, string, string[], string[]][] = [
     "37",
     ["Sum: 37"],
     [
-      "Converting 37",
+      "Reading value 37",
+      "Sum till 37",
       "Searching for 37...",
       "a = 37\nSum = ",
       "You entered:\n37",
       "The number you typed was 37",
     ],
   ],
-  ["7 3", "2 1", ["Quotient 2 remainder 1", "2h 1s"], ["Dividing 2 numbers\nRemainder = 1", "Task 2\n1"]],
+  [
+    "7 3",
+    "2 1",
+    ["Quotient 2 remainder 1", "2 hr 1 min"],
+    ["Dividing 2 numbers\nRemainder = 1", "Task 2\n1"],
+  ],
   [
     "3\n2 3 1",
     "1 2 3",

@@ -176,7 +176,7 @@ export function valuesMismatch(task: Task, output: string): Mismatch | undefined
       : wanted.lower === text.toLowerCase();
   const at = answer.findIndex((wanted, index) => index >= values.length || !isRight(wanted, values[index]));
   if (at < 0 && values.length === answer.length) {
-    const unsure = values.findIndex((value, index) => isInDoubt(value, values[index + 1], task.given));
+    const unsure = values.findIndex((_, index) => isInDoubt(values, index, task.given));
     if (unsure < 0) return undefined;
     const { line, text } = values[unsure].piece;
     const message = `line ${formatNumber(line)}: ${quote(text)} may be part of a prompt or a heading; print a result after a colon, or alone`;

@@ -44,7 +44,7 @@ export const isBullet = oneOf(". )");
 /** A prompt may end in one of these, but so may a value. */
 export const isPromptSign = oneOf("> >> - –");
 export const isTitle = (label: string): boolean =>
-  /\b(task|exercise|lab|question|problem|assignment|homework|program|part|week|test|case|version|v|chapter|attempt|step|option)$/.test(
+  /\b(task|exercise|lab|question|problem|assignment|homework|program|part|week|test|case|version|v|chapter|sheet|attempt|step|option)$/.test(
     label,
   );
 export const isTruth = oneOf("yes no true false");
