@@ -22,7 +22,7 @@ const TARGETS = {
   oxc: "oxc-parser",
   parsers: "./parsers.ts",
 };
-const PURE = ["core", "input", "verdict", "stats", "mutation", "coverage", "statement"];
+const PURE = ["core", "input", "verdict", "stats", "mutation", "coverage", "similarity", "statement"];
 
 const BY_ID = [
   'language.id === "cpp"',
