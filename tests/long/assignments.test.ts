@@ -68,6 +68,34 @@ const KINDS = {
   "swapped numbers": [{ "ex1.py": LARGER, "ex3.py": SUM }, "ex3.py - ex1.py", 200, "that of another problem"],
   "another's sample by chance": [{ "ex1.py": program("5") }, "ex1.py - -", 0, "ex1.py passes its samples"],
   "outranked elsewhere": [{ "try1.py": program("5"), "ex3.py": LARGER }, "try1.py - ex3.py", 100],
+  copies: [
+    { "sum.py": SUM, "sum (1).py": SUM, "hw.zip": zip({ "sum.py": SUM }) },
+    "sum.py - -",
+    100,
+    "Nothing was handed in",
+  ],
+  "another ending": [
+    { "sum.py": SUM, "larger.py.txt": LARGER },
+    "sum.py - -",
+    100,
+    "larger.py.txt is in no language",
+  ],
+  "an archive": [{ "sum.py": SUM, "rest.7z": "7z" }, "sum.py - -", 100, "rest.7z is an archive"],
+  "two numbers": [
+    { "ex1.1.py": HALF_SUM, "ex1.2.py": BROKEN, "ex1.3.py": LARGER },
+    "ex1.1.py ex1.2.py ex1.3.py",
+    150,
+  ],
+  "one script": [
+    { "week.py": `# Exercise 1\n${SUM}\n# Exercise 3\n${LARGER}` },
+    "week.py, Exercise 1 - week.py, Exercise 3",
+    200,
+  ],
+  "one script in steps": [
+    { "mine.py": SUM.replace("a, b", "# Task 1\na, b").replace("print", "# Task 2\nprint") },
+    "mine.py - -",
+    100,
+  ],
   "a wrong name": [{ "sum.py": LARGER }, "sum.py - -", 0, "sum.py passes its samples, but is taken"],
   "a name by chance": [{ "sum.py": SUM, "not_the_sum.py": LARGER }, "sum.py - not_the_sum.py", 200],
   "two versions": [
@@ -151,8 +179,25 @@ describe("a student's files", () => {
     expect(folder.read("m.csv").split("\r\n").slice(0, 3)).toEqual([
       "\uFEFFstudent,id,score,late,note,sum score,sum verdict,sum file,product score,product verdict,product file,larger score,larger verdict,larger file",
       expect.stringMatching(/^one,,0,,"A: It is ambiguous: x.py may be for this problem, or for larger\./),
-      "two,,200,,B: No file is for it.,100,AC,x.py,0,SKIP,,100,AC,larger.py",
+      "two,,200,,B: Nothing was handed in for it.,100,AC,x.py,0,SKIP,,100,AC,larger.py",
     ]);
+  });
+
+  test("keep their own numbers in Canvas, which also numbers a file that comes again", async (context) => {
+    needsPrograms(context, "python3");
+    const files = {
+      "own_11_901_lab1-1.py": SUM,
+      "own_11_902_lab1-2.py": BROKEN,
+      "again_12_903_ex2-1.py": BROKEN,
+    };
+    const result = await graded(course(inFolder("class", files)));
+    expect(
+      ["own", "again"].map((each) =>
+        rowOf(result, each)
+          .map(({ verdict }) => verdict)
+          .join(),
+      ),
+    ).toEqual(["AC,CE,SKIP", "SKIP,CE,SKIP"]);
   });
 
   test("may each have a main of the same name, in C and in Java", async (context) => {

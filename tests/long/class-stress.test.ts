@@ -145,7 +145,7 @@ test("under unread, no student is shown an input, and nothing is saved without -
     /may be forbidden[^]*The first number is small[^]*may be wrong[^]*--save --yes --seed 1/,
   );
   expect([folder.files("cases"), folder.read("out/a.txt").includes("41")]).toEqual([[], false]);
-  await folder.judge(`${HUNT} --save --yes`);
+  expect((await folder.judge(`${HUNT} --save --yes`)).stdout).toMatch(/these marks are from before.*$/);
   expect(folder.files("cases")).toEqual(["p/class-1.in"]);
 });
 

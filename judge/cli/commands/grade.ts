@@ -3,12 +3,11 @@ import { resolve } from "node:path";
 import { JudgeFailure, UsageError } from "../../core/errors.ts";
 import { NoSandbox } from "../../exec/runner.ts";
 import type { Services } from "../../grade/services.ts";
-import { renderGraded } from "../../report/class/table.ts";
+import { renderGraded, staleMarks } from "../../report/class/table.ts";
 import { renderWorksheet } from "../../report/class/worksheet.ts";
 import { isFolder, realPlace } from "../../store/files.ts";
 import { isInside } from "../../store/paths.ts";
 import { gradeClass, type ClassOptions } from "../../workflows/class/grade-class.ts";
-import { USUAL_HUNT_MS } from "../../workflows/class/stress/index.ts";
 import { worksheetFiller } from "../../workflows/class/worksheet/index.ts";
 import { queueOf, reported, type CommonFlags, type Context, type CommandOutcome } from "../context.ts";
 import { feedbackWriter, feedbackZip } from "../feedback-files.ts";
@@ -51,16 +50,10 @@ function refuseLoneFlags(flags: GradeFlags): void {
 }
 
 function stressOf({ signal }: Context, flags: GradeFlags): ClassOptions["stress"] {
-  const {
-    inputs,
-    time = USUAL_HUNT_MS,
-    seed = randomInt(1_000_000),
-    save = false,
-    yes,
-    reveal = false,
-  } = flags;
-  const allowance = inputs === undefined ? { timeMs: time } : { inputs };
-  return flags.stress ? { allowance, seed, save, yes, reveal, stop: signal } : undefined;
+  const { inputs, time, seed = randomInt(1_000_000), save = false, yes, reveal = false } = flags;
+  return flags.stress
+    ? { allowance: { inputs, timeMs: time }, seed, save, yes, reveal, stop: signal }
+    : undefined;
 }
 
 export async function perform(
@@ -127,6 +120,7 @@ export async function perform(
     return reported({ ...result, worksheet: filled?.result }, ({ worksheet }, look) => [
       ...renderGraded(result, look, written),
       ...(worksheet ? renderWorksheet(worksheet, look, hasZip) : []),
+      ...staleMarks(result, look),
     ]);
   }
 

@@ -7,7 +7,7 @@ import { stressFeedback } from "./stress.ts";
 import { formatMark, passedOf } from "./summary.ts";
 
 /** Of a case that is not shown there is only the verdict: its name, its message and its time could each give it away. */
-function problemLines({ title, points, submission, shown }: ProblemFeedback): string[] {
+function problemLines({ title, points, submission, shown }: ProblemFeedback, counted = ""): string[] {
   const { file, verdict, score, message, subtasks = [], cases } = submission;
   const wasRun = cases.some((each) => each.verdict !== "SKIP");
   let secrets = 0;
@@ -21,7 +21,7 @@ function problemLines({ title, points, submission, shown }: ProblemFeedback): st
     `Problem: ${inline(title)}`,
     file !== null && `File: ${inline(file)}`,
     `Verdict: ${inWords(verdict)}`,
-    score !== null && `Score: ${formatMark(score)}${points === null ? "" : ` of ${points}`}`,
+    score !== null && `Score: ${formatMark(score)}${points === null ? "" : ` of ${points}`}${counted}`,
     wasRun && `Passed: ${passedOf(submission)} of ${cases.length} cases`,
     subtasks.map((each) => `  ${inline(each.name)}: ${formatMark(each.score)} of ${each.points}`),
     "",
@@ -34,13 +34,20 @@ function problemLines({ title, points, submission, shown }: ProblemFeedback): st
 }
 
 export function renderFeedback({ student, problems, assignment }: Feedback): string {
-  const sections = problems.map((each) => problemLines(each).join("\n").trimEnd());
+  const shareOf = (at: number): string =>
+    `${formatMark(assignment!.total.scores[at])} of ${assignment!.problems[at].worth}`;
+  const sections = problems.map((each, at) => {
+    const isScaled = assignment && assignment.problems[at].worth !== each.points;
+    return problemLines(each, isScaled ? `, which counts as ${shareOf(at)}` : "")
+      .join("\n")
+      .trimEnd();
+  });
   const summary = assignment && [
     `Assignment: ${inline(assignment.title)}`,
     assignment.total.score !== null && `Total: ${formatMark(assignment.total.score)} of ${assignment.points}`,
-    assignment.problems.map(({ label, worth }, at) => {
+    assignment.problems.map(({ label }, at) => {
       const score = assignment.total.scores[at];
-      return `  ${label}  ${inline(problems[at].title)}: ${score === null ? "no mark yet" : `${formatMark(score)} of ${worth}`}`;
+      return `  ${label}  ${inline(problems[at].title)}: ${score === null ? "no mark yet" : shareOf(at)}`;
     }),
   ];
   const body = assignment

@@ -37,8 +37,12 @@ function causeOf({ verdict, message, cases }: Submission): string {
   return failure && verdict !== "JE" ? `first on ${failure.name}` : lines[0];
 }
 
-function cautionsOn({ caveat, nearLimit }: Submission): string[] {
-  return stack(caveat && "check the choice of file", nearLimit && NEAR_LIMIT);
+function cautionsOn({ verdict, caveat, nearLimit, counterexample }: Submission): string[] {
+  return stack(
+    caveat && "check the choice of file",
+    nearLimit && NEAR_LIMIT,
+    verdict === "AC" && counterexample && "fails a new input",
+  );
 }
 
 /** The note is one line. It names a secret case, but holds none of its data. */

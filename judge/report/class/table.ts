@@ -116,6 +116,16 @@ function assignmentLines(result: AssignmentResult, look: Look): string[] {
   );
 }
 
+/** It comes last, so that nobody uploads marks that the new cases have made old. */
+export function staleMarks(result: GradeResult, look: Look): string[] {
+  const saved = problemsOf(result).some(({ stress }) =>
+    stress?.offer.some(({ savedAs }) => savedAs !== null),
+  );
+  const advice =
+    "New cases were added, and these marks are from before. Give the command again without --save, and only then hand out the marks.";
+  return saved ? ["", ...paragraph(advice, look).map((line) => look.chalk.yellow(line))] : [];
+}
+
 /** `written` are the paths of the other reports. */
 export function renderGraded(result: GradeResult, look: Look, written: readonly string[]): string[] {
   const { dim, yellow } = look.chalk;

@@ -1,19 +1,18 @@
 // Which of a student's programs goes to which exercise: by `file`, else by its name, else by the samples that it passes.
 import { listNames } from "../../core/names.ts";
 import { mayRead, sideFileSigns } from "../../program/projects/conventions.ts";
-import { askedBy, choose, MOST_TRIALS, whyNothing } from "./choose.ts";
+import { chooseForOne } from "./choose-for-one.ts";
+import { ARCHIVE, askedBy, MOST_TRIALS, whyNothing } from "./choose.ts";
 import { claimOf, shareOut, type Claim } from "./claims.ts";
-import type { Exercise } from "./exercise.ts";
-import type { HandIn } from "./hand-in.ts";
+import { namesOfExercise, type Exercise } from "./exercise.ts";
+import { ZIP, type HandIn } from "./hand-in.ts";
 import type { FileNames, HandedFile } from "./handed-file.ts";
+import { namer } from "./named-for.ts";
 import { sourcesOf } from "./programs.ts";
-import { settle, type Settled } from "./settle.ts";
+import { settle, type Choice } from "./settle.ts";
 import { StudentPrograms, type Trial } from "./student-programs.ts";
 
-/** The program to judge; or why there is none, with the sources that may have been it. */
-export type Choice = Settled | { readonly why: string; readonly sources: readonly HandedFile[] };
-
-export const NOT_HANDED_IN = "No file is for it.";
+export const NOT_HANDED_IN = "Nothing was handed in for it.";
 
 const listed = (files: readonly FileNames[]): string => listNames(files.map(({ shown }) => shown));
 
@@ -40,7 +39,9 @@ class Assigner {
   }
 
   #isUsed(file: HandedFile): boolean {
-    return [file, ...(file.parts ?? [])].some((each) => this.#placed.has(each));
+    if ([file, ...(file.parts ?? [])].some((each) => this.#placed.has(each))) return true;
+    const isCopy = [...this.#placed].some(({ text }) => text === file.text);
+    return isCopy && !this.#open.some((at) => this.#programs.isNamedFor(file, at));
   }
 
   /** Gives the exercise to these programs, unless it has one already. */
@@ -130,6 +131,9 @@ class Assigner {
       const passed = own.length > 0 ? own : await this.#programs.passed(program, open, isLabelled);
       // A notebook that is named for an exercise and solves it is no bundle of several.
       const isAside = this.#programs.isAside(program) && !(program.parts && own.length > 0);
+      // Its parts may also be the steps of one program.
+      const whole = programs.find(({ parts }) => parts?.includes(program));
+      if (whole && passed.length === 0 && (await this.#programs.passed(whole, named)).length > 0) continue;
       claims.push(claimOf(program, namings, passed, isAside));
     }
     const shares = shareOut(claims, this.#exercises.length);
@@ -152,7 +156,7 @@ class Assigner {
   }
 
   async #whyNone(at: number, unplaced: readonly HandedFile[]): Promise<Choice> {
-    const { files, troubles } = this.#handIn;
+    const { files, troubles, names } = this.#handIn;
     const isNamed = (file: FileNames): boolean => this.#programs.isNamedFor(file, at);
     const trouble =
       troubles.find(isNamed) ?? troubles.find((file) => this.#programs.namingsOf(file).length === 0);
@@ -161,6 +165,18 @@ class Assigner {
     if (trouble) return none(`${trouble.shown} ${trouble.why}.`);
     if (empty) return none(`${empty.shown} is empty.`, []);
     if (this.#sources.length === 0) return none(whyNothing(this.#handIn));
+    const unread = names.find(
+      (shown) =>
+        !files.some((file) => file.text !== undefined && [file.shown, file.madeFrom].includes(shown)) &&
+        !ZIP.test(shown) &&
+        (ARCHIVE.test(shown) || isNamed({ shown, path: shown })),
+    );
+    if (unread !== undefined)
+      return none(
+        ARCHIVE.test(unread)
+          ? whyNothing({ files: [], troubles, names: [unread] })
+          : `${unread} is in no language that the judge knows.`,
+      );
     for (const file of [...unplaced, ...this.#placed].slice(0, MOST_TRIALS)) {
       const result = await this.#programs.trial(file, at);
       // The row then says why the judge failed, and has no mark.
@@ -181,7 +197,7 @@ class Assigner {
       isFunction: this.#open.some((at) => this.#exercises[at].isFunction),
     };
     const loose = [...this.#sources, ...this.#programs.parts].filter((file) => !this.#placed.has(file));
-    const programs = this.#programs.among(loose, rules);
+    const programs = this.#programs.among(loose, rules).filter((file) => file.parts ?? !this.#isUsed(file));
     const most = MOST_TRIALS * this.#exercises.length;
     if (programs.length > most)
       for (const at of this.#open)
@@ -204,36 +220,19 @@ class Assigner {
   }
 }
 
-/** A notebook of a whole sheet cannot run as one program, but one of its parts may be this exercise. */
-async function orItsPart(
-  settled: Settled,
+/** A student's only script may hold the whole sheet, with a comment before each exercise. */
+async function withSheetCut(
   handIn: HandIn,
-  exercise: Exercise,
-  trial: Trial,
-): Promise<Settled> {
-  const { parts = [] } = handIn.files.find(({ path }) => path === settled.program.main) ?? {};
-  if (parts.length < 2 || parts.length > MOST_TRIALS) return settled;
-  if ((await trial(exercise, settled.program)) === "passes") return settled;
-  const programs = new StudentPrograms(handIn, "", [exercise], trial);
-  const passing: HandedFile[] = [];
-  for (const part of parts) if ((await programs.trial(part, 0)) === "passes") passing.push(part);
-  return passing.length === 1
-    ? { program: programs.possible(passing[0], 0), caveat: "Only that part of it passes the samples." }
-    : settled;
-}
-
-async function chooseForOne(handIn: HandIn, exercise: Exercise, trial: Trial): Promise<Choice> {
-  const { globs, label } = exercise;
-  const shortlist = choose(handIn, exercise);
-  const chooser = label === undefined ? "--file" : "the contest's file";
-  const advice = globs.length > 0 ? `${chooser} matches each of them.` : `Choose one with ${chooser}.`;
-  const settled =
-    typeof shortlist === "string"
-      ? shortlist
-      : await settle(shortlist, advice, (each) => trial(exercise, each));
-  return typeof settled === "string"
-    ? { why: settled, sources: sourcesOf(handIn.files) }
-    : orItsPart(settled, handIn, exercise, trial);
+  student: string,
+  exercises: readonly Exercise[],
+): Promise<HandIn> {
+  const [only, ...others] = sourcesOf(handIn.files);
+  if (!only || others.length > 0 || only.madeFrom) return handIn;
+  const isAsked = exercises.some(({ globs }) => askedBy(globs, [only]).length > 0);
+  const namings = namer(exercises.map(namesOfExercise), student)(only.shown);
+  if (isAsked || namings.some(({ strength }) => strength !== "hint")) return handIn;
+  const cut = (await import("./cells/index.ts")).cutAtComments(only, exercises[0].languages);
+  return { ...handIn, files: handIn.files.map((file) => (file === only ? cut : file)) };
 }
 
 /** It gives a choice for each exercise. */
@@ -245,5 +244,5 @@ export async function assign(
 ): Promise<Choice[]> {
   return exercises.length === 1
     ? [await chooseForOne(handIn, exercises[0], trial)]
-    : new Assigner(handIn, student, exercises, trial).assign();
+    : new Assigner(await withSheetCut(handIn, student, exercises), student, exercises, trial).assign();
 }

@@ -47,7 +47,7 @@ export interface Shortlist {
 /** A hand-in with more programs is a whole course's work, and each trial costs a build. */
 export const MOST_TRIALS = 12;
 
-const ARCHIVE = /\.(rar|7z|tar|t?gz|bz2|xz)$/i;
+export const ARCHIVE = /\.(rar|7z|tar|t?gz|bz2|xz)$/i;
 
 export function whyNothing({ files, names }: HandIn): string {
   const empty = files.find(({ isSource }) => isSource);

@@ -19,9 +19,10 @@ import type { Layout } from "./owner.ts";
 import { problemsOf, type ClassResult, type Exhibits, type Feedback, type GradeResult } from "./results.ts";
 import { readCase } from "./shown-case.ts";
 import { findSimilar, readStarter } from "./similar/index.ts";
-import { checkStress, stressClass, type ClassStressOptions } from "./stress/index.ts";
+import { allowanceForEach, checkStress, stressClass, type ClassStressOptions } from "./stress/index.ts";
 import { studentsOf, type Student } from "./students.ts";
 import { withUploads } from "./uploads.ts";
+import type { Source } from "./work.ts";
 
 export interface ClassOptions {
   readonly handIns: string;
@@ -50,7 +51,7 @@ export interface GradedClass {
   readonly exhibits: Exhibits;
 }
 
-/** A quarter of a megabyte for each student would make a page that no browser opens. */
+/** More of each text would make the page of a large class too slow to open. */
 const MOST_EXHIBITED_BYTES = 2000;
 
 /** It gives a row for each student, with an entry for each exercise. No hand-in stops the others. */
@@ -81,6 +82,10 @@ function markAll(
     return row;
   }
   return inOrder(services, students, markOne, { width: () => runner.jobs + 1 });
+}
+
+function codeOf({ submission, sources }: Marked): { student: string; sources: Source[] } {
+  return { student: submission.student, sources: sources() };
 }
 
 function feedbackOf(services: Services, result: GradeResult, row: readonly Marked[], at: number): Feedback {
@@ -146,18 +151,16 @@ export function gradeClass(whole: Services, target: string, options: ClassOption
       keepsFailure: withExhibits,
     });
 
+    const hunt = stress && {
+      ...stress,
+      allowance: allowanceForEach(stress.allowance, hunted.length, rows.length),
+    };
     const results: ClassResult[] = [];
     for (const [index, exercise] of exercises.entries()) {
       const marked = rows.map((row) => row[index]);
-      const timeMs = stress?.allowance.timeMs;
-      const allowance = { ...stress?.allowance, timeMs: timeMs && timeMs / hunted.length };
       const found =
-        stress && hunted.includes(exercise)
-          ? await stressClass(whole, exercise, marked, { ...stress, allowance })
-          : undefined;
-      const sources = (): Parameters<typeof findSimilar>[1] =>
-        marked.map((each) => ({ student: each.submission.student, sources: each.sources() }));
-      const similarity = options.similar ? await findSimilar(whole, sources(), starter) : undefined;
+        hunt && hunted.includes(exercise) ? await stressClass(whole, exercise, marked, hunt) : undefined;
+      const similarity = options.similar ? await findSimilar(whole, marked.map(codeOf), starter) : undefined;
       results.push({ ...classResultOf(whole, exercise, marked, found), ...similarity });
     }
     const result = contest ? await assignmentResultOf(whole, contest, exercises, results) : results[0];

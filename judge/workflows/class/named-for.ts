@@ -108,6 +108,11 @@ export function namer(
     if (exact.length > 0) return exact.map(({ at }) => ({ at, strength: "name" }));
     const marks = spansOf(words, labels).filter(({ from }) => !SHEET.test(words[from - 1] ?? ""));
     const follows = marks.filter(({ from }) => EXERCISE.test(words[from - 1] ?? ""));
+    // In ex1_2, the 1 may be the sheet's number, or the 2 a version's.
+    const second = marks.find(
+      ({ from }) => from === follows.at(0)?.to && isNumber(words[from - 1]) && isNumber(words[from]),
+    );
+    if (second) return [follows[0], second].map(({ at }) => ({ at, strength: "hint" }));
     const plain =
       follows.length > 0 ? follows.slice(0, 1) : marks.filter(({ from, to }) => to - from === words.length);
     const hints = named.length > 0 || plain.length > 0 ? named : marks.slice(-1);

@@ -83,6 +83,9 @@ export function typeScriptOf(path: string): string | undefined {
   return /\.[cm]?js$/.test(path) ? path.replace(/js$/, "ts") : undefined;
 }
 
+/** A browser, a file manager and Canvas add these to the name of a second copy. */
+const COPY = /(?: ?\(\d+\)|(?: -)? copy|-\d)(?=\.\w+$)/i;
+
 /** People hand in a file and a zip of it too, and build tools copy sources. */
 function withoutCopies(programs: readonly HandedFile[], files: readonly HandedFile[]): HandedFile[] {
   const namesakes = groupBy(
@@ -90,9 +93,10 @@ function withoutCopies(programs: readonly HandedFile[], files: readonly HandedFi
     ({ path }) => basename(path),
   );
   const areAllAlike = [...namesakes.values()].every((own) => own.every(({ text }) => text === own[0].text));
-  const keyOf = ({ path, text }: HandedFile): string => `${areAllAlike ? basename(path) : path}\0${text}`;
+  const keyOf = ({ path, text }: HandedFile): string =>
+    `${(areAllAlike ? basename(path) : path).replace(COPY, "")}\0${text}`;
   return [...groupBy(programs, keyOf).values()].map(
-    (copies) => least(copies, ({ path }) => path.split("/").length)[0],
+    (copies) => least(copies, ({ path }) => path.split("/").length + Number(COPY.test(path)) / 2)[0],
   );
 }
 

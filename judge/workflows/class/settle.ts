@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { listNames } from "../../core/names.ts";
 import { isInside } from "../../store/paths.ts";
 import { MOST_TRIALS, type PossibleProgram, type Shortlist } from "./choose.ts";
+import type { HandedFile } from "./handed-file.ts";
 import { isMainName } from "./programs.ts";
 
 /** What a program did on the samples. A `silent` one printed nothing, as a module that nobody imports does. */
@@ -13,6 +14,9 @@ export interface Settled {
   /** What the teacher should know of the choice. */
   readonly caveat?: string;
 }
+
+/** The program to judge; or why there is none, with the sources that may have been it. */
+export type Choice = Settled | { readonly why: string; readonly sources: readonly HandedFile[] };
 
 function holds(outer: PossibleProgram, inner: PossibleProgram): boolean {
   return dirname(outer.main) !== dirname(inner.main) && isInside(dirname(outer.main), inner.main);

@@ -38,8 +38,11 @@ export class StudentPrograms {
     this.#exercises = exercises;
     this.parts = files.flatMap(({ parts = [] }) => parts);
     const read = namer(exercises.map(namesOfExercise), student);
+    // Canvas's download has only the last hand-in. So of ex-1.py and ex-2.py, the numbers are the student's own.
+    const nameOf = ({ shown, formerly = shown }: FileNames): string =>
+      files.filter((each) => each.formerly === formerly).length > 1 ? shown : formerly;
     this.namingsOf = memoised((file) => {
-      const byName = this.#isPart(file) ? [] : read(file.formerly ?? file.shown);
+      const byName = this.#isPart(file) ? [] : read(nameOf(file));
       return byName.length > 0 ? byName : read(file.heading ?? "", true);
     });
     // A right program with a prompt shows which exercise it is for, though it will fail there.

@@ -1,11 +1,12 @@
 // Adds the code of a notebook, or of an answer that was typed into Moodle or Canvas, to a student's files.
-import { dirname, join, relative } from "node:path";
+import { dirname, extname, join, relative } from "node:path";
 import { sumOf } from "../../../core/collections.ts";
 import { formatSize } from "../../../core/units.ts";
 import type { Language } from "../../../program/language.ts";
 import { isNotebook, type FileNames, type HandedFile } from "../handed-file.ts";
 import type { NoProgram } from "./cell.ts";
 import { withMade } from "./copies.ts";
+import { labelOf } from "./labels.ts";
 import { readNotebook } from "./notebook.ts";
 import { SourceMaker, withParts } from "./sources.ts";
 
@@ -13,6 +14,13 @@ import { SourceMaker, withParts } from "./sources.ts";
 function withItselfAsPart(file: HandedFile, { path }: FileNames): HandedFile {
   const own = join(dirname(path), relative(dirname(path), file.path).replace(/\.html?(?=[./])/i, " code"));
   return file.parts || own === file.path ? file : withParts(file, [{ ...file, path: own }]);
+}
+
+/** Gives a script its parts, if comments such as "Exercise 2" name each of them. */
+export function cutAtComments(file: HandedFile, languages: readonly Language[]): HandedFile {
+  const cell = { code: file.text ?? "", ending: extname(file.path), place: "block 1", line: 1, notes: [] };
+  const parts = new SourceMaker(file, languages).sourcesOf([cell]).at(0)?.parts ?? [];
+  return withParts(file, parts.every(({ heading = "" }) => labelOf(heading)?.isNamed) ? parts : []);
 }
 
 export async function withCodeOf(

@@ -2,7 +2,7 @@
 import type { Content } from "../../../core/content.ts";
 import { JudgeError } from "../../../core/errors.ts";
 import { warn, type Services } from "../../../grade/services.ts";
-import { Budget } from "../../../search/budget.ts";
+import { Budget, type Allowance } from "../../../search/budget.ts";
 import type { StressOptions } from "../../stress/options.ts";
 import type { Exercise } from "../exercise.ts";
 import type { Marked } from "../mark.ts";
@@ -19,7 +19,17 @@ import { MOST_REPORTED_BYTES } from "./turn.ts";
 
 export { checkStress } from "./check.ts";
 
-export const USUAL_HUNT_MS = 60_000;
+const USUAL_MS = { least: 60_000, each: 1000 };
+
+/** An assignment's problems share the time. With neither a time nor a count, it goes by the size of the class. */
+export function allowanceForEach(
+  { inputs, timeMs }: Allowance,
+  problems: number,
+  students: number,
+): Allowance {
+  if (inputs !== undefined) return { inputs };
+  return { timeMs: (timeMs ?? Math.max(USUAL_MS.least, USUAL_MS.each * students * problems)) / problems };
+}
 
 /** These are shares of the time. The hunt has the rest. */
 const SHARES = { offer: 0.1, again: 0.15 };

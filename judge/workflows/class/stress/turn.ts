@@ -37,6 +37,8 @@ export const MOST_REPORTED_BYTES = 64 * KIB;
 const IDLE_BATCHES = 12;
 /** So many turns may go on shrinking one failure. Each step towards a TLE is a long wait. */
 const SHRINKS = { usual: 6, slow: 2 };
+/** A program that is only slow takes about its time limit on each trial, which notional work does not count. */
+const SLOW_TRIALS = 16;
 
 /** Gives the others' inputs that it has yet to get, and that would be better than what it has. */
 export function unmet({ shared }: Pool, { met, failure }: HuntedProgram): Witness[] {
@@ -129,8 +131,9 @@ async function shrink(
   idleBatches = IDLE_BATCHES,
 ): Promise<Failure | undefined> {
   const { common, tester, allowance, shrinkMs, stop } = turn;
-  const budget =
-    allowance.timeMs === undefined ? budgetToShrink(new Budget({})) : new Budget({ timeMs: shrinkMs });
+  const isSlow = first.graded.verdict === "TLE" && first.testCase.input.size > SHORT_BYTES;
+  const counted = isSlow ? new Budget({ inputs: SLOW_TRIALS }) : budgetToShrink(new Budget({}));
+  const budget = allowance.timeMs === undefined ? counted : new Budget({ timeMs: shrinkMs });
   const options = { seed: common.seed, stop };
   const smallest = await shrunkAlike(tester, await common.inputs(), first, budget, options, idleBatches);
   return failureOf(turn, smallest, !budget.isSpent && !stop.aborted);

@@ -19,6 +19,8 @@ interface Assignment {
   readonly header: string;
   readonly title: string;
   readonly id?: string;
+  /** Most students have a mark in it. */
+  readonly isMarked: boolean;
 }
 
 /** Canvas's importer passes over these, too. */
@@ -28,12 +30,14 @@ const LOCKS: Readonly<Record<string, string>> = {
   "N/A": "Canvas has not given them this assignment",
 };
 
-function assignmentsOf([headers]: Table, points: readonly string[], start: number): Assignment[] {
+function assignmentsOf([headers, ...rows]: Table, points: readonly string[], start: number): Assignment[] {
   return headers.flatMap((cell, at) => {
     const header = cell.trim();
     const [, title = header, id] = /^(.*) \((\d+)\)$/s.exec(header) ?? [];
-    const isMarked = !Number.isNaN(numberIn(points[at])) || (id !== undefined && points[at].trim() === "");
-    return at >= start && isMarked && !TOTAL.test(header) ? { at, header, title, id } : [];
+    const hasPoints = !Number.isNaN(numberIn(points[at])) || (id !== undefined && points[at].trim() === "");
+    const marks = rows.slice(rows.indexOf(points) + 1).map((cells) => numberIn(cells[at]));
+    const isMarked = marks.filter((mark) => !Number.isNaN(mark)).length > marks.length / 2;
+    return at >= start && hasPoints && !TOTAL.test(header) ? { at, header, title, id, isMarked } : [];
   });
 }
 
@@ -48,7 +52,6 @@ function typedColumns(all: readonly Assignment[], typed: string): Assignment[] {
 
 /** A title that is only like another is no ground: the marks would replace those of another assignment. */
 function hintedColumns(all: readonly Assignment[], { titles, handIns }: ColumnHints): readonly Assignment[] {
-  if (all.length === 1) return all;
   const plain = (title: string): string => keyOf(title.replace(/(?<=\d)\D(?=\d)/g, "x"));
   const byTitle = all.filter(({ title }) => titles.map(plain).includes(plain(title)));
   // Canvas calls its zip Course-Title_submissions.
@@ -57,7 +60,14 @@ function hintedColumns(all: readonly Assignment[], { titles, handIns }: ColumnHi
     all.filter(({ title }) => endings.includes(keyOf(title))),
     ({ title }) => -keyOf(title).length,
   );
-  return [...new Set([...byTitle, ...byZip])];
+  const hinted = [...new Set([...byTitle, ...byZip])];
+  const isSibling = ({ title }: Assignment): boolean =>
+    /\d/.test(title) &&
+    titles.some((each) => keyOf(each).replace(/\d+/g, "0") === keyOf(title).replace(/\d+/g, "0"));
+  // The only column may be last week's.
+  return hinted.length > 0 || all.length > 1
+    ? hinted
+    : all.filter((each) => !each.isMarked && !isSibling(each));
 }
 
 function chosenColumn(all: readonly Assignment[], hints: ColumnHints, file: string): Assignment {

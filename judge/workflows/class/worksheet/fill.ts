@@ -67,6 +67,10 @@ export function fillWorksheet(
     throw new UsageError(
       `Nothing says what full marks are in ${name}, so its scores cannot be scaled to the worksheet.\nGive it a subtask with points, or grade it as a contest with scoring: points.`,
     );
+  if (scores.length > 1 && unjudged.size === scores.length)
+    throw new UsageError(
+      "No hand-in holds a program that could be judged, so every mark would be 0.\nSee that you have named the download of the hand-ins. Without --worksheet, each row says what is wrong.",
+    );
   const scoreOf = new Map(scores.map(({ student, score }) => [student, score]));
   const listed = (row: Row): Listed => ({ student: nameOf(row), id: row.id });
   const filled = table.map((cells) => cells.with(column, keptCell(cells[column], sheet)));

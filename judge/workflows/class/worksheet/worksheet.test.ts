@@ -275,6 +275,20 @@ describe("Canvas", () => {
     await expect(fill(canvasGradebook(COURSE, COLUMNS), SUBMITTED, hints)).rejects.toThrow(message);
   });
 
+  test("the only column is not taken where it may be another week's", async () => {
+    const marked = canvasGradebook(COURSE.map((each) => ({ ...each, grades: ["5.00"] })));
+    await expect(fill(marked, SUBMITTED)).rejects.toThrow("Give --column");
+    await expect(fill(canvasGradebook(COURSE), SUBMITTED, { titles: ["lab-2"] })).rejects.toThrow(
+      "Give --column",
+    );
+    expect((await fill(marked, SUBMITTED, { titles: ["lab-1"] })).marks).toHaveLength(2);
+  });
+
+  test("a class with nothing to judge gets no sheet of zeros", async () => {
+    const nothing = inCanvas({ astudent_41: "SKIP", obstudent_42: "SKIP" });
+    await expect(fill(canvasGradebook(COURSE), nothing)).rejects.toThrow("every mark would be 0");
+  });
+
   test("who is excused, or was not given the assignment, stays so", async () => {
     const { csv, kept } = await fill(
       canvasGradebook(COURSE.map((each, at) => ({ ...each, grades: [["EX", "N/A", "3.00"][at]] }))),
