@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { AssignmentResult, ClassResult } from "../../judge/workflows/class/results.ts";
 import { echoCases, folderOf, interleaved, JUDGE, repeated, timed, type Figure, type Row } from "./tools.ts";
-import { Usage } from "./usage.ts";
+import { MOST_CLASS_MB, Usage } from "./usage.ts";
 
 const [STUDENTS, CASES] = [300, 20];
 /** There are so many that the judge's own start does not count against the one solution. */
@@ -69,7 +69,7 @@ async function costOfAnAssignment(): Promise<Figure> {
       ).ms;
     return total;
   }
-  return usage.withPeak(await interleaved(1, together, apart));
+  return usage.withPeak(await interleaved(1, together, apart), MOST_CLASS_MB);
 }
 
 export const CLASS: readonly Row[] = [

@@ -2,7 +2,7 @@
 import type { ClassResult } from "../../judge/workflows/class/results.ts";
 import { disguised, madeUpProgram } from "./made-up-programs.ts";
 import { echoCases, folderOf, interleaved, repeated, type Row } from "./tools.ts";
-import { Usage } from "./usage.ts";
+import { MOST_CLASS_MB, Usage } from "./usage.ts";
 
 const [STUDENTS, COPIES] = [1000, 10];
 const MOST_MS = 30_000;
@@ -32,7 +32,10 @@ export const SIMILAR: readonly Row[] = [
           throw new Error(`It found ${found} groups in ${Math.round(ms)} ms.`);
         return ms;
       }
-      return usage.withPeak(await interleaved(3, comparing, async () => (await usage.of(root, words)).ms));
+      return usage.withPeak(
+        await interleaved(3, comparing, async () => (await usage.of(root, words)).ms),
+        MOST_CLASS_MB,
+      );
     },
   },
 ];

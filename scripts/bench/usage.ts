@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { folderOf, JUDGE, NODE, timed, type Figure } from "./tools.ts";
 
 const MOST_JUDGE_MB = 300;
+/** A whole assignment, or a class that is compared, may take more. */
+export const MOST_CLASS_MB = 400;
 const REPORT = `process.on("exit", () => {
   const [, peak] = /VmHWM:\\s*(\\d+)/.exec(require("fs").readFileSync("/proc/self/status", "utf8"));
   const { user, system } = process.cpuUsage();
@@ -26,9 +28,9 @@ export class Usage {
   }
 
   /** Too much memory misses any bound. */
-  withPeak({ ratio, text }: Figure): Figure {
+  withPeak({ ratio, text }: Figure, mostMb = MOST_JUDGE_MB): Figure {
     return {
-      ratio: this.#peakMb < MOST_JUDGE_MB ? ratio : Infinity,
+      ratio: this.#peakMb < mostMb ? ratio : Infinity,
       text: `${text}; the judge peaked at ${Math.round(this.#peakMb)} MB`,
     };
   }
