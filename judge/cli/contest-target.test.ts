@@ -31,7 +31,7 @@ test.for([
   ["run contests/shared/tree.hpp", ".", undefined],
   ["audit", ".", undefined],
 ])("%s in %s is for the contest %s", ([line, cwd, target]) => {
-  expect(targetOf(line, folder.path(cwd))).toEqual(target && { target, root: undefined });
+  expect(targetOf(line, folder.path(cwd))).toEqual(target && { target, words: [], root: undefined });
 });
 
 test("a path may lead into another workspace", () => {
@@ -39,6 +39,7 @@ test("a path may lead into another workspace", () => {
   const command = Object.assign(new Command(name), { args });
   expect(contestTarget(command, { cwd: workspace().root }, true)).toEqual({
     target: "contests/spring",
+    words: [],
     root: folder.root,
   });
 });

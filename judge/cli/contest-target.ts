@@ -55,17 +55,23 @@ export function contestTarget(
   command: Command,
   where: WorkspaceLocation,
   isWholeRun: boolean,
-): { target: string; root: string | undefined } | undefined {
+): { target: string; words: string[]; root: string | undefined } | undefined {
   const name = command.name();
-  const [first = ".", second] = command.args;
+  // In a contest's folder, grade needs only the hand-ins.
+  const isHere = name === "grade" && command.args.length === 1 && contestAt(where, ".") !== undefined;
+  const [first = ".", ...words] = isHere ? [".", ...command.args] : command.args;
   const found = contestNamed(where, first, name);
   if (!found) return undefined;
   const taker = !TAKERS.includes(name)
     ? `judge ${name} takes`
-    : second !== undefined && name !== "grade"
+    : words.length > 0 && name !== "grade"
       ? "a solution belongs to"
       : name === "run" && !isWholeRun && "--input, --inspect and --profile take";
   if (taker)
     throw new UsageError(`${found.id} is a contest, and ${taker} one problem.\nName one of its problems.`);
-  return { target: `contests/${found.id}`, root: found.root === findRoot(where) ? undefined : found.root };
+  return {
+    target: `contests/${found.id}`,
+    words,
+    root: found.root === findRoot(where) ? undefined : found.root,
+  };
 }

@@ -201,7 +201,7 @@ export function argumentsOf(
   const contest = contestTarget(command, where, mayTakeAll);
   if (contest)
     return {
-      all: [contest.target, ...(operands === "nothing" ? [] : [command.args.slice(1)]), flags],
+      all: [contest.target, ...(operands === "nothing" ? [] : [contest.words]), flags],
       root: contest.root,
     };
 

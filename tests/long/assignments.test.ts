@@ -318,6 +318,13 @@ describe("an assignment", () => {
     expect(Object.fromEntries(totals.map(({ student, score }) => [student, score]))).toEqual(expected);
   });
 
+  test("is named by standing in its folder", async (context) => {
+    needsPrograms(context, "python3");
+    const folder = course(classOf({ one: { "sum.py": SUM } }));
+    const { totals } = await graded(folder, "../../class", { cwd: folder.path("contests/week") });
+    expect(totals).toMatchObject([{ student: "one", score: 100 }]);
+  });
+
   test("has no total where the judge failed on a problem", async (context) => {
     needsPrograms(context, "python3");
     const folder = course(
