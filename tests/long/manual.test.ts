@@ -62,6 +62,7 @@ test.for([...EXAMPLES.keys()].filter((name) => !NOT_RUN.includes(name)))("%s run
     "docs/examples/problems",
     "docs/examples/solutions",
     "docs/examples/class",
+    "docs/examples/typed",
     "docs/examples/stairs.md",
   ]);
   // Status 1 is a failing solution, which many examples are about. Status 2 is for one that shows an error.
